@@ -1,0 +1,1 @@
+"""The citeloom command and the local launcher."""

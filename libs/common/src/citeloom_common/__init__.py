@@ -1,0 +1,1 @@
+"""What two or more services need: settings, stores, events and the worker frame."""

@@ -1,0 +1,48 @@
+"""The kinds of failure, each of which the worker frame and the API treat in one way."""
+
+
+class CiteloomError(Exception):
+    """A failure with a stable code, and a message written for the user."""
+
+    code = "internal_error"
+
+    def __init__(self, message: str, *, code: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code or self.code
+
+
+class BadInput(CiteloomError):
+    """The source itself is at fault, so it fails at once and is not retried."""
+
+    code = "bad_input"
+
+
+class StoreDown(CiteloomError):
+    """A store or model server does not answer. Work waits for it and uses up no attempts."""
+
+    code = "store_unavailable"
+
+
+class Contended(StoreDown):
+    """Another writer was in the way. The same work will succeed later."""
+
+    code = "store_busy"
+
+
+class Paused(CiteloomError):
+    """Work cannot go on until the operator changes something. It then resumes by itself."""
+
+    code = "paused"
+
+
+class Superseded(CiteloomError):
+    """The job was deleted, restarted or finished elsewhere, so this worker must write no more."""
+
+    code = "superseded"
+
+
+class CannotStart(CiteloomError):
+    """A process cannot run as configured. The message says what to do."""
+
+    code = "cannot_start"

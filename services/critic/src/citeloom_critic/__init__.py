@@ -1,0 +1,1 @@
+"""Checks what was extracted against its source."""

@@ -1,0 +1,1 @@
+"""Finds what one source says, looking at that source alone."""

@@ -1,0 +1,1 @@
+"""Decides which things are the same, and carries out erasure."""

@@ -1,0 +1,1 @@
+"""The REST API: uploads, status, search and the graph."""
