@@ -1,0 +1,134 @@
+"""A page's characters as arrays, with the style of each text object.
+
+Calls into PDFium are most of the cost of reading. So each character takes four bare calls, driven by `map` with no
+Python code between them, and fonts are asked for once per text object.
+"""
+
+import ctypes
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+from citeloom_parser.pdf.model import Style
+
+_BOLD_NAME = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|cmb\d|sfbx|[.-]bi?$|T[BZ]I?$|simhei", re.IGNORECASE)
+_ITALIC_NAME = re.compile(r"ital|obli|cmti|cmmi|sfti|cmsl|[.-]b?it?$", re.IGNORECASE)
+_SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+# Text that leans by more than this part of a quarter turn is neither upright nor sideways.
+_MAX_LEAN = 0.1
+_MIN_SIZE = 0.1
+
+
+def bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
+    """The same PDFium function, taking addresses as plain integers, which ctypes converts much faster."""
+    address = ctypes.cast(function, ctypes.c_void_p).value
+    assert address is not None
+    return ctypes.CFUNCTYPE(result, *arguments)(address)
+
+
+_POINTER, _INT = ctypes.c_void_p, ctypes.c_int
+_unicode = bare(pdfium.FPDFText_GetUnicode, ctypes.c_uint, _POINTER, _INT)
+_unmapped = bare(pdfium.FPDFText_HasUnicodeMapError, _INT, _POINTER, _INT)
+_text_object = bare(pdfium.FPDFText_GetTextObject, ctypes.c_size_t, _POINTER, _INT)
+_loose_box = bare(pdfium.FPDFText_GetLooseCharBox, _INT, _POINTER, _INT, _POINTER)
+_matrix = bare(pdfium.FPDFText_GetMatrix, _INT, _POINTER, _INT, _POINTER)
+_origin = bare(pdfium.FPDFText_GetCharOrigin, _INT, _POINTER, _INT, _POINTER, _POINTER)
+_font_size = bare(pdfium.FPDFText_GetFontSize, ctypes.c_double, _POINTER, _INT)
+_font = bare(pdfium.FPDFTextObj_GetFont, ctypes.c_size_t, _POINTER)
+_font_name = bare(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t, _POINTER, _POINTER, ctypes.c_size_t)
+_font_flags = bare(pdfium.FPDFFont_GetFlags, _INT, _POINTER)
+
+
+class TextObject(NamedTuple):
+    """Characters drawn by one operator, which share a font and a baseline."""
+
+    style: Style
+    # Clockwise quarter turns of the unrotated page that make this text upright.
+    turns: int
+    oblique: bool
+    x: float
+    y: float
+
+
+@dataclass(slots=True)
+class Glyphs:
+    """The characters that leave ink, in drawing order. Positions are in PDF space, where y grows upwards."""
+
+    codes: NDArray[np.int64]
+    # Whether the code is a glyph number, because the font does not say which character it stands for.
+    unmapped: NDArray[np.bool_]
+    after_space: NDArray[np.bool_]
+    # Left, top, right and bottom.
+    boxes: NDArray[np.float32]
+    # An index into `objects`.
+    owners: NDArray[np.intp]
+    objects: list[TextObject]
+
+
+def read_glyphs(textpage: pypdfium2.PdfTextPage) -> Glyphs:
+    handle = ctypes.cast(textpage.raw, _POINTER).value
+    count = max(textpage.count_chars(), 0)
+    codes = np.fromiter(map(_unicode, repeat(handle), range(count)), np.int64, count)
+    spaces = np.isin(codes, (0x20, 0x09, 0xA0, 0x3000))
+    inked = np.flatnonzero(~spaces)
+    unmapped = np.fromiter(map(_unmapped, repeat(handle), inked.tolist()), np.int32, len(inked)) == 1
+    # PDFium makes up a line break at each change of baseline, even before a superscript.
+    real = unmapped | ~np.isin(codes[inked], (0x0A, 0x0D))
+    inked, unmapped = inked[real], unmapped[real]
+    indices = inked.tolist()
+
+    boxes = np.zeros((len(indices), 4), np.float32)
+    slots = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 4 * boxes.itemsize)
+    list(map(_loose_box, repeat(handle), indices, slots))
+    addresses = np.fromiter(map(_text_object, repeat(handle), indices), np.uint64, len(indices))
+    distinct, firsts, owners = np.unique(addresses, return_index=True, return_inverse=True)
+    return Glyphs(
+        codes=codes[inked],
+        unmapped=unmapped,
+        after_space=np.diff(np.cumsum(spaces)[inked], prepend=0) > 0,
+        boxes=np.nan_to_num(boxes, posinf=0, neginf=0),
+        owners=owners,
+        objects=_describe_objects(handle, distinct.tolist(), inked[firsts].tolist()),
+    )
+
+
+def _describe_objects(handle: int | None, addresses: list[int], first_characters: list[int]) -> list[TextObject]:
+    matrix, x, y = (ctypes.c_float * 6)(), ctypes.c_double(), ctypes.c_double()
+    matrix_at, x_at, y_at = ctypes.addressof(matrix), ctypes.addressof(x), ctypes.addressof(y)
+    styles: dict[tuple[int, float], Style] = {}
+    objects = []
+    for address, index in zip(addresses, first_characters, strict=True):
+        _matrix(handle, index, matrix_at)
+        _origin(handle, index, x_at, y_at)
+        a, b, c, d = matrix[:4]
+        nominal = _font_size(handle, index)
+        # The height across the baseline, which a slanting matrix leaves unchanged.
+        size = abs(nominal * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        if not math.isfinite(size):
+            a, b, size = 1.0, 0.0, _MIN_SIZE
+        key = (_font(address), max(round(size, 1), _MIN_SIZE))
+        if key not in styles:
+            styles[key] = _style(*key)
+        angle = math.atan2(b * nominal, a * nominal) / (math.pi / 2)
+        objects.append(
+            TextObject(styles[key], round(angle) % 4, abs(angle - round(angle)) > _MAX_LEAN, x.value, y.value)
+        )
+    return objects
+
+
+def _style(font: int, size: float) -> Style:
+    buffer = ctypes.create_string_buffer(256)
+    _font_name(font, ctypes.addressof(buffer), len(buffer))
+    name = _SUBSET_PREFIX.sub("", buffer.value.decode("latin-1"))
+    flags = max(_font_flags(font), 0)
+    bold = bool(flags & _FORCE_BOLD_FLAG or _BOLD_NAME.search(name))
+    return Style(name, size, bold, bool(flags & _ITALIC_FLAG or _ITALIC_NAME.search(name)))

@@ -1,0 +1,177 @@
+"""The page as the layout steps see it.
+
+Text that runs in one direction forms a `Frame`. Within a frame, coordinates are turned so that the text is upright,
+with y growing downwards. No later step needs to know of rotation; `Frame.displayed` turns a box back.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from citeloom_common.parsed import BlockKind, Box
+from citeloom_parser.characters import separator
+
+# A gap of this many ems is wider than a word space, so it parts columns or table cells.
+CELL_GAP = 0.85
+
+
+class Placed(Protocol):
+    @property
+    def left(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds_centre_of(self, item: Placed) -> bool:
+        x, y = (item.left + item.right) / 2, (item.top + item.bottom) / 2
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+def around(items: Iterable[Placed]) -> Rect:
+    lefts, tops, rights, bottoms = zip(*[(i.left, i.top, i.right, i.bottom) for i in items], strict=True)
+    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Style(NamedTuple):
+    font: str
+    size: float
+    bold: bool
+    italic: bool
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    baseline: float
+    style: Style
+    # The (start, end) in `text` of superscripts and subscripts.
+    raised: tuple[tuple[int, int], ...] = ()
+    lowered: tuple[tuple[int, int], ...] = ()
+
+
+class Row:
+    """Words on one baseline, from left to right: a printed line, or a part of one."""
+
+    __slots__ = ("baseline", "bottom", "left", "right", "style", "text", "top", "words")
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.left, self.top, self.right, self.bottom = around(words)
+        self.style = main_style(words)
+        self.baseline = next(word.baseline for word in words if word.style == self.style)
+        self.text = join_words([word.text for word in words])
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def cells(self) -> list[list[Word]]:
+        """The words, parted at each gap that is too wide for a space."""
+        cells = [[self.words[0]]]
+        for word in self.words[1:]:
+            if word.left - cells[-1][-1].right > CELL_GAP * self.style.size:
+                cells.append([])
+            cells[-1].append(word)
+        return cells
+
+
+def main_style(items: Sequence[Word] | Sequence[Row]) -> Style:
+    """The style in which most of the characters are set."""
+    weights: dict[Style, int] = {}
+    for item in items:
+        weights[item.style] = weights.get(item.style, 0) + len(item.text)
+    return max(weights, key=weights.__getitem__)
+
+
+def main_size(items: Iterable[Word] | Iterable[Row]) -> float:
+    weights: Counter[float] = Counter()
+    for item in items:
+        weights[item.style.size] += len(item.text)
+    return max(weights, key=weights.__getitem__, default=0.0)
+
+
+def join_words(texts: list[str]) -> str:
+    spaced = " ".join(texts)
+    if spaced.isascii():
+        return spaced
+    return texts[0] + "".join(separator(before, text) + text for before, text in zip(texts, texts[1:], strict=False))
+
+
+def turn_box(box: Box, turns: int, width: float, height: float) -> Rect:
+    """Where a box lies once its sheet, `width` by `height`, is turned clockwise by quarter turns."""
+    left, top, right, bottom = box
+    for _ in range(turns % 4):
+        left, top, right, bottom = height - bottom, left, height - top, right
+        width, height = height, width
+    return Rect(left, top, right, bottom)
+
+
+@dataclass(slots=True)
+class Frame:
+    width: float
+    height: float
+    # Clockwise quarter turns that take this frame to the page as it is displayed.
+    turns: int
+    # In the order in which they were drawn.
+    words: list[Word]
+    # Thin horizontal and vertical strokes, whether drawn as paths or as images.
+    rules: list[Rect] = field(default_factory=list)
+    # Images, shapes and embedded drawings.
+    graphics: list[Rect] = field(default_factory=list)
+
+    def displayed(self, item: Placed) -> Box:
+        box = turn_box((item.left, item.top, item.right, item.bottom), self.turns, self.width, self.height)
+        return round(box.left, 1), round(box.top, 1), round(box.right, 1), round(box.bottom, 1)
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    # The frame with the most text comes first.
+    frames: list[Frame]
+    # Whether the page shows something that its text layer does not give: a scan, or glyphs with no Unicode map.
+    unreadable: bool = False
+    damaged: bool = False
+
+
+@dataclass(slots=True)
+class Column:
+    """Rows that are read from top to bottom, and the edges that their prose keeps to."""
+
+    rows: list[Row]
+    left: float
+    right: float
+
+
+@dataclass(slots=True)
+class PageBlock:
+    """The part of a paragraph, heading, caption or table that lies in one column."""
+
+    kind: BlockKind
+    rows: list[Row]
+    column: Column
+    frame: Frame
+    page: int
+
+    @property
+    def text(self) -> str:
+        return " ".join(row.text for row in self.rows)
+
+    @property
+    def size(self) -> float:
+        return main_size(self.rows)
