@@ -1,0 +1,83 @@
+"""Removing what is printed around the text: running heads and feet, page numbers and archive stamps."""
+
+import re
+from collections import defaultdict
+
+from citeloom_parser.pdf.model import Frame, Row
+
+ARXIV_STAMP = re.compile(r"arXiv:\S+\s+\[[\w.-]+\]\s+\d{1,2}\s+\w{3}\s+(\d{4})")
+_PAGE_NUMBER = re.compile(r"[-–—· ]*(?:(?:[Pp]age )?\d{1,5}(?: ?(?:of|/) ?\d{1,5})?|[ivx]{1,6})[-–—· ]*")
+_DIGITS = re.compile(r"[\d\s]+")
+# The share of the page's height, at the top and at the bottom, in which furniture may stand.
+_MARGIN_SHARE = 0.16
+# In ems: the white space that sets furniture off from the text, and how deep the furniture may be.
+_MIN_CLEARANCE = 0.7
+_MAX_DEPTH = 4.0
+# In points: how far the same running head may move between pages.
+_DRIFT = 3
+_MAX_SIZE_RATIO = 1.15
+_SHORT_DOCUMENT_PAGES = 6
+
+
+class Furniture:
+    """Learns what repeats in the margins of the pages that it is shown, and then removes it."""
+
+    def __init__(self, page_count: int) -> None:
+        self._pages_with: dict[tuple[str, int], set[int]] = defaultdict(set)
+        # Odd and even pages may have different heads, so a short paper shows each only twice.
+        self._min_pages = 2 if page_count <= _SHORT_DOCUMENT_PAGES else 3
+
+    def learn(self, page: int, frame: Frame, fragments: list[Row]) -> None:
+        for fragment in _marginal(frame, fragments):
+            text, level = _signature(fragment)
+            for nearby in (level - 1, level, level + 1):
+                if len(pages := self._pages_with[text, nearby]) < self._min_pages:
+                    pages.add(page)
+
+    def remove(self, frame: Frame, fragments: list[Row], body_size: float) -> list[Row]:
+        marginal = _marginal(frame, fragments)
+        doomed = {fragment for fragment in marginal if self._repeats(fragment, body_size)}
+        if len(doomed) == len(fragments) and not frame.turns and not frame.graphics:
+            # With nothing for it to be the head of, this is the page's text.
+            doomed.clear()
+        doomed.update(fragment for fragment in marginal if _is_page_number(fragment, marginal))
+        if frame.turns and ARXIV_STAMP.fullmatch(" ".join(fragment.text for fragment in fragments)):
+            return []
+        return [part for part in fragments if part not in doomed and not ARXIV_STAMP.fullmatch(part.text)]
+
+    def _repeats(self, fragment: Row, body_size: float) -> bool:
+        pages = self._pages_with.get(_signature(fragment), ())
+        return len(pages) >= self._min_pages and fragment.style.size <= _MAX_SIZE_RATIO * body_size
+
+
+def _signature(fragment: Row) -> tuple[str, int]:
+    return _DIGITS.sub("", fragment.text), round(fragment.baseline / _DRIFT)
+
+
+def _is_page_number(fragment: Row, marginal: list[Row]) -> bool:
+    """Several numbers on one level are the row of a table or the axis of a chart."""
+    level = [other for other in marginal if abs(other.baseline - fragment.baseline) < _DRIFT]
+    return [other for other in level if _PAGE_NUMBER.fullmatch(other.text)] == [fragment]
+
+
+def _marginal(frame: Frame, fragments: list[Row]) -> list[Row]:
+    from_top = [(part.top, part.bottom, part) for part in fragments]
+    from_bottom = [(frame.height - part.bottom, frame.height - part.top, part) for part in fragments]
+    margin = _MARGIN_SHARE * frame.height
+    return _outermost(from_top, margin) + _outermost(from_bottom, margin)
+
+
+def _outermost(fragments: list[tuple[float, float, Row]], margin: float) -> list[Row]:
+    """The fragments nearest an edge, given with their distances from it, if white space sets them off."""
+    found: list[Row] = []
+    start = reach = 0.0
+    for near, far, fragment in sorted(fragments, key=lambda entry: entry[0]):
+        if not found:
+            start = near
+        elif near - reach >= _MIN_CLEARANCE * found[0].style.size:
+            break
+        if far > margin or far - start > _MAX_DEPTH * fragment.style.size:
+            return []
+        found.append(fragment)
+        reach = max(reach, far)
+    return found

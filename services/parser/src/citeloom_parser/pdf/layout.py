@@ -1,0 +1,58 @@
+"""The layout steps in order: from loaded pages to classified blocks in reading order."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from citeloom_parser.pdf.blocks import cut_blocks
+from citeloom_parser.pdf.columns import order_columns
+from citeloom_parser.pdf.furniture import Furniture
+from citeloom_parser.pdf.kinds import classify
+from citeloom_parser.pdf.ligatures import Ligatures
+from citeloom_parser.pdf.line_numbers import drop_line_numbers
+from citeloom_parser.pdf.model import Frame, Page, PageBlock, Row
+from citeloom_parser.pdf.rows import build_fragments, is_prose
+
+# Reference lists and appendices in small print can outweigh the body, so the opening pages count for more.
+_OPENING_PAGES = 4
+_OPENING_WEIGHT = 4
+_PROSE_WEIGHT = 10
+
+
+class Layout:
+    """Lays out a document in batches of pages, since running heads and the body size show only across pages."""
+
+    def __init__(self, page_count: int) -> None:
+        self._ligatures = Ligatures()
+        self._furniture = Furniture(page_count)
+        self._sizes: Counter[float] = Counter()
+
+    @property
+    def body_size(self) -> float:
+        return max(self._sizes, key=self._sizes.__getitem__, default=0.0)
+
+    def arrange(self, pages: list[Page]) -> Iterator[tuple[Page, list[PageBlock]]]:
+        self._ligatures.restore([frame for page in pages for frame in page.frames])
+        fragments = [[self._survey(page, frame) for frame in page.frames] for page in pages]
+        for page, by_frame in zip(pages, fragments, strict=True):
+            frames = zip(page.frames, by_frame, strict=True)
+            yield page, [block for frame, parts in frames for block in self._blocks(page, frame, parts)]
+
+    def _survey(self, page: Page, frame: Frame) -> list[Row]:
+        fragments = build_fragments(drop_line_numbers(frame.words))
+        self._furniture.learn(page.number, frame, fragments)
+        weight = _OPENING_WEIGHT if page.number <= _OPENING_PAGES else 1
+        for fragment in fragments:
+            self._sizes[fragment.style.size] += (
+                weight * len(fragment.text) * (_PROSE_WEIGHT if is_prose(fragment) else 1)
+            )
+        return fragments
+
+    def _blocks(self, page: Page, frame: Frame, fragments: list[Row]) -> list[PageBlock]:
+        body_size = self.body_size
+        columns = order_columns(self._furniture.remove(frame, fragments, body_size), frame.rules)
+        blocks = classify(cut_blocks(columns, frame, page.number, body_size), frame, body_size)
+        if frame is not page.frames[0]:
+            # Text that runs across the page's main direction is never part of its prose.
+            for block in blocks:
+                block.kind = "figure" if block.kind in ("paragraph", "heading") else block.kind
+        return blocks
