@@ -13,6 +13,11 @@ SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z]|[IVX]{1,4})(?:\.\d{1,2})*\.?")
 _LABEL = re.compile(rf"{SECTION_NUMBER.pattern}|\W|[(\[]?\w{{1,3}}[.)\]]")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]{1,5}[a-z]?\)")
 _VALUE = re.compile(r"[\W\d]+[kKMB]?")
+_DECIMAL = re.compile(r"[-−+]?\d*\.\d+%?|[-–]")
+_RELATION = re.compile(r" [=≡∼≈] ")
+_MIN_CROWDED_VALUES = 3
+# A row that leaves this much of its column empty is the last of its block, full stop or not.
+_SHORT_ROW_SHARE = 0.4
 
 # Distances are in ems.
 MIN_INDENT = 0.6
@@ -71,8 +76,8 @@ def _line_pitch(columns: list[Column]) -> float:
 def _is_tabular(row: Row, column: Column) -> bool:
     cells = row.cells()
     if len(cells) == 1:
-        return False
-    if _EQUATION_NUMBER.fullmatch(cells[-1][0].text) and "=" in row.text:
+        return _is_mostly_values(row)
+    if _is_formula(row):
         return False
     values = sum(bool(_VALUE.fullmatch(cell[0].text)) for cell in cells[1:])
     if len(cells[0]) == 1 and _LABEL.fullmatch(cells[0][0].text) and not values:
@@ -85,11 +90,26 @@ def _is_tabular(row: Row, column: Column) -> bool:
     return values >= 2 or (len(cells) > 2 and not justified)
 
 
+def _is_mostly_values(row: Row) -> bool:
+    """The cells of a crowded table are no further apart than words."""
+    last = row.words[-_MIN_CROWDED_VALUES:]
+    return len(last) == _MIN_CROWDED_VALUES and all(_DECIMAL.fullmatch(word.text) for word in last)
+
+
+def _is_formula(row: Row) -> bool:
+    return bool(_EQUATION_NUMBER.fullmatch(row.words[-1].text) or _RELATION.search(row.text)) and not (
+        sum(bool(_DECIMAL.fullmatch(word.text)) for word in row.words) > 1
+    )
+
+
 def _opens_block(block: PageBlock, row: Row, pitch: float, body_size: float) -> bool:
     above = block.rows[-1]
     distance = (row.baseline - above.baseline) / max(above.style.size, row.style.size)
     if block.kind == "table":
         return distance > _MAX_TABLE_PITCH
+    if above.text.endswith("-") and above.text.isupper() and row.text.isupper() and distance < _MAX_PITCH:
+        # The rest of a word in small capitals has no large letter to show its true size.
+        return False
     if _changes_type(above, row):
         return True
     if row.style.size > DISPLAY_SIZE_RATIO * body_size:
@@ -128,9 +148,13 @@ def _opens_paragraph(block: PageBlock, row: Row) -> bool:
         # The next entry of a list with hanging indents.
         return True
     if not SENTENCE_END.search(above.text[-6:]):
-        return False
+        return _is_short(above, block.column) and not _is_short(row, block.column) and not row.text[0].islower()
     if shift > MIN_INDENT and len(block.rows) > 1:
         return True
     # An abstract or a caption may be narrower than its column.
     right = max(row.right, block.rows[0].right) if len(block.rows) > 1 else block.column.right
     return ends_early(above, row, right) and not (shift > MIN_INDENT and row.text[0].islower())
+
+
+def _is_short(row: Row, column: Column) -> bool:
+    return column.right - row.right > _SHORT_ROW_SHARE * (column.right - column.left)

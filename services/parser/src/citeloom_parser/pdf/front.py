@@ -1,17 +1,18 @@
 """What the first page says of the document: its title, its year, and where its front matter ends."""
 
 import re
+from itertools import product
 
+from citeloom_common.parsed import ParsedDocument
 from citeloom_parser.pdf.blocks import SENTENCE_END, is_bold
 from citeloom_parser.pdf.furniture import ARXIV_STAMP
 from citeloom_parser.pdf.kinds import has_prose
-from citeloom_parser.pdf.model import PageBlock, Row, Word, join_words
+from citeloom_parser.pdf.model import PageBlock, Row
 
 _YEAR = r"(?<![\d/:.-])((?:19|20)\d\d)(?![\da-z/]|\.\d)"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-# In order of trust. None matches across an opening bracket, which would take the year of a citation.
+# In order of trust.
 _YEAR_LINES = [
-    ARXIV_STAMP,
     re.compile(rf"(?:©|\b[Cc]opyright\b|\bPublished\b)[^(]{{0,50}}?{_YEAR}"),
     re.compile(
         rf"\b(?:Proceedings|Conference|Workshop|Symposium|Journal|Transactions|Vol\.|Preprint).{{0,90}}?{_YEAR}"
@@ -22,6 +23,7 @@ _YEAR_LINES = [
 _METADATA_YEAR = re.compile(r"(?:D:)?((?:19|20)\d\d)")
 _BODY_START = re.compile(r"(?i:abstract|摘\s*要|(?:[1I]\.? )?introduction)|1\.? [A-Z]\w+$")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_FOOTNOTE_MARKS = " *∗†‡⋆"
 _TITLE_ZONE = 0.6
 _MAX_TITLE_CHARS = 300
 _MIN_TITLE_RATIO = 1.05
@@ -31,28 +33,32 @@ _RIVAL_SIZE_RATIO = 1.3
 
 
 def find_year(fragments: list[Row], creation_date: str) -> int | None:
-    """The year of the arXiv stamp, copyright line or venue on the first page, or else that in which the file was made."""
+    """The year of the arXiv stamp, copyright line or venue on the first page, or else that of the file."""
     texts = [fragment.text for fragment in fragments]
     # The gaps in a stamp may be wide enough to part it.
-    for pattern, candidates in [(ARXIV_STAMP, [" ".join(texts)]), *((pattern, texts) for pattern in _YEAR_LINES[1:])]:
-        for text in candidates:
-            if found := pattern.search(text):
-                return int(found[found.lastindex or 0])
+    if stamp := ARXIV_STAMP.search(" ".join(texts)):
+        return int(stamp[1])
+    for pattern, text in product(_YEAR_LINES, texts):
+        if found := pattern.search(text):
+            return int(found[1] or found[2])
     return int(made[1]) if (made := _METADATA_YEAR.match(creation_date)) else None
 
 
-def mark_front_matter(blocks: list[PageBlock], body_size: float) -> str | None:
-    """Mark the first page's title, and the authors and addresses around it. Returns the title."""
+def mark_front_matter(blocks: list[PageBlock], body_size: float) -> None:
+    """Mark the first page's title, and the authors and addresses around it."""
     title = _title_block(blocks, body_size)
     if title is None:
-        return None
+        return
     position = blocks.index(title)
     for block in blocks[: _body_start(blocks, position + 1)]:
         if block.kind in ("paragraph", "heading", "table"):
             block.kind = "front"
     title.kind = "title"
-    lines = [join_words([text for word in row.words if (text := _unmarked(word))] or [""]) for row in title.rows]
-    return re.sub(r"(?<=\w-) ", "", join_words(lines)).strip(" *∗†‡")
+
+
+def find_title(document: ParsedDocument) -> str | None:
+    titles = (document.text[block.start : block.end] for block in document.blocks if block.kind == "title")
+    return next((title.strip(_FOOTNOTE_MARKS) for title in titles), None)
 
 
 def _title_block(blocks: list[PageBlock], body_size: float) -> PageBlock | None:
@@ -92,11 +98,4 @@ def _reads_as_sentences(block: PageBlock) -> bool:
     """Names and addresses are mostly capitalised, and end in no full stop."""
     words = block.text.split()
     lower_case = 2 * sum(word[0].islower() and "@" not in word for word in words) > len(words)
-    return (lower_case and len(block.rows) > 2) or (lower_case and bool(SENTENCE_END.search(block.text)))
-
-
-def _unmarked(word: Word) -> str:
-    """The word without a footnote symbol at its end. Raised digits stay, since they may be part of a name."""
-    if word.raised and word.raised[-1][1] == len(word.text) and not word.text[word.raised[-1][0] :].isalnum():
-        return word.text[: word.raised[-1][0]]
-    return word.text
+    return lower_case and (len(block.rows) > 2 or bool(SENTENCE_END.search(block.text)))

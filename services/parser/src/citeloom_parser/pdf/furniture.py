@@ -36,18 +36,32 @@ class Furniture:
 
     def remove(self, frame: Frame, fragments: list[Row], body_size: float) -> list[Row]:
         marginal = _marginal(frame, fragments)
-        doomed = {fragment for fragment in marginal if self._repeats(fragment, body_size)}
+        doomed = {fragment for fragment in marginal if self._repeats(fragment)}
+        # Slides repeat their titles, which are larger than any running head that is upright.
+        doomed = {part for part in doomed if frame.turns or part.style.size <= _MAX_SIZE_RATIO * body_size}
         if len(doomed) == len(fragments) and not frame.turns and not frame.graphics:
             # With nothing for it to be the head of, this is the page's text.
             doomed.clear()
         doomed.update(fragment for fragment in marginal if _is_page_number(fragment, marginal))
+        doomed.update(_side_page_numbers(frame, fragments))
         if frame.turns and ARXIV_STAMP.fullmatch(" ".join(fragment.text for fragment in fragments)):
             return []
         return [part for part in fragments if part not in doomed and not ARXIV_STAMP.fullmatch(part.text)]
 
-    def _repeats(self, fragment: Row, body_size: float) -> bool:
-        pages = self._pages_with.get(_signature(fragment), ())
-        return len(pages) >= self._min_pages and fragment.style.size <= _MAX_SIZE_RATIO * body_size
+    def _repeats(self, fragment: Row) -> bool:
+        return len(self._pages_with.get(_signature(fragment), ())) >= self._min_pages
+
+
+def _side_page_numbers(frame: Frame, fragments: list[Row]) -> list[Row]:
+    """A page number in a corner may stand level with the text, but has the side margin to itself."""
+    in_corner = (
+        part
+        for part in fragments
+        if min(part.top, frame.height - part.bottom) < _MARGIN_SHARE * frame.height
+        and frame.width - part.left < _MARGIN_SHARE * frame.width
+        and part.text.isdecimal()
+    )
+    return [part for part in in_corner if all(other is part or other.right < part.left for other in fragments)]
 
 
 def _signature(fragment: Row) -> tuple[str, int]:

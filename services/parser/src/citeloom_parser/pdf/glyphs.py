@@ -26,6 +26,7 @@ _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 # Text that leans by more than this part of a quarter turn is neither upright nor sideways.
 _MAX_LEAN = 0.1
 _MIN_SIZE = 0.1
+_MAX_NARROW_ADVANCE = 0.75
 
 
 def bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
@@ -89,6 +90,7 @@ def read_glyphs(textpage: pypdfium2.PdfTextPage) -> Glyphs:
     boxes = np.zeros((len(indices), 4), np.float32)
     slots = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 4 * boxes.itemsize)
     list(map(_loose_box, repeat(handle), indices, slots))
+    _tighten_full_width(textpage, codes[inked], indices, boxes)
     addresses = np.fromiter(map(_text_object, repeat(handle), indices), np.uint64, len(indices))
     distinct, firsts, owners = np.unique(addresses, return_index=True, return_inverse=True)
     return Glyphs(
@@ -99,6 +101,17 @@ def read_glyphs(textpage: pypdfium2.PdfTextPage) -> Glyphs:
         owners=owners,
         objects=_describe_objects(handle, distinct.tolist(), inked[firsts].tolist()),
     )
+
+
+def _tighten_full_width(
+    textpage: pypdfium2.PdfTextPage, codes: NDArray[np.int64], indices: list[int], boxes: NDArray[np.float32]
+) -> None:
+    """Some Chinese typesetters draw narrow Latin letters in overlapping full-width boxes, which hide the spaces."""
+    letters = np.flatnonzero((codes >= ord("Ａ")) & (codes <= ord("ｚ")))
+    advances = np.diff(boxes[letters, 0]) / np.maximum(boxes[letters, 2] - boxes[letters, 0], _MIN_SIZE)[:-1]
+    if len(advances) and 0 < np.median(advances) < _MAX_NARROW_ADVANCE:
+        for position in letters.tolist():
+            boxes[position, 0], _, boxes[position, 2], _ = textpage.get_charbox(indices[position])
 
 
 def _describe_objects(handle: int | None, addresses: list[int], first_characters: list[int]) -> list[TextObject]:

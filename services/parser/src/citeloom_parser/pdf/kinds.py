@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from citeloom_parser.pdf.blocks import DISPLAY_SIZE_RATIO, SECTION_NUMBER, SENTENCE_END, is_bold, same_size
 from citeloom_parser.pdf.drawings import area
@@ -13,6 +13,8 @@ _CAPTION = re.compile(
     r"(?i:(?:supplementary |extended data )?(?:table|tab\.|figure|fig\.?|algorithm|listing)|图|表)\s*"
     r"(?:[A-Z]?\.?\d+(?:\.\d+)*+|[IVX]+\b)\s*(?:[:.|—–]|$|[^\W\da-z])"
 )
+_FIGURE_CAPTION = re.compile(r"(?:\w+ ){0,2}fig|图", re.IGNORECASE)
+_SUBSECTION = re.compile(r"(?:[1-9]\d?|[A-Z])(?:\.[1-9]\d?)+\.? ?[A-Z\u4e00-\u9fff][^\d.,。]{1,60}$")
 _USUAL_HEADING = re.compile(
     r"abstract|introduction|conclusions?|references|bibliography|acknowledge?ments?|appendix|摘要|参考文献",
     re.IGNORECASE,
@@ -23,6 +25,7 @@ _MAX_HEADING_ROWS = 3
 _MAX_HEADING_CHARS = 160
 _SMALL_PRINT_RATIO = 0.95
 _MIN_HEADING_RATIO = 0.85
+_FULL_LINE_SHARE = 0.85
 # Shares of the page: footnotes start below the first, and a graphic larger than the second is a background.
 _FOOTNOTE_ZONE = 0.55
 _BACKGROUND_SHARE = 0.6
@@ -39,7 +42,8 @@ def classify(blocks: list[PageBlock], frame: Frame, body_size: float) -> list[Pa
     _mark_figures(blocks, frame, body_size)
     for column in _by_column(blocks):
         _mark_footnotes(column, frame, body_size)
-        _complete_tables(column, frame, body_size)
+        _complete_tables(column, body_size)
+        _mark_labels(column)
     for block in blocks:
         if block.kind == "paragraph" and _is_heading(block, body_size):
             block.kind = "heading"
@@ -55,19 +59,52 @@ def _by_column(blocks: list[PageBlock]) -> Iterator[list[PageBlock]]:
 
 
 def _mark_figures(blocks: list[PageBlock], frame: Frame, body_size: float) -> None:
-    """Text on or beside a drawing. Shading behind a table row or a paragraph does not make it a figure."""
-    limit = _BACKGROUND_SHARE * frame.width * frame.height
+    """Text on a drawing, and small labels beside one."""
+    drawn = _drawings(blocks, frame, body_size)
     reach = _LABEL_REACH * body_size
-    drawn = [box for box in frame.graphics if area(box) < limit and box.bottom - box.top > 2 * body_size]
     surroundings = [Rect(box.left - reach, box.top - reach, box.right + reach, box.bottom + reach) for box in drawn]
+    table_captions = [block for block in blocks if block.kind == "caption" and not _FIGURE_CAPTION.match(block.text)]
     for block in blocks if drawn else ():
-        size = block.size
-        if block.kind == "caption" or (size >= _SMALL_PRINT_RATIO * body_size and has_prose(block)):
+        if block.kind == "caption" or (block.size >= _SMALL_PRINT_RATIO * body_size and has_prose(block)):
             continue
-        small_label = size < _MIN_HEADING_RATIO * body_size and not has_prose(block)
+        if block.kind == "table" and _has_table_beside(block, table_captions):
+            continue
+        small_label = block.size < _MIN_HEADING_RATIO * body_size and not has_prose(block)
         extent = around(block.rows)
         if any(box.holds_centre_of(extent) for box in (surroundings if small_label else drawn)):
             block.kind = "figure"
+
+
+def _drawings(blocks: list[PageBlock], frame: Frame, body_size: float) -> list[Rect]:
+    """The graphics that are not a background, the shading of a row, or a panel behind a paragraph."""
+    limit = _BACKGROUND_SHARE * frame.width * frame.height
+    drawn = [box for box in frame.graphics if area(box) < limit and box.bottom - box.top > 2 * body_size]
+    paragraphs = [
+        around(block.rows)
+        for block in (blocks if drawn else ())
+        if block.kind == "paragraph" and len(block.rows) > 1 and has_prose(block)
+        if block.size >= _MIN_HEADING_RATIO * body_size
+    ]
+    return [box for box in drawn if not any(map(box.holds_centre_of, paragraphs))]
+
+
+def _mark_labels(column: list[PageBlock]) -> None:
+    """The scraps of text above a figure's caption, where the drawing itself is only a few strokes."""
+    above_caption = False
+    for block in reversed(column):
+        if block.kind == "caption":
+            above_caption = _FIGURE_CAPTION.match(block.rows[0].text) is not None
+        elif block.kind != "paragraph":
+            continue
+        elif above_caption and _is_scrap(block):
+            block.kind = "figure"
+        else:
+            above_caption = False
+
+
+def _is_scrap(block: PageBlock) -> bool:
+    text = block.text
+    return not (has_prose(block) or SENTENCE_END.search(text) or is_bold(block.rows[0]) or _SUBSECTION.match(text))
 
 
 def _mark_footnotes(column: list[PageBlock], frame: Frame, body_size: float) -> None:
@@ -101,10 +138,10 @@ def _under_rule(block: PageBlock) -> bool:
     )
 
 
-def _complete_tables(column: list[PageBlock], frame: Frame, body_size: float) -> None:
+def _complete_tables(column: list[PageBlock], body_size: float) -> None:
     """Group labels, spanning headers and wrapped cells have no gaps, and are known by their neighbours."""
     for order in (column, column[::-1]):
-        for neighbour, block in zip(order, order[1:], strict=False):
+        for neighbour, block in pairwise(order):
             if neighbour.kind == "table" and block.kind == "paragraph" and _joins_table(block, neighbour, body_size):
                 block.kind = "table"
     for block in column:
@@ -123,9 +160,11 @@ def _joins_table(block: PageBlock, table: PageBlock, body_size: float) -> bool:
     if block.size > table.size and not same_size(block.size, table.size):
         return False
     last = block.rows[-1]
-    if SECTION_NUMBER.fullmatch(last.words[0].text) and _is_heading(block, body_size):
-        return False
-    fills_column = block.rows[0].width > 0.85 * (block.column.right - block.column.left)
+    if _is_heading(block, body_size):
+        # A bold header row looks like a heading, but it has no number and sits right on the table.
+        numbered = SECTION_NUMBER.fullmatch(block.rows[0].words[0].text)
+        return not numbered and not _USUAL_HEADING.fullmatch(block.text)
+    fills_column = block.rows[0].width > _FULL_LINE_SHARE * (block.column.right - block.column.left)
     return not (fills_column and has_prose(block)) and not SENTENCE_END.search(last.text) and last.text[-1] != ":"
 
 
@@ -148,6 +187,8 @@ def _is_heading(block: PageBlock, body_size: float) -> bool:
     if size < _MIN_HEADING_RATIO * body_size or (text[-1] == "." and not numbered):
         return False
     if size > DISPLAY_SIZE_RATIO * body_size or all(map(is_bold, block.rows)):
+        return True
+    if len(block.rows) == 1 and _SUBSECTION.match(text) and same_size(size, body_size):
         return True
     return numbered and text[-1] != "." and (name.isupper() or block.rows[0].style.italic)
 

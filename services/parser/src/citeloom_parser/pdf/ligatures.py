@@ -29,7 +29,10 @@ _STEM_PATTERNS = {
 # Code points with a settled meaning: Adobe's small capitals and old-style digits, and the bullets of Symbol fonts.
 _SETTLED = {
     **{chr(0xF700 + code): chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B))},
-    **{"\uf001": "fi", "\uf002": "fl", "\uf0b7": "•", "\uf0a7": "•"},
+    "\uf001": "fi",
+    "\uf002": "fl",
+    "\uf0b7": "•",
+    "\uf0a7": "•",
 }
 
 

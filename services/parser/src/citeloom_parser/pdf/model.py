@@ -7,6 +7,7 @@ with y growing downwards. No later step needs to know of rotation; `Frame.displa
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from citeloom_common.parsed import BlockKind, Box
@@ -74,7 +75,7 @@ class Row:
         self.left, self.top, self.right, self.bottom = around(words)
         self.style = main_style(words)
         self.baseline = next(word.baseline for word in words if word.style == self.style)
-        self.text = join_words([word.text for word in words])
+        self.text = _text_of(words)
 
     @property
     def width(self) -> float:
@@ -105,11 +106,16 @@ def main_size(items: Iterable[Word] | Iterable[Row]) -> float:
     return max(weights, key=weights.__getitem__, default=0.0)
 
 
-def join_words(texts: list[str]) -> str:
-    spaced = " ".join(texts)
+def _text_of(words: list[Word]) -> str:
+    spaced = " ".join([word.text for word in words])
     if spaced.isascii():
         return spaced
-    return texts[0] + "".join(separator(before, text) + text for before, text in zip(texts, texts[1:], strict=False))
+    return words[0].text + "".join(_between(before, word) + word.text for before, word in pairwise(words))
+
+
+def _between(before: Word, word: Word) -> str:
+    """Even a script that has no spaces parts names and table cells with a wide gap."""
+    return " " if word.left - before.right > CELL_GAP * word.style.size else separator(before.text, word.text)
 
 
 def turn_box(box: Box, turns: int, width: float, height: float) -> Rect:

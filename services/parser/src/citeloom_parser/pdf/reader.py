@@ -9,7 +9,7 @@ import pypdfium2
 from citeloom_common.errors import BadInput
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_parser.pdf.flow import Flow
-from citeloom_parser.pdf.front import find_year, mark_front_matter
+from citeloom_parser.pdf.front import find_title, find_year, mark_front_matter
 from citeloom_parser.pdf.layout import Layout
 from citeloom_parser.pdf.model import Page
 from citeloom_parser.pdf.opening import open_pdf
@@ -35,7 +35,7 @@ def read_pdf(path: Path, *, max_pages: int) -> ParsedDocument:
             if blocks and not opened:
                 opened = True
                 upright = [block for block in blocks if block.frame is page.frames[0]]
-                document.title = mark_front_matter(upright, layout.body_size)
+                mark_front_matter(upright, layout.body_size)
                 printed = [fragment for frame in page.frames for fragment in build_fragments(frame.words)]
                 document.year = find_year(printed, creation_date)
             for block in blocks:
@@ -43,6 +43,7 @@ def read_pdf(path: Path, *, max_pages: int) -> ParsedDocument:
     if len(damaged) == document.page_count:
         raise BadInput("The PDF is corrupt: none of its pages can be loaded.", code="corrupt_file")
     document.text, document.lines, document.blocks = flow.finish()
+    document.title = find_title(document)
     document.warnings = [
         *_notice(
             "needs_ocr", "No usable text on {}: a scan, or a font with no Unicode map. OCR is needed.", unreadable

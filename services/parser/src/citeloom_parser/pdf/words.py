@@ -10,6 +10,8 @@ from citeloom_parser.pdf.model import Frame, Rect, Word
 # Distances are in ems. PDFium finds most spaces itself, and knows of letter spacing within a text object.
 _SPACE_BETWEEN_OBJECTS = 0.2
 _SPACE_WITHIN_OBJECT = 0.6
+# It misses those of tightly set lines, which show only as wider than the gaps beside them.
+_TIGHT_SPACE = 0.11
 MAX_SCRIPT_SHIFT = 0.62
 _MIN_SCRIPT_SHIFT = 0.1
 _MAX_SCRIPT_SIZE = 0.9
@@ -59,11 +61,7 @@ def _words(
     baselines = _turn(origins, turns, width, height)[owners, 1]
     sizes = np.array([o.style.size for o in glyphs.objects])[owners]
 
-    em = np.maximum(sizes[1:], sizes[:-1])
-    gaps = np.maximum(lefts[1:] - rights[:-1], lefts[:-1] - rights[1:] - em)
-    same_object = owners[1:] == owners[:-1]
-    apart = gaps > em * np.where(same_object, _SPACE_WITHIN_OBJECT, _SPACE_BETWEEN_OBJECTS)
-    opens_word = np.r_[True, glyphs.after_space[chosen][1:] | apart | (abs(np.diff(baselines)) > MAX_SCRIPT_SHIFT * em)]
+    opens_word = glyphs.after_space[chosen] | np.r_[True, _stand_apart(lefts, rights, baselines, sizes, owners)]
     # A run is the part of a word that has one size and one baseline.
     starts = np.flatnonzero(opens_word | np.r_[True, (np.diff(sizes) != 0) | (abs(np.diff(baselines)) > 0.01)])
 
@@ -97,6 +95,19 @@ def _words(
             words.append(run)
         still_open = True
     return words
+
+
+def _stand_apart(
+    lefts: Floats, rights: Floats, baselines: Floats, sizes: Floats, owners: NDArray[np.intp]
+) -> NDArray[np.bool_]:
+    """For each glyph but the first, whether its position parts it from the one before."""
+    em = np.maximum(sizes[1:], sizes[:-1])
+    gaps = np.maximum(lefts[1:] - rights[:-1], lefts[:-1] - rights[1:] - em) / em
+    padded = np.r_[np.inf, gaps, np.inf]
+    letter_spacing = np.maximum(np.minimum(padded[:-2], padded[2:]), 0)
+    within_object = np.minimum(letter_spacing + _TIGHT_SPACE, _SPACE_WITHIN_OBJECT)
+    spaced = gaps > np.where(owners[1:] == owners[:-1], within_object, _SPACE_BETWEEN_OBJECTS)
+    return np.logical_or(spaced, abs(np.diff(baselines)) > MAX_SCRIPT_SHIFT * em)
 
 
 def _extend(word: Word, run: Word) -> None:
