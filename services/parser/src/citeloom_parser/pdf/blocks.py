@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from citeloom_parser.pdf.model import Column, Frame, PageBlock, Row
-from citeloom_parser.pdf.rows import is_prose
+from citeloom_parser.pdf.rows import has_sentence_case, is_prose, is_stretched
 
 SENTENCE_END = re.compile(r"""[.!?。]["'”’)\]]*\d{0,2}$""")
 ITEM_START = re.compile(r"[•◦▪■●‣➢]|\[\d{1,3}\]\s*[^\W\da-z]")
@@ -27,6 +27,8 @@ _PITCH_TOLERANCE = 0.24
 _DISPLAY_PITCH = 1.7
 _MAX_TABLE_PITCH = 2.6
 _MAX_STRETCHED_SPACE = 2.0
+# Text with no spaces is one long word, but may break anywhere.
+_LONGEST_WORD = 8
 _SIZE_TOLERANCE = 0.07
 DISPLAY_SIZE_RATIO = 1.12
 
@@ -56,7 +58,7 @@ def is_bold(row: Row) -> bool:
 def ends_early(row: Row, following: Row, right: float) -> bool:
     """Whether the next row's first word would have fitted on this one, so that the break was meant."""
     word = following.words[0]
-    return row.right + min(word.right - word.left, 8 * row.style.size) + row.style.size / 2 < right
+    return row.right + min(word.right - word.left, _LONGEST_WORD * row.style.size) + row.style.size / 2 < right
 
 
 def _line_pitch(columns: list[Column]) -> float:
@@ -77,7 +79,7 @@ def _is_tabular(row: Row, column: Column) -> bool:
     cells = row.cells()
     if len(cells) == 1:
         return _is_mostly_values(row)
-    if _is_formula(row):
+    if _is_formula(row) or is_stretched(row.words):
         return False
     values = sum(bool(_VALUE.fullmatch(cell[0].text)) for cell in cells[1:])
     if len(cells[0]) == 1 and _LABEL.fullmatch(cells[0][0].text) and not values:
@@ -86,7 +88,7 @@ def _is_tabular(row: Row, column: Column) -> bool:
     if widest > _MAX_STRETCHED_SPACE * row.style.size:
         return True
     # Justifying a line, or a run-in heading, also leaves wide spaces.
-    justified = abs(column.right - row.right) < row.style.size and is_prose(row)
+    justified = abs(column.right - row.right) < row.style.size and is_prose(row) and has_sentence_case(row.words)
     return values >= 2 or (len(cells) > 2 and not justified)
 
 

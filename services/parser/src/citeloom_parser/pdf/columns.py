@@ -132,10 +132,21 @@ def _widen_tables(strips: list[_Strip], column_lines: set[Row], wide_rules: list
         reach = strip.fragments[0].style.size
         if is_loose and any(strip.top - reach <= rule.top <= strip.bottom + reach for rule in wide_rules):
             strip.wide = True
-    for order in (range(len(strips)), range(len(strips) - 1, -1, -1)):
-        beside_wide = False
-        for index in order:
-            beside_wide = strips[index].wide = strips[index].wide or (beside_wide and loose[index])
+    _spread(strips, loose)
+    _spread(strips[::-1], loose[::-1])
+
+
+def _spread(strips: list[_Strip], loose: list[bool]) -> None:
+    """Widen each loose strip that follows a wide one, unless it is a row of headings nearer to the columns beyond."""
+    for index in range(1, len(strips)):
+        before, strip = strips[index - 1 : index + 1]
+        if before.wide and loose[index] and not strip.wide:
+            columns_follow = index + 1 < len(strips) and not loose[index + 1] and not strips[index + 1].wide
+            strip.wide = not columns_follow or _distance(before, strip) <= _distance(strip, strips[index + 1])
+
+
+def _distance(first: _Strip, second: _Strip) -> float:
+    return max(first.top - second.bottom, second.top - first.bottom)
 
 
 def _settle(zones: list[tuple[bool, list[Row]]], prose: set[Row], gutter: float) -> list[tuple[bool, list[Row]]]:

@@ -21,7 +21,8 @@ _YEAR_LINES = [
     re.compile(rf"^(?:\d{{1,2}} )?(?:{_MONTH} )?(?:\d{{1,2}}, )?{_YEAR}$|{_YEAR} ?年 ?\d+ ?月"),
 ]
 _METADATA_YEAR = re.compile(r"(?:D:)?((?:19|20)\d\d)")
-_BODY_START = re.compile(r"(?i:abstract|摘\s*要|(?:[1I]\.? )?introduction)|1\.? [A-Z]\w+$")
+_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)\b(?! [a-z])|摘\s*要")
+_BODY_START = re.compile(rf"{_ABSTRACT.pattern}|(?i:(?:[1I]\.? )?introduction)$")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _FOOTNOTE_MARKS = " *∗†‡⋆"
 _TITLE_ZONE = 0.6
@@ -85,11 +86,12 @@ def _title_block(blocks: list[PageBlock], body_size: float) -> PageBlock | None:
 
 def _body_start(blocks: list[PageBlock], first: int) -> int:
     """At the abstract if it is named, else at the first real paragraph or the heading above it."""
+    named = any(_ABSTRACT.match(block.text) for block in blocks[first:])
     for index in range(first, len(blocks)):
         block = blocks[index]
         if _BODY_START.match(block.text):
             return index
-        if block.kind == "paragraph" and has_prose(block) and _reads_as_sentences(block):
+        if not named and block.kind == "paragraph" and has_prose(block) and _reads_as_sentences(block):
             return index - 1 if index > first and blocks[index - 1].kind == "heading" else index
     return first
 

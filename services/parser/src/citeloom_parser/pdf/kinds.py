@@ -183,7 +183,8 @@ def _is_heading(block: PageBlock, body_size: float) -> bool:
         return True
     if not _WORD.search(name) or text[0].islower() or not text[0].isalnum() or "=" in text or text[-1] in ",;":
         return False
-    size = block.size
+    # Small capitals are mostly set in a smaller size than that of their line.
+    size = max(word.style.size for word in block.rows[0].words) if text.isupper() else block.size
     if size < _MIN_HEADING_RATIO * body_size or (text[-1] == "." and not numbered):
         return False
     if size > DISPLAY_SIZE_RATIO * body_size or all(map(is_bold, block.rows)):

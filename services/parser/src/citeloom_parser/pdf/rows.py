@@ -1,6 +1,8 @@
 """From words to fragments, which never cross a gutter, and from the fragments of one column to rows."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from citeloom_parser.characters import is_unspaced
@@ -9,6 +11,9 @@ from citeloom_parser.pdf.words import MAX_SCRIPT_SHIFT, mark_script
 
 # In ems. A subscript steps back to stand under a superscript.
 _MAX_STEP_BACK = 1.5
+_MAX_STRETCH = 5.0
+_STRETCH_TOLERANCE = 0.1
+_MAX_STRETCHED_WORDS = 30
 _MIN_PROSE_CHARS = 24
 _MIN_PROSE_LETTER_SHARE = 0.6
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -30,7 +35,44 @@ def build_fragments(words: list[Word]) -> list[Row]:
             size, right = 0.0, word.right
         if word.style.size >= size:
             size, baseline = word.style.size, word.baseline
-    return [Row(group) for group in groups]
+    return [Row(group) for group in _rejoin_stretched(groups)]
+
+
+def _rejoin_stretched(groups: list[list[Word]]) -> Iterator[list[Word]]:
+    """Justifying a narrow column can part every word of a line. Unlike those of a table, the gaps are all equal."""
+    start = 0
+    while start < len(groups):
+        line = list(groups[start])
+        end = start + 1
+        while end < len(groups) and len(groups[end]) == len(groups[start]) == 1 and _keeps_step(line, groups[end][0]):
+            line += groups[end]
+            end += 1
+        if end > start + 1 and is_stretched(line):
+            yield line
+            start = end
+        else:
+            yield groups[start]
+            start += 1
+
+
+def _keeps_step(line: list[Word], word: Word) -> bool:
+    gap, em = word.left - line[-1].right, word.style.size
+    if word.baseline != line[0].baseline or not 0 < gap < _MAX_STRETCH * em or len(line) >= _MAX_STRETCHED_WORDS:
+        return False
+    return len(line) == 1 or abs(gap - (line[1].left - line[0].right)) < _STRETCH_TOLERANCE * em
+
+
+def is_stretched(words: list[Word]) -> bool:
+    """Whether these are the words of a sentence, spread out evenly."""
+    gaps = [after.left - before.right for before, after in pairwise(words)]
+    if len(gaps) < 2 or max(gaps) - min(gaps) > 2 * _STRETCH_TOLERANCE * words[0].style.size:
+        return False
+    return has_sentence_case(words)
+
+
+def has_sentence_case(words: list[Word]) -> bool:
+    """Table headers and values are capitalised or numeric, and have no commas."""
+    return 3 * sum(word.text[0].islower() or word.text[-1] in ",." for word in words) >= len(words)
 
 
 def merge_into_rows(fragments: list[Row]) -> list[Row]:
@@ -60,7 +102,7 @@ def is_prose(row: Row) -> bool:
 def _share_a_line(upper: Row, lower: Row) -> bool:
     small, large = sorted((upper.style.size, lower.style.size))
     # A large initial stands beside several lines, so it must not draw them together.
-    return lower.baseline - upper.baseline <= min(MAX_SCRIPT_SHIFT * large * 0.8, small)
+    return lower.baseline - upper.baseline <= min(large / 2, small)
 
 
 def _join(fragments: list[Row]) -> Row:
