@@ -145,3 +145,8 @@ def test_the_year_falls_back_on_the_date_of_the_file(read):
     sheet = Sheet().lines(LEFT, 200, ["Oskeby (2011) counted herons."])
     sheet.canvas.setDateFormatter(lambda *_: "D:20170304")
     assert read(sheet.pdf()).year == 2017
+
+
+def test_lines_that_differ_only_in_their_numbers_are_not_running_heads(read):
+    entries = [f"On day {day} the water stood at the second mark." for day in range(120)]
+    assert " ".join(texts(read(simple_pdf("Water Levels", entries)))[1:]) == " ".join(entries)

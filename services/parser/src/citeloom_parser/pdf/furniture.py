@@ -35,8 +35,10 @@ class Furniture:
                     pages.add(page)
 
     def remove(self, frame: Frame, fragments: list[Row], body_size: float) -> list[Row]:
+        if frame.turns and ARXIV_STAMP.fullmatch(" ".join(fragment.text for fragment in fragments)):
+            return []
         marginal = _marginal(frame, fragments)
-        doomed = {fragment for fragment in marginal if self._repeats(fragment)}
+        doomed = {part for part in marginal if self._repeats(part) and not _echoes_body(part, fragments, marginal)}
         # Slides repeat their titles, which are larger than any running head that is upright.
         doomed = {part for part in doomed if frame.turns or part.style.size <= _MAX_SIZE_RATIO * body_size}
         if len(doomed) == len(fragments) and not frame.turns and not frame.graphics:
@@ -44,12 +46,17 @@ class Furniture:
             doomed.clear()
         doomed.update(fragment for fragment in marginal if _is_page_number(fragment, marginal))
         doomed.update(_side_page_numbers(frame, fragments))
-        if frame.turns and ARXIV_STAMP.fullmatch(" ".join(fragment.text for fragment in fragments)):
-            return []
         return [part for part in fragments if part not in doomed and not ARXIV_STAMP.fullmatch(part.text)]
 
     def _repeats(self, fragment: Row) -> bool:
         return len(self._pages_with.get(_signature(fragment), ())) >= self._min_pages
+
+
+def _echoes_body(fragment: Row, fragments: list[Row], marginal: list[Row]) -> bool:
+    """In a log or a form, lines that differ only in their numbers fill the page, and the first is no running head."""
+    text = _signature(fragment)[0]
+    alike = (other for other in fragments if other.style == fragment.style and other.left == fragment.left)
+    return any(_signature(other)[0] == text and other not in marginal for other in alike)
 
 
 def _side_page_numbers(frame: Frame, fragments: list[Row]) -> list[Row]:

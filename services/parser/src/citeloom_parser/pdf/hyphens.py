@@ -15,7 +15,8 @@ _ADDRESS_REST = re.compile(r"//|[\w~%#-]+[/._-]\w|\d")
 _FIRST_PARTS = {"self", "non", "cross", "well", "half", "zero", "few", "fine"}
 _LAST_PARTS = {"based", "level", "scale", "specific", "aware", "driven", "free", "art"}
 _CONJUNCTIONS = {"and", "or"}
-_MIN_PART_LETTERS = 3
+# A shorter part is as likely to be a syllable as a word.
+_MIN_PART_LETTERS = 4
 
 
 class LineJoiner:
@@ -56,7 +57,9 @@ class LineJoiner:
     def _keeps_hyphen(self, left: str, right: str) -> bool:
         if not (left[-1].isalpha() and right[0].isalpha()):
             return True
-        hyphenated, solid = self._pairs[left.lower(), right.lower()], self._words[(left + right).lower()]
+        whole = (left + right).lower()
+        hyphenated = self._pairs[left.lower(), right.lower()]
+        solid = self._words[whole] or self._words[whole.removesuffix("s")] or self._words[f"{whole}s"]
         if hyphenated or solid:
             return hyphenated > solid
         if left.isupper() and right.isupper():
