@@ -10,6 +10,8 @@ _MIN_NUMBERS = 5
 _MAX_DIGITS = 5
 _STEPS = (1, 2, 5, 10)
 _MIN_REGULAR_SHARE = 0.75
+# In ems. A number that is only a word space away from its line is a part of it.
+_MIN_CLEARANCE = 0.45
 # A running head or a wide table may reach into the margin.
 _MAX_INTRUDER_SHARE = 0.15
 # In points: how far from the numbers to look for the lines that they count.
@@ -45,7 +47,8 @@ def _counting_step(stack: list[Word]) -> int | None:
 def _counts_lines(stack: list[Word], step: int, words: list[Word]) -> bool:
     """Tells line numbers from those of a list or a table: they have a strip to themselves, and count every line."""
     strip = around(stack)
-    in_strip = sum(word.left < strip.right and word.right > strip.left for word in words)
+    clearance = _MIN_CLEARANCE * stack[0].style.size
+    in_strip = sum(word.left < strip.right + clearance and word.right > strip.left - clearance for word in words)
     if in_strip - len(stack) > _MAX_INTRUDER_SHARE * len(stack):
         return False
     level = [word for word in words if strip.top <= word.baseline <= strip.bottom and not word.text.isdecimal()]
