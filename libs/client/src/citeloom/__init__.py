@@ -1,1 +1,5 @@
 """The Python client."""
+
+from citeloom.client import ApiError, Client
+
+__all__ = ["ApiError", "Client"]

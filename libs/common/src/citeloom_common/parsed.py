@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from citeloom_common.ids import stable_id
+
 Box = tuple[float, float, float, float]
 BlockKind = Literal["title", "front", "heading", "paragraph", "caption", "table", "figure", "footnote", "reference"]
 
@@ -45,6 +47,9 @@ class Passage(NamedTuple):
     start: int
     end: int
     heading: str | None
+
+    def chunk_id(self, source_id: str) -> str:
+        return stable_id("chunk", source_id, self.start, self.end)
 
 
 class Notice(BaseModel):

@@ -1,0 +1,3 @@
+from citeloom_cli.main import main
+
+main()

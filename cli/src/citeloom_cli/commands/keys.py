@@ -1,0 +1,80 @@
+"""citeloom keys. These go straight to Neo4j, so the first key needs no other."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from citeloom_cli.launcher.folder import join_local_server
+from citeloom_cli.options import AsJson, DataDir
+from citeloom_cli.output import announce, say, say_json, say_table
+from citeloom_common.errors import CiteloomError
+from citeloom_common.ids import DEFAULT_WORKSPACE, WORKSPACE_NAME
+from citeloom_common.settings import load_settings
+
+if TYPE_CHECKING:
+    from citeloom_common.graph.store import Graph
+
+T = TypeVar("T")
+app = typer.Typer(help="Make, list and revoke API keys.", no_args_is_help=True)
+
+
+@app.command()
+def create(
+    workspace: Annotated[str, typer.Option("--workspace", "-w", help="Or '*' for all.")] = DEFAULT_WORKSPACE,
+    read_only: Annotated[bool, typer.Option("--read-only", help="The key may change nothing.")] = False,
+    name: Annotated[str, typer.Option(help="A note on whose key it is.")] = "",
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a key, and print it this once."""
+    from citeloom_query_api.access.keys import EVERY_WORKSPACE, create_key
+
+    if workspace != EVERY_WORKSPACE and not re.fullmatch(WORKSPACE_NAME, workspace):
+        raise typer.BadParameter(f"{workspace!r} cannot be a workspace's name.", param_hint="--workspace")
+    key, secret = _on_graph(
+        data_dir, lambda graph: create_key(graph, workspace, "read" if read_only else "write", name)
+    )
+    if as_json:
+        say_json(key.model_dump(mode="json") | {"secret": secret})
+    else:
+        announce(f"Made {key.id}, with {key.access} access to {key.scope}. It cannot be shown again.")
+        say(secret)
+
+
+@app.command("list")
+def list_all(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """List the keys, without their secrets."""
+    from citeloom_query_api.access.keys import list_keys
+
+    keys = _on_graph(data_dir, list_keys)
+    if as_json:
+        say_json({"items": [key.model_dump(mode="json") for key in keys]})
+    else:
+        rows = [(key.id, key.scope, "revoked" if key.revoked_at else key.access, key.name) for key in keys]
+        say_table([("Id", "Workspace", "Access", "Name"), *rows])
+
+
+@app.command()
+def revoke(key_id: Annotated[str, typer.Argument(metavar="ID")], data_dir: DataDir = None) -> None:
+    """Revoke a key. It stops working at once."""
+    from citeloom_query_api.access.keys import revoke_key
+
+    if not _on_graph(data_dir, lambda graph: revoke_key(graph, key_id)):
+        raise CiteloomError("There is no key with that id. `citeloom keys list` shows them.")
+    announce(f"Revoked {key_id}.")
+
+
+def _on_graph(data_dir: Path | None, action: "Callable[[Graph], Awaitable[T]]") -> T:
+    from citeloom_common.graph.schema import migrate
+    from citeloom_common.graph.store import Graph
+
+    async def run() -> T:
+        async with Graph.open(join_local_server(load_settings(data_dir=data_dir))) as graph:
+            await migrate(graph)
+            return await action(graph)
+
+    return asyncio.run(run())

@@ -1,0 +1,76 @@
+"""Commands that run processes: serve, worker and migrate."""
+
+import asyncio
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from citeloom_cli.launcher.folder import join_local_server
+from citeloom_cli.options import AsJson, DataDir
+from citeloom_cli.output import say, say_json
+from citeloom_cli.services import NAMES, STAGES, run_named
+from citeloom_cli.signals import run_until_signal
+from citeloom_common.logs import configure_logging
+from citeloom_common.settings import Settings, load_settings
+
+MAX_PROCESSES = 64
+Host = Annotated[str | None, typer.Option(help="The API's address. Any but loopback needs keys.")]
+Port = Annotated[int | None, typer.Option(help="The API's port. The default is 8000.")]
+
+
+def serve(
+    paths: Annotated[list[Path] | None, typer.Argument(exists=True, help="Files or folders to add.")] = None,
+    host: Host = None,
+    port: Port = None,
+    data_dir: DataDir = None,
+    scale: Annotated[list[str] | None, typer.Option(metavar="STAGE=N", help="Run N processes of a stage.")] = None,
+    seed: Annotated[Path | None, typer.Option(exists=True, help="Add this on a data folder's first start.")] = None,
+) -> None:
+    """Start the stores and every service, and run until stopped."""
+    from citeloom_cli.launcher import server
+
+    settings = load_settings(host=host, port=port, data_dir=data_dir)
+    server.serve(settings, dict(map(_parse_scale, scale or [])), paths or [], [seed] if seed else [])
+
+
+def _parse_scale(text: str) -> tuple[str, int]:
+    match = re.fullmatch(r"([a-z]+)=([0-9]{1,4})", text)
+    if not match or match[1] not in STAGES or int(match[2]) > MAX_PROCESSES:
+        message = f"{text!r} is not STAGE=N, with N up to {MAX_PROCESSES} and a stage among {', '.join(STAGES)}."
+        raise typer.BadParameter(message, param_hint="--scale")
+    return match[1], int(match[2])
+
+
+def worker(
+    name: Annotated[str, typer.Argument(help=f"One of {', '.join(NAMES)}.")],
+    host: Host = None,
+    port: Port = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Run one service, on the stores that the settings name or else the local server's."""
+    if name not in NAMES:
+        raise typer.BadParameter(f"Choose one of {', '.join(NAMES)}.", param_hint="NAME")
+    settings = join_local_server(load_settings(host=host, port=port, data_dir=data_dir))
+    configure_logging(settings)
+    run_until_signal(run_named(name, settings))
+
+
+def migrate(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """Bring the graph's schema up to date. Every service also does this when it starts."""
+    settings = join_local_server(load_settings(data_dir=data_dir))
+    configure_logging(settings)
+    applied, version = asyncio.run(_migrate(settings))
+    if as_json:
+        say_json({"version": version, "applied": applied})
+    else:
+        say(f"The schema is at version {version}. Migrations applied: {len(applied)}.")
+
+
+async def _migrate(settings: Settings) -> tuple[list[int], int]:
+    from citeloom_common.graph import schema
+    from citeloom_common.graph.store import Graph
+
+    async with Graph.open(settings) as graph:
+        return await schema.migrate(graph), await schema.stored_version(graph)

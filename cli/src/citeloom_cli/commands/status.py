@@ -1,0 +1,89 @@
+"""citeloom status."""
+
+from itertools import islice
+from typing import Any
+
+import typer
+
+from citeloom import ApiError
+from citeloom_cli.launcher.folder import DataFolder
+from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
+from citeloom_cli.output import say, say_json, say_table
+from citeloom_common.errors import CannotStart
+from citeloom_common.ids import DEFAULT_WORKSPACE
+from citeloom_common.settings import Settings, load_settings
+
+Report = dict[str, Any]
+MAX_DEAD_LETTERS = 100
+
+
+def status(
+    workspace: WorkspaceName = DEFAULT_WORKSPACE, url: Url = None, data_dir: DataDir = None, as_json: AsJson = False
+) -> None:
+    """Show a workspace's work, the local server's processes, and how to reach its Neo4j."""
+    settings = load_settings(url=url, data_dir=data_dir)
+    report = {"workspace": workspace, **_ask_server(settings, workspace), "local": _local_server(settings)}
+    if as_json:
+        say_json(report)
+    else:
+        _show_work(report)
+        if report["local"]:
+            _show_local(report["local"])
+    if report["error"]:
+        raise typer.Exit(1)
+
+
+def _ask_server(settings: Settings, workspace: str) -> Report:
+    try:
+        with connect(settings, workspace, patience=0) as client:
+            work, dead_letters = client.status(), list(islice(client.dead_letters(), MAX_DEAD_LETTERS))
+            return {"url": client.url, "error": None, **work, "dead_letters": dead_letters}
+    except (ApiError, CannotStart) as error:
+        return {"error": {"code": error.code, "message": str(error)}}
+
+
+def _local_server(settings: Settings) -> Report | None:
+    folder = DataFolder(settings.data_dir)
+    runtime = folder.runtime()
+    if not runtime.is_running or (settings.url or runtime.url) != runtime.url:
+        return None
+    processes = [
+        {"name": name, "pid": record.pid, "running": record.find() is not None, "port": runtime.ports.get(name)}
+        for name, record in runtime.processes.items()
+    ]
+    neo4j = None
+    if "neo4j" in runtime.processes:
+        address = f"bolt://127.0.0.1:{runtime.ports['neo4j']}"
+        neo4j = {"url": address, "user": "neo4j", "password": folder.passwords().neo4j}
+    return {"data_dir": folder.path, "logs": folder.logs, "processes": processes, "neo4j": neo4j}
+
+
+def _show_work(report: Report) -> None:
+    if report["error"]:
+        say(report["error"]["message"])
+        return
+    say_table(
+        [
+            ("Server", report["url"]),
+            ("Workspace", report["workspace"]),
+            ("Documents", ", ".join(f"{count} {name}" for name, count in report["documents"].items()) or "none"),
+            ("Pending", ", ".join(f"{count} at the {stage}" for stage, count in report["stages"].items()) or "nothing"),
+        ]
+    )
+    for reason in report["pause_reasons"]:
+        say(f"\nPaused: {reason['message']}")
+    if letters := report["dead_letters"]:
+        say(f"\nFailed: {report['failed']}. `citeloom retry` queues them again.")
+        say_table(
+            (each["id"], each["filename"], each["stage"], (each["error"] or {}).get("message")) for each in letters
+        )
+
+
+def _show_local(local: Report) -> None:
+    say(f"\nData is in {local['data_dir']}, and logs in {local['logs']}")
+    rows = [(p["name"], p["pid"], p["port"], "running" if p["running"] else "stopped") for p in local["processes"]]
+    say_table([("Process", "Pid", "Port", "State"), *rows])
+    if neo4j := local["neo4j"]:
+        say("\nNeo4j, for Neo4j Desktop, cypher-shell or any driver:")
+        say_table([("  Address", neo4j["url"]), ("  User", neo4j["user"]), ("  Password", neo4j["password"])])
+        say(f"  cypher-shell -a {neo4j['url']} -u {neo4j['user']}")

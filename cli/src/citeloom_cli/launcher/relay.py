@@ -1,0 +1,57 @@
+"""Keeps each child's output in a log file, and shows the part that a person watching cares about."""
+
+import json
+import logging
+from collections import deque
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import Any
+
+from citeloom_cli.output import announce
+
+LOG_BYTES = 10 * 1024 * 1024
+OLD_LOGS = 2
+LAST_LINES = 12
+SHOWN_LEVELS = ("warning", "error", "critical")
+
+
+class Relay:
+    def __init__(self, name: str, folder: Path) -> None:
+        self.path = folder / f"{name}.log"
+        self._name = name
+        self._file = RotatingFileHandler(self.path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
+        self._last: deque[str] = deque(maxlen=LAST_LINES)
+
+    def __call__(self, line: str) -> None:
+        self._file.handle(logging.makeLogRecord({"msg": line}))
+        record = _as_record(line)
+        if record is None:
+            self._last.append(line)
+        elif summary := _summary(record):
+            announce(f"{self._name:<11} {summary}")
+
+    def last_words(self) -> str:
+        """The latest lines that were not log records: an error message, or a traceback."""
+        return "\n".join(self._last)
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _as_record(line: str) -> dict[str, Any] | None:
+    try:
+        record = json.loads(line)
+    except ValueError:
+        return None
+    return record if isinstance(record, dict) and "event" in record else None
+
+
+def _summary(record: dict[str, Any]) -> str | None:
+    source = f"{record.get('workspace')}/{record['source_id']} " if "source_id" in record else ""
+    if record["event"] == "stage.finished":
+        ending = "" if record["status"] == "processing" else f": {record['status']}"
+        return f"{source}finished in {record['seconds']:.1f} s{ending}"
+    if record.get("level") in SHOWN_LEVELS:
+        cause = record.get("cause") or str(record.get("exception", "")).rpartition("\n")[2]
+        return f"{source}{record['event']}: {cause}"
+    return None

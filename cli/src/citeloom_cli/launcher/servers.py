@@ -1,0 +1,88 @@
+"""How the local Neo4j and nats-server are configured and started."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from citeloom_cli.launcher.children import Command
+from citeloom_cli.launcher.folder import DataFolder, write_private
+from citeloom_cli.launcher.jars import ensure_jars
+from citeloom_cli.launcher.programs import ensure_java, ensure_nats
+from citeloom_common.errors import CannotStart
+from citeloom_common.settings import Settings
+
+NEO4J_CONFIG = """\
+# Written by `citeloom serve` at each start.
+server.bolt.listen_address=127.0.0.1:{port}
+server.bolt.advertised_address=127.0.0.1:{port}
+server.http.enabled=false
+server.memory.pagecache.size=256m
+db.tx_log.preallocate=false
+# Old logs would keep deleted text.
+db.tx_log.rotation.retention_policy=keep_none
+# On by default, and it reports to Neo4j Inc.
+dbms.usage_report.enabled=false
+# Stops in under a second rather than ten.
+internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+"""
+JAVA_OPTIONS = (
+    "-XX:+ExitOnOutOfMemoryError",
+    "-Dfile.encoding=UTF-8",
+    "--add-opens=java.base/java.nio=ALL-UNNAMED",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+)
+NATS_CONFIG = """\
+# Written by `citeloom serve` at each start.
+listen: "127.0.0.1:{port}"
+authorization {{ user: citeloom, password: "{password}" }}
+# By default JetStream syncs every two minutes, and a power cut would lose accepted files.
+jetstream {{ store_dir: ".", sync_interval: always }}
+"""
+# Java cannot open a folder with accents in its name under any other kind of locale.
+UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+
+
+def neo4j_command(settings: Settings, folder: DataFolder, port: int) -> Command:
+    java, jars = ensure_java(settings.cache_dir), ensure_jars(settings.cache_dir)
+    home = folder.path / "neo4j"
+    config = home / "conf"
+    home.mkdir(mode=0o700, exist_ok=True)
+    config.mkdir(exist_ok=True)
+    write_private(config / "neo4j.conf", NEO4J_CONFIG.format(port=port))
+    environment = {
+        "CLASSPATH": os.pathsep.join(map(str, jars)),
+        "NEO4J_HOME": str(home),
+        "NEO4J_CONF": str(config),
+        "LC_ALL": UTF8_LOCALE,
+    }
+    _set_initial_password(java, home, environment, folder.passwords().neo4j)
+    server = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}", f"--config-dir={config}", "--console-mode"]
+    return Command("neo4j", [str(java), f"-Xmx{settings.neo4j_heap_mb}m", *JAVA_OPTIONS, *server], environment, home)
+
+
+def _set_initial_password(java: Path, home: Path, environment: dict[str, str], password: str) -> None:
+    done = home / "password-set"
+    if done.exists():
+        return
+    # In a file, so that the password stays out of the process list.
+    arguments = home / "password.args"
+    write_private(arguments, f"org.neo4j.cli.AdminTool dbms set-initial-password {password}")
+    try:
+        result = subprocess.run(
+            [java, f"@{arguments.name}"], env=os.environ | environment, cwd=home, capture_output=True, text=True
+        )
+    finally:
+        arguments.unlink()
+    if result.returncode:
+        raise CannotStart(f"Neo4j could not be set up with {java}: {(result.stderr or result.stdout)[-600:]}")
+    done.touch()
+
+
+def nats_command(settings: Settings, folder: DataFolder, port: int) -> Command:
+    program = ensure_nats(settings.cache_dir)
+    home = folder.path / "nats"
+    home.mkdir(mode=0o700, exist_ok=True)
+    write_private(home / "nats.conf", NATS_CONFIG.format(port=port, password=folder.passwords().nats))
+    return Command("nats", [str(program), "--config", str(home / "nats.conf")], {}, home)

@@ -1,0 +1,50 @@
+"""The citeloom command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from citeloom import ApiError
+from citeloom_cli.commands import add, doctor, keys, library, serve, status
+from citeloom_cli.output import announce, say, say_json
+from citeloom_common.errors import CiteloomError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+app.command()(add.add)
+app.command()(library.search)
+app.command()(status.status)
+app.command()(library.retry)
+app.command()(doctor.doctor)
+app.command()(serve.worker)
+app.command()(serve.migrate)
+app.add_typer(keys.app, name="keys")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(version("citeloom"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """One knowledge graph of your papers, in which every statement points to the words it came from."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="citeloom")
+    except (CiteloomError, ApiError) as error:
+        if "--json" in sys.argv:
+            say_json({"error": {"code": error.code, "message": str(error)}})
+        announce(str(error))
+        if error.code == "unreachable":
+            announce("Start one with `citeloom serve`, or name it with --url or --data-dir.")
+        sys.exit(1)

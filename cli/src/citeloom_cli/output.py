@@ -1,0 +1,46 @@
+"""Printing. Data goes to standard output, and everything else to standard error."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+# A document's text or name must not be able to drive the terminal.
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+_messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def printable(text: object) -> str:
+    return CONTROL_CHARACTERS.sub("?", str(text))
+
+
+def say(text: object = "") -> None:
+    print(printable(text))
+
+
+def announce(text: str) -> None:
+    # A server goes on when its terminal has closed.
+    with suppress(OSError, SystemExit):
+        _messages.print(printable(text))
+
+
+def say_json(data: Any) -> None:
+    print(json.dumps(data, indent=2, default=str))
+
+
+def say_table(rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns that are never cut or wrapped, so that an id can be copied."""
+    cells = [["" if cell is None else printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def progress_bar() -> Progress:
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    return Progress(*columns, console=_messages, redirect_stdout=False)

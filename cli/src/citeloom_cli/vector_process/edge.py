@@ -1,0 +1,104 @@
+"""The backend on Qdrant Edge. It is synchronous, and allows one process for each folder."""
+
+import re
+import shutil
+from pathlib import Path
+
+import qdrant_edge as edge
+
+from citeloom_common.vectors import index
+from citeloom_common.vectors.index import Hit, Payload, Point, Selection, SparseVector
+
+COLLECTION_NAME = re.compile(r"\w+")
+
+
+class EdgeBackend:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._shards: dict[str, edge.EdgeShard] = {}
+        self._unflushed: set[str] = set()
+
+    async def create(self, collection: str, dimensions: int) -> None:
+        if self._shard(collection) is not None:
+            return
+        # Built aside and renamed, so that a kill leaves no half-made collection.
+        draft = self._folder / f"{collection}.draft"
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        config = edge.EdgeConfig(
+            vectors={index.DENSE: edge.EdgeVectorParams(dimensions, edge.Distance.Cosine)},
+            sparse_vectors={index.SPARSE: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)},
+        )
+        shard = edge.EdgeShard.create(str(draft), config)
+        for field in index.KEYWORD_FIELDS:
+            shard.update(edge.UpdateOperation.create_field_index(field, edge.PayloadSchemaType.Keyword))
+        for field in index.INTEGER_FIELDS:
+            shard.update(edge.UpdateOperation.create_field_index(field, edge.PayloadSchemaType.Integer))
+        shard.flush()
+        shard.close()
+        draft.rename(self._folder / collection)
+
+    async def upsert(self, collection: str, points: list[Point]) -> None:
+        shard = self._shard(collection)
+        if shard is None:
+            raise LookupError(f"There is no collection {collection}.")
+        shard.update(edge.UpdateOperation.upsert_points([_point(point) for point in points]))
+        self._unflushed.add(collection)
+
+    async def search(
+        self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
+    ) -> list[Hit]:
+        if (shard := self._shard(collection)) is None:
+            return []
+        if isinstance(vector, SparseVector):
+            query = edge.Query.Nearest(edge.SparseVector(vector.indices, vector.values), using=index.SPARSE)
+            params = edge.SearchParams(idf=edge.IdfParams(_filter(Selection(workspace=selection.workspace))))
+        else:
+            query, params = edge.Query.Nearest(vector, using=index.DENSE), None
+        request = edge.QueryRequest(limit, query=query, filter=_filter(selection), params=params, with_payload=True)
+        return [Hit(payload=Payload.model_validate(hit.payload), score=hit.score) for hit in shard.query(request)]
+
+    async def count(self, collection: str, selection: Selection) -> int:
+        shard = self._shard(collection)
+        return 0 if shard is None else shard.count(edge.CountRequest(filter=_filter(selection)))
+
+    async def delete(self, collection: str, selection: Selection) -> None:
+        if (shard := self._shard(collection)) is not None:
+            shard.update(edge.UpdateOperation.delete_points_by_filter(_filter(selection)))
+            self._unflushed.add(collection)
+
+    async def ping(self) -> None:
+        """It is in this process."""
+
+    def flush(self) -> None:
+        """The log carries writes through a kill. This shortens its replay, and guards against power loss."""
+        while self._unflushed:
+            self._shards[self._unflushed.pop()].flush()
+
+    async def close(self) -> None:
+        self.flush()
+        while self._shards:
+            self._shards.popitem()[1].close()
+
+    def _shard(self, collection: str) -> edge.EdgeShard | None:
+        if not COLLECTION_NAME.fullmatch(collection):
+            raise ValueError(f"{collection!r} cannot name a collection.")
+        if collection not in self._shards and (self._folder / collection).exists():
+            self._shards[collection] = edge.EdgeShard.load(str(self._folder / collection))
+        return self._shards.get(collection)
+
+
+def _point(point: Point) -> edge.Point:
+    sparse = edge.SparseVector(point.sparse.indices, point.sparse.values)
+    return edge.Point(
+        point.payload.point_id, {index.DENSE: point.dense, index.SPARSE: sparse}, point.payload.model_dump()
+    )
+
+
+def _filter(selection: Selection) -> edge.Filter:
+    matches = [edge.FieldCondition(field, match=edge.MatchAny(values)) for field, values in selection.matches().items()]
+    ranges = [
+        edge.FieldCondition(field, range=edge.RangeFloat(gte=low, lte=high))
+        for field, (low, high) in selection.ranges().items()
+    ]
+    return edge.Filter(must=[*matches, *ranges])

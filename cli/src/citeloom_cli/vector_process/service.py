@@ -1,0 +1,73 @@
+"""Answers the services' vector requests from the data folder."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from functools import partial
+
+import structlog
+from filelock import FileLock, Timeout
+from nats.aio.msg import Msg
+
+from citeloom_cli.vector_process.edge import EdgeBackend
+from citeloom_common.bus.connection import Bus
+from citeloom_common.errors import CannotStart
+from citeloom_common.settings import Settings
+from citeloom_common.vectors.index import VectorBackend
+from citeloom_common.vectors.remote import SUBJECT, Reply, Request
+from citeloom_common.worker.health import Health, serve_health
+from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+
+FLUSH_SECONDS = 2.0
+
+log = structlog.get_logger()
+
+
+async def run_vector_process(settings: Settings, health: Health | None = None) -> None:
+    health = health or Health()
+    folder = settings.data_dir / "vectors"
+    folder.mkdir(parents=True, exist_ok=True)
+    async with AsyncExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(folder / "lock", blocking=False))
+        except Timeout:
+            raise CannotStart(f"Another vector process is using {folder}.") from None
+        await stack.enter_async_context(serve_health(health, settings))
+        backend, bus = EdgeBackend(folder), Bus(settings)
+        stack.push_async_callback(backend.close)
+        stack.push_async_callback(bus.close)
+        await patiently(partial(_subscribe, bus, backend), longest_wait=START_POLL_SECONDS)
+        while True:
+            health.report({} if bus.is_connected else {"nats": "NATS does not answer."})
+            backend.flush()
+            await asyncio.sleep(FLUSH_SECONDS)
+
+
+async def _subscribe(bus: Bus, backend: VectorBackend) -> None:
+    async def respond(message: Msg) -> None:
+        try:
+            reply = await _carry_out(backend, Request.model_validate_json(message.data))
+        except Exception as error:
+            log.exception("vectors.failed")
+            reply = Reply(error=str(error)[:500])
+        await message.respond(reply.model_dump_json().encode())
+
+    await bus.connect()
+    async with bus.client() as client:
+        await client.subscribe(SUBJECT, cb=respond)
+
+
+async def _carry_out(backend: VectorBackend, request: Request) -> Reply:
+    match request.action:
+        case "create":
+            await backend.create(request.collection, request.dimensions)
+        case "upsert":
+            await backend.upsert(request.collection, request.points)
+        case "search":
+            return Reply(
+                hits=await backend.search(request.collection, request.selection, request.vector, request.limit)
+            )
+        case "count":
+            return Reply(count=await backend.count(request.collection, request.selection))
+        case "delete":
+            await backend.delete(request.collection, request.selection)
+    return Reply()

@@ -1,0 +1,1 @@
+"""NATS JetStream: the work queue and the file store."""

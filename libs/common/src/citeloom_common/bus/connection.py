@@ -1,0 +1,90 @@
+"""The connection to NATS, which outlives any outage."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import nats.errors
+import nats.js.errors
+from faststream.nats import NatsBroker
+from nats.aio.client import Client
+from nats.js import JetStreamContext
+
+from citeloom_common.errors import CannotStart, StoreDown
+from citeloom_common.settings import Settings
+
+# Older servers ignore parts of our configuration without saying so.
+OLDEST_SERVER = (2, 10)
+REQUEST_SECONDS = 10.0
+CONNECT_SECONDS = 3.0
+RECONNECT_SECONDS = 0.5
+CLOSE_SECONDS = 1.0
+OUTAGES = (
+    OSError,
+    nats.errors.ConnectionClosedError,
+    nats.errors.ConnectionDrainingError,
+    nats.errors.ConnectionReconnectingError,
+    nats.errors.NoRespondersError,
+    nats.errors.NoServersError,
+    nats.errors.OutboundBufferLimitError,
+    nats.errors.StaleConnectionError,
+    nats.js.errors.NoStreamResponseError,
+    nats.js.errors.ServiceUnavailableError,
+)
+
+
+class Bus:
+    def __init__(self, settings: Settings) -> None:
+        if settings.nats_url is None:
+            raise CannotStart("No NATS to use. Set CITELOOM_NATS_URL, or start `citeloom serve` first.")
+        self.broker = NatsBroker(
+            settings.nats_url.get_secret_value().split(","),
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=RECONNECT_SECONDS,  # type: ignore[arg-type]
+            graceful_timeout=settings.drain_timeout,
+            apply_types=False,
+            logger=None,
+        )
+        self._client: Client | None = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self._client is not None and self._client.is_connected
+
+    async def connect(self) -> None:
+        if self._client is not None:
+            return
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                self._client = await self.broker.connect()
+        except OUTAGES as error:
+            raise StoreDown("NATS does not answer.") from error
+        except nats.errors.Error as error:
+            raise StoreDown(f"NATS refused the connection: {error}", code="store_refused") from error
+        version = self._client.connected_server_version
+        if (version.major, version.minor) < OLDEST_SERVER:
+            raise CannotStart(f"nats-server {version.major}.{version.minor} is too old. Use 2.10 or later.")
+
+    @asynccontextmanager
+    async def client(self) -> AsyncIterator[Client]:
+        """The live connection. An outage before or during its use is raised as StoreDown."""
+        if self._client is None or not self._client.is_connected:
+            raise StoreDown("NATS does not answer.")
+        try:
+            yield self._client
+        except OUTAGES as error:
+            raise StoreDown("NATS does not answer.") from error
+
+    @asynccontextmanager
+    async def jetstream(self) -> AsyncIterator[JetStreamContext]:
+        async with self.client() as client:
+            yield client.jetstream(timeout=REQUEST_SECONDS)
+
+    async def close(self) -> None:
+        if self._client is None:
+            return
+        # Draining sends the last acknowledgements, and waits in vain when the server is gone.
+        with suppress(nats.errors.Error, OSError):
+            await asyncio.wait_for(self.broker.stop(), CLOSE_SECONDS)
+        with suppress(nats.errors.Error, OSError):
+            await asyncio.wait_for(self._client.close(), CLOSE_SECONDS)

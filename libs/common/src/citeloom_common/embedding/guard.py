@@ -1,0 +1,47 @@
+"""Checks that the configured model is the one that filled the index, so that two spaces never mix."""
+
+import math
+
+from citeloom_common.embedding.dense import Embedder, EmbeddingFailed
+from citeloom_common.errors import Paused
+from citeloom_common.vectors.store import Stamp, VectorStore
+
+PROBE_TEXT = "A loom weaves 1,204 threads into one cloth, and each can be traced back to its spool."
+# One quantised model differs a little between processors. Two models agree far less than this.
+SAME_SPACE_COSINE = 0.98
+
+
+class EmbeddingChanged(Paused):
+    code = "embedding_changed"
+
+
+async def verify_embedder(embedder: Embedder, vectors: VectorStore) -> Stamp:
+    """The index's stamp, if this embedder's vectors belong in it. An index with no vectors adopts the embedder."""
+    try:
+        (probe,) = await embedder.embed([PROBE_TEXT])
+    except EmbeddingFailed as error:
+        raise Paused(error.message, code=error.code) from error
+    configured = Stamp(model=embedder.model, probe=probe)
+    stored = await vectors.claim(configured)
+    if _same_space(stored.probe, probe):
+        return stored
+    if not stored.used and (replaced := await vectors.replace_unused(configured)):
+        return replaced
+    raise EmbeddingChanged(_explain(stored, configured))
+
+
+def _same_space(stored: list[float], probe: list[float]) -> bool:
+    if len(stored) != len(probe):
+        return False
+    product = sum(a * b for a, b in zip(stored, probe, strict=True))
+    return product >= SAME_SPACE_COSINE * math.hypot(*stored) * math.hypot(*probe)
+
+
+def _explain(stored: Stamp, configured: Stamp) -> str:
+    was, now = (f"{stamp.model} ({len(stamp.probe)} dimensions)" for stamp in (stored, configured))
+    change = f"{now} now returns different vectors" if was == now else f"the configured model is {now}"
+    return (
+        f"The index was built with {was}, but {change}. Nothing was dropped: search uses keywords alone, "
+        "and new documents wait. Restore the first model (CITELOOM_EMBEDDING_MODEL), or re-embed by adding "
+        "the documents to a new data folder."
+    )

@@ -1,0 +1,42 @@
+"""An ONNX embedding model, run in this process."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from fastembed import TextEmbedding
+from fastembed.common.model_description import ModelSource, PoolingType
+
+from citeloom_common.embedding.download import model_folder
+from citeloom_common.ids import digest
+from citeloom_common.settings import Settings
+
+# More digits than a float32 holds would only lengthen each message.
+DECIMALS = 7
+
+
+class LocalEmbedder:
+    def __init__(self, settings: Settings) -> None:
+        self.model = settings.embedding_model
+        self._runner = _load(model_folder(settings), settings.embedding_file, settings.embedding_pooling)
+
+    async def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        return await asyncio.to_thread(self._embed, texts)
+
+    def _embed(self, texts: Sequence[str]) -> list[list[float]]:
+        # Larger batches are no faster, and make a quantised model's vector depend on its neighbours.
+        return [vector.astype(float).round(DECIMALS).tolist() for vector in self._runner.embed(texts, batch_size=1)]
+
+    async def aclose(self) -> None:
+        """The model stays loaded for the life of the process."""
+
+
+@cache
+def _load(folder: Path, file: str, pooling: str) -> TextEmbedding:
+    name = f"citeloom/{digest(folder, file, pooling)}"
+    dimensions = json.loads((folder / "config.json").read_text(encoding="utf-8"))["hidden_size"]
+    TextEmbedding.add_custom_model(name, PoolingType(pooling.upper()), True, ModelSource(hf=name), dimensions, file)
+    # One thread for each text in hand: the worker's concurrency is what fills the cores.
+    return TextEmbedding(name, cache_dir=str(folder), specific_model_path=str(folder), threads=1)

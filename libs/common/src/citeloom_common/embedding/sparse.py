@@ -1,0 +1,60 @@
+"""Keyword vectors: the term-frequency half of BM25. The index supplies each word's rarity.
+
+Stored vectors depend on every rule here. A change needs a new VECTOR_FORMAT.
+"""
+
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+import mmh3
+import regex
+from py_rust_stemmers import SnowballStemmer
+
+from citeloom_common.vectors.index import SparseVector
+
+SATURATION = 1.2
+LENGTH_WEIGHT = 0.75
+TYPICAL_WORDS = 120
+
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# A number keeps its decimal point, so that 61.2 is not found in "61 of 2".
+TOKEN = regex.compile(
+    rf"(?P<unspaced>[{UNSPACED}]+)|\d+(?:\.\d+)+|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+", regex.VERSION1
+)
+LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
+_stemmer = SnowballStemmer("english")
+
+
+def terms(text: str) -> list[str]:
+    """Words without case, accents or endings. Scripts with no spaces give each character and each pair."""
+    plain = LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    found: list[str] = []
+    for match in TOKEN.finditer(unicodedata.normalize("NFC", plain)):
+        token = match.group()
+        if match.lastgroup == "unspaced":
+            found += [*token, *(token[i : i + 2] for i in range(len(token) - 1))]
+        else:
+            found.append(_stem(token))
+    return found
+
+
+def passage_vector(text: str) -> SparseVector:
+    counts = Counter(map(_index, terms(text)))
+    damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * counts.total() / TYPICAL_WORDS)
+    weights = [count * (SATURATION + 1) / (count + damping) for count in counts.values()]
+    return SparseVector(indices=list(counts), values=[round(weight, 4) for weight in weights])
+
+
+def query_vector(text: str) -> SparseVector:
+    indices = list(dict.fromkeys(map(_index, terms(text))))
+    return SparseVector(indices=indices, values=[1.0] * len(indices))
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return str(_stemmer.stem_word(word))
+
+
+def _index(term: str) -> int:
+    return mmh3.hash(term, signed=False)

@@ -1,0 +1,73 @@
+"""Writing and deleting evidence. Each change marks the keys that it affects, in the same transaction.
+
+That one rule is what makes retries, any upload order, reprocessing and deletion come out the same.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from citeloom_common.batches import batches
+from citeloom_common.graph.queries import Query, queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.worker.stage import Work
+
+QUERIES = queries_beside(__file__)
+# Far below what Neo4j's smallest heap holds, and far above the cost of one transaction.
+ROWS_PER_WRITE = 400
+
+
+def dirty_key(kind: str, value: str) -> str:
+    return f"{kind}:{value}"
+
+
+def split_dirty_key(key: str) -> tuple[str, str]:
+    kind, _, value = key.partition(":")
+    return kind, value
+
+
+async def write_evidence(work: Work, query: Query, rows: Sequence[Row]) -> None:
+    """Run a statement over `$rows` in batches.
+
+    Each row has the `properties` of one node, to which its source, stage, generation and run are added.
+    Its `dirty_keys` property names what must be recomputed when it is written or deleted.
+    """
+    origin = {
+        "source_id": work.source_id,
+        "stage": work.stage,
+        "generation": work.event.generation,
+        "run": work.event.run,
+    }
+
+    async def write(batch: Sequence[Row], transaction: Transaction) -> None:
+        stamped = [row | {"properties": row["properties"] | origin} for row in batch]
+        await transaction.rows(query, source_id=work.source_id, rows=stamped)
+        await _mark_dirty(work, transaction, (row["properties"].get("dirty_keys", []) for row in batch))
+
+    for batch in batches(rows, ROWS_PER_WRITE):
+        await work.write(partial(write, batch))
+
+
+async def delete_outdated_evidence(work: Work) -> None:
+    """Delete what earlier runs of this stage wrote and this run did not write again."""
+    await _delete(work, work.stage)
+
+
+async def delete_all_evidence(work: Work) -> None:
+    await _delete(work, None)
+
+
+async def _delete(work: Work, stage: str | None) -> None:
+    async def delete_batch(transaction: Transaction) -> int:
+        rows = await transaction.rows(
+            QUERIES["delete_evidence"], source_id=work.source_id, stage=stage, run=work.event.run, limit=ROWS_PER_WRITE
+        )
+        await _mark_dirty(work, transaction, (row["keys"] for row in rows))
+        return len(rows)
+
+    while await work.write(delete_batch) == ROWS_PER_WRITE:
+        pass
+
+
+async def _mark_dirty(work: Work, transaction: Transaction, key_lists: Iterable[list[str]]) -> None:
+    if keys := sorted({key for keys in key_lists for key in keys}):
+        await transaction.rows(QUERIES["mark_dirty"], source_id=work.source_id, keys=keys)

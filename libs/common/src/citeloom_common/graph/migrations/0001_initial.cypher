@@ -1,0 +1,42 @@
+// name: workspace_name
+CREATE CONSTRAINT workspace_name IF NOT EXISTS FOR (n:Workspace) REQUIRE n.name IS UNIQUE;
+
+// name: item_id
+// Every node of a workspace is an Item, so one index serves look-ups, listings and erasure.
+CREATE CONSTRAINT item_id IF NOT EXISTS FOR (n:Item) REQUIRE (n.workspace, n.id) IS UNIQUE;
+
+// name: api_key_hash
+CREATE CONSTRAINT api_key_hash IF NOT EXISTS FOR (n:ApiKey) REQUIRE n.hash IS UNIQUE;
+
+// name: job_status
+CREATE INDEX job_status IF NOT EXISTS FOR (n:Job) ON (n.workspace, n.status);
+
+// name: job_open
+CREATE INDEX job_open IF NOT EXISTS FOR (n:Job) ON (n.workspace, n.open);
+
+// name: job_due
+// Only unfinished jobs have a due_at.
+CREATE INDEX job_due IF NOT EXISTS FOR (n:Job) ON (n.topic, n.due_at);
+
+// name: document_order
+CREATE INDEX document_order IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.position);
+
+// name: document_change
+CREATE INDEX document_change IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.changed_at);
+
+// name: evidence_source
+CREATE INDEX evidence_source IF NOT EXISTS FOR (n:Evidence) ON (n.workspace, n.source_id);
+
+// name: dirty_source
+CREATE INDEX dirty_source IF NOT EXISTS FOR (n:DirtyKeys) ON (n.workspace, n.source_id);
+
+// name: mention_key
+CREATE INDEX mention_key IF NOT EXISTS FOR (n:Mention) ON (n.workspace, n.name_key);
+
+// name: await_indexes
+CALL db.awaitIndexes(300);
+
+// name: default_workspace
+// Made once, so that a first upload needs no set-up. It stays deleted if the user deletes it.
+MERGE (w:Workspace {name: 'default'})
+ON CREATE SET w.created_at = datetime({timezone: 'UTC'}), w.generation = 0, w.erasing = false;

@@ -1,0 +1,145 @@
+"""Transactions on Neo4j, each with a timeout, and with driver errors sorted into our own kinds."""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from typing import Any, Self, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from citeloom_common.errors import CannotStart, Contended, StoreDown
+from citeloom_common.graph.queries import Query
+from citeloom_common.settings import Settings
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+# A stalled worker loses its locks after this long, and its late commit fails.
+TRANSACTION_SECONDS = 30.0
+# Past the server's own timeout by this much, the server is taken to be down.
+SILENCE_SECONDS = 5.0
+CONNECT_SECONDS = 3.0
+CONTENTION_RETRIES = 5
+CONTENTION_WAIT_SECONDS = 0.05
+CONTENTION_CODES = (
+    "DeadlockDetected",
+    "LockClientStopped",
+    "LockAcquisitionTimeout",
+    "TransactionTimedOut",
+    "Outdated",
+    # Another transaction deleted a node between our match and our write.
+    "EntityNotFound",
+)
+# Marked as transient by the server, though the same transaction would fail again.
+TOO_BIG_CODE = "OutOfMemory"
+
+
+class Transaction:
+    def __init__(self, transaction: neo4j.AsyncTransaction, bound: Mapping[str, Any]) -> None:
+        self._transaction = transaction
+        self._bound = bound
+
+    async def rows(self, query: Query, **parameters: Any) -> list[Row]:
+        result = await self._transaction.run(query.text, {**parameters, **self._bound})
+        return [dict(record) async for record in result]
+
+    async def first(self, query: Query, **parameters: Any) -> Row | None:
+        return next(iter(await self.rows(query, **parameters)), None)
+
+    async def one(self, query: Query, **parameters: Any) -> Row:
+        (row,) = await self.rows(query, **parameters)
+        return row
+
+
+class Graph:
+    """A handle on Neo4j. One from `within` sets `$workspace` in every statement, whatever the caller passes."""
+
+    def __init__(self, driver: neo4j.AsyncDriver, bound: Mapping[str, Any] | None = None) -> None:
+        self._driver = driver
+        self._bound = bound or {}
+
+    @classmethod
+    def open(cls, settings: Settings) -> "Graph":
+        if settings.neo4j_url is None:
+            raise CannotStart("No Neo4j to use. Set CITELOOM_NEO4J_URL, or start `citeloom serve` first.")
+        password = settings.neo4j_password
+        driver = neo4j.AsyncGraphDatabase.driver(
+            settings.neo4j_url,
+            auth=(settings.neo4j_user, password.get_secret_value()) if password else None,
+            connection_timeout=CONNECT_SECONDS,
+            liveness_check_timeout=CONNECT_SECONDS,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+        return cls(driver)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def within(self, workspace: str) -> "Graph":
+        return Graph(self._driver, {"workspace": workspace})
+
+    async def rows(self, query: Query, **parameters: Any) -> list[Row]:
+        """Run one statement in a transaction of its own."""
+        return await self.atomically(lambda transaction: transaction.rows(query, **parameters))
+
+    async def first(self, query: Query, **parameters: Any) -> Row | None:
+        return next(iter(await self.rows(query, **parameters)), None)
+
+    async def one(self, query: Query, **parameters: Any) -> Row:
+        (row,) = await self.rows(query, **parameters)
+        return row
+
+    async def atomically(
+        self, work: Callable[[Transaction], Awaitable[T]], *, seconds: float = TRANSACTION_SECONDS
+    ) -> T:
+        """Run `work` in one transaction. It runs again if another writer was in the way."""
+        for attempt in range(CONTENTION_RETRIES):
+            try:
+                return await self._attempt(work, seconds)
+            except Contended:
+                await asyncio.sleep(CONTENTION_WAIT_SECONDS * 2**attempt * random.random())
+        return await self._attempt(work, seconds)
+
+    async def _attempt(self, work: Callable[[Transaction], Awaitable[T]], seconds: float) -> T:
+        async with (
+            _sorted_errors(seconds + SILENCE_SECONDS),
+            self._driver.session() as session,
+            await session.begin_transaction(timeout=seconds) as transaction,
+        ):
+            return await work(Transaction(transaction, self._bound))
+
+    async def ping(self) -> None:
+        async with _sorted_errors(CONNECT_SECONDS):
+            await self._driver.verify_connectivity()
+
+    async def close(self) -> None:
+        await self._driver.close()
+
+
+@asynccontextmanager
+async def _sorted_errors(seconds: float) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except exceptions.AuthError as error:
+        raise StoreDown("Neo4j refused the user or password.", code="store_refused") from error
+    except exceptions.Neo4jError as error:
+        code = error.code or ""
+        if any(name in code for name in CONTENTION_CODES):
+            raise Contended("Neo4j is busy with another writer.") from error
+        if (error.is_retryable() and TOO_BIG_CODE not in code) or code.endswith("Terminated"):
+            raise StoreDown(f"Neo4j is not ready: {error.message}") from error
+        raise
+    except (
+        exceptions.ServiceUnavailable,
+        exceptions.SessionExpired,
+        exceptions.ConnectionAcquisitionTimeoutError,
+        OSError,
+    ) as error:
+        raise StoreDown("Neo4j does not answer.") from error

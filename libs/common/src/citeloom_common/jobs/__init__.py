@@ -1,0 +1,1 @@
+"""Jobs: the durable record of each piece of accepted work."""

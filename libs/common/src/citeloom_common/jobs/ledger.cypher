@@ -1,0 +1,25 @@
+// name: read_job
+MATCH (j:Item {workspace: $workspace, id: $id})
+RETURN properties(j) AS job;
+
+// name: lock_job
+// The SET takes the node's write lock, so what is returned stays true until the commit.
+MATCH (j:Item {workspace: $workspace, id: $id})
+SET j.id = j.id
+RETURN properties(j) AS job;
+
+// name: save_job
+// Times come from the server, so that the clocks of workers do not matter.
+MERGE (j:Item {workspace: $workspace, id: $id})
+SET j:Job, j += $properties, j.changed_at = timestamp(), j.open = $unfinished,
+    j.due_at = CASE WHEN $unfinished THEN timestamp() END;
+
+// name: claim_idle_jobs
+// Unfinished jobs of every workspace that have not moved lately. Stamping them shares the work among sweepers.
+MATCH (j:Job {topic: $topic})
+WHERE j.due_at <= timestamp() - $idle_ms
+WITH j ORDER BY j.due_at LIMIT $limit
+SET j.id = j.id
+WITH j WHERE j.due_at IS NOT NULL
+SET j.due_at = timestamp()
+RETURN j {.workspace, .id, .topic, .generation, .run, .correlation_id} AS job;

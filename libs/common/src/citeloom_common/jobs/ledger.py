@@ -1,0 +1,51 @@
+"""Reading and changing jobs in Neo4j, always under the source's lock."""
+
+from collections.abc import Callable
+
+from citeloom_common.bus.events import Event, Topic
+from citeloom_common.errors import Superseded
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.jobs.job import Job
+
+QUERIES = queries_beside(__file__)
+
+
+async def read_job(graph: Graph, source_id: str) -> Job | None:
+    return _as_job(await graph.first(QUERIES["read_job"], id=source_id))
+
+
+async def lock_job(transaction: Transaction, source_id: str) -> Job | None:
+    return _as_job(await transaction.first(QUERIES["lock_job"], id=source_id))
+
+
+async def lock_awaiting(transaction: Transaction, event: Event) -> Job:
+    """Lock the event's job, and refuse the transaction unless the job still waits for that event."""
+    job = await lock_job(transaction, event.source_id)
+    if job is None or not job.awaits(event):
+        raise Superseded("The source was deleted, restarted or finished elsewhere.")
+    return job
+
+
+async def save_job(transaction: Transaction, job: Job) -> None:
+    await transaction.rows(QUERIES["save_job"], id=job.id, properties=job.properties(), unfinished=job.unfinished)
+
+
+async def change_job(graph: Graph, event: Event, change: Callable[[Job], None]) -> Job:
+    async def apply(transaction: Transaction) -> Job:
+        job = await lock_awaiting(transaction, event)
+        change(job)
+        await save_job(transaction, job)
+        return job
+
+    return await graph.atomically(apply)
+
+
+async def claim_idle_events(graph: Graph, topic: Topic, idle_seconds: float, limit: int) -> list[Event]:
+    rows = await graph.rows(QUERIES["claim_idle_jobs"], topic=topic.value, idle_ms=idle_seconds * 1000, limit=limit)
+    return [Job.model_validate(row["job"]).event() for row in rows]
+
+
+def _as_job(row: Row | None) -> Job | None:
+    """None also for a node that is no job, since ids come from users."""
+    return Job.model_validate(row["job"]) if row and "topic" in row["job"] else None

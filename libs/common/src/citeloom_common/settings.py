@@ -1,0 +1,167 @@
+"""Every setting, read from arguments, then `CITELOOM_*` variables, then a TOML file."""
+
+import codecs
+import difflib
+import ipaddress
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+
+from citeloom_common.errors import CannotStart
+
+PREFIX = "CITELOOM_"
+FILE_VARIABLE = "CITELOOM_CONFIG"
+DEFAULT_FILE = Path("citeloom.toml")
+MEGABYTE = 1024 * 1024
+# An unknown variable this close to a setting's name is a typo. Others are left alone, because
+# Kubernetes makes up variables such as CITELOOM_SERVICE_HOST.
+TYPO_SIMILARITY = 0.85
+
+
+def _split_commas(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def _starts_with(*schemes: str) -> AfterValidator:
+    def check(value: str | SecretStr) -> str | SecretStr:
+        text = value.get_secret_value() if isinstance(value, SecretStr) else value
+        if not text.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+            raise ValueError(f"must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+        return value
+
+    return AfterValidator(check)
+
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Names = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+HttpUrl = Annotated[str, _starts_with("http", "https")]
+Neo4jUrl = Annotated[str, _starts_with("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")]
+NatsUrl = Annotated[SecretStr, _starts_with("nats", "tls")]
+LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(lambda value: str(value).lower())]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, extra="forbid", frozen=True, env_ignore_empty=True)
+
+    data_dir: Folder = Field(
+        default_factory=lambda: platformdirs.user_data_path("citeloom"),
+        description="Where `citeloom serve` keeps its stores and logs.",
+    )
+    cache_dir: Folder = Field(
+        default_factory=lambda: platformdirs.user_cache_path("citeloom"),
+        description="Where fetched servers and models are kept.",
+    )
+
+    host: str = Field("127.0.0.1", description="The API's address. Any but loopback needs keys.")
+    port: int = Field(8000, ge=1, le=65535, description="The API's port.")
+    require_keys: bool = Field(False, description="Ask for keys on loopback too, as behind a proxy.")
+    allowed_hosts: Names = Field([], description="Host names accepted without a key, besides loopback's.")
+    allowed_origins: Names = Field([], description="Web origins that may call the API, besides its own.")
+    url: HttpUrl | None = Field(None, description="The server that the CLI calls, if not the data folder's.")
+    api_key: SecretStr | None = Field(None, description="The key that the CLI sends.")
+
+    neo4j_url: Neo4jUrl | None = Field(None, description="A Neo4j to use in place of the local one.")
+    neo4j_user: str = Field("neo4j", description="Its user.")
+    neo4j_password: SecretStr | None = Field(None, description="Its password.")
+    neo4j_heap_mb: int = Field(768, ge=256, description="The most heap that the local Neo4j may take.")
+    nats_url: NatsUrl | None = Field(
+        None, description="A NATS to use in place of the local one, with its credentials. Commas separate servers."
+    )
+    qdrant_url: HttpUrl | None = Field(None, description="A Qdrant server to use in place of the local index.")
+    qdrant_api_key: SecretStr | None = Field(None, description="Its key.")
+
+    embedding_model: str = Field(
+        "Xenova/all-MiniLM-L6-v2", description="A Hugging Face model or a folder; or a name at `embedding_url`."
+    )
+    embedding_file: str = Field("onnx/model_quantized.onnx", description="The ONNX file within a local model.")
+    embedding_pooling: Literal["mean", "cls"] = Field("mean", description="How a local model's tokens are pooled.")
+    embedding_url: HttpUrl | None = Field(None, description="An OpenAI-compatible base URL to embed with.")
+    embedding_api_key: SecretStr | None = Field(None, description="Its key.")
+
+    max_upload_mb: int = Field(200, ge=1, description="The most that one upload request may carry.")
+    max_pages: int = Field(3000, ge=1, description="The most pages that a file may have.")
+    parse_timeout: Seconds = Field(600, description="Seconds allowed for reading one file.")
+    parse_memory_mb: int = Field(2048, ge=16, description="Memory allowed for reading one file.")
+
+    concurrency: int = Field(2, ge=1, le=64, description="Messages that a worker handles at once, per subject.")
+    ack_wait: Seconds = Field(15, description="Seconds after a worker falls silent until its message is sent again.")
+    stage_timeout: Seconds = Field(3600, description="Seconds allowed for one attempt at a stage.")
+    max_attempts: int = Field(4, ge=1, description="Attempts at a stage before the source fails.")
+    retry_delay: Seconds = Field(2, description="Seconds before the second attempt. Each later wait is 4 times longer.")
+    sweep_interval: Seconds = Field(15, description="Seconds between checks for work that has stopped moving.")
+    drain_timeout: Seconds = Field(20, description="Seconds that a stopping worker gives the work in hand.")
+
+    health_host: str = Field("127.0.0.1", description="Where a worker serves its health and metrics.")
+    health_port: int = Field(0, ge=0, le=65535, description="The port for them. 0 takes a free one and logs it.")
+    log_level: LogLevel = Field("info", description="`debug`, `info`, `warning` or `error`.")
+    log_format: Literal["auto", "json", "text"] = Field("auto", description="`auto` is text on a terminal, else JSON.")
+
+    @property
+    def keys_required(self) -> bool:
+        return self.require_keys or not is_loopback(self.host)
+
+    def as_environment(self) -> dict[str, str]:
+        """Variables that give a child process these same settings."""
+        variables = {}
+        for name, value in self:
+            if isinstance(value, SecretStr):
+                value = value.get_secret_value()
+            elif isinstance(value, list):
+                value = ",".join(value)
+            variables[PREFIX + name.upper()] = "" if value is None else str(value)
+        return variables
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def load_settings(**arguments: Any) -> Settings:
+    """Read and validate the settings. An argument that is None counts as not given."""
+    _refuse_misspelt_variables()
+    given = {name: value for name, value in arguments.items() if value is not None}
+    try:
+        return Settings(**_read_file() | EnvSettingsSource(Settings)() | given)
+    except ValidationError as error:
+        faults = "; ".join(_describe(str(fault["loc"][0]), fault["msg"]) for fault in error.errors())
+        raise CannotStart(f"Invalid settings: {faults}", code="invalid_settings") from None
+
+
+def _describe(name: str, fault: str) -> str:
+    if name in Settings.model_fields:
+        return f"{name} ({PREFIX}{name.upper()}): {fault.removeprefix('Value error, ')}"
+    close = difflib.get_close_matches(name.lower(), Settings.model_fields, n=1)
+    return f"{name} is not a setting" + (f" (did you mean {close[0]}?)" if close else "")
+
+
+def _refuse_misspelt_variables() -> None:
+    for variable in os.environ:
+        name = variable.removeprefix(PREFIX).lower()
+        if not variable.startswith(PREFIX) or name in Settings.model_fields:
+            continue
+        if close := difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=TYPO_SIMILARITY):
+            message = f"{variable} is not a setting. Did you mean {PREFIX}{close[0].upper()}?"
+            raise CannotStart(message, code="invalid_settings")
+
+
+def _read_file() -> dict[str, Any]:
+    named = os.environ.get(FILE_VARIABLE)
+    path = Path(named).expanduser() if named else DEFAULT_FILE
+    if not named and not path.exists():
+        return {}
+    try:
+        data = path.read_bytes()
+        # Windows editors and shells write a byte order mark, or UTF-16.
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise CannotStart(f"Cannot read the settings file {path}: {error}", code="invalid_settings") from None

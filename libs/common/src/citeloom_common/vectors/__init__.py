@@ -1,0 +1,1 @@
+"""Qdrant: an index over the graph's chunks, which can be rebuilt from them."""

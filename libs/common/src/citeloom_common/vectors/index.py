@@ -1,0 +1,88 @@
+"""The narrow interface that every vector backend implements."""
+
+import uuid
+from typing import Protocol
+
+from pydantic import BaseModel, ConfigDict
+
+from citeloom_common.ids import digest
+
+DENSE = "dense"
+SPARSE = "sparse"
+KEYWORD_FIELDS = ("workspace", "source_id")
+INTEGER_FIELDS = ("generation", "year")
+
+
+class SparseVector(BaseModel):
+    indices: list[int]
+    values: list[float]
+
+
+class Payload(BaseModel):
+    """Ids and filters only. The text stays in Neo4j, against which every hit is checked."""
+
+    workspace: str
+    source_id: str
+    chunk_id: str
+    generation: int
+    year: int | None = None
+
+    @property
+    def point_id(self) -> str:
+        # With the generation in it, a late write from an old run cannot replace a current point.
+        return str(uuid.uuid5(uuid.NAMESPACE_OID, digest(self.workspace, self.chunk_id, self.generation)))
+
+
+class Point(BaseModel):
+    payload: Payload
+    dense: list[float]
+    sparse: SparseVector
+
+
+class Hit(BaseModel):
+    payload: Payload
+    score: float
+
+
+class Selection(BaseModel):
+    """Points of one workspace. Bounds are inclusive."""
+
+    # A misspelt filter must not widen a deletion.
+    model_config = ConfigDict(extra="forbid")
+
+    workspace: str
+    source_ids: list[str] | None = None
+    year_from: int | None = None
+    year_to: int | None = None
+    up_to_generation: int | None = None
+
+    def matches(self) -> dict[str, list[str]]:
+        fields = {"workspace": [self.workspace], "source_id": self.source_ids}
+        return {field: values for field, values in fields.items() if values is not None}
+
+    def ranges(self) -> dict[str, tuple[int | None, int | None]]:
+        fields = {"year": (self.year_from, self.year_to), "generation": (None, self.up_to_generation)}
+        return {field: bounds for field, bounds in fields.items() if bounds != (None, None)}
+
+
+class VectorBackend(Protocol):
+    """Keyword scores weigh a word by its rarity in the selection's workspace alone.
+
+    A collection that does not exist reads as empty. An outage is raised as StoreDown.
+    """
+
+    async def create(self, collection: str, dimensions: int) -> None: ...
+
+    async def upsert(self, collection: str, points: list[Point]) -> None: ...
+
+    async def search(
+        self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
+    ) -> list[Hit]: ...
+
+    async def count(self, collection: str, selection: Selection) -> int: ...
+
+    async def delete(self, collection: str, selection: Selection) -> None: ...
+
+    async def ping(self) -> None: ...
+
+    async def close(self) -> None: ...

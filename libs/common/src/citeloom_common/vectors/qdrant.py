@@ -1,0 +1,127 @@
+"""The backend for a Qdrant server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+from qdrant_client import AsyncQdrantClient, models
+from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedResponse
+
+from citeloom_common.errors import StoreDown
+from citeloom_common.settings import Settings
+from citeloom_common.vectors import index
+from citeloom_common.vectors.index import Hit, Payload, Point, Selection, SparseVector
+
+REQUEST_SECONDS = 20
+
+
+class QdrantBackend:
+    def __init__(self, client: AsyncQdrantClient) -> None:
+        self._client = client
+        self._known: set[str] = set()
+
+    @classmethod
+    def open(cls, settings: Settings) -> "QdrantBackend":
+        key = settings.qdrant_api_key.get_secret_value() if settings.qdrant_api_key else None
+        return cls(
+            AsyncQdrantClient(settings.qdrant_url, api_key=key, timeout=REQUEST_SECONDS, check_compatibility=False)
+        )
+
+    async def create(self, collection: str, dimensions: int) -> None:
+        with _outages():
+            if not await self._client.collection_exists(collection):
+                await self._create_collection(collection, dimensions)
+            for field in index.KEYWORD_FIELDS:
+                await self._client.create_payload_index(collection, field, models.PayloadSchemaType.KEYWORD)
+            for field in index.INTEGER_FIELDS:
+                await self._client.create_payload_index(collection, field, models.PayloadSchemaType.INTEGER)
+
+    async def _create_collection(self, collection: str, dimensions: int) -> None:
+        try:
+            await self._client.create_collection(
+                collection,
+                {index.DENSE: models.VectorParams(size=dimensions, distance=models.Distance.COSINE)},
+                {index.SPARSE: models.SparseVectorParams(modifier=models.Modifier.IDF)},
+            )
+        except UnexpectedResponse as error:
+            if error.status_code != HTTPStatus.CONFLICT:  # Another replica made it first.
+                raise
+
+    async def upsert(self, collection: str, points: list[Point]) -> None:
+        structs = [
+            models.PointStruct(
+                id=point.payload.point_id,
+                vector={index.DENSE: point.dense, index.SPARSE: models.SparseVector(**point.sparse.model_dump())},
+                payload=point.payload.model_dump(),
+            )
+            for point in points
+        ]
+        with _outages():
+            await self._client.upsert(collection, structs, wait=True)
+
+    async def search(
+        self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
+    ) -> list[Hit]:
+        query: list[float] | models.SparseVector
+        if isinstance(vector, SparseVector):
+            corpus = models.IdfCorpusParams(corpus=_filter(Selection(workspace=selection.workspace)))
+            query, name, params = (
+                models.SparseVector(**vector.model_dump()),
+                index.SPARSE,
+                models.SearchParams(idf=corpus),
+            )
+        else:
+            query, name, params = vector, index.DENSE, None
+        with _outages():
+            if not await self._exists(collection):
+                return []
+            found = await self._client.query_points(
+                collection, query, using=name, query_filter=_filter(selection), search_params=params, limit=limit
+            )
+        return [Hit(payload=Payload.model_validate(point.payload), score=point.score) for point in found.points]
+
+    async def count(self, collection: str, selection: Selection) -> int:
+        with _outages():
+            if not await self._exists(collection):
+                return 0
+            return (await self._client.count(collection, _filter(selection), exact=True)).count
+
+    async def delete(self, collection: str, selection: Selection) -> None:
+        with _outages():
+            if await self._exists(collection):
+                await self._client.delete(collection, models.FilterSelector(filter=_filter(selection)), wait=True)
+
+    async def _exists(self, collection: str) -> bool:
+        if collection not in self._known and await self._client.collection_exists(collection):
+            self._known.add(collection)
+        return collection in self._known
+
+    async def ping(self) -> None:
+        with _outages():
+            await self._client.get_collections()
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+def _filter(selection: Selection) -> models.Filter:
+    conditions: list[models.Condition] = []
+    for field, values in selection.matches().items():
+        conditions.append(models.FieldCondition(key=field, match=models.MatchAny(any=values)))
+    for field, (low, high) in selection.ranges().items():
+        conditions.append(models.FieldCondition(key=field, range=models.Range(gte=low, lte=high)))
+    return models.Filter(must=conditions)
+
+
+@contextmanager
+def _outages() -> Iterator[None]:
+    try:
+        yield
+    except ResponseHandlingException as error:
+        raise StoreDown("Qdrant does not answer.") from error
+    except UnexpectedResponse as error:
+        if error.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+            raise StoreDown("Qdrant refused the key.", code="store_refused") from error
+        if (error.status_code or 0) > HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise StoreDown(f"Qdrant is not ready ({error.status_code}).") from error
+        raise

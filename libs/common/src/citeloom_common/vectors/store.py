@@ -1,0 +1,103 @@
+"""The vector index, and its stamp: which model and format filled it."""
+
+import uuid
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from citeloom_common.errors import CannotStart, Contended
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_common.vectors.index import Hit, Payload, Point, Selection, SparseVector, VectorBackend
+
+QUERIES = queries_beside(__file__)
+# Covers the payload's fields and the way that text becomes a sparse vector.
+VECTOR_FORMAT = 1
+
+
+class Stamp(BaseModel):
+    """Kept in Neo4j. Each stamp has a collection of its own, so two models' vectors cannot mix."""
+
+    model: str
+    # The model's vector for a fixed sentence, which shows when it changes under the same name.
+    probe: list[float]
+    format: int = VECTOR_FORMAT
+    collection: str = Field(default_factory=lambda: f"citeloom_{uuid.uuid4().hex[:12]}")
+    used: bool = False
+
+
+class VectorStore:
+    def __init__(self, backend: VectorBackend, graph: Graph) -> None:
+        self.backend = backend
+        self._graph = graph
+        self._settled: Stamp | None = None
+
+    def within(self, workspace: str) -> "Vectors":
+        return Vectors(self, workspace)
+
+    async def stamp(self) -> Stamp | None:
+        return self._settled or self._accept(await self._graph.first(QUERIES["read_stamp"]))
+
+    async def claim(self, wanted: Stamp) -> Stamp:
+        """The index's stamp, which is `wanted` if it had none."""
+        stamp = await self.stamp() or self._accept(
+            await self._graph.first(QUERIES["claim_stamp"], stamp=wanted.model_dump())
+        )
+        assert stamp is not None
+        return stamp
+
+    async def replace_unused(self, wanted: Stamp) -> Stamp | None:
+        return self._accept(await self._graph.first(QUERIES["replace_unused_stamp"], stamp=wanted.model_dump()))
+
+    async def open_for_writing(self, stamp: Stamp) -> None:
+        """Fix the stamp for good, and make its collection if that is missing."""
+        if not stamp.used and not self._accept(
+            await self._graph.first(QUERIES["mark_used"], collection=stamp.collection)
+        ):
+            raise Contended("Another process changed the embedding model.")
+        await self.backend.create(stamp.collection, len(stamp.probe))
+
+    def _accept(self, row: Row | None) -> Stamp | None:
+        if row is None:
+            return None
+        if row["stamp"]["format"] > VECTOR_FORMAT:
+            raise CannotStart(
+                f"The vector index has format {row['stamp']['format']}, and this release knows up to "
+                f"{VECTOR_FORMAT}. Nothing was changed. Upgrade Citeloom.",
+                code="schema_too_new",
+            )
+        stamp = Stamp.model_validate(row["stamp"])
+        if stamp.used:
+            self._settled = stamp
+        return stamp
+
+
+class Vectors:
+    """One workspace's vectors. Keyword arguments are the fields of a Selection."""
+
+    def __init__(self, store: VectorStore, workspace: str) -> None:
+        self._store = store
+        self._workspace = workspace
+
+    def payload(self, **fields: Any) -> Payload:
+        return Payload(workspace=self._workspace, **fields)
+
+    async def upsert(self, stamp: Stamp, points: list[Point]) -> None:
+        if any(point.payload.workspace != self._workspace for point in points):
+            raise ValueError("A point belongs to another workspace.")
+        await self._store.backend.upsert(stamp.collection, points)
+
+    async def search(self, vector: list[float] | SparseVector, limit: int, **only: Any) -> list[Hit]:
+        stamp = await self._store.stamp()
+        return await self._store.backend.search(stamp.collection, self._select(only), vector, limit) if stamp else []
+
+    async def count(self, **only: Any) -> int:
+        stamp = await self._store.stamp()
+        return await self._store.backend.count(stamp.collection, self._select(only)) if stamp else 0
+
+    async def delete(self, **only: Any) -> None:
+        if stamp := await self._store.stamp():
+            await self._store.backend.delete(stamp.collection, self._select(only))
+
+    def _select(self, only: dict[str, Any]) -> Selection:
+        return Selection(workspace=self._workspace, **only)

@@ -1,0 +1,180 @@
+"""What happens to one message: the stage writes, the next event is published, and only then is it acknowledged."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+import nats.errors
+import structlog
+from nats.aio.msg import Msg
+
+from citeloom_common.bus.events import NewerEvent, UnreadableEvent, decode_event
+from citeloom_common.errors import BadInput, CiteloomError, Paused, StoreDown, Superseded
+from citeloom_common.jobs import ledger
+from citeloom_common.jobs.job import ROUTES, Cause, Job
+from citeloom_common.parsed import Notice
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores
+from citeloom_common.worker import metrics
+from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.stage import Stage, Work
+
+HEARTBEATS_PER_ACK_WAIT = 4
+RETRY_GROWTH = 4
+LONGEST_RETRY_SECONDS = 600.0
+# A source that takes its worker down this many times in a row is the likely cause.
+MAX_CRASHES = 10
+# Long enough for a worker of the newer release to get the message instead.
+NEWER_EVENT_SECONDS = 10.0
+HAND_BACK_SECONDS = 1.0
+
+log = structlog.get_logger()
+
+
+class Outcome(NamedTuple):
+    name: str
+    # When to deliver the message again. None acknowledges it.
+    again_in: float | None = None
+
+
+class Handler:
+    """Runs one stage's messages."""
+
+    def __init__(self, stage: Stage, stores: Stores, settings: Settings) -> None:
+        self._stage = stage
+        self._stores = stores
+        self._settings = settings
+        self._name = ROUTES[stage.topics[0]].stage
+
+    async def handle(self, message: Msg) -> None:
+        with metrics.IN_HAND.labels(self._name).track_inprogress():
+            try:
+                async with _heartbeat(message, self._settings.ack_wait / HEARTBEATS_PER_ACK_WAIT):
+                    outcome = await self._outcome(message)
+            except asyncio.CancelledError:
+                await _answer(message, again_in=0)
+                raise
+            except Exception:
+                log.exception("message.unhandled", subject=message.subject)
+                outcome = Outcome("unhandled", self._settings.ack_wait)
+        metrics.MESSAGES.labels(self._name, outcome.name).inc()
+        await _answer(message, outcome.again_in)
+
+    async def _outcome(self, message: Msg) -> Outcome:
+        try:
+            event = decode_event(message.data)
+        except NewerEvent as error:
+            log.warning("message.too_new", subject=message.subject, cause=error.message)
+            return Outcome("too_new", NEWER_EVENT_SECONDS)
+        except UnreadableEvent as error:
+            # Nothing is lost with it: if a job waits behind it, the sweeper publishes a sound one.
+            log.error("message.unreadable", subject=message.subject, cause=error.message)
+            return Outcome("unreadable")
+        work = Work(event, self._stores.workspace(event.workspace))
+        context = event.model_dump(include={"correlation_id", "workspace", "source_id", "run"})
+        with structlog.contextvars.bound_contextvars(stage=self._name, **context):
+            try:
+                return await self._process(work)
+            except Superseded:
+                await patiently(lambda: self._after_superseded(work))
+                return Outcome("superseded")
+
+    async def _process(self, work: Work) -> Outcome:
+        try:
+            await patiently(self._stage.check)
+            job = await self._change(work, Job.start)
+            if job.open_starts > MAX_CRASHES:
+                raise BadInput(f"The {self._name} stopped {MAX_CRASHES} times on this source.", code="worker_crashed")
+            started = time.monotonic()
+            notices = await self._run_through_outages(work)
+        except asyncio.CancelledError:
+            with suppress(CiteloomError, TimeoutError):
+                await asyncio.wait_for(self._change(work, Job.hand_back), HAND_BACK_SECONDS)
+            raise
+        except Superseded:
+            raise
+        except Paused as error:
+            # Acknowledged: the sweeper brings the job back, and the check then decides again.
+            cause = Cause.of(error)
+            await self._change(work, lambda job: job.pause(cause))
+            return Outcome("paused")
+        except Exception as error:
+            return await self._fail(work, error)
+        return await self._finish(work, notices, time.monotonic() - started)
+
+    async def _run_through_outages(self, work: Work) -> list[Notice]:
+        with suppress(StoreDown):
+            return await self._run(work)
+
+        async def run_again() -> list[Notice]:
+            # The checks are cheap, and the stage is not.
+            await work.workspace.graph.ping()
+            await self._stage.check()
+            return await self._run(work)
+
+        return await patiently(run_again)
+
+    async def _run(self, work: Work) -> list[Notice]:
+        limit = self._settings.stage_timeout
+        try:
+            with metrics.STAGE_SECONDS.labels(self._name).time():
+                async with asyncio.timeout(limit):
+                    return await self._stage.run(work)
+        except TimeoutError:
+            raise CiteloomError(f"The {self._name} took over {limit:g} seconds.", code="timed_out") from None
+
+    async def _finish(self, work: Work, notices: list[Notice], seconds: float) -> Outcome:
+        if work.event.topic.erases:  # An erasure's last write removes its job.
+            log.info("source.erased", seconds=round(seconds, 3))
+            return Outcome("finished")
+        job = await self._change(work, lambda job: job.finish(notices))
+        if job.unfinished:
+            await patiently(lambda: self._stores.queue.publish(job.event()))
+        log.info("stage.finished", status=job.status, seconds=round(seconds, 3))
+        return Outcome("finished")
+
+    async def _fail(self, work: Work, error: Exception) -> Outcome:
+        allowed = 1 if isinstance(error, BadInput) else self._settings.max_attempts
+        cause = Cause.of(error)
+        job = await self._change(work, lambda job: job.fail(cause, max_attempts=allowed))
+        trace = None if isinstance(error, CiteloomError) else error
+        action = "stage.retrying" if job.unfinished else "stage.failed"
+        log.warning(action, attempt=job.attempts, code=cause.code, cause=cause.message, exc_info=trace)
+        if not job.unfinished:
+            return Outcome("dead_letter")
+        delay = self._settings.retry_delay * RETRY_GROWTH ** (job.attempts - 1)
+        return Outcome("retried", min(delay, LONGEST_RETRY_SECONDS))
+
+    async def _after_superseded(self, work: Work) -> None:
+        job = await ledger.read_job(work.workspace.graph, work.source_id)
+        if job is None or job.erasing:
+            await self._stage.clean_up(work)
+        elif job.unfinished and job.topic != work.event.topic:
+            # A worker may have died between recording this stage and publishing the next.
+            await self._stores.queue.publish(job.event())
+
+    async def _change(self, work: Work, change: Callable[[Job], None]) -> Job:
+        return await patiently(lambda: ledger.change_job(work.workspace.graph, work.event, change))
+
+
+@asynccontextmanager
+async def _heartbeat(message: Msg, interval: float) -> AsyncIterator[None]:
+    async def beat() -> None:
+        while True:
+            await asyncio.sleep(interval)
+            with suppress(nats.errors.Error, OSError):
+                await message.in_progress()
+
+    task = asyncio.create_task(beat())
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+async def _answer(message: Msg, again_in: float | None) -> None:
+    # A lost answer only means one more delivery, which is harmless.
+    with suppress(nats.errors.Error, OSError):
+        await (message.ack() if again_in is None else message.nak(delay=again_in))

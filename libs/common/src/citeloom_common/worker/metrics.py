@@ -1,0 +1,12 @@
+"""Prometheus metrics of the frame. No label names a workspace or a source."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+STAGE_BUCKETS = (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 1800)
+
+MESSAGES = Counter("citeloom_messages", "Messages handled, by how they ended.", ["stage", "outcome"])
+STAGE_SECONDS = Histogram("citeloom_stage_seconds", "Time of one attempt at a stage.", ["stage"], buckets=STAGE_BUCKETS)
+IN_HAND = Gauge("citeloom_messages_in_hand", "Messages that this worker holds now.", ["stage"])
+BACKLOG = Gauge("citeloom_backlog", "Messages waiting or in hand, across all workers.", ["topic"])
+SWEPT = Counter("citeloom_swept", "Jobs that had no message and were published again.", ["topic"])
+READY = Gauge("citeloom_ready", "1 while this process can do its work.")

@@ -1,0 +1,31 @@
+"""Waiting out an outage."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import structlog
+
+from citeloom_common.errors import StoreDown
+
+T = TypeVar("T")
+FIRST_WAIT_SECONDS = 0.1
+LONGEST_WAIT_SECONDS = 2.0
+# Shorter at start, when a person is waiting.
+START_POLL_SECONDS = 0.4
+
+log = structlog.get_logger()
+
+
+async def patiently(action: Callable[[], Awaitable[T]], *, longest_wait: float = LONGEST_WAIT_SECONDS) -> T:
+    """Repeat an action for as long as a store is down."""
+    wait, reported = FIRST_WAIT_SECONDS, None
+    while True:
+        try:
+            return await action()
+        except StoreDown as error:
+            if error.message != reported:
+                reported = error.message
+                log.info("store.awaited", cause=reported)
+        await asyncio.sleep(wait)
+        wait = min(wait * 2, longest_wait)

@@ -1,0 +1,22 @@
+"""The extractor's wiring."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from citeloom_common.english import make_english_importable
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores
+from citeloom_common.worker.stage import Duties, Service
+from citeloom_extractor.mentions.language import english
+from citeloom_extractor.stage import ExtractorStage
+
+
+@asynccontextmanager
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+    await asyncio.to_thread(make_english_importable, settings)
+    await asyncio.to_thread(english)
+    yield Duties([ExtractorStage()])
+
+
+SERVICE = Service("extractor", build)

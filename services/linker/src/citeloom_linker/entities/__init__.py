@@ -1,0 +1,1 @@
+"""One entity for each thing, across sources."""

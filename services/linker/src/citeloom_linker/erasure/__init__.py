@@ -1,0 +1,1 @@
+"""Erasing sources and workspaces from every store."""

@@ -1,0 +1,45 @@
+"""Erasure is a job like any other, so an interrupted one shows as pending and finishes by itself.
+
+The job's node goes last, since it is the only record of what is left to do. Vectors are deleted
+up to the erasure's generation, so a late repeat cannot touch what was uploaded afterwards.
+"""
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.evidence import delete_all_evidence
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.parsed import Notice
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_linker.dirty import recompute_dirty_keys
+
+QUERIES = queries_beside(__file__)
+DOCUMENTS_PER_BATCH = 20
+NODES_PER_BATCH = 1000
+
+
+class SourceEraser(Stage):
+    topics = (Topic.SOURCE_DELETED,)
+
+    async def run(self, work: Work) -> list[Notice]:
+        source = await work.source()
+        await delete_all_evidence(work)
+        await recompute_dirty_keys(work)
+        await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
+        await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
+        await work.write_query(QUERIES["delete_source"])
+        return []
+
+
+class WorkspaceEraser(Stage):
+    topics = (Topic.WORKSPACE_DELETED,)
+
+    async def run(self, work: Work) -> list[Notice]:
+        generation = work.event.generation
+        stop_documents = QUERIES["stop_documents"]
+        while documents := await work.write_query(stop_documents, generation=generation, limit=DOCUMENTS_PER_BATCH):
+            await work.workspace.files.delete(*(name for document in documents for name in document["files"]))
+            await work.write_query(QUERIES["delete_items_by_id"], ids=[document["id"] for document in documents])
+        while (await work.write_query(QUERIES["delete_items"], limit=NODES_PER_BATCH))[0]["deleted"]:
+            pass
+        await work.workspace.vectors.delete(up_to_generation=generation)
+        await work.write_query(QUERIES["delete_workspace"])
+        return []

@@ -1,0 +1,21 @@
+"""The linker's wiring."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores
+from citeloom_common.worker.stage import Chore, Duties, Service
+from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
+from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
+from citeloom_linker.stage import LinkerStage
+
+
+@asynccontextmanager
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+    strays = Chore("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
+    yield Duties([LinkerStage(), SourceEraser(), WorkspaceEraser()], [strays])
+
+
+SERVICE = Service("linker", build, uses_vectors=True)

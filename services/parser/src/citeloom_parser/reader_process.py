@@ -1,0 +1,60 @@
+"""The child process that reads files, one request a line. It ends when its parent does."""
+
+import math
+import os
+import signal
+import sys
+import traceback
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from citeloom_common.errors import BadInput
+from citeloom_parser.reading import read_file
+
+# The parent enforces the time limit. This margin is for a parent that was killed meanwhile.
+ORPHAN_SECONDS = 10
+
+
+class Request(BaseModel):
+    source: Path
+    filename: str
+    result: Path
+    max_pages: int
+    seconds: float
+
+
+class Reply(BaseModel):
+    code: str | None = None
+    message: str = ""
+
+
+def answer(request: Request) -> Reply:
+    try:
+        parsed = read_file(request.source, request.filename, max_pages=request.max_pages)
+        request.result.write_text(parsed.model_dump_json(), encoding="utf-8")
+    except BadInput as error:
+        return Reply(code=error.code, message=error.message)
+    except OSError:
+        raise  # This machine's fault, such as a full disk, so worth another attempt.
+    except Exception as error:
+        traceback.print_exc()
+        return Reply(code="unreadable_file", message=f"Reading the file failed: {error!a}"[:500])
+    return Reply()
+
+
+def main() -> None:
+    # Libraries may print, so replies get a descriptor of their own.
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # Ctrl-C reaches the whole terminal group, and the parent decides how long we may go on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for line in sys.stdin.buffer:
+        request = Request.model_validate_json(line)
+        signal.alarm(math.ceil(request.seconds) + ORPHAN_SECONDS)
+        print(answer(request).model_dump_json(), file=replies, flush=True)
+        signal.alarm(0)
+
+
+if __name__ == "__main__":
+    main()

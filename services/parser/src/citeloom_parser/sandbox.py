@@ -1,0 +1,102 @@
+"""Reads files in child processes under a time and memory cap, so that no file can take the worker down."""
+
+import asyncio
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from citeloom_common.errors import BadInput, CiteloomError
+from citeloom_common.parsed import ParsedDocument
+from citeloom_common.settings import MEGABYTE, Settings
+from citeloom_parser.reader_process import Reply, Request
+
+WATCH_SECONDS = 0.05
+# A reader is kept for the next file, since starting one costs more than reading a short paper.
+# One that has grown past this share of the cap is replaced, so that no file pays for an earlier one.
+KEEP_BELOW_SHARE = 0.25
+
+
+class Sandbox:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._memory_cap = settings.parse_memory_mb * MEGABYTE
+        self._idle: list[Process] = []
+
+    async def read(self, source: Path, filename: str) -> ParsedDocument:
+        """Read a file. The result passes through a file beside it, in the caller's scratch folder."""
+        request = Request(
+            source=source,
+            filename=filename,
+            result=source.with_suffix(".json"),
+            max_pages=self._settings.max_pages,
+            seconds=self._settings.parse_timeout,
+        )
+        reader = await self._take_reader()
+        try:
+            reply = await self._ask(reader, request)
+        except BaseException:
+            await _end(reader)
+            raise
+        await self._give_back(reader)
+        if reply.code is not None:
+            raise BadInput(reply.message, code=reply.code)
+        return await asyncio.to_thread(lambda: ParsedDocument.model_validate_json(request.result.read_bytes()))
+
+    async def aclose(self) -> None:
+        while self._idle:
+            await _end(self._idle.pop())
+
+    async def _take_reader(self) -> Process:
+        while self._idle:
+            if (reader := self._idle.pop()).returncode is None:
+                return reader
+        module = "citeloom_parser.reader_process"
+        return await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", module, stdin=PIPE, stdout=PIPE)
+
+    async def _give_back(self, reader: Process) -> None:
+        if _memory(reader) < KEEP_BELOW_SHARE * self._memory_cap:
+            self._idle.append(reader)
+        else:
+            await _end(reader)
+
+    async def _ask(self, reader: Process, request: Request) -> Reply:
+        assert reader.stdin is not None
+        assert reader.stdout is not None
+        reader.stdin.write(request.model_dump_json().encode() + b"\n")
+        reply = asyncio.ensure_future(reader.stdout.readline())
+        deadline = time.monotonic() + request.seconds
+        try:
+            while not (await asyncio.wait([reply], timeout=WATCH_SECONDS))[0]:
+                self._enforce_caps(reader, deadline)
+        finally:
+            reply.cancel()
+        if not reply.result():
+            # Retried, because the system or an operator may have ended it.
+            raise CiteloomError(f"The reader stopped with status {await reader.wait()}.", code="reader_crashed")
+        return Reply.model_validate_json(reply.result())
+
+    def _enforce_caps(self, reader: Process, deadline: float) -> None:
+        settings = self._settings
+        if _memory(reader) > self._memory_cap:
+            message = f"Reading the file took over {settings.parse_memory_mb} MB (CITELOOM_PARSE_MEMORY_MB)."
+            raise BadInput(message, code="parse_memory_exceeded")
+        if time.monotonic() > deadline:
+            message = f"Reading the file took over {settings.parse_timeout:g} seconds (CITELOOM_PARSE_TIMEOUT)."
+            raise BadInput(message, code="parse_timed_out")
+
+
+def _memory(reader: Process) -> int:
+    try:
+        return int(psutil.Process(reader.pid).memory_info().rss)
+    except psutil.Error:
+        return 0
+
+
+async def _end(reader: Process) -> None:
+    with suppress(ProcessLookupError):
+        reader.kill()
+    await reader.communicate()

@@ -1,0 +1,122 @@
+"""The parser stage: read the file, index its chunks, and record them."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from citeloom_common.batches import batches
+from citeloom_common.bus.events import Topic
+from citeloom_common.embedding.dense import Embedder
+from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.errors import Superseded
+from citeloom_common.evidence import delete_outdated_evidence, write_evidence
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_common.vectors.index import Point
+from citeloom_common.vectors.store import VectorStore
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_parser.sandbox import Sandbox
+
+QUERIES = queries_beside(__file__)
+# Small enough that a deleted source or a stopping worker is noticed within a second or two.
+CHUNKS_PER_EMBEDDING = 32
+
+
+class ParserStage(Stage):
+    topics = (Topic.PDF_UPLOADED, Topic.FILE_UPLOADED)
+
+    def __init__(self, sandbox: Sandbox, embedder: Embedder, vectors: VectorStore) -> None:
+        self._sandbox = sandbox
+        self._embedder = embedder
+        self._vectors = vectors
+
+    async def check(self) -> None:
+        await self._vectors.backend.ping()
+        await verify_embedder(self._embedder, self._vectors)
+
+    async def run(self, work: Work) -> list[Notice]:
+        """The earlier parse stays searchable until this one has replaced it."""
+        source = await work.source()
+        parsed = await self._read(work, source)
+        chunks = _chunks(parsed, source)
+        await self._index(work, chunks, parsed.year)
+        previous = [None, *(chunk["id"] for chunk in chunks)]
+        rows = [{"properties": chunk, "previous": before} for chunk, before in zip(chunks, previous, strict=False)]
+        await write_evidence(work, QUERIES["write_chunks"], rows)
+        await delete_outdated_evidence(work)
+        await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation - 1)
+        await _record(work, parsed)
+        return parsed.warnings
+
+    async def clean_up(self, work: Work) -> None:
+        await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
+
+    async def _read(self, work: Work, source: Row) -> ParsedDocument:
+        with tempfile.TemporaryDirectory(prefix="citeloom-") as scratch:
+            path = Path(scratch) / "source"
+            with path.open("w+b") as file:
+                await work.workspace.files.copy_to(source["file"], file)
+            return await self._sandbox.read(path, source["filename"])
+
+    async def _index(self, work: Work, chunks: list[Row], year: int | None) -> None:
+        if not chunks:
+            return
+        stamp = await verify_embedder(self._embedder, self._vectors)
+        await self._vectors.open_for_writing(stamp)
+        vectors = work.workspace.vectors
+        origin = {"source_id": work.source_id, "generation": work.event.generation, "year": year}
+        for batch in batches(chunks, CHUNKS_PER_EMBEDDING):
+            texts = [_searchable_text(chunk) for chunk in batch]
+            points = [
+                Point(payload=vectors.payload(chunk_id=chunk["id"], **origin), dense=dense, sparse=passage_vector(text))
+                for chunk, text, dense in zip(batch, texts, await self._embedder.embed(texts), strict=True)
+            ]
+            await work.require_wanted()
+            await vectors.upsert(stamp, points)
+
+
+def _chunks(parsed: ParsedDocument, source: Row) -> list[Row]:
+    chunks = []
+    for position, passage in enumerate(parsed.passages):
+        span = parsed.locate(passage.start, passage.end)
+        chunks.append(
+            {
+                "id": passage.chunk_id(source["id"]),
+                "position": position,
+                "kind": passage.kind,
+                "heading": passage.heading,
+                "text": parsed.text[passage.start : passage.end],
+                "source_name": parsed.title or source["filename"],
+                "source_file": source["filename"],
+                "origin": parsed.reader,
+                **span._asdict(),
+            }
+        )
+    return chunks
+
+
+def _searchable_text(chunk: Row) -> str:
+    """A passage says what it is about through its heading, which it may not repeat."""
+    heading, text = chunk["heading"], chunk["text"]
+    return f"{heading}\n{text}" if heading and heading not in text else str(text)
+
+
+async def _record(work: Work, parsed: ParsedDocument) -> None:
+    files = work.workspace.files
+    content = await asyncio.to_thread(lambda: parsed.model_dump_json().encode())
+    name = await files.put(work.source_id, content)
+    properties = {
+        "parsed_file": name,
+        "title": parsed.title,
+        "year": parsed.year,
+        "pages": parsed.page_count,
+        "chunks": len(parsed.passages),
+    }
+    try:
+        (row,) = await work.write_query(QUERIES["record_parse"], properties=properties)
+    except Superseded:
+        await files.delete(name)
+        raise
+    await files.delete(row["replaced"])

@@ -1,0 +1,62 @@
+"""The API's routes and middleware, put together."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import RedirectResponse
+from fastapi_offline import FastAPIOffline
+
+from citeloom_common.settings import MEGABYTE
+from citeloom_query_api import health
+from citeloom_query_api.access.browsers import LocalOnlyMiddleware, allowed_origins
+from citeloom_query_api.context import Context
+from citeloom_query_api.documents import routes as documents
+from citeloom_query_api.documents import streams
+from citeloom_query_api.graph import routes as graph
+from citeloom_query_api.observing import HEADER, ObservingMiddleware
+from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
+from citeloom_query_api.search import routes as search
+from citeloom_query_api.workspaces import routes as workspaces
+from citeloom_query_api.workspaces import status
+
+# For every request but an upload, which has its own limit.
+MAX_BODY_BYTES = MEGABYTE
+_PROBLEM = {"description": "Problem details", "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}}
+PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "5XX": _PROBLEM}
+
+
+def create_app(context: Context) -> FastAPI:
+    # The docs page is served from the package, so that it works with no network.
+    app = FastAPIOffline(
+        title="Citeloom",
+        summary="One knowledge graph, in which every statement points to the words it came from.",
+        version=version("citeloom"),
+        redoc_url=None,
+        responses=PROBLEMS,
+        max_body_size=MAX_BODY_BYTES,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.context = context
+    install_problem_handlers(app)
+    _add_routes(app)
+    if origins := allowed_origins(context.settings):
+        app.add_middleware(
+            CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"], expose_headers=[HEADER]
+        )
+    if not context.settings.keys_required:
+        app.add_middleware(LocalOnlyMiddleware, settings=context.settings)
+    app.add_middleware(ObservingMiddleware)
+    return app
+
+
+def _add_routes(app: FastAPI) -> None:
+    app.include_router(workspaces.router)
+    for router in (documents.router, search.router, graph.router, status.router, streams.router):
+        app.include_router(router, prefix="/v1/workspaces/{workspace}")
+    app.include_router(health.router)
+
+    @app.get("/", include_in_schema=False)
+    async def home() -> RedirectResponse:
+        return RedirectResponse("docs")

@@ -1,0 +1,37 @@
+"""What every request can reach."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from citeloom_common.errors import StoreDown
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores
+from citeloom_query_api.search.encoder import QueryEncoder
+
+
+@dataclass
+class Context:
+    settings: Settings
+    stores: Stores
+    encoder: QueryEncoder
+    # Set once the stores are migrated and provisioned, and when the server begins to stop.
+    prepared: asyncio.Event = field(default_factory=asyncio.Event)
+    closing: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+async def _prepared_context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    if not context.prepared.is_set():
+        raise StoreDown("The server is waiting for its stores.")
+    return context
+
+
+async def _correlation_id(request: Request) -> str:
+    return str(request.state.correlation_id)
+
+
+Ready = Annotated[Context, Depends(_prepared_context)]
+CorrelationId = Annotated[str, Depends(_correlation_id)]

@@ -1,0 +1,1 @@
+"""Uploading, following, retrying and deleting documents."""

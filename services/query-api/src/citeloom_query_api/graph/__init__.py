@@ -1,0 +1,1 @@
+"""Reading nodes and edges."""

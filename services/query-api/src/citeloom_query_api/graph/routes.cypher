@@ -1,0 +1,53 @@
+// name: sources_being_erased
+// Their nodes are hidden until they are gone.
+MATCH (j:Job {workspace: $workspace})
+WHERE j.status IN ['queued', 'processing', 'failed'] AND j.topic = 'source.deleted'
+RETURN collect(j.id) AS ids;
+
+// name: list_nodes
+// An id starts with its node's kind, so a kind is a range of the id index.
+MATCH (n:Item {workspace: $workspace})
+WHERE n.id > $after[0] AND n.id >= $first_id AND n.id < $last_id
+  AND any(label IN labels(n) WHERE label IN $labels) AND NOT coalesce(n.source_id, n.id) IN $hidden
+RETURN labels(n) AS labels, properties(n) AS properties, [n.id] AS sort_key
+ORDER BY n.workspace, n.id LIMIT $limit;
+
+// name: list_nodes_of_document
+// Its evidence, and the entities that this refers to.
+MATCH (e:Evidence {workspace: $workspace, source_id: $document_id})
+UNWIND [e] + [(e)-[:REFERS_TO]->(entity) | entity] + [(d)-[:HAS_CHUNK]->(e) | d] AS n
+WITH DISTINCT n
+WHERE n.id > $after[0] AND any(label IN labels(n) WHERE label IN $labels)
+RETURN labels(n) AS labels, properties(n) AS properties, [n.id] AS sort_key
+ORDER BY n.id LIMIT $limit;
+
+// name: read_node
+MATCH (n:Item {workspace: $workspace, id: $id})
+WHERE any(label IN labels(n) WHERE label IN $labels) AND NOT coalesce(n.source_id, n.id) IN $hidden
+RETURN labels(n) AS labels, properties(n) AS properties;
+
+// name: read_merged_entity
+// The entity that a name's mentions point at now, after the name's own entity was merged into it.
+MATCH (m:Mention {workspace: $workspace, name_key: $key})
+MATCH (m)-[:REFERS_TO]->(n)
+WITH n, count(m) AS mentions
+RETURN labels(n) AS labels, properties(n) AS properties
+ORDER BY mentions DESC, n.id LIMIT 1;
+
+// name: list_edges
+MATCH (a:Item {workspace: $workspace})
+WHERE a.id >= $after[0] AND NOT coalesce(a.source_id, a.id) IN $hidden
+MATCH (a)-[r]->(b)
+WITH a, r, b, [a.id, type(r), b.id] AS sort_key
+WHERE sort_key > $after AND ($type IS NULL OR type(r) = $type)
+RETURN a.id AS source, type(r) AS type, b.id AS target, properties(r) AS properties, sort_key
+ORDER BY a.workspace, a.id, type, target LIMIT $limit;
+
+// name: list_edges_of_node
+MATCH (n:Item {workspace: $workspace, id: $id})
+MATCH (n)-[r]-(other)
+WHERE ($type IS NULL OR type(r) = $type) AND NOT coalesce(other.source_id, other.id) IN $hidden
+WITH r, [startNode(r).id, type(r), endNode(r).id] AS sort_key
+WHERE sort_key > $after
+RETURN sort_key[0] AS source, type(r) AS type, sort_key[2] AS target, properties(r) AS properties, sort_key
+ORDER BY sort_key LIMIT $limit;

@@ -1,0 +1,74 @@
+"""Routes for reading the graph."""
+
+from fastapi import APIRouter
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.names import ENTITY_PREFIX
+from citeloom_common.stores import Workspace
+from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.documents.library import read_properties
+from citeloom_query_api.graph.nodes import ID_PREFIXES, NODE_TYPES, Edge, Node, NodeType
+from citeloom_query_api.paging import Page, Paging
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+# Sorts after every character that an id holds.
+AFTER_EVERY_ID = "~"
+
+router = APIRouter(prefix="/graph", tags=["graph"])
+
+
+@router.get("/nodes")
+async def list_nodes(
+    handle: Readable,
+    paging: Paging,
+    type: NodeType | None = None,  # noqa: A002
+    document_id: str | None = None,
+) -> Page[Node]:
+    """With `document_id`: that document, its evidence, and the entities that it mentions."""
+    parameters = {"labels": [type] if type else list(NODE_TYPES), **paging.parameters}
+    if document_id is not None:
+        await read_properties(handle, document_id)
+        rows = await handle.graph.rows(QUERIES["list_nodes_of_document"], document_id=document_id, **parameters)
+    else:
+        prefix = ID_PREFIXES[type] if type else ""
+        bounds = {"first_id": prefix, "last_id": prefix + AFTER_EVERY_ID}
+        rows = await handle.graph.rows(QUERIES["list_nodes"], hidden=await _hidden(handle), **bounds, **parameters)
+    return paging.page(rows, Node.of)
+
+
+@router.get("/nodes/{node_id}")
+async def get_node(handle: Readable, node_id: str) -> Node:
+    """The id of an entity that has been merged gives the entity that it became."""
+    return await _resolve(handle, node_id, await _hidden(handle))
+
+
+@router.get("/edges")
+async def list_edges(
+    handle: Readable,
+    paging: Paging,
+    type: str | None = None,  # noqa: A002
+    node_id: str | None = None,
+) -> Page[Edge]:
+    """With `node_id`: the edges into and out of that node."""
+    hidden = await _hidden(handle)
+    parameters = {"type": type, "hidden": hidden, **paging.parameters}
+    if node_id is None:
+        rows = await handle.graph.rows(QUERIES["list_edges"], **parameters)
+    else:
+        node = await _resolve(handle, node_id, hidden)
+        rows = await handle.graph.rows(QUERIES["list_edges_of_node"], id=node.id, **parameters)
+    return paging.page(rows, Edge.model_validate)
+
+
+async def _hidden(workspace: Workspace) -> list[str]:
+    return list((await workspace.graph.one(QUERIES["sources_being_erased"]))["ids"])
+
+
+async def _resolve(workspace: Workspace, node_id: str, hidden: list[str]) -> Node:
+    row = await workspace.graph.first(QUERIES["read_node"], id=node_id, labels=list(NODE_TYPES), hidden=hidden)
+    if row is None and node_id.startswith(ENTITY_PREFIX):
+        row = await workspace.graph.first(QUERIES["read_merged_entity"], key=node_id.removeprefix(ENTITY_PREFIX))
+    if row is None:
+        raise not_found("node")
+    return Node.of(row)

@@ -1,0 +1,49 @@
+"""Gives each request a correlation id, which follows its work through every stage, and measures it."""
+
+import re
+import time
+import uuid
+
+import structlog
+from prometheus_client import Histogram
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from citeloom_query_api.problems import as_problem
+
+HEADER = "X-Request-ID"
+# A caller's id is kept only if it is safe in a log, a header and an event.
+USABLE_ID = re.compile(r"[A-Za-z0-9._:-]{1,128}")
+KNOWN_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+REQUEST_SECONDS = Histogram("citeloom_request_seconds", "Time until an answer begins.", ["method", "route", "status"])
+
+log = structlog.get_logger()
+
+
+class ObservingMiddleware:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        given = Headers(scope=scope).get(HEADER, "")
+        correlation_id = given if USABLE_ID.fullmatch(given) else uuid.uuid4().hex
+        scope.setdefault("state", {})["correlation_id"] = correlation_id
+        began, answered = time.perf_counter(), False
+
+        async def observed_send(message: Message) -> None:
+            nonlocal answered
+            if message["type"] == "http.response.start":
+                answered = True
+                MutableHeaders(scope=message).update({HEADER: correlation_id, "X-Content-Type-Options": "nosniff"})
+                method = scope["method"] if scope["method"] in KNOWN_METHODS else "other"
+                route = getattr(scope.get("route"), "name", "unmatched")
+                REQUEST_SECONDS.labels(method, route, message["status"]).observe(time.perf_counter() - began)
+            await send(message)
+
+        with structlog.contextvars.bound_contextvars(correlation_id=correlation_id):
+            try:
+                await self._app(scope, receive, observed_send)
+            except Exception as error:
+                log.exception("request.failed", method=scope["method"], path=scope["path"])
+                if not answered:
+                    await as_problem(error).response()(scope, receive, observed_send)

@@ -1,0 +1,49 @@
+"""Lists as `{items, next_cursor}`. A cursor is the sort key of the last item, so pages stay right as data changes."""
+
+import base64
+import json
+from collections.abc import Callable, Sequence
+from typing import Annotated, Generic, TypeVar
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, TypeAdapter
+
+from citeloom_common.graph.store import Row
+from citeloom_query_api.problems import Problem
+
+T = TypeVar("T")
+DEFAULT_LIMIT = 100
+MAX_LIMIT = 1000
+MAX_CURSOR_LENGTH = 1000
+SORT_KEY = TypeAdapter(list[str])
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next_cursor: str | None = None
+
+
+class _Paging:
+    def __init__(
+        self,
+        cursor: Annotated[str | None, Query(max_length=MAX_CURSOR_LENGTH)] = None,
+        limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = DEFAULT_LIMIT,
+    ) -> None:
+        self._limit = limit
+        try:
+            after = SORT_KEY.validate_json(base64.urlsafe_b64decode(cursor)) if cursor else []
+        except ValueError:
+            raise Problem(422, "invalid_cursor", "The cursor is not one that a list returned.") from None
+        # One row more than the page holds shows whether another page follows.
+        self.parameters = {"after": after or [""], "limit": limit + 1}
+
+    def page(self, rows: Sequence[Row], item: Callable[[Row], T]) -> Page[T]:
+        """Rows come from a statement that takes `parameters`, and returns each row's `sort_key`."""
+        shown = rows[: self._limit]
+        cursor = (
+            base64.urlsafe_b64encode(json.dumps(shown[-1]["sort_key"]).encode()) if len(rows) > len(shown) else None
+        )
+        return Page(items=[item(row) for row in shown], next_cursor=cursor.decode() if cursor else None)
+
+
+Paging = Annotated[_Paging, Depends()]

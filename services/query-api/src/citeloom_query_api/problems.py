@@ -1,0 +1,74 @@
+"""Every error as RFC 9457 problem details, with a stable `code`."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from citeloom_common.bus.files import FileMissing
+from citeloom_common.errors import CiteloomError, StoreDown
+
+MEDIA_TYPE = "application/problem+json"
+RETRY_AFTER = {"Retry-After": "2"}
+# Spelt out, because Python's names for statuses change between versions.
+STATUS_CODES = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "request_too_large"}
+
+
+class ProblemDetails(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+class Problem(CiteloomError):
+    def __init__(self, status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(detail, code=code)
+        self.status = status
+        self.headers = headers
+
+    def response(self) -> JSONResponse:
+        # The detail may quote the caller's text, which need not be valid Unicode.
+        detail = self.message.encode(errors="replace").decode()
+        body = ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, code=self.code, detail=detail)
+        return JSONResponse(body.model_dump(), self.status, self.headers, MEDIA_TYPE)
+
+
+def not_found(what: str) -> Problem:
+    return Problem(404, f"{what}_not_found", f"There is no such {what}.")
+
+
+def invalid(detail: str) -> Problem:
+    return Problem(422, "invalid_request", detail)
+
+
+def as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case StoreDown():
+            return Problem(503, StoreDown.code, f"{error.message} Try again shortly.", RETRY_AFTER)
+        case FileMissing():
+            return Problem(404, error.code, error.message)
+        case RequestValidationError():
+            return invalid("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:10]))
+        case HTTPException():
+            code = STATUS_CODES.get(error.status_code, "http_error")
+            return Problem(error.status_code, code, error.detail, error.headers)
+        case ClientDisconnect():
+            return Problem(400, "bad_request", "The request was cut off.")
+    return Problem(500, CiteloomError.code, "The server failed. Its log has the cause, under this request's id.")
+
+
+def install_problem_handlers(app: FastAPI) -> None:
+    async def handle(_: Request, error: Exception) -> JSONResponse:
+        return as_problem(error).response()
+
+    for kind in (Problem, StoreDown, FileMissing, RequestValidationError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(kind, handle)

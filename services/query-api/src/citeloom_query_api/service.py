@@ -1,0 +1,71 @@
+"""The query API's wiring."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager, suppress
+
+import structlog
+import uvicorn
+
+from citeloom_common.embedding.dense import open_embedder
+from citeloom_common.errors import StoreDown
+from citeloom_common.ids import DEFAULT_WORKSPACE
+from citeloom_common.listening import listen
+from citeloom_common.settings import Settings
+from citeloom_common.stores import open_stores
+from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+from citeloom_query_api.app import create_app
+from citeloom_query_api.context import Context
+from citeloom_query_api.search.encoder import QueryEncoder
+from citeloom_query_api.search.hybrid import QUERIES as SEARCH_QUERIES
+from citeloom_query_api.workspaces.registry import find_workspace
+
+log = structlog.get_logger()
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals reach us as cancellation, as they do every other service."""
+        yield
+
+
+async def run_api(settings: Settings) -> None:
+    """Serve until cancelled. Requests get 503 until the stores answer."""
+    with listen(settings.host, settings.port) as listener:
+        async with open_stores(settings) as stores, aclosing(await open_embedder(settings)) as embedder:
+            await _serve(Context(settings, stores, QueryEncoder(embedder, stores.vectors)), listener)
+
+
+async def _serve(context: Context, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        create_app(context),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=round(context.settings.drain_timeout),
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        await patiently(context.stores.prepare, longest_wait=START_POLL_SECONDS)
+        await _warm_up(context)
+        context.prepared.set()
+        log.info("api.ready", host=context.settings.host, port=context.settings.port)
+        await asyncio.shield(serving)
+    finally:
+        context.closing.set()
+        server.should_exit = True
+        await serving
+
+
+async def _warm_up(context: Context) -> None:
+    """Neo4j plans a statement on first use, which is slow. A changed embedding model is reported here too."""
+    workspace = context.stores.workspace(DEFAULT_WORKSPACE)
+    await context.encoder.encode("warm")
+    with suppress(StoreDown):
+        await find_workspace(workspace)
+        await workspace.graph.rows(SEARCH_QUERIES["read_hits"], hits=[{"chunk_id": "", "generation": 0, "score": 0.0}])

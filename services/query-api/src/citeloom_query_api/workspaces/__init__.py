@@ -1,0 +1,1 @@
+"""Creating and erasing workspaces, and the state of their work."""

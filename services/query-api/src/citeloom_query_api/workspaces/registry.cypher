@@ -1,0 +1,28 @@
+// name: read_workspace
+MATCH (w:Workspace {name: $workspace})
+RETURN w.name AS name, toString(w.created_at) AS created_at, w.erasing AS erasing;
+
+// name: list_workspaces
+// Those that a key with this $scope may see.
+MATCH (w:Workspace)
+WHERE w.name > $after[0] AND NOT w.erasing AND $scope IN ['*', w.name]
+RETURN w.name AS name, toString(w.created_at) AS created_at, [w.name] AS sort_key
+ORDER BY w.name LIMIT $limit;
+
+// name: create_workspace
+MERGE (w:Workspace {name: $workspace})
+ON CREATE SET w.created_at = datetime({timezone: 'UTC'}), w.generation = 0, w.erasing = false
+RETURN w.name AS name, toString(w.created_at) AS created_at, w.erasing AS erasing;
+
+// name: next_generation
+// Locks the workspace, so nothing is added to one whose erasure has begun.
+// Following the clock keeps generations rising when a workspace is erased and made again.
+MATCH (w:Workspace {name: $workspace})
+SET w.name = w.name
+WITH w
+SET w.generation = CASE WHEN w.generation < timestamp() THEN timestamp() ELSE w.generation + 1 END
+RETURN w.generation AS generation, w.erasing AS erasing;
+
+// name: mark_erasing
+MATCH (w:Workspace {name: $workspace})
+SET w.erasing = true;

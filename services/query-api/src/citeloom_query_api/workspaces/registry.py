@@ -1,0 +1,71 @@
+"""Which workspaces exist."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import lock_job, save_job
+from citeloom_common.stores import Workspace
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+ERASURE_JOB = "job_erase_workspace"
+
+
+class WorkspaceInfo(BaseModel):
+    name: str
+    created_at: datetime
+
+
+async def find_workspace(workspace: Workspace) -> WorkspaceInfo | None:
+    row = await workspace.graph.first(QUERIES["read_workspace"])
+    return WorkspaceInfo.model_validate(row) if row and not row["erasing"] else None
+
+
+async def is_erasing(workspace: Workspace) -> bool:
+    row = await workspace.graph.first(QUERIES["read_workspace"])
+    return bool(row and row["erasing"])
+
+
+async def create_workspace(workspace: Workspace) -> WorkspaceInfo | None:
+    """None while an earlier workspace of that name is being erased."""
+    row = await workspace.graph.one(QUERIES["create_workspace"])
+    return None if row["erasing"] else WorkspaceInfo.model_validate(row)
+
+
+async def next_generation(transaction: Transaction) -> int:
+    """Call this before locking a job, so that locks are always taken in one order."""
+    row = await transaction.first(QUERIES["next_generation"])
+    if row is None or row["erasing"]:
+        raise not_found("workspace")
+    return int(row["generation"])
+
+
+async def begin_erasure(workspace: Workspace, correlation_id: str) -> Job:
+    """Hide the workspace at once, and record the job that erases it. Asking again revives one that failed."""
+
+    async def begin(transaction: Transaction) -> Job:
+        row = await transaction.first(QUERIES["next_generation"])
+        if row is None:
+            raise not_found("workspace")
+        job = await lock_job(transaction, ERASURE_JOB)
+        if job is None:
+            job = Job(
+                workspace=workspace.name,
+                id=ERASURE_JOB,
+                topic=Topic.WORKSPACE_DELETED,
+                generation=row["generation"],
+                correlation_id=correlation_id,
+            )
+            job.enqueue()
+        elif not job.unfinished:
+            job.retry(correlation_id)
+        await transaction.rows(QUERIES["mark_erasing"])
+        await save_job(transaction, job)
+        return job
+
+    return await workspace.graph.atomically(begin)

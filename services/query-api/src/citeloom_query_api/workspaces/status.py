@@ -1,0 +1,106 @@
+"""How a workspace's work stands, and the work that has failed."""
+
+from collections import Counter
+from datetime import datetime
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.jobs.job import ERASER, Cause, Job
+from citeloom_common.stores import Workspace
+from citeloom_query_api.access.callers import Readable, Writable
+from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.jobs import replay
+from citeloom_query_api.paging import MAX_LIMIT, Page, Paging
+
+QUERIES = queries_beside(__file__)
+router = APIRouter(tags=["status"])
+
+
+class Status(BaseModel):
+    pending: int = Field(description="Unfinished sources, dirty keys and erasures. At 0, reads show every change.")
+    paused: int = Field(description="Sources that wait for the operator, for the reasons in `pause_reasons`.")
+    failed: int = Field(description="Dead letters.")
+    documents: dict[str, int] = Field(description="How many documents have each status.")
+    stages: dict[str, int] = Field(description="How many pending sources and erasures are at each stage.")
+    dirty_keys: int
+    pause_reasons: list[Cause]
+
+
+class DeadLetter(BaseModel):
+    id: str
+    filename: str | None
+    stage: str
+    error: Cause | None
+    attempts: int
+    failed_at: datetime
+
+
+class Replay(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    ids: list[str] | None = Field(None, max_length=MAX_LIMIT, description="Leave out to replay them all.")
+
+
+class Replayed(BaseModel):
+    replayed: list[str]
+
+
+async def read_status(workspace: Workspace) -> Status:
+    unfinished = await workspace.graph.rows(QUERIES["count_unfinished"])
+    groups = await workspace.graph.rows(QUERIES["count_by_status"])
+    moving = [group for group in unfinished if not group["paused"]]
+    paused = [group for group in unfinished if group["paused"]]
+    dirty_keys = sum(group["dirty_keys"] for group in moving)
+    return Status(
+        pending=sum(group["jobs"] for group in moving) + dirty_keys,
+        paused=sum(group["jobs"] for group in paused),
+        failed=sum(group["jobs"] for group in groups if group["status"] == "failed"),
+        documents=_tally([group for group in groups if group["stage"] != ERASER], "status"),
+        stages=_tally(moving, "stage"),
+        dirty_keys=dirty_keys,
+        pause_reasons=[Cause.model_validate_json(cause) for cause in sorted({group["paused"] for group in paused})],
+    )
+
+
+def _tally(groups: list[Row], field: str) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts[group[field]] += group["jobs"]
+    return dict(sorted(counts.items()))
+
+
+@router.get("/status")
+async def get_status(handle: Readable) -> Status:
+    return await read_status(handle)
+
+
+@router.get("/dead-letters")
+async def list_dead_letters(handle: Readable, paging: Paging) -> Page[DeadLetter]:
+    """Work that used up its attempts, or whose input was bad."""
+    return paging.page(await handle.graph.rows(QUERIES["list_dead_letters"], **paging.parameters), _dead_letter)
+
+
+@router.post("/dead-letters/replay", status_code=202)
+async def replay_dead_letters(
+    handle: Writable, context: Ready, request_id: CorrelationId, body: Replay | None = None
+) -> Replayed:
+    """Queue failed work again, at the stage where it failed."""
+    ids = body.ids if body else None
+    if ids is None:
+        ids = sorted(row["id"] for row in await handle.graph.rows(QUERIES["dead_letter_ids"]))
+    return Replayed(replayed=[each for each in ids if await replay(handle, context.stores.queue, each, request_id)])
+
+
+def _dead_letter(row: Row) -> DeadLetter:
+    job = Job.model_validate(row["job"])
+    return DeadLetter(
+        id=job.id,
+        filename=row["job"].get("filename"),
+        stage=job.stage,
+        error=job.error,
+        attempts=job.attempts,
+        failed_at=job.history[-1].at,
+    )
