@@ -28,6 +28,9 @@ internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
 JAVA_OPTIONS = (
     "-XX:+ExitOnOutOfMemoryError",
+    # The optimising compiler doubles Neo4j's processor time at start and during an import, on cores that it shares.
+    "-XX:TieredStopAtLevel=1",
+    "-XX:ReservedCodeCacheSize=128m",
     "-Dfile.encoding=UTF-8",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",

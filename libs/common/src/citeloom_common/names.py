@@ -13,6 +13,7 @@ WORD = regex.compile(r"\d+(?:\.\d+)+|[\p{L}\p{M}]+|\d+|[+#]+")
 ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
 POSSESSIVE = regex.compile(r"['’]s$")
 SHORTEST_PLURAL = 5
+LONG_PLURAL_ENDINGS = ("sses", "shes", "ches", "xes")
 SINGULAR_ENDINGS = ("ss", "us", "is", "ics")
 
 
@@ -47,4 +48,6 @@ def _singular(word: str, *, in_phrase: bool) -> str:
     is_common = in_phrase or word.islower()
     if not is_common or len(word) < SHORTEST_PLURAL or word.endswith(SINGULAR_ENDINGS):
         return word
+    if word.endswith(LONG_PLURAL_ENDINGS):
+        return word[:-2]
     return f"{word[:-3]}y" if word.endswith("ies") else word[:-1]

@@ -27,7 +27,7 @@ _OFFICE_FOLDERS = {
     "ppt": Content("a PowerPoint presentation", (".pptx",)),
     "xl": Content("an Excel workbook", (".xlsx",)),
 }
-_SIGNATURES = {
+_SIGNATURES: dict[bytes | tuple[bytes, ...], Content] = {
     b"\x89PNG": Content("a PNG image", (".png",)),
     b"\xff\xd8\xff": Content("a JPEG image", (".jpg", ".jpeg")),
     (b"GIF87a", b"GIF89a"): Content("a GIF image", (".gif",)),

@@ -9,7 +9,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.sparse import passage_vector
-from citeloom_common.errors import Superseded
+from citeloom_common.errors import BadInput, Superseded
 from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
@@ -40,6 +40,8 @@ class ParserStage(Stage):
         """The earlier parse stays searchable until this one has replaced it."""
         source = await work.source()
         parsed = await self._read(work, source)
+        if not (parsed.passages or parsed.warnings):
+            raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
         await self._index(work, chunks, parsed.year)
         previous = [None, *(chunk["id"] for chunk in chunks)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from citeloom_extractor.mentions.model import Candidate
+from citeloom_extractor.mentions.shapes import is_common_word, kind_by_words
 
 # The bracket may go on with a citation: "(KVRI; Aldous, 2019)".
 SHORT_IN_BRACKETS = regex.compile(r" \((\p{L}[\p{L}\d&-]{1,11})[);,]")
@@ -13,6 +14,7 @@ CLAUSE_START = regex.compile(r"(?r)[.;:!?()\[\]“”\"]")
 MIN_CAPITALS = 2
 # A long form may hold a few words that give no letter, such as "of" and "the".
 SPARE_WORDS = 5
+MIN_SHARE_OF_INITIALS = 0.6
 
 
 def defined_abbreviations(sentence: str) -> Iterator[Candidate]:
@@ -30,8 +32,15 @@ def _pair(short: str, before: str) -> Iterator[Candidate]:
     words = before.split()[-min(len(short) + SPARE_WORDS, 2 * len(short)) :]
     singular = short[:-1] if short.endswith("s") and short[-2].isupper() else short
     expansion = _shortest_expansion(singular, " ".join(words))
-    if expansion and singular not in expansion and len(expansion) > 2 * len(singular):
-        yield Candidate(singular, "name", "rule:abbreviation", expansion)
+    if expansion and singular not in expansion and _initials_agree(singular, expansion):
+        yield Candidate(singular, kind_by_words(expansion), "rule:abbreviation", expansion)
+
+
+def _initials_agree(short: str, expansion: str) -> bool:
+    """Any few words hold a short form's letters somewhere. A true long form gives most of them as initials."""
+    initials = [word[0] for word in expansion.lower().split() if not is_common_word(word)]
+    agreeing = sum(initial in short.lower() for initial in initials)
+    return len(expansion) > 2 * len(short) and agreeing >= MIN_SHARE_OF_INITIALS * len(initials)
 
 
 def _shortest_expansion(short: str, text: str) -> str | None:

@@ -1,7 +1,6 @@
 """Puts the finders together: each proposes names, and the names are then looked up throughout the source."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from citeloom_common.names import name_key, plain_name
 from citeloom_common.parsed import ParsedDocument
@@ -67,8 +66,6 @@ def _gather(candidates: Iterable[Candidate]) -> tuple[dict[str, Mention], Lexico
         if mention.candidate is candidate and candidate.expansion:
             owners.setdefault(name_key(candidate.expansion), key)
             lexicon.add(candidate.expansion, key)
-        elif key != own_key and mention.candidate.kind == "name" and candidate.kind in ("organisation", "place"):
-            mention.candidate = replace(mention.candidate, kind=candidate.kind)
     return mentions, lexicon
 
 

@@ -13,11 +13,12 @@ from spacy.tokens import Doc, Span, Token
 
 from citeloom_common.english import PACKAGE
 from citeloom_extractor.mentions.model import Candidate, Kind
-from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word
+from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word, kind_by_words
 
 KINDS: dict[str, Kind] = {
     "PERSON": "person",
-    "ORG": "organisation",
+    # The model gives this label to any run of capitals, such as a method's name.
+    "ORG": "name",
     "GPE": "place",
     "LOC": "place",
     "FAC": "place",
@@ -95,9 +96,14 @@ def _proper_names(doc: Doc, lower_case: set[str]) -> Iterator[tuple[str, Kind]]:
             continue
         if all(word.lower() in lower_case for word in words):  # A heading, or the start of a sentence.
             continue
-        # The model guesses at words that it has never seen, and takes a method for a person or a town.
-        is_guess = bool(COINED.search(name)) and entity.label_ != "ORG"
-        yield name, "name" if is_guess else KINDS[entity.label_]
+        yield name, _kind(name, KINDS[entity.label_])
+
+
+def _kind(name: str, guessed: Kind) -> Kind:
+    """The model guesses at words that it has never seen, and takes a method for a person or a town."""
+    stated = kind_by_words(name)
+    is_doubtful = COINED.search(name) or (guessed == "person" and " " not in name)
+    return stated if stated != "name" or is_doubtful else guessed
 
 
 def _noun_phrases(doc: Doc) -> Iterator[str]:

@@ -6,12 +6,16 @@ from collections.abc import Iterator, Sequence
 import regex
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from citeloom_extractor.mentions.model import Candidate
+from citeloom_extractor.mentions.model import Candidate, Kind
 
 COMPOUND = regex.compile(r"(?<![\w/@.-])\p{L}[\p{L}\d]*(?:-[\p{L}\d]+|(?<=\d)\.\d+)*(?:\+\+)?(?![\w/@])")
 # Two capitals, or a capital and a digit: FenBench, KVRI, Quillnet-7B.
 COINED = regex.compile(r"\p{Lu}[\p{Ll}\d]*\p{Lu}|^\p{Lu}\p{L}+-?\d|\p{Ll}\p{Lu}\p{L}|\+\+$")
 MID_SENTENCE_CAPITAL = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}(?![\p{L}\d]|[ -][\p{Lu}\d])")
+ORGANISATION_WORD = regex.compile(
+    r"\b(?:Universi|Institut|Laborator|Labs?\b|College|School|Academy|Cent(?:er|re)\b|Department|Ministry|Agency|Council"
+    r"|Foundation|Society|Association|Consortium|Company|Corporation|Inc\b|Ltd\b|GmbH|Hospital|Museum|Bank\b)"
+)
 ROMAN_NUMERAL = regex.compile(r"[IVX]+")
 # Authors in a citation are a reference to a paper, not a mention of a person.
 CITATION = regex.compile(
@@ -54,6 +58,10 @@ def capitalised_names(sentences: Sequence[str], lower_case: set[str]) -> Iterato
     for word, count in counts.items():
         if count >= MIN_CAPITAL_USES and word.lower() not in lower_case and not is_common_word(word):
             yield Candidate(word, "name", "rule:capitalised")
+
+
+def kind_by_words(name: str) -> Kind:
+    return "organisation" if ORGANISATION_WORD.search(name) else "name"
 
 
 def is_common_word(word: str) -> bool:

@@ -1,5 +1,5 @@
 // name: create_key
-CREATE (k:ApiKey {hash: $hash, created_at: datetime({timezone: 'UTC'})})
+CREATE (k:ApiKey {hash: $hash, created_at: datetime({timezone: 'Z'})})
 SET k += $properties
 RETURN k {.id, .name, .scope, .access, created_at: toString(k.created_at)} AS key;
 
@@ -17,5 +17,5 @@ ORDER BY k.created_at;
 // name: revoke_key
 MATCH (k:ApiKey)
 WHERE k.hash IS NOT NULL AND k.id = $id
-SET k.revoked_at = coalesce(k.revoked_at, datetime({timezone: 'UTC'}))
+SET k.revoked_at = coalesce(k.revoked_at, datetime({timezone: 'Z'}))
 RETURN k.id AS id;

@@ -22,4 +22,4 @@ RETURN now, COLLECT {
 
 // name: describe_document
 MATCH (d:Item {workspace: $workspace, id: $id})
-SET d:Document, d += $properties, d.created_at = coalesce(d.created_at, datetime({timezone: 'UTC'}));
+SET d:Document, d += $properties, d.created_at = coalesce(d.created_at, datetime({timezone: 'Z'}));

@@ -11,7 +11,7 @@ ORDER BY w.name LIMIT $limit;
 
 // name: create_workspace
 MERGE (w:Workspace {name: $workspace})
-ON CREATE SET w.created_at = datetime({timezone: 'UTC'}), w.generation = 0, w.erasing = false
+ON CREATE SET w.created_at = datetime({timezone: 'Z'}), w.generation = 0, w.erasing = false
 RETURN w.name AS name, toString(w.created_at) AS created_at, w.erasing AS erasing;
 
 // name: next_generation

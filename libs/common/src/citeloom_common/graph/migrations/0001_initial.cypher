@@ -39,4 +39,4 @@ CALL db.awaitIndexes(300);
 // name: default_workspace
 // Made once, so that a first upload needs no set-up. It stays deleted if the user deletes it.
 MERGE (w:Workspace {name: 'default'})
-ON CREATE SET w.created_at = datetime({timezone: 'UTC'}), w.generation = 0, w.erasing = false;
+ON CREATE SET w.created_at = datetime({timezone: 'Z'}), w.generation = 0, w.erasing = false;

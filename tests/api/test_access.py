@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from citeloom_common.settings import Settings
+from citeloom_query_api.access.keys import create_key, revoke_key
+from tests.support.library import Library, assert_problem
+
+
+@pytest.mark.parametrize(
+    ("host", "needed"),
+    [
+        ("127.0.0.1", False),
+        ("localhost", False),
+        ("::1", False),
+        ("0.0.0.0", True),
+        ("::", True),
+        ("example.org", True),
+    ],
+)
+def test_any_bind_but_loopback_needs_keys(host, needed):
+    assert Settings(host=host).keys_required is needed
+
+
+async def test_with_no_key_only_this_machines_own_names_and_pages_are_served(system):
+    system.configure(allowed_hosts=["lab.test"], allowed_origins=["http://localhost:5173/"])
+    await system.start("query-api", "vectors")
+    library = Library(system.http, "default")
+
+    for host in ("evil.test", "localhost.evil.test", "127.0.0.1.evil.test:8000", "evil.test@localhost", ""):
+        assert_problem(await library.request("GET", "/status", {"Host": host}), 403, "foreign_host")
+    for origin in ("http://evil.test", "null", "http://127.0.0.1:1"):
+        assert_problem(await library.request("DELETE", headers={"Origin": origin}), 403, "foreign_origin")
+    for headers in ({"Host": "LOCALHOST:8000"}, {"Host": "[::1]:8000"}, {"Host": "lab.test"}, {"Origin": system.url}):
+        assert (await library.request("GET", "/status", headers)).status_code == 200
+    allowed = await library.request("GET", "/status", {"Origin": "http://localhost:5173"})
+    assert allowed.headers["access-control-allow-origin"] == "http://localhost:5173"
+
+
+async def test_keys_are_hashed_scoped_and_revocable(system):
+    system.configure(require_keys=True)
+    await system.start("query-api", "vectors")
+    graph, anonymous = system.stores.graph, Library(system.http, "lab")
+    key, secret = await create_key(graph, "lab", "write", "a writer")
+    writer = anonymous.with_key(secret)
+
+    await writer.call("PUT")
+    assert_problem(await anonymous.request("GET", "/status"), 401, "key_required")
+    assert_problem(await system.http.get("/metrics"), 401, "key_required")
+    assert_problem(await anonymous.with_key(secret + "x").request("GET", "/status"), 401, "invalid_key")
+    assert secret[8:] not in json.dumps(await system.cypher("MATCH (k:ApiKey) RETURN properties(k)"), default=str)
+
+    stream = writer.events("/events")
+    await anext(stream)
+    assert await revoke_key(graph, key.id)
+    assert_problem(await writer.request("GET", "/status"), 401, "invalid_key")
+    assert [event async for event in stream] == []
+
+
+async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
+    document_id = (await library.add("A note about herons.", "note.txt"))["id"]
+    reader = library.with_key((await create_key(system.stores.graph, library.name, "read", ""))[1])
+    paths = (await system.http.get("/openapi.json")).json()["paths"]
+    changes = [(m, path) for path in paths for m in paths[path] if m != "get" and not path.endswith("/search")]
+
+    assert len(changes) >= 7
+    for method, path in changes:
+        rest = path.format(workspace=library.name, document_id=document_id).removeprefix(library.base)
+        assert_problem(await reader.request(method, rest), 403, "read_only_key")
+    assert len(await reader.search("herons")) == 1

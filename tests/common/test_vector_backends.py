@@ -1,0 +1,115 @@
+"""One contract for every vector backend."""
+
+import uuid
+
+import pytest
+from qdrant_client import AsyncQdrantClient
+
+from citeloom_cli.launcher.plan import choose_ports
+from citeloom_cli.vector_process.edge import EdgeBackend
+from citeloom_common.embedding.sparse import passage_vector, query_vector
+from citeloom_common.errors import StoreDown
+from citeloom_common.settings import Settings
+from citeloom_common.vectors.index import Payload, Point, Selection
+from citeloom_common.vectors.qdrant import QdrantBackend
+
+pytestmark = pytest.mark.filterwarnings("ignore:Payload indexes have no effect", "ignore:Local mode performs exact")
+LAB = Selection(workspace="lab")
+
+
+@pytest.fixture(params=["edge", "qdrant-in-memory", "as-the-services-use-it"])
+async def backend(request, system, tmp_path):
+    """The last is a Qdrant container where Docker runs, and otherwise Edge behind NATS."""
+    if request.param == "as-the-services-use-it":
+        await system.start("vectors")
+        yield system.stores.vectors.backend
+        return
+    backend = EdgeBackend(tmp_path) if request.param == "edge" else QdrantBackend(AsyncQdrantClient(":memory:"))
+    yield backend
+    await backend.close()
+
+
+@pytest.fixture
+async def collection(backend):
+    name = f"test_{uuid.uuid4().hex}"
+    await backend.create(name, 2)
+    await backend.create(name, 2)
+    return name
+
+
+def point(chunk, text="heron", dense=(1, 0), workspace="lab", source="a", generation=1, year=None):
+    payload = Payload(workspace=workspace, source_id=source, chunk_id=chunk, generation=generation, year=year)
+    return Point(payload=payload, dense=dense, sparse=passage_vector(text))
+
+
+async def chunks(backend, collection, vector, **only):
+    return [
+        hit.payload.chunk_id for hit in await backend.search(collection, Selection(workspace="lab", **only), vector, 10)
+    ]
+
+
+async def test_both_kinds_of_vector_rank_and_a_repeat_adds_nothing(backend, collection):
+    points = [
+        point("near", "common heron", (1, 0.1)),
+        point("far", "common bittern", (0, 1)),
+        point("mid", "common", (1, 1)),
+    ]
+    await backend.upsert(collection, points)
+    await backend.upsert(collection, points)
+
+    assert await chunks(backend, collection, [1.0, 0.0]) == ["near", "mid", "far"]
+    assert (await chunks(backend, collection, query_vector("common bittern")))[0] == "far"
+    assert await chunks(backend, collection, query_vector("absent")) == []
+    assert await backend.count(collection, LAB) == 3
+
+
+async def test_another_workspace_changes_neither_hits_nor_scores(backend, collection):
+    await backend.upsert(collection, [point("ours"), point("other", "bittern")])
+    before = await backend.search(collection, LAB, query_vector("heron"), 10)
+
+    await backend.upsert(collection, [point(name, workspace="elsewhere") for name in ("ours", "b", "c")])
+
+    assert await backend.search(collection, LAB, query_vector("heron"), 10) == before != []
+
+
+async def test_selections_filter_and_delete(backend, collection):
+    late = 1_800_000_000_000
+    points = [
+        point("old", year=2019, generation=late),
+        point("new", year=2023, generation=late + 1),
+        point("b", source="b"),
+    ]
+    await backend.upsert(collection, [*points, point("old", workspace="elsewhere")])
+
+    assert await chunks(backend, collection, [1.0, 0.0], year_from=2020) == ["new"]
+    assert await chunks(backend, collection, [1.0, 0.0], year_to=2019) == ["old"]
+    assert await chunks(backend, collection, [1.0, 0.0], source_ids=[]) == []
+    await backend.delete(collection, Selection(workspace="lab", source_ids=["a"], up_to_generation=late))
+    assert sorted(await chunks(backend, collection, [1.0, 0.0])) == ["b", "new"]
+    await backend.delete(collection, LAB)
+    assert (
+        await backend.count(collection, LAB),
+        await backend.count(collection, Selection(workspace="elsewhere")),
+    ) == (0, 1)
+
+
+async def test_a_batch_larger_than_a_message_and_a_text_with_no_words_are_stored(backend, collection):
+    text = " ".join(f"w{number}" for number in range(400))
+
+    await backend.upsert(collection, [point("signs", "* * *"), *(point(str(number), text) for number in range(200))])
+
+    assert await backend.count(collection, LAB) == 201
+
+
+async def test_a_missing_collection_reads_as_empty(backend):
+    await backend.delete("missing", LAB)
+
+    assert (await backend.search("missing", LAB, [1.0, 0.0], 5), await backend.count("missing", LAB)) == ([], 0)
+
+
+async def test_a_qdrant_that_does_not_answer_is_an_outage():
+    backend = QdrantBackend.open(Settings(qdrant_url=f"http://127.0.0.1:{choose_ports(['free'], {})['free']}"))
+
+    with pytest.raises(StoreDown):
+        await backend.ping()
+    await backend.close()

@@ -1,0 +1,65 @@
+"""The whole server is killed, and started again."""
+
+import signal
+import socket
+
+import httpx
+import psutil
+
+from tests.support.library import Library
+from tests.support.papers import QUILLNET, numbered_paper
+from tests.support.server import Server, alive
+from tests.support.waiting import until
+
+PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(16)}
+
+
+async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(tmp_path):
+    seed = tmp_path / "seed.pdf"
+    seed.write_bytes(QUILLNET)
+    with Server(tmp_path) as server, socket.create_server(("127.0.0.1", 0)) as proxy:
+        http = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False)
+        default, crashed, clean = (Library(http, name) for name in ("default", "crashed", "clean"))
+        server.start("--seed", seed, until="Citeloom is at")
+        await default.delete((await default.all("/documents"))[0]["id"])
+        await crashed.call("PUT")
+        # With the critic frozen, no document can finish before the kill, however fast the machine.
+        psutil.Process(server.pids()["critic-1"]).suspend()
+        files = [("file", entry) for entry in PAPERS.items()]
+        await crashed.call("POST", "/documents", files=files)
+
+        async def is_under_way():
+            return "critic" in (await crashed.get("/status"))["stages"]
+
+        await until(is_under_way)
+        family = server.stop(signal.SIGKILL)
+        await until(lambda: not alive(family))
+
+        address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
+        offline = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"), address) | {
+            "NO_PROXY": "",
+            "no_proxy": "",
+        }
+        server.start("--seed", seed, environment=offline)
+        await clean.call("PUT")
+        await clean.call("POST", "/documents", files=files)
+        for library in (default, crashed, clean):
+            await library.settle()
+
+        assert (await crashed.get("/status"))["documents"] == {"done": len(PAPERS)}
+        assert await crashed.graph() == await clean.graph()
+        assert await crashed.search("MarshNet9 eels", k=40) == await clean.search("MarshNet9 eels", k=40)
+        assert await default.all("/documents") == []  # The seed is for the first start alone.
+        assert not has_caller(proxy)
+        family = server.stop(signal.SIGTERM)
+        assert (server.process.returncode, alive(family)) == (0, [])
+        await http.aclose()
+
+
+def has_caller(listener):
+    listener.setblocking(False)
+    try:
+        listener.accept()
+    except BlockingIOError:
+        return False
+    return True

@@ -1,0 +1,78 @@
+"""Two models' vectors never mix, and a change is reported with its remedy."""
+
+import pytest
+from structlog.testing import capture_logs
+
+from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
+from tests.support.waiting import until
+
+USERS_OF_THE_MODEL = ("parser", "query-api")
+
+
+async def restart(system, embedder, model="scripted"):
+    await system.stop(*USERS_OF_THE_MODEL)
+    system.configure(**embedder.settings(model))
+    await system.start(*USERS_OF_THE_MODEL)
+
+
+@pytest.mark.parametrize(
+    ("change", "model", "named"),
+    [
+        ({"dimensions": 768}, "wider", ["scripted (384 dimensions)", "wider (768 dimensions)"]),
+        ({"space": 1}, "scripted", ["scripted (384 dimensions) now returns different vectors"]),
+    ],
+)
+async def test_a_changed_model_is_reported_and_nothing_is_dropped_or_mixed(system, embedder, change, model, named):
+    system.configure(**embedder.settings())
+    await system.start()
+    library = await system.workspace("lab")
+    for number in range(4):
+        await library.upload(numbered_paper(number))
+    old = await library.add(QUILLNET)
+    vectors = (await system.holdings(library))["vectors"]
+
+    original = {name: getattr(embedder, name) for name in change}
+    vars(embedder).update(change)
+    with capture_logs() as logs:
+        await restart(system, embedder, model)
+    waiting = await library.add(FENBENCH)
+    found = await library.call("POST", "/search", json={"query": "it recovers entries about bittern nests"})
+    status = await library.get("/status")
+
+    at_start = [record["cause"] for record in logs if record.get("code") == "embedding_changed"]
+    assert len(at_start) == len(USERS_OF_THE_MODEL)
+    for message in (*at_start, waiting["paused"]["message"], found["warnings"][0]["message"]):
+        assert all(words in message for words in (*named, "CITELOOM_EMBEDDING_MODEL", "re-embed"))
+    assert found["items"][0]["document_id"] == old["id"]
+    assert (status["pending"], status["paused"], status["failed"]) == (0, 1, 0)
+    assert (await system.holdings(library))["vectors"] == vectors
+
+    async def has_resumed():
+        return (await library.document(waiting["id"]))["status"] == "done"
+
+    vars(embedder).update(original)
+    await restart(system, embedder)
+    await until(has_resumed)
+    assert (await library.call("POST", "/search", json={"query": "peat"}))["warnings"] == []
+
+
+async def test_a_model_that_changes_while_the_parser_runs_is_noticed(system, embedder):
+    system.configure(**embedder.settings())
+    await system.start()
+    library = await system.workspace("lab")
+    await library.add(QUILLNET)
+
+    embedder.space = 1
+
+    assert (await library.add(FENBENCH))["paused"]["code"] == "embedding_changed"
+
+
+async def test_an_empty_index_takes_any_model(system, embedder):
+    system.configure(**embedder.settings())
+    await system.start()
+    embedder.dimensions = 768
+    await restart(system, embedder, "wider")
+    library = await system.workspace("lab")
+
+    assert (await library.add(QUILLNET))["status"] == "done"
+    assert (await library.call("POST", "/search", json={"query": "bittern"}))["warnings"] == []

@@ -1,0 +1,115 @@
+"""An outage of a store pauses work, uses up no attempts, and ends by itself."""
+
+import asyncio
+
+import pytest
+
+from citeloom_common.errors import Contended
+from citeloom_common.jobs.ledger import lock_job
+from tests.support.library import Library, assert_problem, steps
+from tests.support.papers import FENBENCH, QUILLNET
+from tests.support.waiting import until
+
+
+@pytest.mark.parametrize("store", ["neo4j", "nats", "vectors"])
+async def test_work_in_hand_waits_out_an_outage(system, store):
+    began, cut = asyncio.Event(), asyncio.Event()
+
+    async def meets_the_outage(run, work):
+        began.set()
+        await cut.wait()
+        return await run(work)
+
+    async def parser_is_unready():
+        return not await system.is_ready("parser")
+
+    system.configure(max_attempts=1)
+    await system.start(without=["parser"])
+    await system.start_altered("parser", meets_the_outage)
+    library = await system.workspace("lab")
+    paper = await library.upload(QUILLNET)
+    await began.wait()
+
+    await system.cut(store)
+    cut.set()
+    await until(parser_is_unready)
+    refused = await library.request("POST", "/search", json={"query": "bittern"})
+    if store == "nats" and "qdrant" in system.links:  # Search then needs no NATS, and an upload does.
+        refused = await library.request("POST", "/documents", files={"file": ("other.pdf", FENBENCH)})
+    assert_problem(refused, 503, "store_unavailable")
+    assert refused.headers["retry-after"]
+    assert_problem(await system.http.get("/health/ready"), 503, "store_unavailable")
+    for name in ("query-api", "parser"):
+        assert (await system.http.get(f"{system.health[name]}/health/live")).status_code == 200
+    await asyncio.sleep(3)  # Past the ack wait.
+
+    await system.restore(store)
+    await library.settle()
+    document = await library.document(paper)
+    assert (document["status"], steps(document, "retrying")) == ("done", [])
+    await until(lambda: system.is_ready("parser"))
+    assert (await library.search("bittern nests"))[0]["document_id"] == paper
+
+
+async def test_services_started_before_their_stores_wait_for_them(system):
+    async def api_answers():
+        return "query-api" in system.health and (await probe()) is not None
+
+    async def probe():
+        try:
+            return await Library(system.http, "default").request("GET", "/status")
+        except Exception:
+            return None
+
+    await system.cut("neo4j")
+    await system.cut("nats")
+    starting = asyncio.create_task(system.start())
+    await until(api_answers)
+    assert_problem(await probe(), 503, "store_unavailable")
+    await asyncio.sleep(4)  # Past the first attempt to connect.
+
+    await system.restore("neo4j")
+    await system.restore("nats")
+    await starting
+
+    assert (await Library(system.http, "default").add(QUILLNET))["status"] == "done"
+
+
+async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embedder):
+    system.configure(max_attempts=1, **embedder.settings())
+    await system.start()
+    library = await system.workspace("lab")
+    known = await library.add(FENBENCH)
+
+    embedder.status, asked = 503, len(embedder.texts)
+    paper = await library.upload(QUILLNET)
+    await until(lambda: len(embedder.texts) > asked + 3)
+    found = await library.call("POST", "/search", json={"query": "peat drainage"})
+    embedder.status = 200
+    await library.settle()
+
+    assert (found["items"][0]["document_id"], len(found["warnings"])) == (known["id"], 1)
+    assert (await library.document(paper))["status"] == "done"
+
+
+async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system, library):
+    paper = (await library.add(QUILLNET))["id"]
+    locked, woken = asyncio.Event(), asyncio.Event()
+
+    async def stall(transaction):
+        if locked.is_set():
+            return "asked to try again"
+        await lock_job(transaction, paper)
+        locked.set()
+        await woken.wait()
+        return "committed late"
+
+    stalled = asyncio.create_task(system.stores.graph.within(library.name).atomically(stall, seconds=1))
+    await locked.wait()
+    await library.call("POST", f"/documents/{paper}/reprocess")
+    woken.set()
+
+    outcome = (await asyncio.gather(stalled, return_exceptions=True))[0]
+    assert outcome == "asked to try again" or isinstance(outcome, Contended), outcome
+    await library.settle()
+    assert (await library.document(paper))["status"] == "done"

@@ -1,0 +1,83 @@
+"""Workspaces never meet."""
+
+import asyncio
+import json
+
+from citeloom_query_api.access.keys import create_key
+from tests.support.library import Library, assert_problem
+from tests.support.papers import QUILLNET
+
+CODE_WORDS = {"north": "NorthOwl", "south": "SouthElk", "default": "DefaultYak"}
+
+
+async def test_interleaved_writes_stay_in_their_workspaces(system, embedder):
+    embedder.longest_delay = 0.05
+    system.configure(concurrency=6, **embedder.settings())
+    await system.start()
+    north, south = await system.workspace("north"), await system.workspace("south")
+
+    async def fill(library):
+        for number in range(49):
+            await library.upload(f"We asked Dr Halloran about {CODE_WORDS[library.name]} on day {number}.", "note.txt")
+
+    await asyncio.gather(fill(north), fill(south))
+    first = await north.request("POST", "/documents", files={"file": ("theirs.pdf", QUILLNET)})
+    second = await south.request("POST", "/documents", files={"file": ("ours.pdf", QUILLNET)})
+    assert (second.status_code, second.json()["filename"], second.json()["status"]) == (202, "ours.pdf", "queued")
+    await north.settle()
+    await north.delete(first.json()["id"])
+    await north.settle()
+    await south.settle()
+
+    assert not await system.cypher("MATCH (a)-->(b) WHERE a.workspace <> b.workspace RETURN a")
+    for library, other, documents in ((north, "south", 49), (south, "north", 50)):
+        assert (await library.get("/status"))["documents"] == {"done": documents}
+        assert CODE_WORDS[other] not in json.dumps([await library.graph(), await library.search(CODE_WORDS[other])])
+        assert (await library.entities())["Halloran"]["sources"] == 49
+        assert (await system.holdings(library))["vectors"] == len(await library.all("/graph/nodes", type="Chunk"))
+    assert "bittern" in (await south.search("bittern nests"))[0]["text"]
+    assert "bittern" not in json.dumps(await north.search("bittern nests"))
+
+
+async def test_every_route_keeps_to_its_keys_workspace(system):
+    system.configure(require_keys=True)
+    await system.start()
+    _, everywhere = await create_key(system.stores.graph, "*", "write", "operator")
+    _, norths = await create_key(system.stores.graph, "north", "write", "north")
+    ids = {}
+    for name, word in CODE_WORDS.items():
+        library = Library(system.http, name, everywhere)
+        await library.call("PUT")
+        document = await library.add(f"The code word of this place is {word}, and no other.", "word.txt")
+        ids[name] = {"document_id": document["id"], "node_id": (await library.entities())[word]["id"]}
+    paths = (await system.http.get("/openapi.json")).json()["paths"]
+    routes = [(method.upper(), path) for path in paths for method in paths[path] if "{workspace}" in path]
+    assert len(routes) > 15
+
+    async def send(method, path, workspace, key, ids):
+        body = {"query": " ".join(CODE_WORDS.values())} if path.endswith("/search") else None
+        url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}
+        async with system.http.stream(method, url, json=body, headers=headers) as response:
+            if "event-stream" in response.headers.get("content-type", ""):
+                return response, (await anext(response.aiter_text()))
+            await response.aread()
+            return response, response.text
+
+    seen = ""
+    for method, path in routes:
+        for workspace in ("south", "default", "nroth"):
+            response, _ = await send(method, path, workspace, norths, ids.get(workspace, ids["north"]))
+            assert_problem(response, 404, "workspace_not_found")
+        if method != "PUT":
+            assert_problem(
+                (await send(method, path, "nroth", everywhere, ids["default"]))[0], 404, "workspace_not_found"
+            )
+        if path.count("{") > 1:
+            assert (await send(method, path, "north", norths, ids["south"]))[0].status_code == 404, path
+        if method == "GET" or path.endswith("/search"):
+            response, text = await send(method, path, "north", norths, ids["north"])
+            assert response.status_code == 200, path
+            seen += text
+    assert [word for word in CODE_WORDS.values() if word in seen] == ["NorthOwl"]
+    listed = await system.http.get("/v1/workspaces", headers={"Authorization": f"Bearer {norths}"})
+    assert [workspace["name"] for workspace in listed.json()["items"]] == ["north"]

@@ -1,0 +1,65 @@
+"""Real servers: containers where a Docker engine answers, and otherwise the launcher's own."""
+
+import os
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+import docker
+
+from citeloom_cli.launcher.children import Reaper
+from citeloom_cli.launcher.folder import DataFolder
+from citeloom_cli.launcher.plan import choose_ports, store_commands
+from citeloom_common.settings import Settings
+
+
+def docker_answers():
+    try:
+        return docker.from_env(timeout=5).ping()
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+def real_servers(folder):
+    return _containers() if docker_answers() else launched_servers(folder)
+
+
+@contextmanager
+def _containers():
+    from testcontainers.community.nats import NatsContainer
+    from testcontainers.community.neo4j import Neo4jContainer
+    from testcontainers.community.qdrant import QdrantContainer
+
+    with (
+        Neo4jContainer("neo4j:5.26-community", password="test-password") as neo4j,
+        NatsContainer("nats:2.12", jetstream=True) as nats,
+        QdrantContainer("qdrant/qdrant:latest") as qdrant,
+    ):
+        yield Settings(
+            neo4j_url=neo4j.get_connection_url(),
+            neo4j_password=neo4j.password,
+            nats_url=nats.nats_uri(),
+            qdrant_url=f"http://{qdrant.rest_host_address}",
+        )
+
+
+@contextmanager
+def launched_servers(path):
+    settings, folder = Settings(data_dir=path), DataFolder(path)
+    folder.prepare()
+    ports = choose_ports(["neo4j", "nats"], {})
+    commands = store_commands(settings, folder, ports)
+    reaper = Reaper()
+    with ExitStack() as stack:
+        for command in commands:
+            log = stack.enter_context((folder.logs / f"{command.name}.log").open("w"))
+            process = subprocess.Popen(
+                command.arguments,
+                env=os.environ | command.environment,
+                cwd=command.folder,
+                stdout=log,
+                stderr=log,
+                process_group=reaper.group,
+            )
+            stack.callback(process.wait)
+        stack.callback(reaper.close)
+        yield folder.with_local_stores(settings, ports)

@@ -1,0 +1,174 @@
+"""Citeloom's services on the real stores, run as tasks so that a test can stop, replace or cut off any of them."""
+
+import asyncio
+import os
+import subprocess
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from importlib import import_module
+
+import httpx
+
+from citeloom_cli.launcher.plan import CITELOOM, choose_ports
+from citeloom_cli.services import API, NAMES, VECTORS, run_named
+from citeloom_common.bus import files, queue
+from citeloom_common.graph.queries import Query
+from citeloom_common.settings import Settings
+from citeloom_common.stores import open_stores
+from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.runner import run_service
+from tests.support.library import Library
+from tests.support.link import Link
+from tests.support.waiting import LIMIT_SECONDS, until
+
+BRISK = {"ack_wait": 2, "retry_delay": 0.02, "sweep_interval": 0.5, "drain_timeout": 2}
+FORGET_EVERYTHING = """
+    MATCH (n) WHERE NOT (n:Install AND n.id <> 'vectors') AND NOT (n:Workspace AND n.name = 'default') DETACH DELETE n
+"""
+
+
+class System:
+    def __init__(self, servers, folder):
+        self._servers = servers
+        self._folder = folder
+        self._tasks = {}
+        self._stack = AsyncExitStack()
+        self.health = {}
+
+    async def __aenter__(self):
+        direct = {name: value for name, value in self._servers if name.startswith(("neo4j_", "nats_", "qdrant_"))}
+        self.stores = await self._stack.enter_async_context(open_stores(Settings(**direct)))
+        await asyncio.wait_for(patiently(self.stores.prepare), LIMIT_SECONDS)
+        self._stack.push_async_callback(self._forget_everything)
+        self.links = {"neo4j": Link(direct["neo4j_url"]), "nats": Link(direct["nats_url"].get_secret_value())}
+        if direct["qdrant_url"]:
+            self.links["qdrant"] = Link(direct["qdrant_url"])
+        for link in self.links.values():
+            await link.restore()
+            self._stack.callback(link.cut)
+        port = choose_ports([API], {})[API]
+        linked = {f"{name}_url": link.url for name, link in self.links.items()}
+        self._options = direct | linked | BRISK | {"data_dir": self._folder, "port": port}
+        self.url = f"http://127.0.0.1:{port}"
+        self.http = httpx.AsyncClient(base_url=self.url, timeout=LIMIT_SECONDS, trust_env=False)
+        self._stack.push_async_callback(self.http.aclose)
+        self._stack.push_async_callback(self.stop)
+        return self
+
+    async def __aexit__(self, *_):
+        await self._stack.aclose()
+
+    def configure(self, **options):
+        """Change the settings of whatever is started next."""
+        self._options |= options
+
+    def settings(self, **options):
+        return Settings(**self._options | options)
+
+    async def start(self, *names, without=()):
+        names = [name for name in names or NAMES if name not in without]
+        if "qdrant" in self.links:
+            names = [name for name in names if name != VECTORS]
+        for name in names:
+            self._tasks[name] = asyncio.create_task(run_named(name, self._settings_for(name)))
+        await self._until_ready(names)
+
+    async def start_altered(self, name, alter, label=None):
+        """Start a service whose first stage runs as `alter(run, work)`, where `run` is the real thing."""
+        service = import_module(f"citeloom_{name}.service").SERVICE
+
+        @asynccontextmanager
+        async def build(settings, stores):
+            async with service.build(settings, stores) as duties:
+                real = duties.stages[0].run
+                duties.stages[0].run = lambda work: alter(real, work)
+                yield duties
+
+        label = label or name
+        self._tasks[label] = asyncio.create_task(run_service(replace(service, build=build), self._settings_for(label)))
+        await self._until_ready([label])
+
+    async def spawn(self, name):
+        """Start a service in a process of its own, as an operator would."""
+        log = self._stack.enter_context((self._folder / f"{name}.log").open("a"))
+        environment = os.environ | self._settings_for(name).as_environment()
+        process = subprocess.Popen([*CITELOOM, "worker", name], env=environment, stderr=log)
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        await until(lambda: self.is_ready(name))
+        return process
+
+    async def stop(self, *names):
+        names = [name for name in names or self._tasks if name in self._tasks]
+        for group in ([name for name in names if name != VECTORS], [name for name in names if name == VECTORS]):
+            tasks = [self._tasks.pop(name) for name in group]
+            for task in tasks:
+                task.cancel()
+            for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+                if isinstance(outcome, Exception):
+                    raise outcome
+
+    async def cut(self, store):
+        if store == VECTORS and "qdrant" not in self.links:
+            await self.stop(VECTORS)
+        else:
+            self.links["qdrant" if store == VECTORS else store].cut()
+
+    async def restore(self, store):
+        if store == VECTORS and "qdrant" not in self.links:
+            await self.start(VECTORS)
+        else:
+            await self.links["qdrant" if store == VECTORS else store].restore()
+
+    async def is_ready(self, name):
+        try:
+            return (await self.http.get(f"{self.health[name]}/health/ready")).is_success
+        except httpx.TransportError:
+            return False
+
+    async def workspace(self, name):
+        library = Library(self.http, name)
+        await library.call("PUT")
+        return library
+
+    async def cypher(self, text, **parameters):
+        return await self.stores.graph.rows(Query("test", text), **parameters)
+
+    async def holdings(self, library):
+        """What each store holds for a workspace, read from the stores themselves."""
+        rows = await self.cypher("MATCH (n {workspace: $name}) WHERE NOT n:Lock RETURN n.id AS id", name=library.name)
+        async with self.stores.files.bucket() as bucket:
+            objects = await bucket.list() if (await bucket.status()).size else []
+        names = [each.name for each in objects if not each.deleted and each.name.startswith(f"{library.name}/")]
+        return {
+            "nodes": len(rows),
+            "vectors": await self.stores.workspace(library.name).vectors.count(),
+            "files": len(names),
+        }
+
+    async def queued(self):
+        async with self.stores.bus.jetstream() as jetstream:
+            return (await jetstream.stream_info(queue.STREAM)).state.messages
+
+    async def purge_queue(self):
+        async with self.stores.bus.jetstream() as jetstream:
+            await jetstream.purge_stream(queue.STREAM)
+
+    def _settings_for(self, name):
+        port = choose_ports([name], {})[name]
+        self.health[name] = self.url if name == API else f"http://127.0.0.1:{port}"
+        return self.settings(health_port=port)
+
+    async def _until_ready(self, names):
+        async def all_ready():
+            for name in [name for name in names if self._tasks[name].done()]:
+                self._tasks.pop(name).result()
+            return all([await self.is_ready(name) for name in names])
+
+        await until(all_ready)
+
+    async def _forget_everything(self):
+        await self.cypher(FORGET_EVERYTHING)
+        async with self.stores.bus.jetstream() as jetstream:
+            await jetstream.delete_stream(queue.STREAM)
+            await jetstream.delete_stream(files.STREAM)
