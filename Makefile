@@ -2,6 +2,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 PYTHON_VERSIONS := >=3.11,<3.14
 UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
+# Each has a Neo4j and a NATS of its own.
+TEST_PROCESSES := 2
 
 .PHONY: run install test lint format test-install lock
 
@@ -11,7 +13,7 @@ run: install ## Start everything; the sample library is loaded on the first star
 install: $(VENV)/.installed
 
 test: lint ## Lint, type-check and run every test on real servers
-	UV="$(UV)" $(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -24,7 +26,7 @@ format: install
 	$(BIN)/ruff format .
 
 test-install: install ## Install a wheel and the git URL elsewhere, and serve from each
-	UV="$(UV)" $(BIN)/pytest tests/install/check_installs.py
+	UV="$(UV)" $(BIN)/pytest --numprocesses 2 tests/install/check_installs.py
 
 lock: ## Pin pyproject.toml's dependencies again
 	@scripts/ensure-uv.sh "$(UV)"

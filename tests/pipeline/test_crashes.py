@@ -42,7 +42,7 @@ async def test_a_worker_killed_mid_message_ends_as_a_clean_run(system, embedder)
 
 async def test_accepted_work_outlives_its_worker_and_api_and_bad_papers_hold_up_no_others(system, embedder):
     good = {f"{number}.pdf": numbered_paper(number, "Seen at dusk." if number == 5 else "") for number in range(18)}
-    system.configure(stage_timeout=8, max_attempts=2, **embedder.settings())
+    system.configure(stage_timeout=10, max_attempts=2, **embedder.settings())
     await system.start(without=["parser", "query-api"])
     processes = [await system.spawn("parser"), await system.spawn("query-api")]
     library = await system.workspace("crashed")

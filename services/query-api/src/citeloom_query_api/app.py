@@ -8,9 +8,9 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
-from citeloom_common.settings import MEGABYTE
 from citeloom_query_api import health
 from citeloom_query_api.access.browsers import LocalOnlyMiddleware, allowed_origins
+from citeloom_query_api.body_limit import BodyLimitMiddleware
 from citeloom_query_api.context import Context
 from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.documents import streams
@@ -21,8 +21,6 @@ from citeloom_query_api.search import routes as search
 from citeloom_query_api.workspaces import routes as workspaces
 from citeloom_query_api.workspaces import status
 
-# For every request but an upload, which has its own limit.
-MAX_BODY_BYTES = MEGABYTE
 _PROBLEM = {"description": "Problem details", "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}}
 PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "5XX": _PROBLEM}
 
@@ -35,12 +33,12 @@ def create_app(context: Context) -> FastAPI:
         version=version("citeloom"),
         redoc_url=None,
         responses=PROBLEMS,
-        max_body_size=MAX_BODY_BYTES,
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.context = context
     install_problem_handlers(app)
     _add_routes(app)
+    app.add_middleware(BodyLimitMiddleware)
     if origins := allowed_origins(context.settings):
         app.add_middleware(
             CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"], expose_headers=[HEADER]

@@ -1,6 +1,5 @@
 """Routes for documents."""
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from typing import IO, Annotated
@@ -41,7 +40,6 @@ Changes = Annotated[Intake, Depends(_intake)]
 @router.post(
     "",
     status_code=202,
-    max_body_size=sys.maxsize,
     responses={200: {"model": Document | Documents, "description": "The workspace has these bytes already"}},
     openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}},
 )

@@ -14,6 +14,7 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from citeloom_common.settings import MEGABYTE
+from citeloom_query_api.body_limit import lift_body_limit
 from citeloom_query_api.problems import Problem, invalid
 
 ONE_FILE, MANY_FILES = "file", "files"
@@ -72,6 +73,7 @@ async def receive_uploads(request: Request, limit_mb: int) -> AsyncIterator[Rece
 
 async def _bounded(request: Request, limit_mb: int) -> AsyncGenerator[bytes]:
     """A chunked request states no length."""
+    lift_body_limit(request)
     received = 0
     async for piece in request.stream():
         received += len(piece)

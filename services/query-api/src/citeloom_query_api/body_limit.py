@@ -1,0 +1,33 @@
+"""Caps the bodies that the framework reads into memory. Its own cap does not answer with problem details."""
+
+from fastapi import Request
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from citeloom_common.settings import MEGABYTE
+
+MAX_BODY_MB = 1
+LIFTED = "citeloom.body_limit_lifted"
+
+
+def lift_body_limit(request: Request) -> None:
+    """For a route that streams its body under a limit of its own."""
+    request.state[LIFTED] = True
+
+
+class BodyLimitMiddleware:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        state, received = scope.setdefault("state", {}), 0
+
+        async def limited_receive() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_BODY_MB * MEGABYTE and not state.get(LIFTED):
+                raise HTTPException(413, f"A request may carry at most {MAX_BODY_MB} MB.")
+            return message
+
+        await self._app(scope, limited_receive, send)
