@@ -5,15 +5,13 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from citeloom_common.parsed import Block, BlockKind, ParsedDocument, Passage
+from citeloom_common.parsed import Block, BlockKind, Extent, ParsedDocument, Passage
 from citeloom_common.sentences import split_sentences, trim
 
 MAX_PASSAGE_CHARS = 1000
 # A shorter passage says too little to be found, so it joins a neighbour of any kind.
 MIN_PASSAGE_CHARS = 200
 _HEADINGS = ("title", "heading")
-
-Extent = tuple[int, int]
 
 
 class _Piece(NamedTuple):

@@ -5,6 +5,7 @@ from pathlib import Path
 from citeloom_common.parsed import ParsedDocument
 from citeloom_parser.chunking import cut_passages
 from citeloom_parser.formats import identify
+from citeloom_parser.paper.describing import describe_paper
 
 
 def read_file(path: Path, filename: str, *, max_pages: int) -> ParsedDocument:
@@ -19,5 +20,6 @@ def read_file(path: Path, filename: str, *, max_pages: int) -> ParsedDocument:
         from citeloom_parser.text.reader import read_text
 
         document = read_text(path.read_bytes(), markdown=file_format == "markdown")
+    describe_paper(document)
     document.passages = cut_passages(document)
     return document

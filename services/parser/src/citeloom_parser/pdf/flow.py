@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from citeloom_common.parsed import Block, BlockKind, Box, Line
+from citeloom_common.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
 from citeloom_parser.pdf.blocks import ITEM_START, MIN_INDENT, SENTENCE_END, ends_early, same_size
 from citeloom_parser.pdf.hyphens import LineJoiner
 from citeloom_parser.pdf.model import PageBlock
@@ -21,6 +21,8 @@ class _PrintedLine(NamedTuple):
     text: str
     page: int
     box: Box
+    raised: list[Extent]
+    lowered: list[Extent]
 
 
 @dataclass(slots=True)
@@ -43,7 +45,7 @@ class Flow:
             self._in_references = _REFERENCES.fullmatch(block.text) is not None
         elif block.kind == "paragraph" and self._in_references:
             block.kind = "reference"
-        lines = [_PrintedLine(row.text, block.page, block.frame.displayed(row)) for row in block.rows]
+        lines = [_PrintedLine(row.text, block.page, block.frame.displayed(row), *row.scripts()) for row in block.rows]
         if self._open and self._continues(*self._open, block):
             draft = self._open[0]
             draft.lines += lines
@@ -53,11 +55,9 @@ class Flow:
         if block.kind not in _FLOATS:
             self._open = (draft, block) if block.kind in ("paragraph", "reference") else None
 
-    def finish(self) -> tuple[str, list[Line], list[Block]]:
+    def finish(self, document: ParsedDocument) -> None:
         joiner = LineJoiner(line.text for draft in self._drafts for line in draft.lines)
         parts: list[str] = []
-        lines: list[Line] = []
-        blocks: list[Block] = []
         offset = 0
         for draft in self._drafts:
             start = offset
@@ -68,11 +68,11 @@ class Flow:
                     text, glue = line.text, "\n"
                 else:
                     text, glue = joiner.join(line.text, following.text)
-                lines.append(Line(offset, offset + len(text), line.page, line.box))
+                _place_line(document, line, offset, len(text))
                 parts += (text, glue)
                 offset += len(text) + len(glue)
-            blocks.append(Block(draft.kind, start, lines[-1].end))
-        return "".join(parts[:-1]), lines, blocks
+            document.blocks.append(Block(draft.kind, start, document.lines[-1].end))
+        document.text = "".join(parts[:-1])
 
     def _continues(self, draft: _Draft, before: PageBlock, block: PageBlock) -> bool:
         if block.kind != before.kind or block.page > before.page + 2 or not same_size(before.size, block.size):
@@ -91,6 +91,13 @@ class Flow:
         if finished:
             return not indented and not first.words[0].style.bold and _is_justified_to_edge(before)
         return not indented and not ends_early(last, first, before.column.right)
+
+
+def _place_line(document: ParsedDocument, line: _PrintedLine, offset: int, length: int) -> None:
+    document.lines.append(Line(offset, offset + length, line.page, line.box))
+    for extents, placed in ((line.raised, document.raised), (line.lowered, document.lowered)):
+        # Joining lines may have taken a hyphen from the end.
+        placed += [(offset + start, offset + min(end, length)) for start, end in extents if start < length]
 
 
 def _is_justified_to_edge(block: PageBlock) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 from itertools import product
+from typing import NamedTuple
 
 from citeloom_common.parsed import ParsedDocument
 from citeloom_parser.pdf.blocks import SENTENCE_END, is_bold
 from citeloom_parser.pdf.furniture import ARXIV_STAMP
 from citeloom_parser.pdf.kinds import has_prose
-from citeloom_parser.pdf.model import PageBlock, Row
+from citeloom_parser.pdf.model import Page, PageBlock, Row
+from citeloom_parser.pdf.rows import build_fragments
 
 _YEAR = r"(?<![\d/:.-])((?:19|20)\d\d)(?![\da-z/]|\.\d)"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -31,6 +33,26 @@ _MIN_TITLE_RATIO = 1.05
 # A journal's name may be set larger than the title, but it is a word or two.
 _MIN_TITLE_CHARS = 16
 _RIVAL_SIZE_RATIO = 1.3
+
+
+class FirstPage(NamedTuple):
+    blocks: list[PageBlock]
+    # Everything on it, with the stamps and running heads that the blocks leave out.
+    printed: list[Row]
+    creation_date: str
+
+
+def open_front(page: Page, blocks: list[PageBlock], body_size: float, creation_date: str) -> FirstPage:
+    """Mark the front matter, before the first page's blocks join the text."""
+    upright = [block for block in blocks if block.frame is page.frames[0]]
+    mark_front_matter(upright, body_size)
+    printed = [fragment for frame in page.frames for fragment in build_fragments(frame.words)]
+    return FirstPage(upright, printed, creation_date)
+
+
+def describe_front(document: ParsedDocument, first_page: FirstPage) -> None:
+    document.title = find_title(document)
+    document.year = find_year(first_page.printed, first_page.creation_date)
 
 
 def find_year(fragments: list[Row], creation_date: str) -> int | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from citeloom_common.parsed import BlockKind, Box
+from citeloom_common.parsed import BlockKind, Box, Extent
 from citeloom_parser.characters import separator
 
 # A gap of this many ems is wider than a word space, so it parts columns or table cells.
@@ -80,6 +80,25 @@ class Row:
     @property
     def width(self) -> float:
         return self.right - self.left
+
+    def offsets(self) -> list[int]:
+        """Where each word starts in `text`."""
+        starts, position = [], 0
+        for word in self.words:
+            position = self.text.index(word.text, position)
+            starts.append(position)
+            position += len(word.text)
+        return starts
+
+    def scripts(self) -> tuple[list[Extent], list[Extent]]:
+        """The extents in `text` of superscripts, and of subscripts."""
+        if not any(word.raised or word.lowered for word in self.words):
+            return [], []
+        placed = list(zip(self.offsets(), self.words, strict=True))
+        return (
+            [(at + start, at + end) for at, word in placed for start, end in word.raised],
+            [(at + start, at + end) for at, word in placed for start, end in word.lowered],
+        )
 
     def cells(self) -> list[list[Word]]:
         """The words, parted at each gap that is too wide for a space."""

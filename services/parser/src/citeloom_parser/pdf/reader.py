@@ -9,12 +9,11 @@ import pypdfium2
 from citeloom_common.errors import BadInput
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_parser.pdf.flow import Flow
-from citeloom_parser.pdf.front import find_title, find_year, mark_front_matter
+from citeloom_parser.pdf.front import describe_front, open_front
 from citeloom_parser.pdf.layout import Layout
 from citeloom_parser.pdf.model import Page
 from citeloom_parser.pdf.opening import open_pdf
 from citeloom_parser.pdf.pages import load_page
-from citeloom_parser.pdf.rows import build_fragments
 
 # The words of this many pages are held at once, however long the document is.
 _BATCH_PAGES = 32
@@ -27,23 +26,20 @@ def read_pdf(path: Path, *, max_pages: int) -> ParsedDocument:
         creation_date = _creation_date(pdf)
     layout, flow = Layout(document.page_count), Flow()
     unreadable, damaged = [], []
-    opened = False
+    first_page = None
     for batch in _batches(path, document.page_count):
         unreadable += [page.number for page in batch if page.unreadable]
         damaged += [page.number for page in batch if page.damaged]
         for page, blocks in layout.arrange(batch):
-            if blocks and not opened:
-                opened = True
-                upright = [block for block in blocks if block.frame is page.frames[0]]
-                mark_front_matter(upright, layout.body_size)
-                printed = [fragment for frame in page.frames for fragment in build_fragments(frame.words)]
-                document.year = find_year(printed, creation_date)
+            if blocks and first_page is None:
+                first_page = open_front(page, blocks, layout.body_size, creation_date)
             for block in blocks:
                 flow.add(block)
     if len(damaged) == document.page_count:
         raise BadInput("The PDF is corrupt: none of its pages can be loaded.", code="corrupt_file")
-    document.text, document.lines, document.blocks = flow.finish()
-    document.title = find_title(document)
+    flow.finish(document)
+    if first_page:
+        describe_front(document, first_page)
     document.warnings = [
         *_notice(
             "needs_ocr", "No usable text on {}: a scan, or a font with no Unicode map. OCR is needed.", unreadable

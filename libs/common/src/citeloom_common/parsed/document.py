@@ -1,55 +1,13 @@
-"""What the parser read from one source. Later stages work from this, never from the file.
-
-All offsets count characters of `ParsedDocument.text`. Pages count from 1. A box is
-(left, top, right, bottom) in points from the top left corner of the page as it is displayed.
-"""
+"""The parsed document as a whole."""
 
 from bisect import bisect_right
 from functools import cached_property
-from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from citeloom_common.ids import stable_id
-
-Box = tuple[float, float, float, float]
-BlockKind = Literal["title", "front", "heading", "paragraph", "caption", "table", "figure", "footnote", "reference"]
-
-
-class Span(NamedTuple):
-    page: int
-    start: int
-    end: int
-    box: Box | None
-
-
-class Line(NamedTuple):
-    """One printed line. A source with no pages has none."""
-
-    start: int
-    end: int
-    page: int
-    box: Box
-
-
-class Block(NamedTuple):
-    """A paragraph or the like. It may run over several columns and pages."""
-
-    kind: BlockKind
-    start: int
-    end: int
-
-
-class Passage(NamedTuple):
-    """The extent of one chunk. It lies on a single page, so that a hit names the right one."""
-
-    kind: BlockKind
-    start: int
-    end: int
-    heading: str | None
-
-    def chunk_id(self, source_id: str) -> str:
-        return stable_id("chunk", source_id, self.start, self.end)
+from citeloom_common.parsed.paper import Citation, Header, Reference, Section
+from citeloom_common.parsed.spans import Block, Extent, Line, Passage, Span
+from citeloom_common.parsed.tables import Table
 
 
 class Notice(BaseModel):
@@ -71,6 +29,14 @@ class ParsedDocument(BaseModel):
     lines: list[Line] = []
     blocks: list[Block] = []
     passages: list[Passage] = []
+    # Superscripts and subscripts, in order.
+    raised: list[Extent] = []
+    lowered: list[Extent] = []
+    header: Header = Header()
+    sections: list[Section] = []
+    references: list[Reference] = []
+    citations: list[Citation] = []
+    tables: list[Table] = []
     warnings: list[Notice] = []
 
     @cached_property

@@ -1,0 +1,1 @@
+"""The parts of a paper: its header, sections, references and citations."""
