@@ -29,6 +29,8 @@ class Table(BaseModel):
     # The "2" of "Table 2".
     number: str | None = None
     caption: Extent | None = None
+    # The "(a) ..." of a table that shares its caption with others.
+    subcaption: Extent | None = None
     page: int = 1
     box: Box | None = None
     header_rows: int = 1

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from citeloom_common.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
+from citeloom_common.parsed.tables import Table
 from citeloom_parser.pdf.blocks import ITEM_START, MIN_INDENT, SENTENCE_END, ends_early, same_size
 from citeloom_parser.pdf.hyphens import LineJoiner
 from citeloom_parser.pdf.model import PageBlock
+from citeloom_parser.pdf.tables.captions import SUBCAPTION
 
 _REFERENCES = re.compile(
     r"(?:[\dIVX]+\.?\s*)?(?:references?(?: and notes| cited)?|bibliography|(?:literature|works) cited|参考文献):?",
@@ -29,6 +31,7 @@ class _PrintedLine(NamedTuple):
 class _Draft:
     kind: BlockKind
     lines: list[_PrintedLine]
+    tables: list[Table]
 
 
 class Flow:
@@ -50,7 +53,7 @@ class Flow:
             draft = self._open[0]
             draft.lines += lines
         else:
-            draft = _Draft(block.kind, lines)
+            draft = _Draft(block.kind, lines, block.tables)
             self._drafts.append(draft)
         if block.kind not in _FLOATS:
             self._open = (draft, block) if block.kind in ("paragraph", "reference") else None
@@ -72,6 +75,7 @@ class Flow:
                 parts += (text, glue)
                 offset += len(text) + len(glue)
             document.blocks.append(Block(draft.kind, start, document.lines[-1].end))
+            _place_tables(document, draft)
         document.text = "".join(parts[:-1])
 
     def _continues(self, draft: _Draft, before: PageBlock, block: PageBlock) -> bool:
@@ -98,6 +102,18 @@ def _place_line(document: ParsedDocument, line: _PrintedLine, offset: int, lengt
     for extents, placed in ((line.raised, document.raised), (line.lowered, document.lowered)):
         # Joining lines may have taken a hyphen from the end.
         placed += [(offset + start, offset + min(end, length)) for start, end in extents if start < length]
+
+
+def _place_tables(document: ParsedDocument, draft: _Draft) -> None:
+    _, start, end = document.blocks[-1]
+    for table in draft.tables:
+        if draft.kind == "table":
+            table.cells = [cell._replace(start=start + cell.start, end=start + cell.end) for cell in table.cells]
+            document.tables.append(table)
+        elif SUBCAPTION.match(draft.lines[0].text):
+            table.subcaption = (start, end)
+        else:
+            table.caption = (start, end)
 
 
 def _is_justified_to_edge(block: PageBlock) -> bool:

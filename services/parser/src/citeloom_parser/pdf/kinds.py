@@ -9,11 +9,11 @@ from citeloom_parser.pdf.drawings import area
 from citeloom_parser.pdf.model import Frame, PageBlock, Rect, around
 from citeloom_parser.pdf.rows import is_prose
 
-_CAPTION = re.compile(
+CAPTION = re.compile(
     r"(?i:(?:supplementary |extended data )?(?:table|tab\.|figure|fig\.?|algorithm|listing)|图|表)\s*"
     r"(?:[A-Z]?\.?\d+(?:\.\d+)*+|[IVX]+\b)\s*(?:[:.|—–]|$|[^\W\da-z])"
 )
-_FIGURE_CAPTION = re.compile(r"(?:\w+ ){0,2}fig|图", re.IGNORECASE)
+FIGURE_CAPTION = re.compile(r"(?:\w+ ){0,2}fig|图", re.IGNORECASE)
 _SUBSECTION = re.compile(r"(?:[1-9]\d?|[A-Z])(?:\.[1-9]\d?)+\.? ?[A-Z\u4e00-\u9fff][^\d.,。]{1,60}$")
 _USUAL_HEADING = re.compile(
     r"abstract|introduction|conclusions?|references|bibliography|acknowledge?ments?|appendix|摘要|参考文献",
@@ -37,7 +37,7 @@ _TABLE_REACH = 1.5
 
 def classify(blocks: list[PageBlock], frame: Frame, body_size: float) -> list[PageBlock]:
     for block in blocks:
-        if _CAPTION.match(block.rows[0].text) and (block.kind == "paragraph" or len(block.rows) == 1):
+        if CAPTION.match(block.rows[0].text) and (block.kind == "paragraph" or len(block.rows) == 1):
             block.kind = "caption"
     _mark_figures(blocks, frame, body_size)
     for column in _by_column(blocks):
@@ -63,7 +63,7 @@ def _mark_figures(blocks: list[PageBlock], frame: Frame, body_size: float) -> No
     drawn = _drawings(blocks, frame, body_size)
     reach = _LABEL_REACH * body_size
     surroundings = [Rect(box.left - reach, box.top - reach, box.right + reach, box.bottom + reach) for box in drawn]
-    table_captions = [block for block in blocks if block.kind == "caption" and not _FIGURE_CAPTION.match(block.text)]
+    table_captions = [block for block in blocks if block.kind == "caption" and not FIGURE_CAPTION.match(block.text)]
     for block in blocks if drawn else ():
         if block.kind == "caption" or (block.size >= _SMALL_PRINT_RATIO * body_size and has_prose(block)):
             continue
@@ -93,7 +93,7 @@ def _mark_labels(column: list[PageBlock]) -> None:
     above_caption = False
     for block in reversed(column):
         if block.kind == "caption":
-            above_caption = _FIGURE_CAPTION.match(block.rows[0].text) is not None
+            above_caption = FIGURE_CAPTION.match(block.rows[0].text) is not None
         elif block.kind != "paragraph":
             continue
         elif above_caption and _is_scrap(block):

@@ -11,6 +11,7 @@ from citeloom_parser.pdf.ligatures import Ligatures
 from citeloom_parser.pdf.line_numbers import drop_line_numbers
 from citeloom_parser.pdf.model import Frame, Page, PageBlock, Row
 from citeloom_parser.pdf.rows import build_fragments, is_prose
+from citeloom_parser.pdf.tables.finding import PageTables
 
 # Reference lists and appendices in small print can outweigh the body, so the opening pages count for more.
 _OPENING_PAGES = 4
@@ -34,8 +35,11 @@ class Layout:
         self._ligatures.restore([frame for page in pages for frame in page.frames])
         fragments = [[self._survey(page, frame) for frame in page.frames] for page in pages]
         for page, by_frame in zip(pages, fragments, strict=True):
-            frames = zip(page.frames, by_frame, strict=True)
-            yield page, [block for frame, parts in frames for block in self._blocks(page, frame, parts)]
+            frames = list(zip(page.frames, by_frame, strict=True))
+            blocks = []
+            for index, (frame, parts) in enumerate(frames):
+                blocks += self._blocks(page, frame, parts, frames[index + 1 :])
+            yield page, blocks
 
     def _survey(self, page: Page, frame: Frame) -> list[Row]:
         fragments = build_fragments(drop_line_numbers(frame.words))
@@ -47,10 +51,13 @@ class Layout:
             )
         return fragments
 
-    def _blocks(self, page: Page, frame: Frame, fragments: list[Row]) -> list[PageBlock]:
+    def _blocks(
+        self, page: Page, frame: Frame, fragments: list[Row], turned: list[tuple[Frame, list[Row]]]
+    ) -> list[PageBlock]:
         body_size = self.body_size
-        columns = order_columns(self._furniture.remove(frame, fragments, body_size), frame.rules)
-        blocks = classify(cut_blocks(columns, frame, page.number, body_size), frame, body_size)
+        tables = PageTables(frame, page.number, body_size, turned)
+        columns = order_columns(self._furniture.remove(frame, tables.take_ruled(fragments), body_size), frame.rules)
+        blocks = tables.complete(classify(cut_blocks(columns, frame, page.number, body_size), frame, body_size))
         if frame is not page.frames[0]:
             # Text that runs across the page's main direction is never part of its prose.
             for block in blocks:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from citeloom_common.parsed import BlockKind, Box, Extent
+from citeloom_common.parsed.tables import Table
 from citeloom_parser.characters import separator
 
 # A gap of this many ems is wider than a word space, so it parts columns or table cells.
@@ -192,6 +193,8 @@ class PageBlock:
     column: Column
     frame: Frame
     page: int
+    # A table's own grid, or the tables that a caption describes. Their offsets count from the table's block.
+    tables: list[Table] = field(default_factory=list)
 
     @property
     def text(self) -> str:

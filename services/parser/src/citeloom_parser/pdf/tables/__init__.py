@@ -1,0 +1,1 @@
+"""Finding tables on a page, and reading them as grids of cells."""

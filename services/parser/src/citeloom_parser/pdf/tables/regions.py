@@ -1,0 +1,147 @@
+"""Where ruled tables lie: between rules of one length, and on the rows of cells just beyond them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+
+from citeloom_parser.pdf.model import Rect, Row, around
+from citeloom_parser.pdf.rows import is_prose, merge_into_rows
+from citeloom_parser.pdf.tables.captions import SUBCAPTION
+from citeloom_parser.pdf.tables.lines import cut_segments
+from citeloom_parser.pdf.tables.rules import Rules, level, overlap, width
+
+# In points.
+_MIN_RULE_LENGTH = 50
+_SAME_END = 4
+_MAX_EMPTY_BAND = 9
+# In ems.
+_OVERHANG = 1.5
+_MAX_ROW_GAP = 1.1
+_FULL_LINE_SHARE = 0.85
+_MIN_ROWS_OF_CELLS = 2
+# A chart may have thousands of strokes, and a table's rules are among the longest.
+_MAX_RULES = 300
+
+
+@dataclass(slots=True, eq=False)
+class Region:
+    box: Rect
+    fragments: list[Row]
+
+
+def find_regions(fragments: list[Row], rules: Rules, captions: list[Rect]) -> list[Region]:
+    """`fragments` leaves the captions out. The widest rules go first, since shorter ones lie within their table."""
+    regions: list[Region] = []
+    free = fragments
+    for stack in _stacks(rules.horizontal):
+        outside = [rule for rule in stack if not any(region.box.holds_centre_of(rule) for region in regions)]
+        for box in _ruled_boxes(outside, free, [*captions, *(region.box for region in regions)]):
+            region = _extended(box, free, rules, captions)
+            if _has_rows_of_cells(region, rules):
+                regions.append(region)
+                taken = set(region.fragments)
+                free = [part for part in free if part not in taken]
+    return regions
+
+
+def _stacks(rules: list[Rect]) -> list[list[Rect]]:
+    stacks: list[list[Rect]] = []
+    for rule in sorted((rule for rule in rules if width(rule) >= _MIN_RULE_LENGTH), key=width, reverse=True)[
+        :_MAX_RULES
+    ]:
+        alike = (
+            s for s in stacks if abs(s[0].left - rule.left) < _SAME_END and abs(s[0].right - rule.right) < _SAME_END
+        )
+        if stack := next(alike, None):
+            stack.append(rule)
+        else:
+            stacks.append([rule])
+    return [sorted(stack, key=level) for stack in stacks]
+
+
+def _ruled_boxes(stack: list[Rect], fragments: list[Row], obstacles: list[Rect]) -> Iterator[Rect]:
+    box = None
+    for rule in stack:
+        if box and _is_inside_table(Rect(box.left, box.bottom, box.right, rule.top), fragments, obstacles):
+            box = around((box, rule))
+        else:
+            if box:
+                yield box
+            box = rule
+    if box:
+        yield box
+
+
+def _is_inside_table(band: Rect, fragments: list[Row], obstacles: list[Rect]) -> bool:
+    if any(band.top < level(box) < band.bottom and overlap(box, band) > 0 for box in obstacles):
+        return False
+    inside = [part for part in fragments if band.top < level(part) < band.bottom and overlap(part, band) > 0]
+    if not inside:
+        return band.bottom - band.top < _MAX_EMPTY_BAND
+    if any(_sticks_out(part, band) and is_prose(part) for part in inside):
+        return False
+    full_lines = sum(part.width > _FULL_LINE_SHARE * width(band) and is_prose(part) for part in inside)
+    is_subcaption = (
+        SUBCAPTION.match(inside[0].text) and len(inside) <= 2 and band.bottom - inside[-1].bottom > inside[0].style.size
+    )
+    return not is_subcaption and (full_lines < 2 or 3 * full_lines < len(inside))
+
+
+def _sticks_out(fragment: Row, box: Rect) -> bool:
+    reach = _OVERHANG * fragment.style.size
+    return fragment.left < box.left - reach or fragment.right > box.right + reach
+
+
+def _extended(box: Rect, fragments: list[Row], rules: Rules, captions: list[Rect]) -> Region:
+    """Not every table is closed by a rule at its top and bottom."""
+    beside = [part for part in fragments if overlap(part, box) > 0]
+    taken = [part for part in beside if box.holds_centre_of(part)]
+    for outward in (-1, 1):
+        edge = box.top if outward < 0 else box.bottom
+        limit = min(
+            (d for c in captions if overlap(c, box) > 0 and (d := outward * (level(c) - edge)) > 0), default=1e9
+        )
+        beyond = [part for part in beside if 0 < outward * (level(part) - edge) < limit]
+        taken += _rows_beyond(box, beyond, rules, outward)
+    return Region(around([box, *taken]), taken)
+
+
+def _rows_beyond(box: Rect, beyond: list[Row], rules: Rules, outward: int) -> list[Row]:
+    edge = box.top if outward < 0 else box.bottom
+    taken: list[Row] = []
+    waiting: list[Row] = []
+    for line in _lines(beyond)[::outward]:
+        near, far = (line[0].bottom, line[0].top) if outward < 0 else (line[0].top, line[0].bottom)
+        if outward * (near - edge) > _MAX_ROW_GAP * line[0].style.size or any(_sticks_out(part, box) for part in line):
+            break
+        edge = far
+        if _is_row_of_cells(line, box, rules):
+            taken, waiting = taken + waiting + line, []
+        elif waiting or is_prose(line[0]) or SUBCAPTION.match(line[0].text):
+            break
+        else:
+            waiting = line
+    # A header that spans columns stands alone on the top line, away from the left edge.
+    heads_columns = outward < 0 and taken and waiting and waiting[0].left > box.left + width(box) / 4
+    return taken + waiting if heads_columns else taken
+
+
+def _lines(fragments: list[Row]) -> list[list[Row]]:
+    lines: list[list[Row]] = []
+    for part in sorted(fragments, key=attrgetter("baseline")):
+        if lines and part.baseline - lines[-1][0].baseline < part.style.size / 2:
+            lines[-1].append(part)
+        else:
+            lines.append([part])
+    return lines
+
+
+def _is_row_of_cells(line: list[Row], box: Rect, rules: Rules) -> bool:
+    if any(is_prose(part) and part.width > _FULL_LINE_SHARE * width(box) / 2 for part in line) and len(line) < 3:
+        return sum(segment.is_value for segment in cut_segments(merge_into_rows(line)[0], rules)) > 0
+    return len(cut_segments(merge_into_rows(line)[0], rules)) > 1 and not SUBCAPTION.match(line[0].text)
+
+
+def _has_rows_of_cells(region: Region, rules: Rules) -> bool:
+    rows = merge_into_rows(region.fragments)
+    return sum(len(cut_segments(row, rules)) > 1 for row in rows) >= _MIN_ROWS_OF_CELLS
