@@ -40,6 +40,12 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(config, encoding):
         ("port = 0", "CITELOOM_PORT"),
         ("port =", "line 1"),
         ('nats_url = "x"', "nats://"),
+        ('nats_url = "nats://a:4222,nats://b:42x"', "CITELOOM_NATS_URL.*port"),
+        ('url = "http://localhost:80x"', "CITELOOM_URL.*port"),
+        ('qdrant_url = "http://"', "CITELOOM_QDRANT_URL.*host"),
+        ('neo4j_url = "bolt://neo4j:secret@localhost"', "Set neo4j_user and neo4j_password"),
+        ('api_key = "“clk_abc”"', "CITELOOM_API_KEY.*curly quote"),
+        ('data_dir = "~no-such-user/library"', "CITELOOM_DATA_DIR.*home directory"),
     ],
 )
 def test_a_fault_in_the_file_is_named(config, text, cause):
@@ -47,6 +53,13 @@ def test_a_fault_in_the_file_is_named(config, text, cause):
 
     with pytest.raises(CannotStart, match=cause):
         load_settings()
+
+
+def test_space_around_a_key_or_an_address_is_dropped():
+    settings = load_settings(embedding_api_key="abc\n", url="http://a.test ", nats_url="nats://u:p@a, tls://[::1]:4222")
+
+    assert (settings.embedding_api_key.get_secret_value(), settings.url) == ("abc", "http://a.test")
+    assert settings.nats_url.get_secret_value() == "nats://u:p@a,tls://[::1]:4222"
 
 
 def test_a_misspelt_variable_is_refused_and_one_that_kubernetes_made_is_not(monkeypatch):

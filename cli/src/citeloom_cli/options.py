@@ -27,5 +27,5 @@ def server_url(settings: Settings) -> str:
 
 
 def connect(settings: Settings, workspace: str, patience: float = 30.0) -> Client:
-    key = settings.api_key.get_secret_value().strip() if settings.api_key else None
+    key = settings.api_key.get_secret_value() if settings.api_key else None
     return Client(server_url(settings), workspace=workspace, api_key=key, patience=patience)

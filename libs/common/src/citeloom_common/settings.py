@@ -5,8 +5,10 @@ import difflib
 import ipaddress
 import os
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
@@ -21,28 +23,64 @@ MEGABYTE = 1024 * 1024
 # An unknown variable this close to a setting's name is a typo. Others are left alone, because
 # Kubernetes makes up variables such as CITELOOM_SERVICE_HOST.
 TYPO_SIMILARITY = 0.85
+NEO4J_SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 
 
 def _split_commas(value: Any) -> Any:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
-def _starts_with(*schemes: str) -> AfterValidator:
-    def check(value: str | SecretStr) -> str | SecretStr:
-        text = value.get_secret_value() if isinstance(value, SecretStr) else value
+def _url(*schemes: str) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        text = text.strip()
         if not text.startswith(tuple(f"{scheme}://" for scheme in schemes)):
             raise ValueError(f"must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
-        return value
+        if not _has_address(text):
+            raise ValueError("must have a host, and any port must be a number from 1 to 65535")
+        return text
 
-    return AfterValidator(check)
+    return check
 
 
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+def _has_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(parts.hostname) and parts.port != 0
+    except ValueError:  # Not passed on, since it may quote a password.
+        return False
+
+
+def _without_credentials(url: str) -> str:
+    if "@" in url:
+        raise ValueError("must not hold a user or password. Set neo4j_user and neo4j_password")
+    return url
+
+
+def _nats_servers(urls: SecretStr) -> SecretStr:
+    return SecretStr(",".join(map(_url("nats", "tls"), urls.get_secret_value().split(","))))
+
+
+def _header_value(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("holds a character that no key has, such as a curly quote or a line break")
+    return SecretStr(text)
+
+
+def _absolute(path: Path) -> Path:
+    try:
+        return path.expanduser().resolve()
+    except RuntimeError as error:  # An unknown user after ~, or a loop of links.
+        raise ValueError(f"{path}: {error}") from None
+
+
+Folder = Annotated[Path, AfterValidator(_absolute)]
+Key = Annotated[SecretStr, AfterValidator(_header_value)]
 Names = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
-HttpUrl = Annotated[str, _starts_with("http", "https")]
-Neo4jUrl = Annotated[str, _starts_with("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")]
-NatsUrl = Annotated[SecretStr, _starts_with("nats", "tls")]
+HttpUrl = Annotated[str, AfterValidator(_url("http", "https"))]
+Neo4jUrl = Annotated[str, AfterValidator(_url(*NEO4J_SCHEMES)), AfterValidator(_without_credentials)]
+NatsUrl = Annotated[SecretStr, AfterValidator(_nats_servers)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(lambda value: str(value).lower())]
 
 
@@ -64,7 +102,7 @@ class Settings(BaseSettings):
     allowed_hosts: Names = Field([], description="Host names accepted without a key, besides loopback's.")
     allowed_origins: Names = Field([], description="Web origins that may call the API, besides its own.")
     url: HttpUrl | None = Field(None, description="The server that the CLI calls, if not the data folder's.")
-    api_key: SecretStr | None = Field(None, description="The key that the CLI sends.")
+    api_key: Key | None = Field(None, description="The key that the CLI sends.")
 
     neo4j_url: Neo4jUrl | None = Field(None, description="A Neo4j to use in place of the local one.")
     neo4j_user: str = Field("neo4j", description="Its user.")
@@ -74,7 +112,7 @@ class Settings(BaseSettings):
         None, description="A NATS to use in place of the local one, with its credentials. Commas separate servers."
     )
     qdrant_url: HttpUrl | None = Field(None, description="A Qdrant server to use in place of the local index.")
-    qdrant_api_key: SecretStr | None = Field(None, description="Its key.")
+    qdrant_api_key: Key | None = Field(None, description="Its key.")
 
     embedding_model: str = Field(
         "Xenova/all-MiniLM-L6-v2", description="A Hugging Face model or a folder; or a name at `embedding_url`."
@@ -82,7 +120,7 @@ class Settings(BaseSettings):
     embedding_file: str = Field("onnx/model_quantized.onnx", description="The ONNX file within a local model.")
     embedding_pooling: Literal["mean", "cls"] = Field("mean", description="How a local model's tokens are pooled.")
     embedding_url: HttpUrl | None = Field(None, description="An OpenAI-compatible base URL to embed with.")
-    embedding_api_key: SecretStr | None = Field(None, description="Its key.")
+    embedding_api_key: Key | None = Field(None, description="Its key.")
 
     max_upload_mb: int = Field(200, ge=1, description="The most that one upload request may carry.")
     max_pages: int = Field(3000, ge=1, description="The most pages that a file may have.")
