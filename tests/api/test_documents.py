@@ -45,6 +45,17 @@ async def test_a_request_without_a_file_is_told_how_to_send_one(library):
     assert await library.all("/documents") == []
 
 
+async def test_a_form_that_would_lose_one_of_its_files_is_refused_whole(library):
+    part = '--x\r\nContent-Disposition: form-data; name="file"{}\r\n\r\n{}'
+    whole = part.format('; filename="a.txt"', "Herons fish.\r\n")
+    cut_off, path_as_text = part.format('; filename="b.txt"', "Eels sw"), part.format("", "b.txt\r\n--x--\r\n")
+
+    for second in (cut_off, path_as_text):
+        form = {"content": whole + second, "headers": {"Content-Type": "multipart/form-data; boundary=x"}}
+        assert_problem(await library.request("POST", "/documents", **form), 422, "invalid_request")
+    assert await library.all("/documents") == []
+
+
 async def test_an_upload_past_the_limit_is_refused_before_it_is_read(system):
     system.configure(max_upload_mb=2)
     await system.start("query-api", "vectors")
@@ -140,6 +151,17 @@ async def test_unknown_things_get_problem_details(system, library):
     assert_problem(await library.request("PATCH", "/status"), 405, "method_not_allowed")
     for name in ("has.dot", "-dash", "x" * 64, "a%0A", "*"):
         assert_problem(await system.http.put(f"/v1/workspaces/{name}"), 422, "invalid_request")
+
+
+async def test_a_body_that_cannot_be_read_is_told_why(library):
+    as_curl_sends_it = {"Content-Type": "application/x-www-form-urlencoded"}
+    untyped = await library.request("POST", "/search", as_curl_sends_it, content='{"query": "herons"}')
+    as_json = {"Content-Type": "application/json"}
+    half_a_pair = await library.request("POST", "/dead-letters/replay", as_json, content='{"ids": ["\\ud800"]}')
+
+    assert_problem(untyped, 422, "invalid_request")
+    assert "Content-Type: application/json" in untyped.json()["detail"]
+    assert_problem(half_a_pair, 422, "invalid_request")
 
 
 async def test_the_docs_need_no_network(system, library):

@@ -56,6 +56,8 @@ def as_problem(error: Exception) -> Problem:
             return Problem(503, StoreDown.code, f"{error.message} Try again shortly.", RETRY_AFTER)
         case FileMissing():
             return Problem(404, error.code, error.message)
+        case RequestValidationError(body=bytes()):
+            return invalid("Send the body as JSON, with the header `Content-Type: application/json`.")
         case RequestValidationError():
             return invalid("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:10]))
         case HTTPException():

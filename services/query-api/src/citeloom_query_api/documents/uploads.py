@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from fastapi import Request
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from citeloom_common.settings import MEGABYTE
@@ -46,6 +46,11 @@ class Received:
 
 class _DiskParser(MultiPartParser):
     spool_max_size = 64 * 1024
+    # The base class drops a part that is cut off, and says nothing.
+    reached_end = False
+
+    def on_end(self) -> None:
+        self.reached_end = True
 
 
 @asynccontextmanager
@@ -54,21 +59,30 @@ async def receive_uploads(request: Request, limit_mb: int) -> AsyncIterator[Rece
         raise Problem(415, "not_multipart", HOW_TO_UPLOAD)
     if int(request.headers.get("content-length", 0)) > limit_mb * MEGABYTE + ENVELOPE_BYTES:
         raise _too_large(limit_mb)
+    parser = _DiskParser(request.headers, _bounded(request, limit_mb), max_files=MAX_FILES)
     try:
-        form = await _DiskParser(request.headers, _bounded(request, limit_mb), max_files=MAX_FILES).parse()
+        form = await parser.parse()
     except MultiPartException as error:
         raise invalid(error.message) from error
     try:
-        parts = [(field, part) for field, part in form.multi_items() if isinstance(part, UploadFile)]
-        # A file in another field would be dropped without a word.
-        if not parts or any(field not in (ONE_FILE, MANY_FILES) for field, _ in parts):
-            raise invalid(HOW_TO_UPLOAD)
+        if not parser.reached_end:
+            raise invalid("The form ends before its closing boundary, so none of its files was accepted.")
+        parts = _file_parts(form)
         if sum(part.size or 0 for _, part in parts) > limit_mb * MEGABYTE:
             raise _too_large(limit_mb)
         uploads = [await asyncio.to_thread(_inspect, part) for _, part in parts]
         yield Received(uploads, wants_list=len(parts) > 1 or parts[0][0] == MANY_FILES)
     finally:
         await form.close()
+
+
+def _file_parts(form: FormData) -> list[tuple[str, UploadFile]]:
+    """Refuses what would be dropped without a word: a file in another field, or text where a file belongs."""
+    items = form.multi_items()
+    parts = [(field, part) for field, part in items if isinstance(part, UploadFile)]
+    if not parts or any((field in (ONE_FILE, MANY_FILES)) != isinstance(part, UploadFile) for field, part in items):
+        raise invalid(HOW_TO_UPLOAD)
+    return parts
 
 
 async def _bounded(request: Request, limit_mb: int) -> AsyncGenerator[bytes]:

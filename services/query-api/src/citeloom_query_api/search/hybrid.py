@@ -10,6 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.parsed import Box
 from citeloom_common.stores import Workspace
+from citeloom_query_api.fields import SourceId
 from citeloom_query_api.search.encoder import QueryEncoder
 from citeloom_query_api.search.fusion import fuse
 
@@ -28,7 +29,7 @@ class SearchRequest(BaseModel):
 
     query: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUERY_LENGTH)]
     k: int = Field(10, ge=1, le=MAX_RESULTS)
-    document_ids: list[Annotated[str, Field(max_length=100)]] | None = Field(None, max_length=MAX_DOCUMENT_FILTERS)
+    document_ids: list[SourceId] | None = Field(None, max_length=MAX_DOCUMENT_FILTERS)
     year_from: Year | None = Field(None, description="Inclusive. A bound leaves out documents with no year.")
     year_to: Year | None = Field(None, description="Inclusive.")
 

@@ -12,6 +12,7 @@ from citeloom_common.jobs.job import ERASER, Cause, Job
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable, Writable
 from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.fields import SourceId
 from citeloom_query_api.jobs import replay
 from citeloom_query_api.paging import MAX_LIMIT, Page, Paging
 
@@ -41,7 +42,7 @@ class DeadLetter(BaseModel):
 class Replay(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    ids: list[str] | None = Field(None, max_length=MAX_LIMIT, description="Leave out to replay them all.")
+    ids: list[SourceId] | None = Field(None, max_length=MAX_LIMIT, description="Leave out to replay them all.")
 
 
 class Replayed(BaseModel):
