@@ -77,8 +77,20 @@ def test_add_takes_folders_and_exits_non_zero_when_a_part_fails(server, tmp_path
     assert outcomes == {"a.pdf": "done", "B.PDF": "done", "cut.pdf": "failed", "photo.png": "skipped"}
     (letter,) = server.json("status", "-w", "mixed")["dead_letters"]
     assert letter["error"]["message"] in server.run("status", "-w", "mixed").stdout
-    assert server.json("retry", "-w", "mixed") == {"queued": [letter["id"]]}
+    assert server.json("retry", "-w", "mixed") == {"queued": [letter["id"]], "refused": []}
     assert server.run("add", tmp_path / "nested", "-w", "mixed").returncode == 0
+
+
+def test_an_id_that_is_refused_is_named_and_holds_up_no_other(server, tmp_path):
+    (tmp_path / "a.pdf").write_bytes(QUILLNET)
+    done = server.json("add", tmp_path, "-w", "again")["items"][0]["id"]
+
+    not_failed = server.run("retry", done, "-w", "again")
+    report = server.json("retry", "--reprocess", "doc_misspelt", done, "-w", "again", status=1)
+
+    assert (not_failed.returncode, f"{done}: Only a failed" in not_failed.stdout) == (1, True)
+    assert report["queued"] == [done]
+    assert [(each["id"], each["code"]) for each in report["refused"]] == [("doc_misspelt", "document_not_found")]
 
 
 def test_a_documents_text_is_not_taken_for_markup(server, tmp_path):
@@ -103,6 +115,8 @@ def test_keys_are_made_used_and_revoked(server):
     assert server.json("retry", status=1, **with_key)["error"]["code"] == "read_only_key"
     assert server.run("keys", "revoke", key["id"]).returncode == 0
     assert server.json("search", "Quillnet", status=1, **with_key)["error"]["code"] == "invalid_key"
+    for command in (["search", "Quillnet"], ["status"]):
+        assert "CITELOOM_API_KEY" in server.run(*command, **with_key).stderr
     assert server.json("keys", "list")["items"][0]["revoked_at"]
 
 

@@ -8,7 +8,7 @@ import typer
 
 from citeloom import ApiError
 from citeloom_cli.commands import add, doctor, keys, library, serve, status
-from citeloom_cli.output import announce, say, say_json
+from citeloom_cli.output import advise, announce, say, say_json
 from citeloom_common.errors import CiteloomError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -45,6 +45,5 @@ def main() -> None:
         if "--json" in sys.argv:
             say_json({"error": {"code": error.code, "message": str(error)}})
         announce(str(error))
-        if error.code == "unreachable":
-            announce("Start one with `citeloom serve`, or name it with --url or --data-dir.")
+        advise(error.code)
         sys.exit(1)

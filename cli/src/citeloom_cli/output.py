@@ -11,6 +11,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 # A document's text or name must not be able to drive the terminal.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# The server words its errors for callers of the API. These say what to do on the command line.
+REMEDIES = {
+    "unreachable": "Start one with `citeloom serve`, or name it with --url or --data-dir.",
+    "key_required": "This command sends the key that is in CITELOOM_API_KEY.",
+    "invalid_key": "This command sends the key that is in CITELOOM_API_KEY.",
+}
 
 _messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -27,6 +33,11 @@ def announce(text: str) -> None:
     # A server goes on when its terminal has closed.
     with suppress(OSError, SystemExit):
         _messages.print(printable(text))
+
+
+def advise(code: str) -> None:
+    if code in REMEDIES:
+        announce(REMEDIES[code])
 
 
 def say_json(data: Any) -> None:

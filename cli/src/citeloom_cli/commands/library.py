@@ -1,16 +1,20 @@
 """Commands on a workspace's documents: search and retry."""
 
 import textwrap
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
+from citeloom import ApiError
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
 
 TEXT_WIDTH = 100
+# Answers about one document. Any other would be the same for every document, and ends the command.
+DOCUMENT_REFUSALS = ("document_not_found", "not_failed")
 
 
 def search(
@@ -50,13 +54,30 @@ def retry(
     data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Queue failed work again. `citeloom status` lists it."""
+    """Queue failed work again. `citeloom status` lists it. Exits with 1 if any id was refused."""
     with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
         if reprocess:
-            queued = [client.reprocess(each)["id"] for each in ids or [item["id"] for item in client.documents()]]
+            queued, refused = _queue_each(client.reprocess, ids or [item["id"] for item in client.documents()])
         else:
-            queued = [client.retry(each)["id"] for each in ids] if ids else client.replay_dead_letters()
+            queued, refused = _queue_each(client.retry, ids) if ids else (client.replay_dead_letters(), [])
     if as_json:
-        say_json({"queued": queued})
+        say_json({"queued": queued, "refused": refused})
     else:
-        say(f"Queued {len(queued)} again." if queued else "There is nothing to retry.")
+        for refusal in refused:
+            say(f"{refusal['id']}: {refusal['message']}")
+        say(f"Queued {len(queued)} again." if queued or refused else "There is nothing to retry.")
+    if refused:
+        raise typer.Exit(1)
+
+
+def _queue_each(queue: Callable[[str], object], ids: list[str]) -> tuple[list[str], list[dict[str, str]]]:
+    queued, refused = [], []
+    for document_id in dict.fromkeys(ids):
+        try:
+            queue(document_id)
+            queued.append(document_id)
+        except ApiError as error:
+            if error.code not in DOCUMENT_REFUSALS:
+                raise
+            refused.append({"id": document_id, "code": error.code, "message": str(error)})
+    return queued, refused

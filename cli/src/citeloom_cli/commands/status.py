@@ -8,7 +8,7 @@ import typer
 from citeloom import ApiError
 from citeloom_cli.launcher.folder import DataFolder
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
-from citeloom_cli.output import say, say_json, say_table
+from citeloom_cli.output import advise, say, say_json, say_table
 from citeloom_common.errors import CannotStart
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import Settings, load_settings
@@ -61,6 +61,7 @@ def _local_server(settings: Settings) -> Report | None:
 def _show_work(report: Report) -> None:
     if report["error"]:
         say(report["error"]["message"])
+        advise(report["error"]["code"])
         return
     say_table(
         [
