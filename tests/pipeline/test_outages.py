@@ -4,11 +4,13 @@ import asyncio
 
 import pytest
 
-from citeloom_common.errors import Contended
+from citeloom_common.embedding import dense
+from citeloom_common.errors import StoreDown
+from citeloom_common.graph.queries import Query
 from citeloom_common.jobs.ledger import lock_job
 from tests.support.library import Library, assert_problem, steps
 from tests.support.papers import FENBENCH, QUILLNET
-from tests.support.waiting import until
+from tests.support.waiting import LIMIT_SECONDS, until
 
 
 @pytest.mark.parametrize("store", ["neo4j", "nats", "vectors"])
@@ -75,13 +77,14 @@ async def test_services_started_before_their_stores_wait_for_them(system):
     assert (await Library(system.http, "default").add(QUILLNET))["status"] == "done"
 
 
-async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embedder):
+@pytest.mark.parametrize("status", [503, 504])
+async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embedder, status):
     system.configure(max_attempts=1, **embedder.settings())
     await system.start()
     library = await system.workspace("lab")
     known = await library.add(FENBENCH)
 
-    embedder.status, asked = 503, len(embedder.texts)
+    embedder.status, asked = status, len(embedder.texts)
     paper = await library.upload(QUILLNET)
     await until(lambda: len(embedder.texts) > asked + 3)
     found = await library.call("POST", "/search", json={"query": "peat drainage"})
@@ -92,13 +95,69 @@ async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embe
     assert (await library.document(paper))["status"] == "done"
 
 
+async def test_a_paper_that_the_endpoint_never_answers_fails_and_frees_its_worker(system, embedder, monkeypatch):
+    monkeypatch.setattr(dense, "REQUEST_SECONDS", 3)
+    system.configure(concurrency=1, max_attempts=2, **embedder.settings())
+    await system.start()
+    library = await system.workspace("lab")
+    embedder.held_words.add("bittern")
+
+    silent = await library.upload(QUILLNET)
+    other = await library.add(FENBENCH)
+
+    (letter,) = await library.all("/dead-letters")
+    assert (letter["id"], letter["error"]["code"], other["status"]) == (silent, "timed_out", "done")
+
+
+async def test_a_transaction_that_never_ends_in_time_fails_its_source(system):
+    async def endless(transaction):
+        while True:
+            await transaction.rows(Query("test", "RETURN 1"))
+            await asyncio.sleep(0.05)
+
+    system.configure(max_attempts=1)
+    await system.start(without=["linker"])
+    await system.start_altered("linker", lambda _, work: work.workspace.graph.atomically(endless, seconds=0.1))
+    library = await system.workspace("lab")
+
+    document = await library.add(QUILLNET)
+
+    assert (document["status"], document["stage"], document["error"]["code"]) == ("failed", "linker", "timed_out")
+
+
+async def test_running_out_of_time_behind_a_lock_costs_no_attempts(system):
+    async def waits_its_turn(run, work):
+        async def take_lock(transaction):
+            tries.append(work.source_id)
+            await lock_job(transaction, held)
+
+        await work.workspace.graph.atomically(take_lock, seconds=2)
+        return await run(work)
+
+    async def hold(transaction):
+        await lock_job(transaction, held)
+        uploads.append(await library.upload(QUILLNET))
+        await until(lambda: len(tries) > 1)
+
+    tries, uploads = [], []
+    system.configure(max_attempts=1)
+    await system.start()
+    library = await system.workspace("lab")
+    held = (await library.add(FENBENCH))["id"]
+    await system.stop("critic")
+    await system.start_altered("critic", waits_its_turn)
+
+    await system.stores.graph.within("lab").atomically(hold, seconds=LIMIT_SECONDS)
+    await library.settle()
+
+    assert (await library.document(uploads[0]))["status"] == "done"
+
+
 async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system, library):
     paper = (await library.add(QUILLNET))["id"]
     locked, woken = asyncio.Event(), asyncio.Event()
 
     async def stall(transaction):
-        if locked.is_set():
-            return "asked to try again"
         await lock_job(transaction, paper)
         locked.set()
         await woken.wait()
@@ -109,7 +168,7 @@ async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system,
     await library.call("POST", f"/documents/{paper}/reprocess")
     woken.set()
 
-    outcome = (await asyncio.gather(stalled, return_exceptions=True))[0]
-    assert outcome == "asked to try again" or isinstance(outcome, Contended), outcome
+    with pytest.raises(StoreDown):
+        await stalled
     await library.settle()
     assert (await library.document(paper))["status"] == "done"

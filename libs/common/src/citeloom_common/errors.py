@@ -30,6 +30,10 @@ class Contended(StoreDown):
     code = "store_busy"
 
 
+class Unanswered(StoreDown):
+    """A request was taken and never finished. If the store answers others, the fault lies with that request."""
+
+
 class Paused(CiteloomError):
     """Work cannot go on until the operator changes something. It then resumes by itself."""
 

@@ -7,16 +7,11 @@ from typing import Protocol
 
 import httpx
 
-from citeloom_common.errors import CiteloomError, StoreDown
+from citeloom_common.errors import CiteloomError, StoreDown, Unanswered
 from citeloom_common.settings import Settings
 
 REQUEST_SECONDS = 60.0
-TEMPORARY_STATUSES = (
-    HTTPStatus.TOO_MANY_REQUESTS,
-    HTTPStatus.BAD_GATEWAY,
-    HTTPStatus.SERVICE_UNAVAILABLE,
-    HTTPStatus.GATEWAY_TIMEOUT,
-)
+TEMPORARY_STATUSES = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 class EmbeddingFailed(CiteloomError):
@@ -53,8 +48,12 @@ class EndpointEmbedder:
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         try:
             response = await self._http.post("embeddings", json={"model": self.model, "input": list(texts)})
+        except httpx.ReadTimeout as error:
+            raise Unanswered(f"The embedding endpoint gave no answer within {REQUEST_SECONDS:g} seconds.") from error
         except httpx.TransportError as error:
             raise StoreDown("The embedding endpoint does not answer.") from error
+        if response.status_code == HTTPStatus.GATEWAY_TIMEOUT:
+            raise Unanswered("The embedding endpoint gave its gateway no answer in time.")
         if response.status_code in TEMPORARY_STATUSES:
             raise StoreDown(f"The embedding endpoint is not ready ({response.status_code}).")
         if not response.is_success:

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 import neo4j
 from neo4j import exceptions
 
-from citeloom_common.errors import CannotStart, Contended, StoreDown
+from citeloom_common.errors import CannotStart, Contended, StoreDown, Unanswered
 from citeloom_common.graph.queries import Query
 from citeloom_common.settings import Settings
 
@@ -27,11 +27,12 @@ CONTENTION_CODES = (
     "DeadlockDetected",
     "LockClientStopped",
     "LockAcquisitionTimeout",
-    "TransactionTimedOut",
     "Outdated",
     # Another transaction deleted a node between our match and our write.
     "EntityNotFound",
 )
+# A transaction that ran out of time while it waited for a lock has LockClientStopped instead.
+TOO_SLOW_CODE = "TransactionTimedOut"
 # Marked as transient by the server, though the same transaction would fail again.
 TOO_BIG_CODE = "OutOfMemory"
 
@@ -133,6 +134,8 @@ async def _sorted_errors(seconds: float) -> AsyncIterator[None]:
         code = error.code or ""
         if any(name in code for name in CONTENTION_CODES):
             raise Contended("Neo4j is busy with another writer.") from error
+        if TOO_SLOW_CODE in code:
+            raise Unanswered("Neo4j did not finish a transaction in time.") from error
         if (error.is_retryable() and TOO_BIG_CODE not in code) or code.endswith("Terminated"):
             raise StoreDown(f"Neo4j is not ready: {error.message}") from error
         raise

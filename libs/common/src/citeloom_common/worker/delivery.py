@@ -11,7 +11,7 @@ import structlog
 from nats.aio.msg import Msg
 
 from citeloom_common.bus.events import NewerEvent, UnreadableEvent, decode_event
-from citeloom_common.errors import BadInput, CiteloomError, Paused, StoreDown, Superseded
+from citeloom_common.errors import BadInput, CiteloomError, Paused, StoreDown, Superseded, Unanswered
 from citeloom_common.jobs import ledger
 from citeloom_common.jobs.job import ROUTES, Cause, Job
 from citeloom_common.parsed import Notice
@@ -110,11 +110,14 @@ class Handler:
 
         async def run_again() -> list[Notice]:
             # The checks are cheap, and the stage is not.
-            await work.workspace.graph.ping()
-            await self._stage.check()
+            await self._require_stores(work)
             return await self._run(work)
 
         return await patiently(run_again)
+
+    async def _require_stores(self, work: Work) -> None:
+        await work.workspace.graph.ping()
+        await self._stage.check()
 
     async def _run(self, work: Work) -> list[Notice]:
         limit = self._settings.stage_timeout
@@ -124,6 +127,10 @@ class Handler:
                     return await self._stage.run(work)
         except TimeoutError:
             raise CiteloomError(f"The {self._name} took over {limit:g} seconds.", code="timed_out") from None
+        except Unanswered as error:
+            # With every store answering, this is no outage, and waiting would hold the worker for ever.
+            await self._require_stores(work)
+            raise CiteloomError(error.message, code="timed_out") from error
 
     async def _finish(self, work: Work, notices: list[Notice], seconds: float) -> Outcome:
         if work.event.topic.erases:  # An erasure's last write removes its job.
