@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import json
 import socket
 import subprocess
 import threading
@@ -14,6 +15,7 @@ from citeloom_cli.launcher.children import end_leftovers
 from citeloom_cli.launcher.folder import DataFolder, ProcessRecord, Runtime
 from citeloom_cli.launcher.jars import Jar, fetch_jar
 from citeloom_cli.launcher.plan import choose_ports
+from citeloom_cli.launcher.relay import Relay
 from citeloom_cli.output import printable
 from citeloom_common.errors import CannotStart
 from citeloom_common.fetching import fetch_once
@@ -123,6 +125,15 @@ def test_a_folder_with_somebody_elses_scratch_files_is_not_cleared(tmp_path):
     with pytest.raises(CannotStart, match="not Citeloom's"):
         DataFolder(tmp_path).prepare()
     assert (tmp_path / "tmp/thesis.tex").exists()
+
+
+def test_a_slow_start_names_the_store_that_is_awaited(tmp_path):
+    relay = Relay("parser-1", tmp_path)
+    for cause in ("Neo4j does not answer.", "The embedding endpoint does not answer."):
+        relay(json.dumps({"event": "store.awaited", "level": "info", "cause": cause}))
+    relay.close()
+
+    assert relay.still_waiting().startswith("Still waiting for parser-1. The embedding endpoint does not answer. Its")
 
 
 def test_printed_text_cannot_drive_the_terminal():

@@ -1,7 +1,9 @@
 """An outage of a store pauses work, uses up no attempts, and ends by itself."""
 
 import asyncio
+from contextlib import suppress
 
+import httpx
 import pytest
 
 from citeloom_common.embedding import dense
@@ -57,6 +59,10 @@ async def test_services_started_before_their_stores_wait_for_them(system):
     async def api_answers():
         return "query-api" in system.health and (await probe()) is not None
 
+    async def critic_names_the_cause():
+        with suppress(httpx.TransportError):
+            return "NATS does not answer." in (await system.http.get(f"{system.health['critic']}/health/ready")).text
+
     async def probe():
         try:
             return await Library(system.http, "default").request("GET", "/status")
@@ -68,7 +74,7 @@ async def test_services_started_before_their_stores_wait_for_them(system):
     starting = asyncio.create_task(system.start())
     await until(api_answers)
     assert_problem(await probe(), 503, "store_unavailable")
-    await asyncio.sleep(4)  # Past the first attempt to connect.
+    await until(critic_names_the_cause)
 
     await system.restore("neo4j")
     await system.restore("nats")

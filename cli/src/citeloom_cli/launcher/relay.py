@@ -21,14 +21,21 @@ class Relay:
         self._name = name
         self._file = RotatingFileHandler(self.path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
         self._last: deque[str] = deque(maxlen=LAST_LINES)
+        self._awaited = ""
 
     def __call__(self, line: str) -> None:
         self._file.handle(logging.makeLogRecord({"msg": line}))
         record = _as_record(line)
         if record is None:
             self._last.append(line)
+        elif record["event"] == "store.awaited":
+            self._awaited = f" {record['cause']}"
         elif summary := _summary(record):
             announce(f"{self._name:<11} {summary}")
+
+    def still_waiting(self) -> str:
+        """Names the store that the child last waited for. Every start has such waits, so none is shown as it comes."""
+        return f"Still waiting for {self._name}.{self._awaited} Its log is {self.path}"
 
     def last_words(self) -> str:
         """The latest lines that were not log records: an error message, or a traceback."""

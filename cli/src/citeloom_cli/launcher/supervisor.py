@@ -95,7 +95,7 @@ class Supervisor:
                 while not await _is_ready(http, url):
                     if time.monotonic() > report_at:
                         report_at += SLOW_START_SECONDS
-                        announce(f"Still waiting for {name}. Its log is {self._relays[name].path}")
+                        announce(self._relays[name].still_waiting())
                     await asyncio.sleep(READY_POLL_SECONDS)
 
     async def _keep_running(self, child: Child) -> None:

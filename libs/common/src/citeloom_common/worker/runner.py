@@ -56,10 +56,10 @@ class Worker:
         self._in_hand: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
-        await patiently(self._provision, longest_wait=START_POLL_SECONDS)
+        await self._wait_to_start(self._provision)
         for stage in self._duties.stages:
             try:
-                await patiently(stage.check, longest_wait=START_POLL_SECONDS)
+                await self._wait_to_start(stage.check)
             except Paused as error:
                 log.warning("stage.paused", code=error.code, cause=error.message)
             handler = Handler(stage, self._stores, self._settings)
@@ -78,6 +78,16 @@ class Worker:
         for task in self._in_hand:
             task.cancel()
         await asyncio.gather(*self._in_hand, return_exceptions=True)
+
+    async def _wait_to_start(self, step: Callable[[], Awaitable[None]]) -> None:
+        async def reporting() -> None:
+            try:
+                await step()
+            except StoreDown as error:
+                self._health.report({"start": error.message})
+                raise
+
+        await patiently(reporting, longest_wait=START_POLL_SECONDS)
 
     async def _provision(self) -> None:
         await self._stores.prepare()
