@@ -6,6 +6,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from citeloom_common.bus import files
 from citeloom_common.embedding import dense
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import Query
@@ -53,6 +54,20 @@ async def test_work_in_hand_waits_out_an_outage(system, store):
     assert (document["status"], steps(document, "retrying")) == ("done", [])
     await until(lambda: system.is_ready("parser"))
     assert (await library.search("bittern nests"))[0]["document_id"] == paper
+
+
+async def test_a_full_file_store_is_not_reported_as_a_silent_one(system):
+    await system.start("query-api", "vectors")
+    library = await system.workspace("lab")
+    async with system.stores.bus.jetstream() as jetstream:
+        config = (await jetstream.stream_info(files.STREAM)).config
+        await jetstream.update_stream(config.evolve(max_bytes=len(QUILLNET) // 2))
+
+    refused = await library.request("POST", "/documents", files={"file": ("paper.pdf", QUILLNET)})
+
+    assert_problem(refused, 503, "store_unavailable")
+    assert "maximum bytes exceeded" in refused.json()["detail"]
+    assert await library.all("/documents") == []
 
 
 async def test_services_started_before_their_stores_wait_for_them(system):

@@ -72,6 +72,10 @@ class Bus:
             raise StoreDown("NATS does not answer.")
         try:
             yield self._client
+        except nats.js.errors.ServiceUnavailableError as error:
+            # A full store answers in this way too, and nothing else would show it: every health check passes.
+            cause = f"NATS cannot store or serve data: {error.description}." if error.description else None
+            raise StoreDown(cause or "NATS does not answer.") from error
         except OUTAGES as error:
             raise StoreDown("NATS does not answer.") from error
 
