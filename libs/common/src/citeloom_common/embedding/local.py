@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -15,12 +16,15 @@ from citeloom_common.settings import Settings
 
 # More digits than a float32 holds would only lengthen each message.
 DECIMALS = 7
+# fastembed refuses to register a name twice, and the cache alone lets two threads both make the first call.
+_LOADING = threading.Lock()
 
 
 class LocalEmbedder:
     def __init__(self, settings: Settings) -> None:
         self.model = settings.embedding_model
-        self._runner = _load(model_folder(settings), settings.embedding_file, settings.embedding_pooling)
+        with _LOADING:
+            self._runner = _load(model_folder(settings), settings.embedding_file, settings.embedding_pooling)
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         return await asyncio.to_thread(self._embed, texts)
