@@ -1,14 +1,19 @@
 """An outage of a store pauses work, uses up no attempts, and ends by itself."""
 
 import asyncio
+from contextlib import suppress
 
+import httpx
 import pytest
 
-from citeloom_common.errors import Contended
+from citeloom_common.bus import files
+from citeloom_common.embedding import dense
+from citeloom_common.errors import StoreDown
+from citeloom_common.graph.queries import Query
 from citeloom_common.jobs.ledger import lock_job
 from tests.support.library import Library, assert_problem, steps
 from tests.support.papers import FENBENCH, QUILLNET
-from tests.support.waiting import until
+from tests.support.waiting import LIMIT_SECONDS, until
 
 
 @pytest.mark.parametrize("store", ["neo4j", "nats", "vectors"])
@@ -51,9 +56,27 @@ async def test_work_in_hand_waits_out_an_outage(system, store):
     assert (await library.search("bittern nests"))[0]["document_id"] == paper
 
 
+async def test_a_full_file_store_is_not_reported_as_a_silent_one(system):
+    await system.start("query-api", "vectors")
+    library = await system.workspace("lab")
+    async with system.stores.bus.jetstream() as jetstream:
+        config = (await jetstream.stream_info(files.STREAM)).config
+        await jetstream.update_stream(config.evolve(max_bytes=len(QUILLNET) // 2))
+
+    refused = await library.request("POST", "/documents", files={"file": ("paper.pdf", QUILLNET)})
+
+    assert_problem(refused, 503, "store_unavailable")
+    assert "maximum bytes exceeded" in refused.json()["detail"]
+    assert await library.all("/documents") == []
+
+
 async def test_services_started_before_their_stores_wait_for_them(system):
     async def api_answers():
         return "query-api" in system.health and (await probe()) is not None
+
+    async def critic_names_the_cause():
+        with suppress(httpx.TransportError):
+            return "NATS does not answer." in (await system.http.get(f"{system.health['critic']}/health/ready")).text
 
     async def probe():
         try:
@@ -66,7 +89,7 @@ async def test_services_started_before_their_stores_wait_for_them(system):
     starting = asyncio.create_task(system.start())
     await until(api_answers)
     assert_problem(await probe(), 503, "store_unavailable")
-    await asyncio.sleep(4)  # Past the first attempt to connect.
+    await until(critic_names_the_cause)
 
     await system.restore("neo4j")
     await system.restore("nats")
@@ -75,13 +98,14 @@ async def test_services_started_before_their_stores_wait_for_them(system):
     assert (await Library(system.http, "default").add(QUILLNET))["status"] == "done"
 
 
-async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embedder):
+@pytest.mark.parametrize("status", [503, 504])
+async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embedder, status):
     system.configure(max_attempts=1, **embedder.settings())
     await system.start()
     library = await system.workspace("lab")
     known = await library.add(FENBENCH)
 
-    embedder.status, asked = 503, len(embedder.texts)
+    embedder.status, asked = status, len(embedder.texts)
     paper = await library.upload(QUILLNET)
     await until(lambda: len(embedder.texts) > asked + 3)
     found = await library.call("POST", "/search", json={"query": "peat drainage"})
@@ -92,13 +116,69 @@ async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embe
     assert (await library.document(paper))["status"] == "done"
 
 
+async def test_a_paper_that_the_endpoint_never_answers_fails_and_frees_its_worker(system, embedder, monkeypatch):
+    monkeypatch.setattr(dense, "REQUEST_SECONDS", 3)
+    system.configure(concurrency=1, max_attempts=2, **embedder.settings())
+    await system.start()
+    library = await system.workspace("lab")
+    embedder.held_words.add("bittern")
+
+    silent = await library.upload(QUILLNET)
+    other = await library.add(FENBENCH)
+
+    (letter,) = await library.all("/dead-letters")
+    assert (letter["id"], letter["error"]["code"], other["status"]) == (silent, "timed_out", "done")
+
+
+async def test_a_transaction_that_never_ends_in_time_fails_its_source(system):
+    async def endless(transaction):
+        while True:
+            await transaction.rows(Query("test", "RETURN 1"))
+            await asyncio.sleep(0.05)
+
+    system.configure(max_attempts=1)
+    await system.start(without=["linker"])
+    await system.start_altered("linker", lambda _, work: work.workspace.graph.atomically(endless, seconds=0.1))
+    library = await system.workspace("lab")
+
+    document = await library.add(QUILLNET)
+
+    assert (document["status"], document["stage"], document["error"]["code"]) == ("failed", "linker", "timed_out")
+
+
+async def test_running_out_of_time_behind_a_lock_costs_no_attempts(system):
+    async def waits_its_turn(run, work):
+        async def take_lock(transaction):
+            tries.append(work.source_id)
+            await lock_job(transaction, held)
+
+        await work.workspace.graph.atomically(take_lock, seconds=2)
+        return await run(work)
+
+    async def hold(transaction):
+        await lock_job(transaction, held)
+        uploads.append(await library.upload(QUILLNET))
+        await until(lambda: len(tries) > 1)
+
+    tries, uploads = [], []
+    system.configure(max_attempts=1)
+    await system.start()
+    library = await system.workspace("lab")
+    held = (await library.add(FENBENCH))["id"]
+    await system.stop("critic")
+    await system.start_altered("critic", waits_its_turn)
+
+    await system.stores.graph.within("lab").atomically(hold, seconds=LIMIT_SECONDS)
+    await library.settle()
+
+    assert (await library.document(uploads[0]))["status"] == "done"
+
+
 async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system, library):
     paper = (await library.add(QUILLNET))["id"]
     locked, woken = asyncio.Event(), asyncio.Event()
 
     async def stall(transaction):
-        if locked.is_set():
-            return "asked to try again"
         await lock_job(transaction, paper)
         locked.set()
         await woken.wait()
@@ -109,7 +189,7 @@ async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system,
     await library.call("POST", f"/documents/{paper}/reprocess")
     woken.set()
 
-    outcome = (await asyncio.gather(stalled, return_exceptions=True))[0]
-    assert outcome == "asked to try again" or isinstance(outcome, Contended), outcome
+    with pytest.raises(StoreDown):
+        await stalled
     await library.settle()
     assert (await library.document(paper))["status"] == "done"
