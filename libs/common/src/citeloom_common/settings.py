@@ -122,6 +122,8 @@ class Settings(BaseSettings):
     embedding_url: HttpUrl | None = Field(None, description="An OpenAI-compatible base URL to embed with.")
     embedding_api_key: Key | None = Field(None, description="Its key.")
 
+    vocabulary_file: Folder | None = Field(None, description="A TOML file of further metrics, splits and tasks.")
+
     max_upload_mb: int = Field(200, ge=1, description="The most that one upload request may carry.")
     max_pages: int = Field(3000, ge=1, description="The most pages that a file may have.")
     parse_timeout: Seconds = Field(600, description="Seconds allowed for reading one file.")
@@ -196,10 +198,14 @@ def _read_file() -> dict[str, Any]:
     path = Path(named).expanduser() if named else DEFAULT_FILE
     if not named and not path.exists():
         return {}
+    return read_toml(path, "settings file")
+
+
+def read_toml(path: Path, what: str) -> dict[str, Any]:
     try:
         data = path.read_bytes()
         # Windows editors and shells write a byte order mark, or UTF-16.
         is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
     except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
-        raise CannotStart(f"Cannot read the settings file {path}: {error}", code="invalid_settings") from None
+        raise CannotStart(f"Cannot read the {what} {path}: {error}", code="invalid_settings") from None
