@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.commands import add, doctor, keys, library, serve, status
+from citeloom_cli.commands import add, doctor, inspect, keys, library, serve, status
 from citeloom_cli.output import advise, announce, say, say_json
 from citeloom_common.errors import CiteloomError
 
@@ -17,6 +17,7 @@ app.command()(add.add)
 app.command()(library.search)
 app.command()(status.status)
 app.command()(library.retry)
+app.command()(inspect.inspect)
 app.command()(doctor.doctor)
 app.command()(serve.worker)
 app.command()(serve.migrate)
