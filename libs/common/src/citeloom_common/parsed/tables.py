@@ -37,5 +37,5 @@ class Table(BaseModel):
     cells: list[Cell] = []
     # The rows that have a rule or a wide space above them, which parts one group of rows from the next.
     breaks: list[int] = []
-    # Whether some cells could not be fitted to the columns.
-    irregular: bool = False
+    # The rows whose cells could not all be fitted to the columns.
+    irregular_rows: list[int] = []

@@ -5,11 +5,10 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from citeloom_parser.pdf.tables.columns import GridColumn
-from citeloom_parser.pdf.tables.lines import Segment, TableLine
+from citeloom_parser.pdf.tables.lines import SQUEEZED, Segment, TableLine
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap, width
 
-# In ems. Lines closer than the first are not two rows. A label's own lines are no further apart than the second.
-_SQUEEZED = 0.85
+# In ems. A label's own lines are no further apart than this.
 _LABEL_PITCH = 1.45
 _WIDE_PITCH_RATIO = 1.3
 _MIN_BREAK_SHARE = 0.5
@@ -36,7 +35,7 @@ class Body:
 
 
 def read_body(lines: list[TableLine], sideways: list[Segment], columns: list[GridColumn], rules: Rules) -> Body:
-    floating = [line for index, line in enumerate(lines) if _is_squeezed(line, lines[max(index - 1, 0) : index + 2])]
+    floating = floating_lines(lines)
     rows, cells = _rows([line for line in lines if line not in floating], columns, rules)
     loose = _stack_floating([segment for line in floating for segment in line.segments], rows)
     loose += [Label([segment]) for segment in sideways]
@@ -45,18 +44,24 @@ def read_body(lines: list[TableLine], sideways: list[Segment], columns: list[Gri
     first_measured = next((i for i, c in enumerate(columns) if any(s.is_decimal for s in c.segments)), len(columns) - 1)
     for index, column in enumerate(columns):
         waiting = [label for label in loose if label.segments[0].first == index]
-        if rows and (waiting or (index < first_measured and (index == 0 or not column.holds_values))):
+        is_labels = index < first_measured and (index == 0 or not column.holds_values) and not column.holds_ticks
+        if rows and (waiting or is_labels):
             for band in _bands(body, column, index, rules):
                 here = [label for label in waiting if _nearest_row(label, rows) in band]
                 _spread(body, band, index, here)
     return body
 
 
+def floating_lines(lines: list[TableLine]) -> list[TableLine]:
+    """Those that stand between two rows."""
+    return [line for index, line in enumerate(lines) if _is_squeezed(line, lines[max(index - 1, 0) : index + 2])]
+
+
 def _is_squeezed(line: TableLine, around: list[TableLine]) -> bool:
     def weight(each: TableLine) -> tuple[int, int]:
         return sum(segment.is_value for segment in each.segments), len(each.segments)
 
-    return any(abs(other.y - line.y) < _SQUEEZED * line.em and weight(other) > weight(line) for other in around)
+    return any(abs(other.y - line.y) < SQUEEZED * line.em and weight(other) > weight(line) for other in around)
 
 
 def _rows(lines: list[TableLine], columns: list[GridColumn], rules: Rules) -> tuple[list[TableLine], list[Label]]:

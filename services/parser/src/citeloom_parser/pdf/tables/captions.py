@@ -1,5 +1,6 @@
 """Captions, found before the columns are, and which table each belongs to."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ _MAX_PITCH = 1.55
 _MAX_LABEL_GAP = 2.2
 _MAX_DISTANCE = 6.0
 _SIZE_TOLERANCE = 0.12
+_ABREAST_POINTS = 14
 
 
 @dataclass(slots=True, eq=False)
@@ -158,8 +160,15 @@ def _nearest(box: Rect, captions: list[Caption], prose: list[Row], *, above: boo
     def distance(item: Rect | Row) -> float:
         return box.top - item.bottom if above else item.top - box.bottom
 
-    facing = [(caption, distance(caption.box)) for caption in captions if _faces(caption.box, box)]
-    nearest = min((pair for pair in facing if pair[1] > -2), key=lambda pair: pair[1], default=None)
+    facing = [(c, distance(c.box)) for c in captions if _faces(c.box, box) and distance(c.box) > -2]
+    closest = min((pair[1] for pair in facing if overlap(pair[0].box, box) > 0), default=math.inf)
+    # Of captions that stand side by side, the one that the table lies under.
+    abreast = [pair for pair in facing if abs(pair[1] - closest) < _ABREAST_POINTS]
+    nearest = max(abreast, key=lambda pair: overlap(pair[0].box, box), default=None)
+    beside = min(
+        (pair for pair in facing if pair[1] < closest - _ABREAST_POINTS), key=lambda pair: pair[1], default=None
+    )
+    nearest = beside or nearest
     if nearest is None or (above and FIGURE_CAPTION.match(nearest[0].fragments[0].text)):
         return None
     lines_between = sum(0 < distance(line) < nearest[1] and overlap(line, box) > 0 for line in prose)

@@ -23,6 +23,11 @@ class GridColumn:
     def holds_values(self) -> bool:
         return sum(segment.is_value for segment in self.segments) >= _MIN_VALUE_SHARE * len(self.segments) > 0
 
+    @property
+    def holds_ticks(self) -> bool:
+        """A blank among ticks means no, and not "as above"."""
+        return not any(len(segment.text) > 1 or segment.text.isdigit() for segment in self.segments)
+
     def shares_a_line_with(self, other: "GridColumn") -> bool:
         return not {segment.row for segment in self.segments}.isdisjoint(segment.row for segment in other.segments)
 
@@ -30,7 +35,7 @@ class GridColumn:
 def find_columns(body: list[TableLine]) -> list[GridColumn]:
     """Narrow segments go first. One that then lies across two columns which share a line is a spanning cell."""
     columns: list[GridColumn] = []
-    segments = [segment for line in body if len(line.segments) > 1 for segment in line.segments]
+    segments = [segment for line in body for segment in line.segments]
     for segment in sorted(segments, key=width):
         reach = -_NEAR * segment.row.style.size
         met = [
@@ -41,7 +46,21 @@ def find_columns(body: list[TableLine]) -> list[GridColumn]:
         joined = [segment, *(each for column in met for each in column.segments)]
         columns = [column for column in columns if column not in met]
         columns.append(GridColumn(min(each.left for each in joined), max(each.right for each in joined), joined))
-    return _without_strays(sorted(columns, key=middle))
+    return _without_strays(_rejoin_labels(sorted(columns, key=middle), segments))
+
+
+def _rejoin_labels(columns: list[GridColumn], segments: list[Segment]) -> list[GridColumn]:
+    """A wide space within a few labels makes a false column, which most other labels run across."""
+    joined = columns[:1]
+    for column in columns[1:]:
+        left = joined[-1]
+        across = [each for each in segments if overlap(each, left) > 0 and overlap(each, column) > 0]
+        if len(across) > len(column.segments) and not (column.holds_values and len(column.segments) > 1):
+            members = left.segments + column.segments
+            joined[-1] = GridColumn(left.left, column.right, members)
+        else:
+            joined.append(column)
+    return joined
 
 
 def _on_line(column: GridColumn, segment: Segment) -> bool:

@@ -21,6 +21,7 @@ from citeloom_parser.pdf.tables.captions import (
     part_neighbouring_captions,
 )
 from citeloom_parser.pdf.tables.grid import read_grid
+from citeloom_parser.pdf.tables.lines import table_rows
 from citeloom_parser.pdf.tables.regions import Region, find_regions
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap
 
@@ -77,7 +78,7 @@ class PageTables:
         heading = self._block("caption", merge_into_rows(caption.fragments))
         group, taken = [heading], []
         for region, subcaption in parts:
-            upright, sideways = merge_into_rows(region.fragments), self._take_sideways(region.box)
+            upright, sideways = table_rows(region.fragments), self._take_sideways(region.box)
             block = self._block("table", upright + sideways)
             block.tables = self._grid(upright, sideways, caption.number)
             heading.tables += block.tables
@@ -109,15 +110,15 @@ class PageTables:
 
     def _take_sideways(self, box: Rect) -> list[Row]:
         """Labels that are turned within the table, each as one word with a box in this frame."""
-        taken = []
+        taken: list[Word] = []
         for other, fragments in self._turned:
             for part in list(fragments):
                 turns = other.turns - self._frame.turns
                 place = turn_box((part.left, part.top, part.right, part.bottom), turns, other.width, other.height)
                 if box._replace(left=box.left - part.style.size).holds_centre_of(place):
                     fragments.remove(part)
-                    taken.append(Row([Word(part.text, *place, level(place), part.style)]))
-        return taken
+                    _add_line(taken, Word(part.text, *place, level(place), part.style))
+        return [Row([label]) for label in taken]
 
     def _read_unruled(self, blocks: list[PageBlock]) -> None:
         headings = {Caption(block.rows): block for block in blocks if block.kind == "caption"}
@@ -147,6 +148,15 @@ class PageTables:
     def _block(self, kind: BlockKind, rows: list[Row]) -> PageBlock:
         box = around(rows)
         return PageBlock(kind, rows, Column(rows, box.left, box.right), self._frame, self._page)
+
+
+def _add_line(labels: list[Word], line: Word) -> None:
+    """The lines of one turned label are centred on each other, and a line's height apart."""
+    last = labels[-1] if labels else None
+    if last and abs(level(last) - level(line)) < line.style.size / 2 and overlap(last, line) > -line.style.size / 3:
+        labels[-1] = Word(f"{last.text} {line.text}", *around((last, line)), last.baseline, last.style)
+    else:
+        labels.append(line)
 
 
 def _without(fragments: list[Row], taken: list[Row]) -> list[Row]:

@@ -1,11 +1,12 @@
 """From a table's printed rows to its grid of cells."""
 
+from collections import Counter
 from itertools import accumulate
 
 from citeloom_common.parsed import Extent
 from citeloom_common.parsed.tables import Cell, Table
 from citeloom_parser.pdf.model import Frame, Row, around
-from citeloom_parser.pdf.tables.body import Label, read_body
+from citeloom_parser.pdf.tables.body import Label, floating_lines, read_body
 from citeloom_parser.pdf.tables.columns import GridColumn, find_columns, nearest_column, place_in_body
 from citeloom_parser.pdf.tables.headers import count_header_lines, place_in_header
 from citeloom_parser.pdf.tables.lines import Segment, TableLine, cut_segments
@@ -23,7 +24,9 @@ def read_grid(upright: list[Row], sideways: list[Row], rules: Rules, frame: Fram
     box = around(upright)
     split = count_header_lines(lines, rules, box)
     header, rest = lines[:split], lines[split:]
-    columns = find_columns(rest)
+    # A label alone on its line may run across any number of columns.
+    floating = floating_lines(rest)
+    columns = find_columns([line for line in rest if len(line.segments) > 1 or line in floating])
     if len(columns) < 2:
         return None
     turned = [Segment(row, row.words) for row in sideways]
@@ -48,7 +51,7 @@ def read_grid(upright: list[Row], sideways: list[Row], rules: Rules, frame: Fram
         header_rows=split,
         cells=sorted(cells, key=lambda cell: (cell.row, cell.column)),
         breaks=[split + number for number in body.breaks],
-        irregular=_is_irregular(cells),
+        irregular_rows=_irregular_rows(cells),
     )
 
 
@@ -86,6 +89,6 @@ def _cell(label: Label, rows_above: int, starts: dict[Row, int], frame: Frame) -
     )
 
 
-def _is_irregular(cells: list[Cell]) -> bool:
-    places = [(cell.row, column) for cell in cells for column in range(cell.column, cell.column + cell.columns)]
-    return len(set(places)) < len(places)
+def _irregular_rows(cells: list[Cell]) -> list[int]:
+    places = Counter((cell.row, column) for cell in cells for column in range(cell.column, cell.column + cell.columns))
+    return sorted({row for (row, _), count in places.items() if count > 1})

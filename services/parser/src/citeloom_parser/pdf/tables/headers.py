@@ -1,8 +1,11 @@
 """Where a table's header ends, and which columns each of its cells stands over."""
 
+from bisect import bisect
+from itertools import groupby, pairwise
+
 from citeloom_parser.pdf.model import Rect
 from citeloom_parser.pdf.tables.columns import GridColumn, columns_under, nearest_column, split_by_columns
-from citeloom_parser.pdf.tables.lines import Segment, TableLine
+from citeloom_parser.pdf.tables.lines import SQUEEZED, Segment, TableLine
 from citeloom_parser.pdf.tables.rules import Rules, level, middle, overlap, width
 
 _MAX_HEADER_LINES = 7
@@ -10,6 +13,9 @@ _FULL_RULE_SHARE = 0.9
 # In ems: how far off its columns' centre a spanning header may stand.
 _CENTRING = 1.2
 _ALIGNED = 0.3
+_ALIGNED_LOOSELY = 2
+_WITHIN_SHARE = 0.75
+_WIDER_GAP_RATIO = 1.1
 
 
 def count_header_lines(lines: list[TableLine], rules: Rules, box: Rect) -> int:
@@ -26,13 +32,17 @@ def count_header_lines(lines: list[TableLine], rules: Rules, box: Rect) -> int:
     # A label on a line of its own, just above the data, opens the first group of rows.
     while first_data > 1 and len(lines[first_data - 1].segments) == 1 and _opens_group(lines, first_data - 1, ruled):
         first_data -= 1
+    # Lines between the last rule and the numbers are rows of words, unless they leave the labels' column empty.
     last_rule = max((index for index in ruled if index <= first_data), default=first_data)
-    return last_rule if any(s.is_value for line in lines[last_rule:first_data] for s in line.segments) else first_data
+    labels = lines[first_data].segments[0]
+    return (
+        last_rule if any(overlap(line.segments[0], labels) > 0 for line in lines[last_rule:first_data]) else first_data
+    )
 
 
 def _is_data(line: TableLine, *, ruled_off: bool) -> bool:
     """Whole numbers may be headers, such as years or sizes, unless a rule has closed the header."""
-    cells = line.segments[1:] or line.segments[:0]
+    cells = line.segments[1:]
     values = sum(segment.is_value for segment in cells)
     if any(segment.is_decimal for segment in cells):
         return ruled_off or not line.segments[0].is_value
@@ -47,29 +57,66 @@ def _opens_group(lines: list[TableLine], index: int, ruled: list[int]) -> bool:
 
 def place_in_header(lines: list[TableLine], body: list[TableLine], columns: list[GridColumn], rules: Rules) -> None:
     """From the bottom line up, since a cell can span only columns that have a header beneath it."""
-    beneath: dict[int, str] = {}
-    for line, following in reversed(list(zip(lines, [*lines[1:], *body[:1]], strict=False))):
-        line.segments = [part for segment in line.segments for part in _separate(segment, columns, beneath)]
-        short_rules = [r for r in rules.between(line.y, following.y + line.em / 2) if not _spans_all(r, columns)]
+    for number in reversed(range(len(lines))):
+        line = lines[number]
+        # A line that is half a step lower holds cells that are centred on both, and so is not beneath this one.
+        lower = [other for other in lines[number + 1 :] if other.y - line.y > SQUEEZED * line.em]
+        beneath = _labels(lower)
+        floor = (lower or body)[0].y
+        short_rules = [rule for rule in rules.between(line.y, floor) if not _spans_all(rule, columns)]
+        line.segments = [
+            part for segment in line.segments for part in _separate(segment, columns, beneath, short_rules)
+        ]
         loose = [s for s in line.segments if not _bound_by_rules(s, line, short_rules, rules, columns, beneath)]
         for segment in loose:
             segment.first, segment.last = _narrowest_range(segment, columns)
         _widen(loose, line.segments, columns, beneath)
         _join_same_column(line)
-        for segment in line.segments:
-            for index in range(segment.first, segment.last + 1):
-                beneath[index] = f"{segment.text} {beneath.get(index, '')}"
 
 
-def _separate(segment: Segment, columns: list[GridColumn], beneath: dict[int, str]) -> list[Segment]:
+def _labels(lines: list[TableLine]) -> dict[int, str]:
+    labels: dict[int, str] = {}
+    for segment in (segment for line in lines for segment in line.segments):
+        for index in range(segment.first, segment.last + 1):
+            labels[index] = f"{labels.get(index, '')} {segment.text}"
+    return labels
+
+
+def _separate(segment: Segment, columns: list[GridColumn], beneath: dict[int, str], short: list[Rect]) -> list[Segment]:
     """Crowded headers are a space apart. Over columns that have headers already, words are one spanning cell."""
     under = columns_under(segment, columns)
-    if len(under) < 2 or (len(under) == 2 and all(index in beneath for index in under)):
+    if len(under) < 2 or any(overlap(rule, segment) > _FULL_RULE_SHARE * width(segment) for rule in short):
+        return [segment]
+    if parts := _cut_where_labels_repeat(segment, under, columns, beneath):
+        return parts
+    if len(under) == 2 and len({beneath[index] for index in under if index in beneath}) == 2:
         return [segment]
     parts = split_by_columns(segment, columns)
+    inner = [after.left - before.right for part in parts for before, after in pairwise(part.words)]
+    outer = [after.left - before.right for before, after in pairwise(parts)]
+    if inner and min(outer, default=0) < _WIDER_GAP_RATIO * max(inner):
+        return [segment]
     em = segment.row.style.size
     aligned = all(_is_aligned(part, columns[nearest_column(part, columns)], em) for part in parts)
     return parts if aligned or not any(index in beneath for index in under) else [segment]
+
+
+def _cut_where_labels_repeat(
+    segment: Segment, under: list[int], columns: list[GridColumn], beneath: dict[int, str]
+) -> list[Segment]:
+    """Over "EM F1 EM F1" stand two headers, however close they are."""
+    labels = [beneath.get(index) for index in under]
+    period = next(
+        (n for n in range(2, len(labels)) if labels[n] is not None and labels[n] == labels[0] != labels[1]), None
+    )
+    if period is None:
+        return []
+    seams = [(columns[index - 1].right + columns[index].left) / 2 for index in under[period::period]]
+    parts = [
+        Segment(segment.row, list(words))
+        for _, words in groupby(segment.words, key=lambda word: bisect(seams, middle(word)))
+    ]
+    return parts if all(part.words[0].text[0].isupper() for part in parts) else []
 
 
 def _is_aligned(segment: Segment, column: GridColumn, em: float) -> bool:
@@ -118,7 +165,8 @@ def _off_centre(segment: Segment, columns: list[GridColumn], first: int, last: i
 def _narrowest_range(segment: Segment, columns: list[GridColumn]) -> tuple[int, int]:
     nearest = nearest_column(segment, columns)
     under = columns_under(segment, columns) or [nearest]
-    if _is_aligned(segment, columns[nearest], segment.row.style.size) and len(under) == 1:
+    is_within = len(under) == 1 or overlap(segment, columns[nearest]) > _WITHIN_SHARE * width(segment)
+    if is_within and _is_aligned(segment, columns[nearest], _ALIGNED_LOOSELY * segment.row.style.size):
         return nearest, nearest
     first, last = under[0], under[-1]
     if not columns[nearest].holds_values:
@@ -161,7 +209,7 @@ def _widen(loose: list[Segment], line: list[Segment], columns: list[GridColumn],
 
 def _give_way(line: list[Segment], columns: list[GridColumn]) -> None:
     """A column that two cells reach goes to the one that is nearer."""
-    for left, right in zip(line, line[1:], strict=False):
+    for left, right in pairwise(line):
         if left.last < right.first:
             continue
         contested = columns[right.first]

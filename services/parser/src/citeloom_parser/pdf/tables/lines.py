@@ -3,14 +3,22 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
 from citeloom_parser.pdf.model import Row, Word
+from citeloom_parser.pdf.rows import merge_into_rows
 from citeloom_parser.pdf.tables.rules import Rules, level
+from citeloom_parser.pdf.words import MAX_SCRIPT_SHIFT
 
 # In ems. A word space is about a quarter, and the narrowest gap between columns about a half.
 _CELL_GAP = 0.52
 # Around an operator, or before a citation, the space is wider than a word's.
 _LOOSE_GAP = 0.9
+_SAME_LINE = 0.3
+# Lines closer than this are not two rows.
+SQUEEZED = 0.85
+_SCRIPT_SIZE = 0.85
+_LONGEST_SCRIPT = 8
 _NUMBER = r"[-−–+~∼≈<>]?(?:\d[\d,]*(?:[.·]\d+)?|\.\d+)"
 _VALUE = re.compile(rf"[(\[]?(?:{_NUMBER}|[-–—−]+|[Nn]/?[Aa])(?:[^A-Za-z]|[eE](?=[-+]?\d)|[kKMBGTx]\b|[GM]B|ms|s\b)*")
 _DECIMAL = re.compile(r"\d[.·]\d|^\.\d|\d%")
@@ -53,7 +61,7 @@ class Segment:
 
     @property
     def is_decimal(self) -> bool:
-        return self.is_value and _DECIMAL.search(self.text) is not None
+        return self.is_value and _DECIMAL.search(self.text) is not None and not self.text[-1].isalpha()
 
 
 @dataclass(slots=True, eq=False)
@@ -68,6 +76,29 @@ class TableLine:
     @property
     def em(self) -> float:
         return self.row.style.size
+
+
+def table_rows(fragments: list[Row]) -> list[Row]:
+    """Rows by a closer test than prose needs, since a label that spans two rows stands half a line from each."""
+    words = sorted(
+        (word for part in fragments for word in part.words), key=lambda word: (-word.style.size, word.baseline)
+    )
+    lines: list[list[Word]] = []
+    for word in words:
+        line = min(lines, key=lambda line: abs(line[0].baseline - word.baseline), default=None)
+        is_script = line and word.style.size < _SCRIPT_SIZE * line[0].style.size and len(word.text) <= _LONGEST_SCRIPT
+        if (
+            line
+            and abs(line[0].baseline - word.baseline)
+            <= (MAX_SCRIPT_SHIFT if is_script else _SAME_LINE) * line[0].style.size
+        ):
+            line.append(word)
+        else:
+            lines.append([word])
+    # Some files make bold type by printing the same words twice.
+    distinct = ({(word.text, round(word.left / 2)): word for word in line}.values() for line in lines)
+    rows = [merge_into_rows([Row(sorted(line, key=attrgetter("left")))])[0] for line in distinct]
+    return sorted(rows, key=attrgetter("baseline"))
 
 
 def cut_segments(row: Row, rules: Rules) -> list[Segment]:

@@ -14,6 +14,8 @@ from citeloom_parser.pdf.tables.rules import Rules, level, overlap, width
 _MIN_RULE_LENGTH = 50
 _SAME_END = 4
 _MAX_EMPTY_BAND = 9
+# A longer one parts the columns of the page.
+_MAX_UPRIGHT = 60
 # In ems.
 _OVERHANG = 1.5
 _MAX_ROW_GAP = 1.1
@@ -36,7 +38,7 @@ def find_regions(fragments: list[Row], rules: Rules, captions: list[Rect]) -> li
     for stack in _stacks(rules.horizontal):
         outside = [rule for rule in stack if not any(region.box.holds_centre_of(rule) for region in regions)]
         for box in _ruled_boxes(outside, free, [*captions, *(region.box for region in regions)]):
-            region = _extended(box, free, rules, captions)
+            region = _extended(_with_uprights(box, rules), free, rules, captions)
             if _has_rows_of_cells(region, rules):
                 regions.append(region)
                 taken = set(region.fragments)
@@ -90,6 +92,19 @@ def _is_inside_table(band: Rect, fragments: list[Row], obstacles: list[Rect]) ->
 def _sticks_out(fragment: Row, box: Rect) -> bool:
     reach = _OVERHANG * fragment.style.size
     return fragment.left < box.left - reach or fragment.right > box.right + reach
+
+
+def _with_uprights(box: Rect, rules: Rules) -> Rect:
+    """Vertical rules are drawn row by row, and show how far a table goes beyond its last horizontal one."""
+    inside = [rule for rule in rules.vertical if box.left - _SAME_END < rule.left < box.right + _SAME_END]
+    top, bottom = box.top, box.bottom
+    for rule in sorted(inside, key=attrgetter("top")):
+        if rule.top < bottom + _SAME_END < rule.bottom < bottom + _MAX_UPRIGHT:
+            bottom = rule.bottom
+    for rule in sorted(inside, key=attrgetter("bottom"), reverse=True):
+        if rule.bottom > top - _SAME_END > rule.top > top - _MAX_UPRIGHT:
+            top = rule.top
+    return box._replace(top=top, bottom=bottom)
 
 
 def _extended(box: Rect, fragments: list[Row], rules: Rules, captions: list[Rect]) -> Region:

@@ -1,0 +1,1 @@
+"""What a paper contributes, uses and reports."""

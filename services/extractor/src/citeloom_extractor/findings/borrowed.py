@@ -1,0 +1,64 @@
+"""The methods and data sets of others that a paper works with."""
+
+from collections.abc import Iterable
+
+import regex
+
+from citeloom_common.names import plain_name
+from citeloom_extractor.findings.model import Kind, Named, Result
+from citeloom_extractor.findings.own_work import FIRST_PERSON
+from citeloom_extractor.findings.roles import CITATION_FOLLOWS, STRONG, NameUse, family
+from citeloom_extractor.mentions.shapes import COINED
+from citeloom_extractor.results.context import PaperContext
+
+_WE_USE = regex.compile(
+    r"(?r)(?:\b[Ww]e (?:\w+ )?(?:use|used|adopt|employ|apply|utili[sz]e|fine-?tune)|\b(?:builds?|built|based) (?:up)?on"
+    r"|\binitiali[sz]ed? (?:\w+ ){0,3}(?:with|from)|\bextends?|\btrain(?:ed)? (?:\w+ ){0,2}(?:with|on|using))"
+    r" (?:an? |the )?(?:pre-?trained )?$"
+)
+_WE_EVALUATE = regex.compile(r"\b(?:[Ww]e (?:\w+ )?(?:evaluat|test|experiment|report|benchmark)|[Ee]xperiments on)")
+_CONTEXT = 80
+
+
+def find_uses(paper: PaperContext, results: list[Result]) -> list[Named]:
+    """What it says that it builds with, and the methods that it runs itself."""
+    roles = paper.roles
+    stated = [
+        _named(use, "dataset" if roles.leaning(use.name) > 0 else "method", paper)
+        for start, end in roles.sentences
+        if FIRST_PERSON.search(roles.text, start, end) or any(paper.is_own(u.name) for u in roles.names(start, end)[:1])
+        for use in roles.names(start, end)
+        if _WE_USE.search(roles.text[max(start, use.start - _CONTEXT) : use.start])
+        and (COINED.search(use.name) or CITATION_FOLLOWS.match(roles.text, use.end))
+    ]
+    run = [
+        result.method
+        for result in results
+        if result.origin in ("baseline_run", "reproduced") and roles.uses[plain_name(result.method.name)]
+    ]
+    return [named for named in distinct(stated + run) if not (paper.is_own(named.name) or paper.is_metric(named.name))]
+
+
+def find_evaluations(paper: PaperContext, results: list[Result]) -> list[Named]:
+    roles = paper.roles
+    measured = distinct(result.dataset for result in results if result.dataset and not result.held)
+    stated = [
+        _named(use, "dataset", paper)
+        for start, end in roles.sentences
+        if _WE_EVALUATE.search(roles.text, start, end)
+        for use in roles.names(start, end)
+        if use.as_dataset and roles.leaning(use.name) >= STRONG
+    ]
+    known = {family(named.name) for named in measured}
+    return measured + [named for named in distinct(stated) if family(named.name) not in known]
+
+
+def distinct(names: Iterable[Named]) -> list[Named]:
+    first: dict[str, Named] = {}
+    for named in names:
+        first.setdefault(plain_name(named.name), named)
+    return list(first.values())
+
+
+def _named(use: NameUse, kind: Kind, paper: PaperContext) -> Named:
+    return Named(name=paper.usual_name(use), kind=kind, start=use.start, end=use.end)

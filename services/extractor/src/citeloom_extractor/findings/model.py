@@ -1,0 +1,60 @@
+"""What the extractor finds in a paper."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from citeloom_common.parsed import Box
+from citeloom_extractor.results.vocabulary import Split
+
+Origin = Literal["proposed", "baseline_run", "quoted", "reproduced", "corrected"]
+Kind = Literal["method", "dataset", "metric", "task"]
+
+
+class Named(BaseModel, frozen=True):
+    """A name, and the words that it was taken from. The two differ where "Ours" stands for a method."""
+
+    name: str
+    kind: Kind
+    start: int
+    end: int
+
+
+class Task(Named, frozen=True):
+    # The paper's methods and data sets that are for this task.
+    of: tuple[str, ...] = ()
+
+
+class Result(BaseModel):
+    method: Named
+    label: str
+    dataset: Named | None
+    metric: Named | None
+    higher_is_better: bool | None
+    split: Split | None
+    subset: str | None
+    setting: str | None
+    value: float
+    spread: float | None
+    printed: str
+    origin: Origin
+    confidence: float = 1.0
+    held: bool = False
+    # Why the confidence is not higher.
+    doubts: list[str]
+    table: str | None
+    page: int
+    start: int
+    end: int
+    box: Box | None
+    # Which number of an "a/b" cell it is.
+    part: int
+
+
+class Findings(BaseModel):
+    results: list[Result] = []
+    proposes: list[Named] = []
+    introduces: list[Named] = []
+    uses: list[Named] = []
+    evaluates_on: list[Named] = []
+    tasks: list[Task] = []

@@ -1,0 +1,114 @@
+"""The methods and data sets that a paper offers as new."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from citeloom_common.names import plain_name
+from citeloom_common.parsed import ParsedDocument
+from citeloom_extractor.findings.model import Named
+from citeloom_extractor.findings.roles import CITATION_FOLLOWS, STRONG, NameUse, Roles, family
+
+CLEAR, LIKELY, FAINT = 3, 2, 1
+FIRST_PERSON = regex.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work))\b")
+_WE_PROPOSE = (
+    r"\b(?:[Ww]e|paper|work|report|study|article)(?: (?:also|then|first|further|now|here|have|thus|\w+ly))? "
+    r"(?:propos|introduc|present|develop|design|describ|releas|creat|build|construct)\w*"
+)
+_CALLED = regex.compile(
+    r"(?r)\b(?:called|named|dubbed|termed|coined|[Ww]e (?:call|name|term|dub)(?: \w+){0,3}"
+    r"|refer(?:red)? to(?: \w+){0,5} as),? (?:as )?(?:the )?[“\"]?$"
+)
+# What stands just before a name, and how much that says for its being the paper's own.
+_CUES = [
+    (regex.compile(rf"(?r){_WE_PROPOSE} (?:an? |the )?(?:new |novel )?$"), CLEAR),
+    (_CALLED, CLEAR),
+    (regex.compile(rf"(?r){_WE_PROPOSE} (?:(?!\b(?:on|of|to|than|using|with)\b)[^.;:()]){{3,90}} \($"), CLEAR),
+    (regex.compile(rf"(?r){_WE_PROPOSE} (?:an?|the|our|two) [^.;:(),]{{3,90}}?(?:, (?:the )?|: )$"), LIKELY),
+    (regex.compile(r"(?r)\b(?:[Oo]ur|[Tt]he) proposed (?:\w+ )?(?:\w+, )?$"), LIKELY),
+    (regex.compile(r"(?r)\b[Oo]ur (?:new )?(?:model|method|approach|system|framework|architecture),? \(?$"), LIKELY),
+]
+_SHORT_FORM_FOLLOWS = regex.compile(r"(?: [\p{L}-]+){0,5}[”\"]? \((?P<short>\p{Lu}[\p{L}\d-]{1,11})\)")
+_SUFFIX = regex.compile(r"-\p{Ll}+\b")
+_TITLE_NAME = regex.compile(r"(?P<name>[^:, ]+(?: [^:, ]+)?)(?::|, an? | [-–—] )")
+_DATASET_NOUN = r"(?:data ?set|benchmark|corpus|test suite|treebank)"
+_IS_A_DATASET = regex.compile(
+    rf"(?i)\)?(?:[:,]| is) (?:an?|the) (?:(?!for|on|that|of)[\w,-]+ ){{0,6}}{_DATASET_NOUN}\b"
+)
+_DATASET_CALLED = regex.compile(rf"(?r)(?i){_DATASET_NOUN}(?: \w+){{0,2}},? (?:called |named |\()?$")
+_MARKED_OURS = regex.compile(r"(?P<name>.{3,60}?) ?[(\[](?i:ours|our \w+|this work|proposed)[)\]]")
+_MIN_USES = 3
+_MAX_OWN = 3
+# A paper says what it offers near its start.
+_OPENING_CHARACTERS = 9000
+_CONTEXT = 140
+
+
+class _Sign(NamedTuple):
+    named: Named
+    weight: int
+
+
+def find_own_work(parsed: ParsedDocument, roles: Roles) -> list[Named]:
+    """The chief one comes first."""
+    weights: Counter[str] = Counter()
+    first: dict[str, Named] = {}
+    for named, weight in (*_in_title(parsed, roles), *_in_sentences(roles), *_in_tables(parsed)):
+        key = plain_name(named.name)
+        weights[key] += weight
+        if key not in first or (named.kind, first[key].kind) == ("dataset", "method"):
+            first[key] = named
+    own: list[Named] = []
+    for key in sorted(weights, key=lambda key: (-weights[key], -roles.uses[key])):
+        is_variant = any(family(first[key].name) == family(other.name) for other in own)
+        is_clear = weights[key] >= CLEAR and roles.uses[key] >= _MIN_USES and not roles.cited[key]
+        if not is_variant and (is_clear if own else weights[key] >= LIKELY):
+            own.append(first[key])
+    return own[:_MAX_OWN]
+
+
+def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Sign]:
+    for block in (block for block in parsed.blocks if block.kind == "title"):
+        match = _TITLE_NAME.match(parsed.text, block.start, block.end)
+        if match and roles.is_name(match["name"]):
+            # A title may be set in capitals, so the body's spelling is preferred.
+            later = (use.name for extent in roles.sentences if extent[0] > block.end for use in roles.names(*extent))
+            name = next((name for name in later if plain_name(name) == plain_name(match["name"])), match["name"])
+            is_dataset = _IS_A_DATASET.match(parsed.text, match.end("name"), block.end) or roles.leaning(name) > 0
+            kind = "dataset" if is_dataset else "method"
+            yield _Sign(Named(name=name, kind=kind, start=match.start(), end=match.end("name")), CLEAR)
+
+
+def _in_sentences(roles: Roles) -> Iterator[_Sign]:
+    for start, end in roles.sentences:
+        for use in roles.names(start, end) if FIRST_PERSON.search(roles.text, start, end) else ():
+            before = roles.text[max(start, use.start - _CONTEXT) : use.start]
+            weight = max((weight for cue, weight in _CUES if cue.search(before)), default=0)
+            if weight and not CITATION_FOLLOWS.match(roles.text, use.end) and (named := _named(use, before, roles)):
+                is_early = start < _OPENING_CHARACTERS
+                yield _Sign(named, weight if is_early else LIKELY if _CALLED.search(before) else FAINT)
+
+
+def _named(use: NameUse, before: str, roles: Roles) -> Named | None:
+    """By its short form, where it has one. "An X-based method" is not X."""
+    start, end = use.start, use.end
+    if suffix := _SUFFIX.match(roles.text, end):
+        if not _CALLED.search(before):
+            return None
+        end = suffix.end()
+    elif (short := _SHORT_FORM_FOLLOWS.match(roles.text, end)) and short["short"][0] == use.name[0]:
+        start, end = short.span("short")
+    name = regex.sub(r"(?<=\p{Lu}{2})s$", "", roles.text[start:end])
+    is_dataset = use.as_dataset >= STRONG or _IS_A_DATASET.match(roles.text, end) or _DATASET_CALLED.search(before)
+    return Named(name=name, kind="dataset" if is_dataset else "method", start=start, end=end)
+
+
+def _in_tables(parsed: ParsedDocument) -> Iterator[_Sign]:
+    marked: dict[str, Named] = {}
+    for cell in (cell for table in parsed.tables for cell in table.cells):
+        if match := _MARKED_OURS.fullmatch(cell.text):
+            named = Named(name=match["name"], kind="method", start=cell.start, end=cell.end)
+            marked.setdefault(family(named.name), named)
+    return (_Sign(named, LIKELY) for named in marked.values())

@@ -1,0 +1,1 @@
+"""One result for each cell of a results table."""

@@ -1,0 +1,150 @@
+"""The entries of a panel that has a method in each row."""
+
+from collections.abc import Iterator
+
+import regex
+
+from citeloom_extractor.results import axes
+from citeloom_extractor.results.axes import Entry, Headers, share
+from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.results.facets import Facets, read_facets
+from citeloom_extractor.results.labels import Label
+from citeloom_extractor.results.methods import (
+    METHOD_HEADING,
+    is_known_method,
+    is_ours,
+    is_variant,
+    looks_like_method,
+    read_subject,
+)
+from citeloom_extractor.results.panels import Panel, PanelRow
+
+_SOURCE_HEADING = regex.compile(r"(?i)sources?|ref(?:erences?|\.)?|origin|notes?")
+_TICK = regex.compile(r"[✓✔√☑]")
+_SAYS_SOMETHING = regex.compile(r"[\p{L}\d✓✔√☑]")
+_NOT_A_SCORE = regex.compile(r"(?i)[Δ∆]|\b(?:standard deviation|std|p-value|improvement|gain|difference)\b")
+_SPLIT_PREFIX = regex.compile(r"(?P<split>[\w ]{3,20}): (?P<rest>.+)")
+_MAJORITY = 0.5
+_MIN_METHOD_SHARE = 0.3
+_MAX_BASE_WORDS = 3
+
+
+class RowReader:
+    def __init__(self, panel: Panel, headers: Headers, paper: PaperContext, footnotes: dict[str, Label]) -> None:
+        self._panel, self._headers, self._paper, self._footnotes = panel, headers, paper, footnotes
+        self._scored = [c for c in panel.number_columns if axes.holds_scores(panel.cells(c), headers[c])]
+        self._measure_columns = [column for column in panel.label_columns if self._holds_measures(column)]
+        self._naming = [column for column in panel.label_columns if column not in self._measure_columns]
+        self._main = max(self._naming, key=self._merit, default=-1)
+
+    def entries(self) -> Iterator[Entry]:
+        panel, paper = self._panel, self._paper
+        # The corner of a table may name its data set.
+        corner = [
+            self._facets(label) for label in panel.headers.get(self._main, []) if axes.names_measure(label, paper)
+        ]
+        is_list = share(looks_like_method(label, paper) for label in panel.labels(self._main)) >= _MIN_METHOD_SHARE
+        among_methods = is_list or bool(METHOD_HEADING.search(panel.heading(self._main)))
+        above = None
+        for row in panel.rows:
+            label, prefix = self._without_split(self._label(row))
+            if label is None or _NOT_A_SCORE.search(label.text):
+                continue
+            base = self._base(row, label, above)
+            subject = read_subject(label, base, self._notes(row, label), paper, among_methods=among_methods)
+            subject.settings += self._settings(row, label)
+            above = label if not subject.doubts else above if "method_inherited" in subject.doubts else None
+            group = [] if base is row.group and subject.label != label.text else axes.group_facets(row, paper)
+            path = [*corner, *group, *prefix, *self._side_facets(row)]
+            for column in self._scored:
+                if (cell := row.cells.get(column)) and cell.row == row.number:
+                    yield Entry(cell, subject, [*path, *self._headers[column]], column)
+
+    def _facets(self, label: Label) -> Facets:
+        return read_facets(label, self._paper.vocabulary)
+
+    def _holds_measures(self, column: int) -> bool:
+        """Whether a column beside the methods names each row's data set or metric."""
+        panel, paper, heading = self._panel, self._paper, self._panel.heading(column)
+        if len(panel.label_columns) == 1:
+            return False
+        if heading:
+            return bool(axes.DATASET_HEADING.fullmatch(heading) or axes.METRIC_HEADING.fullmatch(heading))
+        labels = panel.labels(column)
+        spans_rows = column == panel.label_columns[0] and all(cell.rows > 1 for cell in panel.cells(column))
+        has_methods_beside = any(share(label.cited for label in panel.labels(c)) for c in panel.label_columns[1:])
+        is_unclaimed = all(paper.roles.is_name(label.text) and not is_known_method(label, paper) for label in labels)
+        is_named = share(axes.names_measure(label, paper) for label in labels) >= _MAJORITY
+        return is_named or (spans_rows and has_methods_beside and is_unclaimed)
+
+    def _merit(self, column: int) -> float:
+        """How likely a column is to name the methods. Of two that are alike, the left one does."""
+        labels, heading = self._panel.labels(column), self._panel.heading(column)
+        if _SOURCE_HEADING.fullmatch(heading):
+            return -1
+        words = sum(any(map(str.isalpha, label.text)) for label in labels) / len(self._panel.rows)
+        names = share(looks_like_method(label, self._paper) for label in labels)
+        return words * (1 + 2 * names + bool(METHOD_HEADING.search(heading))) - self._naming.index(column) / 2
+
+    def _label(self, row: PanelRow) -> Label | None:
+        """A family's name that spans rows is completed by the size beside it."""
+        main, panel = self._main, self._panel
+        label = row.label(main)
+        if label is None:
+            return next((row.label(c) for c in self._naming if c in row.cells and row.cells[c].columns > 1), None)
+        beside = row.label(main + 1) if main + 1 in self._naming else None
+        headings = {panel.heading(main), panel.heading(main + 1)} - {""}
+        if beside and row.cells[main].rows > 1 and len(headings) < 2 and any(map(str.isalpha, beside.text)):
+            return label._replace(text=f"{label.text} {beside.text}", cited=label.cited or beside.cited)
+        return label
+
+    def _without_split(self, label: Label | None) -> tuple[Label | None, list[Facets]]:
+        """As in "Test set: Quillnet"."""
+        if label and (match := _SPLIT_PREFIX.fullmatch(label.text)):
+            prefix = self._facets(label._replace(text=match["split"]))
+            if prefix.splits and not prefix.name:
+                return label._replace(text=match["rest"]), [prefix]
+        return label, []
+
+    def _base(self, row: PanelRow, label: Label, above: Label | None) -> Label | None:
+        """The method that a row goes on from: the one that heads its group, or the last one named above."""
+        group = row.group
+        if group and len(group.text.split()) <= _MAX_BASE_WORDS and is_known_method(group, self._paper):
+            return group
+        continues = is_variant(label) or (above is not None and is_ours(above, self._paper) and not row.follows_break)
+        return above if continues else None
+
+    def _notes(self, row: PanelRow, label: Label) -> list[Label]:
+        sources = (
+            row.label(column) for column in self._naming if _SOURCE_HEADING.fullmatch(self._panel.heading(column))
+        )
+        return list(filter(None, [*sources, *map(self._footnotes.get, label.marks), row.group]))
+
+    def _side_facets(self, row: PanelRow) -> list[Facets]:
+        found = []
+        for column in self._measure_columns:
+            if label := row.label(column):
+                found.append(self._facets(label))
+                found[-1].is_dataset = not axes.METRIC_HEADING.fullmatch(self._panel.heading(column))
+        return found
+
+    def _settings(self, row: PanelRow, label: Label) -> Iterator[str]:
+        """What tells this row from others of the same method."""
+        panel = self._panel
+        for column in sorted({*panel.label_columns, *panel.number_columns} - {*self._scored, *self._measure_columns}):
+            each, heading = row.label(column), panel.heading(column)
+            if each is None or each.text in label.text or heading == "#" or not _SAYS_SOMETHING.search(each.text):
+                continue
+            if _SOURCE_HEADING.fullmatch(heading):
+                yield from (part.strip() for part in each.text.split(",")[1:])
+            elif _TICK.fullmatch(each.text):
+                yield heading
+            elif column in panel.label_columns or self._tells_twins_apart(row, column):
+                yield f"{heading}: {each.text}" if heading else each.text
+
+    def _tells_twins_apart(self, row: PanelRow, column: int) -> bool:
+        def labels(each: PanelRow) -> list[str | None]:
+            return [cell.text if (cell := each.cells.get(c)) else None for c in self._panel.label_columns]
+
+        twins = [other for other in self._panel.rows if other.group == row.group and labels(other) == labels(row)]
+        return len({other.cells[column].text for other in twins if column in other.cells}) > 1

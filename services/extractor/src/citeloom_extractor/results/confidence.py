@@ -1,0 +1,35 @@
+"""How sure a result is. A wrong number on a leaderboard is worse than a missing one, so doubtful ones are held."""
+
+import math
+from collections.abc import Iterable
+
+HELD_BELOW = 0.7
+# Each doubt multiplies the confidence by its factor.
+DOUBTS = {
+    "dataset_from_caption": 0.95,
+    "dataset_from_text": 0.85,
+    "dataset_from_paper": 0.85,
+    "dataset_from_section": 0.65,
+    "dataset_unproven": 0.9,
+    "dataset_ambiguous": 0.6,
+    "dataset_unknown": 0.2,
+    "method_inherited": 0.9,
+    "method_described": 0.85,
+    "method_unnamed": 0.5,
+    "metric_unknown": 0.9,
+    # A column that names no data set, such as an average, among columns that do.
+    "among_datasets": 0.6,
+    "no_caption": 0.8,
+    # An "a/b" cell whose parts nothing explains.
+    "parts_unexplained": 0.5,
+    "out_of_range": 0.4,
+    "scale_unclear": 0.6,
+    # A cell across two columns, or a table whose cells overlap.
+    "irregular_grid": 0.65,
+    # The same table gives another number for the same thing, so some label was not understood.
+    "conflict": 0.5,
+}
+
+
+def confidence(doubts: Iterable[str]) -> float:
+    return round(math.prod(DOUBTS[doubt] for doubt in set(doubts)), 2)

@@ -1,0 +1,95 @@
+"""Which names in a table's headers are data sets, and which data set a series of numbers was measured on."""
+
+from typing import NamedTuple
+
+import regex
+
+from citeloom_common.names import plain_name
+from citeloom_extractor.findings.model import Named
+from citeloom_extractor.findings.roles import family
+from citeloom_extractor.mentions.shapes import COINED
+from citeloom_extractor.results.context import PaperContext, Passage
+from citeloom_extractor.results.facets import Facets
+
+VERSION = regex.compile(r"v?\d[\d.]*")
+CONDITION = regex.compile(
+    r"(?i)=|\d ?[×x] ?\d|\b(?:w/o?|with|without|on|single|ensemble|published|leaderboard|fine-?tun\w*|linear|scratch)\b"
+)
+_BRACKET = regex.compile(r"(?P<base>.+?) ?\((?P<subset>.+)\)")
+_SUFFIX = regex.compile(r"(?P<base>.*[\p{Lu}\d].*?)-(?P<subset>\p{Ll}{1,12})")
+_MIN_PROVEN_SHARE = 0.3
+# Under a caption that names a benchmark, this many unrelated coined names are its data sets and not its subsets.
+_MIN_SUITE = 4
+_MIN_SUITE_LETTERS = 3
+_LONGEST_NAME_WORDS = 4
+
+
+class Choice(NamedTuple):
+    dataset: Named | None
+    subset: str | None
+    doubts: list[str]
+
+
+def dataset_names(paths: list[list[Facets]], passages: list[Passage], paper: PaperContext) -> set[str]:
+    """Names on one level of a header are of one kind, so each vouches for the others."""
+    chosen = {facets.name for path in paths for facets in path if facets.is_dataset and facets.name}
+    has_stated = any(passage.datasets for passage in passages if passage.source == "caption")
+    for depth in range(max(map(len, paths), default=0)):
+        level = {path[-1 - depth].name for path in paths if depth < len(path)}
+        names = {name for name in level if name and not CONDITION.search(name) and not paper.is_own(name)}
+        proven = {name for name in names if paper.roles.can_be_measured_on(name)}
+        shaped = {name for name in names if len(name.split()) <= _LONGEST_NAME_WORDS and paper.roles.is_name(name)}
+        if proven and len(proven) >= _MIN_PROVEN_SHARE * len(names) and (len(proven) > 1 or proven & shaped):
+            chosen |= names
+        elif 2 * len(shaped) > len(names) and (_is_suite(shaped) or (len(shaped) > 1 and not has_stated)):
+            chosen |= {name for name in names if name in shaped or _is_suite(shaped)}
+        else:
+            chosen |= {name for name in proven & shaped if paper.roles.leaning(name) > 0}
+    return chosen
+
+
+def _is_suite(names: set[str]) -> bool:
+    return len({family(name) for name in names if sum(map(str.isalpha, name)) >= _MIN_SUITE_LETTERS}) >= _MIN_SUITE
+
+
+def from_header(facets: Facets, passages: list[Passage], paper: PaperContext) -> Choice:
+    name, subset = _part_subset(facets.name, paper)
+    # A header has no room for the version that its caption gives.
+    versions = {
+        named.name
+        for passage in passages
+        for named in (passage.datasets if passage.source == "caption" else ())
+        if named.name.startswith(name) and VERSION.fullmatch(named.name.removeprefix(name).strip())
+    }
+    has_own_version = any(map(VERSION.fullmatch, facets.variants)) or name[-1].isdigit()
+    full_name = versions.pop() if len(versions) == 1 and not has_own_version else name
+    dataset = Named(name=full_name, kind="dataset", start=facets.label.start, end=facets.label.end)
+    is_proven = facets.is_dataset or paper.roles.can_be_measured_on(name)
+    return Choice(dataset, subset, [] if is_proven else ["dataset_unproven"])
+
+
+def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
+    """The end of a name is a subset if the paper uses the start alone: "FenBench-hard", "FenBench (hard)"."""
+    uses = paper.roles.uses
+    head, _, tail = name.partition(" ")
+    if match := _BRACKET.fullmatch(name):
+        return match["base"], match["subset"]
+    is_head_a_name = COINED.search(head) and uses[plain_name(head)]
+    if tail and is_head_a_name and not VERSION.fullmatch(tail) and not uses[plain_name(name)]:
+        return head, tail
+    if (match := _SUFFIX.fullmatch(name)) and uses[plain_name(match["base"])]:
+        return match["base"], match["subset"]
+    return name, None
+
+
+def from_passages(passages: list[Passage], paper: PaperContext) -> Choice:
+    passage = next((passage for passage in passages if passage.datasets), None)
+    main = paper.main_dataset
+    if main and (passage is None or passage.source == "section"):
+        named = [each for each in (passage.datasets if passage else [main]) if family(each.name) == family(main.name)]
+        if len(named) == 1:
+            return Choice(named[0], None, ["dataset_from_paper"])
+    if passage is None:
+        return Choice(None, None, ["dataset_unknown"])
+    doubts = [f"dataset_from_{passage.source}", *(["dataset_ambiguous"] if len(passage.datasets) > 1 else [])]
+    return Choice(passage.datasets[0], None, doubts)

@@ -1,0 +1,147 @@
+"""What a cell's numbers measure: for each, its data set, metric, split and subset."""
+
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from citeloom_extractor.findings.model import Named
+from citeloom_extractor.findings.roles import family
+from citeloom_extractor.results.context import PaperContext, Passage
+from citeloom_extractor.results.datasets import CONDITION, VERSION, dataset_names, from_header, from_passages
+from citeloom_extractor.results.facets import Facets
+from citeloom_extractor.results.stated import stated_metrics
+from citeloom_extractor.results.vocabulary import Metric, MetricUse, Split
+
+T = TypeVar("T")
+_MIN_METRIC_SHARE = 0.3
+_LONGEST_QUALIFIER = 4
+
+
+@dataclass
+class Measure:
+    dataset: Named | None = None
+    metric: MetricUse | None = None
+    split: Split | None = None
+    subsets: list[str] = field(default_factory=list)
+    settings: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+class MeasureReader:
+    """Reads the measures of one panel. A path is the labels that say what was measured, the most general first."""
+
+    def __init__(self, paths: list[list[Facets]], passages: list[Passage], paper: PaperContext) -> None:
+        self._paper = paper
+        self._passages = passages
+        _complete_metrics([path[-1] for path in paths if path], paper)
+        self.datasets = dataset_names(paths, passages, paper)
+        named = [*self.datasets, *(named.name for passage in passages for named in passage.datasets[:1])]
+        self._stated = [stated_metrics(passage, set(map(family, named)), paper) for passage in passages]
+
+    def read(self, path: list[Facets], parts: int) -> list[Measure]:
+        """One measure for each number in a cell."""
+        whole = self._describe(path)
+        key = family(whole.dataset.name) if whole.dataset else ""
+        metrics = self._metrics(path, whole, parts)
+        splits = next((facets.splits for facets in reversed(path) if facets.splits), [])
+        variants = next((facets.variants for facets in path if facets.variants), [])
+        if parts > 1:
+            metrics, variants = self._recall_parts(key, parts, metrics, variants, explained=len(splits) == parts)
+        is_explained = parts == 1 or parts in (len(variants), len(metrics), len(splits))
+        measures = []
+        for part in range(parts):
+            measure = replace(whole, subsets=[*whole.subsets], doubts=[*whole.doubts])
+            if len(variants) == parts:
+                _apply_variant(measure, variants[part])
+            measure.metric = _for_part(metrics, part, 1 if len(variants) == parts else parts)
+            measure.split = _for_part(splits, part, parts) or self._stated_split()
+            measure.doubts += [] if is_explained else ["parts_unexplained"]
+            measure.doubts += [] if measure.metric else ["metric_unknown"]
+            measures.append(measure)
+        return measures
+
+    def _describe(self, path: list[Facets]) -> Measure:
+        """The data set, with the other names above it as settings and those below as subsets."""
+        named = [facets for facets in path if facets.name in self.datasets]
+        chosen = max(reversed(named), key=lambda facets: self._paper.roles.leaning(facets.name) > 0, default=None)
+        choice = (
+            from_header(chosen, self._passages, self._paper) if chosen else from_passages(self._passages, self._paper)
+        )
+        measure = Measure(choice.dataset, subsets=[choice.subset] if choice.subset else [], doubts=choice.doubts)
+        is_above = chosen is not None
+        for facets in path:
+            is_above = is_above and facets is not chosen
+            if facets.name and facets is not chosen:
+                (measure.settings if is_above or CONDITION.search(facets.name) else measure.subsets).append(facets.name)
+            measure.subsets += filter(None, [facets.subset, "average" if facets.is_average else None])
+            measure.settings += filter(None, [facets.setting])
+        if self.datasets and chosen is None:
+            measure.doubts.append("among_datasets")
+        return measure
+
+    def _metrics(self, path: list[Facets], measure: Measure, parts: int) -> list[MetricUse]:
+        dataset = measure.dataset.name if measure.dataset else None
+        stated = next((uses for each in self._stated if len(uses := each.of(dataset)) in (1, parts)), [])
+        headed = next((facets for facets in reversed(path) if facets.metrics), None)
+        if headed is None:
+            return stated
+        others = [metric for facets in path for metric in facets.metrics] + [use.metric for use in stated]
+        metrics = [self._as_error(metric, headed, others) for metric in headed.metrics]
+        # An acronym just before the metric is part of it: "EL accuracy".
+        last = measure.subsets[-1] if measure.subsets else ""
+        if last.isupper() and len(last) <= _LONGEST_QUALIFIER and f" {last} {metrics[0].name}" in headed.label.text:
+            metrics = [metric._replace(name=f"{measure.subsets.pop()} {metric.name}") for metric in metrics[:1]]
+        return [MetricUse(metric, headed.label.start, headed.label.end) for metric in metrics]
+
+    def _as_error(self, metric: Metric, headed: Facets, others: list[Metric]) -> Metric:
+        """A bare "top-1" is an error rate where the table reports errors."""
+        reports_errors = any(other.name == "error rate" for other in others) and "acc" not in headed.label.text.lower()
+        if metric.name.startswith("top-") and reports_errors:
+            return self._paper.vocabulary.metrics(metric.name.replace("accuracy", "error"))[0].metric
+        return metric
+
+    def _recall_parts(
+        self, key: str, parts: int, metrics: list[MetricUse], variants: list[str], *, explained: bool
+    ) -> tuple[list[MetricUse], list[str]]:
+        """A paper explains the two numbers of a data set's cells once, and keeps to that in later tables."""
+        paper = self._paper
+        if len(variants) == parts:
+            paper.part_variants[key] = variants
+        elif len(metrics) == parts:
+            paper.part_metrics[key] = metrics
+        elif key and not explained and len(paper.part_metrics.get(key, [])) == parts:
+            return paper.part_metrics[key], variants
+        elif key and not explained and not any(map(VERSION.fullmatch, paper.part_variants.get(key, []))):
+            return metrics, paper.part_variants.get(key, variants)
+        return metrics, variants
+
+    def _stated_split(self) -> Split | None:
+        splits = next((each.splits for each in self._passages if each.splits and each.source != "section"), [])
+        return splits[0] if len(splits) == 1 else None
+
+
+def _complete_metrics(lowest: list[Facets], paper: PaperContext) -> None:
+    """Among headers that are metrics, a name that the vocabulary lacks is a metric too."""
+    labels = {facets.label.text: facets for facets in lowest if not facets.is_average}
+    if sum(bool(facets.metrics) and not facets.name for facets in labels.values()) < max(
+        _MIN_METRIC_SHARE * len(labels), 1
+    ):
+        return
+    for facets in lowest:
+        if (
+            facets.name
+            and not facets.metrics
+            and paper.roles.is_name(facets.name)
+            and paper.roles.leaning(facets.name) <= 0
+        ):
+            facets.metrics, facets.name = [Metric(facets.name, facets.direction, percent=False, cost=False)], ""
+
+
+def _for_part(options: list[T], part: int, parts: int) -> T | None:
+    return options[0] if len(options) == 1 else options[part] if len(options) == parts else None
+
+
+def _apply_variant(measure: Measure, variant: str) -> None:
+    if measure.dataset and VERSION.fullmatch(variant):
+        measure.dataset = measure.dataset.model_copy(update={"name": f"{measure.dataset.name} {variant}"})
+    else:
+        measure.subsets.append(variant)

@@ -1,0 +1,130 @@
+"""From a paper's tables to its results."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+import regex
+
+from citeloom_common.names import plain_name
+from citeloom_common.parsed.tables import Table
+from citeloom_extractor.findings.model import Named, Result
+from citeloom_extractor.results.axes import Entry, has_methods_in_columns
+from citeloom_extractor.results.by_column import column_entries
+from citeloom_extractor.results.by_row import RowReader
+from citeloom_extractor.results.confidence import HELD_BELOW, confidence
+from citeloom_extractor.results.context import PaperContext, Passage
+from citeloom_extractor.results.facets import read_facets
+from citeloom_extractor.results.labels import MARKS, Label
+from citeloom_extractor.results.measures import MeasureReader
+from citeloom_extractor.results.panels import Panel, read_panels
+from citeloom_extractor.results.scales import Number, on_one_scale
+from citeloom_extractor.results.values import read_values
+
+_REPORTS_RESULTS = regex.compile(
+    r"(?i)\b(?:results?|performances?|compar\w+|ablation|evaluat\w+|scores?|effect|impact|benchmark\w*|outperform\w*)\b"
+)
+_FOOTNOTE = regex.compile(rf"(?P<mark>[{MARKS}]) ?:? ?(?P<note>[^.;{MARKS}]{{5,120}})")
+_CAPTION_OPENING = 70
+# A longer table is a listing of data, and reading it would cost more than the rest of its paper.
+_MAX_CELLS = 5000
+
+
+def find_results(paper: PaperContext) -> list[Result]:
+    tables = [table for table in paper.parsed.tables if 0 < len(table.cells) <= _MAX_CELLS]
+    return [result for table in tables for result in _judged(list(_read_table(table, paper)))]
+
+
+def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
+    caption = paper.roles.text[slice(*table.caption)] if table.caption else ""
+    footnotes = {match["mark"]: Label(match["note"], 0, 0) for match in _FOOTNOTE.finditer(caption)}
+    panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, footnotes))]
+    passages = paper.passages(table) if panels else []
+    for entries in panels:
+        reader = MeasureReader([entry.path for entry in entries], passages, paper)
+        if _holds_results(caption, entries, reader, passages, paper):
+            for number in on_one_scale(list(_numbers(entries, reader)), caption_says_percent="%" in caption):
+                yield _result(table, number, paper)
+
+
+def _entries(panel: Panel, paper: PaperContext, footnotes: dict[str, Label]) -> list[Entry]:
+    if not panel.number_columns:
+        return []
+    headers = {
+        column: [read_facets(label, paper.vocabulary) for label in panel.headers.get(column, [])]
+        for column in panel.number_columns
+    }
+    if has_methods_in_columns(panel, headers, paper):
+        return list(column_entries(panel, headers, paper, footnotes))
+    return list(RowReader(panel, headers, paper, footnotes).entries())
+
+
+def _holds_results(
+    caption: str, entries: list[Entry], reader: MeasureReader, passages: list[Passage], paper: PaperContext
+) -> bool:
+    """A metric shows it. Failing that, it takes methods, a data set or split, and a caption that is about results."""
+    headed = [metric for entry in entries for facets in entry.path for metric in facets.metrics]
+    stated = [use.metric for use in paper.vocabulary.metrics(caption) if use.metric.name != "correlation"]
+    if any(not metric.cost for metric in headed + stated):
+        return True
+    if paper.vocabulary.not_result_tables.search(caption[:_CAPTION_OPENING]):
+        return False
+    has_split = any(facets.splits for entry in entries for facets in entry.path)
+    has_dataset = reader.datasets or has_split or any(each.datasets for each in passages if each.source != "section")
+    has_methods = any(not entry.subject.doubts for entry in entries)
+    return bool(has_dataset and (_REPORTS_RESULTS.search(caption) or (reader.datasets and has_methods)))
+
+
+def _numbers(entries: list[Entry], reader: MeasureReader) -> Iterator[Number]:
+    for entry in entries:
+        values = read_values(entry.cell) or []
+        names_dataset = any(facets.name in reader.datasets for facets in entry.path)
+        for part, (value, measure) in enumerate(zip(values, reader.read(entry.path, len(values)), strict=True)):
+            # A time that is not tied to a data set describes the model, as its size does.
+            is_bare_cost = measure.metric and measure.metric.metric.cost and not names_dataset
+            if value and not value.is_difference and not is_bare_cost:
+                yield Number(entry, part, value, measure)
+
+
+def _result(table: Table, number: Number, paper: PaperContext) -> Result:
+    cell, subject, measure = number.entry.cell, number.entry.subject, number.measure
+    use = measure.metric
+    is_irregular = cell.columns > 1 or any(row == cell.row or row < table.header_rows for row in table.irregular_rows)
+    table_doubts = ["irregular_grid"] * is_irregular + ["no_caption"] * (table.caption is None)
+    return Result(
+        method=subject.method,
+        label=subject.label,
+        dataset=measure.dataset,
+        metric=Named(name=use.metric.name, kind="metric", start=use.start, end=use.end) if use else None,
+        higher_is_better=use.metric.higher_is_better if use else None,
+        split=measure.split,
+        subset=", ".join(measure.subsets) or None,
+        setting="; ".join(dict.fromkeys(subject.settings + measure.settings)) or None,
+        value=number.value.number,
+        spread=number.value.spread,
+        printed=cell.text,
+        origin=subject.origin,
+        doubts=[*subject.doubts, *measure.doubts, *table_doubts],
+        table=table.number,
+        page=paper.parsed.locate(cell.start, cell.end).page,
+        start=cell.start,
+        end=cell.end,
+        box=cell.box,
+        part=number.part,
+    )
+
+
+def _judged(results: list[Result]) -> list[Result]:
+    values: dict[Hashable, set[float]] = defaultdict(set)
+    for result in results:
+        values[_what(result)].add(result.value)
+    for result in results:
+        if len(values[_what(result)]) > 1 and "parts_unexplained" not in result.doubts:
+            result.doubts.append("conflict")
+        result.confidence = confidence(result.doubts)
+        result.held = result.confidence < HELD_BELOW
+    return results
+
+
+def _what(result: Result) -> Hashable:
+    names = (plain_name(named.name) if named else None for named in (result.dataset, result.metric))
+    return (result.method.name, *names, result.split, result.subset, result.setting, result.origin)

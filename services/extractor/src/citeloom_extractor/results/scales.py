@@ -1,0 +1,54 @@
+"""Putting percentages on one scale, from 0 to 100, however a table writes them."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from citeloom_extractor.results.axes import Entry
+from citeloom_extractor.results.measures import Measure
+from citeloom_extractor.results.values import Value
+
+_PERCENT = 100
+_DIGITS = 6
+
+
+class Number(NamedTuple):
+    """One number of a cell, and what it measures."""
+
+    entry: Entry
+    part: int
+    value: Value
+    measure: Measure
+
+
+def on_one_scale(numbers: list[Number], *, caption_says_percent: bool) -> list[Number]:
+    """A series with nothing above 1 is in fractions. An error rate may be under 1 per cent, as its neighbours show."""
+    largest: dict[Hashable, float] = defaultdict(float)
+    for entry, part, value, measure in numbers:
+        is_marked = value.is_percent or any("%" in facets.label.text for facets in entry.path)
+        for key in ((entry.series, part), measure.metric and measure.metric.metric):
+            largest[key] = max(largest[key], _PERCENT if is_marked else abs(value.number))
+
+    def is_fraction(number: Number) -> bool:
+        metric = number.measure.metric.metric if number.measure.metric else None
+        if metric is None or not metric.percent or largest[number.entry.series, number.part] > 1:
+            return False
+        return bool(metric.higher_is_better) or (largest[metric] <= 1 and not caption_says_percent)
+
+    return [_scaled(number) if is_fraction(number) else _checked(number) for number in numbers]
+
+
+def _scaled(number: Number) -> Number:
+    value, measure = number.value, number.measure
+    if measure.metric and not measure.metric.metric.higher_is_better:
+        measure.doubts.append("scale_unclear")
+    spread = value.spread and round(value.spread * _PERCENT, _DIGITS)
+    return number._replace(value=value._replace(number=round(value.number * _PERCENT, _DIGITS), spread=spread))
+
+
+def _checked(number: Number) -> Number:
+    metric = number.measure.metric.metric if number.measure.metric else None
+    is_signed = metric is not None and ("correlation" in metric.name or not metric.percent)
+    if (metric and metric.percent and number.value.number > _PERCENT) or (number.value.number < 0 and not is_signed):
+        number.measure.doubts.append("out_of_range")
+    return number

@@ -1,0 +1,81 @@
+"""The metrics that a caption or the text gives to a table's data sets: "F1 for A and B, accuracy for the others"."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import regex
+
+from citeloom_common.parsed import Extent
+from citeloom_extractor.findings.roles import family
+from citeloom_extractor.results.context import PaperContext, Passage
+from citeloom_extractor.results.vocabulary import MetricUse
+
+_EVERY_OTHER = regex.compile(r"(?i)\b(?:others?|remaining|rest|all)\b")
+_CAPITALISED = regex.compile(r"\b\p{L}*\p{Lu}[\p{L}\d]*")
+# In running text these are more often plain words than metrics.
+_EVERYDAY = ("precision", "recall", "error rate", "correlation", "sensitivity", "specificity")
+_ANY = ""
+_MIN_SECTION_USES = 2
+
+
+@dataclass
+class StatedMetrics:
+    by_dataset: dict[str, list[MetricUse]] = field(default_factory=dict)
+    for_any: list[MetricUse] = field(default_factory=list)
+
+    def of(self, dataset: str | None) -> list[MetricUse]:
+        return self.by_dataset.get(family(dataset) if dataset else _ANY) or self.for_any
+
+
+def stated_metrics(passage: Passage, datasets: set[str], paper: PaperContext) -> StatedMetrics:
+    """`datasets` holds the families of the table's data sets."""
+    stated = StatedMetrics()
+    every: list[MetricUse] = []
+    for sentence in passage.sentences:
+        uses = _metrics_in(sentence, passage, paper)
+        every += uses
+        for metrics, keys in _pairs(sentence, uses, datasets, paper):
+            for key in keys:
+                stated.by_dataset.setdefault(key, _distinct(metrics))
+    counts = Counter(use.metric for use in every)
+    if _ANY in stated.by_dataset and passage.source == "caption":
+        stated.for_any = stated.by_dataset[_ANY]
+    elif passage.source == "caption" and (len(counts) == 1 or not stated.by_dataset):
+        stated.for_any = _distinct(every)
+    elif len(counts) == 1 and not stated.by_dataset and (passage.source == "text" or len(every) >= _MIN_SECTION_USES):
+        # Running text speaks of many things, so there a metric counts for all only if it is the only one.
+        stated.for_any = every[:1]
+    return stated
+
+
+def _metrics_in(sentence: Extent, passage: Passage, paper: PaperContext) -> list[MetricUse]:
+    start, end = sentence
+    return [
+        use._replace(start=start + use.start, end=start + use.end)
+        for use in paper.vocabulary.metrics(paper.roles.text[start:end])
+        if not use.metric.cost and (passage.source == "caption" or use.metric.name not in _EVERYDAY)
+    ]
+
+
+def _pairs(
+    sentence: Extent, uses: list[MetricUse], datasets: set[str], paper: PaperContext
+) -> list[tuple[list[MetricUse], list[str]]]:
+    """Runs of metrics and runs of data sets alternate, and whichever kind comes first leads each pair."""
+    if not uses:
+        return []
+    text = paper.roles.text
+    items: list[tuple[int, MetricUse | str]] = [(use.start, use) for use in uses]
+    items += [(w.start(), family(w[0])) for w in _CAPITALISED.finditer(text, *sentence) if family(w[0]) in datasets]
+    items += [(other.start(), _ANY) for other in _EVERY_OTHER.finditer(text, *sentence)]
+    ordered = [item for _, item in sorted(items, key=lambda entry: entry[0])]
+    runs = [list(run) for _, run in groupby(ordered, key=lambda item: isinstance(item, str))]
+    joined = [first + second for first, second in zip(runs[::2], runs[1::2], strict=False)]
+    return [([i for i in pair if isinstance(i, MetricUse)], [i for i in pair if isinstance(i, str)]) for pair in joined]
+
+
+def _distinct(uses: list[MetricUse]) -> list[MetricUse]:
+    first: dict[str, MetricUse] = {}
+    for use in uses:
+        first.setdefault(use.metric.name, use)
+    return list(first.values())

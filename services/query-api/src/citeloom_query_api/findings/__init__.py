@@ -1,0 +1,1 @@
+"""What a paper reports, proposes and uses."""
