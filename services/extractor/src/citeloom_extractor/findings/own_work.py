@@ -8,7 +8,7 @@ import regex
 
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import ParsedDocument
-from citeloom_extractor.findings.model import Named
+from citeloom_extractor.findings.model import Kind, Named
 from citeloom_extractor.findings.roles import CITATION_FOLLOWS, STRONG, NameUse, Roles, family
 
 CLEAR, LIKELY, FAINT = 3, 2, 1
@@ -40,6 +40,7 @@ _IS_A_DATASET = regex.compile(
 _DATASET_CALLED = regex.compile(rf"(?r)(?i){_DATASET_NOUN}(?: \w+){{0,2}},? (?:called |named |\()?$")
 _MARKED_OURS = regex.compile(r"(?P<name>.{3,60}?) ?[(\[](?i:ours|our \w+|this work|proposed)[)\]]")
 _MIN_USES = 3
+_SURELY_DATASET = 3 * STRONG
 _MAX_OWN = 3
 # A paper says what it offers near its start.
 _OPENING_CHARACTERS = 9000
@@ -55,16 +56,19 @@ def find_own_work(parsed: ParsedDocument, roles: Roles) -> list[Named]:
     """The chief one comes first."""
     weights: Counter[str] = Counter()
     first: dict[str, Named] = {}
-    for named, weight in (*_in_title(parsed, roles), *_in_sentences(roles), *_in_tables(parsed)):
+    titled = list(_in_title(parsed, roles))
+    for named, weight in (*titled, *_in_sentences(roles), *_in_tables(parsed)):
         key = plain_name(named.name)
         weights[key] += weight
         if key not in first or (named.kind, first[key].kind) == ("dataset", "method"):
             first[key] = named
     own: list[Named] = []
-    for key in sorted(weights, key=lambda key: (-weights[key], -roles.uses[key])):
+    chief = {plain_name(sign.named.name) for sign in titled}
+    for key in sorted(weights, key=lambda key: (key not in chief, -weights[key], -roles.uses[key])):
         is_variant = any(family(first[key].name) == family(other.name) for other in own)
-        is_clear = weights[key] >= CLEAR and roles.uses[key] >= _MIN_USES and not roles.cited[key]
-        if not is_variant and (is_clear if own else weights[key] >= LIKELY):
+        is_clear = weights[key] >= CLEAR and roles.uses[key] >= _MIN_USES
+        is_cited = key not in chief and roles.cited[key] > 0
+        if not (is_variant or is_cited) and (is_clear if own else weights[key] >= LIKELY):
             own.append(first[key])
     return own[:_MAX_OWN]
 
@@ -76,9 +80,20 @@ def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Sign]:
             # A title may be set in capitals, so the body's spelling is preferred.
             later = (use.name for extent in roles.sentences if extent[0] > block.end for use in roles.names(*extent))
             name = next((name for name in later if plain_name(name) == plain_name(match["name"])), match["name"])
-            is_dataset = _IS_A_DATASET.match(parsed.text, match.end("name"), block.end) or roles.leaning(name) > 0
-            kind = "dataset" if is_dataset else "method"
+            is_dataset = _IS_A_DATASET.match(parsed.text, match.end("name"), block.end) or _is_measured_on(
+                name, parsed, roles
+            )
+            kind: Kind = "dataset" if is_dataset else "method"
             yield _Sign(Named(name=name, kind=kind, start=match.start(), end=match.end("name")), CLEAR)
+
+
+def _is_measured_on(name: str, parsed: ParsedDocument, roles: Roles) -> bool:
+    """A method has rows of its own. A data set is named in captions and headers, above the rows of other methods."""
+    cells = [(table, cell) for table in parsed.tables for cell in table.cells if name in cell.text]
+    if any(cell.column == 0 and cell.row >= table.header_rows for table, cell in cells):
+        return roles.leaning(name) > _SURELY_DATASET
+    captions = (parsed.text[slice(*table.caption)] for table in parsed.tables if table.caption)
+    return roles.leaning(name) > 0 or any(f" on {name}" in caption for caption in captions)
 
 
 def _in_sentences(roles: Roles) -> Iterator[_Sign]:

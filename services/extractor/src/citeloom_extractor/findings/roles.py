@@ -25,8 +25,13 @@ _PART_NOUN = r"(?:test|dev|development|validation|val|training|train|minival)[ -
 _BEFORE_DATASET_NOUN = regex.compile(rf"{_CITED}{_MODIFIERS} (?i:{_DATASET_NOUN}|{_PART_NOUN})\b")
 _BEFORE_TASK = regex.compile(rf"{_CITED}{_MODIFIERS} tasks?\b")
 _ENDS_IN_DATASET_NOUN = regex.compile(rf"(?i)\b(?:{_DATASET_NOUN})$")
-_AFTER_ON = regex.compile(
-    r"(?r)(?<!\b(?:based|builds?|built|building|rely|relies|depends?|focus|runs?|running)) [Oo]n (?:both )?(?:the )?$"
+_AFTER_RESULT_ON = regex.compile(
+    r"(?ri)\b(?:table|results?|evaluat\w+|test\w*|perform\w*|accura\w+|scores?|errors?|experiments?|train\w*|tun\w+"
+    r"|achiev\w+|outperform\w*|improv\w+|art|F1|EM|\d\.\d)\b.{0,60}(?<!based|builds?|built) on (?:both )?(?:the )?$"
+)
+# Things are also run and trained on these.
+_NEVER_A_DATASET = regex.compile(
+    r"[CGT]PUs?\b.*|NVIDIA.*|Avg|\p{Lu}\p{Ll}+(?:ish|ese)|German|French|Arabic|Russian|Dutch"
 )
 _AFTER_DATASET_NOUN = regex.compile(
     rf"(?r)\b(?:{_DATASET_NOUN}|{_PART_NOUN})(?: of|:|,? (?:namely|including|such as|like|called)) (?:the )?$"
@@ -42,7 +47,7 @@ _AFTER_METHOD_WORD = regex.compile(
 CITATION_FOLLOWS = regex.compile(r"\)? ?(?:\[\d|[(\[]\p{Lu}[^()]{0,60}\d{4}|[;,] \p{Lu}\p{Ll}+ et al)")
 
 _PROSE = ("title", "heading", "paragraph", "caption", "footnote")
-_CONTEXT = 60
+_CONTEXT = 90
 STRONG, WEAK = 2, 1
 # A word is a name only if it has a capital this many times as often as not.
 _CAPITAL_RATIO = 4
@@ -107,7 +112,7 @@ class Roles:
         previous = None
         for first, last in filter(None, map(self._trimmed, _NAME.finditer(self.text, start, end))):
             name, before = self.text[first:last], self.text[max(start, first - _CONTEXT) : first]
-            after = self.text[last : min(end, last + 3 * _CONTEXT)]
+            after = self.text[last : min(end, last + 2 * _CONTEXT)]
             as_dataset = _dataset_cue(name, f" {before}", after)
             if previous and _LIST_JOINT.fullmatch(self.text, previous.end, first):
                 as_dataset = max(as_dataset, min(previous.as_dataset, WEAK))
@@ -127,7 +132,8 @@ class Roles:
             words.pop(0)
         while words and is_spare(words[-1][0]):
             words.pop()
-        if not words or (len(words) == 1 and self.is_ordinary(words[0][0])):
+        is_title_case = any(is_common_word(word[0]) for word in words)
+        if not words or is_title_case or (len(words) == 1 and self.is_ordinary(words[0][0])):
             return None
         return words[0].start(), words[-1].end()
 
@@ -182,6 +188,8 @@ def _without_footnote_marks(parsed: ParsedDocument) -> str:
 
 
 def _dataset_cue(name: str, before: str, after: str) -> int:
+    if _NEVER_A_DATASET.fullmatch(name):
+        return 0
     if _BEFORE_DATASET_NOUN.match(after) or _ENDS_IN_DATASET_NOUN.search(name) or _AFTER_DATASET_NOUN.search(before):
         return STRONG
-    return WEAK if _AFTER_ON.search(before) else 0
+    return WEAK if _AFTER_RESULT_ON.search(before) else 0

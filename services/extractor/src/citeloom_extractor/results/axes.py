@@ -58,6 +58,8 @@ def has_methods_in_columns(panel: Panel, headers: Headers, paper: PaperContext) 
     methods_across = share(any(is_known_method(label, paper) for label in labels) for labels in tops)
     datasets_across = share(any(names_dataset(label, paper) for label in labels) for labels in tops)
     measures_across = share(all(names_measure(label, paper) for label in labels) for labels in tops if labels)
+    if not methods_across and share(any(f.metrics for f in path) for path in headers.values()) >= _MAJORITY:
+        return False
     measures_down = share(names_measure(label, paper) for label in panel.labels(first))
     methods_down = max(
         share(

@@ -47,7 +47,7 @@ def _subject(levels: list[Facets], paper: PaperContext, footnotes: dict[str, Lab
 
 def _row_path(panel: Panel, row: PanelRow, paper: PaperContext) -> list[Facets]:
     """What a row measures. Empty if it holds something else, such as the models' sizes."""
-    path = []
+    path: list[Facets] = []
     for column in panel.label_columns:
         label = row.label(column)
         if label and column < panel.number_columns[0] and not (path and label.cited):

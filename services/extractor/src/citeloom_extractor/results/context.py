@@ -32,7 +32,8 @@ _CAPTION_LABEL_LENGTH = len("Table 10.10.")
 _CONTEXT = 40
 # A paper is about one data set if that has this share of all the places where it measures on one.
 _MAIN_DATASET_SHARE = 0.55
-_MIN_MAIN_DATASET_USES = 3
+_MAIN_METRIC_SHARE = 0.7
+_MIN_MAIN_USES = 3
 
 
 @dataclass
@@ -84,8 +85,22 @@ class PaperContext:
         uses = [use for use in self._dataset_uses(self.roles.sentences, STRONG) if use.as_dataset]
         counts = Counter(family(self.usual_name(use)) for use in uses)
         for key, count in counts.most_common(1):
-            if count >= max(_MIN_MAIN_DATASET_USES, _MAIN_DATASET_SHARE * len(uses)):
+            if count >= max(_MIN_MAIN_USES, _MAIN_DATASET_SHARE * len(uses)):
                 return self._dataset(next(use for use in uses if family(self.usual_name(use)) == key))
+        return None
+
+    @cached_property
+    def main_metric(self) -> MetricUse | None:
+        text = self.roles.text
+        uses = [
+            use.moved_by(start)
+            for start, end in self.roles.sentences
+            for use in self.vocabulary.metrics(text[start:end])
+        ]
+        scores = [use for use in uses if not use.metric.cost]
+        for metric, count in Counter(use.metric for use in scores).most_common(1):
+            if count >= max(_MIN_MAIN_USES, _MAIN_METRIC_SHARE * len(scores)):
+                return next(use for use in scores if use.metric == metric)
         return None
 
     def passages(self, table: Table) -> list[Passage]:

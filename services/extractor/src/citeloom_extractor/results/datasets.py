@@ -41,6 +41,9 @@ def dataset_names(paths: list[list[Facets]], passages: list[Passage], paper: Pap
         shaped = {name for name in names if len(name.split()) <= _LONGEST_NAME_WORDS and paper.roles.is_name(name)}
         if proven and len(proven) >= _MIN_PROVEN_SHARE * len(names) and (len(proven) > 1 or proven & shaped):
             chosen |= names
+            # Later tables may have fewer names that the text vouches for.
+            for name in shaped if len(proven) > 1 else ():
+                paper.roles.note_dataset(name)
         elif 2 * len(shaped) > len(names) and (_is_suite(shaped) or (len(shaped) > 1 and not has_stated)):
             chosen |= {name for name in names if name in shaped or _is_suite(shaped)}
         else:

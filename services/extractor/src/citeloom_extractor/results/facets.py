@@ -8,11 +8,12 @@ from citeloom_extractor.results.labels import Label
 from citeloom_extractor.results.vocabulary import Metric, Split, Vocabulary
 
 _SUBSET = regex.compile(r"\b\d+-hop\b", regex.IGNORECASE)
-_SHOTS = regex.compile(r"\b(?:\d+|zero|one|few)[ -]shot\b", regex.IGNORECASE)
+_SHOTS = regex.compile(r"\b(?:\d+(?:[–-]\d+)?|zero|one|few)[ -]shot\b", regex.IGNORECASE)
 _AVERAGE = regex.compile(r"(?:\b(?:avg|ave|average|mean|overall|total|all|score|macro)\b\.?\s*)+", regex.IGNORECASE)
 # Units, arrows, and the count of examples that some tables print under a data set's name.
 _NOISE = regex.compile(
-    r"[(\[] ?(?:%|[mµ]?s(?:/\w+)?|dB|CI|[↑↓]|× ?100) ?[)\]]|[%↑↓]|(?<= )\(?\d+(?:\.\d+)?[kK]\)?(?= ?$| \()|\b(?:sets?|scores?(?<=. scores?))\b"
+    r"[(\[] ?(?:%|[mµ]?s(?:/\w+)?|dB|CI|[↑↓]|× ?100) ?[)\]]|[%↑↓]"
+    r"|(?<= )\(?\d+(?:\.\d+)?[kK]\)?(?= ?$| \()|\b(?:sets?|scores?(?<=. scores?))\b"
 )
 _EMPTY_BRACKETS = regex.compile(r"[(\[][\s/,.]*[)\]]")
 _EDGES = " /,.:;-–_"

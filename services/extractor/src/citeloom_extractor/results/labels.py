@@ -12,7 +12,8 @@ MARKS = "*∗†‡§¶⋆★☆♣♦♥♠♢♡◇◆△▲▽○●◦•✝
 _MARK = regex.compile(rf"[{MARKS}](?!\d)")
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _BRACKETED_CITATION = regex.compile(
-    rf" ?(?:\[\d{{1,3}}(?:[,–-] ?\d{{1,3}})*\]|[(\[]\p{{L}}[^()\[\]]*?[ ,]{_YEAR}(?:, ?[a-z])?[)\]]|\[\p{{L}}{{2,5}}\+?\d\d\])"
+    rf" ?(?:\[\d{{1,3}}(?:[,–-] ?\d{{1,3}})*\]|[(\[]\p{{L}}[^()\[\]]*?[ ,]{_YEAR}(?:, ?[a-z])?[)\]]"
+    r"|\[\p{L}{2,5}\+?\d\d\])"
 )
 _AUTHORS = r"\p{Lu}[\p{L}'’-]+(?: et al\.?| (?:and|&) \p{Lu}[\p{L}'’-]+)"
 _NARRATIVE_CITATION = regex.compile(rf"(?:{_AUTHORS}|^\p{{Lu}}\p{{Ll}}+),? ?[(\[]{_YEAR}[)\]]|{_AUTHORS},? {_YEAR}")

@@ -12,7 +12,7 @@ from citeloom_extractor.results.stated import stated_metrics
 from citeloom_extractor.results.vocabulary import Metric, MetricUse, Split
 
 T = TypeVar("T")
-_MIN_METRIC_SHARE = 0.3
+_MIN_METRIC_SHARE = 0.25
 _LONGEST_QUALIFIER = 4
 
 
@@ -74,7 +74,8 @@ class MeasureReader:
                 (measure.settings if is_above or CONDITION.search(facets.name) else measure.subsets).append(facets.name)
             measure.subsets += filter(None, [facets.subset, "average" if facets.is_average else None])
             measure.settings += filter(None, [facets.setting])
-        if self.datasets and chosen is None:
+        has_own_metric = any(facets.metrics and not (facets.name or facets.is_average) for facets in path)
+        if self.datasets and chosen is None and not (has_own_metric and len(self.datasets) == 1):
             measure.doubts.append("among_datasets")
         return measure
 
@@ -83,7 +84,7 @@ class MeasureReader:
         stated = next((uses for each in self._stated if len(uses := each.of(dataset)) in (1, parts)), [])
         headed = next((facets for facets in reversed(path) if facets.metrics), None)
         if headed is None:
-            return stated
+            return stated or self._usual_metric(dataset)
         others = [metric for facets in path for metric in facets.metrics] + [use.metric for use in stated]
         metrics = [self._as_error(metric, headed, others) for metric in headed.metrics]
         # An acronym just before the metric is part of it: "EL accuracy".
@@ -91,6 +92,12 @@ class MeasureReader:
         if last.isupper() and len(last) <= _LONGEST_QUALIFIER and f" {last} {metrics[0].name}" in headed.label.text:
             metrics = [metric._replace(name=f"{measure.subsets.pop()} {metric.name}") for metric in metrics[:1]]
         return [MetricUse(metric, headed.label.start, headed.label.end) for metric in metrics]
+
+    def _usual_metric(self, dataset: str | None) -> list[MetricUse]:
+        """A paper with one data set and one metric need not repeat them at each table."""
+        main = self._paper.main_dataset
+        is_main = dataset and main and family(dataset) == family(main.name)
+        return [self._paper.main_metric] if is_main and self._paper.main_metric else []
 
     def _as_error(self, metric: Metric, headed: Facets, others: list[Metric]) -> Metric:
         """A bare "top-1" is an error rate where the table reports errors."""

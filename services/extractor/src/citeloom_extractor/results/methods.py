@@ -9,7 +9,8 @@ from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.labels import Label
 
 METHOD_HEADING = regex.compile(
-    r"(?i)\b(?:models?|methods?|systems?|approach(?:es)?|algorithms?|architectures?|networks?|backbones?|classifiers?)\b"
+    r"(?i)\b(?:models?|methods?|systems?|approach(?:es)?|algorithms?|architectures?|networks?|backbones?|classifiers?)"
+    r"(?: names?)?\W*$"
 )
 _OURS = r"(?:ours?|this (?:work|paper)|proposed)(?: (?:full )?(?:model|method|approach|system))?"
 _IS_OURS = regex.compile(rf"(?i){_OURS}")
@@ -29,6 +30,7 @@ _CONDITION = regex.compile(
     r"(?i) ?[(\[]((?:single|ensemble|ens\.|teacher|\d+x\b|re-?impl|our impl|repro|zero-shot|few-shot)[^()\[\]]*)[)\]]"
 )
 _VARIANT = regex.compile(r"(?i)[+−–-] ?\S|(?:w/o?|with|without|no|only)\b")
+_SIZE_ALONE = regex.compile(r"\d+(?:\.\d+)?[BM]\b")
 _USUAL_BASELINE = regex.compile(r"(?i)\b(?:human|random|majority|oracle|baseline|ground truth|chance)")
 # A phrase that starts with a capital, or an identifier such as "tf-idf".
 _COULD_NAME = regex.compile(r"(?:\d+\w* )?\p{Lu}[^=]*\p{L}[^=]*|\p{Ll}+[-\d][^ =]+")
@@ -56,6 +58,8 @@ def is_known_method(label: Label, paper: PaperContext) -> bool:
 def looks_like_method(label: Label, paper: PaperContext) -> bool:
     if is_known_method(label, paper):
         return True
+    if _SIZE_ALONE.match(label.text) or not any(map(str.isalpha, label.text)):
+        return False
     return paper.roles.leaning(label.text) <= 0 and (label.cited or paper.roles.is_name(label.text))
 
 
@@ -79,12 +83,13 @@ def read_subject(
             name, printed = f"{_method_name(base, paper)} {name}", f"{base.text} {printed}"
             doubts.append("method_inherited")
         else:
-            own = [named.name for named in paper.own_methods[:1] if is_variant(label)]
+            own = [named.name for named in paper.own_methods[:1] if is_variant(label) or _SIZE_ALONE.match(name)]
             name = " ".join([*own, name])
             doubts.append("method_unnamed")
     method = Named(name=name, kind="method", start=label.start, end=label.end)
     origin = _origin(label, notes, is_own=is_ours(label, paper) or paper.is_own(name))
-    return Subject(method, printed, origin, _CONDITION.findall(label.text), doubts)
+    is_marked_ensemble = any(note.marks and "ensemble" in note.text.lower() for note in notes)
+    return Subject(method, printed, origin, _CONDITION.findall(label.text) + ["ensemble"] * is_marked_ensemble, doubts)
 
 
 def _method_name(label: Label, paper: PaperContext) -> str:

@@ -23,7 +23,8 @@ from citeloom_extractor.results.values import read_values
 _REPORTS_RESULTS = regex.compile(
     r"(?i)\b(?:results?|performances?|compar\w+|ablation|evaluat\w+|scores?|effect|impact|benchmark\w*|outperform\w*)\b"
 )
-_FOOTNOTE = regex.compile(rf"(?P<mark>[{MARKS}]) ?:? ?(?P<note>[^.;{MARKS}]{{5,120}})")
+_FOOTNOTE = regex.compile(rf"(?P<mark>[{MARKS}])(?P<note>[^{MARKS}]*)")
+_CLAUSE_END = regex.compile(r"(?<!\bal)\. |; ")
 _CAPTION_OPENING = 70
 # A longer table is a listing of data, and reading it would cost more than the rest of its paper.
 _MAX_CELLS = 5000
@@ -36,7 +37,7 @@ def find_results(paper: PaperContext) -> list[Result]:
 
 def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
     caption = paper.roles.text[slice(*table.caption)] if table.caption else ""
-    footnotes = {match["mark"]: Label(match["note"], 0, 0) for match in _FOOTNOTE.finditer(caption)}
+    footnotes = _footnotes(caption)
     panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, footnotes))]
     passages = paper.passages(table) if panels else []
     for entries in panels:
@@ -44,6 +45,18 @@ def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
         if _holds_results(caption, entries, reader, passages, paper):
             for number in on_one_scale(list(_numbers(entries, reader)), caption_says_percent="%" in caption):
                 yield _result(table, number, paper)
+
+
+def _footnotes(caption: str) -> dict[str, Label]:
+    """What each mark means: the words after it, or its whole clause if it has that to itself."""
+    notes = {}
+    for clause in _CLAUSE_END.split(caption):
+        found = list(_FOOTNOTE.finditer(clause))
+        notes |= {
+            match["mark"]: Label(clause if len(found) == 1 else match["note"], 0, 0, marks=match["mark"])
+            for match in found
+        }
+    return notes
 
 
 def _entries(panel: Panel, paper: PaperContext, footnotes: dict[str, Label]) -> list[Entry]:
@@ -71,7 +84,8 @@ def _holds_results(
     has_split = any(facets.splits for entry in entries for facets in entry.path)
     has_dataset = reader.datasets or has_split or any(each.datasets for each in passages if each.source != "section")
     has_methods = any(not entry.subject.doubts for entry in entries)
-    return bool(has_dataset and (_REPORTS_RESULTS.search(caption) or (reader.datasets and has_methods)))
+    is_proven = any(map(paper.roles.can_be_measured_on, reader.datasets))
+    return bool(has_dataset and (_REPORTS_RESULTS.search(caption) or (is_proven and has_methods)))
 
 
 def _numbers(entries: list[Entry], reader: MeasureReader) -> Iterator[Number]:

@@ -52,7 +52,7 @@ def stated_metrics(passage: Passage, datasets: set[str], paper: PaperContext) ->
 def _metrics_in(sentence: Extent, passage: Passage, paper: PaperContext) -> list[MetricUse]:
     start, end = sentence
     return [
-        use._replace(start=start + use.start, end=start + use.end)
+        use.moved_by(start)
         for use in paper.vocabulary.metrics(paper.roles.text[start:end])
         if not use.metric.cost and (passage.source == "caption" or use.metric.name not in _EVERYDAY)
     ]
@@ -71,6 +71,8 @@ def _pairs(
     ordered = [item for _, item in sorted(items, key=lambda entry: entry[0])]
     runs = [list(run) for _, run in groupby(ordered, key=lambda item: isinstance(item, str))]
     joined = [first + second for first, second in zip(runs[::2], runs[1::2], strict=False)]
+    if len(runs) % 2 and joined:
+        joined.append(runs[-2] + runs[-1])
     return [([i for i in pair if isinstance(i, MetricUse)], [i for i in pair if isinstance(i, str)]) for pair in joined]
 
 

@@ -48,6 +48,9 @@ class MetricUse(NamedTuple):
     start: int
     end: int
 
+    def moved_by(self, offset: int) -> "MetricUse":
+        return self._replace(start=self.start + offset, end=self.end + offset)
+
 
 class Vocabulary:
     def __init__(self, files: list[_File]) -> None:
@@ -88,7 +91,9 @@ class _MetricFinder:
 
     def find(self, text: str) -> Iterator[MetricUse]:
         for match in self._any.finditer(text):
-            if metric := self._identify(match[0]):
+            # The IoU of "mAP @ IoU" is a threshold.
+            is_threshold = text.endswith(("@", "@ "), 0, match.start())
+            if not is_threshold and (metric := self._identify(match[0])):
                 yield MetricUse(metric, *match.span())
 
     def _identify_spelling(self, written: str) -> Metric | None:

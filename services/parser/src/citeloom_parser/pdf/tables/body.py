@@ -67,7 +67,7 @@ def _is_squeezed(line: TableLine, around: list[TableLine]) -> bool:
 def _rows(lines: list[TableLine], columns: list[GridColumn], rules: Rules) -> tuple[list[TableLine], list[Label]]:
     rows: list[TableLine] = []
     cells: list[Label] = []
-    for previous, line in pairwise([None, *lines]):
+    for previous, line in zip([None, *lines], lines, strict=False):
         above = {cell.segments[0].first: cell for cell in cells[-len(columns) :] if cell.first_row == len(rows) - 1}
         if previous and _wraps(line, previous, above, columns, rules):
             for segment in line.segments:
@@ -159,7 +159,7 @@ def _spread(body: Body, band: list[int], column: int, floating: list[Label]) -> 
         fixed = fixed[:1]
     labels = sorted(fixed + floating, key=lambda label: label.y)
     rows = list(band)
-    for label, following in pairwise([*labels, None]):
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
         count = (
             len(rows) if following is None else _rows_covered(label, following, [body.rows[n] for n in rows], floating)
         )

@@ -76,7 +76,8 @@ class PageTables:
 
     def _add_float(self, caption: Caption, parts: list[tuple[Region, Caption | None]]) -> list[Row]:
         heading = self._block("caption", merge_into_rows(caption.fragments))
-        group, taken = [heading], []
+        group = [heading]
+        taken: list[Row] = []
         for region, subcaption in parts:
             upright, sideways = table_rows(region.fragments), self._take_sideways(region.box)
             block = self._block("table", upright + sideways)

@@ -200,7 +200,7 @@ def _widen(loose: list[Segment], line: list[Segment], columns: list[GridColumn],
                 segment.first, segment.last = best
     # A header that is set flush left reaches as far as the labels beneath it repeat elsewhere.
     repeated = {label for label in beneath.values() if list(beneath.values()).count(label) > 1}
-    for segment in loose:
+    for segment in (segment for segment in loose if beneath.get(segment.first) in repeated):
         while beneath.get(segment.last + 1) in repeated and can_take(segment, segment.first, segment.last + 1):
             segment.last += 1
         while beneath.get(segment.first - 1) in repeated and can_take(segment, segment.first - 1, segment.last):
