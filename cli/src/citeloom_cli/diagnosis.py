@@ -24,6 +24,7 @@ from citeloom_common.graph.schema import known_migrations, stored_version
 from citeloom_common.listening import listen
 from citeloom_common.settings import Settings, load_settings
 from citeloom_common.stores import Stores, open_stores
+from citeloom_parser.ocr.program import check_languages, find_tesseract
 
 QUERIES = queries_beside(__file__)
 GIGABYTE = 1024**3
@@ -83,6 +84,20 @@ def _downloads(settings: Settings) -> Iterator[Finding]:
         yield presence("nats-server", find_nats(cache))
     yield presence("embedding model", settings.embedding_url or find_model(settings))
     yield presence("english model", english_is_present(settings) and "Present.")
+    yield _tesseract(settings)
+
+
+def _tesseract(settings: Settings) -> Finding:
+    if not settings.ocr:
+        return Finding("tesseract", "note", "OCR is off, so a document with scanned pages ends partial.")
+    program = find_tesseract(settings)
+    if program is None:
+        return Finding("tesseract", "note", "Not here yet. The parser fetches it when the first scan arrives.")
+    try:
+        check_languages(program, settings)
+    except CiteloomError as error:
+        return Finding("tesseract", "fault", error.message)
+    return Finding("tesseract", "ok", f"{program}, for {', '.join(settings.ocr_languages)}.")
 
 
 def _server(settings: Settings) -> Finding:

@@ -128,6 +128,9 @@ class Settings(BaseSettings):
     max_pages: int = Field(3000, ge=1, description="The most pages that a file may have.")
     parse_timeout: Seconds = Field(600, description="Seconds allowed for reading one file.")
     parse_memory_mb: int = Field(2048, ge=16, description="Memory allowed for reading one file.")
+    ocr: bool = Field(True, description="Read pages that have no usable text with tesseract.")
+    ocr_languages: Names = Field(["eng"], min_length=1, description="tesseract's names for the languages of scans.")
+    ocr_timeout: Seconds = Field(1800, description="Further seconds allowed for the OCR of one file.")
 
     concurrency: int = Field(2, ge=1, le=64, description="Messages that a worker handles at once, per subject.")
     ack_wait: Seconds = Field(15, description="Seconds after a worker falls silent until its message is sent again.")

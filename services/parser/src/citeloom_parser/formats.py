@@ -1,30 +1,32 @@
 """What a file really is, judged by its content and checked against its name."""
 
+import mmap
 import re
 import zipfile
 from pathlib import Path, PurePosixPath
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from citeloom_common.errors import BadInput
-from citeloom_parser.text.encodings import looks_like_text
-
-Format = Literal["pdf", "text", "markdown"]
+from citeloom_common.file_types import EXTENSIONS, READABLE_EXTENSIONS, Format
+from citeloom_parser.markup.archive import password_needed
+from citeloom_parser.text.encodings import looks_like_text, opening_text
 
 
 class Content(NamedTuple):
     description: str
     extensions: tuple[str, ...]
+    format: Format | None = None
 
 
-PDF = Content("a PDF", (".pdf",))
-MARKDOWN_EXTENSIONS = (".md", ".markdown")
-TEXT = Content("plain text", (".txt", ".text", *MARKDOWN_EXTENSIONS))
-HTML = Content("an HTML page", (".html", ".htm", ".xhtml"))
+PDF = Content("a PDF", EXTENSIONS["pdf"], "pdf")
+TEXT = Content("plain text", EXTENSIONS["text"] + EXTENSIONS["markdown"], "text")
+HTML = Content("an HTML page", EXTENSIONS["html"], "html")
 ZIP = Content("a ZIP archive", (".zip", ".epub", ".odt", ".odp", ".ods"))
+OLD_OFFICE = Content("in the format of Office 97-2003", (".doc", ".ppt", ".xls"))
 BINARY = Content("binary data", ())
 _OFFICE_FOLDERS = {
-    "word": Content("a Word document", (".docx",)),
-    "ppt": Content("a PowerPoint presentation", (".pptx",)),
+    "word": Content("a Word document", EXTENSIONS["docx"], "docx"),
+    "ppt": Content("a PowerPoint presentation", EXTENSIONS["pptx"], "pptx"),
     "xl": Content("an Excel workbook", (".xlsx",)),
 }
 _SIGNATURES: dict[bytes | tuple[bytes, ...], Content] = {
@@ -33,7 +35,7 @@ _SIGNATURES: dict[bytes | tuple[bytes, ...], Content] = {
     (b"GIF87a", b"GIF89a"): Content("a GIF image", (".gif",)),
     (b"II*\x00", b"MM\x00*"): Content("a TIFF image", (".tif", ".tiff")),
     b"\x1f\x8b": Content("a gzip archive", (".gz", ".tgz")),
-    b"\xd0\xcf\x11\xe0": Content("an old or encrypted Office file", (".doc", ".ppt", ".xls")),
+    b"\xd0\xcf\x11\xe0": OLD_OFFICE,
     b"%!PS": Content("a PostScript file", (".ps", ".eps")),
     b"{\\rtf": Content("an RTF document", (".rtf",)),
 }
@@ -43,11 +45,14 @@ _KNOWN_EXTENSIONS = {
     for extension in content.extensions
 }
 _HEAD_BYTES = 8192
+_OLD_OFFICE_ADVICE = " Open it, and save it as .docx or .pptx."
+# Office wraps a document that has a password in its old container, as a stream of this name.
+_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 # PDF viewers accept a header anywhere in the first kilobyte.
 _PDF_HEADER = re.compile(rb"(.{0,1024}?)%PDF-\d", re.DOTALL)
 _PDF_OBJECT = re.compile(rb"\d\s+\d+\s+obj\b")
 _HTML_START = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:\s|<\?xml[^>]*>|<!--(?>.*?-->))*+<(?:!doctype html|html|head|body)\b",
+    r"(?:\s|<\?xml[^>]*>|<!--(?>.*?-->))*+<(?:!doctype html|html|head|body)\b",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -59,47 +64,60 @@ def identify(path: Path, filename: str) -> Format:
         raise BadInput("The file is empty.", code="empty_file")
     extension = PurePosixPath(filename.strip()).suffix.lower()
     content = _sniff(path, head, extension)
-    if content in (TEXT, HTML) and extension in TEXT.extensions:
-        return "markdown" if extension in MARKDOWN_EXTENSIONS else "text"
+    named = next((name for name, extensions in EXTENSIONS.items() if extension in extensions), None)
+    # A fragment of HTML looks like text, and notes may open with some HTML.
+    if content in (TEXT, HTML) and named in ("text", "markdown", "html"):
+        return named
     if extension in _KNOWN_EXTENSIONS and extension not in content.extensions:
         raise BadInput(_mislabelled(content, extension), code="mislabelled_file")
-    if content is PDF:
-        return "pdf"
-    if content is TEXT and not extension:
-        return "text"
+    if content.format and (content is not TEXT or not extension):
+        return content.format
     what = f"a {extension} file" if content is TEXT else content.description
-    raise BadInput(
-        f"The file is {what}, which cannot be read. The supported types are PDF, plain text (.txt) and Markdown (.md).",
-        code="unsupported_type",
-    )
+    message = f"The file is {what}, which cannot be read. The supported types are {', '.join(READABLE_EXTENSIONS)}."
+    raise BadInput(message + _OLD_OFFICE_ADVICE * (content is OLD_OFFICE), code="unsupported_type")
 
 
 def _mislabelled(content: Content, extension: str) -> str:
     cause = f"The file is named {extension} but is {content.description}."
     if content is HTML:
         return f"{cause} A download may have saved an error or sign-in page in its place."
-    return f"{cause} Rename it to {content.extensions[0]}." if content in (PDF, TEXT) else cause
+    if content is OLD_OFFICE:
+        return cause + _OLD_OFFICE_ADVICE
+    return f"{cause} Rename it to {content.extensions[0]}." if content.format else cause
 
 
 def _sniff(path: Path, head: bytes, extension: str) -> Content:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zip_content(path)
+        return _zip_content(path, extension)
     for signature, content in _SIGNATURES.items():
         if head.startswith(signature):
+            if content is OLD_OFFICE and _holds(path, _ENCRYPTED_STREAM):
+                raise password_needed()
             return content
     header = _PDF_HEADER.match(head)
     # Notes may mention the header, so one that comes late needs more evidence.
     if header and (not header[1] or extension == ".pdf" or _PDF_OBJECT.search(head)):
         return PDF
-    if _HTML_START.match(head):
+    if _HTML_START.match(opening_text(head)):
         return HTML
     return TEXT if looks_like_text(head) else BINARY
 
 
-def _zip_content(path: Path) -> Content:
+def _holds(path: Path, wanted: bytes) -> bool:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        return data.find(wanted) >= 0
+
+
+def _zip_content(path: Path, extension: str) -> Content:
     try:
         with zipfile.ZipFile(path) as archive:
             folders = {name.partition("/")[0] for name in archive.namelist()}
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-        return ZIP
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
+        if extension not in EXTENSIONS["docx"] + EXTENSIONS["pptx"]:
+            return ZIP
+        # An archive lists its parts at its very end.
+        if zipfile.is_zipfile(path):
+            raise BadInput("The file is corrupt: the list of its parts is damaged.", code="corrupt_file") from error
+        message = "The file is truncated: it is cut off before its end. Download it again."
+        raise BadInput(message, code="truncated_file") from error
     return next((content for folder, content in _OFFICE_FOLDERS.items() if folder in folders), ZIP)

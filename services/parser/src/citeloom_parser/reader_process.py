@@ -4,16 +4,20 @@ import math
 import os
 import signal
 import sys
+import threading
+import time
 import traceback
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from citeloom_common.errors import BadInput
+from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.reading import read_file
 
 # The parent enforces the time limit. This margin is for a parent that was killed meanwhile.
 ORPHAN_SECONDS = 10
+PARENT_CHECK_SECONDS = 1
 
 
 class Request(BaseModel):
@@ -22,6 +26,7 @@ class Request(BaseModel):
     result: Path
     max_pages: int
     seconds: float
+    ocr: Ocr | None = None
 
 
 class Reply(BaseModel):
@@ -31,7 +36,7 @@ class Reply(BaseModel):
 
 def answer(request: Request) -> Reply:
     try:
-        parsed = read_file(request.source, request.filename, max_pages=request.max_pages)
+        parsed = read_file(request.source, request.filename, max_pages=request.max_pages, ocr=request.ocr)
         request.result.write_text(parsed.model_dump_json(), encoding="utf-8")
     except BadInput as error:
         return Reply(code=error.code, message=error.message)
@@ -43,12 +48,20 @@ def answer(request: Request) -> Reply:
     return Reply()
 
 
+def end_with(parent: int) -> None:
+    """OCR may be allowed half an hour, which is too long to go on for a parent that has gone."""
+    while os.getppid() == parent:
+        time.sleep(PARENT_CHECK_SECONDS)
+    os._exit(1)
+
+
 def main() -> None:
     # Libraries may print, so replies get a descriptor of their own.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     # Ctrl-C reaches the whole terminal group, and the parent decides how long we may go on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=[os.getppid()], daemon=True).start()
     for line in sys.stdin.buffer:
         request = Request.model_validate_json(line)
         signal.alarm(math.ceil(request.seconds) + ORPHAN_SECONDS)

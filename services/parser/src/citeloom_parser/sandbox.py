@@ -1,6 +1,8 @@
 """Reads files in child processes under a time and memory cap, so that no file can take the worker down."""
 
 import asyncio
+import os
+import signal
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
@@ -9,12 +11,14 @@ from pathlib import Path
 
 import psutil
 
-from citeloom_common.errors import BadInput, CiteloomError
+from citeloom_common.errors import BadInput, CannotStart, CiteloomError
 from citeloom_common.parsed import ParsedDocument
 from citeloom_common.settings import MEGABYTE, Settings
+from citeloom_parser.notices import explain_missing_ocr, needs_ocr
+from citeloom_parser.ocr.program import Ocr, prepare_ocr
 from citeloom_parser.reader_process import Reply, Request
 
-WATCH_SECONDS = 0.05
+WATCH_SECONDS = 0.1
 # A reader is kept for the next file, since starting one costs more than reading a short paper.
 # One that has grown past this share of the cap is replaced, so that no file pays for an earlier one.
 KEEP_BELOW_SHARE = 0.25
@@ -27,13 +31,24 @@ class Sandbox:
         self._idle: list[Process] = []
 
     async def read(self, source: Path, filename: str) -> ParsedDocument:
-        """Read a file. The result passes through a file beside it, in the caller's scratch folder."""
+        """A file is first read without OCR. That shows whether tesseract is needed, and stands if OCR then fails."""
+        document = await self._read(source, filename, None)
+        if needs_ocr(document):
+            try:
+                return await self._read(source, filename, await asyncio.to_thread(prepare_ocr, self._settings))
+            except (CannotStart, BadInput) as error:
+                explain_missing_ocr(document, error.message)
+        return document
+
+    async def _read(self, source: Path, filename: str, ocr: Ocr | None) -> ParsedDocument:
+        """The result passes through a file beside the source, in the caller's scratch folder."""
         request = Request(
             source=source,
             filename=filename,
             result=source.with_suffix(".json"),
             max_pages=self._settings.max_pages,
-            seconds=self._settings.parse_timeout,
+            seconds=self._settings.parse_timeout + (ocr.seconds if ocr else 0),
+            ocr=ocr,
         )
         reader = await self._take_reader()
         try:
@@ -90,13 +105,28 @@ class Sandbox:
 
 
 def _memory(reader: Process) -> int:
+    total = 0
+    for process in _family(reader):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total
+
+
+def _family(reader: Process) -> list[psutil.Process]:
+    """The reader, and the tesseract that it may be running."""
     try:
-        return int(psutil.Process(reader.pid).memory_info().rss)
+        process = psutil.Process(reader.pid)
+        return [process, *process.children(recursive=True)]
     except psutil.Error:
-        return 0
+        return []
 
 
 async def _end(reader: Process) -> None:
-    with suppress(ProcessLookupError):
-        reader.kill()
+    if reader.returncode is None:
+        with suppress(ProcessLookupError):
+            # Stopped first, so that it starts no child after they have been listed.
+            os.kill(reader.pid, signal.SIGSTOP)
+        for process in _family(reader):
+            with suppress(psutil.Error):
+                process.kill()
     await reader.communicate()

@@ -40,7 +40,7 @@ class ParserStage(Stage):
         """The earlier parse stays searchable until this one has replaced it."""
         source = await work.source()
         parsed = await self._read(work, source)
-        if not (parsed.passages or parsed.warnings):
+        if not (parsed.passages or any(notice.partial for notice in parsed.warnings)):
             raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
         await self._index(work, chunks, parsed.year)

@@ -1,1 +1,1 @@
-"""Reading plain text and Markdown."""
+"""Reading plain text and Markdown, and assembling any document that has no page layout."""

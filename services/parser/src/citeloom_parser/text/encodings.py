@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from charset_normalizer import from_bytes
 
@@ -19,6 +20,8 @@ _LEGACY_ENCODINGS = [
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "koi8_r", "iso8859_2"),
     *("cp874", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 ]
+# Pages that declare the first are written in the second. A label that was read as ASCII cannot be in UTF-16.
+_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "utf-16": "utf-8"}
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MAX_CONTROL_SHARE = 0.02
 _MIN_UTF16_ZERO_SHARE = 0.1
@@ -32,11 +35,17 @@ _MIN_GOOD_PER_DAMAGED = 4
 
 
 def looks_like_text(head: bytes) -> bool:
-    text = head.decode(_wide_or_marked(head) or "latin-1", "replace")
+    text = opening_text(head)
     return len(_CONTROL.findall(text)) <= _MAX_CONTROL_SHARE * len(text)
 
 
-def decode(data: bytes) -> str:
+def opening_text(head: bytes) -> str:
+    """Enough of a decoding to look for ASCII in."""
+    return head.decode(_wide_or_marked(head) or "latin-1", "replace")
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """A declared encoding counts only if the bytes are not UTF-8, since converting a file leaves its label behind."""
     if encoding := _wide_or_marked(data):
         return data.decode(encoding, "replace")
     text = data.decode("utf-8", "replace")
@@ -44,12 +53,20 @@ def decode(data: bytes) -> str:
     intact = len(text) - len(text.encode("ascii", "ignore")) - damaged
     if intact >= _MIN_GOOD_PER_DAMAGED * damaged:
         return text
+    if declared:
+        with suppress(LookupError, ValueError):
+            return data.decode(_as_browsers_read(declared))
     if _looks_western(data):
         return data.decode("cp1252", "replace")
     guess = from_bytes(data, cp_isolation=_LEGACY_ENCODINGS).best()
     if guess is None:
         raise BadInput("The file is not text in any known encoding. Save it as UTF-8.", code="corrupt_file")
     return str(guess)
+
+
+def _as_browsers_read(label: str) -> str:
+    name = codecs.lookup(label).name
+    return _SUPERSETS.get(name, name)
 
 
 def _wide_or_marked(data: bytes) -> str | None:

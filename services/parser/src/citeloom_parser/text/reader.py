@@ -1,84 +1,96 @@
-"""Plain text and Markdown as blocks. The text keeps its line breaks, and all its marks but those of headings."""
+"""Plain text and Markdown as blocks. Prose keeps its line breaks, and all its signs but those of headings."""
 
 import re
 from collections.abc import Iterator
 
 from citeloom_common.errors import BadInput
-from citeloom_common.parsed import Block, BlockKind, ParsedDocument
+from citeloom_common.parsed import ParsedDocument
 from citeloom_parser.characters import normalise
+from citeloom_parser.markup.html_tables import tables_in
+from citeloom_parser.text.assembly import Piece, assemble, with_title
 from citeloom_parser.text.encodings import decode
+from citeloom_parser.text.marks import without_marks
+from citeloom_parser.text.pipe_tables import is_ruler, read_pipe_table
 
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)(?:\n|$)", re.DOTALL)
 _HASH_HEADING = re.compile(r" {0,3}#{1,6}\s+(\S.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
+# HTML that runs to its closing tag, whatever blank lines or signs it holds.
+_HTML_BLOCK = re.compile(r" {0,3}<(script\b|style\b|table\b|!--)", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:")
 _YEAR_FIELD = re.compile(r"^(?:date|year):\W*((?:19|20)\d\d)", re.MULTILINE | re.IGNORECASE)
 _TITLE_FIELD = re.compile(r"^title:(.+)", re.MULTILINE | re.IGNORECASE)
-_MAX_TITLE_CHARS = 150
-
-Piece = tuple[BlockKind, str]
 
 
 def read_text(data: bytes, *, markdown: bool) -> ParsedDocument:
-    source = normalise("\n".join(line.rstrip() for line in decode(data).splitlines())).strip()
+    lines = (normalise(line).rstrip() for line in without_marks(decode(data)).splitlines())
+    source = "\n".join(lines).strip()
     if not source:
         raise BadInput("The file is empty: it holds no text.", code="empty_file")
     matter = _FRONT_MATTER.match(source) if markdown else None
     fields = matter[1] if matter else ""
-    pieces = list(_pieces(source[matter.end() if matter else 0 :].split("\n"), markdown))
+    body = source[matter.end() if matter else 0 :].split("\n")
+    pieces = list(_markdown(body) if markdown else _prose(body))
     title = named[1].strip(" \"'") if (named := _TITLE_FIELD.search(fields)) else None
-    if not title and _opens_with_title(pieces):
-        title = pieces[0][1]
-        pieces[0] = ("title", title)
-    if fields:
-        pieces.insert(0, ("front", fields))
-    return ParsedDocument(
-        reader="markdown" if markdown else "text",
-        text="\n\n".join(text for _, text in pieces),
-        title=title,
-        year=int(dated[1]) if (dated := _YEAR_FIELD.search(fields)) else None,
-        blocks=list(_blocks(pieces)),
-    )
+    pieces = [Piece("front", fields), *(pieces if title else with_title(pieces))]
+    document = assemble("markdown" if markdown else "text", pieces, title=title)
+    document.year = int(dated[1]) if (dated := _YEAR_FIELD.search(fields)) else None
+    return document
 
 
-def _pieces(lines: list[str], markdown: bool) -> Iterator[Piece]:
+def _markdown(lines: list[str]) -> Iterator[Piece]:
+    start = index = 0
+    unclosed: set[str] = set()
+    while index < len(lines):
+        end, pieces = _markdown_block(lines, index, unclosed)
+        if end > index:
+            yield from _prose(lines[start:index])
+            yield from pieces
+            start = end
+        index = max(end, index + 1)
+    yield from _prose(lines[start:])
+
+
+def _markdown_block(lines: list[str], index: int, unclosed: set[str]) -> tuple[int, list[Piece]]:
+    """The end and content of a heading, fenced code or HTML that starts at this line. It ends there if none does."""
+    line = lines[index]
+    if heading := _HASH_HEADING.match(line):
+        return index + 1, [Piece("heading", re.sub(r" #+$", "", heading[1]))]
+    if fence := _FENCE.match(line):
+        closings = (at + 1 for at in range(index + 1, len(lines)) if lines[at].lstrip().startswith(fence[1]))
+        end = index + 1 if fence[1] in line[fence.end() :] else next(closings, len(lines))
+        return end, [Piece("paragraph", "\n".join(lines[index:end]))]
+    if (opening := _HTML_BLOCK.match(line)) and (tag := opening[1].lower()) not in unclosed:
+        closing = "-->" if tag == "!--" else f"</{tag}>"
+        for last in range(index, len(lines)):
+            if closed := re.search(closing, lines[last], re.IGNORECASE):
+                tables = tables_in("\n".join(lines[index : last + 1])) if tag == "table" else []
+                return last + 1, [*tables, Piece("paragraph", lines[last][closed.end() :])]
+        unclosed.add(tag)
+    return index, []
+
+
+def _prose(lines: list[str]) -> Iterator[Piece]:
     pending: list[str] = []
-    fence = ""
-    for line in lines:
-        if fence:
+    for line in [*lines, ""]:
+        if len(pending) == 1 and _UNDERLINE.fullmatch(line):
+            yield Piece("heading", pending.pop())
+        elif line and not _FOOTNOTE.match(line):
             pending.append(line)
-            fence = "" if line.lstrip().startswith(fence) else fence
-        elif markdown and (heading := _HASH_HEADING.match(line)):
-            yield from _paragraph(pending)
-            yield "heading", heading[1].rstrip("#").rstrip() if heading[1].endswith(" #") else heading[1]
-            pending = []
-        elif len(pending) == 1 and _UNDERLINE.fullmatch(line):
-            yield "heading", pending.pop().strip()
-        elif line.strip():
-            pending.append(line)
-            fence = opening[1] if markdown and (opening := _FENCE.match(line)) else ""
         else:
             yield from _paragraph(pending)
-            pending = []
-    yield from _paragraph(pending)
+            pending = [line] if line else []
 
 
 def _paragraph(lines: list[str]) -> Iterator[Piece]:
-    if lines:
-        is_table = len(lines) > 1 and all(line.lstrip().startswith("|") for line in lines)
-        yield "table" if is_table else "paragraph", "\n".join(lines).strip()
-
-
-def _opens_with_title(pieces: list[Piece]) -> bool:
-    if not pieces:
-        return False
-    kind, text = pieces[0]
-    stands_alone = len(pieces) > 1 and "\n" not in text and text[-1] not in ".,:;。"
-    return len(text) <= _MAX_TITLE_CHARS and (kind == "heading" or stands_alone)
-
-
-def _blocks(pieces: list[Piece]) -> Iterator[Block]:
-    start = 0
-    for kind, text in pieces:
-        yield Block(kind, start, start + len(text))
-        start += len(text) + len("\n\n")
+    """Lines with no blank one among them, which may hold a table and its caption."""
+    while ruler := next((at for at in range(1, len(lines)) if "|" in lines[at - 1] and is_ruler(lines[at])), 0):
+        end = next((at for at in range(ruler, len(lines)) if "|" not in lines[at]), len(lines))
+        yield from _paragraph(lines[: ruler - 1])
+        yield Piece("table", "", grid=read_pipe_table(lines[ruler - 1 : end]))
+        lines = lines[end:]
+    if len(lines) > 1 and all(line.lstrip().startswith("|") for line in lines):
+        yield Piece("table", "\n".join(lines))
+    elif lines:
+        yield Piece("footnote" if _FOOTNOTE.match(lines[0]) else "paragraph", "\n".join(lines))

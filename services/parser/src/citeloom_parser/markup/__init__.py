@@ -1,0 +1,1 @@
+"""Reading Word, PowerPoint and HTML files through unstructured."""

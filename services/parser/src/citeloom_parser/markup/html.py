@@ -1,0 +1,100 @@
+"""Reading a web page. It is first rewritten wherever unstructured would pass over text."""
+
+import re
+
+import lxml.html
+from lxml import etree
+from lxml.html import HtmlElement
+
+from citeloom_common.parsed import ParsedDocument
+from citeloom_parser.characters import normalise
+from citeloom_parser.markup.html_tables import parse_html, prepend, read_table, rows_of
+from citeloom_parser.markup.partitioning import html_elements, pieces_of
+from citeloom_parser.text import marks
+from citeloom_parser.text.assembly import Piece, assemble, with_title
+from citeloom_parser.text.encodings import decode
+
+_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_CHARSET_REACH = 4096
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_DATE_FIELDS = ("citation_publication_date", "citation_date", "dc.date", "article:published_time", "date")
+# unstructured skips the first two, reads nothing outside the third, and runs the others into their neighbours.
+_PLAIN_BLOCKS = ("figure", "form", "main", "figcaption", "details", "summary", "fieldset", "legend")
+_TABLE_PARTS = ("table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th")
+# Its parser stops without a word at 256 levels, which a page reaches by never closing its tags.
+_MAX_DEPTH = 100
+
+
+def read_html(data: bytes) -> ParsedDocument:
+    declared = _CHARSET.search(data, 0, _CHARSET_REACH)
+    root = parse_html(marks.without_marks(decode(data, declared[1].decode() if declared else None)))
+    fields = {
+        (meta.get("name") or meta.get("property") or "").lower(): meta.get("content") for meta in root.iter("meta")
+    }
+    title = marks.unmark(fields.get("citation_title") or root.findtext(".//title") or "").text
+    tables = _rewrite(root)
+    pieces: list[Piece] = []
+    titled = False
+    for element in html_elements(lxml.html.tostring(root, encoding="unicode")):
+        found = pieces_of(element, tables, is_heading=element.category == "Title")
+        if not titled and found[0].kind == "heading":
+            titled = element.metadata.category_depth == 0
+            found = [found[0]._replace(kind="title")] if titled else found
+        pieces += found
+    document = assemble("html", pieces if title else with_title(pieces), title=title)
+    years = (_YEAR.search(fields.get(name) or "") for name in _DATE_FIELDS)
+    document.year = next((int(year[0]) for year in years if year), None)
+    return document
+
+
+def _rewrite(root: HtmlElement) -> dict[str, list[Piece]]:
+    """Returns the tables, which are taken out."""
+    for menu in root.xpath("body//nav | body//*[@role='navigation']"):
+        menu.drop_tree()
+    tables = _take_tables(root)
+    for caption in root.iter("figcaption"):
+        _prepend_to_text(caption, marks.CAPTION)
+    for numbered in root.iter("ol"):
+        start = numbered.get("start", "")
+        for number, item in enumerate(numbered.findall("li"), int(start[:9]) if start.isdecimal() else 1):
+            _prepend_to_text(item, f"{number}. ")
+    for element in list(root.iter(*_PLAIN_BLOCKS, *_TABLE_PARTS)):
+        element.tag = "div"
+    _flatten(root)
+    return tables
+
+
+def _take_tables(root: HtmlElement) -> dict[str, list[Piece]]:
+    tables: dict[str, list[Piece]] = {}
+    for table in [table for table in root.iter("table") if _holds_data(table)]:
+        key = f"{marks.TABLE}{len(tables)}"
+        tables[key] = read_table(table)
+        table.clear(keep_tail=True)
+        table.tag, table.text = "p", key
+    return tables
+
+
+def _holds_data(table: HtmlElement) -> bool:
+    """Older pages and emails use tables to lay out their prose."""
+    if table.get("role") == "presentation" or table.xpath(".//table | .//td//h1 | .//td//h2 | .//td//h3"):
+        return False
+    rows = rows_of(table)
+    return len(rows) > 1 and any(len(row) > 1 for row in rows)
+
+
+def _prepend_to_text(element: HtmlElement, text: str) -> None:
+    """Goes down to where the text begins, so that what is added does not become a paragraph of its own."""
+    while len(element) and not (element.text or "").strip() and element[0].text_content().strip():
+        element = element[0]
+    prepend(element, text)
+
+
+def _flatten(root: HtmlElement) -> None:
+    wrappers, depth = [], 0
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        depth += 1 if event == "start" else -1
+        if event == "start" and depth > _MAX_DEPTH and len(element):
+            wrappers.append(element)
+    for wrapper in wrappers:
+        wrapper.tag, wrapper.text = "unwrapped", " " + normalise(wrapper.text or "")
+    etree.strip_tags(root, "unwrapped")

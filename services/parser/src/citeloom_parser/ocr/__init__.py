@@ -1,0 +1,1 @@
+"""Reading the pages that have no usable text, with tesseract."""

@@ -1,0 +1,136 @@
+"""From the pieces that a reader found to a parsed document."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from citeloom_common.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
+from citeloom_common.parsed.tables import Table
+from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
+from citeloom_parser.pdf.tables.captions import TABLE_NUMBER
+from citeloom_parser.text import marks
+from citeloom_parser.text.grids import Grid, write_grid
+
+_BLOCK_BREAK = "\n\n"
+_MAX_TITLE_CHARS = 150
+_MAX_HEADING_TITLE_CHARS = 300
+_REFERENCES = re.compile(r"(?:[\dIVX]+\.?\s*)?(?:references?|bibliography|\w+ cited|参考文献):?", re.IGNORECASE)
+_EMPHASIS = re.compile(r"[*_]+")
+_NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? ")
+
+
+class Piece(NamedTuple):
+    kind: BlockKind
+    # With its marks. A table has a grid instead.
+    text: str
+    page: int = 1
+    grid: Grid | None = None
+    # Whether the file ties this table to the caption before it.
+    under_caption: bool = False
+
+
+def assemble(reader: str, pieces: list[Piece], *, title: str | None = None, sheet: Box | None = None) -> ParsedDocument:
+    """`title` is used if no piece is one. `sheet` is the size of a page, in a file that has pages."""
+    document = ParsedDocument(reader=reader, text="")
+    parts: list[str] = []
+    offset = 0
+    for piece in _classified(pieces):
+        if piece.grid is None:
+            text, raised, lowered = marks.unmark(piece.text)
+            _add_scripts(document, offset, raised, lowered)
+        else:
+            text = _add_table(document, piece, piece.grid, offset)
+        if not text:
+            continue
+        document.blocks.append(Block(piece.kind, offset, offset + len(text)))
+        if sheet:
+            document.lines.append(Line(offset, offset + len(text), piece.page, sheet))
+        parts.append(text)
+        offset += len(text) + len(_BLOCK_BREAK)
+    document.text = _BLOCK_BREAK.join(parts)
+    titles = (document.text[start:end] for kind, start, end in document.blocks if kind == "title")
+    document.title = " ".join(next(titles, title or "").split()) or None
+    _attach_captions(document)
+    return document
+
+
+def with_title(pieces: list[Piece]) -> list[Piece]:
+    """The first piece becomes the title, if none is marked as one and it looks the part."""
+    if not pieces or any(piece.kind == "title" for piece in pieces):
+        return pieces
+    kind, text = pieces[0].kind, marks.unmark(pieces[0].text).text
+    if kind == "heading":
+        fits = len(text) <= _MAX_HEADING_TITLE_CHARS and not _NUMBERED.match(text)
+    else:
+        stands_alone = len(pieces) > 1 and "\n" not in text and text[-1:] not in ".,:;。"
+        fits = kind == "paragraph" and stands_alone and len(text) <= _MAX_TITLE_CHARS and not is_caption(text)
+    return [pieces[0]._replace(kind="title"), *pieces[1:]] if fits else pieces
+
+
+def _classified(pieces: list[Piece]) -> list[Piece]:
+    classified = []
+    in_references = False
+    for piece in pieces:
+        text = marks.unmark(piece.text).text
+        if piece.kind == "paragraph" and is_caption(text):
+            piece = piece._replace(kind="caption")
+        elif piece.kind == "heading":
+            in_references = _REFERENCES.fullmatch(text) is not None
+        elif piece.kind == "paragraph" and _REFERENCES.fullmatch(text):
+            piece, in_references = piece._replace(kind="heading"), True
+        elif piece.kind == "paragraph" and in_references:
+            piece = piece._replace(kind="reference")
+        classified.append(piece)
+    return classified
+
+
+def is_caption(text: str) -> bool:
+    return CAPTION.match(_EMPHASIS.sub("", text)) is not None
+
+
+def _add_scripts(document: ParsedDocument, offset: int, raised: Iterable[Extent], lowered: Iterable[Extent]) -> None:
+    document.raised += [(offset + start, offset + end) for start, end in raised]
+    document.lowered += [(offset + start, offset + end) for start, end in lowered]
+
+
+def _add_table(document: ParsedDocument, piece: Piece, grid: Grid, offset: int) -> str:
+    text, table = write_grid(grid, offset)
+    if table.cells:
+        table.page = piece.page
+        if piece.under_caption and document.blocks and document.blocks[-1].kind == "caption":
+            table.caption = document.blocks[-1][1:]
+        document.tables.append(table)
+    for cell in table.cells:
+        _add_scripts(document, cell.start, cell.raised, cell.lowered)
+    return text
+
+
+def _attach_captions(document: ParsedDocument) -> None:
+    """A caption between two tables belongs to the one on the side that the document's captions mostly keep to."""
+    starts = [block.start for block in document.blocks]
+    places = [bisect_right(starts, table.cells[0].start) - 1 for table in document.tables]
+    above = [_caption_at(document, place - 1) for place in places]
+    below = [_caption_at(document, place + 1) for place in places]
+    taken = {table.caption for table in document.tables}
+    for side in sorted((above, below), key=lambda captions: captions.count(None)):
+        for table, caption in zip(document.tables, side, strict=True):
+            if table.caption is None and caption not in taken and _is_on_page_of(document, caption, table):
+                table.caption = caption
+                taken.add(caption)
+    for table in document.tables:
+        numbered = table.caption and TABLE_NUMBER.match(_EMPHASIS.sub("", document.text[slice(*table.caption)]))
+        table.number = numbered[1] if numbered else None
+
+
+def _caption_at(document: ParsedDocument, index: int) -> Extent | None:
+    if not 0 <= index < len(document.blocks):
+        return None
+    kind, start, end = document.blocks[index]
+    return (
+        (start, end) if kind == "caption" and not FIGURE_CAPTION.match(document.text[start:end].lstrip("*_")) else None
+    )
+
+
+def _is_on_page_of(document: ParsedDocument, caption: Extent | None, table: Table) -> bool:
+    return caption is not None and document.locate(*caption).page == table.page
