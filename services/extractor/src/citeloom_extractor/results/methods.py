@@ -13,13 +13,11 @@ METHOD_HEADING = regex.compile(
     r"(?: names?)?\W*$"
 )
 _OURS = r"(?:ours?|this (?:work|paper)|proposed)(?: (?:full )?(?:model|method|approach|system))?"
-_IS_OURS = regex.compile(rf"(?i){_OURS}")
+_RUN_BY_US = regex.compile(rf"(?i){_OURS}(?:$|,| \()|.*\b(?:our runs?|re-?run)\b")
 _MARKED_OURS = regex.compile(rf"(?i) ?[(\[]{_OURS}[)\]]|, ours$")
 _OPENS_WITH_OURS = regex.compile(rf"(?i)(?:the )?(?:{_OURS}(?=$| ?[(,+:–-]| w/| with)|full model\b)")
 _OUR_COPY = regex.compile(r"(?i)our (?!baseline)\w")
-_REPRODUCED = regex.compile(
-    r"(?i)\b(?:re-?produc|re-?impl|repro\b|re-?run|re-?evaluated|replicat|our (?:own )?(?:impl|runs?\b))"
-)
+_REPRODUCED = regex.compile(r"(?i)\b(?:re-?produc|re-?impl|repro\b|replicat|our (?:own )?impl)")
 _QUOTED = regex.compile(
     r"(?i)\b(?:reported|published|taken from|(?:results|numbers|scores) (?:\w+ ){0,6}?from|leaderboard|quoted"
     r"|previous|prev|prior)\b"
@@ -110,6 +108,6 @@ def _origin(label: Label, notes: list[Label], *, is_own: bool) -> Origin:
         return "proposed"
     if any(map(_REPRODUCED.search, said)) or _OUR_COPY.match(label.text):
         return "reproduced"
-    if any(_IS_OURS.fullmatch(note.text) for note in notes):
+    if any(_RUN_BY_US.match(note.text) for note in notes):
         return "baseline_run"
     return "quoted" if label.cited or has_source or any(map(_QUOTED.search, said)) else "baseline_run"

@@ -28,7 +28,8 @@ class PanelRow:
     def label(self, column: int) -> Label | None:
         if column in self.cells and column not in self._labels:
             self._labels[column] = read_label([self.cells[column]])
-        return self._labels.get(column)
+        label = self._labels.get(column)
+        return label if label and label.text else None
 
 
 @dataclass

@@ -9,7 +9,7 @@ from citeloom_parser.pdf.tables.lines import SQUEEZED, Segment, TableLine
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap, width
 
 # In ems. A label's own lines are no further apart than this.
-_LABEL_PITCH = 1.45
+_LABEL_PITCH = 1.6
 _WIDE_PITCH_RATIO = 1.3
 _MIN_BREAK_SHARE = 0.5
 

@@ -9,6 +9,7 @@ from citeloom_parser.pdf.tables.rules import middle, overlap, width
 # In ems: segments this close, which never share a line, are one column that is set unevenly.
 _NEAR = 0.3
 _MIN_VALUE_SHARE = 0.6
+_FLUSH_POINTS = 0.2
 
 
 @dataclass(slots=True, eq=False)
@@ -101,10 +102,8 @@ def split_by_columns(segment: Segment, columns: list[GridColumn]) -> list[Segmen
 def place_in_body(line: TableLine, columns: list[GridColumn]) -> None:
     placed: list[Segment] = []
     for whole in line.segments:
-        under = columns_under(whole, columns)
-        last_word = Segment(whole.row, whole.words[-1:])
-        runs_into_value = len(under) > 1 and columns[under[-1]].holds_values and last_word.is_value
-        for segment in split_by_columns(whole, columns) if runs_into_value and len(line.segments) > 1 else [whole]:
+        is_crowded = len(line.segments) > 1 and _runs_into_next_cell(whole, columns)
+        for segment in split_by_columns(whole, columns) if is_crowded else [whole]:
             under = columns_under(segment, columns) or _either_side(segment, columns)
             segment.first, segment.last = under[0], under[-1]
             if placed and placed[-1].last >= segment.first and placed[-1].last == segment.last:
@@ -112,6 +111,16 @@ def place_in_body(line: TableLine, columns: list[GridColumn]) -> None:
             else:
                 placed.append(segment)
     line.segments = placed
+
+
+def _runs_into_next_cell(segment: Segment, columns: list[GridColumn]) -> bool:
+    """A long label may reach to within a space of a number, or of words that start flush with their column."""
+    under = columns_under(segment, columns)
+    if len(under) < 2:
+        return False
+    column = columns[under[-1]]
+    is_flush = any(abs(word.left - column.left) < _FLUSH_POINTS for word in segment.words[1:])
+    return is_flush or (column.holds_values and Segment(segment.row, segment.words[-1:]).is_value)
 
 
 def _either_side(segment: Segment, columns: list[GridColumn]) -> list[int]:
