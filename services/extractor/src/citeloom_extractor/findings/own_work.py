@@ -40,6 +40,8 @@ _IS_A_DATASET = regex.compile(
 _DATASET_CALLED = regex.compile(rf"(?r)(?i){_DATASET_NOUN}(?: \w+){{0,2}},? (?:called |named |\()?$")
 _MARKED_OURS = regex.compile(r"(?P<name>.{3,60}?) ?[(\[](?i:ours|our \w+|this work|proposed)[)\]]")
 _MIN_USES = 3
+_MIN_UNANNOUNCED_USES = 10
+_MAX_CITED_SHARE = 0.05
 _SURELY_DATASET = 3 * STRONG
 _MAX_OWN = 3
 # A paper says what it offers near its start.
@@ -67,10 +69,21 @@ def find_own_work(parsed: ParsedDocument, roles: Roles) -> list[Named]:
     for key in sorted(weights, key=lambda key: (key not in chief, -weights[key], -roles.uses[key])):
         is_variant = any(family(first[key].name) == family(other.name) for other in own)
         is_clear = weights[key] >= CLEAR and roles.uses[key] >= _MIN_USES
-        is_cited = key not in chief and roles.cited[key] > 0
+        is_cited = key not in chief and roles.cited[key] > _MAX_CITED_SHARE * roles.uses[key]
         if not (is_variant or is_cited) and (is_clear if own else weights[key] >= LIKELY):
             own.append(first[key])
-    return own[:_MAX_OWN]
+    return own[:_MAX_OWN] or _unannounced(parsed, roles)
+
+
+def _unannounced(parsed: ParsedDocument, roles: Roles) -> list[Named]:
+    """A method that the paper keeps naming, puts in its tables, and never cites."""
+    labels = {plain_name(cell.text) for table in parsed.tables for cell in table.cells if cell.column == 0}
+    for key, uses in roles.uses.most_common(_MAX_OWN):
+        if uses >= _MIN_UNANNOUNCED_USES and key in labels and not roles.cited[key]:
+            use = next(use for extent in roles.sentences for use in roles.names(*extent) if plain_name(use.name) == key)
+            if roles.leaning(use.name) < 0 and any(f"{word} {use.name}" in roles.text for word in ("our", "Our")):
+                return [Named(name=use.name, kind="method", start=use.start, end=use.end)]
+    return []
 
 
 def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Sign]:

@@ -13,14 +13,14 @@ from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 from citeloom_extractor.mentions.shapes import COINED, is_common_word
 
 _TOKEN = r"[\p{L}\d]*\p{Lu}[\p{L}\d]*+(?:[-/+](?:[\p{Lu}\d][\p{L}\d]*+|v\d+)|(?<=\d)\.\d+)*+\+*|\p{Ll}{3,}\d+\p{L}*"
-_VERSION = r" (?:v?\d\.\d|v\d|(?:19|20)\d\d(?![a-z]?[;)\]]))(?![\d%]|\.\d)"
+_VERSION = r" (?:v?\d\.\d|v\d|(?:19|20)\d\d(?![a-z]?[;)\]]))(?![\d%]|\.\d)| [2-9](?=[,:] )"
 _NAME = regex.compile(rf"(?<![\w/.-])(?:{_TOKEN})(?:{_VERSION}| (?=\p{{Lu}})(?:{_TOKEN})){{0,4}}")
 _WORD = regex.compile(r"(?<![\w/.@-])\p{L}\p{Ll}+\b")
 _FIRST_WORD = regex.compile(r"\p{L}[\p{L}\d]*?(?=v?\d[\d.]*\b|[^\p{L}\d]|$)")
 
 _CITED = r"(?: ?(?:\[[\d, –-]+\]|\([^()]{0,80}\)))?"
 _MODIFIERS = r"(?: (?!(?:on|in|of|for|and|or|the|an?|to|with|from|is|are|by|as|our|this)\b)[\p{Ll}-]+){0,2}?"
-_DATASET_NOUN = r"data ?sets?|benchmarks?|corpus|corpora|treebank|leaderboard|challenge|collection|database"
+_DATASET_NOUN = r"data ?sets?|benchmarks?|corpus|corpora|treebank|leaderboard|challenge|collection|database|cohort"
 _PART_NOUN = r"(?:test|dev|development|validation|val|training|train|minival)[ -](?:sets?|splits?|results)"
 _BEFORE_DATASET_NOUN = regex.compile(rf"{_CITED}{_MODIFIERS} (?i:{_DATASET_NOUN}|{_PART_NOUN})\b")
 _BEFORE_TASK = regex.compile(rf"{_CITED}{_MODIFIERS} tasks?\b")
@@ -31,7 +31,7 @@ _AFTER_RESULT_ON = regex.compile(
 )
 # Things are also run and trained on these.
 _NEVER_A_DATASET = regex.compile(
-    r"[CGT]PUs?\b.*|NVIDIA.*|Avg|\p{Lu}\p{Ll}+(?:ish|ese)|German|French|Arabic|Russian|Dutch"
+    r"[CGT]PUs?\b.*|NVIDIA.*|Avg|Average|\p{Lu}\p{Ll}+(?:ish|ese)|German|French|Arabic|Russian|Dutch"
 )
 _AFTER_DATASET_NOUN = regex.compile(
     rf"(?r)\b(?:{_DATASET_NOUN}|{_PART_NOUN})(?: of|:|,? (?:namely|including|such as|like|called)) (?:the )?$"
@@ -99,7 +99,7 @@ class Roles:
     def _keys(self, name: str) -> list[str]:
         """A name's own key, and then its family's, unless that is an ordinary word."""
         first = _FIRST_WORD.match(name)
-        has_family = first is not None and not self.is_ordinary(first[0])
+        has_family = first is not None and (len(first[0]) == 1 or not self.is_ordinary(first[0]))
         return list(dict.fromkeys([plain_name(name), *([family(name)] if has_family else [])]))
 
     def names(self, start: int, end: int) -> list[NameUse]:
@@ -174,7 +174,7 @@ class Roles:
 def family(name: str) -> str:
     """The key of a name's first word, without a version or size: the same for FenBench-v2 and FenBench 1.1."""
     first = _FIRST_WORD.match(name)
-    return plain_name(first[0]) if first and len(first[0]) > 1 else plain_name(name)
+    return plain_name(first[0] if first and len(first[0]) > 1 else name.partition(" ")[0])
 
 
 def _without_footnote_marks(parsed: ParsedDocument) -> str:

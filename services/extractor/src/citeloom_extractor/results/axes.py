@@ -7,6 +7,7 @@ import regex
 
 from citeloom_common.parsed.tables import Cell
 from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.results.datasets import CONDITION
 from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import Label
 from citeloom_extractor.results.methods import METHOD_HEADING, Subject, is_known_method
@@ -89,11 +90,15 @@ def holds_scores(cells: list[Cell], path: list[Facets]) -> bool:
     return any(facets.metrics for facets in path) or share(v.has_decimals or v.is_percent for v in values) >= _MAJORITY
 
 
-def group_facets(row: PanelRow, paper: PaperContext) -> list[Facets]:
+def group_facets(row: PanelRow, panel: Panel, paper: PaperContext) -> list[Facets]:
     """A group's label gives a split or a data set, or else it is a setting."""
     if row.group is None:
         return []
     facets = read_facets(row.group, paper.vocabulary)
-    if names_measure(row.group, paper) and len(facets.name.split()) <= _MAX_GROUP_NAME_WORDS:
+    is_short = len(facets.name.split()) <= _MAX_GROUP_NAME_WORDS and not CONDITION.search(facets.name)
+    groups = {each.group for each in panel.rows if each.group}
+    # If one group is a data set, the others that are names are too.
+    facets.is_dataset = is_short and paper.roles.is_name(facets.name) and any(names_dataset(g, paper) for g in groups)
+    if is_short and (facets.is_dataset or names_measure(row.group, paper)):
         return [facets]
     return [Facets(row.group, splits=[s for s in facets.splits if s != "train"], setting=row.group.text.rstrip(":"))]

@@ -8,7 +8,7 @@ from citeloom_extractor.results.axes import Entry, Headers
 from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import Label
-from citeloom_extractor.results.methods import Subject, looks_like_method, read_subject
+from citeloom_extractor.results.methods import SIZE, Subject, looks_like_method, read_subject
 from citeloom_extractor.results.panels import Panel, PanelRow
 
 
@@ -31,13 +31,16 @@ def column_entries(panel: Panel, headers: Headers, paper: PaperContext, footnote
                     if authors
                     else subject
                 )
-                yield Entry(cell, own, [*axes.group_facets(row, paper), *across, *path], row.number)
+                yield Entry(cell, own, [*axes.group_facets(row, panel, paper), *across, *path], row.number)
 
 
 def _subject(levels: list[Facets], paper: PaperContext, footnotes: dict[str, Label]) -> Subject | None:
     naming = [facets for facets in levels if facets.name]
     if not naming or any(facets.is_excluded and not looks_like_method(facets.label, paper) for facets in levels):
         return None
+    # A level such as "Baselines" only sorts the names beneath it.
+    if paper.roles.is_name(naming[-1].name) and not SIZE.match(naming[-1].name):
+        naming = [facets for facets in naming if paper.roles.is_name(facets.name)]
     text = " ".join(facets.name if facets.metrics or facets.splits else facets.label.text for facets in naming)
     last = naming[-1].label
     label = Label(text, last.start, last.end, cited=any(facets.label.cited for facets in naming))

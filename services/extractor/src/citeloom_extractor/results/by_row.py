@@ -11,6 +11,7 @@ from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import Label
 from citeloom_extractor.results.methods import (
     METHOD_HEADING,
+    SIZE,
     is_known_method,
     is_ours,
     is_variant,
@@ -54,7 +55,7 @@ class RowReader:
             subject = read_subject(label, base, self._notes(row, label), paper, among_methods=among_methods)
             subject.settings += self._settings(row, label)
             above = label if not subject.doubts else above if "method_inherited" in subject.doubts else None
-            group = [] if base is row.group and subject.label != label.text else axes.group_facets(row, paper)
+            group = [] if base is row.group and subject.label != label.text else axes.group_facets(row, panel, paper)
             path = [*corner, *group, *prefix, *self._side_facets(row)]
             for column in self._scored:
                 if (cell := row.cells.get(column)) and cell.row == row.number:
@@ -92,11 +93,21 @@ class RowReader:
         label = row.label(main)
         if label is None:
             return next((row.label(c) for c in self._naming if c in row.cells and row.cells[c].columns > 1), None)
+        if size := self._size(row):
+            return label._replace(text=f"{label.text} {size.text}")
         beside = row.label(main + 1) if main + 1 in self._naming else None
         headings = {panel.heading(main), panel.heading(main + 1)} - {""}
         if beside and row.cells[main].rows > 1 and len(headings) < 2 and any(map(str.isalpha, beside.text)):
             return label._replace(text=f"{label.text} {beside.text}", cited=label.cited or beside.cited)
         return label
+
+    def _size(self, row: PanelRow) -> Label | None:
+        """A count of parameters beside a name is part of it, if it has no header or tells rows of one name apart."""
+        column = self._main + 1
+        size = row.label(column)
+        if size is None or not SIZE.fullmatch(size.text):
+            return None
+        return size if not self._panel.heading(column) or self._tells_twins_apart(row, column) else None
 
     def _without_split(self, label: Label | None) -> tuple[Label | None, list[Facets]]:
         """As in "Test set: Quillnet"."""
@@ -118,7 +129,9 @@ class RowReader:
         sources = (
             row.label(column) for column in self._naming if _SOURCE_HEADING.fullmatch(self._panel.heading(column))
         )
-        return list(filter(None, [*sources, *map(self._footnotes.get, label.marks), row.group]))
+        # A group's citation is not the source of the paper's own rows in it.
+        group = None if is_ours(label, self._paper) else row.group
+        return list(filter(None, [*sources, *map(self._footnotes.get, label.marks), group]))
 
     def _side_facets(self, row: PanelRow) -> list[Facets]:
         found = []

@@ -20,7 +20,7 @@ from citeloom_extractor.results.vocabulary import MetricUse, Split, Vocabulary
 Source = Literal["caption", "text", "section"]
 _REFERS_TO_TABLE = regex.compile(r"\b(?:Tables?|Tab\.|TABLE) ?([A-Z]?\.?\d+(?:\.\d+)?|[IVX]+\b)")
 _TRAINED_ON = regex.compile(
-    r"(?r)(?i)(?:trained|pre-?training|tuned|learned) (?:\w+ )?(?:on|over|with|from) (?:the )?$"
+    r"(?r)(?i)(?:trained|pre-?training|tuned|learned) (?:\w+ )?(?:on|in|over|with|from) (?:the )?$"
 )
 _WITH_NOUN = regex.compile(r" (?i:benchmark|dataset|corpus)")
 # "test" is also a verb.
@@ -44,6 +44,8 @@ class Passage:
     sentences: list[Extent]
     datasets: list[Named]
     splits: list[Split]
+    # Whether it is the opening of a caption, which says what the table shows.
+    is_lead: bool = False
 
 
 class PaperContext:
@@ -118,10 +120,12 @@ class PaperContext:
             ("section", section[:1]),
             ("section", section[1:]),
         ]
-        return [
+        passages = [
             Passage(source, sentences, self._datasets(sentences, source), list(dict.fromkeys(self._splits(sentences))))
             for source, sentences in parts
         ]
+        passages[0].is_lead = passages[1].is_lead = True
+        return passages
 
     def _section_of(self, offset: int) -> list[Extent]:
         """The heading above a place, and the sentences under it."""

@@ -13,9 +13,10 @@ from citeloom_extractor.results.facets import Facets
 
 VERSION = regex.compile(r"v?\d[\d.]*")
 CONDITION = regex.compile(
-    r"(?i)=|\d ?[×x] ?\d|\b(?:w/o?|with|without|on|single|ensemble|published|leaderboard|fine-?tun\w*|linear|scratch)\b"
+    r"(?i)=|\d ?[×x] ?\d|\b(?:w/o?|with|without|on|single|ensemble|published|leaderboard|fine-?tun\w*|linear|scratch|trained)\b"
 )
 _BRACKET = regex.compile(r"(?P<base>.+?) ?\((?P<subset>.+)\)")
+_TASK_AFTER_NAME = regex.compile(r"(?P<base>\p{Lu}{2}\S*(?: [\d+.]+)?) (?P<subset>\p{Ll}{3}[\p{Ll}. ]+)")
 _SUFFIX = regex.compile(r"(?P<base>.*[\p{Lu}\d].*?)-(?P<subset>\p{Ll}{1,12})")
 _MIN_PROVEN_SHARE = 0.3
 # Under a caption that names a benchmark, this many unrelated coined names are its data sets and not its subsets.
@@ -33,22 +34,31 @@ class Choice(NamedTuple):
 def dataset_names(paths: list[list[Facets]], passages: list[Passage], paper: PaperContext) -> set[str]:
     """Names on one level of a header are of one kind, so each vouches for the others."""
     chosen = {facets.name for path in paths for facets in path if facets.is_dataset and facets.name}
-    has_stated = any(passage.datasets for passage in passages if passage.source == "caption")
+    stated = next((passage.datasets for passage in passages if passage.is_lead and passage.datasets), [])
     for depth in range(max(map(len, paths), default=0)):
         level = {path[-1 - depth].name for path in paths if depth < len(path)}
         names = {name for name in level if name and not CONDITION.search(name) and not paper.is_own(name)}
         proven = {name for name in names if paper.roles.can_be_measured_on(name)}
         shaped = {name for name in names if len(name.split()) <= _LONGEST_NAME_WORDS and paper.roles.is_name(name)}
+        if _are_parts(names, stated):
+            continue
         if proven and len(proven) >= _MIN_PROVEN_SHARE * len(names) and (len(proven) > 1 or proven & shaped):
             chosen |= names
             # Later tables may have fewer names that the text vouches for.
             for name in shaped if len(proven) > 1 else ():
                 paper.roles.note_dataset(name)
-        elif 2 * len(shaped) > len(names) and (_is_suite(shaped) or (len(shaped) > 1 and not has_stated)):
+        elif 2 * len(shaped) > len(names) and (_is_suite(shaped) or (len(shaped) > 1 and not stated)):
             chosen |= {name for name in names if name in shaped or _is_suite(shaped)}
         else:
             chosen |= {name for name in proven & shaped if paper.roles.leaning(name) > 0}
     return chosen
+
+
+def _are_parts(names: set[str], stated: list[Named]) -> bool:
+    """Plain words under a caption that names one other data set are its parts."""
+    others = [named.name for named in stated if named.name not in names]
+    is_one = len(others) == 1 and (len(stated) == 1 or COINED.search(others[0]) is not None)
+    return is_one and not any(map(COINED.search, names))
 
 
 def _is_suite(names: set[str]) -> bool:
@@ -75,7 +85,7 @@ def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
     """The end of a name is a subset if the paper uses the start alone: "FenBench-hard", "FenBench (hard)"."""
     uses = paper.roles.uses
     head, _, tail = name.partition(" ")
-    if match := _BRACKET.fullmatch(name):
+    if match := _BRACKET.fullmatch(name) or _TASK_AFTER_NAME.fullmatch(name):
         return match["base"], match["subset"]
     is_head_a_name = COINED.search(head) and uses[plain_name(head)]
     if tail and is_head_a_name and not VERSION.fullmatch(tail) and not uses[plain_name(name)]:
@@ -96,3 +106,10 @@ def from_passages(passages: list[Passage], paper: PaperContext) -> Choice:
         return Choice(None, None, ["dataset_unknown"])
     doubts = [f"dataset_from_{passage.source}", *(["dataset_ambiguous"] if len(passage.datasets) > 1 else [])]
     return Choice(passage.datasets[0], None, doubts)
+
+
+def abbreviates(name: str, dataset: Named | None) -> bool:
+    """Whether a header only repeats the data set in short, as FB-2 does FenBench-2."""
+    short, full = plain_name(name), plain_name(dataset.name) if dataset else ""
+    letters = iter(full)
+    return len(short) > 2 and short[0] == full[:1] and short[-1] == full[-1:] and all(each in letters for each in short)

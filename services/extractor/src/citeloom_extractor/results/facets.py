@@ -10,16 +10,19 @@ from citeloom_extractor.results.vocabulary import Metric, Split, Vocabulary
 _SUBSET = regex.compile(r"\b\d+-hop\b", regex.IGNORECASE)
 _SHOTS = regex.compile(r"\b(?:\d+(?:[–-]\d+)?|zero|one|few)[ -]shot\b", regex.IGNORECASE)
 _AVERAGE = regex.compile(r"(?:\b(?:avg|ave|average|mean|overall|total|all|score|macro)\b\.?\s*)+", regex.IGNORECASE)
+_AVERAGE_OF = regex.compile(r"(?P<name>\S+) (?i:avg|average|mean)")
+_HYPHENATED_NAME = regex.compile(r"\S*\p{Lu}{2}\S*-\S+|\S+-\p{Lu}{2}\S*")
 # Units, arrows, and the count of examples that some tables print under a data set's name.
 _NOISE = regex.compile(
-    r"[(\[] ?(?:%|[mµ]?s(?:/\w+)?|dB|CI|[↑↓]|× ?100) ?[)\]]|[%↑↓]"
-    r"|(?<= )\(?\d+(?:\.\d+)?[kK]\)?(?= ?$| \()|\b(?:sets?|scores?(?<=. scores?))\b"
+    r"[(\[] ?(?:%|[mµ]?s(?:/\w+)?|dB|(?:\d\d ?% ?)?CI|[↑↓]|× ?100) ?[)\]]|[%↑↓]"
+    r"|(?<= )\(?\d+(?:\.\d+)?[kK]\)?(?= ?$| \()|(?<= )\((?!(?:19|20)\d\d\))[\d,]{3,}\)$|^(?i:data ?set):? "
+    r"|\b(?:sets?|scores?(?<=. scores?))\b"
 )
 _EMPTY_BRACKETS = regex.compile(r"[(\[][\s/,.]*[)\]]")
 _EDGES = " /,.:;-–_"
 # "MNLI-(m/mm)" and "SQuAD (v1.1/2.0)" name one thing for each number in their cells.
 _VARIANTS = regex.compile(r"(?P<base>.*?\p{L}\d*)(?:-| ?-?\(| )(?P<variants>[\w.]+(?: ?/ ?[\w.]+)+)\)?")
-_COUNT_SIGN = regex.compile(r"#|[Δ∆±]|\((?:[KMGB]|GB|MB)\)")
+_COUNT_SIGN = regex.compile(r"#|[Δ∆±]|\((?:[KMGB]|GB|MB)\)|/ ?s(?:ec)?\b")
 
 
 @dataclass
@@ -45,7 +48,7 @@ def read_facets(label: Label, vocabulary: Vocabulary) -> Facets:
     text = _NOISE.sub(" ", label.text)
     facets.subset, text = _take(_SUBSET, text)
     facets.setting, text = _take(_SHOTS, text)
-    splits = [found for found in vocabulary.splits(text) if not text.startswith(" on ", found[2])]
+    splits = [found for found in vocabulary.splits(text) if _names_split(text, *found[1:])]
     facets.splits = [split for split, _, _ in splits]
     text = " ".join(_blank(text, [(start, end) for _, start, end in splits]).split())
     uses = [use for use in vocabulary.metrics(text, header=True) if _stands_alone(text, use.start, use.end)]
@@ -54,10 +57,17 @@ def read_facets(label: Label, vocabulary: Vocabulary) -> Facets:
     facets.is_excluded = not uses and _describes_something_else(label.text, text, vocabulary)
     if _AVERAGE.fullmatch(text):
         facets.is_average, text = True, ""
+    elif match := _AVERAGE_OF.fullmatch(text):
+        facets.is_average, text = True, match["name"]
     if match := _VARIANTS.fullmatch(text):
         facets.variants, text = [variant.strip() for variant in match["variants"].split("/")], match["base"]
     facets.name = text
     return facets
+
+
+def _names_split(text: str, start: int, end: int) -> bool:
+    """Not so in "pre-train" or "train on A"."""
+    return not (text[:start].lower().endswith(("pre-", "self-")) or text.startswith(" on ", end))
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
@@ -70,7 +80,9 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 def _describes_something_else(written: str, text: str, vocabulary: Vocabulary) -> bool:
     # "steps=100k" and "w/o dropout" are conditions under which a score was measured.
     is_condition = regex.search(r"=|^w/|^with", written)
-    return not is_condition and bool(_COUNT_SIGN.search(written) or vocabulary.not_results.search(text))
+    return not is_condition and bool(
+        _COUNT_SIGN.search(written) or vocabulary.not_results.search(_HYPHENATED_NAME.sub("", text))
+    )
 
 
 def _take(pattern: regex.Pattern[str], text: str) -> tuple[str | None, str]:

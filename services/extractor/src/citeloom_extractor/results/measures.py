@@ -4,9 +4,16 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from citeloom_extractor.findings.model import Named
-from citeloom_extractor.findings.roles import family
+from citeloom_extractor.findings.roles import STRONG, family
 from citeloom_extractor.results.context import PaperContext, Passage
-from citeloom_extractor.results.datasets import CONDITION, VERSION, dataset_names, from_header, from_passages
+from citeloom_extractor.results.datasets import (
+    CONDITION,
+    VERSION,
+    abbreviates,
+    dataset_names,
+    from_header,
+    from_passages,
+)
 from citeloom_extractor.results.facets import Facets
 from citeloom_extractor.results.stated import stated_metrics
 from citeloom_extractor.results.vocabulary import Metric, MetricUse, Split
@@ -31,9 +38,13 @@ class MeasureReader:
 
     def __init__(self, paths: list[list[Facets]], passages: list[Passage], paper: PaperContext) -> None:
         self._paper = paper
-        self._passages = passages
         _complete_metrics([path[-1] for path in paths if path], paper)
         self.datasets = dataset_names(paths, passages, paper)
+        # A caption also names the parts that its table is divided into.
+        parts = {facets.name for path in paths for facets in path} - self.datasets
+        self._passages = [
+            replace(each, datasets=[d for d in each.datasets if d.name not in parts]) for each in passages
+        ]
         named = [*self.datasets, *(named.name for passage in passages for named in passage.datasets[:1])]
         self._stated = [stated_metrics(passage, set(map(family, named)), paper) for passage in passages]
 
@@ -53,6 +64,7 @@ class MeasureReader:
             if len(variants) == parts:
                 _apply_variant(measure, variants[part])
             measure.metric = _for_part(metrics, part, 1 if len(variants) == parts else parts)
+            _apply_cutoff(measure)
             measure.split = _for_part(splits, part, parts) or self._stated_split()
             measure.doubts += [] if is_explained else ["parts_unexplained"]
             measure.doubts += [] if measure.metric else ["metric_unknown"]
@@ -62,7 +74,7 @@ class MeasureReader:
     def _describe(self, path: list[Facets]) -> Measure:
         """The data set, with the other names above it as settings and those below as subsets."""
         named = [facets for facets in path if facets.name in self.datasets]
-        chosen = max(reversed(named), key=lambda facets: self._paper.roles.leaning(facets.name) > 0, default=None)
+        chosen = max(reversed(named), key=lambda facets: self._paper.roles.leaning(facets.name) >= STRONG, default=None)
         choice = (
             from_header(chosen, self._passages, self._paper) if chosen else from_passages(self._passages, self._paper)
         )
@@ -70,7 +82,7 @@ class MeasureReader:
         is_above = chosen is not None
         for facets in path:
             is_above = is_above and facets is not chosen
-            if facets.name and facets is not chosen:
+            if facets.name and facets is not chosen and not abbreviates(facets.name, measure.dataset):
                 (measure.settings if is_above or CONDITION.search(facets.name) else measure.subsets).append(facets.name)
             measure.subsets += filter(None, [facets.subset, "average" if facets.is_average else None])
             measure.settings += filter(None, [facets.setting])
@@ -145,6 +157,14 @@ def _complete_metrics(lowest: list[Facets], paper: PaperContext) -> None:
 
 def _for_part(options: list[T], part: int, parts: int) -> T | None:
     return options[0] if len(options) == 1 else options[part] if len(options) == parts else None
+
+
+def _apply_cutoff(measure: Measure) -> None:
+    """ "@5" under "Recall" is Recall@5."""
+    if measure.metric and measure.subsets and measure.subsets[-1].startswith("@"):
+        metric = measure.metric.metric
+        name = metric.name.partition("@")[0] + measure.subsets.pop()
+        measure.metric = measure.metric._replace(metric=metric._replace(name=name))
 
 
 def _apply_variant(measure: Measure, variant: str) -> None:

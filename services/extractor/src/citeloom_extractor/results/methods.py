@@ -27,8 +27,8 @@ _CORRECTED = regex.compile(r"(?i)\bcorrected\b")
 _CONDITION = regex.compile(
     r"(?i) ?[(\[]((?:single|ensemble|ens\.|teacher|\d+x\b|re-?impl|our impl|repro|zero-shot|few-shot)[^()\[\]]*)[)\]]"
 )
-_VARIANT = regex.compile(r"(?i)[+−–-] ?\S|(?:w/o?|with|without|no|only)\b")
-_SIZE_ALONE = regex.compile(r"\d+(?:\.\d+)?[BM]\b")
+_VARIANT = regex.compile(r"(?i)[+−–-] ?\S|w/|(?:with|without|no|only) ")
+SIZE = regex.compile(r"\d+(?:\.\d+)?[BM]\b")
 _USUAL_BASELINE = regex.compile(r"(?i)\b(?:human|random|majority|oracle|baseline|ground truth|chance)")
 # A phrase that starts with a capital, or an identifier such as "tf-idf".
 _COULD_NAME = regex.compile(r"(?:\d+\w* )?\p{Lu}[^=]*\p{L}[^=]*|\p{Ll}+[-\d][^ =]+")
@@ -56,7 +56,7 @@ def is_known_method(label: Label, paper: PaperContext) -> bool:
 def looks_like_method(label: Label, paper: PaperContext) -> bool:
     if is_known_method(label, paper):
         return True
-    if _SIZE_ALONE.match(label.text) or not any(map(str.isalpha, label.text)):
+    if SIZE.match(label.text) or not any(map(str.isalpha, label.text)):
         return False
     return paper.roles.leaning(label.text) <= 0 and (label.cited or paper.roles.is_name(label.text))
 
@@ -81,7 +81,7 @@ def read_subject(
             name, printed = f"{_method_name(base, paper)} {name}", f"{base.text} {printed}"
             doubts.append("method_inherited")
         else:
-            own = [named.name for named in paper.own_methods[:1] if is_variant(label) or _SIZE_ALONE.match(name)]
+            own = [named.name for named in paper.own_methods[:1] if is_variant(label) or SIZE.match(name)]
             name = " ".join([*own, name])
             doubts.append("method_unnamed")
     method = Named(name=name, kind="method", start=label.start, end=label.end)
@@ -92,6 +92,8 @@ def read_subject(
 
 def _method_name(label: Label, paper: PaperContext) -> str:
     name = _CONDITION.sub("", _MARKED_OURS.sub("", label.text)).strip() or label.text
+    if name.lower().startswith(("our ", "ours ")) and paper.is_own(name):
+        return name.partition(" ")[2]
     ours = _OPENS_WITH_OURS.match(name)
     if ours is None or not paper.own_methods:
         return name

@@ -130,4 +130,6 @@ def _repeats(panel: Panel, columns: list[int], seam: int, numeric: set[int]) -> 
     left = {panel.heading(column) for column in columns if column < seam and column in numeric}
     right = {panel.heading(column) for column in columns if column > seam and column in numeric}
     same_labels = any(panel.heading(seam) == panel.heading(column) != "" for column in columns if column < seam)
-    return bool(right) and (same_labels or bool(left & right - {""}))
+    top, following, before = (panel.headers.get(column, [None])[0] for column in (seam, seam + 1, seam - 1))
+    opens_span = top is not None and top == following != before
+    return bool(right) and (same_labels or opens_span or bool(left & right - {""}))

@@ -75,12 +75,17 @@ def _holds_results(
     caption: str, entries: list[Entry], reader: MeasureReader, passages: list[Passage], paper: PaperContext
 ) -> bool:
     """A metric shows it. Failing that, it takes methods, a data set or split, and a caption that is about results."""
-    headed = [metric for entry in entries for facets in entry.path for metric in facets.metrics]
-    stated = [use.metric for use in paper.vocabulary.metrics(caption) if use.metric.name != "correlation"]
-    if any(not metric.cost for metric in headed + stated):
+
+    def names_metric(text: str) -> bool:
+        return any(not use.metric.cost and use.metric.name != "correlation" for use in paper.vocabulary.metrics(text))
+
+    if any(not metric.cost for entry in entries for facets in entry.path for metric in facets.metrics):
         return True
-    if paper.vocabulary.not_result_tables.search(caption[:_CAPTION_OPENING]):
+    opening = caption[:_CAPTION_OPENING]
+    if paper.vocabulary.not_result_tables.search(opening) and not names_metric(opening):
         return False
+    if names_metric(caption):
+        return True
     has_split = any(facets.splits for entry in entries for facets in entry.path)
     has_dataset = reader.datasets or has_split or any(each.datasets for each in passages if each.source != "section")
     has_methods = any(not entry.subject.doubts for entry in entries)
