@@ -43,3 +43,54 @@ def test_a_comment_in_fenced_code_is_not_a_heading(read):
 def test_front_matter_gives_title_and_year(read):
     document = read(b'---\ntitle: "Tide tables"\ndate: 2021-03-04\n---\n# Spring\nHigh water.', "a.md")
     assert (document.title, document.year, texts(document, "heading")) == ("Tide tables", 2021, ["Spring"])
+
+
+TABLE = ["| Method | EM | F1 |", "|:--|--:|--:|", "| Quillnet | **61.2** | 70.4 |", "| Sedgenet | | 68.9 |"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Table 2: Scores.", "", *TABLE],
+        ["Table 2: Scores.", *TABLE, "A line that follows."],
+        [*TABLE, "", "**Table 2:** Scores."],
+        ["Table 2: Scores.", "", *(line.strip("| ") for line in TABLE)],
+        ["Table 2: Scores.", "", *("  " + line.replace(" ", "\t") for line in TABLE)],
+        ["Table 2: Scores.", "", *(line.replace("Quillnet", "[`Quillnet`](notes.md)") for line in TABLE)],
+        [
+            "<table><caption>Table 2: Scores.</caption><tr><th>Method<th>EM<th>F1",
+            "",
+            "<tr><td>Quillnet<td><b>61.2</b><td>70.4<tr><td>Sedgenet<td><td>68.9</table>",
+        ],
+    ],
+    ids=["spaced", "crowded", "caption below", "no outer bars", "tabs", "links", "HTML"],
+)
+def test_a_markdown_table_has_the_same_cells_however_it_is_typed(read, lines):
+    document = read("\n".join(["# Scores", *lines]).encode(), "a.md")
+
+    (table,) = document.tables
+    assert texts(document, "table") == ["Method | EM | F1\nQuillnet | 61.2 | 70.4\nSedgenet | | 68.9"]
+    assert [(cell.row, cell.column, document.text[cell.start : cell.end]) for cell in table.cells[-3:]] == [
+        (1, 2, "70.4"),
+        (2, 0, "Sedgenet"),
+        (2, 2, "68.9"),
+    ]
+    assert ([cell.text for cell in table.cells if cell.bold], table.header_rows, table.number) == (["61.2"], 1, "2")
+
+
+def test_scripts_styles_and_comments_are_not_text_unless_fenced(read):
+    source = "<style>\n\np {}\n</style>\n<!-- # Draft -->\nHerons.[^1]\n"
+    source += "<script>go()</script>\n```\n<script>\n```\n[^1]: Grey."
+    document = read(source.encode(), "a.md")
+    assert texts(document) == ["Herons.[^1]", "```\n<script>\n```", "[^1]: Grey."]
+    assert texts(document, "footnote") == ["[^1]: Grey."]
+
+
+def test_sections_nest_as_their_headings_do(read):
+    document = read(b"# Notes\n## Spring\n#### Results\nFew.\n### Tides\nHigh.\n## Winter\nCold.", "a.md")
+    assert [(part.title, part.level, part.parent) for part in document.sections] == [
+        ("Spring", 1, None),
+        ("Results", 2, 0),
+        ("Tides", 2, 0),
+        ("Winter", 1, None),
+    ]

@@ -24,7 +24,10 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show what is read from a file. Needs no server, and stores nothing."""
-    document = _read(file, load_settings(ocr=ocr))
+    from citeloom_cli.inspection.findings import findings_for, findings_lines
+
+    settings = load_settings(ocr=ocr)
+    document = _read(file, settings)
     chosen = choose_pages(pages, document.page_count)
     if draw:
         from citeloom_cli.inspection.drawing import draw_pages
@@ -32,11 +35,12 @@ def inspect(
         for image in draw_pages(file, document, chosen, draw):
             announce(f"Wrote {image}")
     report = Report(document, frozenset(chosen))
+    findings = findings_for(report, settings)
     if as_json:
-        say_json(data_on_pages(report))
+        say_json(data_on_pages(report) | {"findings": findings.model_dump(mode="json")})
         return
     details = (report.blocks() if blocks else []) + (report.chunks() if chunks else [])
-    say("\n".join(report.overview() + details + report.warnings()).rstrip())
+    say("\n".join(report.overview() + findings_lines(findings) + details + report.warnings()).rstrip())
 
 
 def _read(file: Path, settings: Settings) -> ParsedDocument:

@@ -22,6 +22,12 @@ def section(title: str, lines: Iterable[str]) -> list[str]:
     return [title, *indented, ""] if indented else []
 
 
+def aligned(rows: list[list[str]]) -> list[list[str]]:
+    """Each text padded to its column's width on a terminal. A very long one overhangs, and is never cut."""
+    widths = [min(max(map(cell_len, column)), _MAX_ALIGNED_WIDTH) for column in zip(*rows, strict=True)]
+    return [[text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)] for row in rows]
+
+
 @dataclass(frozen=True)
 class Report:
     document: ParsedDocument
@@ -122,14 +128,14 @@ def grid_lines(table: Table) -> Iterator[str]:
         return
     height, width = (max(numbers) + 1 for numbers in zip(*texts, strict=True))
     rows = [[texts.get((row, column), "") for column in range(width)] for row in range(height)]
-    widths = [min(max(map(cell_len, column)), _MAX_ALIGNED_WIDTH) for column in zip(*rows, strict=True)]
+    rows = aligned(rows)
+    widths = [min(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for number, row in enumerate(rows):
         if number and (number == table.header_rows or number in table.breaks):
             stroke = "=" if number == table.header_rows else "-"
             yield f"{stroke}+{stroke}".join(stroke * width for width in widths)
-        yield " | ".join(
-            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
-        ).rstrip()
+        doubt = "  [does not fit the columns]" * (number in table.irregular_rows)
+        yield " | ".join(row).rstrip() + doubt
 
 
 def _spanned(cell: Cell) -> Iterator[tuple[tuple[int, int], str]]:

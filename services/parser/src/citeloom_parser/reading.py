@@ -8,12 +8,15 @@ from citeloom_parser.chunking import cut_passages
 from citeloom_parser.formats import identify
 from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.paper.describing import describe_paper
+from citeloom_parser.text.outline import apply_stated_levels
 
 
 def read_file(path: Path, filename: str, *, max_pages: int, ocr: Ocr | None = None) -> ParsedDocument:
     """Read the file at `path`, which its owner calls `filename`. Raises `BadInput` if the file is at fault."""
     document = _read(path, identify(path, filename), max_pages, ocr)
+    stated = document.sections
     describe_paper(document)
+    apply_stated_levels(document.sections, stated)
     document.passages = cut_passages(document)
     return document
 

@@ -60,5 +60,6 @@ def pieces_of(element: Element, tables: dict[str, list[Piece]], *, is_heading: b
     if marks.NOTE in text:
         return [Piece("footnote", text)]
     if is_heading:
-        return [Piece("heading", text.replace("\n", " "))]
+        level = (element.metadata.category_depth or 0) + 1 if element.category == "Title" else 0
+        return [Piece("heading", text.replace("\n", " "), level=level)]
     return [Piece("figure" if element.category == "Image" else "paragraph", text)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 
 from citeloom_parser.pdf.model import Rect, around
 
@@ -17,8 +17,9 @@ _DPI = 300
 # A little over A4 at that resolution. A poster is drawn more coarsely.
 _MAX_PIXELS = 12_000_000
 _MAX_SIDE_PIXELS = 16_000
-# Ink is darker than this share of the paper's brightness.
-_INK_BRIGHTNESS = 0.72
+_WHITE, _INK = 255, 190
+# Shares of the paper's brightness, below which is black and above which is white.
+_BLACK_SHARE, _WHITE_SHARE = 0.12, 0.92
 # In degrees.
 _SKEWS = np.arange(-60, 61) * 0.05
 _SKEW_SAMPLES = 40_000
@@ -52,17 +53,16 @@ def render(path: Path, number: int) -> tuple[Image.Image, float]:
 
 def prepare(image: Image.Image, turns: int, scale: float) -> Prepared:
     """Rules are erased, because tesseract drops or misreads the table cells that they enclose."""
-    image = image.rotate(-90 * turns, expand=True)
-    paper = int(np.median(np.asarray(image)[::8, ::8]))
-    if skew := _skew(np.asarray(image) < _INK_BRIGHTNESS * paper):
-        image = image.rotate(skew, Image.Resampling.BICUBIC, fillcolor=paper)
+    image = _whiten(image.rotate(-90 * turns, expand=True))
+    if skew := _skew(np.asarray(image) < _INK):
+        image = image.rotate(skew, Image.Resampling.BICUBIC, fillcolor=_WHITE)
     pixels = np.array(image)
-    ink = pixels < _INK_BRIGHTNESS * paper
+    ink = pixels < _INK
     upright = [Rect(top, left, bottom, right) for left, top, right, bottom in _level_rules(ink.T, scale)]
     rules = _level_rules(ink, scale) + upright
     for left, top, right, bottom in rules:
         area = np.s_[max(int(top) - 1, 0) : int(bottom) + 1, max(int(left) - 1, 0) : int(right) + 1]
-        pixels[area], ink[area] = paper, False
+        pixels[area], ink[area] = _WHITE, False
     return Prepared(Image.fromarray(pixels), ink, rules, skew)
 
 
@@ -71,6 +71,16 @@ def stroke_width(ink: Mask, box: Rect) -> float:
     part = np.pad(ink[int(box.top) : int(box.bottom), int(box.left) : int(box.right)], 1)
     outline = np.count_nonzero(part[1:] != part[:-1]) + np.count_nonzero(part[:, 1:] != part[:, :-1])
     return 2 * int(part.sum()) / max(int(outline), 1)
+
+
+def _whiten(image: Image.Image) -> Image.Image:
+    """tesseract reads the grain of grey paper as points and commas, which changes numbers."""
+    paper = int(np.median(np.asarray(image)[::8, ::8]))
+    if paper < _WHITE / 3:
+        # Light print on a dark ground, as on slides and microfilm.
+        image, paper = ImageOps.invert(image), _WHITE - paper
+    levels = np.interp(range(_WHITE + 1), (_BLACK_SHARE * paper, _WHITE_SHARE * paper), (0, _WHITE))
+    return image.point(levels.astype(int).tolist())
 
 
 def _skew(ink: Mask) -> float:

@@ -19,6 +19,9 @@ _MAX_RUN_SECONDS = 120
 _ORIENTATION_ONLY, _FULL_LAYOUT = "0", "3"
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _ROTATION = re.compile(rb"^Rotate: (\d+)", re.MULTILINE)
+# tesseract imagines these in the wide gaps of a table, where they would join two cells.
+_GAP_FILLERS = "=_~—©«»"
+_MIN_FILLER_CONFIDENCE = 80
 _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -106,13 +109,21 @@ def _line(element: ElementTree.Element, paragraph: int) -> SeenLine:
     baseline = box.bottom + offset + slope * (box.right - box.left) / 2
     (height,) = properties.get("x_size", [box.bottom - box.top])
     words = [word for word in map(_word, element.iterfind("*[@class='ocrx_word']")) if word.text]
-    return SeenLine(words, baseline, height, paragraph, upright="textangle" not in properties)
+    # It reads some sideways lines too, and does not always give their angle.
+    upright = "textangle" not in properties and not _runs_down(words)
+    return SeenLine(words, baseline, height, paragraph, upright)
+
+
+def _runs_down(words: list[SeenWord]) -> bool:
+    return len(words) > 1 and abs(words[-1].box.top - words[0].box.top) > abs(words[-1].box.left - words[0].box.left)
 
 
 def _word(element: ElementTree.Element) -> SeenWord:
     properties = _properties(element)
     text = "".join(normalise("".join(element.itertext())).split())
-    return SeenWord(text, Rect(*properties["bbox"]), properties["x_wconf"][0])
+    (confidence,) = properties["x_wconf"]
+    is_filler = confidence < _MIN_FILLER_CONFIDENCE and not text.strip(_GAP_FILLERS)
+    return SeenWord("" if is_filler else text.strip("_"), Rect(*properties["bbox"]), confidence)
 
 
 def _properties(element: ElementTree.Element) -> dict[str, list[float]]:

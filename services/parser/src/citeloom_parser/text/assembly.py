@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from citeloom_common.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
+from citeloom_common.parsed.paper import Section
 from citeloom_common.parsed.tables import Table
+from citeloom_parser.paper.references.lists import REFERENCES_HEADING
 from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
 from citeloom_parser.pdf.tables.captions import TABLE_NUMBER
 from citeloom_parser.text import marks
@@ -15,9 +17,8 @@ from citeloom_parser.text.grids import Grid, write_grid
 _BLOCK_BREAK = "\n\n"
 _MAX_TITLE_CHARS = 150
 _MAX_HEADING_TITLE_CHARS = 300
-_REFERENCES = re.compile(r"(?:[\dIVX]+\.?\s*)?(?:references?|bibliography|\w+ cited|参考文献):?", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_]+")
-_NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? ")
+_NOT_A_TITLE = re.compile(r"1(?:\.1)*\.? |(?:abstract|introduction)$|[-*•] ", re.IGNORECASE)
 
 
 class Piece(NamedTuple):
@@ -25,13 +26,18 @@ class Piece(NamedTuple):
     # With its marks. A table has a grid instead.
     text: str
     page: int = 1
+    # A heading's level, if the file states it.
+    level: int = 0
     grid: Grid | None = None
     # Whether the file ties this table to the caption before it.
     under_caption: bool = False
 
 
 def assemble(reader: str, pieces: list[Piece], *, title: str | None = None, sheet: Box | None = None) -> ParsedDocument:
-    """`title` is used if no piece is one. `sheet` is the size of a page, in a file that has pages."""
+    """`title` is used if no piece is one. `sheet` is the size of a page, in a file that has pages.
+
+    The sections are provisional: they only carry the headings' levels to `outline`.
+    """
     document = ParsedDocument(reader=reader, text="")
     parts: list[str] = []
     offset = 0
@@ -44,6 +50,8 @@ def assemble(reader: str, pieces: list[Piece], *, title: str | None = None, shee
         if not text:
             continue
         document.blocks.append(Block(piece.kind, offset, offset + len(text)))
+        if piece.kind == "heading" and piece.level:
+            document.sections.append(Section(title=text, number=None, level=piece.level, start=offset, end=offset))
         if sheet:
             document.lines.append(Line(offset, offset + len(text), piece.page, sheet))
         parts.append(text)
@@ -60,8 +68,10 @@ def with_title(pieces: list[Piece]) -> list[Piece]:
     if not pieces or any(piece.kind == "title" for piece in pieces):
         return pieces
     kind, text = pieces[0].kind, marks.unmark(pieces[0].text).text
+    if _NOT_A_TITLE.match(text):
+        return pieces
     if kind == "heading":
-        fits = len(text) <= _MAX_HEADING_TITLE_CHARS and not _NUMBERED.match(text)
+        fits = len(text) <= _MAX_HEADING_TITLE_CHARS
     else:
         stands_alone = len(pieces) > 1 and "\n" not in text and text[-1:] not in ".,:;。"
         fits = kind == "paragraph" and stands_alone and len(text) <= _MAX_TITLE_CHARS and not is_caption(text)
@@ -76,8 +86,8 @@ def _classified(pieces: list[Piece]) -> list[Piece]:
         if piece.kind == "paragraph" and is_caption(text):
             piece = piece._replace(kind="caption")
         elif piece.kind == "heading":
-            in_references = _REFERENCES.fullmatch(text) is not None
-        elif piece.kind == "paragraph" and _REFERENCES.fullmatch(text):
+            in_references = REFERENCES_HEADING.fullmatch(text) is not None
+        elif piece.kind == "paragraph" and REFERENCES_HEADING.fullmatch(text):
             piece, in_references = piece._replace(kind="heading"), True
         elif piece.kind == "paragraph" and in_references:
             piece = piece._replace(kind="reference")

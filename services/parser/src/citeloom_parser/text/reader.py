@@ -13,7 +13,7 @@ from citeloom_parser.text.marks import without_marks
 from citeloom_parser.text.pipe_tables import is_ruler, read_pipe_table
 
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)(?:\n|$)", re.DOTALL)
-_HASH_HEADING = re.compile(r" {0,3}#{1,6}\s+(\S.*)")
+_HASH_HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 # HTML that runs to its closing tag, whatever blank lines or signs it holds.
@@ -56,7 +56,7 @@ def _markdown_block(lines: list[str], index: int, unclosed: set[str]) -> tuple[i
     """The end and content of a heading, fenced code or HTML that starts at this line. It ends there if none does."""
     line = lines[index]
     if heading := _HASH_HEADING.match(line):
-        return index + 1, [Piece("heading", re.sub(r" #+$", "", heading[1]))]
+        return index + 1, [Piece("heading", re.sub(r" #+$", "", heading[2]), level=len(heading[1]))]
     if fence := _FENCE.match(line):
         closings = (at + 1 for at in range(index + 1, len(lines)) if lines[at].lstrip().startswith(fence[1]))
         end = index + 1 if fence[1] in line[fence.end() :] else next(closings, len(lines))
@@ -75,7 +75,7 @@ def _prose(lines: list[str]) -> Iterator[Piece]:
     pending: list[str] = []
     for line in [*lines, ""]:
         if len(pending) == 1 and _UNDERLINE.fullmatch(line):
-            yield Piece("heading", pending.pop())
+            yield Piece("heading", pending.pop(), level=1 if line[0] == "=" else 2)
         elif line and not _FOOTNOTE.match(line):
             pending.append(line)
         else:

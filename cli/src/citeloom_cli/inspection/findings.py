@@ -1,0 +1,50 @@
+"""What the extractor finds in a paper, as lines of text."""
+
+from collections.abc import Iterator
+
+from citeloom_cli.inspection.report import Report, aligned, section
+from citeloom_common.settings import Settings
+from citeloom_extractor.findings.finding import find_findings
+from citeloom_extractor.findings.model import Findings, Result
+from citeloom_extractor.results.vocabulary import load_vocabulary
+
+_RESULT_COLUMNS = ["Page", "Table", "Method", "Dataset", "Metric", "Value", "Origin", "Confidence", ""]
+
+
+def findings_for(report: Report, settings: Settings) -> Findings:
+    """Only the results are narrowed to the chosen pages. The rest speaks of the whole paper."""
+    findings = find_findings(report.document, load_vocabulary(settings.vocabulary_file))
+    return findings.model_copy(update={"results": [each for each in findings.results if each.page in report.pages]})
+
+
+def findings_lines(findings: Findings) -> list[str]:
+    rows = [_RESULT_COLUMNS, *map(_result_row, findings.results)] if findings.results else []
+    return section("Findings", _roles(findings)) + section(
+        "Results", ("  ".join(row).rstrip() for row in aligned(rows))
+    )
+
+
+def _roles(findings: Findings) -> Iterator[str]:
+    roles = {
+        "Proposes": findings.proposes,
+        "Introduces": findings.introduces,
+        "Uses": findings.uses,
+        "Evaluates on": findings.evaluates_on,
+        "Tasks": findings.tasks,
+    }
+    return (f"{role:<13} {'; '.join(each.name for each in named)}" for role, named in roles.items() if named)
+
+
+def _result_row(result: Result) -> list[str]:
+    dataset = result.dataset.name if result.dataset else "?"
+    return [
+        str(result.page),
+        result.table or "",
+        result.method.name + f" ({result.setting})" * bool(result.setting),
+        ", ".join(filter(None, [dataset, result.subset, result.split])),
+        result.metric.name if result.metric else "?",
+        f"{result.value:g}" + ("" if result.spread is None else f" ± {result.spread:g}"),
+        result.origin,
+        f"{result.confidence:.2f}",
+        f"held: {'; '.join(result.doubts)}" * result.held,
+    ]
