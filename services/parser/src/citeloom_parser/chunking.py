@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from citeloom_common.parsed import Block, BlockKind, Extent, ParsedDocument, Passage
 from citeloom_common.sentences import split_sentences, trim
+from citeloom_parser.paper.references.lists import REFERENCES_HEADING
 
 MAX_PASSAGE_CHARS = 1000
 # A shorter passage says too little to be found, so it joins a neighbour of any kind.
@@ -39,9 +40,11 @@ def _pieces(document: ParsedDocument) -> Iterator[_Piece]:
     for block in document.blocks:
         if block.kind in _HEADINGS:
             heading, section = document.text[block.start : block.end][:MIN_PASSAGE_CHARS], section + 1
+        # A float or an appendix may stand within or after the reference list, and is no part of it.
+        is_stray = block.kind not in (*_HEADINGS, "reference") and REFERENCES_HEADING.fullmatch(heading or "")
         for page, start, end in _by_page(document, block):
             for extent in _cut(document.text, start, end, block.kind, lead):
-                yield _Piece(page, section, Passage(block.kind, *extent, heading))
+                yield _Piece(page, section, Passage(block.kind, *extent, None if is_stray else heading))
             lead = 0
         if block.kind in _HEADINGS:
             lead = min(block.end - block.start + len("\n\n"), MIN_PASSAGE_CHARS)
@@ -91,7 +94,7 @@ def _belong_together(first: _Piece, second: _Piece) -> bool:
         return False
     if first.passage.kind in _HEADINGS:
         return True
-    if first.section != second.section:
+    if (first.section, first.passage.heading) != (second.section, second.passage.heading):
         return False
     kinds = {first.passage.kind, second.passage.kind}
     return len(kinds) == 1 or kinds == {"caption", "table"} or min(first.length, second.length) < MIN_PASSAGE_CHARS

@@ -36,7 +36,7 @@ class Section(BaseModel):
 
 
 class Reference(BaseModel):
-    """One entry of the reference list."""
+    """One entry of the reference list. Where a float interrupts it, its extent is the part before the float."""
 
     start: int
     end: int
@@ -45,7 +45,11 @@ class Reference(BaseModel):
     authors: list[str] = []
     title: str | None = None
     year: int | None = None
+    # The "a" of "2019a".
+    year_letter: str | None = None
     venue: str | None = None
+    # Its volume and first page, which tell apart entries that have no title.
+    locator: str | None = None
     doi: str | None = None
     arxiv_id: str | None = None
     url: str | None = None

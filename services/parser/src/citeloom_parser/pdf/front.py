@@ -1,38 +1,27 @@
-"""What the first page says of the document: its title, its year, and where its front matter ends."""
+"""What the first page says of the document: its title, authors and imprint, and where its front matter ends."""
 
 import re
-from itertools import product
+from itertools import takewhile
 from typing import NamedTuple
 
 from citeloom_common.parsed import ParsedDocument
-from citeloom_parser.pdf.blocks import SENTENCE_END, is_bold
-from citeloom_parser.pdf.furniture import ARXIV_STAMP
+from citeloom_common.parsed.paper import Author, Header
+from citeloom_parser.paper.header.abstract import ABSTRACT
+from citeloom_parser.paper.header.byline import names_people, read_byline
+from citeloom_parser.paper.header.imprint import find_date, find_own_arxiv_id, find_own_doi, find_venue
+from citeloom_parser.pdf.blocks import ITEM_START, SENTENCE_END
+from citeloom_parser.pdf.byline import byline_pieces, marked_text
 from citeloom_parser.pdf.kinds import has_prose
-from citeloom_parser.pdf.model import Page, PageBlock, Row
+from citeloom_parser.pdf.model import Page, PageBlock, Row, around
 from citeloom_parser.pdf.rows import build_fragments
+from citeloom_parser.pdf.title import BODY_START, title_blocks
 
-_YEAR = r"(?<![\d/:.-])((?:19|20)\d\d)(?![\da-z/]|\.\d)"
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-# In order of trust.
-_YEAR_LINES = [
-    re.compile(rf"(?:©|\b[Cc]opyright\b|\bPublished\b)[^(]{{0,50}}?{_YEAR}"),
-    re.compile(
-        rf"\b(?:Proceedings|Conference|Workshop|Symposium|Journal|Transactions|Vol\.|Preprint).{{0,90}}?{_YEAR}"
-    ),
-    re.compile(rf"\b(?:Accepted|Dated?)\b[^(]{{0,30}}?{_YEAR}"),
-    re.compile(rf"^(?:\d{{1,2}} )?(?:{_MONTH} )?(?:\d{{1,2}}, )?{_YEAR}$|{_YEAR} ?年 ?\d+ ?月"),
-]
 _METADATA_YEAR = re.compile(r"(?:D:)?((?:19|20)\d\d)")
-_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)\b(?! [a-z])|摘\s*要")
-_BODY_START = re.compile(rf"{_ABSTRACT.pattern}|(?i:(?:[1I]\.? )?introduction)$")
-_WORD = re.compile(r"[^\W\d_]{2}")
+_NOTICE = re.compile(r"©|\b(?:Copyright|Published|Proceedings of|Preprint|Accepted)\b")
 _FOOTNOTE_MARKS = " *∗†‡⋆"
-_TITLE_ZONE = 0.6
-_MAX_TITLE_CHARS = 300
-_MIN_TITLE_RATIO = 1.05
-# A journal's name may be set larger than the title, but it is a word or two.
-_MIN_TITLE_CHARS = 16
-_RIVAL_SIZE_RATIO = 1.3
+_TEXT = ("paragraph", "heading", "table")
+# On a page with no body text, such as a cover, this many blocks under the title may name the authors.
+_COVER_BLOCKS = 4
 
 
 class FirstPage(NamedTuple):
@@ -45,77 +34,111 @@ class FirstPage(NamedTuple):
 def open_front(page: Page, blocks: list[PageBlock], body_size: float, creation_date: str) -> FirstPage:
     """Mark the front matter, before the first page's blocks join the text."""
     upright = [block for block in blocks if block.frame is page.frames[0]]
-    mark_front_matter(upright, body_size)
     printed = [fragment for frame in page.frames for fragment in build_fragments(frame.words)]
+    _mark_front_matter(upright, title_blocks(upright, " ".join(row.text for row in printed), body_size))
     return FirstPage(upright, printed, creation_date)
 
 
 def describe_front(document: ParsedDocument, first_page: FirstPage) -> None:
-    document.title = find_title(document)
-    document.year = find_year(first_page.printed, first_page.creation_date)
+    imprint = _imprint_lines(first_page)
+    document.title = _title(document)
+    document.header = Header(
+        authors=_authors(document, first_page.blocks),
+        date=find_date(imprint) or find_date([row.text for row in first_page.printed]),
+        venue=find_venue(imprint),
+        doi=find_own_doi(imprint),
+        arxiv_id=find_own_arxiv_id(imprint),
+    )
+    dated = _METADATA_YEAR.match(document.header.date or first_page.creation_date)
+    document.year = int(dated[1]) if dated else None
 
 
-def find_year(fragments: list[Row], creation_date: str) -> int | None:
-    """The year of the arXiv stamp, copyright line or venue on the first page, or else that of the file."""
-    texts = [fragment.text for fragment in fragments]
-    # The gaps in a stamp may be wide enough to part it.
-    if stamp := ARXIV_STAMP.search(" ".join(texts)):
-        return int(stamp[1])
-    for pattern, text in product(_YEAR_LINES, texts):
-        if found := pattern.search(text):
-            return int(found[1] or found[2])
-    return int(made[1]) if (made := _METADATA_YEAR.match(creation_date)) else None
+def _title(document: ParsedDocument) -> str | None:
+    parts = [block for block in document.blocks if block.kind == "title"]
+    if not parts:
+        return None
+    start, end = parts[0].start, parts[-1].end
+    # A raised sign at the end points to a footnote. A raised digit after a capital is more likely part of a name.
+    marks = (left for left, right in document.raised if right == end and left > start)
+    end = next((left for left in marks if not document.text[left - 1].isupper()), end)
+    return " ".join(document.text[start:end].split()).strip(_FOOTNOTE_MARKS)
 
 
-def mark_front_matter(blocks: list[PageBlock], body_size: float) -> None:
+def _authors(document: ParsedDocument, blocks: list[PageBlock]) -> list[Author]:
+    """Under the title, or in a magazine just above it."""
+    position = next((index for index, block in enumerate(blocks) if block.kind == "title"), None)
+    if position is None:
+        return []
+    title = blocks[position]
+    on_page = takewhile(lambda line: line.page <= title.page + 1, document.lines)
+    text = document.text[: max((line.end for line in on_page if line.page == title.page), default=0)]
+    notes = [marked_text(block) for block in blocks if block.kind == "footnote"]
+    under = [b for b in blocks[position:] if b.kind == "front" and b.rows[0].top > title.rows[0].top]
+    above = [b for b in blocks[:position][-1:] if b.text.lower().startswith("by ")]
+    return read_byline(byline_pieces(under), notes, text) or read_byline(byline_pieces(above), notes, text)
+
+
+def _imprint_lines(first_page: FirstPage) -> list[str]:
+    """What is printed outside the body, where a DOI or a venue would be that of some other work."""
+    body = [block for block in first_page.blocks if _is_body(block)]
+    extents = [around(block.rows) for block in body]
+    notices = [block.text for block in first_page.blocks if block.kind in ("front", "footnote") and block not in body]
+    outside = [row.text for row in first_page.printed if not any(box.holds_centre_of(row) for box in extents)]
+    return [text for text in notices if _NOTICE.match(text)] + outside + notices
+
+
+def _is_body(block: PageBlock) -> bool:
+    if block.kind == "footnote":
+        return block.text[0].isdigit() and bool(block.rows[0].words[0].raised)
+    if block.kind != "paragraph" or _NOTICE.search(block.text):
+        return block.kind in ("reference", "caption", "title")
+    return _reads_as_sentences(block) or ITEM_START.match(block.text) is not None
+
+
+def _mark_front_matter(blocks: list[PageBlock], title: list[PageBlock]) -> None:
     """Mark the first page's title, and the authors and addresses around it."""
-    title = _title_block(blocks, body_size)
-    if title is None:
+    if not title:
         return
-    position = blocks.index(title)
-    for block in blocks[: _body_start(blocks, position + 1)]:
-        if block.kind in ("paragraph", "heading", "table"):
+    after_title = blocks.index(title[-1]) + 1
+    start = _body_start(blocks, after_title)
+    front = blocks[:after_title] + _cover_byline(blocks[after_title:]) if start is None else blocks[:start]
+    if start is not None:
+        # The right-hand column of a grid of authors comes after the left-hand column of the body.
+        ceiling = blocks[start].rows[0].top
+        front += [block for block in blocks[start:] if block.rows[-1].bottom < ceiling and not _is_prose(block)]
+    for block in front:
+        if block.kind in _TEXT:
             block.kind = "front"
-    title.kind = "title"
+    for block in title:
+        block.kind = "title"
 
 
-def find_title(document: ParsedDocument) -> str | None:
-    titles = (document.text[block.start : block.end] for block in document.blocks if block.kind == "title")
-    return next((title.strip(_FOOTNOTE_MARKS) for title in titles), None)
+def _cover_byline(blocks: list[PageBlock]) -> list[PageBlock]:
+    return blocks[:_COVER_BLOCKS] if blocks and names_people(marked_text(blocks[0])) else []
 
 
-def _title_block(blocks: list[PageBlock], body_size: float) -> PageBlock | None:
-    candidates = [
-        block
-        for block in blocks
-        if block.rows[0].top < _TITLE_ZONE * block.frame.height
-        and len(block.text) <= _MAX_TITLE_CHARS
-        and _WORD.search(block.text)
-        and not _BODY_START.fullmatch(block.text)
-    ]
-    large = [block for block in candidates if block.size >= _MIN_TITLE_RATIO * body_size]
-    long = [
-        block for block in large if len(block.text) >= _MIN_TITLE_CHARS and block.size > _RIVAL_SIZE_RATIO * body_size
-    ]
-    if large:
-        largest = max(large, key=lambda block: block.size)
-        rival = max(long, key=lambda block: block.size, default=largest)
-        # Under a short title come the authors, in type that is smaller and seldom bold.
-        is_masthead = len(largest.text) < _MIN_TITLE_CHARS and is_bold(rival.rows[0])
-        return rival if is_masthead else largest
-    return next((block for block in candidates[:1] if is_bold(block.rows[0])), None)
-
-
-def _body_start(blocks: list[PageBlock], first: int) -> int:
+def _body_start(blocks: list[PageBlock], first: int) -> int | None:
     """At the abstract if it is named, else at the first real paragraph or the heading above it."""
-    named = any(_ABSTRACT.match(block.text) for block in blocks[first:])
+    named = any(ABSTRACT.match(block.text) for block in blocks[first:])
     for index in range(first, len(blocks)):
         block = blocks[index]
-        if _BODY_START.match(block.text):
+        if BODY_START.match(block.text):
             return index
-        if not named and block.kind == "paragraph" and has_prose(block) and _reads_as_sentences(block):
-            return index - 1 if index > first and blocks[index - 1].kind == "heading" else index
-    return first
+        if not named and _is_prose(block):
+            above = blocks[index - 1]
+            is_headed = index > first and above.kind == "heading" and not _is_byline(above, index - 1 == first)
+            return index - 1 if is_headed else index
+    return None
+
+
+def _is_byline(block: PageBlock, follows_title: bool) -> bool:
+    """A heading such as "Field Notes" has the shape of a name, so one name alone is not enough."""
+    text = marked_text(block)
+    return follows_title and names_people(text) and (text != block.text or "," in text)
+
+
+def _is_prose(block: PageBlock) -> bool:
+    return block.kind == "paragraph" and has_prose(block) and _reads_as_sentences(block)
 
 
 def _reads_as_sentences(block: PageBlock) -> bool:

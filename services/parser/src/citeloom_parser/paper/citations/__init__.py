@@ -1,0 +1,1 @@
+"""In-text citations, each tied to its entry and its sentence."""

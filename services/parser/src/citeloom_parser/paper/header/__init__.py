@@ -1,0 +1,1 @@
+"""Who wrote a paper, and where and when it appeared."""

@@ -1,0 +1,136 @@
+"""Authors and their affiliations, from the pieces of text between a title and an abstract."""
+
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from citeloom_common.parsed import Box
+from citeloom_common.parsed.paper import Author
+from citeloom_parser.paper.header.affiliations import Address, Person, affiliations_of
+from citeloom_parser.paper.header.marks import MARK, mark_plain_signs, marks_in
+from citeloom_parser.paper.header.people import in_usual_case, is_institution, is_place, is_role, person_in
+
+_EMAIL = re.compile(r"(?:[Ee]-?mails?: ?)?(?:[{\[(][^{}@]*[}\])] ?|[^\s@]*)@\S*|\{[^}]*$|(?:https?://|www\.)\S+")
+_SEPARATOR = re.compile(rf"((?:{MARK}| (?={MARK}))+)|(?<![^ ,])(?:and|AND|&)(?![^ ])|[,;·•|、■]")
+_NOTE = re.compile(r"\b(?:Received|Accepted|Published|Dated|Editor|Proceedings|[Cc]orrespond\w+|contribut\w+)\b")
+# In line heights: an address goes on in the next line only if that follows this closely.
+_MAX_ADDRESS_GAP = 0.6
+
+
+class Piece(NamedTuple):
+    """A line, or one column's part of a line. Its raised marks are set off as `marks.as_mark` does."""
+
+    text: str
+    # Equal for pieces that are set in the same type.
+    style: Hashable
+    box: Box
+
+
+@dataclass
+class _Phrase:
+    text: str
+    start: int
+    marks: list[str] = field(default_factory=list)
+
+
+def read_byline(pieces: Sequence[Piece], notes: Sequence[str], text: str) -> list[Author]:
+    """`notes` are the footnotes that may hold addresses, and `text` the opening of the document's text."""
+    people: list[Person] = []
+    addresses: list[Address] = []
+    name_style: Hashable = None
+    for piece in _rejoin_names([_cleaned(piece) for piece in pieces]):
+        may_name = not people or (piece.style == name_style and not _continues_address(piece, addresses))
+        named, rest = _split(piece) if may_name else ([], piece.text)
+        if named and not people:
+            name_style = piece.style
+        people += named
+        if people and any(map(str.isalpha, re.sub(MARK, "", rest))) and not _NOTE.search(rest):
+            addresses.append(Address(rest, piece.box))
+    authors = (_place(person, found, text) for person, found in zip(people, affiliations_of(people, addresses, notes)))
+    return list({author.name: author for author in authors if author}.values())
+
+
+def names_people(text: str) -> bool:
+    return bool(_split(_cleaned(Piece(text, None, (0, 0, 0, 0))))[0])
+
+
+def _cleaned(piece: Piece) -> Piece:
+    return piece._replace(text=mark_plain_signs(_EMAIL.sub("", piece.text)).strip())
+
+
+def _phrases(text: str) -> list[_Phrase]:
+    """The text between separators, each phrase with the marks that follow it."""
+    phrases: list[_Phrase] = []
+    position = 0
+    for separator in [*_SEPARATOR.finditer(text), None]:
+        end = separator.start() if separator else len(text)
+        if words := text[position:end].strip():
+            phrases.append(_Phrase(words, position))
+        if separator and separator[1] and phrases:
+            phrases[-1].marks += marks_in(separator[1])
+        position = separator.end() if separator else end
+    return phrases
+
+
+def _split(piece: Piece) -> tuple[list[Person], str]:
+    """The people that a piece starts with, and the address that may follow them."""
+    phrases = [phrase for phrase in _phrases(piece.text) if not is_role(phrase.text)]
+    if not phrases or (re.match(MARK, piece.text) and any(is_institution(phrase.text) for phrase in phrases)):
+        return [], piece.text
+    people = []
+    for phrase in phrases:
+        if name := person_in(phrase.text):
+            people.append(Person(name, phrase.marks, piece.box))
+        elif is_institution(phrase.text) or is_place(phrase.text) or not people:
+            # "Long Marsh, UK" is a town, though it has the shape of a name.
+            is_town = len(people) == 1 and not people[0].marks and not is_institution(piece.text[phrase.start :])
+            return ([], piece.text) if is_town else (people, piece.text[phrase.start :] if people else piece.text)
+    return people, ""
+
+
+def _rejoin_names(pieces: list[Piece]) -> list[Piece]:
+    """A list of names that wraps may break within one of them."""
+    joined: list[Piece] = []
+    for piece in pieces:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and last.style == piece.style
+            and piece.box[1] > last.box[1] + 1
+            and _breaks_name(last.text, piece.text)
+        ):
+            glue = "" if last.text.endswith("-") else " "
+            joined[-1] = last._replace(text=last.text + glue + piece.text, box=(*last.box[:3], piece.box[3]))
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _breaks_name(line: str, following: str) -> bool:
+    before, after = _phrases(line), _phrases(following)
+    if len(before) < 2 or not after or after[0].start or not line.endswith(before[-1].text):
+        return False
+    halves = before[-1].text, after[0].text
+    is_listing = person_in(before[-2].text) is not None and not any(map(is_role, halves))
+    return is_listing and not all(map(person_in, halves)) and person_in(" ".join(halves)) is not None
+
+
+def _continues_address(piece: Piece, addresses: list[Address]) -> bool:
+    """Where names and addresses share one type, the line under an address is more of it unless it lists people."""
+    people, rest = _split(piece)
+    if len(people) > 1 and not rest or any(person.marks for person in people):
+        return False
+    left, top, right, bottom = piece.box
+    return any(
+        -1 <= top - box[3] < _MAX_ADDRESS_GAP * (bottom - top) and box[0] < right and left < box[2]
+        for _, box in addresses
+    )
+
+
+def _place(person: Person, affiliations: list[str], text: str) -> Author | None:
+    printed = re.search(r"[-\s]*".join(map(re.escape, re.split(r"[-\s]+", person.name))), text)
+    if printed is None:
+        return None
+    name = in_usual_case(re.sub(r"- ", "-", person.name))
+    return Author(name=name, start=printed.start(), end=printed.end(), affiliations=affiliations)

@@ -1,0 +1,1 @@
+"""The reference list: where it is, its entries, and their fields."""

@@ -1,0 +1,159 @@
+"""Finding a document's reference lists, under a heading or without one, and where each ends."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from citeloom_common.parsed import ParsedDocument
+from citeloom_parser.paper.references.authors import read_people
+from citeloom_parser.paper.references.entries import NUMBER_LABEL, Entry, cut_entries
+from citeloom_parser.paper.references.fields import YEAR
+from citeloom_parser.paper.references.lines import TextLine, join_lines, lines_of_block
+
+REFERENCES_HEADING = re.compile(
+    r"[\W_]{0,4}(?:(?:[\dIVX]{1,4}|[A-Z])\.? ?)??(?:(?:supplementary|supplemental|additional|methods|main) )?"
+    r"(?:r ?eferences?(?: and notes| cited| list)?|notes and references|bibliograph(?:y|ie)|bibliograf[ií]a"
+    r"|(?:literature|works) cited|cited literature|literatur(?:verzeichnis)?|références|refer[eê]ncias"
+    r"|(?:список )?литератур[аы]|参 ?考 ?文 ?献|참고 ?문헌)[\W_]{0,4}",
+    re.IGNORECASE,
+)
+_APPENDIX = re.compile(r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa\w+ [MI])\b")
+_SOURCE_SIGN = re.compile(r"https?:|www\.|doi|arXiv|\bin press\b|\bn\.d\.|\bforthcoming\b", re.IGNORECASE)
+_PROSE_SIGN = re.compile(r"(?:^|\. )We |\bet al\.,? \(?\d{4}\)[ ,][a-z]|\w et al\., \d{4}[a-z]?[);]")
+_OPENING = re.compile(r"[^\W\d_]|[\d“\"‘*_—–-]")
+_TEXT = ("paragraph", "reference")
+# How much of a block is read to tell whether it starts an entry.
+_GLANCE_CHARS = 600
+_MAX_DOUBTFUL_RUN = 3
+_MIN_UNHEADED_ENTRIES = 3
+_MIN_UNHEADED_SHARE = 0.7
+# In points: lines that start further apart than this are in different columns.
+_COLUMN_REACH = 45
+
+
+class ListFinder:
+    def __init__(self, document: ParsedDocument) -> None:
+        self._document = document
+        starts = [block.start for block in document.blocks]
+        captioned = (table.cells[0].start for table in document.tables if table.caption and table.cells)
+        self._true_tables = {bisect_right(starts, start) - 1 for start in captioned}
+
+    def find(self) -> list[list[Entry]]:
+        return list(self._headed()) or list(self._unheaded())
+
+    def _headed(self) -> Iterator[list[Entry]]:
+        for index in range(len(self._document.blocks)):
+            if self._opens_with_heading(index) and (entries := self._entries(self._lines_from(index)[1:])):
+                yield entries
+
+    def _unheaded(self) -> Iterator[list[Entry]]:
+        """Physics journals, among others, print a rule in place of the heading."""
+        index = 0
+        while index < len(self._document.blocks):
+            lines = self._lines_from(index) if self._could_open_list(index) else []
+            entries = self._entries(lines)
+            sure = sum(_is_surely_entry(self.text_of(entry)) for entry in entries)
+            if sure >= max(_MIN_UNHEADED_ENTRIES, _MIN_UNHEADED_SHARE * len(entries)):
+                yield entries
+            index = max([index, *(line.block for line in lines)]) + 1
+
+    def text_of(self, entry: Entry) -> str:
+        return join_lines(self._document.text, entry.lines)[entry.label_length :].strip()
+
+    def _glance(self, index: int) -> str:
+        _, start, end = self._document.blocks[index]
+        return self._document.text[start : min(end, start + _GLANCE_CHARS)]
+
+    def _opens_with_heading(self, index: int) -> bool:
+        kind, start, end = self._document.blocks[index]
+        if kind in ("caption", "figure") or index in self._true_tables:
+            return False
+        printed = self._document.lines_of(start, start + 1)
+        first = self._document.text[start : printed[0].end] if printed else self._glance(index).partition("\n")[0]
+        return start < end and REFERENCES_HEADING.fullmatch(first) is not None and not first.islower()
+
+    def _could_open_list(self, index: int) -> bool:
+        if self._document.blocks[index].kind not in _TEXT:
+            return False
+        text = self._glance(index)
+        label = NUMBER_LABEL.match(text)
+        if label:
+            return label[label.lastgroup or 0] == "1" and _is_surely_entry(text[label.end() :])
+        following = range(index, min(index + _MIN_UNHEADED_ENTRIES, len(self._document.blocks)))
+        return all(_is_surely_entry(self._glance(at)) for at in following)
+
+    def _lines_from(self, first: int) -> list[TextLine]:
+        lines = lines_of_block(self._document, first)
+        for index in range(first + 1, len(self._document.blocks)):
+            if self._ends_list(index):
+                break
+            if self._document.blocks[index].kind != "caption" and index not in self._true_tables:
+                lines += lines_of_block(self._document, index)
+        return lines
+
+    def _ends_list(self, index: int) -> bool:
+        """A heading does, unless it is only a bold line or a running head and the entries go on after it."""
+        blocks = self._document.blocks
+        if self._opens_with_heading(index) or (
+            blocks[index].kind != "caption" and _APPENDIX.match(self._glance(index))
+        ):
+            return True
+        if blocks[index].kind not in ("heading", "title"):
+            return False
+        following = (self._glance(at) for at in range(index + 1, min(index + 3, len(blocks))))
+        return not any(_is_surely_entry(_without_label(text)) for text in following)
+
+    def _entries(self, lines: list[TextLine]) -> list[Entry]:
+        blocks = self._document.blocks
+        floats = {line.block for line in lines if blocks[line.block].kind not in _TEXT}
+        entries = cut_entries(_in_page_order(lines, floats), floats)
+        plausible = [_could_be_entry(self.text_of(entry)) for entry in entries]
+        if any(entry.label for entry in entries):
+            return entries if any(plausible) else []
+        return _while_plausible(entries, plausible)
+
+
+def _without_label(text: str) -> str:
+    return text[label.end() :] if (label := NUMBER_LABEL.match(text)) else text
+
+
+def _could_be_entry(text: str) -> bool:
+    if not _OPENING.match(text) or _PROSE_SIGN.search(text, len(text) // 4):
+        return False
+    return bool(YEAR.search(text) or _SOURCE_SIGN.search(text) or read_people(text).names)
+
+
+def _is_surely_entry(text: str) -> bool:
+    if not (YEAR.search(text) or _SOURCE_SIGN.search(text)) or _PROSE_SIGN.search(text, len(text) // 4):
+        return False
+    names = read_people(text, "family first").names
+    return len(names) > 1 or (bool(names) and ("." in names[0] or not names[0].isascii() or ". " in text[:40]))
+
+
+def _while_plausible(entries: list[Entry], plausible: list[bool]) -> list[Entry]:
+    """An appendix may follow with no heading that the layout knew."""
+    kept, doubtful = [], 0
+    for entry, is_plausible in zip(entries, plausible, strict=True):
+        doubtful = 0 if is_plausible else doubtful + 1
+        if doubtful > _MAX_DOUBTFUL_RUN:
+            break
+        if is_plausible:
+            kept.append(entry)
+    return kept
+
+
+def _in_page_order(lines: list[TextLine], floats: set[int]) -> list[TextLine]:
+    """Loosely set lines look like table rows, and are then moved behind their entry. This puts them back."""
+    ordered: list[TextLine] = []
+    for line in lines:
+        position = len(ordered)
+        while line.block in floats and position and _is_above(line, ordered[position - 1]):
+            position -= 1
+        ordered.insert(position, line)
+    return ordered
+
+
+def _is_above(line: TextLine, other: TextLine) -> bool:
+    if not (line.box and other.box and line.page == other.page):
+        return False
+    return abs(line.box[0] - other.box[0]) < _COLUMN_REACH and line.box[1] < other.box[1]
