@@ -179,3 +179,18 @@ async def test_no_file_is_removed_on_the_word_of_another_graph(system, library):
     await remove_stray_files(system.stores, older_than=timedelta(0))
 
     assert (await system.holdings(library))["files"] == 1
+
+
+@pytest.mark.parametrize("erased", ["document", "workspace"])
+async def test_an_erasure_that_failed_is_taken_up_when_its_place_is_wanted(system, library, monkeypatch, erased):
+    monkeypatch.setattr(jobs, "ERASURE_WAIT_SECONDS", 0.1)
+    paper = await library.add(QUILLNET)
+    await system.stop("linker")
+    await library.call("DELETE", f"/documents/{paper['id']}" if erased == "document" else "")
+    await system.cypher("MATCH (j:Job {stage: 'eraser'}) SET j.status = 'failed', j.open = false, j.due_at = null")
+    await system.start("linker")
+    monkeypatch.setattr(jobs, "ERASURE_WAIT_SECONDS", 60)
+
+    await library.call("PUT")
+
+    assert steps(await library.add(QUILLNET), "finished") == ["parser", "extractor", "linker", "critic"]

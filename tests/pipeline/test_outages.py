@@ -7,10 +7,12 @@ import httpx
 import pytest
 
 from citeloom_common.bus import files
+from citeloom_common.bus.events import Topic
 from citeloom_common.embedding import dense
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import Query
 from citeloom_common.jobs.ledger import lock_job
+from citeloom_common.worker import delivery
 from tests.support.library import Library, assert_problem, steps
 from tests.support.papers import FENBENCH, QUILLNET
 from tests.support.waiting import LIMIT_SECONDS, until
@@ -193,3 +195,35 @@ async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system,
         await stalled
     await library.settle()
     assert (await library.document(paper))["status"] == "done"
+
+
+async def test_a_paper_that_the_endpoint_keeps_turning_away_is_paused_and_frees_its_worker(
+    system, embedder, monkeypatch
+):
+    monkeypatch.setattr(delivery, "MAX_REFUSALS", 2)
+    system.configure(concurrency=1, max_attempts=1, **embedder.settings())
+    await system.start()
+    library = await system.workspace("lab")
+    embedder.refused_words.add("bittern")
+
+    refused = await library.upload(QUILLNET)
+    assert (await library.add(FENBENCH))["status"] == "done"
+    causes = [step["cause"]["code"] for step in (await library.document(refused))["history"] if step["cause"]]
+    assert set(causes) == {"source_refused"}
+
+    async def has_finished():
+        return (await library.document(refused))["status"] == "done"
+
+    embedder.refused_words.clear()
+    await until(has_finished)
+
+
+async def test_a_topic_whose_worker_has_gone_is_unattended(system):
+    async def is_unattended():
+        return not await system.stores.queue.is_attended(Topic.LINKS_RESOLVED)
+
+    await system.start("critic")
+    await until(lambda: system.stores.queue.is_attended(Topic.LINKS_RESOLVED))
+    await system.stop("critic")
+
+    assert await until(is_unattended)

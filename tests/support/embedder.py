@@ -19,6 +19,7 @@ class ScriptedEmbedder:
         # A request with one of these words gets no answer while the word is in the set.
         self.held_words = set()
         self.holding = 0
+        self.refused_words = set()
         self.texts = []
 
     def __enter__(self):
@@ -27,9 +28,10 @@ class ScriptedEmbedder:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                refused = any(word in text for word in script.refused_words for text in request["input"])
                 body = json.dumps(script._answer(request["input"])).encode()
                 with suppress(OSError):
-                    self.send_response(script.status)
+                    self.send_response(503 if refused else script.status)
                     self.send_header("Content-Length", str(len(body)))
                     self.end_headers()
                     self.wfile.write(body)

@@ -1,5 +1,6 @@
 """The checks behind `citeloom doctor`. None fetches anything."""
 
+import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
@@ -30,6 +31,8 @@ QUERIES = queries_beside(__file__)
 GIGABYTE = 1024**3
 NEEDED_DISK_GB = 2
 NEEDED_MEMORY_GB = 3
+QUEUE_LOOKS = 4
+QUEUE_LOOK_SECONDS = 0.3
 TO_BE_FETCHED = "Not here yet. `citeloom serve` fetches it."
 
 
@@ -134,10 +137,15 @@ async def _stores(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _queue(stores: Stores) -> Finding:
-    backlogs = {topic: await stores.queue.backlog(topic) for topic in Topic}
-    if missing := [topic for topic, backlog in backlogs.items() if backlog is None]:
-        return Finding("queue", "fault", f"No worker has ever consumed {', '.join(missing)}. Start its service.")
-    return Finding("queue", "ok", f"{sum(backlog or 0 for backlog in backlogs.values())} messages waiting.")
+    unattended = list(Topic)
+    # A worker is between two requests for a moment, so one look does not show that it is gone.
+    for _ in range(QUEUE_LOOKS):
+        unattended = [topic for topic in unattended if not await stores.queue.is_attended(topic)]
+        await asyncio.sleep(QUEUE_LOOK_SECONDS if unattended else 0)
+    if unattended:
+        return Finding("queue", "fault", f"No worker takes {', '.join(unattended)}. Start its service.")
+    waiting = sum([await stores.queue.backlog(topic) or 0 for topic in Topic])
+    return Finding("queue", "ok", f"{waiting} messages waiting.")
 
 
 async def _index(stores: Stores) -> Finding:

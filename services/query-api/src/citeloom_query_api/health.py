@@ -15,11 +15,13 @@ class Healthy(BaseModel):
     ok: bool = True
 
 
+@router.head("/health/live", include_in_schema=False)
 @router.get("/health/live")
 async def live() -> Healthy:
     return Healthy()
 
 
+@router.head("/health/ready", include_in_schema=False)
 @router.get("/health/ready")
 async def ready(context: Ready) -> Healthy:
     """200 while every store answers, so that work can be accepted."""

@@ -1,6 +1,7 @@
 """The connection to NATS, which outlives any outage."""
 
 import asyncio
+import errno
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -19,6 +20,7 @@ REQUEST_SECONDS = 10.0
 CONNECT_SECONDS = 3.0
 RECONNECT_SECONDS = 0.5
 CLOSE_SECONDS = 1.0
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 OUTAGES = (
     OSError,
     nats.errors.ConnectionClosedError,
@@ -77,6 +79,8 @@ class Bus:
             cause = f"NATS cannot store or serve data: {error.description}." if error.description else None
             raise StoreDown(cause or "NATS does not answer.") from error
         except OUTAGES as error:
+            if isinstance(error, OSError) and error.errno in DISK_FULL:
+                raise StoreDown("This machine's temporary folder is full.") from error
             raise StoreDown("NATS does not answer.") from error
 
     @asynccontextmanager

@@ -43,12 +43,20 @@ class Queue:
 
     async def backlog(self, topic: Topic) -> int | None:
         """Messages waiting or in hand, or None if the topic has no consumer."""
+        info = await self._consumer(topic)
+        return None if info is None else (info.num_pending or 0) + (info.num_ack_pending or 0)
+
+    async def is_attended(self, topic: Topic) -> bool:
+        """Whether some worker is asking for the topic's messages, or holds one."""
+        info = await self._consumer(topic)
+        return bool(info and (info.num_waiting or info.num_ack_pending))
+
+    async def _consumer(self, topic: Topic) -> api.ConsumerInfo | None:
         async with self._bus.jetstream() as jetstream:
             try:
-                info = await jetstream.consumer_info(STREAM, topic.consumer)
+                return await jetstream.consumer_info(STREAM, topic.consumer)
             except NotFoundError:
                 return None
-        return (info.num_pending or 0) + (info.num_ack_pending or 0)
 
     async def publish(self, event: Event) -> None:
         await self._publish(event, event.message_id)

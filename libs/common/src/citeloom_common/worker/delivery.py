@@ -11,7 +11,7 @@ import structlog
 from nats.aio.msg import Msg
 
 from citeloom_common.bus.events import NewerEvent, UnreadableEvent, decode_event
-from citeloom_common.errors import BadInput, CiteloomError, Paused, StoreDown, Superseded, Unanswered
+from citeloom_common.errors import BadInput, CiteloomError, Contended, Paused, StoreDown, Superseded, Unanswered
 from citeloom_common.jobs import ledger
 from citeloom_common.jobs.job import ROUTES, Cause, Job
 from citeloom_common.parsed import Notice
@@ -26,6 +26,8 @@ RETRY_GROWTH = 4
 LONGEST_RETRY_SECONDS = 600.0
 # A source that takes its worker down this many times in a row is the likely cause.
 MAX_CRASHES = 10
+# A store that passes its checks and yet turns one source away this often would keep its worker for ever.
+MAX_REFUSALS = 8
 # Long enough for a worker of the newer release to get the message instead.
 NEWER_EVENT_SECONDS = 10.0
 HAND_BACK_SECONDS = 1.0
@@ -108,10 +110,19 @@ class Handler:
         with suppress(StoreDown):
             return await self._run(work)
 
+        refusals = 0
+
         async def run_again() -> list[Notice]:
+            nonlocal refusals
             # The checks are cheap, and the stage is not.
             await self._require_stores(work)
-            return await self._run(work)
+            try:
+                return await self._run(work)
+            except StoreDown as error:
+                refusals += not isinstance(error, Contended)
+                if refusals < MAX_REFUSALS:
+                    raise
+                raise Paused(f"{error.message} It does answer other requests.", code="source_refused") from error
 
         return await patiently(run_again)
 

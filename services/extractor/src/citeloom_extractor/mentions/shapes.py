@@ -10,7 +10,7 @@ from citeloom_extractor.mentions.model import Candidate, Kind
 
 COMPOUND = regex.compile(r"(?<![\w/@.-])\p{L}[\p{L}\d]*(?:-[\p{L}\d]+|(?<=\d)\.\d+)*(?:\+\+)?(?![\w/@])")
 # Two capitals, or a capital and a digit: FenBench, KVRI, Quillnet-7B.
-COINED = regex.compile(r"\p{Lu}[\p{Ll}\d]*\p{Lu}|^\p{Lu}\p{L}+-?\d|\p{Ll}\p{Lu}\p{L}|\+\+$")
+COINED = regex.compile(r"\p{Lu}[\p{Ll}\d]*\p{Lu}|^\p{Lu}\p{L}*-?\d|\p{Ll}\p{Lu}\p{L}|\+\+$")
 MID_SENTENCE_CAPITAL = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}(?![\p{L}\d]|[ -][\p{Lu}\d])")
 ORGANISATION_WORD = regex.compile(
     r"\b(?:Universi|Institut|Laborator|Labs?\b|College|School|Academy|Cent(?:er|re)\b|Department|Ministry|Agency|Council"

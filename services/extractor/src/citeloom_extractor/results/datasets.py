@@ -13,7 +13,8 @@ from citeloom_extractor.results.facets import Facets
 
 VERSION = regex.compile(r"v?\d[\d.]*")
 CONDITION = regex.compile(
-    r"(?i)=|\d ?[×x] ?\d|\b(?:w/o?|with|without|on|single|ensemble|published|leaderboard|fine-?tun\w*|linear|scratch|trained)\b"
+    r"(?i)=|\d ?[×x] ?\d"
+    r"|\b(?:w/o?|with|without|on|single|ensemble|published|leaderboard|fine-?tun\w*|linear|scratch|trained)\b"
 )
 _BRACKET = regex.compile(r"(?P<base>.+?) ?\((?P<subset>.+)\)")
 _TASK_AFTER_NAME = regex.compile(r"(?P<base>\p{Lu}{2}\S*(?: [\d+.]+)?) (?P<subset>\p{Ll}{3}[\p{Ll}. ]+)")

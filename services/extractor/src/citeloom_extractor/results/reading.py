@@ -116,7 +116,7 @@ def _result(table: Table, number: Number, paper: PaperContext) -> Result:
         metric=Named(name=use.metric.name, kind="metric", start=use.start, end=use.end) if use else None,
         higher_is_better=use.metric.higher_is_better if use else None,
         split=measure.split,
-        subset=", ".join(measure.subsets) or None,
+        subset=", ".join(dict.fromkeys(measure.subsets)) or None,
         setting="; ".join(dict.fromkeys(subject.settings + measure.settings)) or None,
         value=number.value.number,
         spread=number.value.spread,

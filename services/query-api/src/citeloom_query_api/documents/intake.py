@@ -13,7 +13,7 @@ from citeloom_common.jobs.ledger import lock_job, read_job, save_job
 from citeloom_common.stores import Workspace
 from citeloom_query_api.documents.library import QUERIES, Document, find_properties, read_properties
 from citeloom_query_api.documents.uploads import Upload
-from citeloom_query_api.jobs import announce, wait_for_erasure
+from citeloom_query_api.jobs import announce, replay, wait_for_erasure
 from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.workspaces.registry import next_generation
 
@@ -38,6 +38,8 @@ class Intake:
             if known.status == "failed" and known.stage == "parser" and known.filename != upload.filename:
                 return await self.reprocess(document_id, {"filename": upload.filename}), True
             return known, False
+        # An erasure that failed would bar these bytes for good.
+        await replay(self.workspace, self.queue, document_id, self.correlation_id)
         await wait_for_erasure(lambda: self._is_erasing(document_id))
         return await self._add(document_id, upload)
 

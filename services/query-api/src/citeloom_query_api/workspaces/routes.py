@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from citeloom_common.ids import WORKSPACE_NAME
 from citeloom_query_api.access.callers import AnyCaller, Readable
 from citeloom_query_api.context import CorrelationId, Ready
-from citeloom_query_api.jobs import announce, wait_for_erasure
+from citeloom_query_api.jobs import announce, replay, wait_for_erasure
 from citeloom_query_api.paging import Page, Paging
 from citeloom_query_api.problems import RETRY_AFTER, Problem, invalid, not_found
 from citeloom_query_api.workspaces import registry
@@ -24,7 +24,9 @@ async def list_workspaces(context: Ready, caller: AnyCaller, paging: Paging) -> 
 
 
 @router.put("/{workspace}", responses={201: {"model": WorkspaceInfo, "description": "Created"}})
-async def create_workspace(workspace: str, context: Ready, caller: AnyCaller, response: Response) -> WorkspaceInfo:
+async def create_workspace(
+    workspace: str, context: Ready, caller: AnyCaller, request_id: CorrelationId, response: Response
+) -> WorkspaceInfo:
     """Create the workspace if it is absent."""
     caller.require(workspace, write=True)
     if not re.fullmatch(WORKSPACE_NAME, workspace):
@@ -32,6 +34,8 @@ async def create_workspace(workspace: str, context: Ready, caller: AnyCaller, re
     handle = context.stores.workspace(workspace)
     if existing := await registry.find_workspace(handle):
         return existing
+    # An erasure that failed would bar the name for good.
+    await replay(handle, context.stores.queue, registry.ERASURE_JOB, request_id)
     await wait_for_erasure(lambda: registry.is_erasing(handle))
     created = await registry.create_workspace(handle)
     if created is None:
