@@ -1,7 +1,7 @@
 import pytest
 
 from tests.parser.documents import prose, texts
-from tests.support.pdfs import Sheet
+from tests.support.pdfs import HEIGHT, Sheet
 from tests.support.tables import draw_table, grid_of
 
 WIDTHS = [110, 50, 50, 50, 50]
@@ -113,3 +113,18 @@ def test_the_frame_and_ticks_of_a_chart_are_no_table(read):
     sheet.text(150, 290, "Figure 1: Scores over time.")
 
     assert read(sheet.pdf()).tables == []
+
+
+def test_a_table_ruled_with_dots_or_open_at_its_foot_is_whole(read):
+    dotted, open_ended = page(), page()
+    rows = [*SMALL, ["Results that were taken from a leaderboard"], ["SedgeNet", "70.2"]]
+    for sheet in (dotted, open_ended):
+        draw_table(sheet, 150, 230, [170, 60], rows, "none")
+        sheet.text(150, 222, "Table 1: Scores.")
+    for number in range(1, len(rows) + 1):
+        dotted.text(150, 230 + 14 * number, "." * 153, size=6)
+    open_ended.canvas.line(150, HEIGHT - 244, 380, HEIGHT - 244)
+
+    for document in (read(dotted.pdf()), read(open_ended.pdf())):
+        assert [list(row.values()) for row in grid_of(document.tables[0])] == rows
+        assert "....." not in document.text

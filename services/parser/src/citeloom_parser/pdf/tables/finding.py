@@ -4,6 +4,7 @@ Ruled tables are taken out before the page is put in reading order, since two ma
 cross the gutter. Those with no rules are known afterwards, as blocks of gapped rows.
 """
 
+import re
 from dataclasses import replace
 from operator import attrgetter
 
@@ -25,6 +26,7 @@ from citeloom_parser.pdf.tables.lines import table_rows
 from citeloom_parser.pdf.tables.regions import Region, find_regions
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap
 
+_TYPED_RULE = re.compile(r"[._·—─=-][ ._·—─=-]{24,}")
 # In ems.
 _SUBCAPTION_REACH = 1.6
 _RULE_REACH = 1.0
@@ -46,8 +48,9 @@ class PageTables:
 
     def take_ruled(self, fragments: list[Row]) -> list[Row]:
         """The fragments that are left for the page's columns."""
-        if not (self._rules.horizontal and any(TABLE_NUMBER.match(part.text) for part in fragments)):
+        if not any(TABLE_NUMBER.match(part.text) for part in fragments):
             return fragments
+        fragments = self._take_typed_rules(fragments)
         fragments = part_neighbouring_captions(fragments)
         captions = find_captions(fragments, self._rules)
         free = _without(fragments, [part for caption in captions for part in caption.fragments])
@@ -73,6 +76,14 @@ class PageTables:
             position = next(below, len(blocks))
             blocks[position:position] = group
         return blocks
+
+    def _take_typed_rules(self, fragments: list[Row]) -> list[Row]:
+        """Some typesetters, and all typewriters, draw a rule as a row of dots or dashes."""
+        typed = [part for part in fragments if _TYPED_RULE.fullmatch(part.text)]
+        if typed:
+            strokes = [Rect(part.left, part.baseline, part.right, part.baseline) for part in typed]
+            self._rules = Rules.of(self._frame.rules + strokes)
+        return _without(fragments, typed)
 
     def _add_float(self, caption: Caption, parts: list[tuple[Region, Caption | None]]) -> list[Row]:
         heading = self._block("caption", merge_into_rows(caption.fragments))

@@ -51,7 +51,8 @@ def _is_data(line: TableLine, *, ruled_off: bool) -> bool:
 
 def _opens_group(lines: list[TableLine], index: int, ruled: list[int]) -> bool:
     if ruled:
-        return index >= ruled[0] and any(len(line.segments) > 1 for line in lines[:index])
+        ends_header = index not in ruled and index + 1 in ruled
+        return not ends_header and index >= ruled[0] and any(len(line.segments) > 1 for line in lines[:index])
     return lines[index].row.left < lines[index + 1].segments[0].right
 
 

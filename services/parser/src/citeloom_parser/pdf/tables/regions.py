@@ -14,6 +14,7 @@ from citeloom_parser.pdf.tables.rules import Rules, level, overlap, width
 _MIN_RULE_LENGTH = 50
 _SAME_END = 4
 _MAX_EMPTY_BAND = 9
+_MAX_ROW_HEIGHT = 40
 # A longer one parts the columns of the page.
 _MAX_UPRIGHT = 60
 # In ems.
@@ -37,7 +38,9 @@ def find_regions(fragments: list[Row], rules: Rules, captions: list[Rect]) -> li
     free = fragments
     for stack in _stacks(rules.horizontal):
         outside = [rule for rule in stack if not any(region.box.holds_centre_of(rule) for region in regions)]
-        for box in _ruled_boxes(outside, free, [*captions, *(region.box for region in regions)]):
+        obstacles = [*captions, *(region.box for region in regions)]
+        for ruled in _ruled_boxes(outside, free, obstacles):
+            box = _with_shorter_rules(ruled, rules, free, obstacles)
             region = _extended(_with_uprights(box, rules), free, rules, captions)
             if _has_rows_of_cells(region, rules):
                 regions.append(region)
@@ -82,16 +85,36 @@ def _is_inside_table(band: Rect, fragments: list[Row], obstacles: list[Rect]) ->
         return band.bottom - band.top < _MAX_EMPTY_BAND
     if any(_sticks_out(part, band) and is_prose(part) for part in inside):
         return False
-    full_lines = sum(part.width > _FULL_LINE_SHARE * width(band) and is_prose(part) for part in inside)
+    full_lines = sum(_fills(part, band) for part in inside)
     is_subcaption = (
         SUBCAPTION.match(inside[0].text) and len(inside) <= 2 and band.bottom - inside[-1].bottom > inside[0].style.size
     )
     return not is_subcaption and (full_lines < 2 or 3 * full_lines < len(inside))
 
 
+def _fills(fragment: Row, box: Rect) -> bool:
+    return fragment.width > _FULL_LINE_SHARE * width(box) and is_prose(fragment)
+
+
 def _sticks_out(fragment: Row, box: Rect) -> bool:
     reach = _OVERHANG * fragment.style.size
     return fragment.left < box.left - reach or fragment.right > box.right + reach
+
+
+def _with_shorter_rules(box: Rect, rules: Rules, fragments: list[Row], obstacles: list[Rect]) -> Rect:
+    """The first or last rows may be ruled in pieces, or under some columns only."""
+    if box.bottom - box.top < _MAX_EMPTY_BAND:  # One rule alone may be that of the running head.
+        return box
+    inside = [r for r in rules.horizontal if r.left > box.left - _SAME_END and r.right < box.right + _SAME_END]
+    long_enough = [rule for rule in inside if width(rule) >= _MIN_RULE_LENGTH][:_MAX_RULES]
+    for rule in sorted(long_enough, key=lambda rule: abs(level(rule) - level(box))):
+        top, bottom = (rule.bottom, box.top) if rule.bottom < box.top else (box.bottom, rule.top)
+        band = Rect(box.left, top, box.right, bottom)
+        cells = [part for part in fragments if band.holds_centre_of(part)]
+        is_row = len(cells) > 2 and not any(map(is_prose, cells)) and 0 < bottom - top < _MAX_ROW_HEIGHT
+        if is_row and _is_inside_table(band, fragments, obstacles):
+            box = box._replace(top=min(box.top, rule.top), bottom=max(box.bottom, rule.bottom))
+    return box
 
 
 def _with_uprights(box: Rect, rules: Rules) -> Rect:
@@ -132,7 +155,7 @@ def _rows_beyond(box: Rect, beyond: list[Row], rules: Rules, outward: int) -> li
         edge = far
         if _is_row_of_cells(line, box, rules):
             taken, waiting = taken + waiting + line, []
-        elif waiting or is_prose(line[0]) or SUBCAPTION.match(line[0].text):
+        elif waiting or _fills(line[0], box) or SUBCAPTION.match(line[0].text):
             break
         else:
             waiting = line
