@@ -1,4 +1,4 @@
-"""The extractor stage: record what one source names."""
+"""The extractor stage: record what one source names, cites and reports."""
 
 import asyncio
 
@@ -10,8 +10,11 @@ from citeloom_common.ids import stable_id
 from citeloom_common.names import NAME_KEYS, name_key
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_extractor.findings.writing import write_findings
 from citeloom_extractor.mentions.finding import find_mentions
 from citeloom_extractor.mentions.model import Mention, Occurrence
+from citeloom_extractor.papers.authors import author_mentions
+from citeloom_extractor.papers.writing import write_paper
 
 QUERIES = queries_beside(__file__)
 # Bounds one transaction when a book uses a name on every page. Search still finds the other chunks.
@@ -25,6 +28,8 @@ class ExtractorStage(Stage):
         parsed = await work.parsed()
         rows = await asyncio.to_thread(_rows, work.source_id, parsed)
         await write_evidence(work, QUERIES["write_mentions"], rows)
+        await write_paper(work, parsed)
+        await write_findings(work, parsed)
         await delete_outdated_evidence(work)
         return []
 
@@ -32,7 +37,7 @@ class ExtractorStage(Stage):
 def _rows(source_id: str, parsed: ParsedDocument) -> list[Row]:
     return [
         {"properties": _properties(source_id, parsed, key, mention), "places": _places(source_id, parsed, mention)}
-        for key, mention in sorted(find_mentions(parsed).items())
+        for key, mention in sorted((find_mentions(parsed) | author_mentions(parsed)).items())
     ]
 
 

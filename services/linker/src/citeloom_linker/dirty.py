@@ -7,14 +7,19 @@ from citeloom_common.evidence import split_dirty_key
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.names import NAME_KEYS
+from citeloom_common.paper_keys import PAPER_KEYS
 from citeloom_common.worker.stage import Work
 from citeloom_linker.entities.linking import relink_names
+from citeloom_linker.papers.linking import relink_papers
 
 QUERIES = queries_beside(__file__)
 # Keeps each hold on the library's lock short.
 KEYS_PER_TRANSACTION = 200
 # For each kind of key, what rebuilds its part of the graph from the evidence as it is now.
-RECOMPUTE: dict[str, Callable[[Transaction, list[str]], Awaitable[None]]] = {NAME_KEYS: relink_names}
+RECOMPUTE: dict[str, Callable[[Transaction, list[str]], Awaitable[None]]] = {
+    NAME_KEYS: relink_names,
+    PAPER_KEYS: relink_papers,
+}
 
 
 async def recompute_dirty_keys(work: Work) -> None:

@@ -16,6 +16,7 @@ from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.documents import streams
 from citeloom_query_api.graph import routes as graph
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
+from citeloom_query_api.papers import routes as papers
 from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
 from citeloom_query_api.search import routes as search
 from citeloom_query_api.workspaces import routes as workspaces
@@ -51,7 +52,7 @@ def create_app(context: Context) -> FastAPI:
 
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
-    for router in (documents.router, search.router, graph.router, status.router, streams.router):
+    for router in (documents.router, papers.router, search.router, graph.router, status.router, streams.router):
         app.include_router(router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
 

@@ -6,16 +6,22 @@ from pydantic import BaseModel
 
 from citeloom_common.graph.store import Row
 
-NodeType = Literal["Document", "Chunk", "Mention", "Entity"]
+NodeType = Literal["Document", "Chunk", "Mention", "Entity", "Header", "Reference", "Citation", "Paper", "Result"]
 NODE_TYPES: tuple[NodeType, ...] = get_args(NodeType)
-ID_PREFIXES: dict[NodeType, str] = {"Document": "doc_", "Chunk": "chunk_", "Mention": "mention_", "Entity": "entity_"}
-_EVIDENCE = ("source_id", "page", "start", "end", "box", "kind", "origin", "unsupported")
+ID_PREFIXES: dict[NodeType, str] = {kind: f"{kind.lower()}_" for kind in NODE_TYPES} | {"Document": "doc_"}
+_EVIDENCE = ("source_id", "page", "start", "end", "box", "origin", "unsupported")
+_WORK = ("title", "authors", "year", "venue", "doi", "arxiv_id")
 # The pipeline's bookkeeping is left out, so that it can change without breaking a caller.
 SHOWN: dict[NodeType, tuple[str, ...]] = {
-    "Document": ("filename", "title", "year", "pages", "status"),
-    "Chunk": (*_EVIDENCE, "text", "heading", "position", "source_name", "source_file"),
-    "Mention": (*_EVIDENCE, "name", "expansion", "quote", "uses"),
+    "Document": ("filename", "title", "year", "pages", "status", "paper_id"),
+    "Chunk": (*_EVIDENCE, "kind", "text", "heading", "position", "source_name", "source_file"),
+    "Mention": (*_EVIDENCE, "kind", "name", "expansion", "quote", "uses"),
     "Entity": ("name", "kind", "aliases", "sources"),
+    "Header": (*_EVIDENCE, *_WORK, "date", "text"),
+    "Reference": (*_EVIDENCE, *_WORK, "url", "label", "position", "text"),
+    "Citation": (*_EVIDENCE, "text", "marker", "section"),
+    "Paper": (*_WORK, "date", "in_library", "document_ids"),
+    "Result": (*_EVIDENCE, "quote", "label", "value", "spread", "split", "subset", "setting", "confidence", "held"),
 }
 
 

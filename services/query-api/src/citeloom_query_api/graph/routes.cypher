@@ -1,9 +1,3 @@
-// name: sources_being_erased
-// Their nodes are hidden until they are gone.
-MATCH (j:Job {workspace: $workspace})
-WHERE j.status IN ['queued', 'processing', 'failed'] AND j.topic = 'source.deleted'
-RETURN collect(j.id) AS ids;
-
 // name: list_nodes
 // An id starts with its node's kind, so a kind is a range of the id index.
 MATCH (n:Item {workspace: $workspace})

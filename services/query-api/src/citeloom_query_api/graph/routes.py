@@ -7,8 +7,10 @@ from citeloom_common.names import ENTITY_PREFIX
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.documents.library import read_properties
+from citeloom_query_api.graph.hidden import hidden_sources
 from citeloom_query_api.graph.nodes import ID_PREFIXES, NODE_TYPES, Edge, Node, NodeType
 from citeloom_query_api.paging import Page, Paging
+from citeloom_query_api.papers.reading import find_paper_id
 from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
@@ -25,7 +27,7 @@ async def list_nodes(
     type: NodeType | None = None,  # noqa: A002
     document_id: str | None = None,
 ) -> Page[Node]:
-    """With `document_id`: that document, its evidence, and the entities that it mentions."""
+    """With `document_id`: that document, its evidence, and the entities and papers that it names."""
     parameters = {"labels": [type] if type else list(NODE_TYPES), **paging.parameters}
     if document_id is not None:
         await read_properties(handle, document_id)
@@ -33,14 +35,16 @@ async def list_nodes(
     else:
         prefix = ID_PREFIXES[type] if type else ""
         bounds = {"first_id": prefix, "last_id": prefix + AFTER_EVERY_ID}
-        rows = await handle.graph.rows(QUERIES["list_nodes"], hidden=await _hidden(handle), **bounds, **parameters)
+        rows = await handle.graph.rows(
+            QUERIES["list_nodes"], hidden=await hidden_sources(handle), **bounds, **parameters
+        )
     return paging.page(rows, Node.of)
 
 
 @router.get("/nodes/{node_id}")
 async def get_node(handle: Readable, node_id: str) -> Node:
-    """The id of an entity that has been merged gives the entity that it became."""
-    return await _resolve(handle, node_id, await _hidden(handle))
+    """The id of an entity or a paper that has been merged gives the node that it became."""
+    return await _resolve(handle, node_id, await hidden_sources(handle))
 
 
 @router.get("/edges")
@@ -51,7 +55,7 @@ async def list_edges(
     node_id: str | None = None,
 ) -> Page[Edge]:
     """With `node_id`: the edges into and out of that node."""
-    hidden = await _hidden(handle)
+    hidden = await hidden_sources(handle)
     parameters = {"type": type, "hidden": hidden, **paging.parameters}
     if node_id is None:
         rows = await handle.graph.rows(QUERIES["list_edges"], **parameters)
@@ -61,11 +65,8 @@ async def list_edges(
     return paging.page(rows, Edge.model_validate)
 
 
-async def _hidden(workspace: Workspace) -> list[str]:
-    return list((await workspace.graph.one(QUERIES["sources_being_erased"]))["ids"])
-
-
 async def _resolve(workspace: Workspace, node_id: str, hidden: list[str]) -> Node:
+    node_id = await find_paper_id(workspace, node_id) or node_id
     row = await workspace.graph.first(QUERIES["read_node"], id=node_id, labels=list(NODE_TYPES), hidden=hidden)
     if row is None and node_id.startswith(ENTITY_PREFIX):
         row = await workspace.graph.first(QUERIES["read_merged_entity"], key=node_id.removeprefix(ENTITY_PREFIX))

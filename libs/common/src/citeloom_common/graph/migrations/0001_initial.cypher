@@ -33,6 +33,21 @@ CREATE INDEX dirty_source IF NOT EXISTS FOR (n:DirtyKeys) ON (n.workspace, n.sou
 // name: mention_key
 CREATE INDEX mention_key IF NOT EXISTS FOR (n:Mention) ON (n.workspace, n.name_key);
 
+// name: record_doi_key
+CREATE INDEX record_doi_key IF NOT EXISTS FOR (n:Record) ON (n.workspace, n.doi_key);
+
+// name: record_arxiv_key
+CREATE INDEX record_arxiv_key IF NOT EXISTS FOR (n:Record) ON (n.workspace, n.arxiv_key);
+
+// name: record_own_key
+CREATE INDEX record_own_key IF NOT EXISTS FOR (n:Record) ON (n.workspace, n.own_key);
+
+// name: record_title_key
+CREATE INDEX record_title_key IF NOT EXISTS FOR (n:Record) ON (n.workspace, n.title_key);
+
+// name: paper_order
+CREATE INDEX paper_order IF NOT EXISTS FOR (n:Paper) ON (n.workspace, n.in_library, n.id);
+
 // name: await_indexes
 CALL db.awaitIndexes(300);
 

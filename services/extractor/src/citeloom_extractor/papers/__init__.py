@@ -1,0 +1,1 @@
+"""A paper's header, references and citations as evidence."""

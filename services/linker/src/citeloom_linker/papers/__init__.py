@@ -1,0 +1,1 @@
+"""One paper for each work, whether the library holds it or only cites it."""

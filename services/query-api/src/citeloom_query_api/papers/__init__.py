@@ -1,0 +1,1 @@
+"""Papers: those in the library, and the stubs that its references name."""
