@@ -15,6 +15,7 @@ from citeloom_extractor.mentions.finding import find_mentions
 from citeloom_extractor.mentions.model import Mention, Occurrence
 from citeloom_extractor.papers.authors import author_mentions
 from citeloom_extractor.papers.writing import write_paper
+from citeloom_extractor.results.vocabulary import Vocabulary
 
 QUERIES = queries_beside(__file__)
 # Bounds one transaction when a book uses a name on every page. Search still finds the other chunks.
@@ -24,12 +25,15 @@ MAX_CHUNKS_PER_MENTION = 200
 class ExtractorStage(Stage):
     topics = (Topic.CHUNKS_PARSED,)
 
+    def __init__(self, vocabulary: Vocabulary | None = None) -> None:
+        self._vocabulary = vocabulary
+
     async def run(self, work: Work) -> list[Notice]:
         parsed = await work.parsed()
         rows = await asyncio.to_thread(_rows, work.source_id, parsed)
         await write_evidence(work, QUERIES["write_mentions"], rows)
         await write_paper(work, parsed)
-        await write_findings(work, parsed)
+        await write_findings(work, parsed, self._vocabulary)
         await delete_outdated_evidence(work)
         return []
 

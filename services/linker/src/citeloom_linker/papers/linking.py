@@ -42,7 +42,8 @@ def _move(naming: Naming, key: str) -> Row:
 
 
 async def _refresh(transaction: Transaction, ids: list[str]) -> None:
-    papers, unused, author_keys = [], [], set()
+    papers, unused = [], []
+    author_keys: set[str] = set()
     for row in await transaction.rows(QUERIES["read_records"], ids=ids):
         if row["headers"]:
             papers.append({"id": row["id"], **describe_library_paper(row["headers"])})

@@ -3,11 +3,11 @@
 import re
 
 # A line break may have left a space after a separator, or before a dot. What follows must then look like more of it.
-_BROKEN = r"(?:(?<=[/_-]) (?=\w)|(?<=\.) (?=[a-z\d]\S*\d|\d)| (?=[./]\w))"
+_BROKEN = r"(?:(?<=[/_-]) (?=\w)|(?<=\.) (?=[a-z\d]\S*\d|\d)| (?=[./]\w|[\d.-]+\)))"
 _DOI = re.compile(rf"(?<![\d.])10\. ?\d{{4,9}} ?/ ?[^\s\"“”,]+(?:{_BROKEN}[^\s\"“”,]+){{0,3}}")
 _TRAILING_YEAR = re.compile(r"\. (?:19|20)\d\d\.?$")
 _ARXIV = re.compile(
-    r"(?:arxiv|abs/|corr\b)[^\d]{0,24}?(\d{4}\. ?\d{4,5})(?!\d)"
+    r"(?:arxiv|abs/|corr\b|\b\w+-(?:ph|th|qc|ex|mat)/)[^\d]{0,24}?(\d{4}\. ?\d{4,5})(?!\d)"
     r"|\b((?:astro-ph|cond-mat|gr-qc|hep-\w{2,3}|nucl-\w\w|quant-ph|math-ph|q-bio|physics|math|nlin|cs)"
     r"(?:\.[a-z]{2})?/\d{7})\b",
     re.IGNORECASE,

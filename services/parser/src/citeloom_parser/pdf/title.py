@@ -11,7 +11,8 @@ BODY_START = re.compile(rf"{ABSTRACT.pattern}|(?i:(?:[1I]\.? )?introduction)$")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _MASTHEAD = re.compile(
     r"(?:the )?(?:\w+ )?(?:journal|transactions|proceedings|annals) o[fn] [^:]*|\S+\.(?:org|com)"
-    r"|(?:(?:original|research|review|regular|short|full|technical) )+(?:articles?|papers?|research|report)|open access",
+    r"|(?:(?:original|research|review|regular|short|full|technical) )+(?:articles?|papers?|research|report)"
+    r"|open access",
     re.IGNORECASE,
 )
 _VOLUME = r"[,.]? \(?(?:\d|[Vv]ol)"

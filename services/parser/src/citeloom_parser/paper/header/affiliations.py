@@ -10,7 +10,9 @@ from citeloom_parser.paper.header.people import is_institution
 
 _MARKS = re.compile(rf"((?:{MARK} ?)+)")
 _UNFINISHED = re.compile(r"(?:[,&-]|\b(?:of|and|for|at|the|de))$")
-_REMARK = re.compile(r"\b(?:work|intern\w{0,4}|while|done|contribut\w+|author|address|is|was|are)\b", re.IGNORECASE)
+_REMARK = re.compile(
+    r"\b(?:work|intern\w{0,4}|while|done|contribut\w+|author|address|part|is|was|are)\b", re.IGNORECASE
+)
 _AFTER_ADDRESS = re.compile(r"\.? (?:Correspond|E-?mail|Contact).*|\S+@.*")
 _MAX_CHARS = 300
 

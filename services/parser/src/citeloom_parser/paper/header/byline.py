@@ -13,7 +13,9 @@ from citeloom_parser.paper.header.people import in_usual_case, is_institution, i
 
 _EMAIL = re.compile(r"(?:[Ee]-?mails?: ?)?(?:[{\[(][^{}@]*[}\])] ?|[^\s@]*)@\S*|\{[^}]*$|(?:https?://|www\.)\S+")
 _SEPARATOR = re.compile(rf"((?:{MARK}| (?={MARK}))+)|(?<![^ ,])(?:and|AND|&)(?![^ ])|[,;·•|、■]")
-_NOTE = re.compile(r"\b(?:Received|Accepted|Published|Dated|Editor|Proceedings|[Cc]orrespond\w+|contribut\w+)\b")
+_NOTE = re.compile(
+    r"\b(?:Received|Accepted|Published|Publication|Dated|Editor|Proceedings|[Cc]orrespond\w+|contribut\w+)\b"
+)
 # In line heights: an address goes on in the next line only if that follows this closely.
 _MAX_ADDRESS_GAP = 0.6
 
@@ -47,7 +49,8 @@ def read_byline(pieces: Sequence[Piece], notes: Sequence[str], text: str) -> lis
         people += named
         if people and any(map(str.isalpha, re.sub(MARK, "", rest))) and not _NOTE.search(rest):
             addresses.append(Address(rest, piece.box))
-    authors = (_place(person, found, text) for person, found in zip(people, affiliations_of(people, addresses, notes)))
+    affiliations = affiliations_of(people, addresses, notes)
+    authors = (_place(person, own, text) for person, own in zip(people, affiliations, strict=True))
     return list({author.name: author for author in authors if author}.values())
 
 
@@ -119,7 +122,7 @@ def _breaks_name(line: str, following: str) -> bool:
 def _continues_address(piece: Piece, addresses: list[Address]) -> bool:
     """Where names and addresses share one type, the line under an address is more of it unless it lists people."""
     people, rest = _split(piece)
-    if len(people) > 1 and not rest or any(person.marks for person in people):
+    if (len(people) > 1 and not rest) or any(person.marks for person in people):
         return False
     left, top, right, bottom = piece.box
     return any(

@@ -18,7 +18,7 @@ _VENUE_WORD = r"\b(?:Proceedings|Conference|Workshop|Symposium|Journal|Transacti
 # In order of trust.
 _DATE_LINES = [
     re.compile(rf"\b(?:Published|Publication|Available online)\b[^(]{{0,50}}?{_DATE}"),
-    re.compile(rf"(?:©|\b[Cc]opyright\b)[^(]{{0,50}}?{_DATE}"),
+    re.compile(rf"(?:©|\b[Cc]opyright\b|\bc\W{{0,2}}(?=\d{{4}} [A-Z]))[^(]{{0,50}}?{_DATE}"),
     re.compile(rf"(?:{_VENUE_WORD}|\bVol\.|\bPreprint).{{0,90}}?{_DATE}"),
     re.compile(rf"\b(?:Accepted|Dated?)\b[^(]{{0,30}}?{_DATE}"),
     re.compile(rf"^{_DATE}$"),

@@ -18,8 +18,8 @@ _INSTITUTION = regex.compile(
 )
 _PLACE = regex.compile(
     r"\b(?:USA|U\.S\.A|UK|United (?:States|Kingdom)|New (?:York|Zealand|Jersey|Delhi)|Hong Kong|Los Angeles|San \w+"
-    r"|South (?:Korea|Africa)|Republic|Saudi Arabia|The Netherlands)\b|^(?:China|Germany|France|Canada|Japan|Korea|India"
-    r"|Italy|Spain|Australia|Switzerland|Sweden|Brazil|Singapore|Israel|Belgium|Netherlands|[A-Z]{2})$|\d{4}"
+    r"|South (?:Korea|Africa)|Republic|Saudi Arabia|The Netherlands)\b|^(?:China|Germany|France|Canada|Japan"
+    r"|Korea|India|Italy|Spain|Australia|Switzerland|Sweden|Brazil|Singapore|Israel|Belgium|Netherlands|[A-Z]{2})$|\d{4}"
 )
 _NOT_A_NAME = regex.compile(
     r"\b(?:abstract|authors?|editors?|received|accepted|published|article|paper|preprint|report|draft|version|part"

@@ -12,7 +12,7 @@ _BULLET = r"(?:[-*+•] +)?"
 # A number that is set as a superscript has no space or stop after it.
 NUMBER_LABEL = re.compile(
     rf"{_BULLET}(?:\[\^? ?(?P<square>\d{{1,4}}) ?\]:?|\((?P<round>\d{{1,3}})\)|(?P<stop>\d{{1,4}}) ?[.)](?!\d)"
-    r"|(?P<bare>\d{1,3})(?= ?[^\W\d]))\s*"
+    r"|(?P<bare>\d{1,3})(?= ?[^\W\d]))(?![,.;])\s*"
 )
 _TAG_LABEL = re.compile(rf"{_BULLET}\[([^\[\]]{{2,60}})\]\s*(?=[^\W\d])")
 _BULLET_LABEL = re.compile(r"[-*+•] +")
@@ -22,6 +22,7 @@ _YEAR_NEXT = re.compile(r"[.,]? \(?\d{4}[a-z]?[.)]+ \w")
 _MAX_LEADING = 0.6
 # How many labels in a row may have been lost to the layout.
 _MAX_LOST_LABELS = 5
+_USUAL_MAX_LINES = 12
 _MAX_LINES_PER_ENTRY = 80
 
 
@@ -51,10 +52,11 @@ def cut_entries(lines: list[TextLine], floats: set[int]) -> list[Entry]:
 def _by_numbers(lines: list[TextLine], floats: set[int]) -> list[Entry]:
     labels = _label_sequence(lines, floats)
     entries: list[Entry] = []
-    for (index, label), (end, following) in pairwise([*labels, (len(lines), None)]):
-        own = _own_lines(lines[index : min(end, index + _MAX_LINES_PER_ENTRY)], floats, is_last=following is None)
-        entry = Entry(own, str(_number(label)), label.end()) if label else Entry(own)
-        lost = _number(following) - _number(label) - 1 if label and following else 0
+    for (index, label), (end, following) in zip(labels, [*labels[1:], (len(lines), None)], strict=False):
+        is_open_ended = following is None or end - index > _USUAL_MAX_LINES * (_number(following) - _number(label))
+        own = _own_lines(lines[index : min(end, index + _MAX_LINES_PER_ENTRY)], floats, is_open_ended=is_open_ended)
+        entry = Entry(own, str(_number(label)), label.end())
+        lost = _number(following) - _number(label) - 1 if following else 0
         entries += _recover_lost(entry, lost) if lost else [entry]
     return entries
 
@@ -63,7 +65,7 @@ def _number(label: re.Match[str]) -> int:
     return int(label[label.lastgroup or 0])
 
 
-def _label_sequence(lines: list[TextLine], floats: set[int]) -> list[tuple[int, re.Match[str] | None]]:
+def _label_sequence(lines: list[TextLine], floats: set[int]) -> list[tuple[int, re.Match[str]]]:
     """The labels that count upwards in one form. A page or volume that starts a line does not fit the count."""
     found = [(index, label) for index, line in enumerate(lines) if (label := NUMBER_LABEL.match(line.text))]
     opening = next((index for index, line in enumerate(lines) if line.block not in floats), len(lines))
@@ -88,17 +90,22 @@ def _opens_list(label: re.Match[str], lines_before: int) -> bool:
     return lines_before == 0 or (lines_before <= 2 and _number(label) == 1)
 
 
-def _own_lines(lines: list[TextLine], floats: set[int], *, is_last: bool) -> list[TextLine]:
-    """No label ends the last entry, so it ends with its block unless it is plainly unfinished."""
+def _own_lines(lines: list[TextLine], floats: set[int], *, is_open_ended: bool) -> list[TextLine]:
+    """Where no label follows soon, the entry ends with its block unless it is plainly unfinished."""
     own = lines[:1]
     for line in lines[1:]:
-        if line.block in floats and line.block != own[-1].block and not _lies_under(own[-1], line):
-            continue
-        if is_last and line.block != own[-1].block and _FINISHED.search(own[-1].text):
-            if not (_lies_under(own[-1], line) and line.box and own[0].box and line.box[0] > own[0].box[0] + 1):
+        if line.block != own[-1].block:
+            if line.block in floats and not (_lies_under(own[-1], line) or _runs_on(own[-1], line)):
+                continue
+            hangs = _lies_under(own[-1], line) and line.box and own[0].box and line.box[0] > own[0].box[0] + 1
+            if is_open_ended and _FINISHED.search(own[-1].text) and not hangs:
                 break
         own.append(line)
     return own
+
+
+def _runs_on(before: TextLine, line: TextLine) -> bool:
+    return not before.text.endswith(".") and line.text[0].islower()
 
 
 def _lies_under(above: TextLine, line: TextLine) -> bool:
@@ -137,7 +144,9 @@ def _by_indents(lines: list[TextLine], floats: set[int]) -> list[Entry]:
     entries: list[Entry] = []
     for line, role in zip(lines, roles_by_indent(lines) or (), strict=False):
         last = entries[-1].lines[-1] if entries else None
-        if line.block in floats and not (role and last and (_lies_under(last, line) or read_people(line.text).names)):
+        if line.block in floats and not (
+            role and last and (_lies_under(last, line) or _runs_on(last, line) or read_people(line.text).names)
+        ):
             continue
         if last is None or role == "first" or (role is None and line.opens_block and _is_closed(last, line)):
             entries.append(Entry([line]))

@@ -17,28 +17,37 @@ _YEAR_FIRST = regex.compile(
 )
 _ACCESS_DATE = regex.compile(r"\b(?:accessed|retrieved|cited)\b", regex.IGNORECASE)
 _SAME_AUTHORS = regex.compile(r"[-–—_]{2,}|—")
+# A change to italics may swallow the spaces around it.
+_CRAMPED_OTHERS = regex.compile(r"(?<=\b\p{Lu}{1,3})et al\. ?")
 _EMPHASIS = regex.compile(r"\*+|(?<!\S)_|_(?![^\s.,])")
 _QUOTED = regex.compile(r"(?:[“\"]|‘‘|``)(.{3,400}?)(?:[”\"]|’’|'')(?=[ ,.]|$)|[‘'](.{3,400}?)[’'](?=[,.]|(?<=[,.]’))")
 # A title may also merely begin with a quotation.
 _AFTER_QUOTED_TITLE = regex.compile(r"(?<=[,.?][”\"’']{1,2})|[,.]|$| (?:in |\p{Lu}|\()")
 # "[J]" and "[EB/OL]" give the kind of work in Chinese lists.
 _TITLE_END = regex.compile(
-    r"(?<!\b(?:vs|[Nn]o|St|Dr|Mr|e\.g|i\.e|U\.S|spp?)|(?:^| )\p{Lu}(?=\. \p{Ll}))\.(?= |$|(?<=\p{Ll}{2}\.)\p{Lu})"
+    r"(?<!\b(?:vs|[Nn]o|St|Dr|Mr|e\.g|i\.e|U\.S|spp?|subsp)|(?:^| )\p{Lu}(?=\. \p{Ll}))\.(?= |$|(?<=\p{Ll}{2}\.)\p{Lu})"
     r"|(?<=[?!]) (?=In[: ]|arXiv|CoRR|Proc|(?:\p{Lu}[\p{L}.]*,? |of |and |the |for |in |on |& ){1,12}\(?\d)"
-    r"|,? [Ii]n: |, in (?=\p{Lu})|, (?=arXiv|(?:19|20)\d\d[a-z]?(?:\.|$))| \((?:19|20)\d\d\)| ?\[ ?[A-Z/ ]{1,7}\]|。"
+    r"|,? [Ii]n: |, in (?=\p{Lu})|, (?=arXiv|(?:19|20)\d\d[a-z]?(?:\.|$))"
+    r"| \((?:[^()]{3,80}, )?(?:19|20)\d\d\)| ?\[ ?[A-Z/ ]{1,7}\]|。"
+    # A comma alone, before a journal with its volume and pages.
+    r"|, (?=(?:\p{Lu}[\p{L}.-]*+ ?|of |and ){1,8}, \d+(?:\(\d+\))?, \p{Lu}?\d)"
 )
 _COMMA_END = regex.compile(r", (?=\p{Lu}|\d)")
 _JOURNAL_AND_VOLUME = regex.compile(
     r"(?P<name>(?:\p{Lu}[\p{L}&]*+(?:\. ?| |(?=,))|(?:of|and|the|&) ){1,8}),? ?(?:vol\. ?)?\(?\p{Lu}?\d++(?![\p{L}-])"
     r"(?= ?[,:(;)]| \d|\.?$)"
 )
-_NO_TITLE = regex.compile(r"[\[(\d]*+(?:$|\.)|\[|arXiv\b(?! \p{Ll}+ \p{Ll})|[Ii]n (?:Proc|press)|preprint|doi\b|URL\b")
+_JOURNAL_ABBREVIATION = regex.compile(r"\p{Lu}|Astron|Biol|Chem|Commun|Lett|Mater|Math|Med|Mod|Phys|Res|Rev|Sci|Trans")
+_NO_TITLE = regex.compile(
+    r"[\[(\d]*+(?:$|\.)|\p{Lu}{3,6}\d\d ?\(|\[|arXiv\b(?! \p{Ll}+ \p{Ll})|[Ii]n (?:Proc|press)|preprint|doi\b|URL\b"
+)
 _VENUE_START = regex.compile(
     r"(?:\[[A-Z/ ]{1,7}\]|[\s.,:;/?!”])*(?:[Ii]n:? (?:[^:]{0,200}?(?:\([Ee]ds?\.?\)|editors?)[.,:]? )?)?"
 )
 _VENUE_END = regex.compile(
     r"[,.:;]? ?\(?\b(?:pages?|pp?|[Vv]ol(?:ume)?|no|URL|doi|DOI|ISBN|ISSN|Available|Retrieved)\b(?=[.: ]|$)"
-    r"|[,.;:] ?\(?\d|(?<!the|of|In) \(?\d+(?=[,.:;()–-]| ?\(| \d|$)|(?<=\p{Ll})\d+,| ?\[|(?<=\p{Ll}{8}|\))\. |\($"
+    r"|[,.;:] ?\(?\d|(?<!the|of|In) \(?\d+(?=[,.:;()–-]| ?\(| \d|$)"
+    r"|(?<=\p{Ll})\d+,| ?\[|(?<=\p{Ll}{8}|\))\. (?!\p{Lu}\b|(?:\p{Lu}\p{L}*+\. ?){1,3}\d)|\($"
 )
 _NUMBER = regex.compile(r"\d+")
 _MAX_VENUE_CHARS = 200
@@ -50,7 +59,7 @@ def read_reference(
     entry: str, extent: Extent, label: str | None, order: Order, previous_authors: Sequence[str] = ()
 ) -> Reference:
     """`entry` is the text that follows the label."""
-    plain = _EMPHASIS.sub("", entry)
+    plain = _CRAMPED_OTHERS.sub(" et al. ", _EMPHASIS.sub("", entry), count=1)
     dash = _SAME_AUTHORS.match(plain)
     authors = Authors(list(previous_authors), dash.end()) if dash else read_authors(plain, order)
     rest = without_identifiers(plain[authors.end :])
@@ -102,7 +111,7 @@ def _is_journal(text: str) -> bool:
     words = first.split()
     if not stop:
         return not YEAR.fullmatch(found[0].rpartition(" ")[2]) or len(words) == 1
-    return len(words) == 1 or len(words[-1]) == 1
+    return len(words) == 1 or _JOURNAL_ABBREVIATION.fullmatch(words[-1]) is not None
 
 
 def _split_venue(tail: str) -> tuple[str | None, str | None]:

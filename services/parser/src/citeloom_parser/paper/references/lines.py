@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from citeloom_common.parsed import Box, Extent, ParsedDocument
@@ -39,7 +40,7 @@ def lines_of_block(document: ParsedDocument, index: int) -> list[TextLine]:
 def join_lines(text: str, lines: Sequence[TextLine]) -> str:
     """The lines as one string. Those that the reader did not join itself may still end in a broken word."""
     parts = [lines[0].text]
-    for before, line in zip(lines, lines[1:], strict=False):
+    for before, line in pairwise(lines):
         if before.end == line.start:
             parts.append(line.text)
         elif before.text.endswith("-") and text[before.end] != " ":

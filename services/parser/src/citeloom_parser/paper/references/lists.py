@@ -9,6 +9,7 @@ from citeloom_parser.paper.references.authors import read_people
 from citeloom_parser.paper.references.entries import NUMBER_LABEL, Entry, cut_entries
 from citeloom_parser.paper.references.fields import YEAR
 from citeloom_parser.paper.references.lines import TextLine, join_lines, lines_of_block
+from citeloom_parser.paper.references.order import in_page_order
 
 REFERENCES_HEADING = re.compile(
     r"[\W_]{0,4}(?:(?:[\dIVX]{1,4}|[A-Z])\.? ?)??(?:(?:supplementary|supplemental|additional|methods|main) )?"
@@ -20,15 +21,15 @@ REFERENCES_HEADING = re.compile(
 _APPENDIX = re.compile(r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa\w+ [MI])\b")
 _SOURCE_SIGN = re.compile(r"https?:|www\.|doi|arXiv|\bin press\b|\bn\.d\.|\bforthcoming\b", re.IGNORECASE)
 _PROSE_SIGN = re.compile(r"(?:^|\. )We |\bet al\.,? \(?\d{4}\)[ ,][a-z]|\w et al\., \d{4}[a-z]?[);]")
-_OPENING = re.compile(r"[^\W\d_]|[\d“\"‘*_—–-]")
+_OPENING = re.compile(r"(?!(?:Manuscript r|R)eceived\b)[^\W\d_]|[\d“\"‘*_—–-]")
 _TEXT = ("paragraph", "reference")
 # How much of a block is read to tell whether it starts an entry.
 _GLANCE_CHARS = 600
 _MAX_DOUBTFUL_RUN = 3
 _MIN_UNHEADED_ENTRIES = 3
 _MIN_UNHEADED_SHARE = 0.7
-# In points: lines that start further apart than this are in different columns.
-_COLUMN_REACH = 45
+# A list at the foot of a page goes on in the next column, below the end of the body.
+_BLOCKS_BEFORE_RESUMING = 8
 
 
 class ListFinder:
@@ -100,13 +101,16 @@ class ListFinder:
             return True
         if blocks[index].kind not in ("heading", "title"):
             return False
-        following = (self._glance(at) for at in range(index + 1, min(index + 3, len(blocks))))
-        return not any(_is_surely_entry(_without_label(text)) for text in following)
+        following = [self._glance(at) for at in range(index + 1, min(index + _BLOCKS_BEFORE_RESUMING, len(blocks)))]
+        if any(map(REFERENCES_HEADING.match, following[:2])):
+            return True
+        resuming = [text for text in following if text.startswith("[") and not text.startswith("[1]")]
+        return not any(_is_surely_entry(_without_label(text)) for text in following[:2] + resuming)
 
     def _entries(self, lines: list[TextLine]) -> list[Entry]:
         blocks = self._document.blocks
         floats = {line.block for line in lines if blocks[line.block].kind not in _TEXT}
-        entries = cut_entries(_in_page_order(lines, floats), floats)
+        entries = cut_entries(in_page_order(lines, floats), floats)
         plausible = [_could_be_entry(self.text_of(entry)) for entry in entries]
         if any(entry.label for entry in entries):
             return entries if any(plausible) else []
@@ -140,20 +144,3 @@ def _while_plausible(entries: list[Entry], plausible: list[bool]) -> list[Entry]
         if is_plausible:
             kept.append(entry)
     return kept
-
-
-def _in_page_order(lines: list[TextLine], floats: set[int]) -> list[TextLine]:
-    """Loosely set lines look like table rows, and are then moved behind their entry. This puts them back."""
-    ordered: list[TextLine] = []
-    for line in lines:
-        position = len(ordered)
-        while line.block in floats and position and _is_above(line, ordered[position - 1]):
-            position -= 1
-        ordered.insert(position, line)
-    return ordered
-
-
-def _is_above(line: TextLine, other: TextLine) -> bool:
-    if not (line.box and other.box and line.page == other.page):
-        return False
-    return abs(line.box[0] - other.box[0]) < _COLUMN_REACH and line.box[1] < other.box[1]

@@ -1,0 +1,45 @@
+"""Which records name the same paper."""
+
+from itertools import permutations
+
+from citeloom_common.paper_keys import PaperKeys, keys_of_reference
+from citeloom_common.parsed.paper import Reference
+from citeloom_linker.papers.identity import Naming, choose_papers
+
+
+def cited(source="doc", **fields):
+    return Naming(keys_of_reference(source, Reference(start=0, end=1, **fields)), is_header=False)
+
+
+def count_papers(*namings):
+    return len(set(choose_papers(namings).values()))
+
+
+def test_an_id_and_a_title_join_references_in_any_order():
+    namings = [
+        cited(title="Counting herons from sluice gates"),
+        cited(title="Counting Herons from Sluice-Gates", doi="10.5555/fen"),
+        cited(authors=["M. Oskeby"], doi="10.5555/fen"),
+    ]
+    assert len({key for order in permutations(namings) for key in choose_papers(order).values()}) == 1
+
+
+def test_a_short_title_needs_its_author_too():
+    first, same, other = (
+        cited(title="Wading birds", authors=[name]) for name in ("M. Oskeby", "Maren Oskeby", "B. Ng")
+    )
+    assert (count_papers(first, same), count_papers(first, other)) == (1, 2)
+
+
+def test_untitled_references_are_told_apart_by_where_they_appeared():
+    place = {"authors": ["M. Oskeby"], "year": 1996, "venue": "Fen. Rev. D"}
+    first = cited("one", locator="53:11", **place)
+    assert count_papers(first, cited("two", locator="53:11", **place)) == 1
+    assert count_papers(first, cited("two", locator="54:70", **place)) == 2
+
+
+def test_a_reference_with_a_wrong_id_does_not_merge_two_library_papers():
+    herons = Naming(PaperKeys("doi", None, "herons", "heron title"), is_header=True)
+    eels = Naming(PaperKeys(None, None, "eels", "eel title"), is_header=True)
+    muddled = Naming(PaperKeys("doi", None, "eels", "eel title"), is_header=False)
+    assert choose_papers([herons, eels, muddled]) == {herons: "herons", eels: "eels", muddled: "herons"}
