@@ -2,6 +2,7 @@
 
 import json
 import sys
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 import numpy as np
@@ -119,3 +120,12 @@ def test_a_scan_is_read_unless_ocr_is_off(inspect, tmp_path):
 )
 def test_a_wrong_option_names_its_cause(inspect, paper, options, status, cause):
     assert cause in inspect(paper, *options, status=status)
+
+
+def test_a_terminal_that_lacks_a_character_gets_its_escape(inspect, tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text("白鹭 wait.", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", terminal := TextIOWrapper(BytesIO(), "ascii", write_through=True))
+
+    inspect(tmp_path / "a.txt", "--blocks")
+
+    assert rb"\u767d\u9e6d wait." in terminal.buffer.getvalue()

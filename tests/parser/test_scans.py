@@ -7,8 +7,10 @@ from contextlib import aclosing
 from io import BytesIO
 
 import psutil
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from reportlab.lib.utils import ImageReader
 
 from citeloom_common.settings import Settings
 from citeloom_parser.ocr import program
@@ -126,6 +128,26 @@ def test_a_font_with_no_unicode_map_is_read_from_its_shapes(recognise, read):
     assert notices(document) == [("ocr", [2], False)]
     assert document.text.split() == " ".join(text for _, text in pages).split()
     assert place_of(document, "bittern").page == 2
+
+
+def test_a_notice_of_download_does_not_hide_a_scan(recognise):
+    notice = ["This copy was downloaded from the archive of the Fen Society by one of its members on a Tuesday."] * 2
+    sheet = Sheet()
+    page = pypdfium2.PdfDocument(Sheet().lines(72, 200, prose("early", 8), 220).pdf())[0]
+    sheet.canvas.drawImage(ImageReader(page.render(scale=3).to_pil()), 0, 0, WIDTH, HEIGHT)
+
+    document = recognise(sheet.lines(72, 750, notice).pdf())
+
+    assert (notices(document), "Early warden marsh" in document.text) == ([("ocr", [1], False)], True)
+
+
+def test_text_in_front_of_a_picture_is_kept_as_it_is(recognise):
+    sheet = Sheet()
+    sheet.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 230)), 0, 0, WIDTH, HEIGHT)
+
+    document = recognise(sheet.lines(72, 200, ["Herons of the Île Ill, by Åsa Søndergaard."], size=20).pdf())
+
+    assert (document.text, document.warnings) == ("Herons of the Île Ill, by Åsa Søndergaard.", [])
 
 
 def test_a_blank_scanned_page_has_lost_nothing(recognise):

@@ -94,3 +94,16 @@ def test_sections_nest_as_their_headings_do(read):
         ("Tides", 2, 0),
         ("Winter", 1, None),
     ]
+
+
+def test_terminal_colours_are_not_text(read):
+    coloured = NOTES.replace("# Café", "\x1b[1;32m# Café").replace("herons", "\x1b[31mherons\x1b[0m")
+    assert read(coloured.encode(), "a.md") == read(NOTES.encode(), "a.md")
+
+
+@pytest.mark.parametrize(
+    "text", ["白鹭 サギ 왜가리", "Цапля, ερωδιός", "बगुला นกยาง אנפה", "👩\u200d🔬 12 ℃, 3 µm, 10² ㎡"]
+)
+@pytest.mark.parametrize("filename", ["a.txt", "a.md", "a.html"])
+def test_any_script_is_kept_whole(read, text, filename):
+    assert read(text.encode(), filename).text == text

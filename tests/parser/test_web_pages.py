@@ -80,6 +80,19 @@ def test_untidy_markup_loses_no_text(read, page):
     assert texts(read(page.encode(), "a.html"), "paragraph") == ["One heron.", "Two herons."]
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<title>Herons | The Warden</title><h1>The Warden</h1><h2>Herons<a href='#top'>¶</a></h2>",
+        "<title>Untitled</title><p>Posted today.</p><h1>Herons</h1>",
+        "<title>Herons</title><h1>Abstract</h1>",
+        '<meta name="citation_title" content="Herons"><title>Journal</title><h1>Journal of Wetlands</h1>',
+    ],
+)
+def test_the_title_is_that_of_the_page_and_not_of_its_site(read, page):
+    assert read(f"{page}<p>They wait.</p>".encode(), "a.html").title == "Herons"
+
+
 TAGS = ["table", "tr", "td", "th", "caption", "sup", "sub", "p", "h1", "ol", "li", "figcaption", "b", "td rowspan=9"]
 SCRAPS = [*(f"<{tag}>" for tag in TAGS), *(f"</{tag}>" for tag in TAGS), "heron", " ", "61.2", "&#xFDD8;0", "&#12;"]
 

@@ -1,5 +1,7 @@
 """citeloom inspect."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -39,6 +41,9 @@ def inspect(
     if as_json:
         say_json(data_on_pages(report) | {"findings": findings.model_dump(mode="json")})
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A document may hold any character, and the terminal's encoding may not.
+        sys.stdout.reconfigure(errors="backslashreplace")
     details = (report.blocks() if blocks else []) + (report.chunks() if chunks else [])
     say("\n".join(report.overview() + findings_lines(findings) + details + report.warnings()).rstrip())
 

@@ -1,11 +1,11 @@
 """What the extractor finds in a paper, as lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from citeloom_cli.inspection.report import Report, aligned, section
 from citeloom_common.settings import Settings
 from citeloom_extractor.findings.finding import find_findings
-from citeloom_extractor.findings.model import Findings, Result
+from citeloom_extractor.findings.model import Findings, Named, Result
 from citeloom_extractor.results.vocabulary import load_vocabulary
 
 _RESULT_COLUMNS = ["Page", "Table", "Method", "Dataset", "Metric", "Value", "Origin", "Confidence", ""]
@@ -25,7 +25,7 @@ def findings_lines(findings: Findings) -> list[str]:
 
 
 def _roles(findings: Findings) -> Iterator[str]:
-    roles = {
+    roles: dict[str, Sequence[Named]] = {
         "Proposes": findings.proposes,
         "Introduces": findings.introduces,
         "Uses": findings.uses,

@@ -16,6 +16,7 @@ from citeloom_parser.text.encodings import decode
 
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _CHARSET_REACH = 4096
+_TITLE_CANDIDATES = 5
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DATE_FIELDS = ("citation_publication_date", "citation_date", "dc.date", "article:published_time", "date")
 # unstructured skips the first two, reads nothing outside the third, and runs the others into their neighbours.
@@ -33,24 +34,30 @@ def read_html(data: bytes) -> ParsedDocument:
     }
     title = marks.unmark(fields.get("citation_title") or root.findtext(".//title") or "").text
     tables = _rewrite(root)
-    pieces: list[Piece] = []
-    titled = False
-    for element in html_elements(lxml.html.tostring(root, encoding="unicode")):
-        found = pieces_of(element, tables, is_heading=element.category == "Title")
-        if not titled and found[0].kind == "heading":
-            titled = element.metadata.category_depth == 0
-            found = [found[0]._replace(kind="title")] if titled else found
-        pieces += found
-    document = assemble("html", pieces if title else with_title(pieces), title=title)
+    elements = html_elements(lxml.html.tostring(root, encoding="unicode"))
+    pieces = [piece for each in elements for piece in pieces_of(each, tables, is_heading=each.category == "Title")]
+    document = assemble("html", _with_title(pieces, title, is_stated="citation_title" in fields), title=title)
     years = (_YEAR.search(fields.get(name) or "") for name in _DATE_FIELDS)
     document.year = next((int(year[0]) for year in years if year), None)
     return document
 
 
+def _with_title(pieces: list[Piece], title: str, *, is_stated: bool) -> list[Piece]:
+    """The <title> often adds the site's name, and the first <h1> may be only that. A heading in both is surest."""
+    opening = [index for index, piece in enumerate(pieces) if piece.kind == "heading"][:_TITLE_CANDIDATES]
+    texts = {index: marks.unmark(pieces[index].text).text.casefold() for index in opening}
+    repeated = [index for index in opening if texts[index] and title.casefold().startswith(texts[index])]
+    top = [index for index in opening if pieces[index].level == 1 and not is_stated]
+    if candidates := repeated or top:
+        index = candidates[0]
+        return pieces[:index] + with_title(pieces[index : index + 1]) + pieces[index + 1 :]
+    return pieces if title else with_title(pieces)
+
+
 def _rewrite(root: HtmlElement) -> dict[str, list[Piece]]:
     """Returns the tables, which are taken out."""
-    for menu in root.xpath("body//nav | body//*[@role='navigation']"):
-        menu.drop_tree()
+    for control in root.xpath("body//nav | body//*[@role='navigation'] | body//a[. = '¶' or . = '#']"):
+        control.drop_tree()
     tables = _take_tables(root)
     for caption in root.iter("figcaption"):
         _prepend_to_text(caption, marks.CAPTION)

@@ -21,6 +21,7 @@ _CLEAR_SHARE = 0.7
 _LEGIBLE_SHARE = 0.45
 # A page on which tesseract makes out less than this is blank or a picture, and has no text to lose.
 _MIN_TEXT_CHARS = 80
+_SAME_TEXT_SHARE = 0.85
 _OUT_OF_TIME = "the time for one file ran out. Raise CITELOOM_OCR_TIMEOUT, or split the file"
 _ILLEGIBLE = "the print is unclear, or its language is not in CITELOOM_OCR_LANGUAGES"
 
@@ -50,14 +51,18 @@ class Recognition:
         self._failures: dict[str, list[int]] = defaultdict(list)
 
     def read(self, path: Path, page: Page) -> Page:
-        """The page with the words that OCR finds. If it finds none, the page keeps what text it had."""
+        """The page with the words that OCR finds. If it finds no more, the page keeps what text it had."""
         try:
             frame = self._frame(path, page.number)
         except OcrFailed as failure:
             self._failures[str(failure) if self._tesseract.seconds_left > 0 else _OUT_OF_TIME].append(page.number)
             return page
+        found = [frame] if frame else []
+        # A slide with a picture behind its text looks like a scan, and its own text is exact.
+        if _letters(page.frames) > _SAME_TEXT_SHARE * _letters(found):
+            return Page(page.number, page.frames)
         self._read.append(page.number)
-        return Page(page.number, [frame] if frame else page.frames)
+        return Page(page.number, found)
 
     def notices(self) -> list[Notice]:
         notices = page_notice("ocr", "OCR read {pages}, so the text may have errors.", self._read, partial=False)
@@ -96,3 +101,7 @@ class Recognition:
             if turns != self._turns and best.sure_share < _CLEAR_SHARE:
                 best = max(best, attempt(turns), key=lambda each: each.sure_share)
         return best
+
+
+def _letters(frames: list[Frame]) -> int:
+    return sum(character.isalnum() for frame in frames for word in frame.words for character in word.text)

@@ -14,6 +14,9 @@ from citeloom_parser.pdf.words import build_frames
 _MAX_UNKNOWN_SHARE = 0.3
 # A scan may carry this much real text: a page number, or a library's stamp.
 _MAX_STAMP_CHARS = 120
+# Or more, as in a notice of download, if it keeps to this share of the page at the top and bottom.
+_MAX_MARGIN_STAMP_CHARS = 400
+_MARGIN_SHARE = 0.1
 _SCAN_SHARE = 0.7
 _MIN_PICTURE_SHARE = 0.05
 # With no text at all, this many shapes may be letters drawn as outlines.
@@ -33,7 +36,7 @@ def load_page(document: pypdfium2.PdfDocument, number: int) -> Page:
         sheet = (rotation - frame.turns, right - left, top - bottom)
         frame.rules = [turn_box(box, *sheet) for box in drawings.rules]
         frame.graphics = [turn_box(box, *sheet) for box in drawings.graphics]
-    return Page(number, frames, unreadable=_has_unknown_text(glyphs) or _is_picture(glyphs, drawings, area(crop)))
+    return Page(number, frames, unreadable=_has_unknown_text(glyphs) or _is_picture(glyphs, drawings, crop))
 
 
 def _has_unknown_text(glyphs: Glyphs) -> bool:
@@ -41,8 +44,14 @@ def _has_unknown_text(glyphs: Glyphs) -> bool:
     return bool((glyphs.unmapped | private).sum() > _MAX_UNKNOWN_SHARE * len(glyphs.codes))
 
 
-def _is_picture(glyphs: Glyphs, drawings: Drawings, page_area: float) -> bool:
+def _is_picture(glyphs: Glyphs, drawings: Drawings, crop: Rect) -> bool:
+    pictured = sum(map(area, drawings.images))
     if len(glyphs.codes):
-        return len(glyphs.codes) <= _MAX_STAMP_CHARS and sum(map(area, drawings.images)) >= _SCAN_SHARE * page_area
-    pictured = sum(map(area, drawings.images)) >= _MIN_PICTURE_SHARE * page_area
-    return pictured or len(drawings.graphics) >= _MIN_OUTLINE_SHAPES
+        return pictured >= _SCAN_SHARE * area(crop) and _is_stamp(glyphs, crop)
+    return pictured >= _MIN_PICTURE_SHARE * area(crop) or len(drawings.graphics) >= _MIN_OUTLINE_SHAPES
+
+
+def _is_stamp(glyphs: Glyphs, crop: Rect) -> bool:
+    tops, margin = glyphs.boxes[:, 1], _MARGIN_SHARE * (crop.top - crop.bottom)
+    in_body = (tops > crop.bottom + margin) & (tops < crop.top - margin)
+    return len(glyphs.codes) <= (_MAX_STAMP_CHARS if in_body.any() else _MAX_MARGIN_STAMP_CHARS)

@@ -9,7 +9,7 @@ from citeloom_parser.text.grids import Grid, GridCell
 _RULER_CELL = re.compile(r":?[-–—]+:?")
 _BAR = re.compile(r"(?<!\\)\|")
 _BOLD = re.compile(r"(\*\*|__)(?=\S)(.+?)\1|<(?:b|strong)>(.+?)</(?:b|strong)>")
-_ITALIC_OR_CODE = re.compile(r"(?<![\w*\\])([*_`])(?=[^\s*])(.+?)(?<![\s\\])\1(?![\w*])")
+_ITALIC_OR_CODE = re.compile(r"(?<![\w*\\])([*_`])(?=[^\s*])(.{1,200}?)(?<![\s\\])\1(?![\w*])")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()\s]*\)")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _TAG = re.compile(r"</?(?:su[bp]|br|i|em|u|ins|span|code) ?/?>", re.IGNORECASE)

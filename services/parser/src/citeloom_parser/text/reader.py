@@ -12,6 +12,8 @@ from citeloom_parser.text.encodings import decode
 from citeloom_parser.text.marks import without_marks
 from citeloom_parser.text.pipe_tables import is_ruler, read_pipe_table
 
+# Saved terminal output keeps its colours, which would join the words beside them.
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)(?:\n|$)", re.DOTALL)
 _HASH_HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -24,7 +26,8 @@ _TITLE_FIELD = re.compile(r"^title:(.+)", re.MULTILINE | re.IGNORECASE)
 
 
 def read_text(data: bytes, *, markdown: bool) -> ParsedDocument:
-    lines = (normalise(line).rstrip() for line in without_marks(decode(data)).splitlines())
+    decoded = _TERMINAL_CODE.sub("", without_marks(decode(data)))
+    lines = (normalise(line).rstrip() for line in decoded.splitlines())
     source = "\n".join(lines).strip()
     if not source:
         raise BadInput("The file is empty: it holds no text.", code="empty_file")
