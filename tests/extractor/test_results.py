@@ -1,6 +1,7 @@
 import pytest
 
 from citeloom_common.errors import CannotStart
+from citeloom_common.parsed import READ_BY_OCR, Notice
 from citeloom_extractor.findings.finding import find_findings
 from citeloom_extractor.results.vocabulary import load_vocabulary
 from tests.support.tables import paper_with
@@ -113,6 +114,27 @@ def test_origin_comes_from_citations_marks_and_words():
         ("PeatNet", "reproduced", 3.5),
         ("BogNet", "baseline_run", 4.5),
     ]
+
+
+@pytest.mark.parametrize(
+    ("remark", "origins"),
+    [
+        ("Baseline figures are quoted from earlier work.", ["quoted", "quoted", "proposed"]),
+        ("Results for SedgeNet are from its authors.", ["baseline_run", "quoted", "proposed"]),
+        ("We compare with previous baselines.", ["baseline_run", "baseline_run", "proposed"]),
+    ],
+)
+def test_a_caption_says_whose_numbers_are_quoted(remark, origins):
+    rows = ["Model|F1", "ReedRank|1.5", "SedgeNet|2.5", "Quillnet|3.5"]
+
+    assert [origin for origin, _ in results(rows, f"Table 1: Scores on FenBench. {remark}", "origin")] == origins
+
+
+def test_a_number_from_a_scan_is_held():
+    paper = paper_with(["Model|F1", "Quillnet|71.5"], "Table 1: Scores on FenBench.", PROSE)
+    paper.warnings.append(Notice(code=READ_BY_OCR, message="Read by OCR.", pages=[1]))
+
+    assert [result.held for result in find_findings(paper).results] == [True]
 
 
 def test_a_table_that_repeats_its_columns_or_its_header_is_several():

@@ -54,9 +54,10 @@ class Queue:
     async def _consumer(self, topic: Topic) -> api.ConsumerInfo | None:
         async with self._bus.jetstream() as jetstream:
             try:
-                return await jetstream.consumer_info(STREAM, topic.consumer)
+                info: api.ConsumerInfo = await jetstream.consumer_info(STREAM, topic.consumer)
             except NotFoundError:
                 return None
+        return info
 
     async def publish(self, event: Event) -> None:
         await self._publish(event, event.message_id)

@@ -4,7 +4,7 @@ All offsets count characters of `ParsedDocument.text`. Pages count from 1. A box
 (left, top, right, bottom) in points from the top left corner of the page as it is displayed.
 """
 
-from citeloom_common.parsed.document import Notice, ParsedDocument
+from citeloom_common.parsed.document import READ_BY_OCR, Notice, ParsedDocument
 from citeloom_common.parsed.spans import Block, BlockKind, Box, Extent, Line, Passage, Span
 
-__all__ = ["Block", "BlockKind", "Box", "Extent", "Line", "Notice", "ParsedDocument", "Passage", "Span"]
+__all__ = ["READ_BY_OCR", "Block", "BlockKind", "Box", "Extent", "Line", "Notice", "ParsedDocument", "Passage", "Span"]

@@ -9,6 +9,9 @@ from citeloom_common.parsed.paper import Citation, Header, Reference, Section
 from citeloom_common.parsed.spans import Block, Extent, Line, Passage, Span
 from citeloom_common.parsed.tables import Table
 
+# The code of the notice that lists the pages whose words were recognised, and so may be wrong.
+READ_BY_OCR = "ocr"
+
 
 class Notice(BaseModel):
     """Something that the user should know about a source that was processed."""

@@ -10,16 +10,17 @@ from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import Label
 from citeloom_extractor.results.methods import SIZE, Subject, looks_like_method, read_subject
 from citeloom_extractor.results.panels import Panel, PanelRow
+from citeloom_extractor.results.remarks import Remarks
 
 
-def column_entries(panel: Panel, headers: Headers, paper: PaperContext, footnotes: dict[str, Label]) -> Iterator[Entry]:
+def column_entries(panel: Panel, headers: Headers, paper: PaperContext, remarks: Remarks) -> Iterator[Entry]:
     paths = [_row_path(panel, row, paper) for row in panel.rows]
     for column, levels in headers.items():
         # Numbers beside a column of authors stand under that column's header.
         has_authors = column - 1 in panel.label_columns[1:] and any(label.cited for label in panel.labels(column - 1))
         if has_authors and not levels:
             levels = [read_facets(label, paper.vocabulary) for label in panel.headers.get(column - 1, [])]
-        subject = _subject(levels, paper, footnotes)
+        subject = _subject(levels, paper, remarks)
         if subject is None:
             continue
         across = [replace(facets, name="") for facets in levels]
@@ -34,7 +35,7 @@ def column_entries(panel: Panel, headers: Headers, paper: PaperContext, footnote
                 yield Entry(cell, own, [*axes.group_facets(row, panel, paper), *across, *path], row.number)
 
 
-def _subject(levels: list[Facets], paper: PaperContext, footnotes: dict[str, Label]) -> Subject | None:
+def _subject(levels: list[Facets], paper: PaperContext, remarks: Remarks) -> Subject | None:
     naming = [facets for facets in levels if facets.name]
     if not naming or any(facets.is_excluded and not looks_like_method(facets.label, paper) for facets in levels):
         return None
@@ -44,7 +45,7 @@ def _subject(levels: list[Facets], paper: PaperContext, footnotes: dict[str, Lab
     text = " ".join(facets.name if facets.metrics or facets.splits else facets.label.text for facets in naming)
     last = naming[-1].label
     label = Label(text, last.start, last.end, cited=any(facets.label.cited for facets in naming))
-    notes = [footnotes[mark] for facets in naming for mark in facets.label.marks if mark in footnotes]
+    notes = [note for facets in naming for note in remarks.about(facets.label)]
     return read_subject(label, None, notes, paper, among_methods=False)
 
 

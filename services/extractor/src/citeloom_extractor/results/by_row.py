@@ -19,6 +19,7 @@ from citeloom_extractor.results.methods import (
     read_subject,
 )
 from citeloom_extractor.results.panels import Panel, PanelRow
+from citeloom_extractor.results.remarks import Remarks
 
 _SOURCE_HEADING = regex.compile(r"(?i)sources?|ref(?:erences?|\.)?|origin|notes?")
 _TICK = regex.compile(r"[✓✔√☑]")
@@ -31,8 +32,8 @@ _MAX_BASE_WORDS = 3
 
 
 class RowReader:
-    def __init__(self, panel: Panel, headers: Headers, paper: PaperContext, footnotes: dict[str, Label]) -> None:
-        self._panel, self._headers, self._paper, self._footnotes = panel, headers, paper, footnotes
+    def __init__(self, panel: Panel, headers: Headers, paper: PaperContext, remarks: Remarks) -> None:
+        self._panel, self._headers, self._paper, self._remarks = panel, headers, paper, remarks
         self._scored = [c for c in panel.number_columns if axes.holds_scores(panel.cells(c), headers[c])]
         self._measure_columns = [column for column in panel.label_columns if self._holds_measures(column)]
         self._naming = [column for column in panel.label_columns if column not in self._measure_columns]
@@ -131,7 +132,7 @@ class RowReader:
         )
         # A group's citation is not the source of the paper's own rows in it.
         group = None if is_ours(label, self._paper) else row.group
-        return list(filter(None, [*sources, *map(self._footnotes.get, label.marks), group]))
+        return list(filter(None, [*sources, *self._remarks.about(label), group]))
 
     def _side_facets(self, row: PanelRow) -> list[Facets]:
         found = []

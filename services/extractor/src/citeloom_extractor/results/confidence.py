@@ -19,6 +19,8 @@ DOUBTS = {
     "metric_unknown": 0.9,
     # A column that names no data set, such as an average, among columns that do.
     "among_datasets": 0.6,
+    # A lost decimal point makes 7.3 into 73.
+    "read_by_ocr": 0.65,
     "no_caption": 0.8,
     # An "a/b" cell whose parts nothing explains.
     "parts_unexplained": 0.5,

@@ -10,7 +10,7 @@ from typing import Literal
 import regex
 
 from citeloom_common.names import plain_name
-from citeloom_common.parsed import Extent, ParsedDocument
+from citeloom_common.parsed import READ_BY_OCR, Extent, ParsedDocument
 from citeloom_common.parsed.tables import Table
 from citeloom_common.sentences import split_sentences
 from citeloom_extractor.findings.model import Named
@@ -54,6 +54,7 @@ class PaperContext:
         self.roles = roles
         self.vocabulary = vocabulary
         self.own_methods = [named for named in own if named.kind == "method"]
+        self.scanned_pages = {page for notice in parsed.warnings if notice.code == READ_BY_OCR for page in notice.pages}
         # What the parts of an "a/b" cell were in earlier tables, by family of data sets.
         self.part_metrics: dict[str, list[MetricUse]] = {}
         self.part_variants: dict[str, list[str]] = {}

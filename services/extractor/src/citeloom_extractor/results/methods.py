@@ -18,10 +18,10 @@ _MARKED_OURS = regex.compile(rf"(?i) ?[(\[]{_OURS}[)\]]|, ours$")
 _OPENS_WITH_OURS = regex.compile(rf"(?i)(?:the )?(?:{_OURS}(?=$| ?[(,+:–-]| w/| with)|full model\b)")
 _OUR_COPY = regex.compile(r"(?i)our (?!baseline)\w")
 _REPRODUCED = regex.compile(r"(?i)\b(?:re-?produc|re-?impl|repro\b|replicat|our (?:own )?impl)")
-_QUOTED = regex.compile(
-    r"(?i)\b(?:reported|published|taken from|(?:results|numbers|scores) (?:\w+ ){0,6}?from|leaderboard|quoted"
-    r"|previous|prev|prior)\b"
+_TAKEN = regex.compile(
+    r"(?i)\b(?:reported (?:by|in)|taken from|quoted|(?:results|numbers|scores|figures) (?:[\w-]+ ){0,6}?from)\b"
 )
+_QUOTED = regex.compile(rf"{_TAKEN.pattern}|\b(?:reported|published|leaderboard|previous|prev|prior)\b")
 _CORRECTED = regex.compile(r"(?i)\bcorrected\b")
 # Brackets that say how a method was run, and not which method it is.
 _CONDITION = regex.compile(
@@ -99,6 +99,10 @@ def _method_name(label: Label, paper: PaperContext) -> str:
         return name
     rest = name[ours.end() :]
     return rest.strip(" ():,–-") if paper.is_own(rest) else paper.own_methods[0].name + rest
+
+
+def tells_origin(text: str) -> bool:
+    return bool(_TAKEN.search(text) or _REPRODUCED.search(text))
 
 
 def _origin(label: Label, notes: list[Label], *, is_own: bool) -> Origin:

@@ -14,17 +14,15 @@ from citeloom_extractor.results.by_row import RowReader
 from citeloom_extractor.results.confidence import HELD_BELOW, confidence
 from citeloom_extractor.results.context import PaperContext, Passage
 from citeloom_extractor.results.facets import read_facets
-from citeloom_extractor.results.labels import MARKS, Label
 from citeloom_extractor.results.measures import MeasureReader
 from citeloom_extractor.results.panels import Panel, read_panels
+from citeloom_extractor.results.remarks import Remarks
 from citeloom_extractor.results.scales import Number, on_one_scale
 from citeloom_extractor.results.values import read_values
 
 _REPORTS_RESULTS = regex.compile(
     r"(?i)\b(?:results?|performances?|compar\w+|ablation|evaluat\w+|scores?|effect|impact|benchmark\w*|outperform\w*)\b"
 )
-_FOOTNOTE = regex.compile(rf"(?P<mark>[{MARKS}])(?P<note>[^{MARKS}]*)")
-_CLAUSE_END = regex.compile(r"(?<!\bal)\. |; ")
 _CAPTION_OPENING = 70
 # A longer table is a listing of data, and reading it would cost more than the rest of its paper.
 _MAX_CELLS = 5000
@@ -37,8 +35,8 @@ def find_results(paper: PaperContext) -> list[Result]:
 
 def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
     caption = paper.roles.text[slice(*table.caption)] if table.caption else ""
-    footnotes = _footnotes(caption)
-    panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, footnotes))]
+    remarks = Remarks(caption)
+    panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, remarks))]
     passages = paper.passages(table) if panels else []
     for entries in panels:
         reader = MeasureReader([entry.path for entry in entries], passages, paper)
@@ -47,19 +45,7 @@ def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
                 yield _result(table, number, paper)
 
 
-def _footnotes(caption: str) -> dict[str, Label]:
-    """What each mark means: the words after it, or its whole clause if it has that to itself."""
-    notes = {}
-    for clause in _CLAUSE_END.split(caption):
-        found = list(_FOOTNOTE.finditer(clause))
-        notes |= {
-            match["mark"]: Label(clause if len(found) == 1 else match["note"], 0, 0, marks=match["mark"])
-            for match in found
-        }
-    return notes
-
-
-def _entries(panel: Panel, paper: PaperContext, footnotes: dict[str, Label]) -> list[Entry]:
+def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[Entry]:
     if not panel.number_columns:
         return []
     headers = {
@@ -67,8 +53,8 @@ def _entries(panel: Panel, paper: PaperContext, footnotes: dict[str, Label]) -> 
         for column in panel.number_columns
     }
     if has_methods_in_columns(panel, headers, paper):
-        return list(column_entries(panel, headers, paper, footnotes))
-    return list(RowReader(panel, headers, paper, footnotes).entries())
+        return list(column_entries(panel, headers, paper, remarks))
+    return list(RowReader(panel, headers, paper, remarks).entries())
 
 
 def _holds_results(
@@ -109,6 +95,8 @@ def _result(table: Table, number: Number, paper: PaperContext) -> Result:
     use = measure.metric
     is_irregular = cell.columns > 1 or any(row == cell.row or row < table.header_rows for row in table.irregular_rows)
     table_doubts = ["irregular_grid"] * is_irregular + ["no_caption"] * (table.caption is None)
+    page = paper.parsed.locate(cell.start, cell.end).page
+    table_doubts += ["read_by_ocr"] * (page in paper.scanned_pages)
     return Result(
         method=subject.method,
         label=subject.label,
@@ -124,7 +112,7 @@ def _result(table: Table, number: Number, paper: PaperContext) -> Result:
         origin=subject.origin,
         doubts=[*subject.doubts, *measure.doubts, *table_doubts],
         table=table.number,
-        page=paper.parsed.locate(cell.start, cell.end).page,
+        page=page,
         start=cell.start,
         end=cell.end,
         box=cell.box,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pypdfium2
 from PIL import Image
 
-from citeloom_common.parsed import Notice
+from citeloom_common.parsed import READ_BY_OCR, Notice
 from citeloom_parser.notices import page_notice
 from citeloom_parser.ocr.image import POINTS_PER_INCH, Prepared, prepare, render
 from citeloom_parser.ocr.program import Ocr
@@ -65,7 +65,7 @@ class Recognition:
         return Page(page.number, found)
 
     def notices(self) -> list[Notice]:
-        notices = page_notice("ocr", "OCR read {pages}, so the text may have errors.", self._read, partial=False)
+        notices = page_notice(READ_BY_OCR, "OCR read {pages}, so the text may have errors.", self._read, partial=False)
         for cause, pages in self._failures.items():
             notices += page_notice("ocr_incomplete", f"OCR could not read {{pages}}: {cause}.", pages)
         return notices
