@@ -43,6 +43,14 @@ def test_degrees_and_memberships_are_not_names(read):
     assert [name for name, _ in authors(read(citing_pdf(TITLE, byline)))] == ["Maren Oskeby", "Tobin Reed", "Bo Ng"]
 
 
+def test_a_subtitle_is_not_an_author(read):
+    sheet = titled(TITLE)
+    sheet.text(72, 104, "Winter Surveys", "Times-Italic", 13)
+    sheet.text(72, 130, "Maren Oskeby[0000-0001-2345-6789] and Tobin Reed", size=11)
+    names = [name for name, _ in authors(read(with_abstract(sheet).pdf()))]
+    assert names == ["Maren Oskeby", "Tobin Reed"]
+
+
 def test_a_journals_name_in_larger_type_is_not_the_title(read):
     sheet = titled(TITLE)
     sheet.text(72, 24, "Wetland Ecology Letters 12 (2019) 11-19", size=8)

@@ -3,7 +3,7 @@
 import re
 
 # A line break may have left a space after a separator, or before a dot. What follows must then look like more of it.
-_BROKEN = r"(?:(?<=[/_-]) (?=\w)|(?<=\.) (?=[a-z\d]\S*\d|\d)| (?=[./]\w|[\d.-]+\)))"
+_BROKEN = r"(?:(?<=[/_-]) (?=\w)|(?<=\.) (?=[a-z\d]\S*\d|\d)| (?=[./]\w|[\d.-]+\)|\(\d\d\)\d))"
 _DOI = re.compile(rf"(?<![\d.])10\. ?\d{{4,9}} ?/ ?[^\s\"“”,]+(?:{_BROKEN}[^\s\"“”,]+){{0,3}}")
 _TRAILING_YEAR = re.compile(r"\. (?:19|20)\d\d\.?$")
 _ARXIV = re.compile(

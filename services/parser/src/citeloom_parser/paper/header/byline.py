@@ -12,6 +12,8 @@ from citeloom_parser.paper.header.marks import MARK, mark_plain_signs, marks_in
 from citeloom_parser.paper.header.people import in_usual_case, is_institution, is_place, is_role, person_in
 
 _EMAIL = re.compile(r"(?:[Ee]-?mails?: ?)?(?:[{\[(][^{}@]*[}\])] ?|[^\s@]*)@\S*|\{[^}]*$|(?:https?://|www\.)\S+")
+# An ORCID, or the letters of its logo.
+_ORCID = re.compile(r"[\[(]?(?:\d{4}[-−–]){3}\d{3}[\dX][\])]?|(?<=[a-z])ID(?![A-Za-z])|\b(?:iD|ID)\b")
 _SEPARATOR = re.compile(rf"((?:{MARK}| (?={MARK}))+)|(?<![^ ,])(?:and|AND|&)(?![^ ])|[,;·•|、■]")
 _NOTE = re.compile(
     r"\b(?:Received|Accepted|Published|Publication|Dated|Editor|Proceedings|[Cc]orrespond\w+|contribut\w+)\b"
@@ -41,7 +43,7 @@ def read_byline(pieces: Sequence[Piece], notes: Sequence[str], text: str) -> lis
     people: list[Person] = []
     addresses: list[Address] = []
     name_style: Hashable = None
-    for piece in _rejoin_names([_cleaned(piece) for piece in pieces]):
+    for piece in _without_subtitle(_rejoin_names([_cleaned(piece) for piece in pieces])):
         may_name = not people or (piece.style == name_style and not _continues_address(piece, addresses))
         named, rest = _split(piece) if may_name else ([], piece.text)
         if named and not people:
@@ -59,7 +61,7 @@ def names_people(text: str) -> bool:
 
 
 def _cleaned(piece: Piece) -> Piece:
-    return piece._replace(text=mark_plain_signs(_EMAIL.sub("", piece.text)).strip())
+    return piece._replace(text=mark_plain_signs(_ORCID.sub("", _EMAIL.sub("", piece.text))).strip())
 
 
 def _phrases(text: str) -> list[_Phrase]:
@@ -68,7 +70,7 @@ def _phrases(text: str) -> list[_Phrase]:
     position = 0
     for separator in [*_SEPARATOR.finditer(text), None]:
         end = separator.start() if separator else len(text)
-        if words := text[position:end].strip():
+        if (words := text[position:end].strip()) and not is_role(words):
             phrases.append(_Phrase(words, position))
         if separator and separator[1] and phrases:
             phrases[-1].marks += marks_in(separator[1])
@@ -78,7 +80,7 @@ def _phrases(text: str) -> list[_Phrase]:
 
 def _split(piece: Piece) -> tuple[list[Person], str]:
     """The people that a piece starts with, and the address that may follow them."""
-    phrases = [phrase for phrase in _phrases(piece.text) if not is_role(phrase.text)]
+    phrases = _phrases(piece.text)
     if not phrases or (re.match(MARK, piece.text) and any(is_institution(phrase.text) for phrase in phrases)):
         return [], piece.text
     people = []
@@ -90,6 +92,15 @@ def _split(piece: Piece) -> tuple[list[Person], str]:
             is_town = len(people) == 1 and not people[0].marks and not is_institution(piece.text[phrase.start :])
             return ([], piece.text) if is_town else (people, piece.text[phrase.start :] if people else piece.text)
     return people, ""
+
+
+def _without_subtitle(pieces: list[Piece]) -> list[Piece]:
+    """A subtitle may have the shape of one name. It shows by the list of authors that follows in another type."""
+    if len(pieces) < 2 or pieces[0].style == pieces[1].style:
+        return pieces
+    (first, _), (second, rest) = _split(pieces[0]), _split(pieces[1])
+    is_list = not rest and (any(person.marks for person in second) or (len(second) > 1 and " and " in pieces[1].text))
+    return pieces[1:] if is_list and not any(person.marks for person in first) and len(first) == 1 else pieces
 
 
 def _rejoin_names(pieces: list[Piece]) -> list[Piece]:
@@ -115,7 +126,7 @@ def _breaks_name(line: str, following: str) -> bool:
     if len(before) < 2 or not after or after[0].start or not line.endswith(before[-1].text):
         return False
     halves = before[-1].text, after[0].text
-    is_listing = person_in(before[-2].text) is not None and not any(map(is_role, halves))
+    is_listing = person_in(before[-2].text) is not None
     return is_listing and not all(map(person_in, halves)) and person_in(" ".join(halves)) is not None
 
 

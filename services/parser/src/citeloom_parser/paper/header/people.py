@@ -35,7 +35,8 @@ _INITIALS_AND_FAMILY = regex.compile(r"(?:\p{Lu}\.-?){1,3}\p{Lu}\p{Ll}+")
 _HONOURS = regex.compile(r"^(?:[Bb]y:? |Authors?: |(?:Dr|Prof)\.? )+| (?:Ph\.?D|M\.?D|MSc|MPH)\.?$")
 _CAPITALS = regex.compile(r"\p{Lu}{3,}")
 _ROLE = regex.compile(
-    r"(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow)|IEEE|Ph\.?D\.?|M\.?D\.?|Jr\.?"
+    r"(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow)|IEEE|Jr\.?|I{2,3}"
+    r"|Ph\.?D\.?|M\.?D\.?|[BMD]\.?Sc?\.?|MPH|MBA|MBBS|MBChB|DPhil|DrPH|PharmD|ScD|DVM|RN|F[AR]C[A-Z]{1,2}"
 )
 
 

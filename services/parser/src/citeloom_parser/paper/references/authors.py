@@ -28,6 +28,7 @@ _INVERTED = regex.compile(
     rf"(?P<family>(?:(?i:{PARTICLE}) ){{0,2}}{_WORD}), "
     rf"(?P<given>{_INITIALS}|{_WORD}(?: {_WORD})?(?: {_INITIALS}|{_NAME_END}))"
 )
+_SINGLE_NAME = regex.compile(rf"(?P<given>)(?P<family>{_WORD})(?=, )")
 _UNSPACED_NAME = regex.compile(r"(?P<given>)(?P<family>[\p{Han}\p{Hangul}]{2,4})(?=[,.、;])")
 _SEPARATOR = regex.compile(r"\.?(?:[,;]? ?(?P<last>and |& ?|und |et (?!al))|[,;、] ?(?:(?:\. ?){3}|… ?)?(?:& )?)")
 _OTHERS = regex.compile(r"[.,;]{0,2} ?(?:et\.? ?al\b|and (?:\d+ )?others|等)")
@@ -84,7 +85,7 @@ def _read(entry: str, order: Order) -> Authors:
     names: list[str] = []
     position = end = 0
     is_last = False
-    while found := pattern.match(entry, position):
+    while found := pattern.match(entry, position) or _single_name(entry, position, order):
         names.append(_spell(found["given"].strip(), found["family"], order))
         end = found.end()
         separator = _SEPARATOR.match(entry, end)
@@ -93,6 +94,12 @@ def _read(entry: str, order: Order) -> Authors:
         position, is_last = separator.end(), bool(separator["last"])
         pattern = _next_pattern(later, names, separator[0])
     return Authors(names, end)
+
+
+def _single_name(entry: str, position: int, order: Order) -> regex.Match[str] | None:
+    """Someone who has only one name, in the middle of a list."""
+    found = _SINGLE_NAME.match(entry, position) if position and order == "family first" else None
+    return found if found and _FAMILY_FIRST.match(entry, found.end() + len(", ")) else None
 
 
 def _next_pattern(later: regex.Pattern[str], names: list[str], separator: str) -> regex.Pattern[str]:

@@ -13,7 +13,7 @@ _YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)(?P<letter>[a-z])?"
 YEAR = regex.compile(rf"(?<![\d/–-]|\d\.){_YEAR}(?![\d\p{{L}}]|[–-]\d{{3}}|\.\d)")
 _BRACKETED_YEAR = regex.compile(rf"\((?:\p{{L}}+\.? )?{_YEAR}\)")
 _YEAR_FIRST = regex.compile(
-    rf"[.,:; ]*(?:[(\[]{_YEAR}[^()\[\]]{{0,24}}[)\]]|{_YEAR}(?=[.,:; ])|\(?(?:n\.d\.|in press|forthcoming)\)?)"
+    rf"[.,:; ]*(?:[(\[]{_YEAR}[^()\[\]]{{0,24}}[)\]]|{_YEAR}(?=[.,:; ]|\p{{Lu}})|\(?(?:n\.d\.|in press|forthcoming)\)?)"
 )
 _ACCESS_DATE = regex.compile(r"\b(?:accessed|retrieved|cited)\b", regex.IGNORECASE)
 _SAME_AUTHORS = regex.compile(r"[-–—_]{2,}|—")
@@ -110,7 +110,7 @@ def _is_journal(text: str) -> bool:
     first, stop, _ = found["name"].partition(".")
     words = first.split()
     if not stop:
-        return not YEAR.fullmatch(found[0].rpartition(" ")[2]) or len(words) == 1
+        return not YEAR.fullmatch(found[0].rpartition(" ")[2]) or _NUMBER.search(text, found.end()) is not None
     return len(words) == 1 or _JOURNAL_ABBREVIATION.fullmatch(words[-1]) is not None
 
 
