@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.citing import FILLER, citing_pdf, marked, titled, with_abstract
+from tests.support.pdfs import Sheet
 
 TITLE = "Counting Herons from Sluice Gates"
 COLLEGE, INSTITUTE = "Withy Cross College", "Lowmarsh Institute of Technology"
@@ -41,6 +42,13 @@ def test_in_a_grid_each_author_has_the_address_beneath(read, font):
 def test_degrees_and_memberships_are_not_names(read):
     byline = "Maren Oskeby, Senior Member, IEEE, Tobin Reed, PhD, and Bo Ng"
     assert [name for name, _ in authors(read(citing_pdf(TITLE, byline)))] == ["Maren Oskeby", "Tobin Reed", "Bo Ng"]
+
+
+def test_a_scanned_byline_has_misread_marks_and_the_size_of_its_title(read):
+    sheet = Sheet().lines(72, 80, [TITLE.upper(), "Maren Oskeby! Tobin O’Reed? Bo Ong’", f"'{COLLEGE}"], size=12)
+    document = read(with_abstract(sheet).pdf())
+    assert document.title == TITLE.upper()
+    assert [author.name for author in document.header.authors] == ["Maren Oskeby", "Tobin O’Reed", "Bo Ong"]
 
 
 def test_a_subtitle_is_not_an_author(read):

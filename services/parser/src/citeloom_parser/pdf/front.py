@@ -14,7 +14,7 @@ from citeloom_parser.pdf.byline import byline_pieces, marked_text
 from citeloom_parser.pdf.kinds import has_prose
 from citeloom_parser.pdf.model import Page, PageBlock, Row, around
 from citeloom_parser.pdf.rows import build_fragments
-from citeloom_parser.pdf.title import BODY_START, title_blocks
+from citeloom_parser.pdf.title import BODY_START, part_from_byline, title_blocks
 
 _METADATA_YEAR = re.compile(r"(?:D:)?((?:19|20)\d\d)")
 _NOTICE = re.compile(r"©|\b(?:Copyright|Published|Proceedings of|Preprint|Accepted)\b")
@@ -35,7 +35,11 @@ def open_front(page: Page, blocks: list[PageBlock], body_size: float, creation_d
     """Mark the front matter, before the first page's blocks join the text."""
     upright = [block for block in blocks if block.frame is page.frames[0]]
     printed = [fragment for frame in page.frames for fragment in build_fragments(frame.words)]
-    _mark_front_matter(upright, title_blocks(upright, " ".join(row.text for row in printed), body_size))
+    title = title_blocks(upright, " ".join(row.text for row in printed), body_size)
+    if title and (byline := part_from_byline(title[-1])):
+        for listing in (blocks, upright):
+            listing.insert(listing.index(title[-1]) + 1, byline)
+    _mark_front_matter(upright, title)
     return FirstPage(upright, printed, creation_date)
 
 

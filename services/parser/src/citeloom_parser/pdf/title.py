@@ -1,6 +1,7 @@
 """Which blocks of the first page are its title."""
 
 import re
+from dataclasses import replace
 
 from citeloom_parser.paper.header.abstract import ABSTRACT
 from citeloom_parser.paper.header.byline import names_people
@@ -22,6 +23,8 @@ _MIN_TITLE_RATIO = 1.05
 # A journal's name may be set larger than the title, but it is a word or two.
 _MIN_TITLE_CHARS = 16
 _RIVAL_SIZE_RATIO = 1.3
+# Fewer words in capitals may be an acronym that opens a title in mixed case.
+_MIN_CAPITALS_WORDS = 3
 
 
 def title_blocks(blocks: list[PageBlock], printed: str, body_size: float) -> list[PageBlock]:
@@ -44,6 +47,15 @@ def title_blocks(blocks: list[PageBlock], printed: str, body_size: float) -> lis
     return _with_continuation(title, blocks, body_size)
 
 
+def part_from_byline(title: PageBlock) -> PageBlock | None:
+    """Take the names off a title in capitals. In a scan, the two may seem to be of one size."""
+    first = next((at for at, row in enumerate(title.rows) if not row.text.isupper()), 0)
+    if not first or not names_people(title.rows[first].text) or len(title.rows[0].words) < _MIN_CAPITALS_WORDS:
+        return None
+    title.rows, rest = title.rows[:first], title.rows[first:]
+    return replace(title, rows=rest, kind="front")
+
+
 def _is_masthead(largest: PageBlock, rival: PageBlock, printed: str) -> bool:
     """Whether the largest text names the journal or the kind of article, and its rival is the title."""
     name = largest.text
@@ -62,7 +74,8 @@ def _with_continuation(title: PageBlock, blocks: list[PageBlock], body_size: flo
     for block in blocks[blocks.index(title) + 1 :]:
         above, row = parts[-1].rows[-1], block.rows[0]
         is_next_line = row.style == above.style and abs(row.top - above.bottom) < row.style.size / 2
-        if not is_next_line or title.size <= _RIVAL_SIZE_RATIO * body_size:
+        changes_case = above.text.isupper() and not row.text.isupper() and names_people(row.text)
+        if not is_next_line or changes_case or title.size <= _RIVAL_SIZE_RATIO * body_size:
             break
         parts.append(block)
     return parts

@@ -44,7 +44,8 @@ def read_byline(pieces: Sequence[Piece], notes: Sequence[str], text: str) -> lis
     addresses: list[Address] = []
     name_style: Hashable = None
     for piece in _without_subtitle(_rejoin_names([_cleaned(piece) for piece in pieces])):
-        may_name = not people or (piece.style == name_style and not _continues_address(piece, addresses))
+        is_alike = piece.style == name_style and not _continues_address(piece, addresses)
+        may_name = not people or is_alike or _extends_row(piece, people[-1])
         named, rest = _split(piece) if may_name else ([], piece.text)
         if named and not people:
             name_style = piece.style
@@ -128,6 +129,12 @@ def _breaks_name(line: str, following: str) -> bool:
     halves = before[-1].text, after[0].text
     is_listing = person_in(before[-2].text) is not None
     return is_listing and not all(map(person_in, halves)) and person_in(" ".join(halves)) is not None
+
+
+def _extends_row(piece: Piece, last: Person) -> bool:
+    """A scan's type is only estimated, so a marked name beside another counts whatever its type."""
+    is_level = abs(piece.box[3] - last.box[3]) < (last.box[3] - last.box[1]) / 2
+    return is_level and any(person.marks for person in _split(piece)[0])
 
 
 def _continues_address(piece: Piece, addresses: list[Address]) -> bool:

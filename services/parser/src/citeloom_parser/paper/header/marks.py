@@ -8,7 +8,9 @@ MARK = f"{_OPEN}[^{_CLOSE}]*{_CLOSE}"
 _SIGNS = "*∗†‡§¶‖⋆★♠♣♥♦♢♡◇◊♯♮♭✉#"
 _PLAIN = re.compile(
     rf"{MARK}|(<sup>[^<]*</sup>|\^[\w,*]+\^?|[{_SIGNS}]+|\(\d(?:, ?\d)*\)|(?<=[^\W\d_]{{2}})\d(?:,\d)*\b"
-    r"|(?:^|(?<=[,;] ))\d\d?\.?(?= ?[A-Z][a-z]|$))"
+    r"|(?:^|(?<=[,;] ))\d\d?\.?(?= ?[A-Z][a-z]|$)"
+    # What OCR makes of a raised digit.
+    r"|(?<=[a-z]{2})[!?'’°®]+(?![^\W\d])|(?<!\S)[!?'‘’°®](?=[A-Z]))"
 )
 _ONE_MARK = re.compile(r"\d+|[^\s,.()^]")
 
