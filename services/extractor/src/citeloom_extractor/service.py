@@ -9,6 +9,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
 from citeloom_extractor.mentions.language import english
+from citeloom_extractor.results.vocabulary import load_vocabulary
 from citeloom_extractor.stage import ExtractorStage
 
 
@@ -16,7 +17,7 @@ from citeloom_extractor.stage import ExtractorStage
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     await asyncio.to_thread(make_english_importable, settings)
     await asyncio.to_thread(english)
-    yield Duties([ExtractorStage()])
+    yield Duties([ExtractorStage(load_vocabulary(settings.vocabulary_file))])
 
 
 SERVICE = Service("extractor", build)
