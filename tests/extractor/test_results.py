@@ -204,6 +204,15 @@ def test_a_doubtful_cell_is_kept_and_held_with_its_reason(rows, caption, doubt):
     assert (held, doubt in doubts) == (True, True)
 
 
+@pytest.mark.parametrize("header", ["Average (all)", "Avg. (8)", "+voting"])
+def test_an_average_or_a_condition_among_data_sets_is_not_one(header):
+    rows = [f"Model|FenBench|MarshQA|{header}", "Quillnet|71.5|60.0|65.8", "ReedRank|63.0|55.1|59.1"]
+
+    found = results(rows, "Table 1: Accuracy.", "held")
+
+    assert found[:3] == [(False, 71.5), (False, 60.0), (True, 65.8)]
+
+
 def test_a_user_can_add_a_metric(tmp_path):
     (tmp_path / "more.toml").write_text('[metrics]\n"drift" = { aliases = ["mean drift"], higher_is_better = false }\n')
     vocabulary = load_vocabulary(tmp_path / "more.toml")

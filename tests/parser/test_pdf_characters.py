@@ -27,6 +27,14 @@ def test_private_use_ligatures_are_named_by_the_words_that_they_complete(read):
     assert document.text == "The first different buffer holds fiords and a mark."
 
 
+def test_a_private_use_glyph_that_keeps_to_line_ends_is_a_hyphen(read):
+    lines = ["The herons of the fen stand in the wa2", "ter by the old sluice through the mor2"]
+    lines += ["ning and wait there for the fish to re2", "turn."]
+    page = shown("/F2 10 Tf " + " 0 -12 Td ".join(f"({line}) Tj" for line in lines))
+    text = read(raw_pdf([page], {"2": "E011"})).text
+    assert text.endswith("water by the old sluice through the morning and wait there for the fish to return.")
+
+
 def test_surrogate_halves_are_joined_or_dropped_and_controls_removed(read):
     document = read(
         raw_pdf(
@@ -70,6 +78,7 @@ def test_scripts_and_small_capitals_stay_in_their_word(read):
         ("note-", "book", "notebook"),
         ("LSTM-", "style", "LSTM-style"),
         ("water-", "and", "water- and"),
+        ("three-", "and", "three- and"),
         ("https://example.org/", "fen/notes", "https://example.org/fen/notes"),
     ],
 )

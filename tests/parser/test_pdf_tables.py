@@ -50,6 +50,18 @@ def test_a_table_reads_the_same_however_it_is_ruled_and_captioned(read, rules, c
     assert any("53.8" in document.text[passage.start : passage.end] for passage in document.passages)
 
 
+def test_a_heading_close_to_a_table_is_not_one_of_its_rows(read):
+    sheet = page()
+    sheet.text(130, 222, "Table 1: Scores.")
+    draw_table(sheet, 130, 230, [120, 80], SMALL)
+    sheet.text(130, 290, "A", "Times-Bold", 13)
+    sheet.text(156, 290, "Further Seasons", "Times-Bold", 13)
+
+    (table,) = read(sheet.pdf()).tables
+
+    assert grid_of(table) == [dict(enumerate(row)) for row in SMALL]
+
+
 def test_tables_side_by_side_keep_their_own_captions(read):
     sheet = page()
     for left, number, value in ((72, 1, "71.5"), (300, 2, "40.1")):

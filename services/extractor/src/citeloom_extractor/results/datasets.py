@@ -13,7 +13,7 @@ from citeloom_extractor.results.facets import Facets
 
 VERSION = regex.compile(r"v?\d[\d.]*")
 CONDITION = regex.compile(
-    r"(?i)=|\d ?[×x] ?\d"
+    r"(?i)^\+|=|\d ?[×x] ?\d"
     r"|\b(?:w/o?|with|without|on|single|ensemble|published|leaderboard|fine-?tun\w*|linear|scratch|trained)\b"
 )
 _BRACKET = regex.compile(r"(?P<base>.+?) ?\((?P<subset>.+)\)")

@@ -9,7 +9,9 @@ from citeloom_extractor.results.vocabulary import Metric, Split, Vocabulary
 
 _SUBSET = regex.compile(r"\b\d+-hop\b", regex.IGNORECASE)
 _SHOTS = regex.compile(r"\b(?:\d+(?:[–-]\d+)?|zero|one|few)[ -]shot\b", regex.IGNORECASE)
-_AVERAGE = regex.compile(r"(?:\b(?:avg|ave|average|mean|overall|total|all|score|macro)\b\.?\s*)+", regex.IGNORECASE)
+_AVERAGE = regex.compile(
+    r"(?i)(?:\b(?:avg|ave|average|mean|overall|total|all|score|macro)\b\.?\s*)+(?:\((?:all|\d+)\))?"
+)
 _AVERAGE_OF = regex.compile(r"(?P<name>\S+) (?i:avg|average|mean)")
 _HYPHENATED_NAME = regex.compile(r"\S*\p{Lu}{2}\S*-\S+|\S+-\p{Lu}{2}\S*")
 # Units, arrows, and the count of examples that some tables print under a data set's name.

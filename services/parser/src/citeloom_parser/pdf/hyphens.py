@@ -14,7 +14,6 @@ _ADDRESS_REST = re.compile(r"//|[\w~%#-]+[/._-]\w|\d")
 # Words that nearly always keep their hyphen, even where a document uses the compound only once.
 _FIRST_PARTS = {"self", "non", "cross", "well", "half", "zero", "few", "fine"}
 _LAST_PARTS = {"based", "level", "scale", "specific", "aware", "driven", "free", "art"}
-_CONJUNCTIONS = {"and", "or"}
 # A shorter part is as likely to be a syllable as a word.
 _MIN_PART_LETTERS = 4
 
@@ -50,7 +49,9 @@ class LineJoiner:
         if token[-1] != "-" or not head or not stem:
             return line, ""
         left, right = stem[0][::-1], head[0]
-        if right in _CONJUNCTIONS and left.lower() + right not in self._words and self._is_word(left):
+        # "Three- and four-way". Many words end in a syllable "or", and hardly any in "and".
+        is_suspended = right == "and" or (right == "or" and self._is_word(left))
+        if is_suspended and left.lower() + right not in self._words:
             return line, " "
         return (line if self._keeps_hyphen(left, right) else line[:-1]), ""
 

@@ -1,16 +1,20 @@
 """Naming the glyphs that a font puts at private-use code points, or maps to nothing.
 
 Such a glyph inside a word is nearly always a ligature. Each font numbers its own, so the letters are found by trying
-every ligature and counting how often it completes a known word or stem.
+every ligature and counting how often it completes a known word or stem. One that keeps to the ends of lines is a hyphen.
 """
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
-from citeloom_parser.pdf.model import Frame
+from citeloom_parser.pdf.model import Frame, Word
 
 _PRIVATE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _LETTERS = re.compile("[A-Za-z]+")
+_LAST_AFTER_LETTER = re.compile(f"(?<=[A-Za-z]){_PRIVATE.pattern}$")
+_MIN_HYPHENS = 3
+_MIN_LINE_END_SHARE = 0.7
 _STEMS = {
     "fi": "first|find|fine|final|field|figur|fil[elt]|fix|five|ific|ifie|defin|confi|benefi|profi|finit",
     "fl": "flow|flat|flex|flect|fluen|flict|float|flood|flag|flip|briefly|fluid|flux|flight",
@@ -41,6 +45,7 @@ class Ligatures:
 
     def __init__(self) -> None:
         self._votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._hyphens: set[tuple[str, str]] = set()
 
     def restore(self, frames: list[Frame]) -> None:
         """Replace each private-use character by its letters, or drop it."""
@@ -48,6 +53,7 @@ class Ligatures:
         affected = [word for word in words if not word.text.isascii() and _PRIVATE.search(word.text)]
         if not affected:
             return
+        self._hyphens |= _line_end_glyphs(words)
         vocabulary = set(_LETTERS.findall(" ".join(word.text for word in words if word.text.isascii()).lower()))
         for word in affected:
             self._vote(word.text, word.style.font, vocabulary)
@@ -71,11 +77,23 @@ class Ligatures:
     def _letters(self, character: str, font: str) -> str:
         if not _PRIVATE.match(character):
             return character
+        if (font, character) in self._hyphens:
+            return "-"
         votes = self._votes.get((font, character))
         # The bold and italic of a family share their private-use code points, but not their glyph numbers.
         if not votes and character <= "\uf8ff":
             votes = self._votes.get(("", character))
         return _SETTLED.get(character) or (votes.most_common(1)[0][0] if votes else "")
+
+
+def _line_end_glyphs(words: list[Word]) -> set[tuple[str, str]]:
+    uses = Counter((word.style.font, glyph) for word in words for glyph in _PRIVATE.findall(word.text))
+    endings = Counter(
+        (word.style.font, last[0])
+        for word, following in pairwise(words)
+        if following.right < word.right and (last := _LAST_AFTER_LETTER.search(word.text))
+    )
+    return {glyph for glyph, count in endings.items() if count >= max(_MIN_HYPHENS, _MIN_LINE_END_SHARE * uses[glyph])}
 
 
 def _shifted(extents: tuple[tuple[int, int], ...], parts: list[str]) -> tuple[tuple[int, int], ...]:

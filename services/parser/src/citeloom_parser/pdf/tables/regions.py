@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from operator import attrgetter
 
 from citeloom_parser.pdf.model import Rect, Row, around
@@ -22,6 +23,8 @@ _OVERHANG = 1.5
 _MAX_ROW_GAP = 1.1
 _FULL_LINE_SHARE = 0.85
 _MIN_ROWS_OF_CELLS = 2
+# Type this much larger than any between the rules is a heading of the page.
+_HEADING_RATIO = 1.15
 # A chart may have thousands of strokes, and a table's rules are among the longest.
 _MAX_RULES = 300
 
@@ -134,11 +137,12 @@ def _extended(box: Rect, fragments: list[Row], rules: Rules, captions: list[Rect
     """Not every table is closed by a rule at its top and bottom."""
     beside = [part for part in fragments if overlap(part, box) > 0]
     taken = [part for part in beside if box.holds_centre_of(part)]
+    heading_size = _HEADING_RATIO * max((part.style.size for part in taken), default=inf)
+    stops = [*captions, *(around([part]) for part in beside if part.style.size > heading_size)]
     for outward in (-1, 1):
         edge = box.top if outward < 0 else box.bottom
-        limit = min(
-            (d for c in captions if overlap(c, box) > 0 and (d := outward * (level(c) - edge)) > 0), default=1e9
-        )
+        distances = (outward * (level(stop) - edge) for stop in stops if overlap(stop, box) > 0)
+        limit = min((distance for distance in distances if distance > 0), default=inf)
         beyond = [part for part in beside if 0 < outward * (level(part) - edge) < limit]
         taken += _rows_beyond(box, beyond, rules, outward)
     return Region(around([box, *taken]), taken)
