@@ -62,5 +62,5 @@ async def test_the_graph_reads_the_same_in_any_page_size_and_around_one_node(lib
     assert around == [edge for edge in edges if edge["target"] == shared]
     assert [edge["type"] for edge in around] == ["REFERS_TO", "REFERS_TO"]
     own = await library.all("/graph/nodes", document_id=paper["id"], limit=4)
-    assert {node["type"] for node in own} == {"Document", "Chunk", "Mention", "Entity"}
+    assert {node["type"] for node in own} == {"Document", "Chunk", "Mention", "Entity", "Header", "Paper"}
     assert {node["properties"].get("source_id") for node in own} == {paper["id"], None}

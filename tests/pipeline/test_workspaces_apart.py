@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from citeloom_query_api.access.keys import create_key
+from tests.support.citing import citing_pdf
 from tests.support.library import Library, assert_problem
 from tests.support.papers import QUILLNET
 
@@ -49,7 +50,9 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
         library = Library(system.http, name, everywhere)
         await library.call("PUT")
         document = await library.add(f"The code word of this place is {word}, and no other.", "word.txt")
-        ids[name] = {"document_id": document["id"], "node_id": (await library.entities())[word]["id"]}
+        paper = await library.add(citing_pdf(f"Counting the {word} from Sluice Gates"))
+        node = (await library.entities())[word]
+        ids[name] = {"document_id": document["id"], "node_id": node["id"], "paper_id": paper["paper_id"]}
     paths = (await system.http.get("/openapi.json")).json()["paths"]
     routes = [(method.upper(), path) for path in paths for method in paths[path] if "{workspace}" in path]
     assert len(routes) > 15

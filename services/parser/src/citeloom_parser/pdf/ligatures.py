@@ -1,7 +1,8 @@
 """Naming the glyphs that a font puts at private-use code points, or maps to nothing.
 
 Such a glyph inside a word is nearly always a ligature. Each font numbers its own, so the letters are found by trying
-every ligature and counting how often it completes a known word or stem. One that keeps to the ends of lines is a hyphen.
+every ligature and counting how often it completes a known word or stem.
+A glyph that keeps to the ends of lines is a hyphen.
 """
 
 import re
