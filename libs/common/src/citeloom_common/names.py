@@ -12,6 +12,8 @@ ENTITY_PREFIX = "entity_"
 WORD = regex.compile(r"\d+(?:\.\d+)+|[\p{L}\p{M}]+|\d+|[+#]+")
 ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
 POSSESSIVE = regex.compile(r"['’]s$")
+# "FenBench v2.0" is "FenBench 2". A short name keeps its v, since CoV-2 is not CO2.
+VERSION_SIGNS = regex.compile(r"(?<=\p{L}{4}|\d )v(?=\d)|(?<=\d)\.0(?= )")
 SHORTEST_PLURAL = 5
 LONG_PLURAL_ENDINGS = ("sses", "shes", "ches", "xes")
 SINGULAR_ENDINGS = ("ss", "us", "is", "ics")
@@ -26,7 +28,7 @@ def plain_name(name: str) -> str:
     words[-1] = _singular(words[-1], in_phrase=len(words) > 1)
     # Two numbers stay two: "ResNet 1-8" is not "ResNet-18".
     joined = "".join(f"{word} " if word[0].isdigit() else word for word in words)
-    return joined.casefold().strip()
+    return VERSION_SIGNS.sub("", joined.casefold()).strip()
 
 
 def name_key(name: str) -> str:

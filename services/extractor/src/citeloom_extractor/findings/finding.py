@@ -12,6 +12,11 @@ from citeloom_extractor.results.vocabulary import Vocabulary, load_vocabulary
 
 
 def find_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> Findings:
+    return read_findings(parsed, vocabulary)[1]
+
+
+def read_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> tuple[PaperContext, Findings]:
+    """With the context in which they were read, for the readers of claims and lineage."""
     roles = Roles(parsed)
     own = find_own_work(parsed, roles)
     for named in own:
@@ -20,7 +25,7 @@ def find_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) 
     results = find_results(paper)
     introduces = [named for named in own if named.kind == "dataset"]
     evaluates_on = find_evaluations(paper, results)
-    return Findings(
+    return paper, Findings(
         results=results,
         proposes=paper.own_methods,
         introduces=introduces,

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from citeloom_common.parsed import Box
-from citeloom_extractor.results.vocabulary import Split
+from citeloom_common.research.terms import Origin as Origin
+from citeloom_common.research.terms import Split
 
-Origin = Literal["proposed", "baseline_run", "quoted", "reproduced", "corrected"]
 Kind = Literal["method", "dataset", "metric", "task"]
 
 

@@ -1,0 +1,19 @@
+"""The closed sets of words that the research graph uses."""
+
+from typing import Literal
+
+Intent = Literal[
+    "extends",
+    "compares_against",
+    "uses_dataset",
+    "uses_method",
+    "reproduces",
+    "supports",
+    "criticizes",
+    "corrects",
+    "background",
+]
+ClaimType = Literal["comparative", "causal", "sota", "efficiency", "observational"]
+RelationType = Literal["supports", "contradicts", "qualifies"]
+Origin = Literal["proposed", "baseline_run", "quoted", "reproduced", "corrected"]
+Split = Literal["train", "dev", "test"]

@@ -1,0 +1,1 @@
+"""How the claims of two papers bear on each other."""

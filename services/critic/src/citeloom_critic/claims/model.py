@@ -1,0 +1,48 @@
+"""What the critic knows of a paper when it judges claims."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.terms import ClaimType, Intent, RelationType
+
+
+class Claim(BaseModel):
+    id: str
+    text: str
+    type: ClaimType
+    # The methods that it speaks of or for, and those that it sets them against.
+    subjects: list[Thing] = []
+    rivals: list[Thing] = []
+    # 1 if it puts the subjects above the rivals, -1 if below, and 0 if it does neither.
+    direction: int = 0
+    # Its scope, with `subsets`.
+    datasets: list[Thing] = []
+    metrics: list[Thing] = []
+    subsets: list[str] = []
+
+
+class Paper(BaseModel):
+    id: str
+    date: str
+    proposes: list[Thing] = []
+    claims: list[Claim] = []
+    # Those that are not held for review.
+    runs: list[Run] = []
+    # The intent of each of its citations of a library paper, by that paper's id.
+    cites: dict[str, Intent] = {}
+
+
+class Relation(NamedTuple):
+    """From a newer claim to an older one."""
+
+    claim_id: str
+    type: RelationType
+    other_id: str
+    # One or two sentences that tell a reader why.
+    basis: str
+    # "numbers", "citation" or "wording".
+    decided_by: str
+    # The results that the basis quotes.
+    result_ids: tuple[str, ...] = ()
