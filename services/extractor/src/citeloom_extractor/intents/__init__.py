@@ -1,0 +1,1 @@
+"""Why a sentence cites a work."""
