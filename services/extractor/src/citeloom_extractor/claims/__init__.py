@@ -1,0 +1,1 @@
+"""The main findings of a paper, in its own sentences."""
