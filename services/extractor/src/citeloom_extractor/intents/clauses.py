@@ -2,26 +2,35 @@
 
 from typing import NamedTuple
 
+import regex
+
 from citeloom_extractor.intents.masking import Masked
 
 # What follows one of these is a statement of its own: "We use A [1], whereas B [2] needs labels".
 _OPENERS = frozenset({";", "whereas", "while", "although", "though", "because", "since", "but"})
+_OWN_WORK = regex.compile(r"\b(?:we|ours?|(?:this|the present) (?:paper|study|article)|in this work)\b")
+# Where the caller names no citation, each one is judged, up to this many.
+MOST_TARGETS = 8
 
 
 class Clause(NamedTuple):
-    """The words on each side of the citation."""
-
+    # The words from the start of the clause to the citation, and from there to the end of the sentence.
     before: list[str]
     after: list[str]
-
-
-def clause_at(masked: Masked, target: int) -> Clause:
-    words = masked.words
-    start = next((index for index in range(target - 1, -1, -1) if words[index].lower() in _OPENERS), 0)
-    end = next((index for index in range(target + 1, len(words)) if words[index] in _OPENERS), len(words))
-    return Clause(words[start:target], words[target + 1 : end])
+    # How many of the words after the citation are still in its clause.
+    length_after: int
+    # Whether the authors speak of themselves in the clause.
+    is_own_work: bool
 
 
 def clauses_of(masked: Masked) -> list[Clause]:
     """One for each citation to judge. A sentence with none is read as if one ended it."""
-    return [clause_at(masked, target) for target in masked.targets] or [Clause(masked.words, [])]
+    return [_clause_at(masked.words, target) for target in masked.targets[:MOST_TARGETS] or [len(masked.words)]]
+
+
+def _clause_at(words: list[str], target: int) -> Clause:
+    start = next((index for index in range(target - 1, -1, -1) if words[index].lower() in _OPENERS), 0)
+    before, after = words[start:target], words[target + 1 :]
+    length_after = next((index for index, word in enumerate(after) if word in _OPENERS), len(after))
+    is_own_work = _OWN_WORK.search(" ".join(before + after[:length_after]).lower()) is not None
+    return Clause(before, after, length_after, is_own_work)

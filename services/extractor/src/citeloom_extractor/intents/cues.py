@@ -1,6 +1,6 @@
 """Phrases in which authors say outright what they do with a cited work.
 
-Patterns are matched against a clause's lower-case words, each followed by one space, with @ for the citation.
+Patterns are matched against lower-case words, joined by single spaces, with # for another citation.
 """
 
 from typing import NamedTuple
@@ -8,26 +8,117 @@ from typing import NamedTuple
 import regex
 
 from citeloom_common.research.terms import Intent
-from citeloom_extractor.intents.clauses import Clause
+from citeloom_extractor.intents.reach import Reach, anywhere, as_object, at_once, nearby
 
 
 class Cue(NamedTuple):
     name: str
     intent: Intent
     pattern: regex.Pattern[str]
+    # Whether the words between the cue and the citation leave them connected.
+    reach: Reach
+    # The phrase has no subject, so the clause must show otherwise that it is about the authors' own work.
+    needs_own_work: bool
 
 
-def _cue(name: str, intent: Intent, pattern: str) -> Cue:
-    return Cue(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern}) "))
+def _cue(name: str, intent: Intent, reach: Reach, pattern: str, *, needs_own_work: bool = False) -> Cue:
+    return Cue(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs_own_work)
 
 
-CUES = (
-    _cue("we_use", "uses_method", r"we (?:use|used|adopt|follow|evaluate on)"),
-    _cue("we_compare", "compares_against", r"we compared?"),
-    _cue("we_reproduce", "reproduces", r"we reproduced?"),
+# No negation and no modal verb is among these, so "we do not use" and "we could use" are not cues.
+_ADVERBS = r"(?:(?:also|first|then|further|thus|therefore|instead|here|now|again|have|\w{3,15}(?<!app|re|on)ly) ){0,2}"
+_THIS_PAPER = r"(?:this|the present) (?:paper|work|study|article|note)"
+_WE = rf"(?:we|{_THIS_PAPER}) {_ADVERBS}"
+_WE_OR_AND = rf"(?:we|and|{_THIS_PAPER}) {_ADVERBS}"
+_OUR_WORK = rf"(?:our(?: (?!previous|prior|earlier)[^ ,#]++){{1,3}}?|{_THIS_PAPER}) {_ADVERBS}"
+_FINDING = r"(?:results?|findings?|observations?|analys[ie]s|experiments?|conclusions?|evidence|measurements?|claims?)"
+_OUR_FINDING = (
+    rf"(?:(?:our|these|this|the present) (?:[^ ]++ )?(?:{_FINDING}|data|study)|this|, which) "
+    rf"(?:(?:is|are|was|were) )?{_ADVERBS}"
+)
+_THEIR_FINDING = rf"(?:[^ ,]++ ){{0,3}}?(?:{_FINDING}|reports?|studies|hypothesis)"
+_IN_AGREEMENT = r"(?:consistent|in line|in (?:\w++ )?(?:agreement|accord|accordance|keeping)) with"
+_AGREES = rf"(?:{_IN_AGREEMENT}|agrees? (?:well )?with|confirm(?:s|ed)?|corroborate[sd]?|echo(?:es)?)"
+_DISAGREES = (
+    r"(?:contradict(?:s|ed)?|refutes?|(?:disagrees?|conflicts?|inconsistent|at odds) with|contrary to|casts? doubt on"
+    rf"|(?:do |does |did )?not (?:support|confirm|agree with|{_IN_AGREEMENT}))"
+)
+_FAIL_TO = r"(?:(?:could|can|did|do) not|cannot|(?:were|are) (?:unable|not able) to|fail(?:ed)? to)"
+_USE = r"(?:use[ds]?|adopt(?:s|ed)?|employ(?:s|ed)?|utili[sz]e[ds]?|appl(?:y|ies|ied)|leverage[ds]?|rel(?:y|ies) on)"
+_RUN = r"(?:(?:pre-?)?train|evaluate?|test|fine-?tune?|experiment|validate?)(?:e?d)?"
+_EXTEND = r"(?:extend(?:s|ed)?|buil(?:ds?|t) (?:up)?on|generali[sz]es|improves upon)"
+_BACK_REFERENCE = r"(?:this|these|that|those|their|its|both|it|them)"
+
+# These stand before the citation. The nearest one decides, and of two as near, the first listed.
+LEADING = (
+    _cue("error_corrected", "corrects", nearby, rf"{_WE}(?:corrects?|fix(?:es)?) (?:\w++ ){{0,2}}(?:error|mistake)s?"),
+    _cue("erratum", "corrects", nearby, r"(?:erratum|corrigendum) (?:to|corrects)|this (?:note|correction) corrects"),
+    _cue("not_reproduced", "criticizes", nearby, rf"{_WE}{_FAIL_TO} (?:reproduce|replicate|confirm)"),
+    _cue("findings_disagree", "criticizes", nearby, rf"{_OUR_FINDING}{_DISAGREES}"),
+    _cue("we_dispute", "criticizes", nearby, rf"{_WE}(?:disagree with|dispute|refute|question|challenge)"),
+    _cue(
+        "contrary_to",
+        "criticizes",
+        nearby,
+        rf"(?:contrary to|contradicting) {_THEIR_FINDING}",
+        needs_own_work=True,
+    ),
+    _cue("findings_agree", "supports", nearby, rf"{_OUR_FINDING}{_AGREES}(?! that)"),
+    _cue("findings_support", "supports", nearby, rf"(?:our|these) (?:[^ ]++ )?{_FINDING} {_ADVERBS}supports?"),
+    _cue("in_agreement", "supports", nearby, rf"(?:{_IN_AGREEMENT}|confirming|corroborating) {_THEIR_FINDING}"),
+    _cue("we_confirm", "supports", nearby, rf"{_WE}(?:confirm|corroborate)(?:s|e?d)? {_THEIR_FINDING}"),
+    _cue("we_reproduce", "reproduces", as_object, rf"{_WE}(?:reproduce|replicate|re-?implement)(?:s|e?d)?"),
+    _cue(
+        "replication",
+        "reproduces",
+        as_object,
+        r"(?:our|we (?:present|report|conduct) a) (?:replication|reproduction|re-?implementation)(?: study)? of",
+    ),
+    _cue("we_extend", "extends", as_object, rf"(?:{_WE}|{_OUR_WORK}){_EXTEND}"),
+    _cue("ours_is_based_on", "extends", as_object, rf"{_OUR_WORK}is {_ADVERBS}(?:an extension of|built (?:up)?on)"),
+    _cue("building_on", "extends", as_object, r"^(?:building (?:up)?on|extending)(?! the succes)", needs_own_work=True),
+    _cue(
+        "we_compare",
+        "compares_against",
+        nearby,
+        rf"{_WE_OR_AND}compare[ds]?|comparing (?:[^ ]++ )?(?:with|against|to)|baselines?(?: are| include| :)",
+        needs_own_work=True,
+    ),
+    _cue(
+        "ours_beats",
+        "compares_against",
+        nearby,
+        r"outperform(?:s|ed|ing)?|surpass(?:es|ed|ing)?|(?:better|worse) than|(?:on par|competitive) with",
+        needs_own_work=True,
+    ),
+    _cue("table_compares", "compares_against", nearby, r"(?:table|tab|figure|fig) compares"),
+    _cue("we_use", "uses_method", nearby, rf"{_WE_OR_AND}{_USE}|{_OUR_WORK}{_USE}", needs_own_work=True),
+    _cue("we_follow", "uses_method", nearby, rf"{_WE_OR_AND}follow(?:s|ed)?", needs_own_work=True),
+    _cue("following", "uses_method", as_object, r"(?<!the )following", needs_own_work=True),
+    _cue("we_run", "uses_method", nearby, rf"{_WE}{_RUN}|{_WE}(?:[^ ]++ ){{1,3}}(?:experiments|results) on"),
+    _cue("using", "uses_method", as_object, r"using|initiali[sz]ed (?:from|with)", needs_own_work=True),
+    # These take the citation away from an earlier cue: "We use a parser that differs from [3]".
+    _cue(
+        "set_apart",
+        "background",
+        anywhere,
+        r"unlike|instead of|rather than|in contrast (?:to|with)|as opposed to|differ(?:s|ent|ently)? from|without"
+        r"|(?:inspired|motivated) by|(?:do|does|did) not|future work",
+    ),
+    _cue("said_of_others", "background", anywhere, rf"(?:#|they|who|authors) {_ADVERBS}(?:{_USE}|compared?|proposed?)"),
 )
 
-
-def find_cue(clause: Clause) -> Cue | None:
-    before = " ".join(clause.before).lower() + " "
-    return next((cue for cue in CUES if cue.pattern.search(before)), None)
+# These stand after the citation.
+TRAILING = (
+    _cue("findings_disagree", "criticizes", anywhere, rf"our (?:[^ ]++ )?{_FINDING} {_DISAGREES} {_BACK_REFERENCE}"),
+    _cue("not_reproduced", "criticizes", anywhere, rf"{_WE}{_FAIL_TO} (?:reproduce|replicate) {_BACK_REFERENCE}"),
+    _cue(
+        "findings_agree",
+        "supports",
+        anywhere,
+        rf"our (?:[^ ]++ )?{_FINDING} (?:(?:is|are) )?{_ADVERBS}(?:{_AGREES}|supports?) (?!that ){_BACK_REFERENCE}",
+    ),
+    _cue("as_baseline", "compares_against", at_once, r"as (?:a |the |our )?(?:\w++ )?baselines?"),
+    _cue("which_we_use", "uses_method", at_once, rf"(?:, )?which {_WE}{_USE}"),
+    _cue("which_we_extend", "extends", at_once, rf"(?:, )?which {_WE}{_EXTEND}"),
+)

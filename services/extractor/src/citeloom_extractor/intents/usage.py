@@ -7,14 +7,14 @@ from citeloom_extractor.intents.masking import OTHER
 
 _DATA_NOUNS = frozenset(
     """dataset datasets data corpus corpora benchmark benchmarks treebank treebanks bank database databases collection
-    set sets split splits task tasks challenge testbed suite cohort catalog catalogue""".split()
+    set sets split splits task tasks challenge testbed suite cohort catalog catalogue""".split()  # noqa: SIM905
 )
 _METHOD_NOUNS = frozenset(
     """algorithm approach architecture attention augmentation backbone classifier code codebase decay decoder dropout
     embedding embeddings encoder encoding features framework function implementation layer layers library loss measure
     method methods metric metrics model models network networks normalisation normalization objective optimiser
     optimizer package parser procedure protocol recipe schedule scheme score script setting settings setup software
-    strategy system tagger technique tokeniser tokenizer tool toolkit vectors vocabulary""".split()
+    strategy system tagger technique tokeniser tokenizer tool toolkit vectors vocabulary""".split()  # noqa: SIM905
 )
 # What stands before "on" when data follows it, unlike in "based on" or "rely on".
 _RUN_ON_DATA = ("evaluat", "train", "pretrain", "pre-train", "test", "experiment", "fine-tun", "finetun", "result")
