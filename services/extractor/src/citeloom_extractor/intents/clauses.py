@@ -19,7 +19,9 @@ class Clause(NamedTuple):
     after: list[str]
     # How many of the words after the citation are still in its clause.
     length_after: int
-    # Whether the authors speak of themselves in the clause.
+    # The clause in lower case, less the citation.
+    text: str
+    # Whether the authors speak of themselves in it.
     is_own_work: bool
 
 
@@ -32,5 +34,5 @@ def _clause_at(words: list[str], target: int) -> Clause:
     start = next((index for index in range(target - 1, -1, -1) if words[index].lower() in _OPENERS), 0)
     before, after = words[start:target], words[target + 1 :]
     length_after = next((index for index, word in enumerate(after) if word in _OPENERS), len(after))
-    is_own_work = _OWN_WORK.search(" ".join(before + after[:length_after]).lower()) is not None
-    return Clause(before, after, length_after, is_own_work)
+    text = " ".join(before + after[:length_after]).lower()
+    return Clause(before, after, length_after, text, _OWN_WORK.search(text) is not None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_common.research.terms import Intent
+from citeloom_extractor.intents.ownership import Ownership
 from citeloom_extractor.intents.reach import Reach, anywhere, as_object, at_once, nearby
 
 
@@ -17,12 +18,12 @@ class Cue(NamedTuple):
     pattern: regex.Pattern[str]
     # Whether the words between the cue and the citation leave them connected.
     reach: Reach
-    # The phrase has no subject, so the clause must show otherwise that it is about the authors' own work.
-    needs_own_work: bool
+    # Where the phrase has no subject, how plainly the clause must be about the authors' own work.
+    needs: Ownership
 
 
-def _cue(name: str, intent: Intent, reach: Reach, pattern: str, *, needs_own_work: bool = False) -> Cue:
-    return Cue(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs_own_work)
+def _cue(name: str, intent: Intent, reach: Reach, pattern: str, needs: Ownership = Ownership.NONE) -> Cue:
+    return Cue(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs)
 
 
 # No negation and no modal verb is among these, so "we do not use" and "we could use" are not cues.
@@ -33,7 +34,7 @@ _WE_OR_AND = rf"(?:we|and|{_THIS_PAPER}) {_ADVERBS}"
 _OUR_WORK = rf"(?:our(?: (?!previous|prior|earlier)[^ ,#]++){{1,3}}?|{_THIS_PAPER}) {_ADVERBS}"
 _FINDING = r"(?:results?|findings?|observations?|analys[ie]s|experiments?|conclusions?|evidence|measurements?|claims?)"
 _OUR_FINDING = (
-    rf"(?:(?:our|these|this|the present) (?:[^ ]++ )?(?:{_FINDING}|data|study)|this|, which) "
+    rf"(?:(?:our|these|this|the present) (?:[^ ]++ )?(?:{_FINDING}|data|study)|this) "
     rf"(?:(?:is|are|was|were) )?{_ADVERBS}"
 )
 _THEIR_FINDING = rf"(?:[^ ,]++ ){{0,3}}?(?:{_FINDING}|reports?|studies|hypothesis)"
@@ -55,13 +56,14 @@ LEADING = (
     _cue("erratum", "corrects", nearby, r"(?:erratum|corrigendum) (?:to|corrects)|this (?:note|correction) corrects"),
     _cue("not_reproduced", "criticizes", nearby, rf"{_WE}{_FAIL_TO} (?:reproduce|replicate|confirm)"),
     _cue("findings_disagree", "criticizes", nearby, rf"{_OUR_FINDING}{_DISAGREES}"),
+    _cue("findings_disagree", "criticizes", nearby, rf", which (?:is )?{_DISAGREES}", Ownership.STATED),
     _cue("we_dispute", "criticizes", nearby, rf"{_WE}(?:disagree with|dispute|refute|question|challenge)"),
     _cue(
         "contrary_to",
         "criticizes",
         nearby,
         rf"(?:contrary to|contradicting) {_THEIR_FINDING}",
-        needs_own_work=True,
+        Ownership.STATED,
     ),
     _cue("findings_agree", "supports", nearby, rf"{_OUR_FINDING}{_AGREES}(?! that)"),
     _cue("findings_support", "supports", nearby, rf"(?:our|these) (?:[^ ]++ )?{_FINDING} {_ADVERBS}supports?"),
@@ -76,34 +78,38 @@ LEADING = (
     ),
     _cue("we_extend", "extends", as_object, rf"(?:{_WE}|{_OUR_WORK}){_EXTEND}"),
     _cue("ours_is_based_on", "extends", as_object, rf"{_OUR_WORK}is {_ADVERBS}(?:an extension of|built (?:up)?on)"),
-    _cue("building_on", "extends", as_object, r"^(?:building (?:up)?on|extending)(?! the succes)", needs_own_work=True),
+    _cue("building_on", "extends", as_object, r"^(?:building (?:up)?on|extending)", Ownership.STATED),
     _cue(
         "we_compare",
         "compares_against",
         nearby,
-        rf"{_WE_OR_AND}compare[ds]?|comparing (?:[^ ]++ )?(?:with|against|to)|baselines?(?: are| include| :)",
-        needs_own_work=True,
+        rf"(?:{_WE_OR_AND}|(?<!(?:interesting|like|plan|hope|intend) )to {_ADVERBS})compare[ds]?"
+        r"|(?:comparing|comparisons?) (?:[^ ]++ )?(?:with|against|to)|baselines? (?:are|include|:)",
+        Ownership.STATED,
     ),
     _cue(
         "ours_beats",
         "compares_against",
         nearby,
         r"outperform(?:s|ed|ing)?|surpass(?:es|ed|ing)?|(?:better|worse) than|(?:on par|competitive) with",
-        needs_own_work=True,
+        Ownership.STATED,
     ),
     _cue("table_compares", "compares_against", nearby, r"(?:table|tab|figure|fig) compares"),
-    _cue("we_use", "uses_method", nearby, rf"{_WE_OR_AND}{_USE}|{_OUR_WORK}{_USE}", needs_own_work=True),
-    _cue("we_follow", "uses_method", nearby, rf"{_WE_OR_AND}follow(?:s|ed)?", needs_own_work=True),
-    _cue("following", "uses_method", as_object, r"(?<!the )following", needs_own_work=True),
+    _cue("we_use", "uses_method", nearby, rf"{_WE_OR_AND}{_USE}|{_OUR_WORK}{_USE}", Ownership.STATED),
+    _cue("we_follow", "uses_method", nearby, rf"{_WE_OR_AND}follow(?:s|ed)?", Ownership.STATED),
+    _cue("following", "uses_method", as_object, r"(?<!the )following", Ownership.IMPLIED),
     _cue("we_run", "uses_method", nearby, rf"{_WE}{_RUN}|{_WE}(?:[^ ]++ ){{1,3}}(?:experiments|results) on"),
-    _cue("using", "uses_method", as_object, r"using|initiali[sz]ed (?:from|with)", needs_own_work=True),
+    _cue("using", "uses_method", as_object, r"using", Ownership.STATED),
+    _cue("starts_from", "uses_method", as_object, r"initiali[sz]ed (?:from|with|using)", Ownership.IMPLIED),
     # These take the citation away from an earlier cue: "We use a parser that differs from [3]".
     _cue(
         "set_apart",
         "background",
         anywhere,
-        r"unlike|instead of|rather than|in contrast (?:to|with)|as opposed to|differ(?:s|ent|ently)? from|without"
-        r"|(?:inspired|motivated) by|(?:do|does|did) not|future work",
+        r"unlike|instead of|rather than|in contrast (?:to|with)|as opposed to|differ(?:s|ent|ently)? from"
+        r"|without|(?:inspired|motivated) by|(?:do|does|did) not|future work|in the future"
+        r"|(?:find|found|show|note|observe) that"
+        r"|buil(?:ding|ds?) (?:up)?on (?:[^ ]++ ){0,2}(?:idea|insight|intuition|success|advance|progress)(?:e?s)?",
     ),
     _cue("said_of_others", "background", anywhere, rf"(?:#|they|who|authors) {_ADVERBS}(?:{_USE}|compared?|proposed?)"),
 )
@@ -121,4 +127,5 @@ TRAILING = (
     _cue("as_baseline", "compares_against", at_once, r"as (?:a |the |our )?(?:\w++ )?baselines?"),
     _cue("which_we_use", "uses_method", at_once, rf"(?:, )?which {_WE}{_USE}"),
     _cue("which_we_extend", "extends", at_once, rf"(?:, )?which {_WE}{_EXTEND}"),
+    _cue("said_of_others", "background", at_once, rf"{_ADVERBS}(?:use|employ|propose|introduce|show|find|report)"),
 )

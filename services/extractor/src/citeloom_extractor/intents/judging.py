@@ -8,18 +8,20 @@ from citeloom_common.research.terms import Intent
 from citeloom_extractor.intents import model
 from citeloom_extractor.intents.clauses import Clause, clauses_of
 from citeloom_extractor.intents.masking import mask_citations
+from citeloom_extractor.intents.ownership import Ownership, ownership_of
 from citeloom_extractor.intents.rules import find_cue
-from citeloom_extractor.intents.usage import kind_of_use
+from citeloom_extractor.intents.usage import names_data
 
 # One figure for all cues, which are right about equally often. It is not a fitted probability.
 CUE_CONFIDENCE = 0.85
 # The model's probability below which a citation stays background: a wrong label is worse than a missed one.
-MIN_PROBABILITY: dict[Intent, float] = {"uses_method": 0.6, "compares_against": 0.6, "extends": 0.6}
+MIN_PROBABILITY: dict[Intent, float] = {"uses_method": 0.75, "compares_against": 0.6, "extends": 0.5}
 # For a citation that is background only because nothing else was shown.
 DEFAULT_CONFIDENCE = 0.5
 
-_SURVEY_HEADING = regex.compile(r"introduction|background|literature|(?:related|prior|previous) \w", regex.IGNORECASE)
-_PASSIVE = regex.compile(r"\b(?:is|are|was|were) (?:(?:then|also|first) )?\w{2,20}ed\b")
+_MEASURED_AGAINST = regex.compile(
+    r"\b(?:compar|baseline|outperform|improve|versus|against|(?:better|worse|higher|lower) than|our results|accurac)"
+)
 
 
 class Judgement(NamedTuple):
@@ -40,27 +42,32 @@ def judge_citation(sentence: str, marker: tuple[int, int] | None = None, section
 
 
 def _judge(clause: Clause, section: str | None) -> Judgement:
-    if cue := find_cue(clause):
+    ownership = ownership_of(clause, section)
+    if cue := find_cue(clause, ownership):
         judgement = Judgement(cue.intent, CUE_CONFIDENCE, f"rule:{cue.name}")
     else:
-        judgement = _ask_model(clause, section)
-    return judgement._replace(intent=kind_of_use(clause)) if judgement.intent == "uses_method" else judgement
+        judgement = _ask_model(clause, ownership)
+    # What a comparison is run on is used: "We compare both on the Fen corpus [1]".
+    if judgement.intent in ("uses_method", "compares_against") and names_data(clause):
+        return judgement._replace(intent="uses_dataset")
+    return judgement
 
 
-def _ask_model(clause: Clause, section: str | None) -> Judgement:
+def _ask_model(clause: Clause, ownership: Ownership) -> Judgement:
     probabilities = model.probabilities(clause)
     intent = max(probabilities, key=lambda label: probabilities[label])
-    if intent != "background" and not _may_be_own_work(clause, section):
-        return Judgement("background", DEFAULT_CONFIDENCE, "rule:not_own_work")
-    if probabilities[intent] < MIN_PROBABILITY.get(intent, 0):
-        intent = "background"
+    if intent != "background" and (doubt := _doubt(intent, probabilities[intent], clause, ownership)):
+        return Judgement("background", DEFAULT_CONFIDENCE, f"rule:{doubt}")
     return Judgement(intent, round(probabilities[intent], 2), f"model:{model.NAME}")
 
 
-def _may_be_own_work(clause: Clause, section: str | None) -> bool:
-    """Many fields describe their own work in the passive, but not where they survey that of others."""
-    if clause.is_own_work:
-        return True
-    if section and _SURVEY_HEADING.search(section):
-        return False
-    return _PASSIVE.search(" ".join(clause.before + clause.after[: clause.length_after])) is not None
+def _doubt(intent: Intent, probability: float, clause: Clause, ownership: Ownership) -> str | None:
+    """The name of a reason not to take the model's word."""
+    if ownership < Ownership.POSSIBLE:
+        return "not_own_work"
+    if probability < MIN_PROBABILITY[intent]:
+        return "model_unsure"
+    # The training data's label also covers "our loss is similar to that of [1]", which measures nothing.
+    if intent == "compares_against" and not _MEASURED_AGAINST.search(clause.text):
+        return "likeness_only"
+    return None

@@ -17,7 +17,7 @@ _YEARS = rf"{_YEAR}(?: ?[,;] ?{_YEAR}){{0,9}}"
 _AUTHORS = rf"{_NAME}(?:(?: ?, {_NAME}){{1,4}} ?, (?:and|&) {_NAME}| (?:and|&) {_NAME})?"
 _NUMBERS = r"\[ ?\d[\d ,;–−-]{0,80}+\]"
 _CITATION = regex.compile(
-    rf"""{_NUMBERS}|\b(?=\p{{Lu}}|[vd])(?:"""
+    rf"{_NUMBERS}|\b(?=\p{{Lu}}|[vd])(?:"
     rf"{_NAME} et\.? al\b\.?(?:[ ,(\[]{{1,4}}{_YEARS})?"
     # Without a comma or a bracket, a name and a year may be "In 2019" or a shared task.
     rf"|{_AUTHORS}(?: ?[,(\[] ?{_YEARS}| {_YEARS}(?= ?[);]))"
@@ -26,7 +26,8 @@ _CITATION = regex.compile(
 _WITHIN_GROUP = regex.compile(r"(?:[ ,;()\[\]–-]|and\b|&)*+")
 # What only one style prints: "(see e.g., Reed, 2020)" against "[3]".
 _LEAD_IN = regex.compile(r"[(\[] ?(?:(?:see|also|cf\.|e\.g\.|i\.e\.)[ ,]{0,3})++")
-_ASIDE_SEMICOLON = regex.compile(r";(?=[^();]{0,80}+\)| ?$)")
+# One within brackets ends no clause: "(MQA; Reed, 2020)".
+_ASIDE_SEMICOLON = regex.compile(r";(?:(?=[^();]{0,80}+\))|(?<=\([^()]{0,80}))")
 _WORD = regex.compile(r"\p{L}[\p{L}\d]*+(?:-[\p{L}\d]++)*+|[,;:]")
 _SPACE = regex.compile(r"\s")
 
@@ -65,11 +66,24 @@ def _groups(text: str, marker: tuple[int, int] | None) -> list[tuple[int, int]]:
     extents = [match.span() for match in _CITATION.finditer(text)]
     groups: list[tuple[int, int]] = []
     for start, end in sorted([*extents, marker] if marker else extents):
-        if groups and (start <= groups[-1][1] or _WITHIN_GROUP.fullmatch(text, groups[-1][1], start)):
+        if groups and _continues(text, groups[-1], start):
             groups[-1] = groups[-1][0], max(end, groups[-1][1])
         else:
             groups.append((start, end))
     return groups
+
+
+def _continues(text: str, group: tuple[int, int], start: int) -> bool:
+    if start <= group[1]:
+        return True
+    # In "We use A [1], and Reed et al. [2] use B" the names are the subject of a new statement.
+    is_new_subject = _is_in_running_text(text, start) and not _is_in_running_text(text, group[0])
+    return not is_new_subject and _WITHIN_GROUP.fullmatch(text, group[1], start) is not None
+
+
+def _is_in_running_text(text: str, start: int) -> bool:
+    opened, closed = (max(text.rfind(bracket, 0, start) for bracket in pair) for pair in ("([", ")]"))
+    return text[start].isalpha() and opened <= closed
 
 
 def _words(text: str) -> list[str]:

@@ -2,11 +2,12 @@
 
 from citeloom_extractor.intents.clauses import Clause
 from citeloom_extractor.intents.cues import LEADING, TRAILING, Cue
+from citeloom_extractor.intents.ownership import Ownership
 
 
-def find_cue(clause: Clause) -> Cue | None:
+def find_cue(clause: Clause, ownership: Ownership) -> Cue | None:
     # "We use Quillnet [1] as a baseline": what follows is the more exact.
-    return _trailing_cue(clause) or _leading_cue(clause)
+    return _trailing_cue(clause) or _leading_cue(clause, ownership)
 
 
 def _trailing_cue(clause: Clause) -> Cue | None:
@@ -18,14 +19,9 @@ def _trailing_cue(clause: Clause) -> Cue | None:
     return None
 
 
-def _leading_cue(clause: Clause) -> Cue | None:
+def _leading_cue(clause: Clause, ownership: Ownership) -> Cue | None:
     text = " ".join(clause.before).lower()
-    found = [
-        (match.end(), cue)
-        for cue in LEADING
-        if clause.is_own_work or not cue.needs_own_work
-        for match in cue.pattern.finditer(text)
-    ]
+    found = [(match.end(), cue) for cue in LEADING if ownership >= cue.needs for match in cue.pattern.finditer(text)]
     if not found:
         return None
     end, cue = max(found, key=lambda pair: pair[0])
