@@ -62,3 +62,51 @@ def test_uses_evaluations_and_tasks():
         "passage retrieval": ("QuillNet",),
         "question answering": ("FenBench",),
     }
+
+
+def test_a_title_s_name_and_its_short_form_are_one_method():
+    found = findings("We present Quill-ReedRank (QRR). QRR follows links. QRR is fast.", "Quill-ReedRank: Links")
+
+    assert names(found.proposes) == ["QRR"]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "We propose a novel ReedRank compression method. ReedRank is slow. ReedRank is large.",
+        "ReedRank [3] is slow. We first introduce ReedRank, and then our links. " + "ReedRank is large. " * 30,
+    ],
+)
+def test_the_method_that_is_worked_on_is_not_proposed(prose):
+    assert names(findings(prose, "QuillNet: Following Links").proposes) == ["QuillNet"]
+
+
+def test_the_same_recipe_on_another_base_is_proposed_too():
+    prose = "ReedRank [3] and SedgeNet [4] are slow. We evaluate TinyReedRank and {}."
+
+    own = findings(prose.format("TinySedgeNet"), "TinyReedRank: Following Links")
+    cited = findings(prose.format("TinySedgeNet [5]"), "TinyReedRank: Following Links")
+
+    assert (names(own.proposes), names(cited.proposes)) == (["TinyReedRank", "TinySedgeNet"], ["TinyReedRank"])
+
+
+def test_options_symbols_and_software_are_not_used_methods():
+    rows = ["Model|FenBench F1", "ReedRank|61.2", "SUM|60.1", "N/A|58.3", "SEP|57.0"]
+    prose = (
+        "We evaluate on the FenBench dataset. ReedRank is slow. We try SUM, which is the sum, and N/A. "
+        "SEP takes the [SEP] token. We use PyTorch. We use L2 decay. We use the MarshCorpus [4]."
+    )
+
+    found = find_findings(paper_with(rows, "Table 1: F1 on FenBench.", prose))
+
+    assert {named.name: named.kind for named in found.uses} == {"MarshCorpus": "dataset", "ReedRank": "method"}
+
+
+def test_a_method_that_is_never_announced_must_be_called_ours_in_prose():
+    rows = ["Model|F1", "QuillNet|61.2", "Our QuillNet|62.0"]
+    prose = "The QuillNet model follows links. " * 10
+
+    own = find_findings(paper_with(rows, "Table 1: F1.", prose + "Our QuillNet is fast."))
+    rerun = find_findings(paper_with(rows, "Table 1: F1.", prose))
+
+    assert (names(own.proposes), names(rerun.proposes)) == (["QuillNet"], [])

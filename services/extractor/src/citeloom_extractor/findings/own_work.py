@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import regex
+from rapidfuzz.distance import Prefix
 
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import ParsedDocument
@@ -32,6 +34,12 @@ _CUES = [
 ]
 _SHORT_FORM_FOLLOWS = regex.compile(r"(?: [\p{L}-]+){0,5}[”\"]? \((?P<short>\p{Lu}[\p{L}\d-]{1,11})\)")
 _SUFFIX = regex.compile(r"-\p{Ll}+\b")
+# In "a Quillnet pruning method", the name only says what the new thing is for.
+_MODIFIES_NOUN = regex.compile(
+    r" (?!(?:representation|solution|attention|implementation|formulation|using|achieving|outperforming)\b)"
+    r"(?:\p{Ll}{3,20}(?:tion|sion|ment)|variant|version|baseline"
+    r"|\p{Ll}{3,20}ing(?= (?:method|approach|scheme|strategy)))\b"
+)
 _TITLE_NAME = regex.compile(r"(?P<name>[^:, ]+(?: [^:, ]+)?)(?::|, an? | [-–—] )")
 _DATASET_NOUN = r"(?:data ?set|benchmark|corpus|test suite|treebank)"
 _IS_A_DATASET = regex.compile(
@@ -42,6 +50,7 @@ _MARKED_OURS = regex.compile(r"(?P<name>.{3,60}?) ?[(\[](?i:ours|our \w+|this wo
 _MIN_USES = 3
 _MIN_UNANNOUNCED_USES = 10
 _MAX_CITED_SHARE = 0.05
+_FIRST_USES = 2
 _SURELY_DATASET = 3 * STRONG
 _MAX_OWN = 3
 # A paper says what it offers near its start.
@@ -69,19 +78,52 @@ def find_own_work(parsed: ParsedDocument, roles: Roles) -> list[Named]:
     for key in sorted(weights, key=lambda key: (key not in chief, -weights[key], -roles.uses[key])):
         is_variant = any(family(first[key].name) == family(other.name) for other in own)
         is_clear = weights[key] >= CLEAR and roles.uses[key] >= _MIN_USES
-        is_cited = key not in chief and roles.cited[key] > _MAX_CITED_SHARE * roles.uses[key]
+        is_cited = key not in chief and _is_cited(first[key].name, roles)
         if not (is_variant or is_cited) and (is_clear if own else weights[key] >= LIKELY):
             own.append(first[key])
-    return own[:_MAX_OWN] or _unannounced(parsed, roles)
+    return [*own, *_siblings(own, roles)][:_MAX_OWN] or _unannounced(parsed, roles)
+
+
+def _uses_of(name: str, roles: Roles) -> Iterator[NameUse]:
+    return (use for extent in roles.sentences for use in roles.names(*extent) if use.name == name)
+
+
+def _is_cited(name: str, roles: Roles) -> bool:
+    """A well-known method is cited once, where the paper first names it, however often it is named later."""
+    key = plain_name(name)
+    if not roles.cited[key]:
+        return False
+    is_cited_at_once = any(
+        CITATION_FOLLOWS.match(roles.text, use.end) for use in islice(_uses_of(name, roles), _FIRST_USES)
+    )
+    return is_cited_at_once or roles.cited[key] > _MAX_CITED_SHARE * roles.uses[key]
+
+
+def _siblings(own: list[Named], roles: Roles) -> Iterator[Named]:
+    """The chief method applied to another base: TinyReedRank, in "TinyQuillnet and TinyReedRank"."""
+    known = {named.name for named in own}
+    for chief in own[:1]:
+        opening = (roles.names(*extent) for extent in roles.sentences if extent[0] < _OPENING_CHARACTERS)
+        for one, other in (pair for uses in opening for pair in pairwise(uses)):
+            if one.name != chief.name or other.name in known or roles.text[one.end : other.start] != " and ":
+                continue
+            prefix = one.name[: Prefix.similarity(one.name, other.name)]
+            is_cited = [
+                roles.cited[plain_name(name)] > 0 for name in (one.name[len(prefix) :], other.name[len(prefix) :])
+            ]
+            if prefix and all(is_cited) and not roles.cited[plain_name(other.name)]:
+                known.add(other.name)
+                yield Named(name=other.name, kind=chief.kind, start=other.start, end=other.end)
 
 
 def _unannounced(parsed: ParsedDocument, roles: Roles) -> list[Named]:
-    """A method that the paper keeps naming, puts in its tables, and never cites."""
+    """A method that the paper keeps naming, calls its own in prose, puts in its tables, and never cites."""
     labels = {plain_name(cell.text) for table in parsed.tables for cell in table.cells if cell.column == 0}
     for key, uses in roles.uses.most_common(_MAX_OWN):
         if uses >= _MIN_UNANNOUNCED_USES and key in labels and not roles.cited[key]:
             use = next(use for extent in roles.sentences for use in roles.names(*extent) if plain_name(use.name) == key)
-            if roles.leaning(use.name) < 0 and any(f"{word} {use.name}" in roles.text for word in ("our", "Our")):
+            is_called_ours = any(roles.text.endswith(("our ", "Our "), 0, u.start) for u in _uses_of(use.name, roles))
+            if roles.leaning(use.name) < 0 and is_called_ours:
                 return [Named(name=use.name, kind="method", start=use.start, end=use.end)]
     return []
 
@@ -97,7 +139,17 @@ def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Sign]:
                 name, parsed, roles
             )
             kind: Kind = "dataset" if is_dataset else "method"
-            yield _Sign(Named(name=name, kind=kind, start=match.start(), end=match.end("name")), CLEAR)
+            named = Named(name=name, kind=kind, start=match.start(), end=match.end("name"))
+            yield _Sign(_by_short_form(named, roles), CLEAR)
+
+
+def _by_short_form(named: Named, roles: Roles) -> Named:
+    """A title may spell out a name that the body shortens."""
+    for use in _uses_of(named.name, roles):
+        short = _SHORT_FORM_FOLLOWS.match(roles.text, use.end)
+        if short and short.start("short") == use.end + len(" (") and short["short"][0] == named.name[0]:
+            return Named(name=short["short"], kind=named.kind, start=short.start("short"), end=short.end("short"))
+    return named
 
 
 def _is_measured_on(name: str, parsed: ParsedDocument, roles: Roles) -> bool:
@@ -128,6 +180,8 @@ def _named(use: NameUse, before: str, roles: Roles) -> Named | None:
         end = suffix.end()
     elif (short := _SHORT_FORM_FOLLOWS.match(roles.text, end)) and short["short"][0] == use.name[0]:
         start, end = short.span("short")
+    elif _MODIFIES_NOUN.match(roles.text, end) and not _CALLED.search(before):
+        return None
     name = regex.sub(r"(?<=\p{Lu}{2})s$", "", roles.text[start:end])
     is_dataset = use.as_dataset >= STRONG or _IS_A_DATASET.match(roles.text, end) or _DATASET_CALLED.search(before)
     return Named(name=name, kind="dataset" if is_dataset else "method", start=start, end=end)
