@@ -1,6 +1,6 @@
-"""Relations that the two papers' results decide."""
+"""Relations that a correction, a reproduction or a new comparison of the same methods decides."""
 
-from citeloom_common.research.runs import Run, may_measure_alike
+from citeloom_common.research.runs import Run, Thing, may_measure_alike
 from citeloom_common.research.terms import RelationType
 from citeloom_critic.claims.measures import Duel, best_by_measure, duels, in_scope, is_among, runs_of, share, stated
 from citeloom_critic.claims.model import Claim, Paper, Relation
@@ -12,22 +12,25 @@ _REPRODUCED_SHARE = 0.02
 
 def by_correction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
     """Whether the older comparison survives an erratum."""
-    if not (old.direction and share(new.subjects, old.subjects)):
+    direction = old.direction or int(old.type == "sota")
+    if not (direction and share(new.subjects, old.subjects)):
         return None
     corrected = [run for run in runs_of(old.subjects, newer.runs) if run.origin == "corrected" and in_scope(run, old)]
     others = [run for run in older.runs if not (is_among(run.method, old.subjects) or run.is_variant)]
     found = list(duels(corrected, runs_of(old.rivals, older.runs) if old.rivals else others))
     if not found:
         return None
-    closest = min(found, key=lambda duel: duel.lead * old.direction)
-    if closest.lead * old.direction > 0:
+    closest = min(found, key=lambda duel: duel.lead * direction)
+    if closest.lead * direction > 0:
         return _relation(new, "supports", old, f"The order holds after the correction: {closest}.", closest)
     return _relation(new, "contradicts", old, f"The order no longer holds after the correction: {closest}.", closest)
 
 
 def by_reproduction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
     """Whether the newer paper, running the older one's method again, got its numbers."""
-    if not share(new.subjects, old.subjects) or share(new.subjects, newer.proposes):
+    # Many papers run a baseline again in passing. Only one that sets out to test it, or finds it wanting, counts.
+    is_a_test = newer.cites.get(older.id) == "reproduces" or new.direction < 0
+    if not (is_a_test and share(new.subjects, old.subjects)) or share(new.subjects, newer.proposes):
         return None
     published = [run for run in runs_of(old.subjects, older.runs) if run.origin == "proposed" and in_scope(run, old)]
     again = [run for run in runs_of(old.subjects, newer.runs) if run.origin == "reproduced" and in_scope(run, new)]
@@ -41,8 +44,9 @@ def by_reproduction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relat
         return None
     worst = min(found, key=lambda duel: duel.lead / abs(duel.second.value))
     shortfall = -worst.lead / abs(worst.second.value)
-    numbers = f"{stated(worst.first)} on {worst.first.measure}, where {worst.second.value:g} was published"
-    if shortfall > _FAILED_SHARE and new.direction <= 0:
+    setting = f" ({worst.first.setting})" if worst.first.setting else ""
+    numbers = f"{stated(worst.first)}{setting} on {worst.first.measure}, where {worst.second.value:g} was published"
+    if shortfall > _FAILED_SHARE:
         return _relation(new, "contradicts", old, f"Running it again gave {numbers}.", worst)
     if shortfall <= _REPRODUCED_SHARE and new.direction >= 0:
         return _relation(new, "supports", old, f"Running it again gave {numbers}.", worst)
@@ -51,10 +55,12 @@ def by_reproduction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relat
 
 def by_order(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
     """Whether the newer paper's own measurements put the older claim's methods in the same order."""
+    if not (old.direction and _compares(new, newer, old.subjects, old.rivals)):
+        return None
     parties = new.subjects + new.rivals
     subjects = [method for method in old.subjects if is_among(method, parties)]
     rivals = [method for method in old.rivals if is_among(method, parties)]
-    if not (old.direction and subjects and rivals) or share(subjects, rivals):
+    if share(subjects, rivals):
         return None
     runs = [run for run in newer.runs if run.is_measured and in_scope(run, new)]
     found = list(duels(runs_of(subjects, runs), runs_of(rivals, runs)))
@@ -68,25 +74,15 @@ def by_order(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | N
     if same and not agreeing:
         return _relation(new, "contradicts", old, f"On the same measure, the order is reversed: {same[0]}.", same[0])
     if opposed:
-        return _relation(new, "qualifies", old, f"The order does not hold everywhere: {opposed[0]}.", opposed[0])
+        duel = (same or opposed)[0]
+        return _relation(new, "qualifies", old, f"The order does not hold everywhere: {duel}.", duel)
     return None
 
 
-def by_later_best(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
-    """A later and better number limits a claim to be best to its own time."""
-    if old.type != "sota" or not (new.type == "sota" or new.direction > 0):
-        return None
-    is_named = share(new.rivals, old.subjects)
-    if not (is_named or share(new.datasets, old.datasets)):
-        return None
-    records = best_by_measure([run for run in older.runs if run.origin == "proposed" and in_scope(run, old)])
-    later = best_by_measure([run for run in newer.runs if run.origin == "proposed" and in_scope(run, new)])
-    found = [Duel(run, record) for record in records for run in later if _comparable(run, record)]
-    better = [duel for duel in found if duel.lead > 0]
-    if not better or len(better) <= len(found) - len(better):
-        return None
-    duel = better[0]
-    return _relation(new, "qualifies", old, f"It was the best only until this later result: {duel}.", duel)
+def _compares(claim: Claim, paper: Paper, first: list[Thing], second: list[Thing]) -> bool:
+    """To name both is not enough where the paper has a third method, which may be said to beat the two."""
+    rivals = claim.rivals or ([] if paper.proposes else claim.subjects)
+    return any(share(claim.subjects, one) and share(rivals, other) for one, other in ((first, second), (second, first)))
 
 
 def _comparable(first: Run, second: Run) -> bool:

@@ -1,22 +1,39 @@
 """The relations between the claims of two papers."""
 
-from citeloom_critic.claims.by_citation import by_citation
-from citeloom_critic.claims.by_numbers import by_correction, by_later_best, by_order, by_reproduction
-from citeloom_critic.claims.model import Paper, Relation
+from collections.abc import Callable
 
+from citeloom_critic.claims.by_citation import by_citation
+from citeloom_critic.claims.by_numbers import by_correction, by_order, by_reproduction
+from citeloom_critic.claims.by_records import by_later_best
+from citeloom_critic.claims.matter import closeness
+from citeloom_critic.claims.model import Claim, Paper, Relation
+
+Judge = Callable[[Claim, Paper, Claim, Paper], Relation | None]
 # In order of trust.
-_JUDGES = (by_correction, by_reproduction, by_order, by_later_best, by_citation)
-_MAX_CLAIMS = 8
+_JUDGES: tuple[Judge, ...] = (by_correction, by_reproduction, by_order, by_later_best, by_citation)
 _MAX_RELATIONS = 2
+# These bound the work on any input.
+_MAX_CLAIMS, _MAX_RUNS = 8, 2000
 
 
 def relate(newer: Paper, older: Paper) -> list[Relation]:
-    """The best founded few. No claim is in two of them."""
+    """The best founded few. Each judge gives one at most, and no claim is in two of them."""
+    if newer.id == older.id:
+        return []
+    newer, older = _bounded(newer), _bounded(older)
+    pairs = [(new, old) for old in older.claims for new in newer.claims]
+    pairs.sort(key=lambda pair: closeness(*pair), reverse=True)
     relations: list[Relation] = []
-    pairs = [(new, old) for old in older.claims[:_MAX_CLAIMS] for new in newer.claims[:_MAX_CLAIMS]]
-    for judge in _JUDGES if newer.id != older.id else ():
-        for new, old in pairs:
-            is_taken = any(new.id == each.claim_id or old.id == each.other_id for each in relations)
-            if not is_taken and (relation := judge(new, newer, old, older)):
-                relations.append(relation)
+    for judge in _JUDGES:
+        verdicts = (judge(new, newer, old, older) for new, old in pairs)
+        if relation := next(filter(None, verdicts), None):
+            relations.append(relation)
+            pairs = [(new, old) for new, old in pairs if new.id != relation.claim_id and old.id != relation.other_id]
     return relations[:_MAX_RELATIONS]
+
+
+def _bounded(paper: Paper) -> Paper:
+    """In an order of its own, so that the order in which a store returned things cannot change a verdict."""
+    claims = sorted(paper.claims, key=lambda claim: claim.id)[:_MAX_CLAIMS]
+    runs = sorted(paper.runs, key=lambda run: run.id)[:_MAX_RUNS]
+    return paper.model_copy(update={"claims": claims, "runs": runs})

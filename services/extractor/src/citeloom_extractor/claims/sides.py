@@ -6,7 +6,7 @@ import regex
 
 from citeloom_common.names import plain_name
 from citeloom_extractor.claims import wording
-from citeloom_extractor.claims.names import Names
+from citeloom_extractor.claims.methods import Methods
 from citeloom_extractor.claims.places import Sentence
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Named
@@ -14,6 +14,8 @@ from citeloom_extractor.findings.model import Named
 _OPENS_WITH_RIVAL = regex.compile(r"(?i)(?:compared (?:to|with)|unlike|relative to|in contrast to) [^,]{1,80},")
 # What follows these is the reason or the setting, and no longer the rival.
 _AFTER_RIVAL = regex.compile(r"\b(?:because|since|due to|owing to|when|if|using)\b|;")
+# What stands before the subject of a clause.
+_OPENS_CLAUSE = regex.compile(r"(?r)(?:^|[,:;] |\b(?:that|since|because|while|but) )(?:[Tt]he )?$")
 _OURS = regex.compile(r"(?i)\b(?:our|the proposed)\b")
 
 
@@ -23,53 +25,65 @@ class Sides(NamedTuple):
     direction: int
 
 
-def find_sides(sentence: Sentence, names: Names) -> Sides:
-    direction, pivot = _comparison(sentence.text)
-    named = names.methods((sentence.start, sentence.end))
-    opening = _OPENS_WITH_RIVAL.match(sentence.text)
-    lead = sentence.start + (opening.end() if opening else 0)
+def find_sides(sentence: Sentence, methods: Methods) -> Sides:
+    """The subjects stand before the word that compares, and the rivals after it or in an opening "Unlike X,"."""
+    text = sentence.text
+    named = methods.named(sentence.start, sentence.end)
+    if opening := _OPENS_WITH_RIVAL.match(text):
+        rivals = [each for each in named if each.start < sentence.start + opening.end()]
+        if rivals and not any(map(methods.is_own, rivals)):
+            subjects = _subjects(sentence, methods, _without(named, rivals), sentence.end)
+            direction = _direction(text) or int(bool(wording.PRAISES.search(text) and not wording.HEDGES.search(text)))
+            return Sides(subjects, _without(rivals, subjects), direction)
+    pivot = _pivot(text)
+    middle = sentence.end if pivot is None else sentence.start + pivot
+    subjects = _subjects(sentence, methods, [each for each in named if each.start < middle], middle)
     if pivot is None:
-        subjects = _subjects(sentence, names, [each for each in named if each.start >= lead], sentence.end)
-        return Sides(subjects, _without([each for each in named if each.start < lead], subjects), 0)
-    middle = sentence.start + pivot
-    subjects = _subjects(sentence, names, [each for each in named if lead <= each.start < middle], middle)
-    reason = _AFTER_RIVAL.search(sentence.text, pivot)
+        return Sides(subjects, [], 0)
+    reason = _AFTER_RIVAL.search(text, pivot)
     end = sentence.start + reason.start() if reason else sentence.end
+    before, after = methods.described(sentence.start, middle), methods.described(middle, end)
+    if before and not named and any(map(methods.is_own, after)) and not any(map(methods.is_own, before)):
+        subjects = before
+    if any(map(methods.is_own, subjects)):
+        # Where it names its own method again, another comparison begins.
+        end = min([end, *(each.start for each in named if each.start >= middle and methods.is_own(each))])
     rivals = (
-        _without([each for each in named if each.start < lead or middle <= each.start < end], subjects)
-        or _without(names.described(middle, end), subjects)
-        or _only_rival(subjects, names)
+        _without([each for each in named if middle <= each.start < end], subjects)
+        or _without(after, subjects)
+        or _only_rival(subjects, methods)
     )
-    return Sides(subjects, rivals, direction)
+    return Sides(subjects, rivals, _direction(text))
 
 
-def _comparison(text: str) -> tuple[int, int | None]:
-    """Its direction, and the offset that parts the subject from the rival."""
+def _pivot(text: str) -> int | None:
+    matches = (cue.search(text) for cue in (wording.ABOVE, wording.BELOW, wording.LEVEL, wording.CONTRASTS))
+    return min((match.end() for match in matches if match), default=None)
+
+
+def _direction(text: str) -> int:
     above, below, level = (cue.search(text) for cue in (wording.ABOVE, wording.BELOW, wording.LEVEL))
-    contrast = wording.CONTRASTS.search(text)
-    ends = [match.end() for match in (above, below, level, contrast) if match]
-    # "Is outperformed by" holds "outperformed", and "the advantage ... falls below" ends on the loss.
-    if above and below and (above.start() >= below.start() and above.end() <= below.end()):
+    # "Is outperformed by" holds "outperformed".
+    if above and below and below.start() <= above.start() < below.end():
         above = None
-    is_mixed = (above and below) or (level and not (above or below)) or wording.HEDGES.search(text)
-    direction = 0 if is_mixed else 1 if above else -1 if below else 0
-    if level and above and level.start() < above.start():
-        direction = 0
-    return direction, min(ends, default=None)
+    if (above and below) or wording.HEDGES.search(text) or (level and above and level.start() < above.start()):
+        return 0
+    return 1 if above else -1 if below else 0
 
 
-def _subjects(sentence: Sentence, names: Names, named: list[Named], end: int) -> list[Named]:
-    paper = names.paper
-    chief = paper.own_methods[:1]
-    if own := [each for each in named if paper.is_own(each.name)]:
+def _subjects(sentence: Sentence, methods: Methods, named: list[Named], end: int) -> list[Named]:
+    """A paper that proposes a method speaks for it, unless another one is the subject of the clause."""
+    if own := [each for each in named if methods.is_own(each)]:
         return distinct(own)
-    if chief and (not named or _OURS.search(paper.roles.text, sentence.start, end)):
-        return chief
-    return distinct(named) or names.described(sentence.start, end)
+    if not methods.chief:
+        return distinct(named) or methods.described(sentence.start, end)
+    is_ours = _OURS.search(sentence.text, 0, end - sentence.start)
+    leading = [each for each in named if _OPENS_CLAUSE.search(sentence.text[: each.start - sentence.start])]
+    return methods.chief if is_ours or not leading or wording.SAVES.search(sentence.text) else distinct(leading)
 
 
-def _only_rival(subjects: list[Named], names: Names) -> list[Named]:
-    others = _without(names.compared, subjects)
+def _only_rival(subjects: list[Named], methods: Methods) -> list[Named]:
+    others = _without(methods.compared, subjects)
     return others if subjects and len(others) == 1 else []
 
 

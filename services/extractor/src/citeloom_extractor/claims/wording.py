@@ -1,4 +1,7 @@
-"""The ways in which English research prose states a finding, and those in which it states something else."""
+"""The ways in which English research prose states a finding, and those in which it states something else.
+
+These run on single sentences of bounded length, and every gap in them is bounded too.
+"""
 
 import regex
 
@@ -7,8 +10,12 @@ def _any(*choices: str) -> regex.Pattern[str]:
     return regex.compile(rf"\b(?:{'|'.join(choices)})(?!\w)", regex.IGNORECASE)
 
 
+_WORD = r" [^ ;:]{1,30}"
 # Up to a few words of one clause.
-_GAP = r"(?: [^ ;:]{1,30}){0,5}?"
+_GAP = rf"(?:{_WORD}){{0,5}}?"
+
+# Saying outright that something was found.
+
 _SHOW = (
     r"(?:show(?:s|ed|n)?|finds?|found|demonstrat(?:e[sd]?|ing)|reveal(?:s|ed)?|observed?|confirm(?:s|ed)?"
     r"|conclude[sd]?|indicate[sd]?|suggest(?:s|ed)?|proved?|verif(?:y|ied)|discover(?:ed)?|establish(?:ed)?)"
@@ -18,84 +25,114 @@ _EVIDENCE = (
     r"|measurements?|observations?|ablations?|comparisons?|table \d+)"
 )
 REPORTS = _any(
-    rf"we(?: \w+){{0,3}} {_SHOW}",
+    rf"(?<!what |as )we(?: (?:also|further|have|first|then|now|indeed|thus|can|here|\w+ly)){{0,3}} {_SHOW}(?! which)",
     rf"and(?: \w+ly)? {_SHOW} (?:that|it)",
-    rf"{_EVIDENCE}(?: [^ ;:]{{1,30}}){{0,10}}? {_SHOW}",
-    r"showing that|it (?:is|was)(?: also)? (?:shown|found|observed)|turns out",
+    rf"{_EVIDENCE}(?:{_WORD}){{0,10}}? {_SHOW}",
+    r"showed|revealed|showing that|it (?:is|was)(?: also)? (?:shown|found|observed|noted) that|turns out",
     r"we (?:describe|report|identify|identified) (?:an? new (?:species|genus)|the (?:first|discovery|observation))",
+    r"p ?[<=] ?0?\.\d+",
 )
+
+# Comparing.
 
 _BETTER = r"better|higher|stronger|greater|larger|more (?:accura|effective|robust|reliab|precise)\w*"
 _WORSE = r"worse|weaker|poorer|less (?:accura|effective|robust|reliab|precise)\w*"
 ABOVE = _any(
     r"out-?perform\w*|surpass\w*|beat(?:s|ing)?|exceed\w*|overtak\w+|outscor\w+|superior(?:ity)?|ahead of",
-    r"compares? favou?rably|leads(?! to)|above(?![,.])|wins",
+    r"compares? favou?rably|leads(?! to)|(?<!the )above(?![,.]| each| all)|wins|tops",
     rf"(?:{_BETTER}){_GAP} (?:than|compared (?:to|with))",
     rf"(?:advantages?|gains?|improve(?:s|d|ments?)?|improving|boost|lead|margin|edge){_GAP} (?:over|upon)",
-    r"improv(?:es|ed|ing) on",
+    rf"(?:helps?|gains?|benefits?|improves?|pays? off) more{_GAP} than",
+    r"improv(?:es|ed|ing) on|pulls?(?: \w+)? (?:ahead|away)",
 )
 BELOW = _any(
-    r"under-?perform\w*|trail(?:s|ed|ing)(?! \w+(?:ion|ace|os)\b)|inferior|behind(?! the (?:idea|success))|below(?![,.])",
-    r"falls? short|loses? to|(?:is|are|was|were)(?: \w+ly)? (?:outperformed|beaten|surpassed) by",
+    r"under-?perform\w*|trail(?:s|ed)|inferior|below(?![,.])|falls? short|loses? to",
+    r"(?<!(?:lies?|ideas?|intuition|reasons?|motivation|mechanisms?) )behind",
+    r"(?:is|are|was|were)(?: \w+ly)? (?:outperformed|beaten|surpassed) by",
     rf"(?:{_WORSE}){_GAP} than",
 )
 LEVEL = _any(
-    r"on[ -]par|comparabl[ey]|competitive (?:with|to)|match(?:es|ed)|as (?:well|good|accurate) as(?= \p{Lu})",
-    r"(?:clos|narrow)(?:e?s|ed|ing)? the gap|catch(?:es)? up|equivalent|attains? within",
+    r"on[ -]par|comparabl[ey]|competitive (?:with|to|results|performances?)|match(?:es|ed)|equivalent|attains? within",
+    r"(?:performs?|does|works?) as well as|as (?:good|accurate) as",
+    r"(?:clos|narrow|eras)(?:e?s|ed|ing|e)? the (?:gap|lead)|catch(?:es)? up",
 )
 CONTRASTS = _any(r"than|compared (?:to|with)|versus|vs|relative to")
+PRAISES = _any(_BETTER, r"improve\w*|gains?")
 # A claim that goes both ways, or is denied, has no one direction.
-HEDGES = _any(r"but not|but (?:trails|loses|falls|lags)|not(?: \w+)? (?:outperform|beat|surpass|better)|fails? to")
+HEDGES = _any(
+    r"(?:but|though|yet) not|vanish\w*|disappear\w*",
+    r"(?:not|no longer|never|fails? to)(?: \w+)? (?:outperform|beat|surpass|exceed|improve|better)s?",
+    r"no (?:\w+ )?(?:better|worse|advantage|gain|improvement)",
+)
+
+# Claiming to be the best. To come near the state of the art, or to compare with it, is not that.
 
 STATE_OF_THE_ART = r"(?:state[ -]?of[ -]?the[ -]?art|sota)"
 _EARLIER = r"(?:previous(?:ly)?|prior|existing|published|reported|earlier|known)"
+_REACH = r"(?:achiev|obtain|establish|set|reach|get|yield|attain|deliver|provid|giv|demonstrat|advanc|push|produc)\w*"
+_BEAT = r"(?:outperform|surpass|beat|exceed)\w*"
+_EARLIER_BEST = rf"(?:the )?(?:best {_EARLIER}|{_EARLIER} best)"
 BEST = _any(
-    rf"(?:achiev|obtain|establish|set|reach|get|yield|attain|deliver|provid|giv|demonstrat|advanc|push|produc)\w*"
-    rf"(?:(?! (?:over|than|to|with|near|nearly|of|against)\b) [^ ;:]{{1,30}}){{0,4}}? {STATE_OF_THE_ART}",
+    rf"{_REACH}(?:(?! (?:over|than|to|with|near|nearly|of|against)\b){_WORD}){{0,4}}? {STATE_OF_THE_ART}",
     rf"new(?: [\w-]+)? (?:{STATE_OF_THE_ART}|record|best)|(?:is|are) (?:the )?{STATE_OF_THE_ART}",
-    rf"(?:outperform|surpass|improv|beat|exceed)\w*(?: (?:up)?on| over)?(?: the| all| other)?(?: {_EARLIER}| current)?"
+    rf"(?:{_BEAT}|improv\w+|gains?)(?: (?:up)?on| over)?(?: the| all| other)?(?: {_EARLIER}| current)?"
     rf" {STATE_OF_THE_ART}",
-    rf"(?:outperform|surpass|beat|exceed)\w*(?: even)? (?:all|every) {_EARLIER}",
-    rf"(?:outperform\w*|surpass\w*|beat\w*|exceed\w*|better than|improv\w+ over) the (?:best {_EARLIER}|{_EARLIER} best)",
-    rf"the (?:best|highest)(?: [\w-]+){{1,3}} (?:reported|to date|so far)|(?:achiev|obtain)\w+ the (?:best|highest) {_EARLIER}",
+    rf"{_BEAT}(?: even)? (?:all|every) {_EARLIER}",
+    rf"(?:{_BEAT}|better than|(?:improv\w+|gains?) (?:over|compared (?:to|with))) {_EARLIER_BEST}",
+    r"the (?:best|highest)(?: [\w-]+){1,3} (?:reported|to date|so far)",
+    rf"(?:achiev|obtain)\w+ the (?:best|highest) {_EARLIER}",
+    rf"no (?:other|{_EARLIER})(?: [\w-]+){{1,3}} (?:better|higher|outperforms|beats|matches)",
     r"(?:atop|tops|first (?:place )?on) the(?: [\w-]+)? leaderboard",
 )
+LESS_THAN_BEST = regex.compile(
+    r"(?:,| and| but| while|;)(?: \w+){0,2} (?:strong|competitive|comparable|on[ -]par|close to|near(?:ly)?|second)\b"
+)
+
+# Costs, causes, effects and scores.
+
+_FRACTION = r"fraction|quarter|half|third|tenth"
+_COST = r"parameters|latency|memory|compute|computation(?:al)?|costs?|FLOPs|(?:inference|training|running) time"
 SAVES = _any(
-    r"faster|cheaper|speed-?ups?|[\d.]+ ?(?:[x×%]|times) (?:smaller|lighter|fewer|less)|more(?: \w+)?[ -]efficient",
-    r"(?:fewer|less|lower|reduc\w+|cuts?|halv\w+|fraction|quarter|half|third|tenth|only [~∼]?[\d.]+[%MB]?)"
-    rf"{_GAP} (?:parameters|latency|memory|compute|computation(?:al)?|costs?|FLOPs|(?:inference|training|running) time)",
+    rf"faster|cheaper|(?:twice|times) as fast|(?:{_FRACTION}) (?:of )?the time|more(?: \w+)?[ -]efficient",
+    r"speed-?ups? (?:of|over)|(?:\d[\d.]{0,6} ?[x×%]|fold|times) (?:speed-?up|smaller|lighter|fewer|less)",
+    rf"(?:fewer|less|lower|reduc\w+|cuts?|halv\w+|{_FRACTION}|only [~∼]?[\d.]+[%MB]?){_GAP} (?:{_COST})",
 )
 CAUSES = _any(
     r"because|due to|owing to|caus(?:es?|ed)|explain(?:s|ed)?|accounts? for|attribut(?:ed|able)|responsible for",
-    r"(?:leads?|led|contributes?) to|(?:stems?|arises?) from|driven by|depends? on|induces?|harms?|hurts?",
-    r"(?:is|are) (?:\w+ )?(?:crucial|critical|essential)",
+    r"(?:leads?|led|contributes?) to|(?:stems?|arises?) from|driven by|(?:depends?|hinges?) on|induces?|harms?|hurts?",
+    r"(?:is|are) (?:the |a )?(?:\w+ )?(?:crucial|critical|essential|reason)",
 )
 CHANGES = _any(
-    r"improve[sd]?|improving|improvements?|gains?|boosts?|helps?|increase[sd]|decrease[sd]|reduce[sd]|drop(?:s|ped)",
-    r"degrade[sd]?|declin(?:es|ed)|falls|fell|grows|grew|rises|rose|widens|shrinks|retain(?:s|ed|ing)|keeps|preserves",
-    r"(?:correlat|associat)(?:es?|ed) with|significant(?:ly)?|suggests?|indicates?|inhibit(?:s|ed)|enhance[sd]",
+    r"improve[sd]?|improving|improvements?|gains?|boosts?|helps?|benefits?|enhance[sd]|increase[sd]|grows|grew|rises",
+    r"rose|widens|decrease[sd]|reduce[sd]|drop(?:s|ped)|loses?|suffers?|deteriorate[sd]|degrade[sd]?|declin(?:es|ed)",
+    r"falls|fell|shrinks|inhibit(?:s|ed)|retain(?:s|ed|ing)|keeps|preserves",
+    r"(?:correlat|associat)(?:es?|ed) with|significant(?:ly)?|suggests?|indicates?",
 )
 ATTAINS = _any(r"(?:achiev|reach|obtain|attain|scor|yield)(?:e?s|ed|e|ing)?")
 FIGURE = regex.compile(r"(?<![\w.-])\d++(?:\.\d++|(?= ?%))(?![\w-])")
 
+# Whose work it is, and what is no finding.
+
 OWN_VOICE = _any(r"we|our|(?:this|the present) (?:paper|work|study|article|report|letter)|here|the proposed")
+CITES = regex.compile(r"\[\d|\bet al\b|\b(?:19|20)\d\d[a-z]?[;)]")
 DESCRIBES = _any(
     r"(?:we|paper|work|study|article)(?: \w+){0,2} (?:propos|introduc|present|describ|develop|design|us|train|appl"
     r"|evaluat|test|stud|investigat|analy[sz]|explor|examin|compar|conduct|perform|combin|extend|build|adopt|measur"
-    r"|run|sampl|collect|focus|address|leverag|employ)(?:e[sd]?|s|ed|y|ie[sd])?",
-    r"^to \w+|(?:is|are) (?:designed|used|composed|trained)|consists? of",
+    r"|run|sampl|collect|focus|address|leverag|employ|learn|optimi[sz]|formulat|fine-tun)(?:e[sd]?|s|ed|y|ie[sd])?",
+    r"(?:allows?|lets?|enables?) us|^to (?!our|summari[sz]e|conclude)\w+",
+    r"(?:is|are|was|were|can be) (?:designed|used|composed|trained)|consists? of",
 )
-# A finding about earlier work is background, unless the sentence is in the paper's own voice too.
 OF_OTHERS = _any(
     r"(?:recent|previous|prior|earlier|past|many|several)(?: [\w-]+){0,2} (?:works?|stud(?:y|ies)|findings|research"
     r"|progress|advances|papers|years|improvements)",
-    r"recently|(?:has|have) (?:\w+ )?been (?:shown|found|reported|proposed)|(?:is|are) known|et al\W{1,9}\w{0,5}\W{0,2}"
-    r"(?:show|found|report|propos)\w*",
+    r"recently|(?:has|have) (?:\w+ )?been (?:shown|found|reported|proposed)|(?:is|are) known",
+    r"et al\W{1,9}\w{0,5}\W{0,2}(?:show|found|report|propos)\w*",
 )
 NO_FINDING = _any(
-    r"future|we (?:\w+ )?(?:hope|plan|believe|expect|aim|will|would|hypothesi[sz]ed?|encourage|recommend|ask|leave|thank)",
-    r"(?:is|are|made?) (?:\w+ )?(?:available|released)|open-source|we (?:\w+ )?release|https?|our (?:goal|aim)",
-    r"we (?:did|do|have) not (?:yet )?(?:test|evaluat|measur|stud|explor)\w*|is organi[sz]ed|(?:in )?section \d",
-    r"further (?:work|research|stud(?:y|ies))|whether|remains? to be|(?:interesting|promising) (?:\w+ )?direction",
-    r"(?:demonstrat|show|verif|validat|confirm|illustrat|highlight)\w* (?:the|its) (?:effectiveness|efficacy|importance)",
+    r"we (?:\w+ )?(?:hope|plan|believe|expect|aim|will|would|hypothesi[sz]ed?|encourage|recommend|ask|leave|thank)",
+    r"future|further (?:work|research|stud(?:y|ies))|remains? to be|(?:interesting|promising) (?:\w+ )?direction",
+    r"(?:is|are|made?) (?:\w+ )?(?:available|released)|open-source|we (?:\w+ )?release|https?",
+    r"our (?:goal|aim)|whether|we (?:did|do|have) not (?:yet )?(?:test|evaluat|measur|stud|explor)\w*",
+    r"is organi[sz]ed|section \d|appendix",
+    r"(?:demonstrat|show|verif|validat|confirm|illustrat|highlight)\w* (?:the|its) (?:effectiveness|efficacy)",
 )

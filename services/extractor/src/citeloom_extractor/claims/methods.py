@@ -1,0 +1,98 @@
+"""The methods that a sentence names or describes, spelled as the paper's results spell them."""
+
+from collections import defaultdict
+
+import regex
+
+from citeloom_common.names import plain_name
+from citeloom_common.research.families import member_of
+from citeloom_extractor.findings.borrowed import distinct
+from citeloom_extractor.findings.model import Named, Result
+from citeloom_extractor.findings.roles import STRONG, NameUse
+from citeloom_extractor.mentions.shapes import COINED, is_common_word
+from citeloom_extractor.results.context import PaperContext
+
+_SIZE_FOLLOWS = regex.compile(r"-(?:tiny|small|base|medium|x*large|huge)\b")
+# "QuillNet-based models" and "QuillNet distillation" are not QuillNet.
+_MODIFIES = regex.compile(r"-(?:based|style|like)\b| \p{Ll}+(?:ation|ssion)\b")
+_NAME_PART = regex.compile(r"\p{Lu}\p{Ll}{3,}")
+_WORD = regex.compile(r"\p{L}{4,}")
+_WORDS_BEFORE = regex.compile(r"(?r)\b(?:[Tt]he|[Aa]n?) ((?:[\p{Ll}-]+ ){1,3})$")
+# Stems of words that any method can be called, and that so tell none apart.
+_GENERAL = frozenset(("base", "mode", "meth", "syst", "appr", "orig", "prop", "sing", "best", "larg", "smal", "netw"))
+_CONTEXT = 50
+_STEM_LENGTH = 4
+# With more methods than this, a word such as "sparse" fits too many of them.
+_MAX_DESCRIBED = 6
+
+
+class Methods:
+    def __init__(self, paper: PaperContext, results: list[Result]) -> None:
+        self._paper = paper
+        self._text = paper.roles.text
+        self.chief = paper.own_methods[:1]
+        self._own = [plain_name(named.name) for named in self.chief]
+        self._own += [key for named in paper.own_methods if not paper.roles.cited[key := plain_name(named.name)]]
+        listed = distinct([*{result.method.name: result.method for result in results}.values(), *paper.own_methods])
+        self._known = {plain_name(named.name): named.name for named in listed}
+        self._families = {member_of(named.name).family for named in listed}
+        self._datasets = set(map(plain_name, {result.dataset.name for result in results if result.dataset}))
+        self.compared = _compared(results)
+        self._descriptions = self._describe() if 0 < len(self.compared) <= _MAX_DESCRIBED else {}
+
+    def named(self, start: int, end: int) -> list[Named]:
+        uses = (use for use in self._paper.roles.names(start, end) if not _MODIFIES.match(self._text, use.end))
+        return [self._spelled(use) for use in uses if self._is_method(use)]
+
+    def described(self, start: int, end: int) -> list[Named]:
+        """The methods that some words can only mean: "the sparse retriever", if the paper calls only one sparse."""
+        stems = _stems(self._text[start:end])
+        return [named for named, own in self._descriptions.items() if own & stems]
+
+    def is_own(self, named: Named) -> bool:
+        return plain_name(named.name).startswith(tuple(self._own))
+
+    def _is_method(self, use: NameUse) -> bool:
+        key, leaning = plain_name(use.name), self._paper.roles.leaning(use.name)
+        if key in self._datasets or key == "sota" or self._paper.is_metric(use.name):
+            return False
+        if member_of(use.name).family in self._families:
+            return leaning < STRONG or key in self._known
+        # One that is in no table needs two signs, since a field is also written as in "NLP models".
+        signs = (leaning < 0, self._paper.roles.cited[key] > 0, not use.name.isupper())
+        return leaning <= 0 and sum(signs) > 1 and bool(COINED.search(use.name))
+
+    def _spelled(self, use: NameUse) -> Named:
+        size = _SIZE_FOLLOWS.match(self._text, use.end)
+        end = size.end() if size else use.end
+        name = self._text[use.start : end]
+        return Named(name=self._known.get(plain_name(name), name), kind="method", start=use.start, end=end)
+
+    def _describe(self) -> dict[Named, set[str]]:
+        """For each method, the parts of its name and the words before it that no other method has."""
+        roles = self._paper.roles
+        stems = {named.name: _stems(" ".join(_NAME_PART.findall(named.name))) for named in self.compared}
+        for use in (use for extent in roles.sentences for use in roles.names(*extent) if use.name in stems):
+            before = _WORDS_BEFORE.search(self._text[max(0, use.start - _CONTEXT) : use.start])
+            if before and not any(map(is_common_word, words := before[1].split())):
+                # The last of several is a noun that fits the other methods too.
+                stems[use.name] |= _stems(" ".join(words[:-1] or words))
+        return {
+            named: stems[named.name].difference(*(other for name, other in stems.items() if name != named.name))
+            for named in self.compared
+        }
+
+
+def _compared(results: list[Result]) -> list[Named]:
+    """The methods that are measured alike with another, and so can be a side of a comparison."""
+    measures: dict[tuple[str, str], dict[str, Named]] = defaultdict(dict)
+    for result in results:
+        measure = (result.dataset.name if result.dataset else "", result.metric.name if result.metric else "")
+        measures[measure].setdefault(result.method.name, result.method)
+    return distinct(
+        {name: named for group in measures.values() if len(group) > 1 for name, named in group.items()}.values()
+    )
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:_STEM_LENGTH].lower() for word in _WORD.findall(text)} - _GENERAL
