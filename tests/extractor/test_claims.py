@@ -100,6 +100,8 @@ def test_the_sides_of_a_comparison(sentence, subjects, rivals, direction):
         ("Trained on MarshQA, QuillNet achieves state-of-the-art F1 on FenBench.", ["FenBench"]),
         ("QuillNet achieves a state-of-the-art F1 of 58.9 on questions about marshes.", ["MarshQA"]),
         ("QuillNet achieves state-of-the-art results on many tasks.", []),
+        ("With our new BogText corpus, QuillNet achieves state-of-the-art results.", []),
+        ("QuillNet is a new state-of-the-art model trained on 2.5 GB of clean MarshQA text.", []),
     ],
 )
 def test_a_claim_to_be_best_reaches_only_as_far_as_its_words(sentence, datasets):
@@ -115,6 +117,12 @@ def test_a_name_without_a_version_covers_each_version_that_was_measured():
     rows = ["Method|FenBench 1.1 F1|FenBench 2.0 F1", "ReedRank|61.0|50.2", "QuillNet (ours)|70.1|58.9"]
     (claim,) = read(f"{OPENING} QuillNet sets a new state of the art on FenBench.", rows=rows).values()
     assert names(claim.datasets) == ["FenBench 1.1", "FenBench 2.0"]
+
+
+def test_a_plural_name_is_the_method_and_not_its_small_size():
+    rows = [*ROWS, "QuillNet-S|66.0|55.1"]
+    (claim,) = read(f"{OPENING} We find that QuillNets outperform ReedRank.", rows=rows).values()
+    assert names(claim.subjects) == ["QuillNet"]
 
 
 def test_a_restated_finding_counts_once_in_the_words_of_the_abstract():

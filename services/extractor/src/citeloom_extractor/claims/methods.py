@@ -66,6 +66,9 @@ class Methods:
         size = _SIZE_FOLLOWS.match(self._text, use.end)
         end = size.end() if size else use.end
         name = self._text[use.start : end]
+        # A plural "QuillNets" has the same key as the size "QuillNet-S".
+        if name.endswith("s") and plain_name(name[:-1]) in self._known:
+            name = name[:-1]
         return Named(name=self._known.get(plain_name(name), name), kind="method", start=use.start, end=end)
 
     def _describe(self) -> dict[Named, set[str]]:

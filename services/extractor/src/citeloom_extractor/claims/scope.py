@@ -17,14 +17,17 @@ from citeloom_extractor.results.context import PaperContext
 _NUMBER_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
 _NUMBER_WORD = regex.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})(?=-)")
 _NOT_MEASURED_ON = regex.compile(
-    r"(?ri)(?:train|tun|learn)(?:e|ed|ing)? (?:\w+ ){0,5}?(?:on|with|from|using|of) (?:the )?(?:[\w ]{1,50} \()?$"
+    r"(?ri)(?:train|tun|learn)(?:e|ed|ing)? (?:\w+ ){0,5}?(?:on|with|from|using|of) (?:[\w.]+ ){0,7}\(?$"
 )
-_SPEAKS_OF_RESULTS = regex.compile(r"result|art\b|achiev|perform")
+_SPEAKS_OF_RESULTS = regex.compile(r"result|art\b|achiev|perform|reach|improv|evaluat|test")
 # "FenBench 1.1 and 2.0" names two.
 _FURTHER_VERSION = regex.compile(r"(?:/| and )(?P<version>v?\d\.\d)\b(?!%)")
 _WORD_WITH_VERSION = regex.compile(r"\S+(?: v?\d\.\d)?")
 # "GRN tasks" names a field.
 _BEFORE_PLURAL = regex.compile(r"\)? (?:\w+ )?(?:tasks|problems|applications)\b")
+# A name that is in no table has to stand where a result is placed.
+_PLACES_RESULT = regex.compile(r"(?i)\b(?:on|in|across)\b")
+_NO_SUBSET = frozenset(("all", "average", "mean", "overall", "total"))
 _CONTEXT = 120
 _SHORTEST_SUBSET = 3
 
@@ -44,7 +47,7 @@ class Scope:
         named = distinct(
             Named(name=name, kind="dataset", start=use.start, end=use.end)
             for use in self._paper.roles.names(*extent)
-            for name in self._measured(use) or self._unmeasured(use)
+            for name in self._measured(use) or self._unmeasured(use, extent[0])
             if not self._is_trained_on(use, extent[0])
         )
         metrics = self.metrics(extent)
@@ -61,8 +64,12 @@ class Scope:
 
     def subsets(self, extent: Extent) -> list[str]:
         text = _NUMBER_WORD.sub(lambda word: _NUMBER_WORDS[word[0]], self._text[slice(*extent)].lower())
-        named = (subset for subset in self._subsets if not subset.isupper() and subset.lower() in text)
-        return [subset for subset in named if regex.search(rf"(?<!\w){regex.escape(subset.lower())}(?!\w)", text)]
+        named = (subset for subset in self._subsets if not subset.isupper() and subset.lower() not in _NO_SUBSET)
+        return [
+            subset
+            for subset in named
+            if subset.lower() in text and regex.search(rf"(?<!\w){regex.escape(subset.lower())}(?![\w-])", text)
+        ]
 
     def _is_for_unread_metric(self, dataset: Named, named: list[Named], end: int) -> bool:
         """A scope pairs each data set with each metric. "A's BLEU and B's F1" must not come to mean only A's F1."""
@@ -102,11 +109,11 @@ class Scope:
                 return versions
         return [self._known[key] for key in map(plain_name, use.name.split("/")) if key in self._known]
 
-    def _unmeasured(self, use: NameUse) -> list[str]:
+    def _unmeasured(self, use: NameUse, start: int) -> list[str]:
         """A suite, or a data set whose table was not read."""
         paper, name = self._paper, self._paper.usual_name(use)
         is_other = paper.is_own(name) or paper.is_metric(name) or _BEFORE_PLURAL.match(self._text, use.end)
-        is_named_so = COINED.search(name) or use.as_dataset
+        is_named_so = (COINED.search(name) or use.as_dataset) and _PLACES_RESULT.search(self._text, start, use.start)
         return [name] if is_named_so and not is_other and paper.roles.leaning(name) >= STRONG else []
 
 
