@@ -4,11 +4,13 @@ import asyncio
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from tests.support.ports import free_port
+
 
 class Link:
     def __init__(self, url):
         self._target = urlsplit(url)
-        self._port = 0
+        self._port = free_port()
         self._server = None
         self._writers = set()
 
@@ -19,7 +21,6 @@ class Link:
 
     async def restore(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", self._port)
-        self._port = self._server.sockets[0].getsockname()[1]
 
     def cut(self):
         self._server.close()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from citeloom_cli.launcher.plan import choose_ports
+from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS
 
 COMMAND = Path(sys.executable).with_name("citeloom")
@@ -22,7 +22,7 @@ class Server:
     def __init__(self, folder, command=COMMAND):
         self.folder = folder
         self.data_dir = folder / "données de test"
-        self.port = choose_ports(["api"], {})["api"]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._command = command

@@ -8,8 +8,9 @@ import docker
 
 from citeloom_cli.launcher.children import Reaper
 from citeloom_cli.launcher.folder import DataFolder
-from citeloom_cli.launcher.plan import choose_ports, store_commands
+from citeloom_cli.launcher.plan import store_commands
 from citeloom_common.settings import Settings
+from tests.support.ports import free_port
 
 
 def docker_answers():
@@ -46,7 +47,7 @@ def _containers():
 def launched_servers(path):
     settings, folder = Settings(data_dir=path), DataFolder(path)
     folder.prepare()
-    ports = choose_ports(["neo4j", "nats"], {})
+    ports = {"neo4j": free_port(), "nats": free_port()}
     commands = store_commands(settings, folder, ports)
     reaper = Reaper()
     with ExitStack() as stack:

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import httpx
 
-from citeloom_cli.launcher.plan import CITELOOM, choose_ports
+from citeloom_cli.launcher.plan import CITELOOM
 from citeloom_cli.services import API, NAMES, VECTORS, run_named
 from citeloom_common.bus import files, queue
 from citeloom_common.graph.queries import Query
@@ -19,6 +19,7 @@ from citeloom_common.worker.patience import patiently
 from citeloom_common.worker.runner import run_service
 from tests.support.library import Library
 from tests.support.link import Link
+from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS, until
 
 BRISK = {"ack_wait": 2, "retry_delay": 0.02, "sweep_interval": 0.5, "drain_timeout": 2}
@@ -46,7 +47,7 @@ class System:
         for link in self.links.values():
             await link.restore()
             self._stack.callback(link.cut)
-        port = choose_ports([API], {})[API]
+        port = free_port()
         linked = {f"{name}_url": link.url for name, link in self.links.items()}
         self._options = direct | linked | BRISK | {"data_dir": self._folder, "port": port}
         self.url = f"http://127.0.0.1:{port}"
@@ -155,7 +156,7 @@ class System:
             await jetstream.purge_stream(queue.STREAM)
 
     def _settings_for(self, name):
-        port = choose_ports([name], {})[name]
+        port = free_port()
         self.health[name] = self.url if name == API else f"http://127.0.0.1:{port}"
         return self.settings(health_port=port)
 

@@ -1,7 +1,3 @@
-// name: mark_dirty
-// Marks are only ever added, so that sources which name the same hub never wait for each other.
-CREATE (:Item:DirtyKeys {workspace: $workspace, id: 'dirty_' + randomUUID(), source_id: $source_id, keys: $keys});
-
 // name: delete_evidence
 // One batch of a source's evidence, and the keys of all that was derived from it.
 // With a $stage, only what that stage wrote in runs other than $run.

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from citeloom_common.batches import batches
+from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.worker.stage import Work
@@ -16,20 +17,12 @@ QUERIES = queries_beside(__file__)
 ROWS_PER_WRITE = 400
 
 
-def dirty_key(kind: str, value: str) -> str:
-    return f"{kind}:{value}"
-
-
-def split_dirty_key(key: str) -> tuple[str, str]:
-    kind, _, value = key.partition(":")
-    return kind, value
-
-
 async def write_evidence(work: Work, query: Query, rows: Sequence[Row]) -> None:
     """Run a statement over `$rows` in batches.
 
     Each row has the `properties` of one node, to which its source, stage, generation and run are added.
     Its `dirty_keys` property names what must be recomputed when it is written or deleted.
+    A statement that overwrites a node's keys returns the old ones as `keys`.
     """
     origin = {
         "source_id": work.source_id,
@@ -40,8 +33,8 @@ async def write_evidence(work: Work, query: Query, rows: Sequence[Row]) -> None:
 
     async def write(batch: Sequence[Row], transaction: Transaction) -> None:
         stamped = [row | {"properties": row["properties"] | origin} for row in batch]
-        await transaction.rows(query, source_id=work.source_id, rows=stamped)
-        await _mark_dirty(work, transaction, (row["properties"].get("dirty_keys", []) for row in batch))
+        outdated = [row["keys"] for row in await transaction.rows(query, source_id=work.source_id, rows=stamped)]
+        await _mark_dirty(work, transaction, [*outdated, *(row["properties"].get("dirty_keys", []) for row in batch)])
 
     for batch in batches(rows, ROWS_PER_WRITE):
         await work.write(partial(write, batch))
@@ -69,5 +62,4 @@ async def _delete(work: Work, stage: str | None) -> None:
 
 
 async def _mark_dirty(work: Work, transaction: Transaction, key_lists: Iterable[list[str]]) -> None:
-    if keys := sorted({key for keys in key_lists for key in keys}):
-        await transaction.rows(QUERIES["mark_dirty"], source_id=work.source_id, keys=keys)
+    await mark_dirty(transaction, work.source_id, (key for keys in key_lists for key in keys))

@@ -6,7 +6,6 @@ import regex
 
 from citeloom_common.ids import digest
 
-NAME_KEYS = "name"
 ENTITY_PREFIX = "entity_"
 # Signs that tell names apart: C, C++ and C#.
 WORD = regex.compile(r"\d+(?:\.\d+)+|[\p{L}\p{M}]+|\d+|[+#]+")
@@ -14,6 +13,9 @@ ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
 POSSESSIVE = regex.compile(r"['’]s$")
 # "FenBench v2.0" is "FenBench 2". A short name keeps its v, since CoV-2 is not CO2.
 VERSION_SIGNS = regex.compile(r"(?<=\p{L}{4}|\d )v(?=\d)|(?<=\d)\.0(?= )")
+_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{L}\p{Ll}*|\d+")
+SHORTEST_SHORT_FORM = 3
+LONGEST_SHORTENED = 80
 SHORTEST_PLURAL = 5
 LONG_PLURAL_ENDINGS = ("sses", "shes", "ches", "xes")
 SINGULAR_ENDINGS = ("ss", "us", "is", "ics")
@@ -41,6 +43,16 @@ def entity_id(key: str) -> str:
     return ENTITY_PREFIX + key
 
 
+def other_sense(key: str, mark: str) -> str:
+    """The key of one of several things with one name."""
+    return f"{key}-{mark}"
+
+
+def key_of_name_in(entity: str) -> str:
+    """Takes an entity's id or key."""
+    return entity.removeprefix(ENTITY_PREFIX).partition("-")[0]
+
+
 def _singular(word: str, *, in_phrase: bool) -> str:
     if not word.endswith("s"):
         return word
@@ -53,3 +65,26 @@ def _singular(word: str, *, in_phrase: bool) -> str:
     if word.endswith(LONG_PLURAL_ENDINGS):
         return word[:-2]
     return f"{word[:-3]}y" if word.endswith("ies") else word[:-1]
+
+
+def is_short_form(short: str, long: str) -> bool:
+    """Whether one name is another cut short, as QN-QA and QuillNet are of QuillNet-QA. A size is not a short form."""
+    short_parts, long_parts = (_PART.findall(name) for name in (short, long))
+    letters = plain_name(short)
+    if not SHORTEST_SHORT_FORM <= len(letters) < len(plain_name(long)) <= LONGEST_SHORTENED:
+        return False
+    if _numbers(short) != _numbers(long):
+        return False
+    return _starts_parts("".join(short_parts).casefold(), [part.casefold() for part in long_parts])
+
+
+def _numbers(name: str) -> list[str]:
+    return regex.findall(r"[\d+]+", plain_name(name))
+
+
+def _starts_parts(letters: str, parts: list[str]) -> bool:
+    """Whether the letters are a name's parts, each whole or as its initial. The last part may be left out."""
+    if not letters or not parts:
+        return not letters and len(parts) <= 1
+    starts = {start for start in (parts[0], parts[0][0]) if letters.startswith(start)}
+    return any(_starts_parts(letters.removeprefix(start), parts[1:]) for start in starts)

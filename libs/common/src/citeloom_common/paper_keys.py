@@ -9,7 +9,6 @@ from citeloom_common.names import plain_name
 from citeloom_common.parsed import ParsedDocument
 from citeloom_common.parsed.paper import Reference
 
-PAPER_KEYS = "paper"
 PAPER_PREFIX = "paper_"
 # A script with no spaces has about two characters to a word.
 _WORD = regex.compile(r"\p{Han}{1,2}|[\p{L}\p{M}\d]+")
@@ -46,8 +45,12 @@ def keys_of_document(source_id: str, parsed: ParsedDocument) -> PaperKeys:
     header, title = parsed.header, parsed.title or ""
     authors = [author.name for author in header.authors]
     is_known = authors and _is_telling(title)
-    own_key = _work_key(title, authors) if is_known else digest("source", source_id)
+    own_key = _work_key(title, authors) if is_known else key_of_source(source_id)
     return PaperKeys(*_id_keys(header.doi, header.arxiv_id), own_key, _title_key(title, authors))
+
+
+def key_of_source(source_id: str) -> str:
+    return digest("source", source_id)
 
 
 def keys_of_reference(source_id: str, reference: Reference) -> PaperKeys:
@@ -60,6 +63,15 @@ def keys_of_reference(source_id: str, reference: Reference) -> PaperKeys:
     else:
         own_key = digest("entry", source_id, reference.start)
     return PaperKeys(*_id_keys(reference.doi, reference.arxiv_id), own_key, _title_key(title, authors))
+
+
+def author_key(authors: list[str]) -> str | None:
+    """Titles are compared loosely only among the records of one first author."""
+    return digest("author", _family_name(authors[0]), _letters(authors[0])[:1]) if authors else None
+
+
+def family_names(authors: list[str]) -> list[str]:
+    return [_family_name(name) for name in authors]
 
 
 def _id_keys(doi: str | None, arxiv_id: str | None) -> tuple[str | None, str | None]:

@@ -16,3 +16,8 @@ RETURN id, coalesce(e.quote, e.text) AS quote, e.page AS page, e.start AS start,
 UNWIND $verdicts AS verdict
 MATCH (e:Item {workspace: $workspace, id: verdict.id})
 SET e.unsupported = verdict.reason;
+
+// name: end_follow_up
+// Such a job has no source to report on, so nothing is kept of it.
+MATCH (j:Item {workspace: $workspace, id: $source_id})
+DELETE j;

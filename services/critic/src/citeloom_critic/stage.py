@@ -1,24 +1,41 @@
-"""The critic stage: check each item of a source against its span, and report what is unsupported."""
+"""The critic stage: judge the claims and numbers that a source bears on, and check its items' spans."""
 
 import asyncio
 
+from citeloom_common import dirty
 from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
+from citeloom_common.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
+from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_critic.review.numbers import check_numbers
+from citeloom_critic.review.pairs import judge_pairs, pick_pairs
 from citeloom_critic.spans import Item, Place, why_unsupported
 
 QUERIES = queries_beside(__file__)
 ITEMS_PER_READ = 500
 ITEMS_NAMED = 10
+KINDS = {
+    dirty.REVIEW: Recompute(pick_pairs, 20),
+    dirty.PAIR: Recompute(judge_pairs, 30),
+    dirty.NUMBERS: Recompute(check_numbers, 20),
+}
 
 
 class CriticStage(Stage):
     topics = (Topic.LINKS_RESOLVED,)
 
     async def run(self, work: Work) -> list[Notice]:
+        await recompute_dirty_keys(work, KINDS)
+        if is_follow_up(work.source_id):
+            await work.write_query(QUERIES["end_follow_up"])
+            return []
+        return await self._check_spans(work)
+
+    async def _check_spans(self, work: Work) -> list[Notice]:
         parsed = await work.parsed()
         graph = work.workspace.graph
         ids = sorted(row["id"] for row in await graph.rows(QUERIES["read_evidence"], source_id=work.source_id))

@@ -15,7 +15,7 @@ from citeloom_linker.stage import LinkerStage
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     strays = Chore("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
-    yield Duties([LinkerStage(), SourceEraser(), WorkspaceEraser()], [strays])
+    yield Duties([LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser()], [strays])
 
 
 SERVICE = Service("linker", build, uses_vectors=True)

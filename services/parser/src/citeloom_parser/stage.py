@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 from pathlib import Path
+from typing import cast
 
 from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
@@ -14,6 +15,7 @@ from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_common.research.edits import CorrectHeader, read_changes
 from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
@@ -43,7 +45,7 @@ class ParserStage(Stage):
         if not (parsed.passages or any(notice.partial for notice in parsed.warnings)):
             raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
-        await self._index(work, chunks, parsed.year)
+        await self._index(work, chunks, await _year(work, parsed))
         previous = [None, *(chunk["id"] for chunk in chunks)]
         rows = [{"properties": chunk, "previous": before} for chunk, before in zip(chunks, previous, strict=False)]
         await write_evidence(work, QUERIES["write_chunks"], rows)
@@ -122,3 +124,10 @@ async def _record(work: Work, parsed: ParsedDocument) -> None:
         await files.delete(name)
         raise
     await files.delete(row["replaced"])
+
+
+async def _year(work: Work, parsed: ParsedDocument) -> int | None:
+    """Search filters by the year in the index, so that must be the one that the user has given."""
+    changes = (await read_changes(work.workspace.graph, work.source_id)).values()
+    years = [each.fields["year"] for each in changes if isinstance(each, CorrectHeader) and "year" in each.fields]
+    return cast(int | None, years[-1]) if years else parsed.year

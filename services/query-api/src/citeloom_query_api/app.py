@@ -10,10 +10,13 @@ from fastapi_offline import FastAPIOffline
 
 from citeloom_query_api import health
 from citeloom_query_api.access.browsers import LocalOnlyMiddleware, allowed_origins
+from citeloom_query_api.analyses import routes as analyses
 from citeloom_query_api.body_limit import BodyLimitMiddleware
 from citeloom_query_api.context import Context
 from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.documents import streams
+from citeloom_query_api.edits import routes as edits
+from citeloom_query_api.entities import routes as entities
 from citeloom_query_api.graph import routes as graph
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
@@ -52,8 +55,8 @@ def create_app(context: Context) -> FastAPI:
 
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
-    for router in (documents.router, papers.router, search.router, graph.router, status.router, streams.router):
-        app.include_router(router, prefix="/v1/workspaces/{workspace}")
+    for subject in (documents, papers, entities, analyses, edits, search, graph, status, streams):
+        app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
 
     @app.get("/", include_in_schema=False)

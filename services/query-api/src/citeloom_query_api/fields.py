@@ -7,3 +7,4 @@ from pydantic import Field
 MAX_ID_LENGTH = 100
 # Any constraint also makes pydantic refuse half a surrogate pair, on which the Neo4j driver fails.
 SourceId = Annotated[str, Field(max_length=MAX_ID_LENGTH)]
+MAX_NAME_LENGTH = 300

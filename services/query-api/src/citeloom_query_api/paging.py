@@ -35,7 +35,8 @@ class _Paging:
         except ValueError:
             raise Problem(422, "invalid_cursor", "The cursor is not one that a list returned.") from None
         # One row more than the page holds shows whether another page follows.
-        self.parameters = {"after": after or [""], "limit": limit + 1}
+        self._after = after or [""]
+        self.parameters = {"after": self._after, "limit": limit + 1}
 
     def page(self, rows: Sequence[Row], item: Callable[[Row], T]) -> Page[T]:
         """Rows come from a statement that takes `parameters`, and returns each row's `sort_key`."""
@@ -44,6 +45,13 @@ class _Paging:
             base64.urlsafe_b64encode(json.dumps(shown[-1]["sort_key"]).encode()) if len(rows) > len(shown) else None
         )
         return Page(items=[item(row) for row in shown], next_cursor=cursor.decode() if cursor else None)
+
+    def of(self, items: Sequence[T]) -> Page[T]:
+        """For a ranking, which is computed whole. Its cursor is a position."""
+        rows: list[Row] = [{"item": item, "sort_key": [f"{position:09d}"]} for position, item in enumerate(items)]
+        return self.page(
+            [row for row in rows if row["sort_key"] > self._after][: self._limit + 1], lambda row: row["item"]
+        )
 
 
 Paging = Annotated[_Paging, Depends()]

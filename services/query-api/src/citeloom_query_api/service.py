@@ -14,12 +14,13 @@ from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.listening import listen
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
-from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
 from citeloom_query_api.app import create_app
 from citeloom_query_api.context import Context
 from citeloom_query_api.search.encoder import QueryEncoder
 from citeloom_query_api.search.hybrid import QUERIES as SEARCH_QUERIES
 from citeloom_query_api.workspaces.registry import find_workspace
+from citeloom_query_api.workspaces.scratch import erase_abandoned
 
 log = structlog.get_logger()
 
@@ -53,8 +54,11 @@ async def _serve(context: Context, listener: socket.socket) -> None:
     try:
         await patiently(context.stores.prepare, longest_wait=START_POLL_SECONDS)
         await _warm_up(context)
+        honour_cancellation()
         context.prepared.set()
         log.info("api.ready", host=context.settings.host, port=context.settings.port)
+        tidying = asyncio.create_task(erase_abandoned(context.stores))
+        serving.add_done_callback(lambda _: tidying.cancel())
         await asyncio.shield(serving)
     finally:
         context.closing.set()

@@ -126,6 +126,12 @@ class Job(BaseModel):
         self.topic, self.generation, self.warnings = topic, generation, []
         self.retry(correlation_id)
 
+    def extract_again(self, correlation_id: str) -> None:
+        """Go back to the extractor. The parse and its vectors stay, and so does the generation."""
+        self.topic = Topic.CHUNKS_PARSED
+        self.warnings = [warning for warning in self.warnings if warning.stage == "parser"]
+        self.retry(correlation_id)
+
     def start(self) -> None:
         self.status, self.paused = "processing", None
         self.open_starts += 1

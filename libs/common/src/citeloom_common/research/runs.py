@@ -1,11 +1,16 @@
 """A result with its names resolved to entities, and when two of them measure the same thing."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel
 
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.terms import Origin, Split
 
+QUERIES = queries_beside(__file__)
 # Two printed numbers that are this close are one number, written with the same digits.
 _SAME_DIGITS = 1e-9
 _MAX_DECIMALS = 6
@@ -42,6 +47,10 @@ class Run(BaseModel):
     quote: str = ""
     # Whether its row only says how it differs from another, as "+ attention" does.
     is_variant: bool = False
+    # The key of its data set's family, which a new name from the user does not change.
+    family_key: str = ""
+    # Whether its row is a phrase that the paper does not use as a name.
+    is_described: bool = False
     # Whether a later version of its paper speaks in its place.
     is_superseded: bool = False
     # The paper that is cited beside its row, or else beside its method's name.
@@ -67,7 +76,20 @@ class Run(BaseModel):
     @property
     def measure(self) -> str:
         """In words: "FenBench linked dev F1"."""
-        return " ".join(filter(None, (self.dataset.name, self.subset, self.split, self.metric and self.metric.name)))
+        return in_words(self.dataset, self.subset, self.split, self.metric)
+
+
+async def read_runs(
+    graph: Graph | Transaction, *, paper_ids: list[str] | None = None, family_keys: Iterable[str] | None = None
+) -> list[Run]:
+    """Those of some papers, or those on some families of data sets, or those that are both."""
+    keys = None if family_keys is None else sorted(set(family_keys))
+    rows = await graph.rows(QUERIES["read_runs"], paper_ids=paper_ids, family_keys=keys)
+    return [Run.model_validate(row["run"]) for row in rows]
+
+
+def in_words(dataset: Thing, subset: str | None, split: Split | None, metric: Thing | None) -> str:
+    return " ".join(part for part in (dataset.name, subset, split, metric.name if metric else None) if part)
 
 
 def measure_alike(first: Run, second: Run) -> bool:
@@ -76,14 +98,21 @@ def measure_alike(first: Run, second: Run) -> bool:
 
 
 def may_measure_alike(first: Run, second: Run) -> bool:
-    """Whether they agree wherever both say something. Tables often leave the split or the metric out."""
-    return all(a == b or not (a and b) for a, b in zip(_facets(first), _facets(second), strict=True))
+    """Whether they agree wherever both say something. Tables often leave out the version, split or metric."""
+    if first.dataset.id != second.dataset.id and not _is_some_version(first.dataset, second.dataset):
+        return False
+    return all(a == b or not (a and b) for a, b in zip(_facets(first)[1:], _facets(second)[1:], strict=True))
+
+
+def _is_some_version(first: Thing, second: Thing) -> bool:
+    """Whether one names a version of a data set, and the other names none."""
+    return first.family == second.family and bool(member_of(first.name).size) != bool(member_of(second.name).size)
 
 
 def same_number(first: float, second: float) -> bool:
     """Equal, or one is the other with its last decimals rounded off: 94.52 and 94.5."""
     decimals = max(1, min(_decimals(first), _decimals(second)))
-    return abs(first - second) <= 0.5 * 10**-decimals + _SAME_DIGITS
+    return abs(first - second) <= 0.5 * 10.0**-decimals + _SAME_DIGITS
 
 
 def _decimals(value: float) -> int:

@@ -17,3 +17,4 @@ ClaimType = Literal["comparative", "causal", "sota", "efficiency", "observationa
 RelationType = Literal["supports", "contradicts", "qualifies"]
 Origin = Literal["proposed", "baseline_run", "quoted", "reproduced", "corrected"]
 Split = Literal["train", "dev", "test"]
+EntityType = Literal["Method", "Dataset", "Metric", "Task", "Author", "Institution", "Venue"]

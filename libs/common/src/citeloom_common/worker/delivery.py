@@ -18,7 +18,7 @@ from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker import metrics
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import honour_cancellation, patiently
 from citeloom_common.worker.stage import Stage, Work
 
 HEARTBEATS_PER_ACK_WAIT = 4
@@ -184,6 +184,7 @@ async def _heartbeat(message: Msg, interval: float) -> AsyncIterator[None]:
             await asyncio.sleep(interval)
             with suppress(nats.errors.Error, OSError):
                 await message.in_progress()
+            honour_cancellation()
 
     task = asyncio.create_task(beat())
     try:

@@ -27,5 +27,18 @@ async def patiently(action: Callable[[], Awaitable[T]], *, longest_wait: float =
             if error.message != reported:
                 reported = error.message
                 log.info("store.awaited", cause=reported)
+        finally:
+            honour_cancellation()
         await asyncio.sleep(wait)
         wait = min(wait * 2, longest_wait)
+
+
+def honour_cancellation() -> None:
+    """Every loop that runs until it is cancelled calls this.
+
+    nats-py waits with `asyncio.wait_for`, which in Python 3.11 drops a cancellation that comes together with the
+    reply. The loop would go on, and its service never stop.
+    """
+    task = asyncio.current_task()
+    if task is not None and task.cancelling():
+        raise asyncio.CancelledError

@@ -19,7 +19,7 @@ from citeloom_common.stores import Stores, open_stores
 from citeloom_common.worker import metrics
 from citeloom_common.worker.delivery import Handler
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
 from citeloom_common.worker.stage import Chore, Duties, Service
 from citeloom_common.worker.sweeper import sweep
 
@@ -148,4 +148,5 @@ async def _repeat(chore: Chore) -> None:
             pass  # The monitor reports it, and the next round tries again.
         except Exception:
             log.exception("chore.failed", chore=chore.name)
+        honour_cancellation()
         await asyncio.sleep(chore.interval)

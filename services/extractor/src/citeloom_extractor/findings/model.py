@@ -49,6 +49,8 @@ class Result(BaseModel):
     box: Box | None
     # Which number of an "a/b" cell it is.
     part: int
+    # The user's corrections of it.
+    edit_ids: list[str] = []
 
 
 class Findings(BaseModel):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import regex
 
+from citeloom_common.research.families import member_of
 from citeloom_extractor.findings.model import Named, Origin
 from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.labels import Label
@@ -86,8 +87,15 @@ def read_subject(
             doubts.append("method_unnamed")
     method = Named(name=name, kind="method", start=label.start, end=label.end)
     origin = _origin(label, notes, is_own=is_ours(label, paper) or paper.is_own(name))
+    if origin == "proposed" and _is_borrowed(name, paper):
+        origin = "reproduced"
     is_marked_ensemble = any(note.marks and "ensemble" in note.text.lower() for note in notes)
     return Subject(method, printed, origin, _CONDITION.findall(label.text) + ["ensemble"] * is_marked_ensemble, doubts)
+
+
+def _is_borrowed(name: str, paper: PaperContext) -> bool:
+    """An "(ours)" after a method that the paper cites marks the paper's own run of it."""
+    return bool(paper.own_methods and not paper.is_own(name) and paper.roles.cited[member_of(name).family])
 
 
 def _method_name(label: Label, paper: PaperContext) -> str:

@@ -1,78 +1,113 @@
 """The rules of identity. Each depends on what the sources say together, never on the order in which they came."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from itertools import combinations
 
-from rapidfuzz import fuzz
+import regex
 
-from citeloom_common.names import plain_name
+from citeloom_common.grouping import Groups
+from citeloom_common.ids import digest
+from citeloom_common.names import is_short_form, other_sense
+from citeloom_linker.entities.expansions import meanings_of
+from citeloom_linker.entities.model import Source, Use
 
-# Two long forms of one abbreviation that are this alike differ by a typo or an ending.
-SAME_EXPANSION = 88
-# Only the commonest long forms are compared, so that a hub costs no more than any other name.
-MAX_EXPANSIONS_COMPARED = 20
-MAX_ALIASES = 20
-
-
-class Expansion(NamedTuple):
-    text: str
-    sources: int
-
-
-class Usage(NamedTuple):
-    """One way in which some sources write an entity."""
-
-    name: str
-    expansion: str | None
-    kind: str
-    sources: int
+# A mention with no clue joins a meaning that has this many times the sources of all the others.
+DOMINANCE = 4
+# Papers that propose one name are compared in pairs up to this many.
+MAX_OWNERS_COMPARED = 20
+_AUTHORS = regex.compile(r"\p{Lu}\S+(?: et al\.?| (?:and|&) \p{Lu}\S+)?,? [(\[]?\d{4}[a-z]?[)\]]?")
+_OPPOSITE = {"Method": "Dataset", "Dataset": "Method"}
 
 
-class Description(NamedTuple):
-    name: str
-    aliases: list[str]
-    kind: str
+def choose_entities(key: str, uses: Collection[Use]) -> dict[Use, str]:
+    """The entity key for each use of one name.
 
-
-def choose_entities(key: str, expansions: Mapping[str, Expansion]) -> dict[str | None, str]:
-    """The entity key for the mentions of one name, by their expansion's key (None where they give none).
-
-    A defined abbreviation is the thing that its long form names. An undefined one is that thing too,
-    unless the library gives it several meanings. It then stands alone rather than join the wrong one.
+    The surest clue decides: a paper's own name, then the paper cited beside it, then a stated long form.
+    A use with no clue joins the only meaning that fits it, and otherwise stands alone rather than join the wrong one.
     """
-    senses = _senses(expansions)
-    meanings = set(senses.values())
-    return {**senses, None: meanings.pop() if len(meanings) == 1 else key}
+    meanings = meanings_of(uses)
+    chosen = _place_owners(key, uses, meanings)
+    owned = {(use.paper_id, use.type): entity for use, entity in chosen.items()}
+    for use in (use for use in uses if not use.owner):
+        clues = (
+            owned.get((use.paper_id, use.type)) if use.cited else None,
+            None if owned else _named_in_cited(use),
+            meanings.get(use.expansion_key or ""),
+        )
+        if entity := next(filter(None, clues), None):
+            chosen[use] = entity
+    alone = other_sense(key, "unplaced") if key in chosen.values() else key
+    return chosen | {use: _likeliest(use, chosen) or alone for use in uses if use not in chosen}
 
 
-def _senses(expansions: Mapping[str, Expansion]) -> dict[str | None, str]:
-    ranked = sorted(expansions, key=lambda key: (-expansions[key].sources, key))
-    senses: dict[str | None, str] = {key: key for key in ranked}
-    leaders: dict[str, str] = {}
-    for key in ranked[:MAX_EXPANSIONS_COMPARED]:
-        plain = plain_name(expansions[key].text)
-        leader = next((other for other, text in leaders.items() if fuzz.ratio(plain, text) >= SAME_EXPANSION), None)
-        if leader is None:
-            leaders[key] = plain
-        else:
-            senses[key] = leader
-    return senses
+def _place_owners(key: str, uses: Collection[Use], meanings: dict[str, str]) -> dict[Use, str]:
+    """Papers that offer one name as new mean different things, unless one cites the other. The first keeps the key."""
+    owners = sorted((use for use in uses if use.owner), key=_seniority)
+    groups: Groups[Use] = Groups()
+    for pair in combinations(owners[:MAX_OWNERS_COMPARED], 2):
+        if _offer_one_thing(*pair):
+            groups.join(pair)
+    chosen: dict[Use, str] = {}
+    for owner in (owner for owner in owners if owner not in chosen):
+        entity = _meaning_of_owners(groups.of(owner), uses, meanings) or key
+        is_taken = entity in chosen.values()
+        sense = other_sense(key, digest(owner.paper_id, owner.type))
+        chosen |= dict.fromkeys(groups.of(owner), sense if is_taken else entity)
+    return chosen
 
 
-def describe(usages: list[Usage]) -> Description:
-    names: Counter[str] = Counter()
-    expansions: Counter[str] = Counter()
-    kinds: Counter[str] = Counter()
-    for usage in usages:
-        names[usage.name] += usage.sources
-        kinds[usage.kind] += usage.sources
-        if usage.expansion:
-            expansions[usage.expansion] += usage.sources
-    name = _commonest(names)[0]
-    aliases = [alias for alias in _commonest(names + expansions) if alias != name]
-    return Description(name, aliases[:MAX_ALIASES], _commonest(kinds)[0])
+def _seniority(use: Use) -> tuple[str, ...]:
+    paper = use.owner or Source("")
+    return paper.date or "~", paper.id, str(use.type), str(use.expansion_key)
 
 
-def _commonest(counts: Counter[str]) -> list[str]:
-    return sorted(counts, key=lambda text: (-counts[text], text))
+def _offer_one_thing(first: Use, second: Use) -> bool:
+    ours, theirs = first.owner or Source(""), second.owner or Source("")
+    return first.type == second.type and (ours.id == theirs.id or ours.id in theirs.cites or theirs.id in ours.cites)
+
+
+def _meaning_of_owners(owners: set[Use], uses: Collection[Use], meanings: dict[str, str]) -> str | None:
+    """The long form that they give, or else the one that those who cite them give."""
+    papers = {owner.paper_id for owner in owners}
+    stating = [*sorted(owners, key=_seniority), *(use for use in uses if not use.owner and use.paper_id in papers)]
+    own = (meanings[use.expansion_key] for use in stating if use.owner and use.expansion_key)
+    return next(own, None) or min((meanings[use.expansion_key] for use in stating if use.expansion_key), default=None)
+
+
+def _named_in_cited(use: Use) -> str | None:
+    """A name stands for what the paper beside it offers, if it is a short or long form of that, or only its authors."""
+    owns = [each for each in (use.cited.owns if use.cited else ()) if each.type == use.type]
+    if owns and _AUTHORS.fullmatch(use.name):
+        return owns[0].entity_key
+    forms = (each for each in owns if is_short_form(use.name, each.name))
+    return next((each.entity_key for each in forms), None)
+
+
+def _likeliest(use: Use, chosen: dict[Use, str]) -> str | None:
+    by_entity = defaultdict(list)
+    for other, entity in chosen.items():
+        by_entity[entity].append(other)
+    fitting = {entity: others for entity, others in by_entity.items() if not _is_opposite(use, others)}
+    same_paper = {e: others for e, others in fitting.items() if use.cited and use.paper_id in _papers(others)}
+    same_type = {e: others for e, others in fitting.items() if use.type and use.type in _types(others)}
+    weights = Counter({e: sum(o.sources for o in others) for e, others in (same_paper or same_type or fitting).items()})
+    for entity, weight in weights.most_common(1):
+        # Fame is no reason to take one person for another.
+        is_dominant = weight >= DOMINANCE * (weights.total() - weight) and "Author" not in _types(by_entity[entity])
+        if len(weights) == 1 or is_dominant:
+            return entity
+    return None
+
+
+def _is_opposite(use: Use, others: list[Use]) -> bool:
+    """A method is not the data set that a paper introduces under its name."""
+    return any(other.owner and other.type == _OPPOSITE.get(use.type or "") for other in others)
+
+
+def _papers(uses: list[Use]) -> set[str | None]:
+    return {use.paper_id for use in uses}
+
+
+def _types(uses: list[Use]) -> set[str | None]:
+    return {use.type for use in uses}

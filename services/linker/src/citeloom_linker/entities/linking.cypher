@@ -1,34 +1,73 @@
-// name: read_names
-// The mentions of each name, counted by what they expand to and where they point now.
+// name: read_uses
+// The mentions of each name, counted by what could tell their meanings apart, and by where they point now.
+// Only the ids of new mentions are returned, or of all for a name in $listed, so that a hub sends little.
 UNWIND $keys AS key
 MATCH (m:Mention {workspace: $workspace, name_key: key})
-RETURN key, m.expansion_key AS expansion_key, min(m.expansion) AS expansion, m.entity_key AS entity_key,
-       count(*) AS sources;
+RETURN key, m.expansion_key AS expansion_key, m.type AS type, m.owner_key AS owner_key, m.cited_key AS cited_key,
+       CASE WHEN m.source_id IN $pinned THEN m.source_id END AS source_id, m.entity_key AS entity_key,
+       min(m.name) AS name, min(m.expansion) AS expansion, count(*) AS sources,
+       collect(CASE WHEN m.entity_key IS NULL OR key IN $listed THEN m.id END) AS ids;
+
+// name: read_sources
+// The paper of each record key, with the names that it owns. For an owner, also the papers that it cites.
+UNWIND $keys AS key
+CALL (key) {
+    MATCH (r:Record {workspace: $workspace, own_key: key})-[:REFERS_TO]->(p)
+    RETURN p ORDER BY r:Header DESC, p.id LIMIT 1
+}
+WITH key, p, CASE WHEN p.in_library THEN [(p)<-[:REFERS_TO]-(h:Header) | h] ELSE [] END AS headers
+RETURN key, p.id AS id, coalesce(p.first_date, '') AS date, COLLECT {
+    UNWIND headers AS h
+    MATCH (m:Mention {workspace: $workspace, owner_key: h.own_key})
+    WHERE m.entity_key IS NOT NULL
+    RETURN [m.name, m.type, m.entity_key] ORDER BY m.rank, m.id
+} AS owns, COLLECT {
+    UNWIND CASE WHEN key IN $owner_keys THEN headers ELSE [] END AS h
+    MATCH (h)-[:HAS_REFERENCE|AMENDS]->()-[:REFERS_TO]->(cited {in_library: true})
+    RETURN cited.id
+} AS cites;
 
 // name: move_mentions
-// Points a group of mentions at an entity. Those that are there already are not written.
+// Returns the keys of the documents that now say something else: those of mentions that pointed elsewhere,
+// and those of owners, whose names others may stand for.
 UNWIND $moves AS move
 MERGE (e:Item {workspace: $workspace, id: move.entity_id})
 SET e:Entity, e.dirty_key = move.dirty_key
 WITH e, move
-MATCH (m:Mention {workspace: $workspace, name_key: move.key})
-WHERE coalesce(m.expansion_key, '') = coalesce(move.expansion_key, '') AND coalesce(m.entity_key, '') <> move.entity_key
+UNWIND move.ids AS id
+MATCH (m:Item {workspace: $workspace, id: id})
+WITH e, m, move, CASE WHEN m.entity_key IS NULL THEN m.owner_key ELSE m.work_key END AS work_key
 SET m.entity_key = move.entity_key
 FOREACH (old IN [(m)-[r:REFERS_TO]->() | r] | DELETE old)
-CREATE (m)-[:REFERS_TO]->(e);
+CREATE (m)-[:REFERS_TO]->(e)
+RETURN collect(DISTINCT work_key) AS work_keys;
 
 // name: read_usages
-// How the sources write each entity. One that nothing refers to has no usages.
+// How the sources write each entity, and which papers offer it as new. One that nothing refers to has no usages.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
-OPTIONAL MATCH (m)-[:REFERS_TO]->(e)
-WITH id, m.name AS name, m.expansion AS expansion, m.kind AS kind, count(m) AS sources
-RETURN id, collect(CASE WHEN sources > 0 THEN [name, expansion, kind, sources] END) AS usages;
+RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, COLLECT {
+    MATCH (m)-[:REFERS_TO]->(e)
+    WITH m.name AS name, m.expansion AS expansion, m.kind AS kind, m.type AS type, count(m) AS sources
+    RETURN [name, expansion, kind, sources, type] ORDER BY type, name
+} AS usages, COLLECT {
+    MATCH (m)-[:REFERS_TO]->(e) WHERE m.owner_key IS NOT NULL
+    MATCH (:Item {workspace: $workspace, id: m.source_id})-[:HAS_HEADER]->(h)-[:REFERS_TO]->(p)
+    RETURN m {.name, .type, .terms_json, .parent_keys, paper_id: p.id} ORDER BY p.first_date, p.id, h.id <> p.header_id, m.id
+} AS owners;
 
 // name: describe_entities
 UNWIND $entities AS entity
 MATCH (e:Item {workspace: $workspace, id: entity.id})
-SET e += entity, e.sources = COUNT { ()-[:REFERS_TO]->(e) };
+SET e += entity, e.sources = COUNT { ()-[:REFERS_TO]->(e) }
+REMOVE e:Method:Dataset:Metric:Task:Author:Institution:Venue
+SET e:$(coalesce(entity.type, 'Entity'));
+
+// name: works_of_entities
+// The documents that use these entities in the research graph.
+UNWIND $ids AS id
+MATCH (:Item {workspace: $workspace, id: id})<-[:REFERS_TO]-(m)
+RETURN collect(DISTINCT m.work_key) AS work_keys;
 
 // name: delete_entities
 UNWIND $ids AS id

@@ -1,59 +1,120 @@
 """Brings the entities of some names into line with their mentions."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
-from citeloom_common.evidence import dirty_key
+from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.names import NAME_KEYS, entity_id
-from citeloom_linker.entities.identity import Expansion, Usage, choose_entities, describe
+from citeloom_common.names import ENTITY_PREFIX, entity_id, name_key
+from citeloom_common.research.edits import LIBRARY, read_changes
+from citeloom_linker.entities.describing import Usage, describe
+from citeloom_linker.entities.identity import choose_entities
+from citeloom_linker.entities.model import Owned, Source, Use
+from citeloom_linker.entities.overrides import Overrides
 
 QUERIES = queries_beside(__file__)
 
 
-async def relink_names(transaction: Transaction, keys: list[str]) -> None:
-    groups_by_key = defaultdict(list)
-    for group in await transaction.rows(QUERIES["read_names"], keys=keys):
-        groups_by_key[group["key"]].append(group)
-    moves: dict[tuple[str, str | None], Row] = {}
-    touched = set(keys)
-    for key, groups in groups_by_key.items():
-        chosen = choose_entities(key, _expansions(groups))
-        for group in groups:
-            target = chosen[group["expansion_key"]]
-            touched.update(filter(None, (target, group["entity_key"])))
-            if target != group["entity_key"]:
-                moves[key, group["expansion_key"]] = _move(group, target)
-    await transaction.rows(QUERIES["move_mentions"], moves=list(moves.values()))
-    await _refresh(transaction, sorted(map(entity_id, touched)))
+async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
+    overrides = Overrides((await read_changes(transaction, LIBRARY)).values())
+    placed = await _place(transaction, keys, overrides, listed=set())
+    if listed := {group["key"] for group, target in placed if group["entity_key"] not in (None, target)}:
+        placed = await _place(transaction, keys, overrides, listed)
+    moves = [_move(group, target) for group, target in placed if group["entity_key"] != target and group["ids"]]
+    moved = await transaction.one(QUERIES["move_mentions"], moves=moves)
+    touched = {*keys, *(key for group, target in placed for key in (group["entity_key"], target) if key)}
+    marks = await _refresh(transaction, sorted(map(entity_id, touched)), overrides)
+    return [*dirty.dirty_keys(dirty.WORK, moved["work_keys"]), *marks]
 
 
-def _expansions(groups: list[Row]) -> dict[str, Expansion]:
-    expansions: dict[str, Expansion] = {}
+async def _place(
+    transaction: Transaction, keys: list[str], overrides: Overrides, listed: set[str]
+) -> list[tuple[Row, str]]:
+    """Each group of mentions, with the key of the entity that it belongs to."""
+    pinned = overrides.pinned_sources
+    groups = await transaction.rows(QUERIES["read_uses"], keys=keys, pinned=pinned, listed=sorted(listed))
+    sources = await _read_sources(transaction, groups)
+    by_key = defaultdict(list)
     for group in groups:
-        if key := group["expansion_key"]:
-            earlier = expansions.get(key, Expansion(group["expansion"], 0))
-            expansions[key] = Expansion(min(earlier.text, group["expansion"]), earlier.sources + group["sources"])
-    return expansions
+        by_key[group["key"]].append(group)
+    return [each for key, block in by_key.items() for each in _place_name(key, block, sources, overrides)]
+
+
+async def _read_sources(transaction: Transaction, groups: list[Row]) -> dict[str, Source]:
+    owner_keys = {group["owner_key"] for group in groups} - {None}
+    keys = owner_keys | {group["cited_key"] for group in groups} - {None}
+    rows = (
+        await transaction.rows(QUERIES["read_sources"], keys=sorted(keys), owner_keys=sorted(owner_keys))
+        if keys
+        else []
+    )
+    return {
+        row["key"]: Source(row["id"], row["date"], tuple(Owned(*each) for each in row["owns"]), frozenset(row["cites"]))
+        for row in rows
+    }
+
+
+def _place_name(
+    key: str, groups: list[Row], sources: dict[str, Source], overrides: Overrides
+) -> Iterator[tuple[Row, str]]:
+    # Where a group points now must not bear on where it belongs, so groups that differ only in that are one use.
+    alike = defaultdict(list)
+    for group in groups:
+        alike[group["expansion_key"], group["type"], group["owner_key"], group["cited_key"]].append(group)
+    uses = [(_use(same, sources), same) for same in alike.values()]
+    chosen = choose_entities(key, [use for use, _ in uses])
+    is_only_meaning = len(set(chosen.values())) == 1
+    for use, same in uses:
+        for group in same:
+            yield group, overrides.entity_for(chosen[use], key, group["source_id"], is_only_meaning=is_only_meaning)
+
+
+def _use(groups: list[Row], sources: dict[str, Source]) -> Use:
+    first = groups[0]
+    return Use(
+        name=min(group["name"] for group in groups),
+        expansion_key=first["expansion_key"],
+        expansion=first["expansion"] and min(group["expansion"] for group in groups),
+        type=first["type"],
+        owner=sources.get(first["owner_key"]),
+        cited=sources.get(first["cited_key"]),
+        sources=sum(group["sources"] for group in groups),
+    )
 
 
 def _move(group: Row, target: str) -> Row:
     return {
-        "key": group["key"],
-        "expansion_key": group["expansion_key"],
+        "ids": group["ids"],
         "entity_key": target,
         "entity_id": entity_id(target),
-        "dirty_key": dirty_key(NAME_KEYS, target),
+        "dirty_key": dirty.dirty_key(dirty.NAME, target),
     }
 
 
-async def _refresh(transaction: Transaction, ids: list[str]) -> None:
+async def _refresh(transaction: Transaction, ids: list[str], overrides: Overrides) -> list[str]:
+    """Returns the keys that the changed descriptions mark."""
     rows = await transaction.rows(QUERIES["read_usages"], ids=ids)
-    described = [
-        {"id": row["id"], **describe([Usage(*usage) for usage in row["usages"]])._asdict()}
-        for row in rows
-        if row["usages"]
-    ]
-    await transaction.rows(QUERIES["describe_entities"], entities=described)
+    described = [(row["before"], _describe(row, overrides)) for row in rows if row["usages"]]
+    await transaction.rows(QUERIES["describe_entities"], entities=[after for _, after in described])
     if unused := [row["id"] for row in rows if not row["usages"]]:
         await transaction.rows(QUERIES["delete_entities"], ids=unused)
+    changed = [(before, after) for before, after in described if any(before[field] != after[field] for field in before)]
+    marks = dirty.dirty_keys(dirty.LIKENESS, (new["id"] for old, new in changed if old["terms_json"] or new["terms"]))
+    if reread := [new["id"] for old, new in changed if _bears_on_edges(old, new)]:
+        marks += dirty.dirty_keys(
+            dirty.WORK, (await transaction.one(QUERIES["works_of_entities"], ids=reread))["work_keys"]
+        )
+    return marks
+
+
+def _bears_on_edges(old: Row, new: Row) -> bool:
+    """Intents and quotations depend on an entity's paper and name. A new entity has no dependants yet."""
+    is_changed = any(old[field] != new[field] for field in ("name", "paper_id", "family_key"))
+    return is_changed and old["name"] is not None and new["type"] in ("Method", "Dataset", "Metric")
+
+
+def _describe(row: Row, overrides: Overrides) -> Row:
+    usages = [Usage(*usage) for usage in row["usages"]]
+    given_name = overrides.name_for(row["id"].removeprefix(ENTITY_PREFIX), (name_key(usage.name) for usage in usages))
+    return {"id": row["id"], **describe(usages, row["owners"], given_name)}

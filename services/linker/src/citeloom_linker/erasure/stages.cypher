@@ -1,6 +1,13 @@
 // name: delete_source
+// With the user's edits of it, which quote it.
 MATCH (s:Item {workspace: $workspace, id: $source_id})
-DETACH DELETE s;
+FOREACH (edit IN COLLECT { MATCH (e:Edit {workspace: $workspace, scope: $source_id}) RETURN e } | DELETE edit)
+DETACH DELETE s
+RETURN EXISTS { (:DirtyKeys {workspace: $workspace, source_id: $source_id}) } AS has_marks;
+
+// name: hand_over_marks
+MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id})
+SET d.source_id = $heir_id;
 
 // name: stop_documents
 // Gives a batch of documents the erasure's generation, so that their workers can write no more.

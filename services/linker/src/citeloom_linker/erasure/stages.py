@@ -4,12 +4,21 @@ The job's node goes last, since it is the only record of what is left to do. Vec
 up to the erasure's generation, so a late repeat cannot touch what was uploaded afterwards.
 """
 
+from contextlib import suppress
+from functools import partial
+
 from citeloom_common.bus.events import Topic
+from citeloom_common.bus.queue import Queue
+from citeloom_common.dirty import recompute_dirty_keys
+from citeloom_common.errors import StoreDown
 from citeloom_common.evidence import delete_all_evidence
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.jobs.follow_up import add_follow_up
+from citeloom_common.jobs.job import Job
 from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
-from citeloom_linker.dirty import recompute_dirty_keys
+from citeloom_linker.stage import KINDS
 
 QUERIES = queries_beside(__file__)
 DOCUMENTS_PER_BATCH = 20
@@ -19,14 +28,32 @@ NODES_PER_BATCH = 1000
 class SourceEraser(Stage):
     topics = (Topic.SOURCE_DELETED,)
 
+    def __init__(self, queue: Queue) -> None:
+        self._queue = queue
+
     async def run(self, work: Work) -> list[Notice]:
         source = await work.source()
         await delete_all_evidence(work)
-        await recompute_dirty_keys(work)
+        await recompute_dirty_keys(work, KINDS)
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
         await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
-        await work.write_query(QUERIES["delete_source"])
+        if follow_up := await work.write(partial(_delete_source, work)):
+            # The job is stored, so the sweeper sends its message if we cannot.
+            with suppress(StoreDown):
+                await self._queue.publish(follow_up.event())
         return []
+
+
+async def _delete_source(work: Work, transaction: Transaction) -> Job | None:
+    """The keys that are left are the critic's, and pass to a job of their own."""
+    if not (await transaction.one(QUERIES["delete_source"], source_id=work.source_id))["has_marks"]:
+        return None
+    event = work.event
+    job = await add_follow_up(
+        transaction, event.workspace, Topic.LINKS_RESOLVED, event.generation, event.correlation_id
+    )
+    await transaction.rows(QUERIES["hand_over_marks"], source_id=work.source_id, heir_id=job.id)
+    return job
 
 
 class WorkspaceEraser(Stage):

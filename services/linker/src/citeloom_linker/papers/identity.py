@@ -1,10 +1,16 @@
 """Which paper each record names. It depends on the records together, never on the order in which they came."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
+from citeloom_common.grouping import Groups
 from citeloom_common.paper_keys import PaperKeys
+from citeloom_common.research.works import Work, are_spellings, are_versions, may_be_retitled
+
+# Titles are compared in pairs among this many works of one first author, the library's own first.
+MAX_COMPARED = 100
 
 
 class Naming(NamedTuple):
@@ -12,41 +18,84 @@ class Naming(NamedTuple):
 
     keys: PaperKeys
     is_header: bool
+    # None where the record has no author, or the user has said that it is no version of another.
+    author_key: str | None = None
+    work: Work = Work()
 
 
-def choose_papers(namings: Collection[Naming]) -> dict[Naming, str]:
-    """The key of each naming's paper. With any naming, `namings` holds all that share a key with it.
+def choose_papers(namings: Collection[Naming], joined: Collection[Collection[str]] = ()) -> dict[Naming, str]:
+    """The key of each naming's paper. With any naming, `namings` holds all that share a key or an author with it.
 
-    A header is its own paper, so a reference with a wrong id never merges two papers of the library.
+    `joined` are sets of keys that the user has merged. A reference with a wrong id never merges two library papers.
     """
-    chosen = {}
-    for group in _connected(namings):
-        library: dict[str, str] = {}
-        for header in sorted((naming.keys for naming in group if naming.is_header), key=lambda keys: keys.own_key):
-            library = dict.fromkeys(header.present(), header.own_key) | library
-        fallback = min(library.values()) if library else _stub_key(group)
-        for naming in group:
-            matches = (library[key] for key in naming.keys.present() if key in library)
-            chosen[naming] = naming.keys.own_key if naming.is_header else next(matches, fallback)
+    headers = sorted((naming for naming in namings if naming.is_header), key=_precedence)
+    chosen = _works(headers, joined)
+    library: dict[str, str] = {}
+    for header in headers:
+        library = dict.fromkeys(header.keys.present(), chosen[header]) | library
+    for group in _connected(namings, joined):
+        fallback = _fallback(group, headers, chosen)
+        for naming in (naming for naming in group if not naming.is_header):
+            chosen[naming] = next((library[key] for key in naming.keys.present() if key in library), fallback)
     return chosen
+
+
+def _precedence(naming: Naming) -> tuple[bool, bool, str]:
+    """An erratum often prints its paper's DOI, which must still lead to the paper."""
+    return not naming.is_header, naming.work.is_notice, str(naming.keys.own_key) + str(naming.keys)
+
+
+def _works(headers: list[Naming], joined: Collection[Collection[str]]) -> dict[Naming, str]:
+    groups: Groups[str] = Groups()
+    for first, second in _pairs(headers, _are_versions):
+        groups.join([first.keys.own_key, second.keys.own_key])
+    for keys in joined:
+        groups.join([header.keys.own_key for header in headers if header.keys.own_key in keys])
+    return {header: min(groups.of(header.keys.own_key)) for header in headers}
+
+
+def _are_versions(first: Naming, second: Naming) -> bool:
+    ids = [(first.keys.doi_key, second.keys.doi_key), (first.keys.arxiv_key, second.keys.arxiv_key)]
+    shares_id = any(ours and ours == theirs for ours, theirs in ids)
+    return (shares_id and first.work.is_notice == second.work.is_notice) or are_versions(first.work, second.work)
+
+
+def _connected(namings: Collection[Naming], joined: Collection[Collection[str]]) -> Iterator[list[Naming]]:
+    groups: Groups[str] = Groups()
+    for keys in (*joined, *(naming.keys.present() for naming in namings)):
+        groups.join(keys)
+    for first, second in _pairs(namings, lambda first, second: are_spellings(first.work, second.work)):
+        groups.join([first.keys.own_key, second.keys.own_key])
+    by_group = defaultdict(list)
+    for naming in namings:
+        by_group[min(groups.of(naming.keys.own_key))].append(naming)
+    yield from by_group.values()
+
+
+def _pairs(namings: Collection[Naming], match: Callable[[Naming, Naming], bool]) -> Iterator[tuple[Naming, Naming]]:
+    by_author = defaultdict(list)
+    for naming in sorted((naming for naming in namings if naming.author_key), key=_precedence):
+        by_author[naming.author_key].append(naming)
+    for block in by_author.values():
+        yield from (pair for pair in combinations(block[:MAX_COMPARED], 2) if match(*pair))
+
+
+def _fallback(group: list[Naming], headers: list[Naming], works: dict[Naming, str]) -> str:
+    """The paper of the group's references that share no key with a header."""
+    if own := [works[naming] for naming in group if naming.is_header]:
+        return min(own)
+    retitled = {
+        works[header]
+        for naming in group
+        for header in headers
+        if header.author_key == naming.author_key and may_be_retitled(naming.work, header.work)
+    }
+    is_placed = any(naming.work.is_placed for naming in group)
+    return retitled.pop() if len(retitled) == 1 and not is_placed else _stub_key(group)
 
 
 def _stub_key(group: list[Naming]) -> str:
     """The title's if there is one, since most references give it and so it changes least."""
-    preferences = [(keys.title_key, keys.doi_key, keys.arxiv_key, keys.own_key) for keys, _ in group]
+    keys = [naming.keys for naming in group]
+    preferences = [(each.title_key, each.doi_key, each.arxiv_key, each.own_key) for each in keys]
     return min((rank, key) for keys in preferences for rank, key in enumerate(keys) if key)[1]
-
-
-def _connected(namings: Collection[Naming]) -> Iterator[list[Naming]]:
-    by_key = defaultdict(list)
-    for naming in namings:
-        for key in naming.keys.present():
-            by_key[key].append(naming)
-    while by_key:
-        group: set[Naming] = set()
-        pending = by_key.popitem()[1]
-        while pending:
-            if (naming := pending.pop()) not in group:
-                group.add(naming)
-                pending += [other for key in naming.keys.present() for other in by_key.pop(key, [])]
-        yield list(group)

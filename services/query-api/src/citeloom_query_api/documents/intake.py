@@ -44,7 +44,7 @@ class Intake:
         return await self._add(document_id, upload)
 
     async def reprocess(self, document_id: str, changes: Row | None = None) -> Document:
-        topic = _first_topic((await read_properties(self.workspace, document_id))["media_type"])
+        topic = first_topic((await read_properties(self.workspace, document_id))["media_type"])
 
         async def restart(transaction: Transaction) -> tuple[Job, Document]:
             generation = await next_generation(transaction)
@@ -103,7 +103,7 @@ class Intake:
         job = Job(
             workspace=self.workspace.name,
             id=document_id,
-            topic=_first_topic(media_type),
+            topic=first_topic(media_type),
             generation=generation,
             correlation_id=self.correlation_id,
         )
@@ -127,7 +127,7 @@ class Intake:
         log.info(action, workspace=job.workspace, source_id=job.id)
 
 
-def _first_topic(media_type: str) -> Topic:
+def first_topic(media_type: str) -> Topic:
     return Topic.PDF_UPLOADED if media_type == PDF else Topic.FILE_UPLOADED
 
 

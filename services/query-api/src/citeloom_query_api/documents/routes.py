@@ -23,6 +23,7 @@ router = APIRouter(prefix="/documents", tags=["documents"])
 
 _BINARY = {"type": "string", "format": "binary"}
 _FORM = {"type": "object", "properties": {ONE_FILE: _BINARY, MANY_FILES: {"type": "array", "items": _BINARY}}}
+UPLOAD_FORM = {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
 
 
 class Documents(BaseModel):
@@ -41,7 +42,7 @@ Changes = Annotated[Intake, Depends(_intake)]
     "",
     status_code=202,
     responses={200: {"model": Document | Documents, "description": "The workspace has these bytes already"}},
-    openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}},
+    openapi_extra=UPLOAD_FORM,
 )
 async def upload_documents(
     request: Request, response: Response, intake: Changes, context: Ready

@@ -1,24 +1,21 @@
 """A document's findings as the API shows them."""
 
-from typing import Literal
-
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
 from citeloom_common.parsed import Box
+from citeloom_common.research.runs import Thing
+from citeloom_common.research.terms import Origin, Split
 from citeloom_common.stores import Workspace
 
 QUERIES = queries_beside(__file__)
 
 
-class Thing(BaseModel):
+class Role(BaseModel):
     id: str
     name: str
-
-
-class Role(Thing):
     kind: str
     page: int
     quote: str
@@ -40,13 +37,13 @@ class Result(BaseModel):
     dataset: Thing = Field(description='Named "unknown", with the result held, where the paper names none.')
     metric: Thing | None
     higher_is_better: bool | None = None
-    split: Literal["train", "dev", "test"] | None = None
+    split: Split | None = None
     subset: str | None = None
     setting: str | None = None
     value: float = Field(description="From 0 to 100 for a percentage, however the table writes it.")
     spread: float | None = None
     printed: str
-    origin: Literal["proposed", "baseline_run", "quoted", "reproduced", "corrected"]
+    origin: Origin
     confidence: float
     held: bool = Field(description="Whether it is too doubtful to be used without review.")
     doubts: list[str]
@@ -54,6 +51,11 @@ class Result(BaseModel):
     table: str | None = None
     page: int
     box: Box | None = None
+    quoted_from: str | None = Field(None, description="The id of the result that it repeats.")
+    misquotes: bool = Field(False, description="Whether that result has another number.")
+    reproduces: str | None = None
+    corrected_by: str | None = None
+    edit_ids: list[str] = Field([], description="The user's corrections of it.")
 
 
 class Findings(BaseModel):
@@ -76,10 +78,14 @@ def _result(row: Row, document_id: str) -> Row:
     stored, names = row["result"], dict(row["names"])
     # An id of the table's own, so that two tables with no data set are never taken for one.
     unknown = {"id": stable_id("unknown", document_id, stored["page"], stored.get("table")), "name": "unknown"}
-    return dict(stored) | {
-        "method": names["OF_METHOD"],
-        "dataset": names.get("ON_DATASET", unknown),
-        "metric": names.get("MEASURED_BY"),
-        "origin": stored["reported_as"],
-        "document_id": document_id,
-    }
+    return (
+        dict(stored)
+        | row["links"]
+        | {
+            "method": names["OF_METHOD"],
+            "dataset": names.get("ON_DATASET", unknown),
+            "metric": names.get("MEASURED_BY"),
+            "origin": stored["reported_as"],
+            "document_id": document_id,
+        }
+    )

@@ -6,7 +6,9 @@ from pydantic import BaseModel
 
 from citeloom_common.graph.store import Row
 
-NodeType = Literal["Document", "Chunk", "Mention", "Entity", "Header", "Reference", "Citation", "Paper", "Result"]
+NodeType = Literal[
+    "Document", "Chunk", "Mention", "Entity", "Header", "Reference", "Citation", "Paper", "Result", "Claim"
+]
 NODE_TYPES: tuple[NodeType, ...] = get_args(NodeType)
 ID_PREFIXES: dict[NodeType, str] = {kind: f"{kind.lower()}_" for kind in NODE_TYPES} | {"Document": "doc_"}
 _EVIDENCE = ("source_id", "page", "start", "end", "box", "origin", "unsupported")
@@ -16,12 +18,13 @@ SHOWN: dict[NodeType, tuple[str, ...]] = {
     "Document": ("filename", "title", "year", "pages", "status", "paper_id"),
     "Chunk": (*_EVIDENCE, "kind", "text", "heading", "position", "source_name", "source_file"),
     "Mention": (*_EVIDENCE, "kind", "name", "expansion", "quote", "uses"),
-    "Entity": ("name", "kind", "aliases", "sources"),
+    "Entity": ("name", "kind", "type", "aliases", "sources", "paper_id"),
     "Header": (*_EVIDENCE, *_WORK, "date", "text"),
     "Reference": (*_EVIDENCE, *_WORK, "url", "label", "position", "text"),
     "Citation": (*_EVIDENCE, "text", "marker", "section"),
     "Paper": (*_WORK, "date", "in_library", "document_ids"),
     "Result": (*_EVIDENCE, "quote", "label", "value", "spread", "split", "subset", "setting", "confidence", "held"),
+    "Claim": (*_EVIDENCE, "text", "type"),
 }
 
 

@@ -20,28 +20,21 @@ MATCH (n:Item {workspace: $workspace, id: $id})
 WHERE any(label IN labels(n) WHERE label IN $labels) AND NOT coalesce(n.source_id, n.id) IN $hidden
 RETURN labels(n) AS labels, properties(n) AS properties;
 
-// name: read_merged_entity
-// The entity that a name's mentions point at now, after the name's own entity was merged into it.
-MATCH (m:Mention {workspace: $workspace, name_key: $key})
-MATCH (m)-[:REFERS_TO]->(n)
-WITH n, count(m) AS mentions
-RETURN labels(n) AS labels, properties(n) AS properties
-ORDER BY mentions DESC, n.id LIMIT 1;
-
 // name: list_edges
+// Two people have an edge for each paper that they share, so the paper is part of the order.
 MATCH (a:Item {workspace: $workspace})
 WHERE a.id >= $after[0] AND NOT coalesce(a.source_id, a.id) IN $hidden
 MATCH (a)-[r]->(b)
-WITH a, r, b, [a.id, type(r), b.id] AS sort_key
+WITH a, r, b, [a.id, type(r), b.id, coalesce(r.paper_id, '')] AS sort_key
 WHERE sort_key > $after AND ($type IS NULL OR type(r) = $type)
 RETURN a.id AS source, type(r) AS type, b.id AS target, properties(r) AS properties, sort_key
-ORDER BY a.workspace, a.id, type, target LIMIT $limit;
+ORDER BY a.workspace, a.id, type, target, sort_key[3] LIMIT $limit;
 
 // name: list_edges_of_node
 MATCH (n:Item {workspace: $workspace, id: $id})
 MATCH (n)-[r]-(other)
 WHERE ($type IS NULL OR type(r) = $type) AND NOT coalesce(other.source_id, other.id) IN $hidden
-WITH r, [startNode(r).id, type(r), endNode(r).id] AS sort_key
+WITH r, [startNode(r).id, type(r), endNode(r).id, coalesce(r.paper_id, '')] AS sort_key
 WHERE sort_key > $after
 RETURN sort_key[0] AS source, type(r) AS type, sort_key[2] AS target, properties(r) AS properties, sort_key
 ORDER BY sort_key LIMIT $limit;

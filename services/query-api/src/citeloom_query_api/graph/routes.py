@@ -3,10 +3,10 @@
 from fastapi import APIRouter
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.names import ENTITY_PREFIX
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.documents.library import read_properties
+from citeloom_query_api.entities.finding import find_by_id
 from citeloom_query_api.graph.hidden import hidden_sources
 from citeloom_query_api.graph.nodes import ID_PREFIXES, NODE_TYPES, Edge, Node, NodeType
 from citeloom_query_api.paging import Page, Paging
@@ -66,10 +66,9 @@ async def list_edges(
 
 
 async def _resolve(workspace: Workspace, node_id: str, hidden: list[str]) -> Node:
-    node_id = await find_paper_id(workspace, node_id) or node_id
+    entity = await find_by_id(workspace.graph, node_id)
+    node_id = entity.id if entity else await find_paper_id(workspace, node_id) or node_id
     row = await workspace.graph.first(QUERIES["read_node"], id=node_id, labels=list(NODE_TYPES), hidden=hidden)
-    if row is None and node_id.startswith(ENTITY_PREFIX):
-        row = await workspace.graph.first(QUERIES["read_merged_entity"], key=node_id.removeprefix(ENTITY_PREFIX))
     if row is None:
         raise not_found("node")
     return Node.of(row)

@@ -1,10 +1,12 @@
 """Papers as the API shows them."""
 
-from typing import Any
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from citeloom_common.parsed import Box
+from citeloom_common.research.runs import Thing
+from citeloom_common.research.terms import ClaimType, Intent, RelationType
 from citeloom_query_api.findings.reading import Findings
 
 
@@ -49,8 +51,55 @@ class Reference(BaseModel):
     url: str | None = None
     text: str
     page: int
-    intent: str | None = None
+    intent: Intent | None = None
+    intent_decided_by: str | None = Field(None, description="`graph`, `sentence`, or `default` where nothing cites it.")
+    intent_basis: str | None = Field(
+        None, description="What the graph shows, or the rule or model that read the sentence."
+    )
     contexts: list[CitingSentence]
+
+
+class Scope(BaseModel):
+    datasets: list[Thing]
+    metrics: list[Thing]
+    subsets: list[str]
+
+
+class ClaimRelation(BaseModel):
+    type: RelationType
+    claim_id: str
+    paper_id: str | None
+    basis: str
+    decided_by: str | None
+    result_ids: list[str] | None = Field(description="The results that the basis quotes.")
+
+
+class Conflict(BaseModel):
+    result_id: str
+    paper_id: str | None
+    basis: str
+
+
+class Claim(BaseModel):
+    id: str
+    text: str
+    page: int
+    box: Box | None
+    type: ClaimType
+    about: list[Thing]
+    scope: Scope
+    relations: list[ClaimRelation] = Field(description="From this claim to older ones.")
+    verdict: Literal["stands", "beaten", "unchecked"] | None = Field(description="Of a claim to the state of the art.")
+    conflicts: list[Conflict] = Field(description="The earlier results that beat it.")
+
+
+class Version(BaseModel):
+    title: str | None
+    date: str | None
+    venue: str | None
+    doi: str | None
+    published: bool
+    document_ids: list[str]
 
 
 class PaperSummary(BaseModel):
@@ -70,4 +119,7 @@ class Paper(PaperSummary, Findings):
     abstract: str | None = None
     sections: list[Section] = []
     references: list[Reference] = []
-    claims: list[dict[str, Any]] = []
+    claims: list[Claim] = []
+    versions: list[Version] = Field([], description="The first speaks for the paper.")
+    corrects: list[str] = Field([], description="The papers that it is an erratum to.")
+    corrected_by: list[str] = []

@@ -21,7 +21,9 @@ MATCH (p:Item {workspace: $workspace, id: $id})
 WHERE NOT coalesce(p.document_ids[0], '') IN $hidden
 OPTIONAL MATCH (h:Item {workspace: $workspace, id: p.header_id})
 RETURN properties(p) AS paper, h {.id, .source_id, .abstract, .affiliations_json, .sections_json} AS header,
-       [(author)-[wrote:WROTE]->(p) | [wrote.position, author.id]] AS author_ids;
+       [(author)-[wrote:WROTE]->(p) | [wrote.position, author.id]] AS author_ids,
+       {corrects: COLLECT { MATCH (p)-[:CORRECTS]->(other) RETURN other.id ORDER BY other.id },
+        corrected_by: COLLECT { MATCH (p)<-[:CORRECTS]-(other) RETURN other.id ORDER BY other.id }} AS errata;
 
 // name: list_papers
 MATCH (p:Paper {workspace: $workspace, in_library: $in_library})
@@ -33,9 +35,39 @@ RETURN properties(p) AS paper, h {.affiliations_json} AS header,
 ORDER BY p.id;
 
 // name: read_references
-MATCH (:Item {workspace: $workspace, id: $header_id})-[:HAS_REFERENCE]->(r)-[:REFERS_TO]->(p)
-RETURN r {.*, paper_id: p.id, in_library: p.in_library, contexts: COLLECT {
+MATCH (citing)<-[:REFERS_TO]-(:Item {workspace: $workspace, id: $header_id})-[:HAS_REFERENCE]->(r)-[:REFERS_TO]->(p)
+OPTIONAL MATCH (citing)-[edge:CITES]->(p)
+RETURN r {.*, paper_id: p.id, in_library: p.in_library, intent: edge.intent, intent_decided_by: edge.decided_by,
+          intent_basis: edge.basis, contexts: COLLECT {
     MATCH (r)-[:HAS_CITATION]->(c)
     RETURN c {.text, .marker, .page, .section, .start, .end, .box} ORDER BY c.start
 }} AS reference
 ORDER BY r.position;
+
+// name: read_claims
+// A document's claims, with what they are about, the older claims that they bear on, and the numbers that beat them.
+MATCH (:Item {workspace: $workspace, id: $id})-[:MAKES]->(c)
+WITH c, COLLECT {
+    MATCH (c)-[edge:ABOUT]->()-[:REFERS_TO]->(e)
+    RETURN {role: edge.role, thing: e {.id, .name}} ORDER BY edge.position
+} AS about, COLLECT {
+    MATCH (c)-[edge:CONFLICTS_WITH_RESULT]->(r)<-[:REPORTS]-(d)
+    RETURN {result_id: r.id, paper_id: d.paper_id, basis: edge.basis} ORDER BY edge.basis
+} AS conflicts
+RETURN c {
+    .id, .text, .page, .box, .type, conflicts: conflicts,
+    about: [each IN about WHERE each.role IN ['subjects', 'rivals'] | each.thing],
+    scope: {
+        datasets: [each IN about WHERE each.role = 'datasets' | each.thing],
+        metrics: [each IN about WHERE each.role = 'metrics' | each.thing],
+        subsets: c.subsets
+    },
+    verdict: CASE WHEN c.type <> 'sota' THEN null WHEN size(conflicts) > 0 THEN 'beaten'
+                  WHEN EXISTS { (c)-[:RESTS_ON]->() } THEN 'stands' ELSE 'unchecked' END,
+    relations: COLLECT {
+        MATCH (c)-[edge:SUPPORTS|CONTRADICTS|QUALIFIES]->(other)<-[:MAKES]-(d)
+        RETURN edge {.basis, .decided_by, .result_ids, type: toLower(type(edge)), claim_id: other.id, paper_id: d.paper_id}
+        ORDER BY other.id
+    }
+} AS claim
+ORDER BY c.start;

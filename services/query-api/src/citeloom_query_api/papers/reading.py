@@ -7,7 +7,9 @@ from citeloom_common.graph.store import Row
 from citeloom_common.paper_keys import PAPER_PREFIX
 from citeloom_common.stores import Workspace
 from citeloom_query_api.findings.reading import read_findings
+from citeloom_query_api.graph.hidden import hidden_sources
 from citeloom_query_api.papers.model import Author, Paper, PaperSummary
+from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 
@@ -20,12 +22,21 @@ async def find_paper_id(workspace: Workspace, paper_id: str) -> str | None:
     return row["id"] if row else None
 
 
+async def require_paper_id(workspace: Workspace, paper_id: str) -> str:
+    """As `find_paper_id`, for a paper that is not being erased."""
+    current = await find_paper_id(workspace, paper_id)
+    hidden = await hidden_sources(workspace)
+    if current is None or not await workspace.graph.first(QUERIES["read_paper"], id=current, hidden=hidden):
+        raise not_found("paper")
+    return current
+
+
 async def read_paper(workspace: Workspace, paper_id: str, hidden: list[str]) -> Paper | None:
     """`hidden` are the sources that are being erased."""
     row = await workspace.graph.first(QUERIES["read_paper"], id=paper_id, hidden=hidden)
     if row is None:
         return None
-    summary, header = dict(summarise(row)), row["header"]
+    summary, header = dict(summarise(row)) | row["errata"], row["header"]
     if header is None:
         return Paper.model_validate(summary)
     references = await workspace.graph.rows(QUERIES["read_references"], header_id=header["id"])
@@ -35,6 +46,10 @@ async def read_paper(workspace: Workspace, paper_id: str, hidden: list[str]) -> 
         | {
             "abstract": header["abstract"],
             "sections": json.loads(header["sections_json"]),
+            "versions": json.loads(row["paper"].get("versions_json", "[]")),
+            "claims": [
+                each["claim"] for each in await workspace.graph.rows(QUERIES["read_claims"], id=header["source_id"])
+            ],
             "references": [each["reference"] for each in references],
         }
     )

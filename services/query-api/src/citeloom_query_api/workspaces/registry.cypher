@@ -1,11 +1,12 @@
 // name: read_workspace
+// A scratch workspace, which expires, is as good as gone to a caller.
 MATCH (w:Workspace {name: $workspace})
-RETURN w.name AS name, toString(w.created_at) AS created_at, w.erasing AS erasing;
+RETURN w.name AS name, toString(w.created_at) AS created_at, w.erasing OR w.expires_at IS NOT NULL AS erasing;
 
 // name: list_workspaces
 // Those that a key with this $scope may see.
 MATCH (w:Workspace)
-WHERE w.name > $after[0] AND NOT w.erasing AND $scope IN ['*', w.name]
+WHERE w.name > $after[0] AND NOT w.erasing AND w.expires_at IS NULL AND $scope IN ['*', w.name]
 RETURN w.name AS name, toString(w.created_at) AS created_at, [w.name] AS sort_key
 ORDER BY w.name LIMIT $limit;
 

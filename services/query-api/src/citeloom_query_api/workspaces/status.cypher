@@ -9,7 +9,7 @@ RETURN j.stage AS stage, j.paused AS paused, count(*) AS jobs,
 // name: count_by_status
 MATCH (j:Job {workspace: $workspace})
 WHERE j.status IS NOT NULL
-RETURN j.status AS status, j.stage AS stage, count(*) AS jobs;
+RETURN j.status AS status, j:Document AND j.topic <> 'source.deleted' AS is_document, count(*) AS jobs;
 
 // name: list_dead_letters
 MATCH (j:Job {workspace: $workspace, status: 'failed'})

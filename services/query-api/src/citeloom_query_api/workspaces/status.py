@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.jobs.job import ERASER, Cause, Job
+from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable, Writable
 from citeloom_query_api.context import CorrelationId, Ready
@@ -59,7 +59,7 @@ async def read_status(workspace: Workspace) -> Status:
         pending=sum(group["jobs"] for group in moving) + dirty_keys,
         paused=sum(group["jobs"] for group in paused),
         failed=sum(group["jobs"] for group in groups if group["status"] == "failed"),
-        documents=_tally([group for group in groups if group["stage"] != ERASER], "status"),
+        documents=_tally([group for group in groups if group["is_document"]], "status"),
         stages=_tally(moving, "stage"),
         dirty_keys=dirty_keys,
         pause_reasons=[Cause.model_validate_json(cause) for cause in sorted({group["paused"] for group in paused})],

@@ -48,6 +48,34 @@ CREATE INDEX record_title_key IF NOT EXISTS FOR (n:Record) ON (n.workspace, n.ti
 // name: paper_order
 CREATE INDEX paper_order IF NOT EXISTS FOR (n:Paper) ON (n.workspace, n.in_library, n.id);
 
+// name: record_author_key
+CREATE INDEX record_author_key IF NOT EXISTS FOR (n:Record) ON (n.workspace, n.author_key);
+
+// name: mention_cited_key
+CREATE INDEX mention_cited_key IF NOT EXISTS FOR (n:Mention) ON (n.workspace, n.cited_key);
+
+// name: mention_owner_key
+CREATE INDEX mention_owner_key IF NOT EXISTS FOR (n:Mention) ON (n.workspace, n.owner_key);
+
+// name: entity_type
+CREATE INDEX entity_type IF NOT EXISTS FOR (n:Entity) ON (n.workspace, n.type);
+
+// name: entity_name
+CREATE INDEX entity_name IF NOT EXISTS FOR (n:Entity) ON (n.workspace, n.name_key);
+
+// name: entity_family
+CREATE INDEX entity_family IF NOT EXISTS FOR (n:Entity) ON (n.workspace, n.family_key);
+
+// name: method_paper
+// Only a method that the library proposes has a paper.
+CREATE INDEX method_paper IF NOT EXISTS FOR (n:Method) ON (n.workspace, n.paper_id);
+
+// name: draft_age
+CREATE INDEX draft_age IF NOT EXISTS FOR (n:Workspace) ON (n.expires_at);
+
+// name: edit_scope
+CREATE INDEX edit_scope IF NOT EXISTS FOR (n:Edit) ON (n.workspace, n.scope);
+
 // name: await_indexes
 CALL db.awaitIndexes(300);
 

@@ -1,0 +1,76 @@
+"""Dirty keys: what must be recomputed because some evidence changed.
+
+Recomputing one kind of key may mark keys of other kinds. A source's marks are its own, so it is not
+finished until all that follows from it is.
+"""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.worker.stage import Work
+
+QUERIES = queries_beside(__file__)
+
+# A key of a header or a reference.
+PAPER = "paper"
+# A document's own key. What it says has changed, for itself and for those that cite it.
+WORK = "work"
+# A name's key.
+NAME = "name"
+# A paper's id, for its edges.
+LINKS = "links"
+# A method's id, for its look-alikes.
+LIKENESS = "likeness"
+# The critic's: a paper's id, to pick the pairs to judge; two papers' ids; and a family of data sets.
+REVIEW = "review"
+PAIR = "pair"
+NUMBERS = "numbers"
+
+
+class Recompute(NamedTuple):
+    """Rebuilds one kind's part of the graph from the evidence as it is now, and returns the keys that this marks."""
+
+    run: Callable[[Transaction, list[str]], Awaitable[Iterable[str]]]
+    # Keeps each hold on the library's lock short.
+    keys_per_transaction: int
+
+
+def dirty_key(kind: str, value: str) -> str:
+    return f"{kind}:{value}"
+
+
+def dirty_keys(kind: str, values: Iterable[str | None]) -> list[str]:
+    return [dirty_key(kind, value) for value in values if value]
+
+
+async def mark_dirty(transaction: Transaction, source_id: str, keys: Iterable[str]) -> None:
+    by_kind = defaultdict(list)
+    for kind, _, value in (key.partition(":") for key in sorted(set(keys))):
+        by_kind[kind].append(value)
+    if by_kind:
+        marks = [{"kind": kind, "keys": values} for kind, values in by_kind.items()]
+        await transaction.rows(QUERIES["mark_dirty"], source_id=source_id, marks=marks)
+
+
+async def recompute_dirty_keys(work: Work, kinds: Mapping[str, Recompute]) -> None:
+    """Clear this source's marks of these kinds, always the earliest kind first.
+
+    A key that cannot be computed holds up no other source.
+    """
+    limits = {kind: recompute.keys_per_transaction for kind, recompute in kinds.items()}
+
+    async def recompute_batch(transaction: Transaction) -> bool:
+        row = await transaction.first(
+            QUERIES["take_dirty_keys"], source_id=work.source_id, kinds=list(kinds), limits=limits
+        )
+        if row is None:
+            return False
+        await transaction.rows(QUERIES["lock_library"])
+        await mark_dirty(transaction, work.source_id, await kinds[row["kind"]].run(transaction, row["taken"]))
+        return True
+
+    while await work.write(recompute_batch):
+        pass

@@ -1,0 +1,97 @@
+"""The user's own edits. They are evidence of the highest rank: the rest is derived with them, and again without."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.parsed import Box
+from citeloom_common.research.terms import Origin, Split
+
+QUERIES = queries_beside(__file__)
+# The scope of an edit that belongs to no one document.
+LIBRARY = "library"
+
+
+class MergeEntities(BaseModel):
+    action: Literal["merge_entities"] = "merge_entities"
+    # Entity keys. The first is the one that stays.
+    keys: list[str]
+
+
+class SplitEntity(BaseModel):
+    """Takes the mentions of some names, in some sources or in all, to an entity of their own."""
+
+    action: Literal["split_entity"] = "split_entity"
+    name_keys: list[str]
+    source_ids: list[str]
+    key: str
+
+
+class RenameEntity(BaseModel):
+    action: Literal["rename_entity"] = "rename_entity"
+    key: str
+    name: str
+
+
+class MergePapers(BaseModel):
+    action: Literal["merge_papers"] = "merge_papers"
+    # A key of each paper's records.
+    keys: list[str]
+
+
+class SplitPaper(BaseModel):
+    """Its document is no version of any other."""
+
+    action: Literal["split_paper"] = "split_paper"
+
+
+class CorrectHeader(BaseModel):
+    action: Literal["correct_header"] = "correct_header"
+    # Only those that the user gave. None clears a field.
+    fields: dict[Literal["title", "authors", "year", "date", "venue", "doi", "arxiv_id"], list[str] | str | int | None]
+
+
+class CellAnchor(BaseModel):
+    """Finds a cell again after a new parse, when its offsets may have changed."""
+
+    page: int
+    quote: str
+    label: str
+    part: int
+    start: int
+    box: Box | None = None
+
+
+class CellFields(BaseModel):
+    value: float | None = None
+    method: str | None = None
+    dataset: str | None = None
+    metric: str | None = None
+    higher_is_better: bool | None = None
+    split: Split | None = None
+    subset: str | None = None
+    setting: str | None = None
+    origin: Origin | None = None
+    held: bool | None = None
+
+
+class CorrectCell(BaseModel):
+    action: Literal["correct_cell"] = "correct_cell"
+    anchor: CellAnchor
+    # Only those that are set count.
+    fields: CellFields
+
+
+Change = MergeEntities | SplitEntity | RenameEntity | MergePapers | SplitPaper | CorrectHeader | CorrectCell
+CHANGE: TypeAdapter[Change] = TypeAdapter(Annotated[Change, Field(discriminator="action")])
+
+
+def change_json(change: Change) -> str:
+    return change.model_copy(update={"action": change.action}).model_dump_json(exclude_unset=True)
+
+
+async def read_changes(graph: Graph | Transaction, scope: str) -> dict[str, Change]:
+    """By the edit's id, oldest first. The scope is a document's id, or LIBRARY."""
+    return {row["id"]: CHANGE.validate_json(row["change"]) for row in await graph.rows(QUERIES["read"], scope=scope)}

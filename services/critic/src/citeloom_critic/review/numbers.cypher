@@ -1,0 +1,30 @@
+// name: read_checks
+// For each family of data sets: the claims to be best on it, and the quotations that differ from their sources.
+UNWIND $family_keys AS key
+WITH key, COLLECT { MATCH (:Entity {workspace: $workspace, family_key: key})<-[:REFERS_TO]-(m) RETURN m } AS mentions
+RETURN key, COLLECT {
+    UNWIND mentions AS m
+    MATCH (e)<-[:REFERS_TO]-(m)<-[:ABOUT {role: 'datasets'}]-(c {type: 'sota'})<-[:MAKES]-()-[:HAS_HEADER]->(h)-[:REFERS_TO]->(p)
+    WHERE p.header_id = h.id
+    WITH c, p, collect(e {.id, .name}) AS datasets
+    RETURN c {.id, .subsets, paper_id: p.id, datasets: datasets,
+              metric_ids: [(c)-[:ABOUT {role: 'metrics'}]->()-[:REFERS_TO]->(metric) | metric.id]}
+} AS claims, COLLECT {
+    UNWIND mentions AS m
+    MATCH (m)<-[:ON_DATASET]-(r)-[:QUOTED_FROM {differs: true}]->(source)
+    RETURN [r.id, source.id]
+} AS quotations, EXISTS {
+    UNWIND mentions AS m
+    MATCH (m)<-[:ON_DATASET]-()<-[:CONFLICTS_WITH_RESULT|RESTS_ON]-()
+} AS has_edges;
+
+// name: replace_conflicts
+CALL () {
+    MATCH (:Entity {workspace: $workspace, family_key: $family_key})<-[:REFERS_TO]-()<-[:ON_DATASET]-(r)
+    MATCH (r)<-[old:CONFLICTS_WITH_RESULT|RESTS_ON]-()
+    DELETE old
+}
+UNWIND $edges AS edge
+MATCH (start:Item {workspace: $workspace, id: edge.start})
+MATCH (end:Item {workspace: $workspace, id: edge.end})
+CREATE (start)-[:$(edge.type) {basis: edge.basis, family_key: $family_key}]->(end);

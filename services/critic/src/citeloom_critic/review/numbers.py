@@ -1,0 +1,79 @@
+"""Checks against the numbers: claims to be the best, and quotations."""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel
+
+from citeloom_common.boards.contests import Boards, Contest
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.names import plain_name
+from citeloom_common.research.families import member_of
+from citeloom_common.research.runs import Run, Thing, read_runs, same_number
+
+QUERIES = queries_beside(__file__)
+MAX_CONFLICTS_PER_BOARD = 3
+
+
+class BestClaim(BaseModel):
+    """A claim to the state of the art, with its scope in one family of data sets."""
+
+    id: str
+    paper_id: str
+    datasets: list[Thing]
+    metric_ids: list[str] = []
+    subsets: list[str] = []
+
+
+async def check_numbers(transaction: Transaction, family_keys: list[str]) -> list[str]:
+    for row in await transaction.rows(QUERIES["read_checks"], family_keys=family_keys):
+        edges: list[Row] = []
+        if row["claims"] or row["quotations"]:
+            runs = await read_runs(transaction, family_keys=[row["key"]])
+            claims = [BestClaim.model_validate(claim) for claim in row["claims"]]
+            edges = [*check_claims(claims, runs), *check_quotations(row["quotations"], runs)]
+        if edges or row["has_edges"]:
+            await transaction.rows(QUERIES["replace_conflicts"], family_key=row["key"], edges=edges)
+    return []
+
+
+def check_claims(claims: list[BestClaim], runs: list[Run]) -> Iterator[Row]:
+    boards = Boards(runs if claims else [])
+    for claim in claims:
+        for contest in _headline([each for each in boards.contests(claim.paper_id) if _is_in_scope(each, claim)]):
+            own = contest.own
+            yield _edge(claim.id, "RESTS_ON", own.id, f"{own.method.name} has {own.value:g} on {contest.board}.")
+            for row in contest.stronger[:MAX_CONFLICTS_PER_BOARD]:
+                basis = f"{row.run.method.name} had {row.value:g} on {contest.board}, against its {own.value:g}."
+                yield _edge(claim.id, "CONFLICTS_WITH_RESULT", (row.correction or row.run).id, basis)
+
+
+def _is_in_scope(contest: Contest, claim: BestClaim) -> bool:
+    """A name with no version covers them all. A claim that names no metric is not about a cost."""
+    board = contest.board
+    is_on_dataset = any(each == board.dataset or not member_of(each.name).size for each in claim.datasets)
+    is_on_subset = not claim.subsets or plain_name(board.subset or "") in map(plain_name, claim.subsets)
+    if claim.metric_ids and board.metric:
+        return is_on_dataset and is_on_subset and board.metric.id in claim.metric_ids
+    return is_on_dataset and is_on_subset and not (board.metric and board.metric.name in ("latency", "throughput"))
+
+
+def _headline(contests: list[Contest]) -> list[Contest]:
+    """A claim is about the test set where the paper has one. Tables with no split are then ablations."""
+    for split in ("test", "dev", None):
+        if chosen := [contest for contest in contests if contest.board.split == split]:
+            return chosen
+    return []
+
+
+def check_quotations(pairs: list[list[str]], runs: list[Run]) -> Iterator[Row]:
+    """Each pair is a quotation and the differing number of its source. To quote the corrected number is no fault."""
+    by_id = {run.id: run for run in runs}
+    for quoted, source in ((by_id[a], by_id[b]) for a, b in pairs if a in by_id and b in by_id):
+        if not same_number(quoted.value, by_id.get(source.corrected_by or "", source).value):
+            basis = f"{quoted.method.name} on {quoted.measure} is quoted as {quoted.value:g}, and is {source.value:g}."
+            yield _edge(quoted.id, "CONFLICTS_WITH_RESULT", source.id, basis)
+
+
+def _edge(start: str, kind: str, end: str, basis: str) -> Row:
+    return {"start": start, "type": kind, "end": end, "basis": basis}

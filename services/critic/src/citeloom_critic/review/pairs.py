@@ -1,0 +1,57 @@
+"""Which papers' claims are judged against each other, and the edges that result."""
+
+from collections import defaultdict
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.research.runs import read_runs
+from citeloom_critic.claims.model import Paper, Relation
+from citeloom_critic.claims.relating import relate
+
+QUERIES = queries_beside(__file__)
+# Papers that compare the same two methods, and that neither cite this one nor are cited by it.
+MAX_STRANGERS = 50
+
+
+async def pick_pairs(transaction: Transaction, paper_ids: list[str]) -> list[str]:
+    """Clears each paper's verdicts, and marks those that the graph now calls for."""
+    families = [row["family_key"] for row in await transaction.rows(QUERIES["clear_verdicts"], ids=paper_ids)]
+    rows = await transaction.rows(QUERIES["read_partners"], ids=paper_ids, max_strangers=MAX_STRANGERS)
+    pairs = (" ".join(sorted((row["id"], row["partner_id"]))) for row in rows)
+    return [*dirty.dirty_keys(dirty.PAIR, pairs), *dirty.dirty_keys(dirty.NUMBERS, families)]
+
+
+async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
+    pairs = [key.split() for key in keys]
+    papers = await _read_papers(transaction, sorted({each for pair in pairs for each in pair}))
+    relations = [
+        relation
+        for first, second in pairs
+        if first in papers and second in papers
+        for relation in relate(*_newer_first(papers[first], papers[second]))
+    ]
+    await transaction.rows(QUERIES["replace_relations"], pairs=pairs, relations=list(map(_row, relations)))
+    return []
+
+
+async def _read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Paper]:
+    runs = defaultdict(list)
+    for run in await read_runs(transaction, paper_ids=ids):
+        if not run.is_superseded:
+            runs[run.paper_id].append(run)
+    rows = await transaction.rows(QUERIES["read_claims"], ids=ids)
+    return {
+        row["id"]: Paper.model_validate(row | {"runs": runs[row["id"]], "cites": dict(row["cites"])}) for row in rows
+    }
+
+
+def _newer_first(first: Paper, second: Paper) -> list[Paper]:
+    """A citation says which came later more surely than a date does."""
+    order = {first.id: second.id in first.cites, second.id: first.id in second.cites}
+    return sorted((first, second), key=lambda paper: (order[paper.id], paper.date, paper.id), reverse=True)
+
+
+def _row(relation: Relation) -> Row:
+    shown = {"basis": relation.basis, "decided_by": relation.decided_by, "result_ids": list(relation.result_ids)}
+    return {"start": relation.claim_id, "type": relation.type.upper(), "end": relation.other_id, "properties": shown}

@@ -1,0 +1,1 @@
+"""From what was found in one source to the rows that are stored."""

@@ -1,0 +1,91 @@
+"""A source's mentions. It keeps one of each name, whichever readers find it."""
+
+from citeloom_common import dirty
+from citeloom_common.graph.store import Row
+from citeloom_common.ids import stable_id
+from citeloom_common.names import name_key
+from citeloom_common.parsed import Extent, ParsedDocument
+from citeloom_common.research.terms import EntityType
+from citeloom_extractor.findings.model import Named
+from citeloom_extractor.mentions.model import Mention, Occurrence
+
+TYPES: dict[str, EntityType] = {"method": "Method", "dataset": "Dataset", "metric": "Metric", "task": "Task"}
+KINDS: dict[EntityType, str] = {"Author": "person", "Institution": "organisation"}
+# Bounds one transaction when a book uses a name on every page. Search still finds the other chunks.
+MAX_CHUNKS_PER_MENTION = 200
+# Each run states all of these, so that none is left over from an earlier one.
+_UNSET = ("type", "roles", "rank", "task_of", "written", "work_key", "owner_key", "cited_key", "reference_id")
+_UNSET_FOR_METHODS = ("parents_json", "parent_keys", "terms_json")
+
+
+class Mentions:
+    def __init__(self, source_id: str, parsed: ParsedDocument, found: dict[str, Mention]) -> None:
+        self._source_id = source_id
+        self._parsed = parsed
+        self._found = found
+        self._rows: dict[str, Row] = {}
+        for key, mention in found.items():
+            candidate, first = mention.candidate, mention.occurrences[0]
+            self._rows[key] = self._new(candidate.name, (first.start, first.end), candidate.origin) | {
+                "kind": candidate.kind,
+                "expansion": candidate.expansion,
+                "uses": len(mention.occurrences),
+            }
+        self._by_expansion = {name_key(row["expansion"]): key for key, row in self._rows.items() if row["expansion"]}
+
+    def key_of(self, name: str) -> str | None:
+        key = name_key(name)
+        return key if key in self._rows else self._by_expansion.get(key)
+
+    def named(self, named: Named) -> Row:
+        return self.typed(named.name, TYPES[named.kind], (named.start, named.end), "rule:findings")
+
+    def typed(self, name: str, entity_type: EntityType, extent: Extent, origin: str) -> Row:
+        """The row of a name that has a part in the research graph. Its first type stands."""
+        key = self.key_of(name) or name_key(name)
+        if key not in self._rows:
+            # The words that stand for the name, such as "Ours".
+            self._rows[key] = self._new(name, extent, origin) | {"written": self._parsed.text[slice(*extent)]}
+        row = self._rows[key]
+        if row["type"] is None:
+            row |= {"type": entity_type, "kind": KINDS.get(entity_type, entity_type.lower()), "roles": []}
+        return row
+
+    def give_role(self, row: Row, role: str, rank: int = 0) -> None:
+        row["roles"] = [*dict.fromkeys([*row["roles"], role])]
+        row["rank"] = rank if row["rank"] is None else row["rank"]
+
+    def of_type(self, *types: EntityType) -> dict[str, Row]:
+        return {key: row for key, row in self._rows.items() if not types or row["type"] in types}
+
+    def rows(self) -> list[Row]:
+        return [{"properties": _keyed(row), "places": self._places(key)} for key, row in sorted(self._rows.items())]
+
+    def _new(self, name: str, extent: Extent, origin: str) -> Row:
+        return dict.fromkeys((*_UNSET, *_UNSET_FOR_METHODS, "expansion")) | {
+            "id": stable_id("mention", self._source_id, name_key(name)),
+            "name": name,
+            "name_key": name_key(name),
+            "origin": origin,
+            "uses": 1,
+            "quote": self._parsed.text[slice(*extent)],
+            **self._parsed.locate(*extent)._asdict(),
+        }
+
+    def _places(self, key: str) -> list[Row]:
+        first_in_passage: dict[int, Occurrence] = {}
+        for occurrence in self._found[key].occurrences if key in self._found else ():
+            first_in_passage.setdefault(occurrence.passage, occurrence)
+        passages = self._parsed.passages
+        return [
+            {"chunk_id": passages[place.passage].chunk_id(self._source_id), "start": place.start, "end": place.end}
+            for place in list(first_in_passage.values())[:MAX_CHUNKS_PER_MENTION]
+        ]
+
+
+def _keyed(row: Row) -> Row:
+    expansion_key = name_key(row["expansion"]) if row["expansion"] else None
+    return row | {
+        "expansion_key": expansion_key,
+        "dirty_keys": dirty.dirty_keys(dirty.NAME, (row["name_key"], expansion_key)),
+    }

@@ -1,0 +1,76 @@
+"""All the evidence of one source."""
+
+from dataclasses import dataclass, field
+
+from citeloom_common.graph.store import Row
+from citeloom_common.paper_keys import PaperKeys, key_of_source, keys_of_document
+from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_common.research.edits import Change, CorrectCell, SplitPaper
+from citeloom_extractor.evidence import findings as found
+from citeloom_extractor.evidence import records
+from citeloom_extractor.evidence.byline import author_mentions, byline_properties
+from citeloom_extractor.evidence.mentions import Mentions
+from citeloom_extractor.findings.finding import read_findings
+from citeloom_extractor.mentions.finding import find_mentions
+from citeloom_extractor.papers.corrections import correct_cells, with_corrected_header
+from citeloom_extractor.results.vocabulary import Vocabulary
+
+
+@dataclass
+class Evidence:
+    # The rows of each statement that writes some, in the order in which they must run.
+    rows: dict[str, list[Row]]
+    notices: list[Notice] = field(default_factory=list)
+
+
+def is_paper(parsed: ParsedDocument) -> bool:
+    """Every PDF is taken for one. Any other file must show a paper's parts."""
+    return parsed.reader.startswith("pdf") or bool(parsed.references or parsed.header.abstract)
+
+
+def read_evidence(
+    source_id: str, parsed: ParsedDocument, vocabulary: Vocabulary | None, changes: dict[str, Change]
+) -> Evidence:
+    """`changes` are the user's edits of this source."""
+    opening = records.title_extent(parsed) or (0, min(1, len(parsed.text)))
+    parsed = with_corrected_header(parsed, changes.values(), opening)
+    stands_alone = any(isinstance(change, SplitPaper) for change in changes.values())
+    keys = _keys(source_id, parsed, stands_alone=stands_alone)
+    mentions = Mentions(source_id, parsed, find_mentions(parsed) | author_mentions(parsed))
+    references = records.reference_rows(source_id, parsed, keys.own_key)
+    rows = {}
+    if is_paper(parsed):
+        header = records.header_row(source_id, parsed, keys, stands_alone=stands_alone)
+        rows = _paper_rows(source_id, parsed, header | byline_properties(parsed, mentions, opening), references)
+    paper, findings = read_findings(parsed, vocabulary)
+    unplaced = correct_cells(findings.results, changes, paper.vocabulary)
+    found.give_roles(paper, findings, mentions)
+    rows["write_results"] = list(found.result_rows(source_id, paper, findings, mentions, references))
+    rows["write_claims"] = list(found.claim_rows(source_id, paper, findings, mentions)) if is_paper(parsed) else []
+    found.tie_to_papers(paper, mentions, keys.own_key, references)
+    return Evidence({"write_mentions": mentions.rows()} | rows, [_unplaced(unplaced)] if unplaced else [])
+
+
+def _keys(source_id: str, parsed: ParsedDocument, *, stands_alone: bool) -> PaperKeys:
+    keys = keys_of_document(source_id, parsed)
+    return keys._replace(own_key=key_of_source(source_id)) if stands_alone else keys
+
+
+def _paper_rows(source_id: str, parsed: ParsedDocument, header: Row, references: list[Row]) -> dict[str, list[Row]]:
+    entries = {"HAS_REFERENCE": references, "AMENDS": records.amended_rows(source_id, parsed, header["own_key"])}
+    return {
+        "write_header": [{"properties": header}],
+        "write_references": [
+            {"properties": row, "header_id": header["id"], "edge": edge} for edge in entries for row in entries[edge]
+        ],
+        "write_citations": list(records.citation_rows(parsed, references)),
+    }
+
+
+def _unplaced(changes: list[CorrectCell]) -> Notice:
+    cells = ", ".join(f"{change.anchor.quote} ({change.anchor.label})" for change in changes)
+    return Notice(
+        code="edit_unplaced",
+        message=f"These corrected cells are no longer read as results, so their edits have no effect: {cells}.",
+        pages=sorted({change.anchor.page for change in changes}),
+    )

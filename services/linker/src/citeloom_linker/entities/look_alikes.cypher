@@ -1,0 +1,23 @@
+// name: read_candidates
+// The proposed methods that share enough terms with each of these, and are not its kin or from its paper.
+UNWIND $ids AS id
+MATCH (method:Item {workspace: $workspace, id: id})
+WHERE method.terms IS NOT NULL
+MATCH (other:Method {workspace: $workspace})
+WHERE other.paper_id IS NOT NULL AND other.paper_id <> method.paper_id AND other.family_key <> method.family_key
+  AND size([term IN other.terms WHERE term IN method.terms]) >= $min_shared
+  AND NOT other.family_key IN coalesce(method.parent_keys, []) AND NOT method.family_key IN coalesce(other.parent_keys, [])
+RETURN method {.id, .terms_json} AS method, other {.id, .terms_json} AS other;
+
+// name: replace_look_alikes
+// The edge has no direction of its own, and runs from the lower id.
+CALL () {
+    UNWIND $ids AS id
+    MATCH (:Item {workspace: $workspace, id: id})-[old:SIMILAR_TO]-()
+    WITH DISTINCT old
+    DELETE old
+}
+UNWIND $edges AS edge
+MATCH (start:Item {workspace: $workspace, id: edge.start})
+MATCH (end:Item {workspace: $workspace, id: edge.end})
+CREATE (start)-[:SIMILAR_TO {score: edge.score, terms: edge.terms}]->(end);

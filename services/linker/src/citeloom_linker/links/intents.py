@@ -1,0 +1,84 @@
+"""Why a paper cites another: by what the graph can prove, and failing that by its sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from citeloom_common.graph.store import Row
+from citeloom_common.research.runs import Run
+from citeloom_common.research.terms import Intent
+from citeloom_linker.links.model import Account, Edge, Name, Sentence
+
+# Of what several sentences say, the most specific stands.
+BY_SPECIFICITY: tuple[Intent, ...] = (
+    "corrects",
+    "reproduces",
+    "extends",
+    "criticizes",
+    "supports",
+    "compares_against",
+    "uses_dataset",
+    "uses_method",
+    "background",
+)
+
+
+class Proof(NamedTuple):
+    paper_id: str | None
+    intent: Intent
+    basis: str
+
+
+def citation_edges(account: Account, runs: list[Run]) -> Iterator[Edge]:
+    proofs = {proof.paper_id: proof for proof in reversed(list(_proofs(account, runs)))}
+    sentences: dict[str, list[Sentence]] = defaultdict(list)
+    for entry in account.entries:
+        sentences[entry.paper_id] += entry.sentences
+    for cited, said in sentences.items():
+        proof = proofs.get(cited)
+        properties = {"intent": proof.intent, "decided_by": "graph", "basis": proof.basis} if proof else _said(said)
+        yield Edge(account.id, "CITES", cited, properties)
+        if proof and proof.intent in ("corrects", "reproduces"):
+            yield Edge(account.id, proof.intent.upper(), cited)
+
+
+def _proofs(account: Account, runs: list[Run]) -> Iterator[Proof]:
+    """The strongest come first."""
+    names = sorted(account.names, key=lambda name: (len(name.name), name.name))
+    for cited in account.corrected_ids:
+        yield Proof(cited, "corrects", "It is an erratum to that paper.")
+    for name in (name for name in names if "reproduces" in name.roles):
+        yield Proof(name.paper_id, "reproduces", f"It sets out to reproduce {name.name}.")
+    for child in names:
+        parents = {parent["mention_id"] for parent in child.parents}
+        for name in (name for name in names if name.id in parents):
+            yield Proof(name.paper_id, "extends", f"{child.name} extends {name.name}.")
+    for name in (name for name in names if _is_used_dataset(name, runs)):
+        yield Proof(name.paper_id, "uses_dataset", f"It uses {name.name}.")
+    compared = _compared(runs)
+    for name in (name for name in names if name.entity_id in compared):
+        yield Proof(name.paper_id, "compares_against", f"Its results set {name.name} against other methods.")
+    for name in (name for name in names if "uses" in name.roles):
+        yield Proof(name.paper_id, "uses_method", f"It uses {name.name}.")
+
+
+def _is_used_dataset(name: Name, runs: list[Run]) -> bool:
+    """To repeat others' numbers on a data set is not to use it."""
+    on_it = [run for run in runs if run.dataset.id == name.entity_id]
+    is_named = name.type == "Dataset" and ("evaluates_on" in name.roles or "uses" in name.roles)
+    return any(run.origin != "quoted" for run in on_it) if on_it else is_named
+
+
+def _compared(runs: list[Run]) -> set[str]:
+    """The methods that have another beside them on some measure."""
+    by_measure = defaultdict(set)
+    for run in runs:
+        by_measure[run.measure].add(run.method.id)
+    return {method for methods in by_measure.values() if len(methods) > 1 for method in methods}
+
+
+def _said(sentences: list[Sentence]) -> Row:
+    best = min(sentences, key=lambda each: (BY_SPECIFICITY.index(each.intent), -each.confidence, each.id), default=None)
+    if best is None:
+        return {"intent": "background", "decided_by": "default"}
+    return {"intent": best.intent, "decided_by": "sentence", "basis": best.origin, "citation_id": best.id}

@@ -1,0 +1,47 @@
+"""Replaces the edges that each paper's evidence gives."""
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.research.runs import Run, read_runs
+from citeloom_linker.links.contributions import contribution_edges
+from citeloom_linker.links.intents import citation_edges
+from citeloom_linker.links.model import Account, Edge
+from citeloom_linker.links.numbers import number_edges
+from citeloom_linker.links.people import people_edges
+
+QUERIES = queries_beside(__file__)
+
+
+async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[str]:
+    """A paper that is gone or is a stub has no account, and so only loses its edges."""
+    marks = [key for row in await transaction.rows(QUERIES["clear_edges"], ids=paper_ids) for key in row["keys"]]
+    for row in await transaction.rows(QUERIES["read_accounts"], ids=paper_ids):
+        account = Account.model_validate(row["account"])
+        runs = await read_runs(transaction, paper_ids=[account.id])
+        edges = _rows(await _edges(transaction, account, [run for run in runs if not run.is_superseded]))
+        keys = [
+            *dirty.dirty_keys(dirty.REVIEW, [account.id, *account.corrected_ids]),
+            *dirty.dirty_keys(dirty.NUMBERS, {run.family_key for run in runs}),
+        ]
+        await transaction.rows(QUERIES["write_edges"], id=account.id, edges=edges, dirty_keys=keys)
+        marks += keys
+    return marks
+
+
+async def _edges(transaction: Transaction, account: Account, own: list[Run]) -> list[Edge]:
+    cited_ids = sorted({entry.paper_id for entry in account.entries if entry.in_library} - {account.id})
+    families = {run.family_key for run in own}
+    cited = await read_runs(transaction, paper_ids=cited_ids, family_keys=families) if own and cited_ids else []
+    return [
+        *people_edges(account),
+        *contribution_edges(account),
+        *citation_edges(account, own),
+        *number_edges(own, cited, account.corrected_ids),
+    ]
+
+
+def _rows(edges: list[Edge]) -> list[Row]:
+    """Two spellings may be one entity, so an edge may come twice, or join a node to itself."""
+    first = {edge[:3]: edge for edge in reversed(edges) if edge.start != edge.end}
+    return [edge._asdict() | {"properties": edge.properties or {}} for edge in first.values()]

@@ -1,0 +1,68 @@
+"""One paper's evidence, with its names and references resolved."""
+
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Json
+
+from citeloom_common.graph.store import Row
+from citeloom_common.research.terms import Intent
+
+
+class Edge(NamedTuple):
+    start: str
+    type: str
+    end: str
+    properties: Row | None = None
+
+
+class Name(BaseModel):
+    """A mention that has a part in the research graph."""
+
+    id: str
+    name: str
+    type: str
+    entity_id: str
+    roles: list[str] = []
+    page: int = 1
+    # The library paper that offers it as new, or else the paper that is cited beside it.
+    paper_id: str | None = None
+    parents: Json[list[dict[str, Any]]] = []
+
+
+class Sentence(BaseModel):
+    id: str
+    intent: Intent
+    confidence: float
+    origin: str
+
+
+class Entry(BaseModel):
+    """A reference. That of an erratum's title `amends` its paper."""
+
+    paper_id: str
+    in_library: bool = False
+    amends: bool = False
+    sentences: list[Sentence] = []
+
+
+class Account(BaseModel):
+    """The names are those of the version that speaks for the paper, and the entries those of all versions."""
+
+    id: str
+    year: int | None = None
+    is_erratum: bool = False
+    author_mention_ids: list[str] = []
+    institution_mention_ids: Json[list[list[str]]] = []
+    venue_mention_id: str | None = None
+    names: list[Name] = []
+    entries: list[Entry] = []
+
+    @property
+    def corrected_ids(self) -> set[str]:
+        """An erratum whose title names no paper corrects what its sentences say it does, or its one reference."""
+        if not self.is_erratum:
+            return set()
+        amended = {entry.paper_id for entry in self.entries if entry.amends}
+        said = {entry.paper_id for entry in self.entries if any(each.intent == "corrects" for each in entry.sentences)}
+        cited = {entry.paper_id for entry in self.entries}
+        return (amended or said or (cited if len(cited) == 1 else set())) - {self.id}

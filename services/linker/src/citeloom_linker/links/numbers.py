@@ -1,0 +1,79 @@
+"""Which earlier number each of a paper's results repeats, reproduces or corrects."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from citeloom_common.research.families import member_of
+from citeloom_common.research.runs import Run, may_measure_alike, measure_alike, same_number
+from citeloom_linker.links.model import Edge
+
+
+def number_edges(own: list[Run], cited: list[Run], corrected_ids: set[str]) -> Iterator[Edge]:
+    """`cited` are the runs of the papers that it cites. Those in `corrected_ids` it is an erratum to."""
+    by_dataset = defaultdict(list)
+    for run in sorted(cited, key=_authority):
+        by_dataset[run.dataset.family].append(run)
+    for run in own:
+        earlier = [other for other in by_dataset[run.dataset.family] if may_measure_alike(run, other)]
+        if source := _source(run, earlier):
+            yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": False})
+        elif targets := _corrected(run, own, [other for other in earlier if other.paper_id in corrected_ids]):
+            yield from (Edge(run.id, "CORRECTS", target.id) for target in targets)
+        elif run.origin == "quoted" and (source := _stated_source(run, earlier)):
+            yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": True})
+        elif run.origin == "reproduced" and (original := _original(run, earlier)):
+            yield Edge(run.id, "REPRODUCES", original.id)
+
+
+def _authority(run: Run) -> tuple[bool, bool, bool, bool, str, str]:
+    return run.origin != "proposed", run.origin == "quoted", run.is_superseded, run.is_variant, run.date, run.id
+
+
+def _source(run: Run, earlier: list[Run]) -> Run | None:
+    """The same number for the same method. Under another name it must be the cited paper's own."""
+    if run.origin in ("proposed", "reproduced"):
+        return None
+    matches = [
+        other
+        for other in earlier
+        if same_number(run.value, other.value) and _is_older(other, run) and _may_be_one_method(run, other)
+    ]
+    return next((other for other in matches if other.paper_id == run.cited_paper_id), next(iter(matches), None))
+
+
+def _is_older(other: Run, run: Run) -> bool:
+    """A later revision may cite a paper that quoted it, and two papers must not each be the other's source."""
+    return other.origin == "proposed" or (other.date, other.paper_id) < (run.date, run.paper_id)
+
+
+def _may_be_one_method(run: Run, other: Run) -> bool:
+    if other.origin == "proposed" and other.paper_id == run.cited_paper_id:
+        return True
+    sizes = {member_of(each.method.name).size for each in (run, other)} - {""}
+    return run.method.id == other.method.id or (run.method.family == other.method.family and len(sizes) < 2)
+
+
+def _stated_source(run: Run, earlier: list[Run]) -> Run | None:
+    """What the paper cited in its row gives for exactly this. Anything looser would flag other runs."""
+    there = [other for other in earlier if other.paper_id == run.cited_paper_id and not other.is_superseded]
+    same = [
+        other
+        for other in there
+        if other.method.id == run.method.id and measure_alike(run, other) and run.is_ensemble == other.is_ensemble
+    ]
+    return min(same, key=lambda other: abs(other.value - run.value), default=None)
+
+
+def _corrected(run: Run, own: list[Run], earlier: list[Run]) -> list[Run]:
+    """Where the erratum repeats the wrong number, that picks it out from other runs of the method."""
+    same = [other for other in earlier if other.method.id == run.method.id and run.origin != "quoted"]
+    repeated = [
+        each.value for each in own if each is not run and each.method == run.method and measure_alike(each, run)
+    ]
+    picked = [other for other in same if other.value in repeated]
+    return picked or (same if len({other.value for other in same if not other.is_superseded}) == 1 else [])
+
+
+def _original(run: Run, earlier: list[Run]) -> Run | None:
+    proposed = (other for other in earlier if other.origin == "proposed" and not other.is_ensemble)
+    return next((other for other in proposed if other.method.id == run.method.id), None)

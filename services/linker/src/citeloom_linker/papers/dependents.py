@@ -1,0 +1,26 @@
+"""What must be derived again when a paper changes."""
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.paper_keys import paper_id
+
+QUERIES = queries_beside(__file__)
+
+
+async def spread_change(transaction: Transaction, keys: list[str]) -> list[str]:
+    """A document says something else now. That bears on its paper, on those that cite it, and on their names."""
+    rows = await transaction.rows(QUERIES["read_dependents"], keys=keys)
+    # A paper that is gone may have left edges between the entities that remain.
+    return [*dirty.dirty_keys(dirty.LINKS, map(paper_id, keys)), *_marks(rows)]
+
+
+async def after_moves(transaction: Transaction, moved_keys: list[str], citing_keys: list[str]) -> list[str]:
+    """Some records point at another paper now."""
+    if not moved_keys:
+        return []
+    return _marks(await transaction.rows(QUERIES["read_citers"], moved_keys=moved_keys, citing_keys=citing_keys))
+
+
+def _marks(rows: list[Row]) -> list[str]:
+    return [dirty.dirty_key(row["kind"], row["key"]) for row in rows]

@@ -1,0 +1,1 @@
+"""Questions of the research graph. Each is a route, and named queries that `docs/cypher.md` lists."""

@@ -1,0 +1,139 @@
+"""Which number counts for each method on one data set, subset, split and metric."""
+
+import asyncio
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from citeloom_common.boards.contests import Boards
+from citeloom_common.boards.rows import Row, Standing, higher_is_better, standing
+from citeloom_common.boards.sorting import Board
+from citeloom_common.names import plain_name
+from citeloom_common.research.families import member_of
+from citeloom_common.research.runs import Run, Thing, read_runs
+from citeloom_common.research.terms import Split
+from citeloom_common.stores import Workspace
+from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.entities.finding import NameOrId, OptionalName, find_entities, require_entity
+from citeloom_query_api.problems import Problem
+
+router = APIRouter(tags=["analyses"])
+# Where the caller names no split.
+SPLIT_PREFERENCE = ("test", "dev", None, "train")
+
+
+class Number(BaseModel):
+    method: Thing
+    value: float
+    standing: Standing = Field(description="Whose number it is. `quoted` was only copied from elsewhere.")
+    setting: str | None
+    paper_id: str
+    result_id: str
+    document_id: str
+    table: str | None
+    page: int
+    quote: str
+    earlier_version: bool = Field(description="Whether a later version of its paper speaks in its place.")
+
+
+class LeaderboardRow(Number):
+    corrected: Number | None = Field(description="The erratum's number, which `value` is. `quote` is the old one.")
+    assumed: list[str] = Field(description="What its table does not state, and other tables show.")
+    other_runs: list[Number]
+
+
+class BoardName(BaseModel):
+    dataset: Thing
+    subset: str | None
+    split: Split | None
+    metric: Thing | None
+    results: int
+
+
+class Leaderboard(BoardName):
+    higher_is_better: bool = True
+    rows: list[LeaderboardRow] = []
+    unranked: list[LeaderboardRow] = Field([], description="Rows that seem to be settings of one paper, not methods.")
+    other_boards: list[BoardName] = Field([], description="The other versions, subsets, splits and metrics.")
+
+
+@router.get("/leaderboard")
+async def get_leaderboard(
+    handle: Readable,
+    dataset: NameOrId,
+    metric: OptionalName = None,
+    split: Split | None = None,
+    subset: OptionalName = None,
+) -> Leaderboard:
+    """One board, never a mixture. What is not given is chosen, and the answer names it."""
+    return await leaderboard(handle, dataset, metric, split, subset)
+
+
+async def leaderboard(
+    workspace: Workspace, dataset: str, metric: str | None, split: Split | None, subset: str | None
+) -> Leaderboard:
+    entity = await require_entity(workspace.graph, dataset, "Dataset")
+    metrics = [each.thing for each in await find_entities(workspace.graph, metric, "Metric")] if metric else []
+    runs = await read_runs(workspace.graph, family_keys=[entity.family_key])
+    if metric and not metrics:
+        known = ", ".join(sorted({run.metric.name for run in runs if run.metric})) or "none"
+        raise Problem(404, "metric_not_found", f"No metric is called “{metric}”. {entity.name} has: {known}.")
+    # Another data set of the same name is in the family too.
+    own = [
+        run for run in runs if run.dataset.id == entity.id or plain_name(run.dataset.name) != plain_name(entity.name)
+    ]
+    boards = await asyncio.to_thread(Boards, own)
+    asked = _as_whole(Board(entity.thing, subset, split, next(iter(metrics), None)), boards)
+    fitting = [board for board in boards.entries if _fits(board, asked, metrics)]
+    chosen = min(fitting, key=lambda board: _preference(board, asked, boards), default=asked)
+    return await asyncio.to_thread(_shown, chosen, boards)
+
+
+def _as_whole(asked: Board, boards: Boards) -> Board:
+    """Results on "FenBench-h" are filed as the subset h of FenBench."""
+    moved = (b for b, entries in boards.entries.items() if any(run.dataset == asked.dataset for run, _ in entries))
+    whole = next(moved, None) if member_of(asked.dataset.name).remark.startswith("-") else None
+    return asked._replace(dataset=whole.dataset, subset=asked.subset or whole.subset) if whole else asked
+
+
+def _fits(board: Board, asked: Board, metrics: list[Thing]) -> bool:
+    is_dataset = board.dataset == asked.dataset or not member_of(asked.dataset.name).size
+    is_subset = not asked.subset or plain_name(board.subset or "") == plain_name(asked.subset)
+    return is_dataset and is_subset and asked.split in (None, board.split) and (not metrics or board.metric in metrics)
+
+
+def _preference(board: Board, asked: Board, boards: Boards) -> tuple[bool, bool, int, int, str]:
+    """A board that one paper has to itself is no contest, and is chosen only where there is no other."""
+    entries = boards.entries[board]
+    is_lone = len({run.paper_id for run, _ in entries}) == 1
+    # A subset that some papers do not bother to name is the one that they all mean.
+    is_whole = any(run.dataset.family == asked.dataset.family and not run.subset for run, _ in entries)
+    return is_lone, not is_whole, SPLIT_PREFERENCE.index(board.split), -len(entries), str(board)
+
+
+def _shown(chosen: Board, boards: Boards) -> Leaderboard:
+    others = sorted(boards.entries.keys() - {chosen}, key=lambda board: (-len(boards.entries[board]), str(board)))
+    entries = boards.entries.get(chosen, [])
+    rows = boards.rows(chosen) if entries else []
+    return Leaderboard(
+        **chosen._asdict(),
+        results=len(entries),
+        higher_is_better=higher_is_better(entries),
+        rows=[_row(row) for row in rows if row.is_ranked],
+        unranked=[_row(row) for row in rows if not row.is_ranked],
+        other_boards=[BoardName(**board._asdict(), results=len(boards.entries[board])) for board in others],
+    )
+
+
+def _row(row: Row) -> LeaderboardRow:
+    return LeaderboardRow(
+        **dict(_number(row.run)) | {"value": row.value},
+        corrected=_number(row.correction) if row.correction else None,
+        assumed=list(row.assumed),
+        other_runs=list(map(_number, row.other_runs)),
+    )
+
+
+def _number(run: Run) -> Number:
+    renamed = {"result_id": run.id, "standing": standing(run), "earlier_version": run.is_superseded}
+    return Number.model_validate(dict(run) | renamed)

@@ -1,0 +1,1 @@
+"""The user's merges, splits, names and corrections."""

@@ -1,0 +1,1 @@
+"""Methods, data sets, people and the other things that sources name."""
