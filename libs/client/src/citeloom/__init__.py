@@ -1,5 +1,6 @@
 """The Python client."""
 
-from citeloom.client import ApiError, Client
+from citeloom.client import Client
+from citeloom.connection import ApiError
 
 __all__ = ["ApiError", "Client"]

@@ -1,0 +1,108 @@
+"""Requests to one workspace of a running server: retries, paging and errors."""
+
+import time
+from collections.abc import Iterator
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote, urlsplit
+
+import httpx
+
+Json = dict[str, Any]
+REQUEST_SECONDS = 120.0
+RETRY_SECONDS = 1.0
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+class ApiError(Exception):
+    """`code` is the server's stable code, or `unreachable` when there was no answer."""
+
+    def __init__(self, status: int | None, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = code
+
+
+class Connection:
+    def __init__(
+        self,
+        url: str = "http://127.0.0.1:8000",
+        *,
+        workspace: str = "default",
+        api_key: str | None = None,
+        patience: float = 30.0,
+    ) -> None:
+        """`patience` is for how many seconds a call is repeated while the server, once seen, is unavailable."""
+        self.url = url.rstrip("/")
+        self._base = f"{self.url}/v1/workspaces/{quote(workspace, safe='')}"
+        self._patience = patience
+        self._seen = False
+        self._http = httpx.Client(
+            headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
+            timeout=REQUEST_SECONDS,
+            # A proxy from the environment could not reach our own machine's loopback.
+            trust_env=urlsplit(url).hostname not in LOOPBACK,
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _get(self, path: str, **parameters: Any) -> Json:
+        return self._call("GET", path, params=given(parameters))
+
+    def _list(self, path: str, **parameters: Any) -> Iterator[Json]:
+        while True:
+            page = self._get(path, **parameters)
+            yield from page["items"]
+            if not page["next_cursor"]:
+                return
+            parameters = parameters | {"cursor": page["next_cursor"]}
+
+    def _upload(self, path: str, file: Path | str, **parameters: Any) -> Json:
+        file = Path(file)
+        # A name in a legacy encoding arrives with escapes that cannot be sent.
+        name = file.name.encode(errors="replace").decode()
+        with file.open("rb") as content:
+            return self._call("POST", path, files={"file": (name, content)}, params=given(parameters))
+
+    def _call(self, method: str, path: str, **options: Any) -> Json:
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                return self._call_once(method, path, options)
+            except ApiError as error:
+                passing = error.status == HTTPStatus.SERVICE_UNAVAILABLE or (error.status is None and self._seen)
+                if not passing or time.monotonic() >= deadline:
+                    raise
+            time.sleep(RETRY_SECONDS)
+
+    def _call_once(self, method: str, path: str, options: Json) -> Json:
+        try:
+            response = self._http.request(method, self._base + path, **options)
+        except httpx.TransportError as error:
+            raise ApiError(None, "unreachable", f"No server answers at {self.url}: {error}") from error
+        self._seen = True
+        try:
+            body: Json = response.json() if response.content else {}
+            if response.is_success:
+                return body
+            raise ApiError(response.status_code, body["code"], body["detail"])
+        except (ValueError, KeyError, TypeError):
+            detail = f"{self.url} answered {response.status_code}, but not as Citeloom does."
+            raise ApiError(response.status_code, "unexpected_answer", detail) from None
+
+
+def given(parameters: Json) -> Json:
+    return {name: value for name, value in parameters.items() if value is not None}
+
+
+def path_of(*steps: str) -> str:
+    # Dots are escaped too, or ".." would name the workspace itself.
+    return "".join("/" + quote(step, safe="").replace(".", "%2E") for step in steps)

@@ -1,0 +1,78 @@
+"""Calls on the research graph. An option that is None has the server's default."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from citeloom.connection import Connection, Json, path_of
+
+# The most that the server sends at once. Edges are many and small.
+EDGES_PER_PAGE = 1000
+
+
+class ResearchCalls(Connection):
+    def papers(self, *, in_library: bool = True) -> Iterator[Json]:
+        return self._list("/papers", in_library=in_library)
+
+    def paper(self, paper_id: str) -> Json:
+        return self._get(path_of("papers", paper_id))
+
+    def entities(self, entity_type: str | None = None, *, name: str | None = None) -> Iterator[Json]:
+        """All of one type, or all that a name may mean."""
+        return self._list("/entities", type=entity_type, name=name)
+
+    def entity(self, entity_id: str) -> Json:
+        return self._get(path_of("entities", entity_id))
+
+    def edges(self, edge_type: str | None = None) -> Iterator[Json]:
+        return self._list("/graph/edges", type=edge_type, limit=EDGES_PER_PAGE)
+
+    def relation(self, paper_id: str, other_id: str) -> Json:
+        return self._get(path_of("papers", paper_id, "relation", other_id))
+
+    def lineage(self, method: str, *, depth: int | None = None) -> Json:
+        return self._get("/lineage", method=method, depth=depth)
+
+    def leaderboard(
+        self, dataset: str, *, metric: str | None = None, split: str | None = None, subset: str | None = None
+    ) -> Json:
+        return self._get("/leaderboard", dataset=dataset, metric=metric, split=split, subset=subset)
+
+    def disagreements(self, link_type: str | None = None, *, paper_id: str | None = None) -> Iterator[Json]:
+        return self._list("/disagreements", type=link_type, paper_id=paper_id)
+
+    def check_citations(self, paper_id: str, *, min_score: float | None = None) -> Json:
+        return self._get(path_of("papers", paper_id, "citation-check"), min_score=min_score)
+
+    def check_draft(self, path: Path | str, *, min_score: float | None = None) -> Json:
+        """The file is not added to the library."""
+        return self._upload("/citation-check", path, min_score=min_score)
+
+    def influence(self, *, with_stubs: bool = False) -> Iterator[Json]:
+        return self._list("/influence", with_stubs=with_stubs)
+
+    def wanted_papers(self, *, min_citations: int | None = None) -> Iterator[Json]:
+        return self._list("/wanted-papers", min_citations=min_citations)
+
+    def gaps(self, kind: str | None = None, *, dataset: str | None = None, method: str | None = None) -> Iterator[Json]:
+        return self._list("/gaps", kind=kind, dataset=dataset, method=method)
+
+    def bridge_authors(self) -> Iterator[Json]:
+        return self._list("/authors/bridges")
+
+    def author_groups(self) -> Iterator[Json]:
+        return self._list("/authors/groups")
+
+    def affiliations(self, author: str) -> Json:
+        return self._get("/authors/affiliations", author=author)
+
+    def edit(self, action: str, **fields: Any) -> Json:
+        """As in `edit("rename", id=entity_id, name="Quillnet")`."""
+        # The server may have stored an edit whose answer was lost, and a repeat would store a second one.
+        return self._call_once("POST", "/edits", {"json": {"action": action, **fields}})
+
+    def edits(self) -> Iterator[Json]:
+        return self._list("/edits")
+
+    def undo_edit(self, edit_id: str) -> None:
+        self._call("DELETE", path_of("edits", edit_id))
