@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.commands import add, doctor, inspect, keys, library, serve, status
+from citeloom_cli.commands import add, doctor, evaluate, inspect, keys, library, serve, status
 from citeloom_cli.output import advise, announce, say, say_json
 from citeloom_common.errors import CiteloomError
 
@@ -18,6 +18,7 @@ app.command()(library.search)
 app.command()(status.status)
 app.command()(library.retry)
 app.command()(inspect.inspect)
+app.command("eval")(evaluate.evaluate)
 app.command()(doctor.doctor)
 app.command()(serve.worker)
 app.command()(serve.migrate)

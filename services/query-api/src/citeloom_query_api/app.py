@@ -17,6 +17,7 @@ from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.documents import streams
 from citeloom_query_api.edits import routes as edits
 from citeloom_query_api.entities import routes as entities
+from citeloom_query_api.gold import routes as gold
 from citeloom_query_api.graph import routes as graph
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
@@ -55,7 +56,7 @@ def create_app(context: Context) -> FastAPI:
 
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
-    for subject in (documents, papers, entities, analyses, edits, search, graph, status, streams):
+    for subject in (documents, papers, entities, analyses, edits, gold, search, graph, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
 

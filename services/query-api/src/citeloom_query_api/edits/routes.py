@@ -25,7 +25,7 @@ from citeloom_query_api.graph.hidden import hidden_sources
 from citeloom_query_api.jobs import announce
 from citeloom_query_api.paging import Page, Paging
 from citeloom_query_api.problems import not_found
-from citeloom_query_api.workspaces.registry import next_generation
+from citeloom_query_api.workspaces.registry import next_generation, require_changeable
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/edits", tags=["edits"])
@@ -47,6 +47,7 @@ def _edit(row: Row) -> Edit:
 @router.post("", status_code=202)
 async def make_edit(handle: Writable, context: Ready, request_id: CorrelationId, request: EditRequest) -> Edit:
     """It counts as pending until all that follows from it has been derived."""
+    await require_changeable(handle)
     anchored = await anchor(handle, request)
 
     async def save(transaction: Transaction) -> tuple[Job, Edit]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
@@ -10,7 +10,7 @@ from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job, save_job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.problems import not_found
+from citeloom_query_api.problems import Problem, not_found
 
 QUERIES = queries_beside(__file__)
 ERASURE_JOB = "job_erase_workspace"
@@ -19,6 +19,7 @@ ERASURE_JOB = "job_erase_workspace"
 class WorkspaceInfo(BaseModel):
     name: str
     created_at: datetime
+    is_gold: bool = Field(False, description="Whether it holds a gold graph, and so takes no uploads or edits.")
 
 
 async def find_workspace(workspace: Workspace) -> WorkspaceInfo | None:
@@ -37,11 +38,24 @@ async def create_workspace(workspace: Workspace) -> WorkspaceInfo | None:
     return None if row["erasing"] else WorkspaceInfo.model_validate(row)
 
 
+async def require_changeable(workspace: Workspace) -> None:
+    """For a change that reads the library first. `next_generation` checks again, under the lock."""
+    if (info := await find_workspace(workspace)) and info.is_gold:
+        raise _holds_gold()
+
+
+def _holds_gold() -> Problem:
+    detail = "This workspace holds a gold graph, which cannot be changed. Use another workspace, or erase this one."
+    return Problem(409, "gold_workspace", detail)
+
+
 async def next_generation(transaction: Transaction) -> int:
-    """Call this before locking a job, so that locks are always taken in one order."""
+    """Every change starts with this. Call it before locking a job, so that locks are always taken in one order."""
     row = await transaction.first(QUERIES["next_generation"])
     if row is None or row["erasing"]:
         raise not_found("workspace")
+    if row["is_gold"]:
+        raise _holds_gold()
     return int(row["generation"])
 
 

@@ -1,0 +1,1 @@
+"""Scoring a workspace against a gold graph."""
