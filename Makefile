@@ -5,7 +5,7 @@ UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
 # Each has a Neo4j and a NATS of its own.
 TEST_PROCESSES := 2
 
-.PHONY: run install test lint format test-install lock
+.PHONY: run install test lint format docs test-install lock
 
 run: install ## Start everything; the sample library is loaded on the first start
 	@exec $(BIN)/citeloom serve --seed examples/papers $(ARGS)
@@ -24,6 +24,9 @@ lint: install
 format: install
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+docs: install ## Write docs/cypher.md from the query files
+	$(BIN)/python scripts/write_cypher_docs.py
 
 test-install: install ## Install a wheel and the git URL elsewhere, and serve from each
 	UV="$(UV)" $(BIN)/pytest --numprocesses 2 tests/install/check_installs.py
