@@ -4,6 +4,7 @@ from itertools import permutations
 
 from citeloom_common.paper_keys import PaperKeys, keys_of_reference
 from citeloom_common.parsed.paper import Reference
+from citeloom_common.research.works import Work
 from citeloom_linker.papers.identity import Naming, choose_papers
 
 
@@ -43,3 +44,14 @@ def test_a_reference_with_a_wrong_id_does_not_merge_two_library_papers():
     eels = Naming(PaperKeys(None, None, "eels", "eel title"), is_header=True)
     muddled = Naming(PaperKeys("doi", None, "eels", "eel title"), is_header=False)
     assert choose_papers([herons, eels, muddled]) == {herons: "herons", eels: "eels", muddled: "herons"}
+
+
+def test_a_reference_with_a_typo_finds_its_paper_and_the_user_can_join_any_other():
+    def naming(key, title, is_header=False):
+        return Naming(PaperKeys(None, None, key, None), is_header, "oskeby", Work(title, ("oskeby",), 2019))
+
+    paper = naming("paper", "Counting herons from sluice gates", is_header=True)
+    typo, other = naming("typo", "Countng herons from sluice gates"), naming("other", "Counting eels from sluice gates")
+
+    assert choose_papers([typo, other, paper]) == {paper: "paper", typo: "paper", other: "other"}
+    assert set(choose_papers([typo, other, paper], [{"other", "paper"}]).values()) == {"paper"}

@@ -1,6 +1,7 @@
 """Real servers: containers where a Docker engine answers, and otherwise the launcher's own."""
 
 import os
+import re
 import subprocess
 from contextlib import ExitStack, contextmanager
 
@@ -49,6 +50,9 @@ def launched_servers(path):
     folder.prepare()
     ports = {"neo4j": free_port(), "nats": free_port()}
     commands = store_commands(settings, folder, ports)
+    # Each test empties the graph, which would have every statement planned again.
+    config = path / "neo4j" / "conf" / "neo4j.conf"
+    config.write_text(re.sub("(?<=min_replan_interval=).*", "1h", config.read_text()))
     reaper = Reaper()
     with ExitStack() as stack:
         for command in commands:

@@ -1,5 +1,6 @@
 """The one number that counts for each method on a board."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 import regex
@@ -7,14 +8,17 @@ import regex
 from citeloom_common.boards.methods import runs_by_method
 from citeloom_common.boards.sorting import Entry
 from citeloom_common.research.families import member_of
-from citeloom_common.research.runs import Run
+from citeloom_common.research.runs import Run, Thing
 
 Standing = Literal["proposer", "independent", "quoted"]
 STANDINGS: tuple[Standing, ...] = ("proposer", "independent", "quoted")
-_ABLATED = regex.compile(r"(?i)\b(?:no|w/o?|without|only)\b|^(?:our )?baseline$")
+_ABLATED = regex.compile(r"(?i)\b(?:no|w/o?|without|only|sota|(?:previous|prior) best)\b|^(?:our )?baseline$|: ")
+# A label of this many words describes a method, which others may have given a name.
+_DESCRIPTION_WORDS = 3
 
 
 class Row(NamedTuple):
+    method: Thing
     run: Run
     standing: Standing
     # The erratum's result, where one has replaced the number.
@@ -40,11 +44,21 @@ def rank(entries: list[Entry], everywhere: list[Run]) -> list[Row]:
     sign = 1 if higher_is_better(entries) else -1
     rows = []
     for group in runs_by_method(runs):
-        counted, *others = sorted(group, key=lambda run: _precedence(run, sign, is_correction=run.id in corrections))
+        counted, *others = _in_order(group, sign, corrections)
         correction = by_id.get(counted.corrected_by or "")
         is_ranked = _is_known(group) or counted.paper_id not in proposers or _is_baseline(counted, own_columns)
         others = [run for run in others if run is not correction]
-        rows.append(Row(counted, standing(counted), correction, others, is_ranked, assumed[counted.id]))
+        rows.append(
+            Row(
+                _usual_name(counted, group),
+                counted,
+                standing(counted),
+                correction,
+                others,
+                is_ranked,
+                assumed[counted.id],
+            )
+        )
     return sorted(rows, key=lambda row: (-sign * row.value, row.run.date, row.run.method.name))
 
 
@@ -58,12 +72,35 @@ def standing(run: Run) -> Standing:
     return "independent" if run.is_measured else "quoted"
 
 
-def _precedence(run: Run, sign: int, *, is_correction: bool) -> tuple[bool, bool, bool, int, bool, str, float, str]:
+def _in_order(group: list[Run], sign: int, corrections: set[str | None]) -> list[Run]:
     """One model before an ensemble; the proposer's best, or else the earliest; the method before its ablations."""
-    rank_of_standing = STANDINGS.index(standing(run))
-    date = (run.date or "~") if rank_of_standing else ""
-    first = (run.is_superseded, is_correction, run.is_ensemble, rank_of_standing, _is_ablation(run))
-    return *first, date, -sign * run.value, run.id
+    ids = {run.id for run in group}
+    # The last step of an ablation is the method itself, as others show by quoting its number so.
+    plain_values = {run.value for run in group if not _is_ablation(run)}
+    sized_values = {run.value for run in group if member_of(run.method.name).size}
+
+    def precedence(run: Run) -> tuple[bool, bool, int, bool, str, float, bool, str]:
+        is_of_unknown_size = bool(sized_values) and run.value not in sized_values and run.origin != "proposed"
+        is_secondary = run.is_superseded or run.id in corrections or run.quoted_from in ids or is_of_unknown_size
+        rank_of_standing = STANDINGS.index(standing(run))
+        date = (run.date or "~") if rank_of_standing else ""
+        is_ablated = run.value not in plain_values if rank_of_standing else _is_ablation(run)
+        kind = (is_secondary, run.is_ensemble, rank_of_standing, is_ablated)
+        return *kind, date, -sign * run.value, _is_ablation(run), run.id
+
+    return sorted(group, key=precedence)
+
+
+def _usual_name(counted: Run, group: list[Run]) -> Thing:
+    """A name with no remark: the proposer's, or else that of most papers, and with its size where one is given."""
+    plain = [run for run in group if not member_of(run.method.name).remark]
+    own = [run for run in plain if run.origin == "proposed" and len(run.method.name.split()) < _DESCRIPTION_WORDS]
+    names = Counter(run.method for run in [run for run in own or plain if run.value == counted.value] or own or plain)
+    # A size in front, as in "Base Quillnet", names the start of an ablation.
+    sized = {name for name in names if member_of(name.name).size and name.name.startswith(member_of(name.name).stem)}
+    return min(
+        names, key=lambda name: (name not in sized, -names[name], len(name.name), name.name), default=counted.method
+    )
 
 
 def _is_ablation(run: Run) -> bool:

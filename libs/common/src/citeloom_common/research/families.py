@@ -13,7 +13,8 @@ _NUMBER = r"v?\d+(?:\.\d+)*[KMBL]?"
 _JOINT = r"(?:[ _-]|(?<=\p{Lu})(?=\p{Ll}|[A-Z]{4})|(?=\p{Lu}\p{Ll}))"
 _SIZE = rf"(?:{_JOINT}(?i:{_SIZE_WORD})|[ _-]?(?i:{_NUMBER})|\+\+)"
 # What says how a method was run or ablated: "(K = 6)", "+ attention", "w/o dropout", "with more data", "-m".
-_REMARK = r"(?: ?\(| [+−–-]| w/| (?:with|without|no|only)\b|(?<=\p{L}\p{Lu}.*)(?: \p{Ll}|-\p{Ll}{1,2}$)| \w+ ?=)"
+_CHANGE = r"(?<=\d[KMB])\+\p{L}| [+−–-]| w/| (?i:with|without|no|only)\b"
+_REMARK = rf"(?: ?\(|{_CHANGE}|(?<=\p{{L}}\p{{Lu}}.*)(?: \p{{Ll}}|-\p{{Ll}}{{1,2}}$)| \w+ ?=)"
 _NAME = regex.compile(
     rf"(?:(?P<size>(?i:{_SIZE_WORD})) (?=\p{{Lu}}{{2}}))?(?P<stem>\p{{L}}{{1,2}}\d++|.*?\p{{L}}{{3}}.*?)"
     rf"(?P<size>{_SIZE}| \((?i:{_SIZE_WORD})\))*+(?P<remark>{_REMARK}.*)?",

@@ -14,6 +14,8 @@ QUERIES = queries_beside(__file__)
 # Two printed numbers that are this close are one number, written with the same digits.
 _SAME_DIGITS = 1e-9
 _MAX_DECIMALS = 6
+# Neo4j's integers have 64 bits.
+_LARGEST = 1e15
 
 
 class Thing(BaseModel, frozen=True):
@@ -55,6 +57,9 @@ class Run(BaseModel):
     is_superseded: bool = False
     # The paper that is cited beside its row, or else beside its method's name.
     cited_paper_id: str | None = None
+    is_cited_in_row: bool = False
+    # Its place in an "a/b" cell that its paper does not explain. It is held, unless other tables explain it.
+    open_part: int | None = None
     # The ids of the result that it repeats, and of the one that corrects it.
     quoted_from: str | None = None
     corrected_by: str | None = None
@@ -80,11 +85,21 @@ class Run(BaseModel):
 
 
 async def read_runs(
-    graph: Graph | Transaction, *, paper_ids: list[str] | None = None, family_keys: Iterable[str] | None = None
+    graph: Graph | Transaction,
+    *,
+    paper_ids: list[str] | None = None,
+    family_keys: Iterable[str] | None = None,
+    like: list[Run] | None = None,
 ) -> list[Run]:
-    """Those of some papers, or those on some families of data sets, or those that are both."""
+    """Those of some papers, on some families of data sets, or both. `like` narrows them to its methods or values."""
     keys = None if family_keys is None else sorted(set(family_keys))
-    rows = await graph.rows(QUERIES["read_runs"], paper_ids=paper_ids, family_keys=keys)
+    method_ids = like and sorted({run.method.id for run in like})
+    # With its neighbours, since one of two printings of a number may be rounded.
+    tenths = sorted(
+        {int(run.value * 10) + step for run in like or () if abs(run.value) < _LARGEST for step in (-1, 0, 1)}
+    )
+    query = QUERIES["read_runs"]
+    rows = await graph.rows(query, paper_ids=paper_ids, family_keys=keys, method_ids=method_ids, tenths=tenths)
     return [Run.model_validate(row["run"]) for row in rows]
 
 

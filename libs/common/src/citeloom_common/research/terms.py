@@ -18,3 +18,5 @@ RelationType = Literal["supports", "contradicts", "qualifies"]
 Origin = Literal["proposed", "baseline_run", "quoted", "reproduced", "corrected"]
 Split = Literal["train", "dev", "test"]
 EntityType = Literal["Method", "Dataset", "Metric", "Task", "Author", "Institution", "Venue"]
+# Metrics of what a method costs, rather than of how well it does.
+COST_METRICS = ("latency", "throughput")

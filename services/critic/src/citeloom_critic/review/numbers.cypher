@@ -7,7 +7,7 @@ RETURN key, COLLECT {
     MATCH (e)<-[:REFERS_TO]-(m)<-[:ABOUT {role: 'datasets'}]-(c {type: 'sota'})<-[:MAKES]-()-[:HAS_HEADER]->(h)-[:REFERS_TO]->(p)
     WHERE p.header_id = h.id
     WITH c, p, collect(e {.id, .name}) AS datasets
-    RETURN c {.id, .subsets, paper_id: p.id, datasets: datasets,
+    RETURN c {.id, .text, .subsets, paper_id: p.id, datasets: datasets,
               metric_ids: [(c)-[:ABOUT {role: 'metrics'}]->()-[:REFERS_TO]->(metric) | metric.id]}
 } AS claims, COLLECT {
     UNWIND mentions AS m

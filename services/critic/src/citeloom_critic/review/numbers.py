@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import regex
 from pydantic import BaseModel
 
 from citeloom_common.boards.contests import Boards, Contest
@@ -10,9 +11,11 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing, read_runs, same_number
+from citeloom_common.research.terms import COST_METRICS
 
 QUERIES = queries_beside(__file__)
 MAX_CONFLICTS_PER_BOARD = 3
+_DECIMAL = regex.compile(r"(?<![\w.])\d{1,9}\.\d{1,9}")
 
 
 class BestClaim(BaseModel):
@@ -20,6 +23,7 @@ class BestClaim(BaseModel):
 
     id: str
     paper_id: str
+    text: str = ""
     datasets: list[Thing]
     metric_ids: list[str] = []
     subsets: list[str] = []
@@ -40,11 +44,12 @@ async def check_numbers(transaction: Transaction, family_keys: list[str]) -> lis
 def check_claims(claims: list[BestClaim], runs: list[Run]) -> Iterator[Row]:
     boards = Boards(runs if claims else [])
     for claim in claims:
-        for contest in _headline([each for each in boards.contests(claim.paper_id) if _is_in_scope(each, claim)]):
+        contests = _headline([each for each in boards.contests(claim.paper_id) if _is_in_scope(each, claim)], claim)
+        for contest in contests:
             own = contest.own
             yield _edge(claim.id, "RESTS_ON", own.id, f"{own.method.name} has {own.value:g} on {contest.board}.")
-            for row in contest.stronger[:MAX_CONFLICTS_PER_BOARD]:
-                basis = f"{row.run.method.name} had {row.value:g} on {contest.board}, against its {own.value:g}."
+            for row in contest.stronger[:MAX_CONFLICTS_PER_BOARD] if _is_lost(contest, contests, claim) else ():
+                basis = f"{row.method.name} had {row.value:g} on {contest.board}, against its {own.value:g}."
                 yield _edge(claim.id, "CONFLICTS_WITH_RESULT", (row.correction or row.run).id, basis)
 
 
@@ -55,15 +60,24 @@ def _is_in_scope(contest: Contest, claim: BestClaim) -> bool:
     is_on_subset = not claim.subsets or plain_name(board.subset or "") in map(plain_name, claim.subsets)
     if claim.metric_ids and board.metric:
         return is_on_dataset and is_on_subset and board.metric.id in claim.metric_ids
-    return is_on_dataset and is_on_subset and not (board.metric and board.metric.name in ("latency", "throughput"))
+    return is_on_dataset and is_on_subset and not (board.metric and board.metric.name in COST_METRICS)
 
 
-def _headline(contests: list[Contest]) -> list[Contest]:
-    """A claim is about the test set where the paper has one. Tables with no split are then ablations."""
+def _headline(contests: list[Contest], claim: BestClaim) -> list[Contest]:
+    """The numbers that the sentence gives; or else the whole data set, and its test split, where the paper has them."""
+    said = {float(number) for number in _DECIMAL.findall(claim.text)}
+    contests = [contest for contest in contests if contest.own.value in said] or contests
+    contests = [contest for contest in contests if not contest.board.subset] or contests
     for split in ("test", "dev", None):
         if chosen := [contest for contest in contests if contest.board.split == split]:
             return chosen
     return []
+
+
+def _is_lost(contest: Contest, contests: list[Contest], claim: BestClaim) -> bool:
+    """A claim that names no metric stands if it is best by any one."""
+    by_other_metrics = (each for each in contests if each.board[:3] == contest.board[:3])
+    return bool(claim.metric_ids) or all(each.stronger for each in by_other_metrics)
 
 
 def check_quotations(pairs: list[list[str]], runs: list[Run]) -> Iterator[Row]:

@@ -38,7 +38,7 @@ async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
 async def _read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Paper]:
     runs = defaultdict(list)
     for run in await read_runs(transaction, paper_ids=ids):
-        if not run.is_superseded:
+        if not run.is_superseded and run.open_part is None:
             runs[run.paper_id].append(run)
     rows = await transaction.rows(QUERIES["read_claims"], ids=ids)
     return {

@@ -7,10 +7,10 @@ from citeloom_common.graph.store import Row
 from citeloom_common.names import name_key
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.parsed.paper import Author
+from citeloom_common.people import person_forms
 from citeloom_common.research.terms import EntityType
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.mentions.model import Candidate, Mention, Occurrence
-from citeloom_extractor.papers.people import person_forms
 from citeloom_extractor.papers.places import Place, institutions, venue
 
 ORIGIN = "rule:header"

@@ -16,7 +16,9 @@ from citeloom_extractor.lineage.description import describe_method
 from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.lineage.reproductions import find_reproductions
 from citeloom_extractor.papers.cited_beside import RowCitations, references_by_name
+from citeloom_extractor.results.confidence import needs_only_its_parts
 from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.results.labels import read_label
 
 ROLES = ("proposes", "introduces", "uses", "evaluates_on", "tasks")
 CLAIM_ROLES = ("subjects", "rivals", "datasets", "metrics")
@@ -64,6 +66,7 @@ def result_rows(
             # Every item's `origin` is the rule that made it.
             "origin": "rule:tables",
             "reported_as": result.origin,
+            "open_part": result.part if needs_only_its_parts(result.doubts) else None,
             "reference_id": None if cited is None else references[cited]["id"],
         }
         names = {"method": result.method, "dataset": result.dataset, "metric": result.metric}
@@ -106,7 +109,12 @@ def tie_to_papers(paper: PaperContext, mentions: Mentions, own_key: str, referen
 def _expand_short_forms(paper: PaperContext, mentions: Mentions) -> None:
     """A table has little room. A name that only a table uses may be the short form of one in the prose."""
     uses = paper.roles.uses
-    in_prose = [row for row in mentions.of_type().values() if uses[plain_name(row["name"])]]
+    # A name that has a row of its own is another method.
+    cells = {
+        plain_name(read_label([cell]).text) for table in paper.parsed.tables for cell in table.cells if not cell.column
+    }
+    prose_only = {name for name, count in uses.items() if count} - cells
+    in_prose = [row for row in mentions.of_type().values() if plain_name(row["name"]) in prose_only]
     for row in mentions.of_type("Method", "Dataset").values():
         if row["expansion"] or uses[plain_name(row["name"])]:
             continue

@@ -5,6 +5,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
 from citeloom_common.names import name_key
 from citeloom_common.parsed import Extent, ParsedDocument
+from citeloom_common.research.families import member_of
 from citeloom_common.research.terms import EntityType
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.mentions.model import Mention, Occurrence
@@ -48,6 +49,9 @@ class Mentions:
             self._rows[key] = self._new(name, extent, origin) | {"written": self._parsed.text[slice(*extent)]}
         row = self._rows[key]
         if row["type"] is None:
+            # Running text glues a subscript to its name, and a table's reader has parted them.
+            if name_key(name) == row["name_key"] and member_of(name).size and len(name) > len(row["name"]):
+                row["name"] = name
             row |= {"type": entity_type, "kind": KINDS.get(entity_type, entity_type.lower()), "roles": []}
         return row
 

@@ -11,6 +11,8 @@ from citeloom_extractor.mentions.shapes import is_common_word, kind_by_words
 SHORT_IN_BRACKETS = regex.compile(r" \((\p{L}[\p{L}\d&-]{1,11})[);,]")
 LONG_IN_BRACKETS = regex.compile(r"\b(\p{Lu}[\p{L}\d-]{1,11}) \((?:short for |for )?(\p{L}[\p{L} -]{5,90})\)")
 CLAUSE_START = regex.compile(r"(?r)[.;:!?()\[\]“”\"]")
+# A blanked citation, or a clause's words.
+NOT_IN_A_NAME = regex.compile(r"_|, (?:including|such|which)\b|\b(?:both|is|are|be)\b")
 MIN_CAPITALS = 2
 # A long form may hold a few words that give no letter, such as "of" and "the".
 SPARE_WORDS = 5
@@ -38,6 +40,8 @@ def _pair(short: str, before: str) -> Iterator[Candidate]:
 
 def _initials_agree(short: str, expansion: str) -> bool:
     """Any few words hold a short form's letters somewhere. A true long form gives most of them as initials."""
+    if NOT_IN_A_NAME.search(expansion):
+        return False
     initials = [word[0] for word in expansion.lower().split() if not is_common_word(word)]
     agreeing = sum(initial in short.lower() for initial in initials)
     return len(expansion) > 2 * len(short) and agreeing >= MIN_SHARE_OF_INITIALS * len(initials)

@@ -11,7 +11,7 @@ _PARTS = regex.compile(r"[,;]| (?:&|and) (?=.*\bFellow)")
 _UNIVERSITY = regex.compile(r"\b(?:Univ(?:ersi\w+|\.)|Polytechni|Politecnico|Institute? (?:of )?Te[ck])|大学")
 _BODY = regex.compile(
     r"\b(?:Institu|Inst\.|Academ|Hospital|Museum|Council|Foundation|Cent(?:er|re|ro)\b|Lab(?:s?\b|orator)|College"
-    r"|Research\b|Inc\b|Ltd\b|GmbH|Corp)"
+    r"|Research\b|Inc\b|Ltd\b|Co\.|GmbH|Corp)"
 )
 _DEPARTMENT = regex.compile(r"(?i)(?:the )?(?:depart[ae]?ment|dept\b|faculty|division|school of)")
 # A university's campuses are institutions of their own.
@@ -35,7 +35,7 @@ class Place(NamedTuple):
 def institutions(affiliation: str) -> list[Place]:
     """Its universities; or else its last other body; or else its first part that is no department."""
     parts = [part.strip() for part in _PARTS.split(affiliation) if 1 < len(part.strip()) <= _LONGEST_NAME]
-    named = [part for part in parts if not _DEPARTMENT.match(part)]
+    named = [part for part in parts if not (_DEPARTMENT.match(part) or _LEGAL_FORM.fullmatch(f" {part}"))]
     universities = [_with_campus(part, parts) for part in parts if _UNIVERSITY.search(part)]
     chosen = universities or [part for part in named if _BODY.search(part)][-1:] or named[:1]
     return [_place(_spelt_out(_LEGAL_FORM.sub("", part)) or part, part) for part in chosen]

@@ -35,3 +35,8 @@ DOUBTS = {
 
 def confidence(doubts: Iterable[str]) -> float:
     return round(math.prod(DOUBTS[doubt] for doubt in set(doubts)), 2)
+
+
+def needs_only_its_parts(doubts: list[str]) -> bool:
+    """Whether a number of an "a/b" cell would be sure, if another table showed which part it is."""
+    return "parts_unexplained" in doubts and confidence(set(doubts) - {"parts_unexplained"}) >= HELD_BELOW

@@ -18,7 +18,7 @@ _RUN_BY_US = regex.compile(rf"(?i){_OURS}(?:$|,| \()|.*\b(?:our runs?|re-?run)\b
 _MARKED_OURS = regex.compile(rf"(?i) ?[(\[]{_OURS}[)\]]|, ours$")
 _OPENS_WITH_OURS = regex.compile(rf"(?i)(?:the )?(?:{_OURS}(?=$| ?[(,+:–-]| w/| with)|full model\b)")
 _OUR_COPY = regex.compile(r"(?i)our (?!baseline)\w")
-_REPRODUCED = regex.compile(r"(?i)\b(?:re-?produc|re-?impl|repro\b|replicat|our (?:own )?impl)")
+_REPRODUCED = regex.compile(r"(?i)\b(?:re-?produc|re-?imp|repro\b|replicat|our (?:own )?impl)")
 _TAKEN = regex.compile(
     r"(?i)\b(?:reported (?:by|in)|taken from|quoted|(?:results|numbers|scores|figures) (?:[\w-]+ ){0,6}?from)\b"
 )
@@ -28,6 +28,8 @@ _CORRECTED = regex.compile(r"(?i)\bcorrected\b")
 _CONDITION = regex.compile(
     r"(?i) ?[(\[]((?:single|ensemble|ens\.|teacher|\d+x\b|re-?impl|our impl|repro|zero-shot|few-shot)[^()\[\]]*)[)\]]"
 )
+_LEADING_CONDITION = regex.compile(r"(?i)^(single|ensemble) ?[-–:] (?=\w)")
+_REBUILT = regex.compile(r"(?i)-re-?imp\w*")
 _VARIANT = regex.compile(r"(?i)[+−–-] ?\S|w/|(?:with|without|no|only) ")
 SIZE = regex.compile(r"\d+(?:\.\d+)?[BM]\b")
 _USUAL_BASELINE = regex.compile(r"(?i)\b(?:human|random|majority|oracle|baseline|ground truth|chance)")
@@ -90,7 +92,8 @@ def read_subject(
     if origin == "proposed" and _is_borrowed(name, paper):
         origin = "reproduced"
     is_marked_ensemble = any(note.marks and "ensemble" in note.text.lower() for note in notes)
-    return Subject(method, printed, origin, _CONDITION.findall(label.text) + ["ensemble"] * is_marked_ensemble, doubts)
+    conditions = _CONDITION.findall(label.text) + _LEADING_CONDITION.findall(label.text)
+    return Subject(method, printed, origin, conditions + ["ensemble"] * is_marked_ensemble, doubts)
 
 
 def _is_borrowed(name: str, paper: PaperContext) -> bool:
@@ -99,8 +102,9 @@ def _is_borrowed(name: str, paper: PaperContext) -> bool:
 
 
 def _method_name(label: Label, paper: PaperContext) -> str:
-    name = _CONDITION.sub("", _MARKED_OURS.sub("", label.text)).strip() or label.text
-    if name.lower().startswith(("our ", "ours ")) and paper.is_own(name):
+    name = _REBUILT.sub("", _CONDITION.sub("", _MARKED_OURS.sub("", label.text))).strip() or label.text
+    name = _LEADING_CONDITION.sub("", name)
+    if name.lower().startswith(("our ", "ours ")) and (paper.is_own(name) or paper.roles.is_name(name[4:])):
         return name.partition(" ")[2]
     ours = _OPENS_WITH_OURS.match(name)
     if ours is None or not paper.own_methods:

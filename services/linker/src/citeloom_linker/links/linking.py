@@ -31,8 +31,11 @@ async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[s
 
 async def _edges(transaction: Transaction, account: Account, own: list[Run]) -> list[Edge]:
     cited_ids = sorted({entry.paper_id for entry in account.entries if entry.in_library} - {account.id})
-    families = {run.family_key for run in own}
-    cited = await read_runs(transaction, paper_ids=cited_ids, family_keys=families) if own and cited_ids else []
+    borrowed = [run for run in own if run.origin != "proposed" or account.is_erratum]
+    cited = []
+    if borrowed and cited_ids:
+        families = {run.family_key for run in borrowed}
+        cited = await read_runs(transaction, paper_ids=cited_ids, family_keys=families, like=borrowed)
     return [
         *people_edges(account),
         *contribution_edges(account),

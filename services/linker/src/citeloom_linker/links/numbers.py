@@ -17,9 +17,11 @@ def number_edges(own: list[Run], cited: list[Run], corrected_ids: set[str]) -> I
         earlier = [other for other in by_dataset[run.dataset.family] if may_measure_alike(run, other)]
         if source := _source(run, earlier):
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": False})
+        elif run.open_part is not None:
+            continue
         elif targets := _corrected(run, own, [other for other in earlier if other.paper_id in corrected_ids]):
             yield from (Edge(run.id, "CORRECTS", target.id) for target in targets)
-        elif run.origin == "quoted" and (source := _stated_source(run, earlier)):
+        elif run.origin == "quoted" and run.is_cited_in_row and (source := _stated_source(run, earlier)):
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": True})
         elif run.origin == "reproduced" and (original := _original(run, earlier)):
             yield Edge(run.id, "REPRODUCES", original.id)
@@ -55,11 +57,12 @@ def _may_be_one_method(run: Run, other: Run) -> bool:
 
 def _stated_source(run: Run, earlier: list[Run]) -> Run | None:
     """What the paper cited in its row gives for exactly this. Anything looser would flag other runs."""
-    there = [other for other in earlier if other.paper_id == run.cited_paper_id and not other.is_superseded]
+    there = [other for other in earlier if other.paper_id == run.cited_paper_id and other.open_part is None]
     same = [
         other
         for other in there
         if other.method.id == run.method.id and measure_alike(run, other) and run.is_ensemble == other.is_ensemble
+        if not other.is_superseded
     ]
     return min(same, key=lambda other: abs(other.value - run.value), default=None)
 

@@ -31,6 +31,7 @@ RETURN e.paper_id AS paper_id, e.name AS name, e.terms_json AS terms_json
 ORDER BY name;
 
 // name: describe_candidates
+// Those of some papers that could be cited: not stubs, errata, or papers that are being erased.
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 WHERE p.in_library AND NOT coalesce(p.is_erratum, false) AND NOT p.document_ids[0] IN $hidden

@@ -137,7 +137,7 @@ async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIter
         boards = await asyncio.to_thread(Boards, [run for run in runs if run.family_key == family])
         for board, own, stronger in await asyncio.to_thread(list, boards.contests(profile.paper_id)):
             for row in (row for row in stronger if row.run.method.id in proposers):
-                text = f"{row.run.method.name} has {row.value:g} on {board}, against {own.value:g}."
+                text = f"{row.method.name} has {row.value:g} on {board}, against {own.value:g}."
                 yield proposers[row.run.method.id], Reason(kind="stronger_result", text=text, result_id=row.run.id)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from fastapi import APIRouter
@@ -12,6 +12,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Thing
+from citeloom_common.research.terms import COST_METRICS
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.entities.finding import Entity, OptionalName, require_entity
@@ -41,7 +42,7 @@ class _Measurement(NamedTuple):
     dataset: Thing
     dataset_family: str
     metric: Thing | None
-    is_rerun: bool
+    is_reproduction: bool
 
 
 @router.get("/gaps")
@@ -64,6 +65,7 @@ async def find_gaps(workspace: Workspace, dataset: Entity | None, method: Entity
     methods = [row for row in proposed if method is None or row["family"] == method.family_key]
     measured = list(map(_measurement, await graph.rows(QUERIES["measurements"], hidden=hidden)))
     gaps = await asyncio.to_thread(lambda: list(_unmeasured(methods, measured, dataset)))
+    gaps = [gap for gap in gaps if gap.method or method is None]
     if dataset is None:
         gaps += _unreproduced(methods, measured)
     if dataset is None and method is None:
@@ -90,6 +92,7 @@ def _unmeasured(methods: list[Row], measured: list[_Measurement], only: Entity |
     for dataset in [only.thing] if only else most_used[:MAX_DATASETS]:
         on_it = by_dataset[dataset]
         elsewhere = {(e.dataset, e.metric): e for family in {each.family for each in on_it} for e in by_method[family]}
+        yield from _costs_unreported(dataset, on_it, elsewhere.values())
         for row in methods:
             own = by_method[row["family"]]
             if here := [each for each in own if each.dataset == dataset]:
@@ -117,21 +120,32 @@ def _never_run(method: Thing, dataset: Thing, of_peers: list[_Measurement]) -> I
 
 
 def _unreported(method: Thing, own: list[_Measurement], on_it: list[_Measurement]) -> Iterator[Gap]:
-    """A result whose metric is unknown may be the one that seems to be lacking."""
-    reported = {each.metric for each in own}
-    for metric in {each.metric for each in on_it if each.metric} - reported if None not in reported else ():
-        dataset, papers = own[0].dataset, _papers([each for each in on_it if each.metric == metric])
+    """Only its rivals' metrics apply to it. A result with no known metric may be the one that seems lacking."""
+    reported, dataset = {each.metric for each in own}, own[0].dataset
+    rivals = {each.family for each in on_it if each.metric in reported}
+    theirs = [each for each in on_it if each.family in rivals and None not in reported]
+    for metric in {each.metric for each in theirs if each.metric and each.metric not in reported}:
         text = f"{method.name} has no {metric.name} on {dataset.name}."
+        papers = _papers([each for each in theirs if each.metric == metric])
         yield Gap(kind="metric_unreported", text=text, method=method, dataset=dataset, metric=metric, paper_ids=papers)
 
 
+def _costs_unreported(dataset: Thing, on_it: list[_Measurement], elsewhere: Iterable[_Measurement]) -> Iterator[Gap]:
+    """A score suits only some data sets, but a cost can be measured on any."""
+    costs = [each for each in elsewhere if each.metric and each.metric.name in COST_METRICS]
+    reported = {each.metric for each in on_it}
+    for metric in {each.metric for each in costs if each.metric and each.metric not in reported}:
+        text = f"No paper reports {metric.name} on {dataset.name}."
+        yield Gap(kind="metric_unreported", text=text, dataset=dataset, metric=metric, paper_ids=_papers(costs))
+
+
 def _unreproduced(methods: list[Row], measured: list[_Measurement]) -> Iterator[Gap]:
-    rerun_by = defaultdict(set)
-    for each in (each for each in measured if each.is_rerun):
-        rerun_by[each.family].add(each.paper_id)
+    reproduced_by = defaultdict(set)
+    for each in (each for each in measured if each.is_reproduction):
+        reproduced_by[each.family].add(each.paper_id)
     for row in methods:
-        if not row["is_reproduced"] and not rerun_by[row["family"]] - {row["paper_id"]}:
-            text = f"No other paper has run {row['method']['name']} itself."
+        if not row["is_reproduced"] and not reproduced_by[row["family"]] - {row["paper_id"]}:
+            text = f"No paper reproduces {row['method']['name']}."
             yield Gap(kind="never_reproduced", text=text, method=row["method"], paper_ids=[row["paper_id"]])
 
 

@@ -6,6 +6,7 @@ RETURN p.id AS id, [(p)-[:CITES]->(cited) WHERE cited.in_library OR $with_stubs 
 ORDER BY id;
 
 // name: name_papers
+// The titles of some papers, in the order given.
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 RETURN p {.id, .title, .year, .in_library} AS paper;

@@ -26,7 +26,9 @@ class Number(BaseModel):
     method: Thing
     value: float
     standing: Standing = Field(description="Whose number it is. `quoted` was only copied from elsewhere.")
+    label: str = Field(description="The method as this result's own row names it.")
     setting: str | None
+    ensemble: bool
     paper_id: str
     result_id: str
     document_id: str
@@ -127,7 +129,7 @@ def _shown(chosen: Board, boards: Boards) -> Leaderboard:
 
 def _row(row: Row) -> LeaderboardRow:
     return LeaderboardRow(
-        **dict(_number(row.run)) | {"value": row.value},
+        **dict(_number(row.run)) | {"value": row.value, "method": row.method},
         corrected=_number(row.correction) if row.correction else None,
         assumed=list(row.assumed),
         other_runs=list(map(_number, row.other_runs)),
@@ -135,5 +137,5 @@ def _row(row: Row) -> LeaderboardRow:
 
 
 def _number(run: Run) -> Number:
-    renamed = {"result_id": run.id, "standing": standing(run), "earlier_version": run.is_superseded}
-    return Number.model_validate(dict(run) | renamed)
+    flags = {"standing": standing(run), "ensemble": run.is_ensemble, "earlier_version": run.is_superseded}
+    return Number.model_validate({**dict(run), **flags, "result_id": run.id, "label": run.method.name})

@@ -25,6 +25,7 @@ RETURN properties(e) AS entity
 ORDER BY e.sources DESC, e.id;
 
 // name: list_entities
+// A page of the entities of one type.
 MATCH (e:Entity {workspace: $workspace, type: $type})
 WHERE e.id > $after[0]
 RETURN properties(e) AS entity, [e.id] AS sort_key

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.names import ENTITY_PREFIX, key_of_name_in, name_key
+from citeloom_common.people import person_forms
 from citeloom_common.research.families import family_key
 from citeloom_common.research.runs import Thing
 from citeloom_common.research.terms import EntityType
@@ -51,6 +52,8 @@ async def find_entities(graph: Graph, text: str, entity_type: EntityType | None 
     if by_id := await find_by_id(graph, text):
         return [by_id]
     found = list(map(entity_of, await graph.rows(QUERIES["find_by_name"], name_key=name_key(text))))
+    if not found and entity_type in (None, "Author") and (plainer := person_forms(text)[1] or text) != text:
+        return await find_entities(graph, plainer, "Author")
     return [entity for entity in found if entity_type in (None, entity.type)]
 
 

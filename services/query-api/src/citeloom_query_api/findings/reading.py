@@ -78,14 +78,12 @@ def _result(row: Row, document_id: str) -> Row:
     stored, names = row["result"], dict(row["names"])
     # An id of the table's own, so that two tables with no data set are never taken for one.
     unknown = {"id": stable_id("unknown", document_id, stored["page"], stored.get("table")), "name": "unknown"}
-    return (
-        dict(stored)
-        | row["links"]
-        | {
-            "method": names["OF_METHOD"],
-            "dataset": names.get("ON_DATASET", unknown),
-            "metric": names.get("MEASURED_BY"),
-            "origin": stored["reported_as"],
-            "document_id": document_id,
-        }
-    )
+    return {
+        **stored,
+        **row["links"],
+        "method": names["OF_METHOD"],
+        "dataset": names.get("ON_DATASET", unknown),
+        "metric": names.get("MEASURED_BY"),
+        "origin": stored["reported_as"],
+        "document_id": document_id,
+    }

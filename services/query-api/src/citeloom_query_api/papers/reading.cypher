@@ -26,6 +26,7 @@ RETURN properties(p) AS paper, h {.id, .source_id, .abstract, .affiliations_json
         corrected_by: COLLECT { MATCH (p)<-[:CORRECTS]-(other) RETURN other.id ORDER BY other.id }} AS errata;
 
 // name: list_papers
+// A page of the library's papers, or of the stubs.
 MATCH (p:Paper {workspace: $workspace, in_library: $in_library})
 WHERE p.id > $after[0] AND NOT coalesce(p.document_ids[0], '') IN $hidden
 WITH p ORDER BY p.workspace, p.in_library, p.id LIMIT $limit
@@ -35,6 +36,7 @@ RETURN properties(p) AS paper, h {.affiliations_json} AS header,
 ORDER BY p.id;
 
 // name: read_references
+// A reference list, each entry with its paper, its intent and the sentences that cite it.
 MATCH (citing)<-[:REFERS_TO]-(:Item {workspace: $workspace, id: $header_id})-[:HAS_REFERENCE]->(r)-[:REFERS_TO]->(p)
 OPTIONAL MATCH (citing)-[edge:CITES]->(p)
 RETURN r {.*, paper_id: p.id, in_library: p.in_library, intent: edge.intent, intent_decided_by: edge.decided_by,
