@@ -95,6 +95,65 @@ def test_a_reproduction_decides_only_when_it_is_clear(value, intent, expected):
     assert verdicts(newer(claim("Quillnet"), run("Quillnet", value, "reproduced"), intent=intent), older()) == expected
 
 
+FAILED = "We failed to replicate the score of Quillnet."
+
+
+@pytest.mark.parametrize(
+    ("stated", "value", "intent", "expected"),
+    [
+        (claim("Quillnet"), 62.0, "reproduces", ["contradicts"]),
+        (claim("Quillnet"), 69.6, "reproduces", ["supports"]),
+        (claim("Quillnet"), 70.0, "reproduces", []),
+        (claim("Quillnet"), 62.0, "compares_against", []),
+        (claim("Quillnet", "SedgeNet", 1), 62.0, "reproduces", ["qualifies"]),
+        (claim("Quillnet", text=FAILED), 67.5, "background", ["contradicts"]),
+        (claim("Quillnet", text=FAILED), 69.6, "reproduces", []),
+    ],
+    ids=["short", "close", "copied", "in passing", "short but ahead", "called a failure", "words against numbers"],
+)
+def test_the_unmarked_rows_of_a_study_are_its_own_runs(stated, value, intent, expected):
+    assert verdicts(newer(stated, run("Quillnet", value), intent=intent), older()) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "On maps, Quillnet does not reliably beat ReedRank.",
+        "With equal tuning Quillnet is no better than ReedRank.",
+        "The advantage of Quillnet over ReedRank narrows on maps.",
+    ],
+)
+def test_a_sentence_that_denies_a_lead_qualifies_it_although_the_table_has_the_same_order(text):
+    paper = newer(claim("Quillnet", "ReedRank", text=text), run("Quillnet", 66.0), run("ReedRank", 65.5))
+    (relation,) = relate(paper, older())
+    assert (relation.type, relation.decided_by) == ("qualifies", "wording")
+    assert verdicts(newer(claim("ReedRank", "Quillnet", text=text)), older()) == []
+
+
+@pytest.mark.parametrize(
+    ("subject", "text", "expected"),
+    [
+        ("Quillnet", "Quillnet gains less than was claimed.", ["qualifies"]),
+        (None, "Contrary to prior reports, reading margin notes does not help.", ["qualifies"]),
+        (None, "Contrary to prior reports, thicker paper does not help.", []),
+        (None, "Reading margin notes does not help.", []),
+        ("SedgeNet", "Contrary to prior reports, reading margin notes does not help SedgeNet.", []),
+    ],
+)
+def test_a_disputed_gain_must_be_the_one_that_the_cited_paper_claims(subject, text, expected):
+    old = older(claim("Quillnet", kind="causal", text="Reading margin notes improves recall."))
+    stated = Claim(id="dispute", text=text, type="observational", subjects=things(*filter(None, [subject])))
+    assert verdicts(newer(stated), old) == expected
+    assert verdicts(newer(stated).model_copy(update={"cites": {}}), old) == []
+
+
+def test_a_claim_can_fail_a_reproduction_and_be_limited_by_another_finding():
+    paper = newer(claim("Quillnet", on=["FenBench"], text=FAILED), run("Quillnet", 62.0), intent="reproduces")
+    paper.claims.append(claim("Quillnet", "ReedRank", text="On maps, Quillnet does not beat ReedRank."))
+    found = {each.claim_id: each.type for each in relate(paper, older())}
+    assert found == {paper.claims[0].id: "contradicts", paper.claims[1].id: "qualifies"}
+
+
 @pytest.mark.parametrize(("value", "expected"), [(65.0, "supports"), (59.0, "contradicts")])
 def test_a_claim_stands_or_falls_with_its_corrected_number(value, expected):
     erratum = newer(claim("Quillnet"), run("Quillnet", value, "corrected"), intent="corrects")
@@ -170,5 +229,5 @@ def test_relations_are_few_and_do_not_depend_on_the_order_of_the_input(new_claim
     relations = related(1)
     assert relations == related(-1)
     assert (
-        len({each.claim_id for each in relations}) == len({each.other_id for each in relations}) == len(relations) <= 2
+        len({each.claim_id for each in relations}) == len({each.other_id for each in relations}) == len(relations) <= 4
     )

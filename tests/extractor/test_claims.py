@@ -172,6 +172,74 @@ def test_a_long_paper_without_findings_in_its_summaries_falls_back_on_its_result
     assert list(read(OPENING, sections, pages=5)) == [finding]
 
 
+LEAD = "QuillNet outperforms ReedRank on long and densely linked notebooks."
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        "We were unable to replicate the gain that SedgeNet has on maps.",
+        "The score of SedgeNet could not be reproduced with its own code.",
+        "In contrast to previous findings, faded ink does no harm.",
+        "Consistent with earlier reports [4], torn pages lower recall.",
+        "Stale links matter far less than is commonly believed.",
+        "Our runs confirm the published accuracy of SedgeNet.",
+        "These counts refute the claim that margins hold most links.",
+        "The advantage of SedgeNet over ReedRank vanishes on maps.",
+    ],
+)
+def test_a_verdict_on_earlier_work_is_kept_beyond_what_the_length_allows(verdict):
+    assert list(read(f"{OPENING} {LEAD}", [("Results", verdict)])) == [LEAD, verdict]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Unlike previous work, we read the margins of each page.",
+        "Our results contradict the conclusion of that paper.",
+        "Previous studies could not reproduce the score of SedgeNet.",
+        "Unlike earlier results, ours put QuillNet ahead of ReedRank.",
+    ],
+    ids=["method", "no content", "of others", "restated"],
+)
+def test_what_only_looks_like_a_further_verdict_is_left_out(sentence):
+    assert len(read(f"{OPENING} {LEAD}", [("Results", sentence)])) == 1
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "QuillNet reaches an F1 of 70.1 on the test notebooks.",
+        "We test QuillNet on MarshQA, where it beats SedgeNet by 6.5 points.",
+    ],
+)
+def test_the_abstract_gives_its_finding_even_if_that_is_a_number(headline):
+    other = "We find that recall drops because links go stale."
+    assert list(read(f"{OPENING} {headline}", [("Results", other)])) == [headline, other]
+
+
+def test_a_note_gives_the_finding_of_its_conclusion_too():
+    closing = "Clean margins thus help every reader of old maps."
+    assert list(read(f"{OPENING} {LEAD}", [("Conclusion", closing)])) == [LEAD, closing]
+
+
+def test_a_pointer_to_a_table_gives_way_to_the_finding_itself():
+    headline = "QuillNet scores 70.1 and outperforms ReedRank by 9.1 points."
+    pointer = "Table 1 shows that QuillNet outperforms all the other systems."
+    assert list(read(f"{OPENING} {headline}", [("Results", pointer)])) == [headline]
+
+
+def test_a_lead_between_two_other_methods_is_theirs():
+    claim = claim_of("On maps, only the lead of SedgeNet over ReedRank persists.")
+    assert (names(claim.subjects), names(claim.rivals)) == (["SedgeNet"], ["ReedRank"])
+
+
+def test_a_method_is_known_by_the_words_that_follow_its_name():
+    finding = "QuillNet is more accurate than convolutional retrieval."
+    claim = read(f"{OPENING} SedgeNet [2] is a convolutional ranker. {finding}")[finding]
+    assert names(claim.rivals) == ["SedgeNet"]
+
+
 PIECES = ["We show that", "QuillNet", "ReedRank", "outperforms", "than", "state of the art", "on FenBench", "70.1"]
 PIECES += ["F1", "Compared to", "İ", "two-", "•", "(", ")", ",", ".", ". It", "achieves", "because", "情感"]
 

@@ -11,6 +11,7 @@ from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.lineage.description import MAX_TERMS, describe_method
 from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.lineage.reproductions import find_reproductions
+from tests.support.tables import paper_with
 
 TITLE = "QuillNet: Following Links"
 
@@ -167,6 +168,11 @@ def reproduced(title="A Second Look at Links", **sections):
         "We attempt to replicate the main results of ReedRank [3].",
         "We present a replication study of ReedRank.",
         "This paper reproduces the dense retriever ReedRank.",
+        "We re-evaluate ReedRank under one protocol.",
+        "We reran ReedRank with ten seeds.",
+        "We train ReedRank on clean data again.",
+        "We repeat the experiments of ReedRank.",
+        "We were unable to replicate the published recall of ReedRank.",
     ],
 )
 def test_a_reproduction_is_announced_in_the_abstract(prose):
@@ -186,6 +192,33 @@ def test_rerun_baselines_and_the_reproductions_of_others_do_not_count():
     assert reproduced(abstract="A reproduction of ReedRank [3] found no gain.") == []
     assert reproduced(TITLE, abstract="QuillNet follows links. We reproduce ReedRank.") == []
     assert reproduced(abstract="Links matter.", experiments="We reproduce ReedRank.") == []
+
+
+def reproduced_in_table(abstract):
+    rows = ["Method|FenBench F1|MarshQA F1", "ReedRank|61.0|50.2", "SedgeNet|63.5|52.4"]
+    paper, findings = read_findings(paper_with(rows, "Table 1: Test results.", abstract))
+    return [named.name for named in find_reproductions(paper, findings)]
+
+
+@pytest.mark.parametrize(
+    ("abstract", "expected"),
+    [
+        ("We re-evaluate two popular retrievers with equal tuning.", ["ReedRank", "SedgeNet"]),
+        ("We train two existing models again from scratch.", ["ReedRank", "SedgeNet"]),
+        ("This is a replication study of several recent ranking methods.", ["ReedRank", "SedgeNet"]),
+        ("We evaluate two popular retrievers.", []),
+        ("We re-run two published methods as baselines.", []),
+        ("We propose QuillNet, a retriever. We re-run two published methods.", []),
+    ],
+)
+def test_a_study_that_names_no_method_reproduces_those_that_it_measures(abstract, expected):
+    assert reproduced_in_table(abstract) == expected
+
+
+def test_to_run_a_method_once_is_not_to_reproduce_it():
+    assert reproduced(abstract="We train ReedRank on clean data. We find again that links matter.") == []
+    assert reproduced(abstract="We test ReedRank on maps and again find no gain.") == []
+    assert reproduced(abstract="We repeat ReedRank five times for each query.") == []
 
 
 def described(title, abstract, method):

@@ -4,6 +4,7 @@ from citeloom_common.research.terms import Intent, RelationType
 from citeloom_critic.claims.matter import shared_matter
 from citeloom_critic.claims.measures import is_among, share
 from citeloom_critic.claims.model import Claim, Paper, Relation
+from citeloom_critic.claims.stance import doubts
 
 _MEANINGS: dict[Intent, tuple[RelationType, str]] = {
     "supports": ("supports", "as agreeing with its own findings"),
@@ -25,7 +26,9 @@ def by_citation(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation 
     # Two papers' scores on one task share many words, and say nothing of each other.
     are_general = {new.type, old.type} <= {"causal", "observational"} and not (new.datasets or old.datasets)
     is_one_subject = bool(methods and matter) or (are_general and len(matter) >= _MIN_MATTER_ALONE)
-    is_opposed = share(new.subjects, old.subjects) and new.direction * old.direction < 0
+    is_opposed = share(new.subjects, old.subjects) and (
+        new.direction * old.direction < 0 or (old.direction > 0 and doubts(new))
+    )
     if not is_one_subject or (kind == "supports" and is_opposed):
         return None
     common = ", ".join([*methods[:1], *matter[:_SHOWN]])

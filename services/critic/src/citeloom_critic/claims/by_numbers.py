@@ -1,9 +1,10 @@
 """Relations that a correction, a reproduction or a new comparison of the same methods decides."""
 
-from citeloom_common.research.runs import Run, Thing, may_measure_alike
+from citeloom_common.research.runs import Run, Thing, may_measure_alike, same_number
 from citeloom_common.research.terms import RelationType
 from citeloom_critic.claims.measures import Duel, best_by_measure, duels, in_scope, is_among, runs_of, share, stated
 from citeloom_critic.claims.model import Claim, Paper, Relation
+from citeloom_critic.claims.stance import doubts, says_not_reproduced
 
 # Runs of one method differ by a few percent of their value. Beyond this, the number was not reproduced.
 _FAILED_SHARE = 0.05
@@ -29,16 +30,21 @@ def by_correction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relatio
 def by_reproduction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
     """Whether the newer paper, running the older one's method again, got its numbers."""
     # Many papers run a baseline again in passing. Only one that sets out to test it, or finds it wanting, counts.
-    is_a_test = newer.cites.get(older.id) == "reproduces" or new.direction < 0
-    if not (is_a_test and share(new.subjects, old.subjects)) or share(new.subjects, newer.proposes):
+    is_a_study = newer.cites.get(older.id) == "reproduces" or says_not_reproduced(new)
+    if not ((is_a_study or new.direction < 0) and share(new.subjects, old.subjects)) or share(
+        new.subjects, newer.proposes
+    ):
         return None
     published = [run for run in runs_of(old.subjects, older.runs) if run.origin == "proposed" and in_scope(run, old)]
-    again = [run for run in runs_of(old.subjects, newer.runs) if run.origin == "reproduced" and in_scope(run, new)]
+    # A study's table seldom marks its rows, since all of them are its own runs.
+    origins = ("reproduced", "baseline_run") if is_a_study else ("reproduced",)
+    again = [run for run in runs_of(old.subjects, newer.runs) if run.origin in origins and in_scope(run, new)]
     found = [
         Duel(run, original)
         for original in best_by_measure(published)
         for run in again
         if run.method.id == original.method.id and original.value and _comparable(run, original)
+        if run.is_measured and (run.origin == "reproduced" or not same_number(run.value, original.value))
     ]
     if not found:
         return None
@@ -46,11 +52,19 @@ def by_reproduction(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relat
     shortfall = -worst.lead / abs(worst.second.value)
     setting = f" ({worst.first.setting})" if worst.first.setting else ""
     numbers = f"{stated(worst.first)}{setting} on {worst.first.measure}, where {worst.second.value:g} was published"
-    if shortfall > _FAILED_SHARE:
-        return _relation(new, "contradicts", old, f"Running it again gave {numbers}.", worst)
-    if shortfall <= _REPRODUCED_SHARE and new.direction >= 0:
-        return _relation(new, "supports", old, f"Running it again gave {numbers}.", worst)
-    return None
+    kind = _verdict(new, shortfall)
+    return _relation(new, kind, old, f"Running it again gave {numbers}.", worst) if kind else None
+
+
+def _verdict(new: Claim, shortfall: float) -> RelationType | None:
+    """The sentence has to go with the numbers. Authors who call a small gap a failure know their own noise."""
+    if shortfall <= _REPRODUCED_SHARE:
+        return "supports" if new.direction >= 0 and not doubts(new) else None
+    if says_not_reproduced(new):
+        return "contradicts"
+    if shortfall <= _FAILED_SHARE:
+        return None
+    return "qualifies" if new.direction > 0 else "contradicts"
 
 
 def by_order(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
@@ -66,7 +80,8 @@ def by_order(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | N
     found = list(duels(runs_of(subjects, runs), runs_of(rivals, runs)))
     agreeing = [duel for duel in found if duel.lead * old.direction > 0]
     opposed = [duel for duel in found if duel.lead * old.direction < 0]
-    if agreeing and not opposed:
+    # A sentence that doubts the lead speaks of another setting than these numbers, or finds the lead too small.
+    if agreeing and not opposed and not doubts(new):
         duel = max(agreeing, key=lambda duel: abs(duel.lead))
         return _relation(new, "supports", old, f"The newer paper measures the same order: {duel}.", duel)
     rested_on = [run for run in runs_of(subjects, older.runs) if in_scope(run, old)]

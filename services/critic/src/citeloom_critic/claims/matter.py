@@ -4,6 +4,7 @@ import regex
 
 from citeloom_critic.claims.measures import is_among, share
 from citeloom_critic.claims.model import Claim
+from citeloom_critic.claims.stance import says_not_reproduced
 
 # Lower case only, which leaves out the names of methods.
 _WORD = regex.compile(r"(?<![\p{L}\d])\p{Ll}{4,}+(?![\p{L}\d])")
@@ -26,14 +27,23 @@ def _stem(word: str) -> str:
 _GENERAL_STEMS = frozenset(map(_stem, _GENERAL.split()))
 
 
+def _words(claim: Claim) -> list[str]:
+    """The first word has its capital only from its place, unless it is a name."""
+    names = tuple(thing.name for thing in (*claim.subjects, *claim.rivals, *claim.datasets))
+    text = claim.text if claim.text.startswith(names) else claim.text[:1].lower() + claim.text[1:]
+    return _WORD.findall(text)
+
+
 def shared_matter(new: Claim, old: Claim) -> list[str]:
     """Data sets first, and then words, as the newer claim writes them."""
-    theirs = set(map(_stem, _WORD.findall(old.text))) - _GENERAL_STEMS
-    words = {stem: word for word in _WORD.findall(new.text) if (stem := _stem(word)) in theirs}
+    theirs = set(map(_stem, _words(old))) - _GENERAL_STEMS
+    words = {stem: word for word in _words(new) if (stem := _stem(word)) in theirs}
     return [*(dataset.name for dataset in new.datasets if is_among(dataset, old.datasets)), *words.values()]
 
 
 def closeness(new: Claim, old: Claim) -> tuple[int, ...]:
     """For choosing among several pairs of sentences that the same numbers would relate."""
     parties = old.subjects + old.rivals
-    return share(new.datasets, old.datasets), share(new.rivals, parties), len(shared_matter(new, old))
+    in_common = share(new.datasets, old.datasets), share(new.rivals, parties), len(shared_matter(new, old))
+    # The sentence that tells of a failed reproduction is the one to carry that verdict.
+    return says_not_reproduced(new), *in_common

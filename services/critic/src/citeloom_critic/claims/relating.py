@@ -5,19 +5,31 @@ from collections.abc import Callable
 from citeloom_critic.claims.by_citation import by_citation
 from citeloom_critic.claims.by_numbers import by_correction, by_order, by_reproduction
 from citeloom_critic.claims.by_records import by_later_best
+from citeloom_critic.claims.by_wording import by_denial, by_dispute
 from citeloom_critic.claims.matter import closeness
 from citeloom_critic.claims.model import Claim, Paper, Relation
 
 Judge = Callable[[Claim, Paper, Claim, Paper], Relation | None]
 # In order of trust.
-_JUDGES: tuple[Judge, ...] = (by_correction, by_reproduction, by_order, by_later_best, by_citation)
-_MAX_RELATIONS = 2
+_JUDGES: tuple[Judge, ...] = (
+    by_correction,
+    by_reproduction,
+    by_order,
+    by_denial,
+    by_dispute,
+    by_later_best,
+    by_citation,
+)
+# The same numbers or citation would relate many pairs of sentences, so the other judges give one relation each, and
+# only to an older claim that has none. But each sentence that disputes a gain is an objection of its own.
+_BY_WORDING: tuple[Judge, ...] = (by_denial, by_dispute)
+_MAX_RELATIONS = 4
 # These bound the work on any input.
 _MAX_CLAIMS, _MAX_RUNS = 8, 2000
 
 
 def relate(newer: Paper, older: Paper) -> list[Relation]:
-    """The best founded few. Each judge gives one at most, and no claim is in two of them."""
+    """The best founded few. No newer claim is in two of them."""
     if newer.id == older.id:
         return []
     newer, older = _bounded(newer), _bounded(older)
@@ -25,11 +37,18 @@ def relate(newer: Paper, older: Paper) -> list[Relation]:
     pairs.sort(key=lambda pair: closeness(*pair), reverse=True)
     relations: list[Relation] = []
     for judge in _JUDGES:
-        verdicts = (judge(new, newer, old, older) for new, old in pairs)
-        if relation := next(filter(None, verdicts), None):
-            relations.append(relation)
-            pairs = [(new, old) for new, old in pairs if new.id != relation.claim_id and old.id != relation.other_id]
+        for new, old in pairs:
+            if _is_open(judge, new, old, relations) and (relation := judge(new, newer, old, older)):
+                relations.append(relation)
+                if judge not in _BY_WORDING:
+                    break
     return relations[:_MAX_RELATIONS]
+
+
+def _is_open(judge: Judge, new: Claim, old: Claim, relations: list[Relation]) -> bool:
+    return not any(
+        each.claim_id == new.id or (each.other_id == old.id and judge not in _BY_WORDING) for each in relations
+    )
 
 
 def _bounded(paper: Paper) -> Paper:

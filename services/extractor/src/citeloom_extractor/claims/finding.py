@@ -6,7 +6,7 @@ from citeloom_extractor.claims import wording
 from citeloom_extractor.claims.methods import Methods
 from citeloom_extractor.claims.model import Claim
 from citeloom_extractor.claims.places import Sentence, sentences_by_place
-from citeloom_extractor.claims.ranking import Genre, rank
+from citeloom_extractor.claims.ranking import Candidate, Genre, rank
 from citeloom_extractor.claims.scope import Scope
 from citeloom_extractor.claims.sides import find_sides
 from citeloom_extractor.findings.model import Findings
@@ -22,28 +22,60 @@ _NEARLY_AS_GOOD = 0.85
 
 def find_claims(paper: PaperContext, findings: Findings) -> list[Claim]:
     """In the order of the text."""
-    sentences = _main_findings(paper)
-    if not sentences:
+    ranked = _ranked(paper)
+    if not ranked:
         return []
     results = [result for result in findings.results if not result.held]
     methods, scope = Methods(paper, results), Scope(paper, results)
-    return [_claim(sentence, methods, scope) for sentence in sorted(sentences)]
-
-
-def _main_findings(paper: PaperContext) -> list[Sentence]:
     length = len(paper.parsed.text)
+    chosen = _strongest(ranked, length)
+    chosen += _headlines(ranked, chosen, length)
+    claims = [_claim(each.sentence, methods, scope) for each in chosen]
+    # Verdicts on earlier work are what a reader can least do without, so the length does not limit them.
+    for verdict in [each for each in ranked if each.is_verdict and each not in chosen][:_MAX_CLAIMS]:
+        claim = _claim(verdict.sentence, methods, scope)
+        if not any(_is_same_comparison(claim, other) for other in claims):
+            claims.append(claim)
+    return sorted(claims[:_MAX_CLAIMS], key=lambda claim: claim.start)
+
+
+def _ranked(paper: PaperContext) -> list[Candidate]:
     places = sentences_by_place(paper)
     body = places.pop("body")
     summaries = [sentence for sentences in places.values() for sentence in sentences]
     proposes = bool(paper.own_methods) or any("propose" in sentence.text for sentence in places["abstract"])
-    genre = Genre(is_short=length < _SHORT_PAPER, proposes_method=proposes)
-    ranked = ([] if genre.is_short else rank(summaries, genre)) or rank(summaries + body, genre)
+    genre = Genre(is_short=len(paper.parsed.text) < _SHORT_PAPER, proposes_method=proposes)
+    ranked = [] if genre.is_short else rank(summaries, genre)
+    return ranked if any(each.is_strong for each in ranked) else rank(summaries + body, genre)
+
+
+def _strongest(ranked: list[Candidate], length: int) -> list[Candidate]:
+    """As many as the paper's length allows, with room left for its verdicts."""
+    strong = [each for each in ranked if each.is_strong]
     count = 1 + length // _CHARACTERS_PER_CLAIM
     count += any(
-        extra.score >= _NEARLY_AS_GOOD * ranked[0].score and not extra.reads_out_numbers
-        for extra in ranked[count : count + 1]
+        extra.score >= _NEARLY_AS_GOOD * strong[0].score and not extra.reads_out_numbers
+        for extra in strong[count : count + 1]
     )
-    return [candidate.sentence for candidate in ranked[: min(count, _MAX_CLAIMS)]]
+    verdicts = sum(each.is_verdict for each in ranked if each not in strong[: min(count, _MAX_CLAIMS)])
+    return strong[: min(count, max(_MAX_CLAIMS - verdicts, _MAX_CLAIMS // 2))]
+
+
+def _headlines(ranked: list[Candidate], chosen: list[Candidate], length: int) -> list[Candidate]:
+    """The abstract's best finding, however plainly it is put. A note gets its conclusion's too."""
+    places = ("abstract", "conclusion") if length < _SHORT_PAPER else ("abstract",)
+    unheard = [place for place in places if all(each.sentence.place != place for each in chosen)]
+    best = (next((each for each in ranked if each.sums_up and each.sentence.place == place), None) for place in unheard)
+    return [each for each in best if each]
+
+
+def _is_same_comparison(first: Claim, second: Claim) -> bool:
+    """In other words, but with the same sides, direction and data sets."""
+    return bool(first.rivals) and first.direction == second.direction and _names(first) == _names(second)
+
+
+def _names(claim: Claim) -> list[set[str]]:
+    return [{each.name for each in part} for part in (claim.subjects, claim.rivals, claim.datasets)]
 
 
 def _claim(sentence: Sentence, methods: Methods, scope: Scope) -> Claim:

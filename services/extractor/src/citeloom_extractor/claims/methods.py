@@ -18,6 +18,10 @@ _MODIFIES = regex.compile(r"-(?:based|style|like)\b| \p{Ll}+(?:ation|ssion)\b")
 _NAME_PART = regex.compile(r"\p{Lu}\p{Ll}{3,}")
 _WORD = regex.compile(r"\p{L}{4,}")
 _WORDS_BEFORE = regex.compile(r"(?r)\b(?:[Tt]he|[Aa]n?) ((?:[\p{Ll}-]+ ){1,3})$")
+_WORDS_AFTER = regex.compile(
+    r"(?: ?\[[\d, ]{1,20}\]| \([^()]{1,60}\))?(?:(?:,| is) an?| (?:uses|used|adds|added|introduced|brought)(?: an?)?)"
+    r" (\p{Ll}[\p{Ll}-]{3,30})"
+)
 # Stems of words that any method can be called, and that so tell none apart.
 _GENERAL = frozenset(("base", "mode", "meth", "syst", "appr", "orig", "prop", "sing", "best", "larg", "smal", "netw"))
 _CONTEXT = 50
@@ -72,7 +76,7 @@ class Methods:
         return Named(name=self._known.get(plain_name(name), name), kind="method", start=use.start, end=end)
 
     def _describe(self) -> dict[Named, set[str]]:
-        """For each method, the parts of its name and the words before it that no other method has."""
+        """For each method, the parts of its name and the words that describe it and that no other method has."""
         roles = self._paper.roles
         stems = {named.name: _stems(" ".join(_NAME_PART.findall(named.name))) for named in self.compared}
         for use in (use for extent in roles.sentences for use in roles.names(*extent) if use.name in stems):
@@ -80,6 +84,9 @@ class Methods:
             if before and not any(map(is_common_word, words := before[1].split())):
                 # The last of several is a noun that fits the other methods too.
                 stems[use.name] |= _stems(" ".join(words[:-1] or words))
+            after = _WORDS_AFTER.match(self._text, use.end)
+            if after and not is_common_word(after[1]):
+                stems[use.name] |= _stems(after[1])
         return {
             named: stems[named.name].difference(*(other for name, other in stems.items() if name != named.name))
             for named in self.compared

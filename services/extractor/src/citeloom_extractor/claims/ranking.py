@@ -26,6 +26,8 @@ _ANYWHERE_IN_A_NOTE = 1.5
 _RESTATED, _CLOSING = 2.0, 1.0
 # The numbers are in the graph as results. The conclusion that is drawn from them says more.
 _READS_OUT_NUMBERS, _READS_OUT_IN_A_NOTE = -1.0, -1.5
+# "Table 2 shows" walks the reader through the evidence, and does not stand alone.
+_POINTS_TO_EXHIBIT = -2.0
 _MIN_SCORE = 3.0
 # Two sentences of one part of a paper seldom say the same, so they must share this much of the longer one's words.
 _SAME_NEARBY = 0.6
@@ -51,6 +53,17 @@ class Candidate(NamedTuple):
     words: frozenset[str]
     is_best: bool
     is_marked: bool
+    # Whether it disputes or confirms earlier work.
+    is_verdict: bool
+
+    @property
+    def is_strong(self) -> bool:
+        return self.score >= _MIN_SCORE
+
+    @property
+    def sums_up(self) -> bool:
+        """Whether it is marked as a finding, in a place that is kept for the main ones."""
+        return self.is_marked and self.sentence.place in ("abstract", "conclusion")
 
     @property
     def reads_out_numbers(self) -> bool:
@@ -58,7 +71,7 @@ class Candidate(NamedTuple):
 
 
 def rank(sentences: list[Sentence], genre: Genre) -> list[Candidate]:
-    """The likely findings, best first, each in only one of its wordings."""
+    """The possible findings, best first, each in only one of its wordings."""
     stated = list(_stated(sentences, genre))
     closing = next((each for each in reversed(stated) if each.sentence.place == "abstract" and each.is_marked), None)
     scored = [
@@ -66,21 +79,23 @@ def rank(sentences: list[Sentence], genre: Genre) -> list[Candidate]:
     ]
     ranked: list[Candidate] = []
     for each in sorted(scored, key=lambda each: (not _is_headline(each, genre), -each.score, each.sentence.start)):
-        if each.score >= _MIN_SCORE and not any(_is_same_finding(each, kept) for kept in ranked):
+        is_possible = each.is_strong or each.sums_up or each.is_verdict
+        if is_possible and not any(_is_same_finding(each, kept) for kept in ranked):
             ranked.append(each)
     return sorted(ranked, key=lambda each: -each.score)
 
 
 def _is_headline(candidate: Candidate, genre: Genre) -> bool:
     """Of two wordings, a long paper's abstract has the one that stands best alone."""
-    return candidate.sentence.place == "abstract" and not genre.is_short
+    return candidate.sentence.place == "abstract" and candidate.is_strong and not genre.is_short
 
 
 def _stated(sentences: list[Sentence], genre: Genre) -> Iterator[Candidate]:
     has_turned_to_findings = False
     for sentence in (each for each in sentences if _may_be_finding(each, genre)):
         is_best = bool(wording.BEST.search(sentence.text))
-        strength = _strength(sentence.text, is_best=is_best)
+        is_verdict = bool(wording.VERDICT.search(sentence.text))
+        strength = _strength(sentence.text, is_best=is_best, is_verdict=is_verdict)
         in_abstract = sentence.place == "abstract"
         if (
             strength == 0
@@ -92,14 +107,15 @@ def _stated(sentences: list[Sentence], genre: Genre) -> Iterator[Candidate]:
         has_turned_to_findings |= in_abstract and strength > UNMARKED
         if strength > 0:
             weight = max(_PLACE_WEIGHTS[sentence.place], _ANYWHERE_IN_A_NOTE * genre.is_short)
-            yield Candidate(sentence, strength + weight, _content_words(sentence.text), is_best, strength > UNMARKED)
+            score = strength + weight + _POINTS_TO_EXHIBIT * bool(wording.POINTS_TO_EXHIBIT.match(sentence.text))
+            yield Candidate(sentence, score, _content_words(sentence.text), is_best, strength > UNMARKED, is_verdict)
 
 
 def _may_be_finding(sentence: Sentence, genre: Genre) -> bool:
     """A discussion weighs others' findings too, so there the paper has to say that one is its own."""
     if wording.NO_FINDING.search(sentence.text):
         return False
-    if sentence.is_own:
+    if sentence.is_own or wording.SETS_AGAINST_EARLIER.match(sentence.text):
         return True
     if sentence.place == "discussion" and not genre.is_short:
         return False
@@ -107,9 +123,9 @@ def _may_be_finding(sentence: Sentence, genre: Genre) -> bool:
     return not (cites or wording.OF_OTHERS.search(sentence.text))
 
 
-def _strength(text: str, *, is_best: bool) -> float:
+def _strength(text: str, *, is_best: bool, is_verdict: bool) -> float:
     """0 or less for a sentence that states no finding."""
-    reports = bool(wording.REPORTS.search(text))
+    reports = is_verdict or bool(wording.REPORTS.search(text))
     signs = [
         CLEAR * reports,
         CLEAR * is_best,
@@ -121,7 +137,8 @@ def _strength(text: str, *, is_best: bool) -> float:
     if not any(signs):
         return 0
     strength = max(signs) + _EACH_FURTHER_SIGN * (sum(map(bool, signs)) - 1)
-    return strength + _DESCRIBES_METHOD * bool(not (reports or is_best) and wording.DESCRIBES.search(text))
+    has_outcome = reports or is_best or (max(signs) == CLEAR and wording.GOES_ON_TO_OUTCOME.search(text))
+    return strength + _DESCRIBES_METHOD * bool(not has_outcome and wording.DESCRIBES.search(text))
 
 
 def _emphasis(candidate: Candidate, stated: list[Candidate], genre: Genre, *, is_closing: bool) -> float:

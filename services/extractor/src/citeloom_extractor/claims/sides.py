@@ -15,7 +15,9 @@ _OPENS_WITH_RIVAL = regex.compile(r"(?i)(?:compared (?:to|with)|unlike|relative 
 # What follows these is the reason or the setting, and no longer the rival.
 _AFTER_RIVAL = regex.compile(r"\b(?:because|since|due to|owing to|when|if|using)\b|;")
 # What stands before the subject of a clause.
-_OPENS_CLAUSE = regex.compile(r"(?r)(?:^|[,:;] |\b(?:that|since|because|while|but) )(?:[Tt]he )?$")
+_OPENS_CLAUSE = regex.compile(
+    r"(?r)(?:^|[,:;] |\b(?:that|since|because|while|but|(?:lead|advantage|gain) of) )(?:[Tt]he )?$"
+)
 _OURS = regex.compile(r"(?i)\b(?:our|the proposed)\b")
 
 

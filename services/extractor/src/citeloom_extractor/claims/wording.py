@@ -22,12 +22,13 @@ _SHOW = (
 )
 _EVIDENCE = (
     r"(?:results?|experiments?|evaluations?|analys[ie]s|evidence|stud(?:y|ies)|findings?|data|simulations?"
-    r"|measurements?|observations?|ablations?|comparisons?|table \d+)"
+    r"|measurements?|observations?|ablations?|comparisons?)"
 )
 REPORTS = _any(
     rf"(?<!what |as )we(?: (?:also|further|have|first|then|now|indeed|thus|can|here|\w+ly)){{0,3}} {_SHOW}(?! which)",
     rf"and(?: \w+ly)? {_SHOW} (?:that|it)",
     rf"{_EVIDENCE}(?:{_WORD}){{0,10}}? {_SHOW}",
+    r"(?:shows|reveals|demonstrates|confirms) that",
     r"showed|revealed|showing that|it (?:is|was)(?: also)? (?:shown|found|observed|noted) that|turns out",
     r"we (?:describe|report|identify|identified) (?:an? new (?:species|genus)|the (?:first|discovery|observation))",
     r"p ?[<=] ?0?\.\d+",
@@ -61,8 +62,32 @@ PRAISES = _any(_BETTER, r"improve\w*|gains?")
 # A claim that goes both ways, or is denied, has no one direction.
 HEDGES = _any(
     r"(?:but|though|yet) not|vanish\w*|disappear\w*",
-    r"(?:not|no longer|never|fails? to)(?: \w+)? (?:outperform|beat|surpass|exceed|improve|better)s?",
+    r"(?:not|cannot|no longer|never|fails? to)(?: \w+)? (?:outperform|beat|surpass|exceed|improve|better|help)s?",
     r"no (?:\w+ )?(?:better|worse|advantage|gain|improvement)",
+)
+
+# Passing a verdict on earlier work. A bare "our results contradict theirs" is not here: it does not say what was found.
+
+_CLAIMED = r"(?:reported|published|claimed|believed|thought|assumed)"
+_FORMER = rf"(?:earlier|previous|prior|original|common|popular|conventional|{_CLAIMED})"
+# Not "work" or "studies": "unlike previous work" nearly always introduces a method.
+_STATEMENTS = r"(?:claims?|findings?|reports?|results?|conclusions?|beliefs?|wisdom)"
+_FORMER_STATEMENTS = (
+    rf"(?:{_FORMER}(?: \w+)? {_STATEMENTS}|{_STATEMENTS} (?:of|by|{_CLAIMED})|what (?:\w+ ){{1,3}}{_CLAIMED})"
+)
+_LEAD = r"(?:gains?|leads?|advantages?|improvements?|benefits?|superiority|ranking|ordering)"
+SETS_AGAINST_EARLIER = _any(
+    rf"(?:contrary to|in contrast (?:to|with)|unlike|at odds with|in line with|consistent with|in agreement with"
+    rf"|confirming|contradicting)(?: the| some)? {_FORMER_STATEMENTS}"
+)
+VERDICT = _any(
+    r"(?:not|cannot|unable to|fail(?:s|ed)? to)(?: be| able to)?(?: \w+ly)? (?:reproduc|replicat|confirm)\w*",
+    rf"(?:reproduce[sd]?|replicate[sd]?|confirm(?:s|ed)?) the (?:\w+ )?{_CLAIMED}{_GAP} (?:of|for)",
+    SETS_AGAINST_EARLIER.pattern,
+    rf"than(?: \w+){{0,3}} {_CLAIMED}(?=[,.;:]| by| in| for)|(?:short of|below) (?:the|its|their) {_CLAIMED}",
+    rf"(?:contradict|refute|challenge|overturn|confirm|support|corroborate)s? the (?:\w+ )?{_STATEMENTS} that",
+    rf"{_LEAD} of{_GAP} over{_GAP} (?:holds?|persists?|shrinks?|narrows?|vanish(?:es)?|disappears?)",
+    rf"{_CLAIMED} {_LEAD}{_GAP} (?:holds?|persists?|shrinks?|vanish(?:es)?|disappears?|(?:is|are) due to)",
 )
 
 # Claiming to be the best. To come near the state of the art, or to compare with it, is not that.
@@ -122,6 +147,9 @@ DESCRIBES = _any(
     r"(?:allows?|lets?|enables?) us|^to (?!our|summari[sz]e|conclude)\w+",
     r"(?:is|are|was|were|can be) (?:designed|used|composed|trained)|consists? of",
 )
+# "We test it on maps, where it beats..." goes on to the outcome.
+GOES_ON_TO_OUTCOME = _any(r"(?:where|and) (?:it|they)")
+POINTS_TO_EXHIBIT = _any(r"^(?:as (?:\w+ ){0,4}in |in |from )?(?:table|figure|fig\.) \d+")
 OF_OTHERS = _any(
     r"(?:recent|previous|prior|earlier|past|many|several)(?: [\w-]+){0,2} (?:works?|stud(?:y|ies)|findings|research"
     r"|progress|advances|papers|years|improvements)",
@@ -130,7 +158,8 @@ OF_OTHERS = _any(
 )
 NO_FINDING = _any(
     r"we (?:\w+ )?(?:hope|plan|believe|expect|aim|will|would|hypothesi[sz]ed?|encourage|recommend|ask|leave|thank)",
-    r"future|further (?:work|research|stud(?:y|ies))|remains? to be|(?:interesting|promising) (?:\w+ )?direction",
+    r"future|ongoing work|further (?:work|research|stud(?:y|ies))|remains? to be",
+    r"(?:interesting|promising) (?:\w+ )?direction",
     r"(?:is|are|made?) (?:\w+ )?(?:available|released)|open-source|we (?:\w+ )?release|https?",
     r"our (?:goal|aim)|whether|we (?:did|do|have) not (?:yet )?(?:test|evaluat|measur|stud|explor)\w*",
     r"is organi[sz]ed|section \d|appendix",
