@@ -13,7 +13,7 @@ run: install ## Start everything; the sample library is loaded on the first star
 install: $(VENV)/.installed
 
 test: lint ## Lint, type-check and run every test on real servers
-	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

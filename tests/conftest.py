@@ -16,6 +16,13 @@ for variable in [name for name in os.environ if name.startswith("CITELOOM_") and
     del os.environ[variable]
 os.environ["CITELOOM_CONFIG"] = os.devnull
 
+# The slow files start first, so that the quick ones fill the time in which one process would wait for the other.
+SLOW_FOLDERS = ("launcher", "pipeline", "research", "api", "evaluation", "common")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: (*SLOW_FOLDERS, item.path.parent.name).index(item.path.parent.name))
+
 
 @pytest.fixture(scope="session")
 def servers(tmp_path_factory):

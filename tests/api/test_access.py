@@ -61,10 +61,11 @@ async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
     document_id = (await library.add("A note about herons.", "note.txt"))["id"]
     reader = library.with_key((await create_key(system.stores.graph, library.name, "read", ""))[1])
     paths = (await system.http.get("/openapi.json")).json()["paths"]
-    changes = [(m, path) for path in paths for m in paths[path] if m != "get" and not path.endswith("/search")]
+    reads = ("/search", "/citation-check")
+    changes = [(m, path) for path in paths for m in paths[path] if m != "get" and not path.endswith(reads)]
 
     assert len(changes) >= 7
     for method, path in changes:
-        rest = path.format(workspace=library.name, document_id=document_id).removeprefix(library.base)
+        rest = path.format(workspace=library.name, document_id=document_id, edit_id="edit_1").removeprefix(library.base)
         assert_problem(await reader.request(method, rest), 403, "read_only_key")
     assert len(await reader.search("herons")) == 1

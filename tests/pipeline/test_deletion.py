@@ -44,7 +44,7 @@ async def test_deleting_a_paper_cleans_every_store_and_keeps_what_others_say(sys
 
 
 async def only_the_record_is_left(system, document_id):
-    return not await system.cypher("MATCH (n {source_id: $id}) RETURN n", id=document_id)
+    return not await system.cypher("MATCH (n:Evidence {source_id: $id}) RETURN n", id=document_id)
 
 
 async def test_a_document_is_hidden_before_its_erasure_runs(system, library):
@@ -85,9 +85,13 @@ async def test_a_worker_that_wakes_after_the_deletion_brings_nothing_back(system
     paper = await library.upload(QUILLNET)
     await began.wait()
     await library.delete(paper)
-    await library.settle()
 
+    async def is_erased():
+        return not await system.cypher("MATCH (n {id: $id}) RETURN n", id=paper)
+
+    await until(is_erased)
     deleted.set()
+    await library.settle()
     await until(lambda: queue_is_empty(system))
 
     assert await system.holdings(library) == NOTHING

@@ -4,11 +4,12 @@ import asyncio
 import json
 
 from citeloom_query_api.access.keys import create_key
-from tests.support.citing import citing_pdf
 from tests.support.library import Library, assert_problem
 from tests.support.papers import QUILLNET
+from tests.support.research import HEADER, Written, add_all, edit
 
 CODE_WORDS = {"north": "NorthOwl", "south": "SouthElk", "default": "DefaultYak"}
+ASKED = {"dataset": "FenBench", "method": "NorthOwl", "author": "Ilse NorthOwl", "name": "SouthElk"}
 
 
 async def test_interleaved_writes_stay_in_their_workspaces(system, embedder):
@@ -40,6 +41,19 @@ async def test_interleaved_writes_stay_in_their_workspaces(system, embedder):
     assert "bittern" not in json.dumps(await north.search("bittern nests"))
 
 
+async def research_ids(library, word):
+    """Each workspace has papers, a method and an edit with its own word, on a data set of the same name."""
+    own = Written(
+        f"{word}: Counting from Gates", (f"Ilse {word}",), 2021, f"We propose {word}. We use the FenBench dataset."
+    )
+    table = (HEADER, (f"{word} (ours)", "61.2"))
+    papers = await add_all(library, own.but(table=table), own.but(title=f"Eels Near the {word} Pool", year=2011))
+    node = (await library.entities())[word]["id"]
+    edit_id = await edit(library, "rename", id=node, name=word)
+    paper_ids = {"paper_id": papers[0]["paper_id"], "other_id": papers[1]["paper_id"]}
+    return {"node_id": node, "entity_id": node, "edit_id": edit_id, **paper_ids}
+
+
 async def test_every_route_keeps_to_its_keys_workspace(system):
     system.configure(require_keys=True)
     await system.start()
@@ -50,9 +64,7 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
         library = Library(system.http, name, everywhere)
         await library.call("PUT")
         document = await library.add(f"The code word of this place is {word}, and no other.", "word.txt")
-        paper = await library.add(citing_pdf(f"Counting the {word} from Sluice Gates"))
-        node = (await library.entities())[word]
-        ids[name] = {"document_id": document["id"], "node_id": node["id"], "paper_id": paper["paper_id"]}
+        ids[name] = {"document_id": document["id"], **await research_ids(library, word)}
     paths = (await system.http.get("/openapi.json")).json()["paths"]
     routes = [(method.upper(), path) for path in paths for method in paths[path] if "{workspace}" in path]
     assert len(routes) > 15
@@ -60,7 +72,7 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
     async def send(method, path, workspace, key, ids):
         body = {"query": " ".join(CODE_WORDS.values())} if path.endswith("/search") else None
         url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}
-        async with system.http.stream(method, url, json=body, headers=headers) as response:
+        async with system.http.stream(method, url, json=body, headers=headers, params=ASKED) as response:
             if "event-stream" in response.headers.get("content-type", ""):
                 return response, (await anext(response.aiter_text()))
             await response.aread()

@@ -22,7 +22,7 @@ from tests.support.link import Link
 from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS, until
 
-BRISK = {"ack_wait": 2, "retry_delay": 0.02, "sweep_interval": 0.5, "drain_timeout": 2}
+BRISK = {"ack_wait": 2, "retry_delay": 0.02, "sweep_interval": 1.5, "drain_timeout": 2}
 FORGET_EVERYTHING = """
     MATCH (n) WHERE NOT (n:Install AND n.id <> 'vectors') AND NOT (n:Workspace AND n.name = 'default') DETACH DELETE n
 """

@@ -9,6 +9,7 @@ LIMIT_SECONDS = 120
 
 async def until(condition):
     deadline = time.monotonic() + LIMIT_SECONDS
+    wait = 0.03
     while True:
         value = condition()
         if inspect.isawaitable(value):
@@ -16,4 +17,5 @@ async def until(condition):
         if value:
             return value
         assert time.monotonic() < deadline, f"still not true: {inspect.getsource(condition).strip()}"
-        await asyncio.sleep(0.05)
+        # Asking takes processor time from the work that is awaited.
+        await asyncio.sleep(wait := min(wait * 1.3, 0.25))

@@ -9,8 +9,9 @@ from citeloom_common.names import plain_name
 
 # "Correction of motion artefacts" is an ordinary title, so the word must be followed by a mark or by "to".
 _NOTICE = r"(?:(?:author|publisher)(?:['’]s)? )?(?:errat(?:um|a)|corrigend(?:um|a)|corrections?)"
+_TO = r"(?: to\b:?| for(?: \S+ et al\.,|:|(?= [\"“‘'])))"
 _NOTICE_TITLE = regex.compile(
-    rf"(?is){_NOTICE}(?: to\b:?| for(?: \S+ et al\.,|:|(?= [\"“‘']))|\s?[:.–—]| -|(?<!corrections?) (?=[\"“‘'])|$)\s*(?P<title>.*)"
+    rf"(?is){_NOTICE}(?:{_TO}|\s?[:.–—]| -|(?<!corrections?) (?=[\"“‘'])|$)\s*(?P<title>.*)"
     rf"|(?P<title>.+?)\s?[:(\[–—]\s?{_NOTICE}[)\]]?"
 )
 _WHERE_PUBLISHED = regex.compile(r"\s*(?:\[[^\[\]]*|\([^()]*)\d{4}.*$")

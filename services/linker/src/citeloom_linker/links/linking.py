@@ -40,7 +40,7 @@ async def _edges(transaction: Transaction, account: Account, own: list[Run]) -> 
         *people_edges(account),
         *contribution_edges(account),
         *citation_edges(account, own),
-        *number_edges(own, cited, account.corrected_ids),
+        *number_edges(own, cited, account),
     ]
 
 

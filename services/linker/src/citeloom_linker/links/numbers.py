@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, may_measure_alike, measure_alike, same_number
-from citeloom_linker.links.model import Edge
+from citeloom_linker.links.model import Account, Edge
 
 
-def number_edges(own: list[Run], cited: list[Run], corrected_ids: set[str]) -> Iterator[Edge]:
-    """`cited` are the runs of the papers that it cites. Those in `corrected_ids` it is an erratum to."""
+def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator[Edge]:
+    """`cited` are the runs of the papers that it cites."""
+    corrected_ids = account.corrected_ids
+    reproduced_ids = {name.entity_id for name in account.names if "reproduces" in name.roles}
     by_dataset = defaultdict(list)
     for run in sorted(cited, key=_authority):
         by_dataset[run.dataset.family].append(run)
@@ -23,8 +25,13 @@ def number_edges(own: list[Run], cited: list[Run], corrected_ids: set[str]) -> I
             yield from (Edge(run.id, "CORRECTS", target.id) for target in targets)
         elif run.origin == "quoted" and run.is_cited_in_row and (source := _stated_source(run, earlier)):
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": True})
-        elif run.origin == "reproduced" and (original := _original(run, earlier)):
+        elif _is_reproduction(run, reproduced_ids) and (original := _original(run, earlier)):
             yield Edge(run.id, "REPRODUCES", original.id)
+
+
+def _is_reproduction(run: Run, reproduced_ids: set[str]) -> bool:
+    """A study need not mark each of its rows."""
+    return run.origin == "reproduced" or (run.origin == "baseline_run" and run.method.id in reproduced_ids)
 
 
 def _authority(run: Run) -> tuple[bool, bool, bool, bool, str, str]:
