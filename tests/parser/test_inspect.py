@@ -129,3 +129,9 @@ def test_a_terminal_that_lacks_a_character_gets_its_escape(inspect, tmp_path, mo
     inspect(tmp_path / "a.txt", "--blocks")
 
     assert rb"\u767d\u9e6d wait." in terminal.buffer.getvalue()
+
+
+def test_it_shows_claims_and_what_a_method_is_built_on(inspect):
+    shown = inspect(SAMPLE.with_name("sedgenet.pdf")).out
+    assert "SedgeNet extends Quillnet" in shown
+    assert "p. 1, efficiency: SedgeNet is eight times smaller than Quillnet" in shown

@@ -47,7 +47,7 @@ async def research_ids(library, word):
         f"{word}: Counting from Gates", (f"Ilse {word}",), 2021, f"We propose {word}. We use the FenBench dataset."
     )
     table = (HEADER, (f"{word} (ours)", "61.2"))
-    papers = await add_all(library, own.but(table=table), own.but(title=f"Eels Near the {word} Pool", year=2011))
+    papers = await add_all(library, own.but(table=table), own.but(title=f"Eels Near the {word} Pool", abstract="Eels."))
     node = (await library.entities())[word]["id"]
     edit_id = await edit(library, "rename", id=node, name=word)
     paper_ids = {"paper_id": papers[0]["paper_id"], "other_id": papers[1]["paper_id"]}

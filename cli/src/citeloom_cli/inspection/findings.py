@@ -2,26 +2,54 @@
 
 from collections.abc import Iterator, Sequence
 
+from pydantic import BaseModel
+
 from citeloom_cli.inspection.report import Report, aligned, section
 from citeloom_common.settings import Settings
-from citeloom_extractor.findings.finding import find_findings
+from citeloom_extractor.claims.finding import find_claims
+from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.findings.model import Findings, Named, Result
+from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.results.vocabulary import load_vocabulary
 
 _RESULT_COLUMNS = ["Page", "Table", "Method", "Dataset", "Metric", "Value", "Origin", "Confidence", ""]
 
 
-def findings_for(report: Report, settings: Settings) -> Findings:
+class ShownClaim(BaseModel):
+    type: str
+    page: int
+    text: str
+
+
+class Inspected(Findings):
+    # Each proposed method with one that it is built on.
+    extends: list[tuple[str, str]]
+    claims: list[ShownClaim]
+
+
+def findings_for(report: Report, settings: Settings) -> Inspected:
     """Only the results are narrowed to the chosen pages. The rest speaks of the whole paper."""
-    findings = find_findings(report.document, load_vocabulary(settings.vocabulary_file))
-    return findings.model_copy(update={"results": [each for each in findings.results if each.page in report.pages]})
+    document = report.document
+    paper, findings = read_findings(document, load_vocabulary(settings.vocabulary_file))
+    claims = [
+        ShownClaim(
+            type=each.type, page=document.locate(each.start, each.end).page, text=document.text[each.start : each.end]
+        )
+        for each in find_claims(paper, findings)
+    ]
+    extends = [(each.child.name, each.parent.name) for each in find_parents(paper, findings)]
+    results = [each for each in findings.results if each.page in report.pages]
+    return Inspected(**{**dict(findings), "results": results}, extends=extends, claims=claims)
 
 
-def findings_lines(findings: Findings) -> list[str]:
+def findings_lines(findings: Inspected) -> list[str]:
     rows = [_RESULT_COLUMNS, *map(_result_row, findings.results)] if findings.results else []
-    return section("Findings", _roles(findings)) + section(
-        "Results", ("  ".join(row).rstrip() for row in aligned(rows))
-    )
+    parents = [f"{'Lineage':<13} {child} extends {parent}" for child, parent in findings.extends]
+    return [
+        *section("Findings", [*_roles(findings), *parents]),
+        *section("Claims", (f"p. {claim.page}, {claim.type}: {claim.text}" for claim in findings.claims)),
+        *section("Results", ("  ".join(row).rstrip() for row in aligned(rows))),
+    ]
 
 
 def _roles(findings: Findings) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """When two spellings are the same name."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -16,11 +17,14 @@ VERSION_SIGNS = regex.compile(r"(?<=\p{L}{4}|\d )v(?=\d)|(?<=\d)\.0(?= )")
 _PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{L}\p{Ll}*|\d+")
 SHORTEST_SHORT_FORM = 3
 LONGEST_SHORTENED = 80
+# A paper's few thousand names are each compared many times.
+CACHED_NAMES = 10_000
 SHORTEST_PLURAL = 5
 LONG_PLURAL_ENDINGS = ("sses", "shes", "ches", "xes")
 SINGULAR_ENDINGS = ("ss", "us", "is", "ics")
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def plain_name(name: str) -> str:
     """A name without case, accents, spacing or punctuation, and with its last word in the singular."""
     text = POSSESSIVE.sub("", ACCENTS.sub("", unicodedata.normalize("NFKD", name)))

@@ -7,6 +7,8 @@ from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, may_measure_alike, measure_alike, same_number
 from citeloom_linker.links.model import Account, Edge
 
+WIDEST_ROUNDING = 0.06
+
 
 def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator[Edge]:
     """`cited` are the runs of the papers that it cites."""
@@ -15,8 +17,9 @@ def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator
     by_dataset = defaultdict(list)
     for run in sorted(cited, key=_authority):
         by_dataset[run.dataset.family].append(run)
-    for run in own:
-        earlier = [other for other in by_dataset[run.dataset.family] if may_measure_alike(run, other)]
+    for run in (run for run in own if run.origin != "proposed" or corrected_ids):
+        akin = (other for other in by_dataset[run.dataset.family] if _shares_method_or_value(run, other))
+        earlier = [other for other in akin if may_measure_alike(run, other)]
         if source := _source(run, earlier):
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": False})
         elif run.open_part is not None:
@@ -27,6 +30,11 @@ def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": True})
         elif _is_reproduction(run, reproduced_ids) and (original := _original(run, earlier)):
             yield Edge(run.id, "REPRODUCES", original.id)
+
+
+def _shares_method_or_value(run: Run, other: Run) -> bool:
+    """A quick test that every link passes."""
+    return run.method.id == other.method.id or abs(run.value - other.value) < WIDEST_ROUNDING
 
 
 def _is_reproduction(run: Run, reproduced_ids: set[str]) -> bool:
@@ -77,6 +85,8 @@ def _stated_source(run: Run, earlier: list[Run]) -> Run | None:
 def _corrected(run: Run, own: list[Run], earlier: list[Run]) -> list[Run]:
     """Where the erratum repeats the wrong number, that picks it out from other runs of the method."""
     same = [other for other in earlier if other.method.id == run.method.id and run.origin != "quoted"]
+    if not same:
+        return []
     repeated = [
         each.value for each in own if each is not run and each.method == run.method and measure_alike(each, run)
     ]
