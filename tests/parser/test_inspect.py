@@ -132,6 +132,6 @@ def test_a_terminal_that_lacks_a_character_gets_its_escape(inspect, tmp_path, mo
 
 
 def test_it_shows_claims_and_what_a_method_is_built_on(inspect):
-    shown = inspect(SAMPLE.with_name("sedgenet.pdf")).out
+    shown = inspect(SAMPLE.with_name("sedgenet.pdf"))
     assert "SedgeNet extends Quillnet" in shown
     assert "p. 1, efficiency: SedgeNet is eight times smaller than Quillnet" in shown
