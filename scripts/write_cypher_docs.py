@@ -35,6 +35,7 @@ PARAMETERS = {
     "header_id": ("'header_…'", "A paper's `header_id`"),
     "key": ("'…'", "A paper's id without `paper_`"),
     "name_key": ("'…'", "A name's hash: the `name_key` of an entity or a mention"),
+    "name_keys": ("['…']", "Several of those"),
     "family_key": ("'…'", "An entity's `family_key`, which its sizes and versions share"),
     "family_keys": ("null", "The `family_key` of some data sets, or null to choose by none"),
     "method_ids": ("null", "Methods' ids, or null for all methods"),

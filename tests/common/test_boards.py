@@ -81,3 +81,9 @@ def test_a_name_with_no_version_is_the_first_only_until_a_second_is_in_use():
         *column("2021", [("Moss", 55.0, "proposed")]),
     ]
     assert [name for name, *_ in ranked(runs, DEV._replace(dataset=thing("FenBench 1.1")))] == ["QUILL", "Lichen"]
+
+
+def test_an_oracle_is_not_ranked_and_one_cell_does_not_turn_a_board_over():
+    runs = column("2020", [("ORACLE", 90.0), ("QUILL", 60.0), ("ReedRank", 50.0)], higher_is_better=True)
+    odd = column("2021", [("Lichen", 40.0)], higher_is_better=False)
+    assert [value for _, value, _ in ranked(runs + odd)] == [60.0, 50.0, 40.0]

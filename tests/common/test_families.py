@@ -16,6 +16,7 @@ from citeloom_common.research.families import member_of
         ("Quillnet (big)", ("Quillnet", "big", "")),
         ("Q5-small", ("Q5", "small", "")),
         ("FenBench v1.1", ("FenBench", "1.1", "")),
+        ("QuillNet-S", ("QuillNet", "s", "")),
         ("Quillnet++", ("Quillnet", "++", "")),
         ("QuillNet-large w/o links", ("QuillNet", "large", "w/o links")),
         ("QuillNet-flow", ("QuillNet-flow", "", "")),
@@ -35,6 +36,7 @@ def test_any_name_has_a_stem_within_it(name):
 def test_a_version_is_one_however_it_is_written():
     assert len(set(map(name_key, ["FenBench v2.0", "FenBench2", "FenBench-V2", "FenBench 2.0"]))) == 1
     assert len(set(map(name_key, ["FenBench", "FenBench 1.1", "FenBench 11", "FenBench 2", "CoV-2", "CO2"]))) == 6
+    assert name_key("QuillNet-S") != name_key("QuillNets")
 
 
 @pytest.mark.parametrize(

@@ -50,3 +50,10 @@ def test_to_quote_the_corrected_number_is_no_misquotation():
     right, wrong = column("2022", [("Quillnet", 60.1, "quoted"), ("Quillnet", 62.1, "quoted")])
     flagged = check_quotations([[right.id, source.id], [wrong.id, source.id]], [fix, source, right, wrong])
     assert [edge["start"] for edge in flagged] == [wrong.id]
+
+
+def test_a_claim_is_judged_by_its_own_corrected_number():
+    (fix,) = column("2022", [("SedgeNet", 50.0, "corrected")], split="test")
+    own = column("2021", [("SedgeNet", 60.0, "proposed")], split="test", corrected_by=fix.id)
+    earlier = column("2020", [("Quillnet", 55.5, "proposed")], split="test")
+    assert conflicts([*own, fix, *earlier]) == ["Quillnet had 55.5 on FenBench test F1, against its 50."]

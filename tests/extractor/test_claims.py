@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_common.parsed import Block
-from citeloom_common.parsed.paper import Section
+from citeloom_common.parsed.paper import Reference, Section
 from citeloom_extractor.claims.finding import find_claims
 from citeloom_extractor.findings.finding import read_findings
 from tests.support.tables import paper_with
@@ -254,3 +254,13 @@ def test_any_prose_gives_at_most_two_whole_sentences_with_sides_that_differ(piec
         assert sentence in abstract
         assert sentence == sentence.strip()
         assert not set(names(claim.subjects)) & set(names(claim.rivals))
+
+
+def test_a_method_is_known_by_the_title_of_its_paper():
+    finding = "QuillNet is more accurate than convolutional retrieval."
+    parsed = paper_with(ROWS, "Table 1: Test results.", f"{OPENING} {finding}")
+    parsed.header.abstract = parsed.blocks[1][1:]
+    titles = ("SedgeNet: Convolutional Retrieval of Notes", "ReedRank: Counting Words for Retrieval")
+    parsed.references = [Reference(start=0, end=0, title=title) for title in titles]
+    (claim,) = find_claims(*read_findings(parsed))
+    assert names(claim.rivals) == ["SedgeNet"]

@@ -3,6 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citeloom_common.names import name_key
 from citeloom_common.research.edits import MergeEntities, RenameEntity, SplitEntity
 from citeloom_linker.entities.describing import Usage, describe
 from citeloom_linker.entities.identity import choose_entities
@@ -82,10 +83,30 @@ def test_edits_chain_and_hold_when_a_long_form_changes_the_key():
         [
             MergeEntities(keys=["b", "a"]),
             MergeEntities(keys=["c", "b"]),
-            SplitEntity(name_keys=["a"], source_ids=["doc"], key="a-1"),
+            SplitEntity(names=[("a", "")], source_ids=["doc"], key="a-1"),
             RenameEntity(key="c", name="Heron"),
         ]
     )
-    assert overrides.entity_for("long form", "a", None, is_only_meaning=True) == "c"
-    assert overrides.entity_for("a", "a", "doc", is_only_meaning=True) == "a-1"
+    assert overrides.entity_for("long form", ("a", "long form"), None, is_only_meaning=True) == "c"
+    assert overrides.entity_for("a", ("a", ""), "doc", is_only_meaning=True) == "a-1"
+    assert overrides.entity_for("other", ("a", "other"), "doc", is_only_meaning=False) == "other"
     assert (overrides.name_for("long form", ["c"]), overrides.name_for("c-2", ["c"])) == ("Heron", None)
+
+
+def test_an_edited_entity_keeps_its_key_when_an_older_namesake_arrives():
+    edited, older = (
+        Use("Heron", type="Method", owner=SCHEDULER, held_key="heron"),
+        Use("Heron", type="Method", owner=READER),
+    )
+    first, second = entities("heron", edited, older)
+    assert (first, second.partition("-")[0], second == first) == ("heron", "heron", False)
+
+
+def test_a_data_set_does_not_join_a_network_with_its_short_form():
+    network = Use("FNN", "network", "fuzzy neural network", sources=9)
+    assert entities("fnn", network, Use("FNN", type="Dataset")) == ["network", "fnn"]
+
+
+def test_the_first_of_a_merge_keeps_its_name():
+    usages = [Usage("Heron", None, "method", 1, "Method"), Usage("Egret", None, "method", 5, "Method")]
+    assert describe(usages, [], stays=name_key("Heron"))["name"] == "Heron"

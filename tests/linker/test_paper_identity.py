@@ -55,3 +55,13 @@ def test_a_reference_with_a_typo_finds_its_paper_and_the_user_can_join_any_other
 
     assert choose_papers([typo, other, paper]) == {paper: "paper", typo: "paper", other: "other"}
     assert set(choose_papers([typo, other, paper], [{"other", "paper"}]).values()) == {"paper"}
+
+
+def test_a_version_may_have_another_first_author_and_a_second_erratum_is_no_version():
+    def header(key, title, *authors):
+        return Naming(PaperKeys(None, None, key, title), True, authors[0], Work(title, authors, 2019))
+
+    title = "Counting herons from sluice gates"
+    assert count_papers(header("a", title, "oskeby", "reed"), header("b", title, "reed", "oskeby")) == 1
+    assert count_papers(header("a", title, "oskeby"), header("b", title, "reed")) == 2
+    assert count_papers(*(header(key, f"Erratum: {title}", "oskeby") for key in "ab")) == 2

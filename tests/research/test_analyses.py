@@ -94,7 +94,7 @@ async def check_intents(library, fenbench, quillnet, marrowgate, reproduction, e
 
 
 async def check_numbers(library, fenbench, quillnet, marrowgate, reproduction, erratum, late):
-    rows = (await library.get("/leaderboard", dataset="fenbench", metric="f1"))["rows"]
+    rows = (await library.get("/leaderboard", dataset="fenbench", metric="f-score"))["rows"]
     assert [(row["method"]["name"], row["value"], row["standing"], row["paper_id"]) for row in rows] == [
         ("Marrowgate", 63.1, "proposer", marrowgate),
         ("SedgeNet", 62.0, "proposer", late),
@@ -163,6 +163,7 @@ async def check_refusals(library, fenbench, *_):
         ("/leaderboard", {"dataset": "Nowhere"}, 404, "dataset_not_found"),
         ("/leaderboard", {"dataset": "FenBench", "metric": "speed`) //"}, 404, "metric_not_found"),
         ("/leaderboard", {"dataset": "FenBench", "split": "all"}, 422, "invalid_request"),
+        ("/leaderboard", {"dataset": "FenBench", "subset": "hard"}, 404, "subset_not_found"),
         ("/lineage", {"method": "FenBench"}, 404, "method_not_found"),
         (f"/papers/{fenbench}/relation/{fenbench}", {}, 422, "invalid_request"),
         ("/papers/paper_0/citation-check", {}, 404, "paper_not_found"),
@@ -236,3 +237,33 @@ async def test_edits_take_effect_outlive_reprocessing_and_can_be_undone(system, 
     await library.delete(first["id"])
     await library.settle()
     assert await library.all("/edits") == []
+
+
+async def test_each_erratum_counts_and_the_latest_wins(library):
+    def erratum(year, *rows):
+        table = (HEADER, *((f"{method} (corrected)", value) for method, value in rows))
+        return Written(f"Erratum: {QUILLNET.title}", QUILLNET.authors, year, "A script was wrong.", table=table)
+
+    await add_all(
+        library,
+        QUILLNET,
+        erratum(2023, ("Quillnet", "58.0")),
+        erratum(2022, ("Quillnet", "59.1"), ("ReedRank", "52.0")),
+    )
+
+    assert await board(library) == [("Quillnet", 58.0), ("ReedRank", 52.0)]
+
+
+async def test_splitting_a_spelling_off_an_author_leaves_those_with_the_same_initial(library):
+    authors = ("Maren Oskeby", "Maren T. Oskeby", "Mikael Oskeby")
+    titles = ("Eels Under Winter Ice", "Newts Beside Old Drains", "Lichens on Pump Houses")
+    await add_all(
+        library, *(Written(title, (name,), 2020, "We count.") for title, name in zip(titles, authors, strict=True))
+    )
+    (maren,) = await library.all("/entities", name="Maren Oskeby")
+
+    await edit(library, "split", id=maren["id"], names=["Maren T. Oskeby"])
+
+    assert sorted((each["name"], each["sources"]) for each in await library.all("/entities", type="Author")) == [
+        (name, 1) for name in authors
+    ]

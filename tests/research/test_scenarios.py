@@ -133,7 +133,15 @@ async def test_a_preprint_and_its_published_form_are_one_work_and_an_erratum_is_
 
     split = await edit(library, "split", id=work["id"], document_ids=[versions[0]["id"]])
     assert len(await library.all("/papers")) == 4
-    await undo(library, split)
+    merge = await edit(
+        library, "merge", ids=[(await library.document(each["id"]))["paper_id"] for each in versions[:2]]
+    )
+    assert len(await library.all("/papers")) == 3
+    again = await edit(
+        library, "split", id=(await library.document(versions[1]["id"]))["paper_id"], document_ids=[versions[0]["id"]]
+    )
+    assert len(await library.all("/papers")) == 4
+    await undo(library, split, merge, again)
     assert await paper_of(library, versions[0]) == work
 
 
@@ -158,7 +166,7 @@ async def test_nothing_outside_is_asked_and_the_users_metadata_wins(system, embe
     await edit(library, "correct_header", document_id=cited["id"], fields=fields)
     await reprocess(library, cited)
 
-    paper = await paper_of(library, await library.document(cited["id"]))
+    paper = await paper_of(library, cited)
     assert (paper["title"], paper["doi"], paper["year"]) == (known_as.title, "10.5555/mine-9", 2020)
     assert (await paper_of(library, citing))["references"][0]["paper_id"] == paper["id"]
     assert {hit["document_id"] for hit in await library.search("notebook", year_to=2020)} == {cited["id"]}

@@ -15,6 +15,7 @@ POSSESSIVE = regex.compile(r"['’]s$")
 # "FenBench v2.0" is "FenBench 2". A short name keeps its v, since CoV-2 is not CO2.
 VERSION_SIGNS = regex.compile(r"(?<=\p{L}{4}|\d )v(?=\d)|(?<=\d)\.0(?= )")
 _PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{L}\p{Ll}*|\d+")
+_METHOD_NOUN = regex.compile(r"(?i)\b(?:network|model|algorithm|machine|encoder|transformer)s?$")
 SHORTEST_SHORT_FORM = 3
 LONGEST_SHORTENED = 80
 # A paper's few thousand names are each compared many times.
@@ -32,6 +33,8 @@ def plain_name(name: str) -> str:
     if not words:
         return ""
     words[-1] = _singular(words[-1], in_phrase=len(words) > 1)
+    if len(words) > 1 and words[-1] == "S":  # The small QuillNet-S is not the plural QuillNets.
+        words[-1] = " s"
     # Two numbers stay two: "ResNet 1-8" is not "ResNet-18".
     joined = "".join(f"{word} " if word[0].isdigit() else word for word in words)
     return VERSION_SIGNS.sub("", joined.casefold()).strip()
@@ -80,6 +83,10 @@ def is_short_form(short: str, long: str) -> bool:
     if _numbers(short) != _numbers(long):
         return False
     return _starts_parts("".join(short_parts).casefold(), [part.casefold() for part in long_parts])
+
+
+def names_a_method(long_form: str) -> bool:
+    return _METHOD_NOUN.search(long_form) is not None
 
 
 def _numbers(name: str) -> list[str]:

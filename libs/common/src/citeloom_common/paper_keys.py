@@ -8,6 +8,7 @@ from citeloom_common.ids import digest
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import ParsedDocument
 from citeloom_common.parsed.paper import Reference
+from citeloom_common.research.works import corrected_title
 
 PAPER_PREFIX = "paper_"
 # A script with no spaces has about two characters to a word.
@@ -45,12 +46,11 @@ def keys_of_document(source_id: str, parsed: ParsedDocument) -> PaperKeys:
     header, title = parsed.header, parsed.title or ""
     authors = [author.name for author in header.authors]
     is_known = authors and _is_telling(title)
-    own_key = _work_key(title, authors) if is_known else key_of_source(source_id)
+    own_key = _work_key(title, authors) if is_known else digest("source", source_id)
+    if is_known and corrected_title(title) is not None:
+        # A paper may be corrected twice under one title, and both corrections count.
+        own_key = digest(own_key, header.doi, header.date or parsed.year)
     return PaperKeys(*_id_keys(header.doi, header.arxiv_id), own_key, _title_key(title, authors))
-
-
-def key_of_source(source_id: str) -> str:
-    return digest("source", source_id)
 
 
 def keys_of_reference(source_id: str, reference: Reference) -> PaperKeys:

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from citeloom_common.english import make_english_importable
+from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
 from citeloom_extractor.mentions.language import english
-from citeloom_extractor.results.vocabulary import load_vocabulary
 from citeloom_extractor.stage import ExtractorStage
 
 

@@ -7,9 +7,9 @@ from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.parsed import Notice
 from citeloom_common.research.edits import read_changes
+from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_extractor.evidence.source import read_evidence
-from citeloom_extractor.results.vocabulary import Vocabulary
 
 QUERIES = queries_beside(__file__)
 

@@ -13,6 +13,7 @@ from citeloom_common.research.runs import Run, Thing
 Standing = Literal["proposer", "independent", "quoted"]
 STANDINGS: tuple[Standing, ...] = ("proposer", "independent", "quoted")
 _ABLATED = regex.compile(r"(?i)\b(?:no|w/o?|without|only|sota|(?:previous|prior) best)\b|^(?:our )?baseline$|: ")
+_NO_METHOD = regex.compile(r"(?i)(?:humans?|oracle|upper bound|ground truth)\b|default$")
 # A label of this many words describes a method, which others may have given a name.
 _DESCRIPTION_WORDS = 3
 
@@ -24,7 +25,7 @@ class Row(NamedTuple):
     # The erratum's result, where one has replaced the number.
     correction: Run | None
     other_runs: list[Run]
-    # False for a label that seems to name a setting within one paper, and no method.
+    # False for a label that is no method: people, an oracle, or what seems to be a setting within one paper.
     is_ranked: bool
     assumed: tuple[str, ...]
 
@@ -38,7 +39,8 @@ def rank(entries: list[Entry], everywhere: list[Run]) -> list[Row]:
     runs = [entry.run for entry in entries]
     assumed = {entry.run.id: entry.assumed for entry in entries}
     by_id = {run.id: run for run in everywhere}
-    corrections = {run.corrected_by for run in everywhere}
+    corrections = {run.corrected_by for run in everywhere} | {run.id for run in runs if run.origin == "corrected"}
+    known_families = {run.method.family for run in everywhere if _is_known([run])}
     own_columns = {(run.document_id, run.table) for run in runs if run.origin == "proposed"}
     proposers = {run.paper_id for run in everywhere if run.origin == "proposed"}
     sign = 1 if higher_is_better(entries) else -1
@@ -46,7 +48,9 @@ def rank(entries: list[Entry], everywhere: list[Run]) -> list[Row]:
     for group in runs_by_method(runs):
         counted, *others = _in_order(group, sign, corrections)
         correction = by_id.get(counted.corrected_by or "")
-        is_ranked = _is_known(group) or counted.paper_id not in proposers or _is_baseline(counted, own_columns)
+        is_known = _is_known(group) or counted.method.family in known_families
+        is_method = is_known or counted.paper_id not in proposers or _is_baseline(counted, own_columns)
+        is_ranked = is_method and not _NO_METHOD.match(counted.method.name)
         others = [run for run in others if run is not correction]
         rows.append(
             Row(
@@ -63,7 +67,8 @@ def rank(entries: list[Entry], everywhere: list[Run]) -> list[Row]:
 
 
 def higher_is_better(entries: list[Entry]) -> bool:
-    return all(entry.run.higher_is_better is not False for entry in entries)
+    votes = Counter(entry.run.higher_is_better for entry in entries)
+    return votes[True] >= votes[False]
 
 
 def standing(run: Run) -> Standing:

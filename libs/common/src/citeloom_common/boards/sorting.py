@@ -9,7 +9,7 @@ from citeloom_common.boards.columns import Board as Board
 from citeloom_common.boards.columns import Column, read_columns
 from citeloom_common.boards.learning import learn_from_numbers
 from citeloom_common.research.families import member_of
-from citeloom_common.research.runs import Run
+from citeloom_common.research.runs import Run, Thing
 
 # A data set is measured by one metric if this share of the columns that name a metric name that one.
 USUAL_METRIC = 0.8
@@ -34,6 +34,10 @@ def sort_into_boards(runs: list[Run]) -> dict[Board, list[Entry]]:
     return dict(boards)
 
 
+def is_release(dataset: Thing) -> bool:
+    return _RELEASE.fullmatch(dataset.name) is not None
+
+
 def _explained(columns: list[Column]) -> list[Column]:
     """A part of unexplained "a/b" cells counts once it has a subset or metric that the other parts have not."""
     parts = defaultdict(list)
@@ -53,7 +57,7 @@ def _explained(columns: list[Column]) -> list[Column]:
 
 def _assume_first_release(columns: list[Column]) -> None:
     """Until a second release was in use, the first needed no number."""
-    released = [column for column in columns if _RELEASE.fullmatch(column.stated.dataset.name)]
+    released = [column for column in columns if is_release(column.stated.dataset)]
     releases = sorted({column.stated.dataset for column in released}, key=lambda each: member_of(each.name).size)
     later_years = [column.runs[0].date[:4] for column in released if column.stated.dataset != releases[0]]
     if not later_years or not member_of(releases[0].name).size.startswith("1"):

@@ -14,22 +14,28 @@ QUERIES = queries_beside(__file__)
 LIBRARY = "library"
 
 
-class MergeEntities(BaseModel):
+class EntityChange(BaseModel):
+    # Entities' keys by the own keys of the papers that offer them, so that a namesake cannot come to take one over.
+    held: dict[str, str] = {}
+
+
+class MergeEntities(EntityChange):
     action: Literal["merge_entities"] = "merge_entities"
     # Entity keys. The first is the one that stays.
     keys: list[str]
 
 
-class SplitEntity(BaseModel):
+class SplitEntity(EntityChange):
     """Takes the mentions of some names, in some sources or in all, to an entity of their own."""
 
     action: Literal["split_entity"] = "split_entity"
-    name_keys: list[str]
+    # Each a name's key, and its long form's or "".
+    names: list[tuple[str, str]]
     source_ids: list[str]
     key: str
 
 
-class RenameEntity(BaseModel):
+class RenameEntity(EntityChange):
     action: Literal["rename_entity"] = "rename_entity"
     key: str
     name: str

@@ -11,7 +11,7 @@ _SIZE_WORD = r"(?:nano|tiny|mini|small|base|medium|x*large|x+l|big|huge|giant)"
 _NUMBER = r"v?\d+(?:\.\d+)*[KMBL]?"
 # A word needs a separator or a change of case before it, so that "Database" has no size.
 _JOINT = r"(?:[ _-]|(?<=\p{Lu})(?=\p{Ll}|[A-Z]{4})|(?=\p{Lu}\p{Ll}))"
-_SIZE = rf"(?:{_JOINT}(?i:{_SIZE_WORD})|[ _-]?(?i:{_NUMBER})|\+\+)"
+_SIZE = rf"(?:{_JOINT}(?i:{_SIZE_WORD})|[ _-]?(?i:{_NUMBER})|\+\+|-[TSBLH]\b)"
 # What says how a method was run or ablated: "(K = 6)", "+ attention", "w/o dropout", "with more data", "-m".
 _CHANGE = r"(?<=\d[KMB])\+\p{L}| [+−–-]| w/| (?i:with|without|no|only)\b"
 _REMARK = rf"(?: ?\(|{_CHANGE}|(?<=\p{{L}}\p{{Lu}}.*)(?: \p{{Ll}}|-\p{{Ll}}{{1,2}}$)| \w+ ?=)"
@@ -41,7 +41,7 @@ def member_of(name: str) -> Member:
     match = _NAME.fullmatch(name) if len(name) <= _LONGEST_NAME else None
     if match is None:
         return Member(name, "", "")
-    size = plain_name("v" + " ".join(match.captures("size")).lower().lstrip(" _-v")).removeprefix("v")
+    size = plain_name(" ".join(match.captures("size")).lower().lstrip(" _-v"))
     return Member(match["stem"], size, (match["remark"] or "").strip())
 
 

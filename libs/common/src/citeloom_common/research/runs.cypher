@@ -30,6 +30,8 @@ RETURN r {
     is_cited_in_row: r.reference_id IS NOT NULL,
     cited_paper_id: head([(entry)-[:REFERS_TO]->(cited) | cited.id]),
     quoted_from: head([(r)-[edge:QUOTED_FROM]->(source) WHERE NOT edge.differs | source.id]),
-    corrected_by: head(COLLECT { MATCH (r)<-[:CORRECTS]-(fix) RETURN fix.id ORDER BY fix.id })
+    corrected_by: head(COLLECT {
+        MATCH (r)<-[edge:CORRECTS]-(fix) RETURN fix.id ORDER BY coalesce(edge.date, '') DESC, fix.id
+    })
 } AS run
 ORDER BY d.id, r.position;

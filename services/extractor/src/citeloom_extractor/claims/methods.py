@@ -1,10 +1,12 @@
 """The methods that a sentence names or describes, spelled as the paper's results spell them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
 
 import regex
 
-from citeloom_common.names import plain_name
+from citeloom_common.names import is_short_form, plain_name
 from citeloom_common.research.families import member_of
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Named, Result
@@ -22,6 +24,8 @@ _WORDS_AFTER = regex.compile(
     r"(?: ?\[[\d, ]{1,20}\]| \([^()]{1,60}\))?(?:(?:,| is) an?| (?:uses|used|adds|added|introduced|brought)(?: an?)?)"
     r" (\p{Ll}[\p{Ll}-]{3,30})"
 )
+_KIND_NOUN = regex.compile(r"\b(?:based|methods?|models?|approach(?:es)?|systems?|ones?)\b")
+_LAST_WORD = regex.compile(r"(?r)\b\p{Ll}+(?=[ -]$)")
 # Stems of words that any method can be called, and that so tell none apart.
 _GENERAL = frozenset(("base", "mode", "meth", "syst", "appr", "orig", "prop", "sing", "best", "larg", "smal", "netw"))
 _CONTEXT = 50
@@ -87,10 +91,37 @@ class Methods:
             after = _WORDS_AFTER.match(self._text, use.end)
             if after and not is_common_word(after[1]):
                 stems[use.name] |= _stems(after[1])
+        kinds = self._kinds_by_title(list(stems))
         return {
             named: stems[named.name].difference(*(other for name, other in stems.items() if name != named.name))
+            | kinds[named.name]
             for named in self.compared
         }
+
+    def _kinds_by_title(self, names: list[str]) -> dict[str, set[str]]:
+        """What the title of each method's own paper says that it is. Several may be of one kind, but not all."""
+        kinds: dict[str, set[str]] = {name: set() for name in names}
+        for name, words in self._titles(names):
+            kinds[name] |= _stems(words)
+        titled = [stems for stems in kinds.values() if stems]
+        common = set.intersection(*titled) if titled else set()
+        return {name: (stems - common) & self._kinds for name, stems in kinds.items()}
+
+    def _titles(self, names: list[str]) -> Iterator[tuple[str, str]]:
+        """What follows a method's name, or the long form of that, in the title of a reference."""
+        for reference in self._paper.parsed.references:
+            lead, _, rest = (reference.title or "").partition(": ")
+            yield from (
+                (name, rest) for name in names if plain_name(name) == plain_name(lead) or is_short_form(name, lead)
+            )
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        """The stems of the words by which the paper tells kinds of method apart: "sparse retrieval", "rule-based"."""
+        tasks = self._paper.vocabulary.task_heads.finditer(self._text)
+        starts = [match.start() for match in (*tasks, *_KIND_NOUN.finditer(self._text))]
+        modifiers = (_LAST_WORD.search(self._text[max(0, start - _CONTEXT) : start]) for start in starts)
+        return _stems(" ".join(match[0] for match in modifiers if match))
 
 
 def _compared(results: list[Result]) -> list[Named]:

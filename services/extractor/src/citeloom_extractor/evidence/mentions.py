@@ -3,7 +3,7 @@
 from citeloom_common import dirty
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
-from citeloom_common.names import name_key
+from citeloom_common.names import name_key, names_a_method
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.research.families import member_of
 from citeloom_common.research.terms import EntityType
@@ -49,6 +49,10 @@ class Mentions:
             self._rows[key] = self._new(name, extent, origin) | {"written": self._parsed.text[slice(*extent)]}
         row = self._rows[key]
         if row["type"] is None:
+            if entity_type == "Dataset" and names_a_method(row["expansion"] or ""):
+                # The source uses one short form for two things. Its tables mean the data set.
+                row["expansion"], self._found = None, {each: m for each, m in self._found.items() if each != key}
+                row["written"] = row["quote"]
             # Running text glues a subscript to its name, and a table's reader has parted them.
             if name_key(name) == row["name_key"] and member_of(name).size and len(name) > len(row["name"]):
                 row["name"] = name

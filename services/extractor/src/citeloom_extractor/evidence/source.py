@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from citeloom_common.graph.store import Row
-from citeloom_common.paper_keys import PaperKeys, key_of_source, keys_of_document
+from citeloom_common.ids import digest
+from citeloom_common.paper_keys import keys_of_document
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.research.edits import Change, CorrectCell, SplitPaper
+from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_extractor.evidence import findings as found
 from citeloom_extractor.evidence import records
 from citeloom_extractor.evidence.byline import author_mentions, byline_properties
@@ -13,7 +15,6 @@ from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.mentions.finding import find_mentions
 from citeloom_extractor.papers.corrections import correct_cells, with_corrected_header
-from citeloom_extractor.results.vocabulary import Vocabulary
 
 
 @dataclass
@@ -33,9 +34,10 @@ def read_evidence(
 ) -> Evidence:
     """`changes` are the user's edits of this source."""
     opening = records.title_extent(parsed) or (0, min(1, len(parsed.text)))
+    own_key = _own_key(source_id, parsed, changes)
     parsed = with_corrected_header(parsed, changes.values(), opening)
     stands_alone = any(isinstance(change, SplitPaper) for change in changes.values())
-    keys = _keys(source_id, parsed, stands_alone=stands_alone)
+    keys = keys_of_document(source_id, parsed)._replace(own_key=own_key)
     mentions = Mentions(source_id, parsed, find_mentions(parsed) | author_mentions(parsed))
     references = records.reference_rows(source_id, parsed, keys.own_key)
     rows = {}
@@ -51,9 +53,10 @@ def read_evidence(
     return Evidence({"write_mentions": mentions.rows()} | rows, [_unplaced(unplaced)] if unplaced else [])
 
 
-def _keys(source_id: str, parsed: ParsedDocument, *, stands_alone: bool) -> PaperKeys:
-    keys = keys_of_document(source_id, parsed)
-    return keys._replace(own_key=key_of_source(source_id)) if stands_alone else keys
+def _own_key(source_id: str, as_read: ParsedDocument, changes: dict[str, Change]) -> str:
+    """A corrected header keeps its key, and so its paper's id and merges. Each split gives one that no merge holds."""
+    splits = [edit_id for edit_id, change in changes.items() if isinstance(change, SplitPaper)]
+    return digest(source_id, splits[-1]) if splits else keys_of_document(source_id, as_read).own_key
 
 
 def _paper_rows(source_id: str, parsed: ParsedDocument, header: Row, references: list[Row]) -> dict[str, list[Row]]:

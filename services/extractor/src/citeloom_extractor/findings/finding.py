@@ -1,6 +1,7 @@
 """All of one paper's findings."""
 
 from citeloom_common.parsed import ParsedDocument
+from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
 from citeloom_extractor.findings.borrowed import find_evaluations, find_uses
 from citeloom_extractor.findings.model import Findings
 from citeloom_extractor.findings.own_work import find_own_work
@@ -8,7 +9,6 @@ from citeloom_extractor.findings.roles import Roles
 from citeloom_extractor.findings.tasks import find_tasks
 from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.reading import find_results
-from citeloom_extractor.results.vocabulary import Vocabulary, load_vocabulary
 
 
 def find_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> Findings:

@@ -8,8 +8,8 @@ from citeloom_common.paper_keys import family_names
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.parsed.paper import Author
 from citeloom_common.research.edits import CellAnchor, Change, CorrectCell, CorrectHeader
+from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_extractor.findings.model import Named, Result
-from citeloom_extractor.results.vocabulary import Vocabulary
 
 
 def with_corrected_header(parsed: ParsedDocument, changes: Iterable[Change], fallback: Extent) -> ParsedDocument:
@@ -60,9 +60,8 @@ def _find_cell(results: list[Result], anchor: CellAnchor) -> Result | None:
 def _correct(result: Result, change: CorrectCell, vocabulary: Vocabulary) -> None:
     """A cell that the user has looked at is no longer in doubt, unless they hold it themselves."""
     fields = change.fields.model_dump(exclude_unset=True)
-    if known := next(iter(vocabulary.metrics(fields.get("metric") or "")), None):
-        name = known.metric.name if known.end - known.start == len(fields["metric"]) else fields["metric"]
-        fields = {"higher_is_better": known.metric.higher_is_better} | fields | {"metric": name}
+    if known := vocabulary.metric_called(fields.get("metric") or ""):
+        fields = {"higher_is_better": known.higher_is_better} | fields | {"metric": known.name}
     for kind in ("method", "dataset", "metric"):
         if fields.get(kind):
             fields[kind] = Named(name=fields[kind], kind=kind, start=result.start, end=result.end)

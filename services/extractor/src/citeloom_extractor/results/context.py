@@ -12,10 +12,10 @@ import regex
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import READ_BY_OCR, Extent, ParsedDocument
 from citeloom_common.parsed.tables import Table
+from citeloom_common.research.vocabulary import MetricUse, Split, Vocabulary
 from citeloom_common.sentences import split_sentences
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.findings.roles import STRONG, WEAK, NameUse, Roles, family
-from citeloom_extractor.results.vocabulary import MetricUse, Split, Vocabulary
 
 Source = Literal["caption", "text", "section"]
 _REFERS_TO_TABLE = regex.compile(r"\b(?:Tables?|Tab\.|TABLE) ?([A-Z]?\.?\d+(?:\.\d+)?|[IVX]+\b)")

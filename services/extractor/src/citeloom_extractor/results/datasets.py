@@ -52,7 +52,14 @@ def dataset_names(paths: list[list[Facets]], passages: list[Passage], paper: Pap
             chosen |= {name for name in names if name in shaped or _is_suite(shaped)}
         else:
             chosen |= {name for name in proven & shaped if paper.roles.leaning(name) > 0}
-    return chosen
+    is_unnamed = not chosen and not paper.main_dataset and not any(passage.datasets for passage in passages)
+    return _before_metrics(paths, paper) if is_unnamed else chosen
+
+
+def _before_metrics(paths: list[list[Facets]], paper: PaperContext) -> set[str]:
+    """Where nothing else names a data set, the coined name in a header such as "FenBench F1" is one."""
+    names = {facets.name for path in paths for facets in path if facets.metrics and COINED.search(facets.name)}
+    return {name for name in names if " " not in name and not name.isupper() and paper.roles.leaning(name) >= 0}
 
 
 def _are_parts(names: set[str], stated: list[Named]) -> bool:
@@ -88,7 +95,8 @@ def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
     head, _, tail = name.partition(" ")
     if match := _BRACKET.fullmatch(name) or _TASK_AFTER_NAME.fullmatch(name):
         return match["base"], match["subset"]
-    is_head_a_name = COINED.search(head) and uses[plain_name(head)]
+    is_cited_alone = head[:1].isupper() and paper.roles.cited[plain_name(head)]
+    is_head_a_name = (COINED.search(head) or is_cited_alone) and uses[plain_name(head)]
     if tail and is_head_a_name and not VERSION.fullmatch(tail) and not uses[plain_name(name)]:
         return head, tail
     if (match := _SUFFIX.fullmatch(name)) and uses[plain_name(match["base"])]:

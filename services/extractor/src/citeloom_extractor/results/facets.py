@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import regex
 
+from citeloom_common.research.vocabulary import Metric, Split, Vocabulary
 from citeloom_extractor.results.labels import Label
-from citeloom_extractor.results.vocabulary import Metric, Split, Vocabulary
 
 _SUBSET = regex.compile(r"\b\d+-hop\b", regex.IGNORECASE)
 _SHOTS = regex.compile(r"\b(?:\d+(?:[–-]\d+)?|zero|one|few)[ -]shot\b", regex.IGNORECASE)

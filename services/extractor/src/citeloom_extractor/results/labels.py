@@ -48,6 +48,7 @@ def read_label(cells: Sequence[Cell]) -> Label:
     without_authors = _NARRATIVE_CITATION.sub("", bare).strip(" ,;:-–")
     has_other_name = _NARRATIVE_CITATION.search(bare) and regex.match(r"\p{Lu}.*\p{L}", without_authors)
     name = without_authors if has_other_name else bare or text
+    name = name.replace("()", "").strip() or name
     return Label(" ".join(_ROW_NUMBER.sub("", name.strip()).split()), cells[0].start, cells[0].end, cited, marks)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from citeloom_common.research.vocabulary import Metric, MetricUse, Split
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.findings.roles import STRONG, family
 from citeloom_extractor.results.context import PaperContext, Passage
@@ -16,7 +17,6 @@ from citeloom_extractor.results.datasets import (
 )
 from citeloom_extractor.results.facets import Facets
 from citeloom_extractor.results.stated import stated_metrics
-from citeloom_extractor.results.vocabulary import Metric, MetricUse, Split
 
 T = TypeVar("T")
 _MIN_METRIC_SHARE = 0.25

@@ -26,7 +26,8 @@ _QUOTED = regex.compile(rf"{_TAKEN.pattern}|\b(?:reported|published|leaderboard|
 _CORRECTED = regex.compile(r"(?i)\bcorrected\b")
 # Brackets that say how a method was run, and not which method it is.
 _CONDITION = regex.compile(
-    r"(?i) ?[(\[]((?:single|ensemble|ens\.|teacher|\d+x\b|re-?impl|our impl|repro|zero-shot|few-shot)[^()\[\]]*)[)\]]"
+    r"(?i) ?[(\[]((?:single|ensemble|ens\.|teacher|\d+x\b|re-?impl|our impl|repro"
+    r"|zero-shot|few-shot|corrected|as published)[^()\[\]]*)[)\]]"
 )
 _LEADING_CONDITION = regex.compile(r"(?i)^(single|ensemble) ?[-–:] (?=\w)")
 _REBUILT = regex.compile(r"(?i)-re-?imp\w*")

@@ -7,9 +7,9 @@ from itertools import groupby
 import regex
 
 from citeloom_common.parsed import Extent
+from citeloom_common.research.vocabulary import MetricUse
 from citeloom_extractor.findings.roles import family
 from citeloom_extractor.results.context import PaperContext, Passage
-from citeloom_extractor.results.vocabulary import MetricUse
 
 _EVERY_OTHER = regex.compile(r"(?i)\b(?:others?|remaining|rest|all)\b")
 _CAPITALISED = regex.compile(r"\b\p{L}*\p{Lu}[\p{L}\d]*")

@@ -21,10 +21,16 @@ class Usage(NamedTuple):
     type: str | None = None
 
 
-def describe(usages: list[Usage], owners: list[Row], given_name: str | None = None) -> Row:
-    """Mentions with a part in the research graph outvote the rest. `owners` offer it as new, the chief one first."""
-    typed = [usage for usage in usages if usage.type == owners[0]["type"]] if owners else []
-    voters = typed or [usage for usage in usages if usage.type] or usages
+def describe(usages: list[Usage], owners: list[Row], given_name: str | None = None, stays: str | None = None) -> Row:
+    """Mentions with a part in the research graph outvote the rest. `owners` offer it as new, the chief one first.
+
+    After a merge, `stays` is the key of the name that the user chose to keep.
+    """
+    kept = [
+        usage for usage in usages if stays and stays in map(name_key, (usage.name, usage.expansion or ""))
+    ] or usages
+    typed = [usage for usage in kept if usage.type == owners[0]["type"]] if owners else []
+    voters = typed or [usage for usage in kept if usage.type] or kept
     spellings = _commonest(voters, "name")
     # An author is known by more than an initial, and anything else by the name that its own paper gives it.
     preferred = [name for name in spellings if owners and name_key(name) == name_key(owners[0]["name"])]
@@ -39,7 +45,7 @@ def describe(usages: list[Usage], owners: list[Row], given_name: str | None = No
         "family_key": family_key(own_name),
         "aliases": [alias for alias in aliases if alias != name][:MAX_ALIASES],
         "kind": _commonest(voters, "kind")[0],
-        "type": next(iter(_commonest(voters, "type")), None),
+        "type": next(iter(_commonest(voters, "type") or _commonest(usages, "type")), None),
         **_origin(owners[0] if owners else {}),
     }
 

@@ -8,7 +8,7 @@ import regex
 
 from citeloom_common.grouping import Groups
 from citeloom_common.ids import digest
-from citeloom_common.names import is_short_form, other_sense
+from citeloom_common.names import is_short_form, names_a_method, other_sense
 from citeloom_linker.entities.expansions import meanings_of
 from citeloom_linker.entities.model import Source, Use
 
@@ -43,15 +43,16 @@ def choose_entities(key: str, uses: Collection[Use]) -> dict[Use, str]:
 
 def _place_owners(key: str, uses: Collection[Use], meanings: dict[str, str]) -> dict[Use, str]:
     """Papers that offer one name as new mean different things, unless one cites the other. The first keeps the key."""
-    owners = sorted((use for use in uses if use.owner), key=_seniority)
+    # One that the user has edited keeps the key that it had, which the edit holds.
+    owners = sorted((use for use in uses if use.owner), key=lambda use: (not use.held_key, _seniority(use)))
     groups: Groups[Use] = Groups()
     for pair in combinations(owners[:MAX_OWNERS_COMPARED], 2):
         if _offer_one_thing(*pair):
             groups.join(pair)
     chosen: dict[Use, str] = {}
     for owner in (owner for owner in owners if owner not in chosen):
-        entity = _meaning_of_owners(groups.of(owner), uses, meanings) or key
-        is_taken = entity in chosen.values()
+        entity = owner.held_key or _meaning_of_owners(groups.of(owner), uses, meanings) or key
+        is_taken = entity in chosen.values() and not owner.held_key
         sense = other_sense(key, digest(owner.paper_id, owner.type))
         chosen |= dict.fromkeys(groups.of(owner), sense if is_taken else entity)
     return chosen
@@ -101,7 +102,9 @@ def _likeliest(use: Use, chosen: dict[Use, str]) -> str | None:
 
 
 def _is_opposite(use: Use, others: list[Use]) -> bool:
-    """A method is not the data set that a paper introduces under its name."""
+    """A method is not the data set that a paper introduces under its name, and a data set is no network."""
+    if use.type == "Dataset" and all(names_a_method(other.expansion or "") for other in others):
+        return True
     return any(other.owner and other.type == _OPPOSITE.get(use.type or "") for other in others)
 
 

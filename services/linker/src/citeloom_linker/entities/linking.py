@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.names import ENTITY_PREFIX, entity_id, name_key
+from citeloom_common.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
 from citeloom_common.research.edits import LIBRARY, read_changes
 from citeloom_linker.entities.describing import Usage, describe
 from citeloom_linker.entities.identity import choose_entities
@@ -62,15 +62,22 @@ def _place_name(
     alike = defaultdict(list)
     for group in groups:
         alike[group["expansion_key"], group["type"], group["owner_key"], group["cited_key"]].append(group)
-    uses = [(_use(same, sources), same) for same in alike.values()]
+    uses = [(_use(same, sources, overrides), same) for same in alike.values()]
     chosen = choose_entities(key, [use for use, _ in uses])
     is_only_meaning = len(set(chosen.values())) == 1
     for use, same in uses:
         for group in same:
-            yield group, overrides.entity_for(chosen[use], key, group["source_id"], is_only_meaning=is_only_meaning)
+            entity = overrides.entity_for(
+                chosen[use], _name(group), group["source_id"], is_only_meaning=is_only_meaning
+            )
+            yield group, entity
 
 
-def _use(groups: list[Row], sources: dict[str, Source]) -> Use:
+def _name(group: Row) -> tuple[str, str]:
+    return group["key"], group["expansion_key"] or ""
+
+
+def _use(groups: list[Row], sources: dict[str, Source], overrides: Overrides) -> Use:
     first = groups[0]
     return Use(
         name=min(group["name"] for group in groups),
@@ -79,6 +86,7 @@ def _use(groups: list[Row], sources: dict[str, Source]) -> Use:
         type=first["type"],
         owner=sources.get(first["owner_key"]),
         cited=sources.get(first["cited_key"]),
+        held_key=overrides.held_key(first["owner_key"], _name(first)),
         sources=sum(group["sources"] for group in groups),
     )
 
@@ -116,5 +124,7 @@ def _bears_on_edges(old: Row, new: Row) -> bool:
 
 def _describe(row: Row, overrides: Overrides) -> Row:
     usages = [Usage(*usage) for usage in row["usages"]]
-    given_name = overrides.name_for(row["id"].removeprefix(ENTITY_PREFIX), (name_key(usage.name) for usage in usages))
-    return {"id": row["id"], **describe(usages, row["owners"], given_name)}
+    key = row["id"].removeprefix(ENTITY_PREFIX)
+    given_name = overrides.name_for(key, (name_key(usage.name) for usage in usages))
+    stays = key_of_name_in(key) if overrides.is_merged_into(key) else None
+    return {"id": row["id"], **describe(usages, row["owners"], given_name, stays)}

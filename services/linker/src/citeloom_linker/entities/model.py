@@ -32,6 +32,8 @@ class Use(NamedTuple):
     owner: Source | None = None
     cited: Source | None = None
     sources: int = 1
+    # For an owner whose entity the user has edited, the key that it had then.
+    held_key: str | None = None
 
     @property
     def paper_id(self) -> str | None:

@@ -25,7 +25,7 @@ def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator
         elif run.open_part is not None:
             continue
         elif targets := _corrected(run, own, [other for other in earlier if other.paper_id in corrected_ids]):
-            yield from (Edge(run.id, "CORRECTS", target.id) for target in targets)
+            yield from (Edge(run.id, "CORRECTS", target.id, {"date": run.date}) for target in targets)
         elif run.origin == "quoted" and run.is_cited_in_row and (source := _stated_source(run, earlier)):
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": True})
         elif _is_reproduction(run, reproduced_ids) and (original := _original(run, earlier)):

@@ -47,17 +47,24 @@ def _precedence(naming: Naming) -> tuple[bool, bool, str]:
 
 def _works(headers: list[Naming], joined: Collection[Collection[str]]) -> dict[Naming, str]:
     groups: Groups[str] = Groups()
-    for first, second in _pairs(headers, _are_versions):
+    for first, second in (*_pairs(headers, _are_versions), *_reordered(headers)):
         groups.join([first.keys.own_key, second.keys.own_key])
     for keys in joined:
         groups.join([header.keys.own_key for header in headers if header.keys.own_key in keys])
     return {header: min(groups.of(header.keys.own_key)) for header in headers}
 
 
+def _reordered(headers: list[Naming]) -> Iterator[tuple[Naming, Naming]]:
+    """Versions that have one title, and another of their authors first."""
+    by_title = [header._replace(author_key=header.author_key and header.keys.title_key) for header in headers]
+    return _pairs(by_title, _are_versions)
+
+
 def _are_versions(first: Naming, second: Naming) -> bool:
     ids = [(first.keys.doi_key, second.keys.doi_key), (first.keys.arxiv_key, second.keys.arxiv_key)]
     shares_id = any(ours and ours == theirs for ours, theirs in ids)
-    return (shares_id and first.work.is_notice == second.work.is_notice) or are_versions(first.work, second.work)
+    is_notice = first.work.is_notice or second.work.is_notice
+    return not is_notice and (shares_id or are_versions(first.work, second.work))
 
 
 def _connected(namings: Collection[Naming], joined: Collection[Collection[str]]) -> Iterator[list[Naming]]:

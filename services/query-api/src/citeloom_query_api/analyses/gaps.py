@@ -124,10 +124,16 @@ def _unreported(method: Thing, own: list[_Measurement], on_it: list[_Measurement
     reported, dataset = {each.metric for each in own}, own[0].dataset
     rivals = {each.family for each in on_it if each.metric in reported}
     theirs = [each for each in on_it if each.family in rivals and None not in reported]
-    for metric in {each.metric for each in theirs if each.metric and each.metric not in reported}:
+    for metric in {each.metric for each in theirs if each.metric and not _may_be_among(each.metric, reported)}:
         text = f"{method.name} has no {metric.name} on {dataset.name}."
         papers = _papers([each for each in theirs if each.metric == metric])
         yield Gap(kind="metric_unreported", text=text, method=method, dataset=dataset, metric=metric, paper_ids=papers)
+
+
+def _may_be_among(metric: Thing, reported: set[Thing | None]) -> bool:
+    """One paper's "AP" is another's "box AP"."""
+    words = set(metric.name.split())
+    return any(words <= theirs or theirs <= words for theirs in (set(each.name.split()) for each in reported if each))
 
 
 def _costs_unreported(dataset: Thing, on_it: list[_Measurement], elsewhere: Iterable[_Measurement]) -> Iterator[Gap]:

@@ -7,14 +7,16 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.boards.contests import Boards
 from citeloom_common.boards.rows import Row, Standing, higher_is_better, standing
-from citeloom_common.boards.sorting import Board
+from citeloom_common.boards.sorting import Board, is_release
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing, read_runs
 from citeloom_common.research.terms import Split
+from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
-from citeloom_query_api.entities.finding import NameOrId, OptionalName, find_entities, require_entity
+from citeloom_query_api.context import Ready
+from citeloom_query_api.entities.finding import Entity, NameOrId, OptionalName, find_entities, require_entity
 from citeloom_query_api.problems import Problem
 
 router = APIRouter(tags=["analyses"])
@@ -55,37 +57,45 @@ class BoardName(BaseModel):
 class Leaderboard(BoardName):
     higher_is_better: bool = True
     rows: list[LeaderboardRow] = []
-    unranked: list[LeaderboardRow] = Field([], description="Rows that seem to be settings of one paper, not methods.")
+    unranked: list[LeaderboardRow] = Field([], description="People, oracles, and what seem to be one paper's settings.")
     other_boards: list[BoardName] = Field([], description="The other versions, subsets, splits and metrics.")
 
 
 @router.get("/leaderboard")
 async def get_leaderboard(
     handle: Readable,
+    context: Ready,
     dataset: NameOrId,
     metric: OptionalName = None,
     split: Split | None = None,
     subset: OptionalName = None,
 ) -> Leaderboard:
     """One board, never a mixture. What is not given is chosen, and the answer names it."""
-    return await leaderboard(handle, dataset, metric, split, subset)
+    metrics = await _metrics(handle, metric, load_vocabulary(context.settings.vocabulary_file)) if metric else []
+    return await leaderboard(handle, await require_entity(handle.graph, dataset, "Dataset"), metrics, split, subset)
+
+
+async def _metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[Thing]:
+    known = vocabulary.metric_called(name.strip())
+    for spelling in (name, *([known.name] if known else [])):
+        if found := await find_entities(workspace.graph, spelling, "Metric"):
+            return [entity.thing for entity in found]
+    raise Problem(404, "metric_not_found", f"No result is measured by “{name}”. Leave it out to see the metrics.")
 
 
 async def leaderboard(
-    workspace: Workspace, dataset: str, metric: str | None, split: Split | None, subset: str | None
+    workspace: Workspace, entity: Entity, metrics: list[Thing], split: Split | None, subset: str | None
 ) -> Leaderboard:
-    entity = await require_entity(workspace.graph, dataset, "Dataset")
-    metrics = [each.thing for each in await find_entities(workspace.graph, metric, "Metric")] if metric else []
     runs = await read_runs(workspace.graph, family_keys=[entity.family_key])
-    if metric and not metrics:
-        known = ", ".join(sorted({run.metric.name for run in runs if run.metric})) or "none"
-        raise Problem(404, "metric_not_found", f"No metric is called “{metric}”. {entity.name} has: {known}.")
     # Another data set of the same name is in the family too.
     own = [
         run for run in runs if run.dataset.id == entity.id or plain_name(run.dataset.name) != plain_name(entity.name)
     ]
     boards = await asyncio.to_thread(Boards, own)
     asked = _as_whole(Board(entity.thing, subset, split, next(iter(metrics), None)), boards)
+    if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
+        known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
+        raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
     fitting = [board for board in boards.entries if _fits(board, asked, metrics)]
     chosen = min(fitting, key=lambda board: _preference(board, asked, boards), default=asked)
     return await asyncio.to_thread(_shown, chosen, boards)
@@ -99,7 +109,10 @@ def _as_whole(asked: Board, boards: Boards) -> Board:
 
 
 def _fits(board: Board, asked: Board, metrics: list[Thing]) -> bool:
-    is_dataset = board.dataset == asked.dataset or not member_of(asked.dataset.name).size
+    # FenBench may mean FenBench 1.1, but FenBench-20K or FenBench-2012 may be something else altogether.
+    is_dataset = board.dataset == asked.dataset or (
+        is_release(board.dataset) and not member_of(asked.dataset.name).size
+    )
     is_subset = not asked.subset or plain_name(board.subset or "") == plain_name(asked.subset)
     return is_dataset and is_subset and asked.split in (None, board.split) and (not metrics or board.metric in metrics)
 

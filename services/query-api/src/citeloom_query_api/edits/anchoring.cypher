@@ -1,8 +1,8 @@
 // name: read_names_of_entity
-// The spellings of an entity, each with those of $source_ids that use it.
+// The spellings of an entity, each with its sources, and with the own keys of the papers that offer it as new.
 MATCH (:Item {workspace: $workspace, id: $id})<-[:REFERS_TO]-(m)
-RETURN m.name_key AS name_key, m.name AS name, count(m) AS mentions,
-       collect(CASE WHEN m.source_id IN $source_ids THEN m.source_id END) AS source_ids;
+RETURN [m.name_key, coalesce(m.expansion_key, '')] AS keys, m.name AS name, collect(m.source_id) AS source_ids,
+       collect(m.owner_key) AS owner_keys;
 
 // name: read_keys_of_paper
 MATCH (p:Item {workspace: $workspace, id: $id})

@@ -36,6 +36,8 @@ async def anchor(workspace: Workspace, request: requests.EditRequest) -> Anchore
             return await _split_paper(workspace, request)
         case requests.SplitOff():
             return await _split_entity(workspace, request)
+        case requests.Rename() if request.id.startswith(PAPER_PREFIX):
+            raise invalid("To give a paper another title, use `correct_header`.")
         case requests.Rename():
             key = await _entity_key(workspace, request.id)
             return await _of_entities(workspace, edits.RenameEntity(key=key, name=request.name), [key])
@@ -52,12 +54,18 @@ async def _entity_key(workspace: Workspace, entity_id: str) -> str:
     return entity.id.removeprefix(ENTITY_PREFIX)
 
 
-async def _names(workspace: Workspace, key: str, source_ids: list[str]) -> list[Row]:
-    return await workspace.graph.rows(QUERIES["read_names_of_entity"], id=ENTITY_PREFIX + key, source_ids=source_ids)
+async def _names(workspace: Workspace, key: str) -> list[Row]:
+    return await workspace.graph.rows(QUERIES["read_names_of_entity"], id=ENTITY_PREFIX + key)
 
 
-async def _of_entities(workspace: Workspace, change: edits.Change, keys: list[str]) -> Anchored:
-    names = {row["name_key"] for key in keys for row in await _names(workspace, key, [])}
+async def _of_entities(
+    workspace: Workspace, change: edits.MergeEntities | edits.SplitEntity | edits.RenameEntity, keys: list[str]
+) -> Anchored:
+    rows = [(key, row) for key in keys for row in await _names(workspace, key)]
+    owners = [(owner_key, key) for key, row in rows for owner_key in row["owner_keys"]]
+    # Where an entity has several owners, an earlier merge has joined them, and holds their own keys.
+    change.held = {owner_key: key for owner_key, key in owners if [each for _, each in owners].count(key) == 1}
+    names = {row["keys"][0] for _, row in rows}
     return Anchored(change, dirty_keys=tuple(dirty.dirty_keys(dirty.NAME, sorted({*keys, *names}))))
 
 
@@ -70,21 +78,33 @@ async def _merge_entities(workspace: Workspace, request: requests.Merge) -> Anch
 
 async def _split_entity(workspace: Workspace, request: requests.SplitOff) -> Anchored:
     key = await _entity_key(workspace, request.id)
-    rows = await _names(workspace, key, request.document_ids)
-    asked = set(map(name_key, request.names))
-    taken = [row for row in rows if not asked or name_key(row["name"]) in asked]
-    taken = [row for row in taken if row["source_ids"] or not request.document_ids]
-    if unknown := [name for name in request.names if name_key(name) not in {name_key(row["name"]) for row in taken}]:
-        raise invalid(f"The entity is not called “{unknown[0]}” there.")
-    if unknown := sorted(set(request.document_ids).difference(*(row["source_ids"] for row in taken))):
-        raise invalid(f"{unknown[0]} does not mention the entity.")
-    moving = sum(len(row["source_ids"]) if request.document_ids else row["mentions"] for row in taken)
-    if moving == sum(row["mentions"] for row in rows):
-        raise invalid("That would take all of the entity's mentions. Leave some behind, or rename it.")
-    name_keys = sorted({row["name_key"] for row in taken})
-    new_key = other_sense(name_keys[0], uuid.uuid4().hex[:12])
-    change = edits.SplitEntity(name_keys=name_keys, source_ids=request.document_ids, key=new_key)
+    rows = await _names(workspace, key)
+    taken = _taken(rows, request)
+    names = sorted({(row["keys"][0], row["keys"][1]) for row, _ in taken})
+    # A person's spellings share their keys, so those are told apart by their sources.
+    is_by_source = request.document_ids or any(name_key(row["name"]) != row["keys"][0] for row, _ in taken)
+    source_ids = sorted({source_id for _, source_id in taken}) if is_by_source else []
+    change = edits.SplitEntity(names=names, source_ids=source_ids, key=other_sense(names[0][0], uuid.uuid4().hex[:12]))
     return await _of_entities(workspace, change, [key])
+
+
+def _taken(rows: list[Row], request: requests.SplitOff) -> list[tuple[Row, str]]:
+    """The mentions that a split takes, each as its spelling and its source."""
+    mentions = [(row, source_id) for row in rows for source_id in row["source_ids"]]
+    asked = set(map(name_key, request.names))
+    taken = [
+        (row, source_id)
+        for row, source_id in mentions
+        if (not asked or name_key(row["name"]) in asked)
+        and (not request.document_ids or source_id in request.document_ids)
+    ]
+    if unknown := [name for name in request.names if name_key(name) not in {name_key(row["name"]) for row, _ in taken}]:
+        raise invalid(f"The entity is not called “{unknown[0]}” there.")
+    if unknown := sorted(set(request.document_ids) - {source_id for _, source_id in taken}):
+        raise invalid(f"{unknown[0]} does not mention the entity.")
+    if len(taken) == len(mentions):
+        raise invalid("That would take all of the entity's mentions. Leave some behind, or rename it.")
+    return taken
 
 
 async def _paper(workspace: Workspace, paper_id: str) -> Row:

@@ -1,9 +1,14 @@
 """What a caller sends to make an edit."""
 
+from contextlib import suppress
+from datetime import date
 from typing import Annotated, Literal, Self
+from urllib.parse import unquote
 
+import regex
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from citeloom_common.identifiers import find_arxiv_id, find_doi
 from citeloom_common.names import plain_name
 from citeloom_common.research.terms import Origin, Split
 from citeloom_query_api.fields import MAX_NAME_LENGTH, SourceId
@@ -14,23 +19,38 @@ MAX_TITLE_LENGTH = 1000
 
 
 def _has_words(text: str) -> str:
-    if not plain_name(text):
+    words = " ".join(text.split())
+    if not plain_name(words):
         raise ValueError("it has no letter or digit")
-    return " ".join(text.split())
+    if regex.search(r"\p{Cc}", words):
+        raise ValueError("it has a control character")
+    return words
+
+
+def _given_name_first(name: str) -> str:
+    """Reference managers write "Oskeby, Maren"."""
+    family, _, given = name.partition(", ")
+    return f"{given} {family}" if given and not regex.fullmatch(r"[JS]r\.?|I+", given) else name
 
 
 def _bare_doi(text: str) -> str:
     """As a header has it, whether it was copied as a link or with its prefix."""
-    _, prefix, rest = text.strip().lower().partition("10.")
-    if "/" not in rest:
-        raise ValueError("a DOI has the form 10.1234/abc")
-    return prefix + rest
+    if doi := find_doi(unquote(text)):
+        return doi
+    raise ValueError("a DOI has the form 10.1234/abc")
 
 
 def _bare_arxiv_id(text: str) -> str:
-    bare = text.strip().lower().rpartition("/abs/")[2].removeprefix("arxiv:").strip()
-    number, _, revision = bare.rpartition("v")
-    return number if number[-1:].isdigit() and revision.isdigit() else bare
+    if arxiv_id := find_arxiv_id(f"arXiv:{text}"):
+        return arxiv_id
+    raise ValueError("an arXiv id has the form 2101.00001")
+
+
+def _real_date(text: str) -> str:
+    with suppress(ValueError):
+        if regex.fullmatch(r"[12]\d{3}(-\d\d){0,2}", text) and date.fromisoformat(f"{text}-01-01"[:10]):
+            return text
+    raise ValueError("a date has the form 2021, 2021-05 or 2021-05-10")
 
 
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(_has_words)]
@@ -68,17 +88,19 @@ class HeaderFields(_Request):
     """Only those that are sent are changed. Null clears one."""
 
     title: Annotated[str, StringConstraints(max_length=MAX_TITLE_LENGTH), AfterValidator(_has_words)] | None = None
-    authors: list[Name] | None = Field(None, max_length=MAX_AUTHORS)
+    authors: list[Annotated[Name, AfterValidator(_given_name_first)]] | None = Field(None, max_length=MAX_AUTHORS)
     year: int | None = Field(None, ge=1000, le=2999)
-    date: str | None = Field(None, pattern=r"^[12]\d{3}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$")
+    date: Annotated[Name, AfterValidator(_real_date)] | None = None
     venue: Name | None = None
     doi: Annotated[Name, AfterValidator(_bare_doi)] | None = None
     arxiv_id: Annotated[Name, AfterValidator(_bare_arxiv_id)] | None = None
 
     @model_validator(mode="after")
-    def _is_not_empty(self) -> Self:
+    def _agrees_with_itself(self) -> Self:
         if not self.model_fields_set:
             raise ValueError("give at least one field")
+        if self.year and self.date and not self.date.startswith(str(self.year)):
+            raise ValueError("the year is not that of the date")
         return self
 
 

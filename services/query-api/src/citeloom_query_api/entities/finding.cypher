@@ -10,11 +10,13 @@ ORDER BY rank, e.sources DESC, e.id LIMIT 1;
 
 // name: find_by_name
 // The entities that have a name as their own, as a spelling in some source, or as their long form.
-CALL () {
-    MATCH (e:Entity {workspace: $workspace, name_key: $name_key}) RETURN e
-    UNION MATCH (:Mention {workspace: $workspace, name_key: $name_key})-[:REFERS_TO]->(e) RETURN e
-    UNION MATCH (e:Item {workspace: $workspace, id: 'entity_' + $name_key}) RETURN e
+UNWIND $name_keys AS key
+CALL (key) {
+    MATCH (e:Entity {workspace: $workspace, name_key: key}) RETURN e
+    UNION MATCH (:Mention {workspace: $workspace, name_key: key})-[:REFERS_TO]->(e) RETURN e
+    UNION MATCH (e:Item {workspace: $workspace, id: 'entity_' + key}) RETURN e
 }
+WITH DISTINCT e
 RETURN properties(e) AS entity
 ORDER BY e.sources DESC, e.id;
 

@@ -51,10 +51,12 @@ async def find_entities(graph: Graph, text: str, entity_type: EntityType | None 
     """All that the text may mean, the most mentioned first."""
     if by_id := await find_by_id(graph, text):
         return [by_id]
-    found = list(map(entity_of, await graph.rows(QUERIES["find_by_name"], name_key=name_key(text))))
-    if not found and entity_type in (None, "Author") and (plainer := person_forms(text)[1] or text) != text:
-        return await find_entities(graph, plainer, "Author")
-    return [entity for entity in found if entity_type in (None, entity.type)]
+    # Case tells a plural from a name, and people do not type it with care.
+    for spellings in ([text], [text.upper(), text.lower(), person_forms(text)[1] or text]):
+        rows = await graph.rows(QUERIES["find_by_name"], name_keys=sorted(set(map(name_key, spellings))))
+        if found := [entity for entity in map(entity_of, rows) if entity_type in (None, entity.type)]:
+            return found
+    return []
 
 
 async def find_family(graph: Graph, key: str, entity_type: EntityType) -> list[Entity]:
@@ -62,10 +64,10 @@ async def find_family(graph: Graph, key: str, entity_type: EntityType) -> list[E
 
 
 async def require_entity(graph: Graph, text: str, entity_type: EntityType) -> Entity:
-    """A name with no size or version, which no source writes so, stands for the most mentioned one."""
+    """A name with no size or version, which no source writes so, stands for any of them."""
     found = await find_entities(graph, text, entity_type)
     if not found and name_key(text) == family_key(text):
-        found = (await find_family(graph, family_key(text), entity_type))[:1]
+        found = await find_family(graph, family_key(text), entity_type)
     if not found:
         what = entity_type.lower()
         raise Problem(404, f"{what}_not_found", f"No {what} in this workspace is called “{text}”.")

@@ -8,7 +8,9 @@ RETURN properties(r) AS result, COLLECT {
 } AS names, {
     quoted_from: head([(r)-[:QUOTED_FROM]->(other) | other.id]), misquotes: EXISTS { (r)-[:CONFLICTS_WITH_RESULT]->() },
     reproduces: head([(r)-[:REPRODUCES]->(other) | other.id]),
-    corrected_by: head(COLLECT { MATCH (r)<-[:CORRECTS]-(other) RETURN other.id ORDER BY other.id })
+    corrected_by: head(COLLECT {
+        MATCH (r)<-[edge:CORRECTS]-(other) RETURN other.id ORDER BY coalesce(edge.date, '') DESC, other.id
+    })
 } AS links
 ORDER BY r.position;
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from citeloom_parser.paper.identifiers import find_arxiv_id, find_doi
+from citeloom_common.identifiers import find_arxiv_id, find_doi
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?i:{'|'.join(_MONTHS)})[a-z]*\.?"

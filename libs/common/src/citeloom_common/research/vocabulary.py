@@ -10,10 +10,10 @@ import regex
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from citeloom_common.errors import CannotStart
+from citeloom_common.research.terms import Split as Split
 from citeloom_common.settings import read_toml
 
 BUILT_IN = Path(__file__).with_name("vocabulary.toml")
-Split = Literal["train", "dev", "test"]
 _LONGEST_AMBIGUOUS = 3
 _PARAMETER = r"(?P<k>\d+(?:\.\d+)?|(?-i:[LSMWl]))"
 
@@ -67,6 +67,10 @@ class Vocabulary:
 
     def metrics(self, text: str, *, header: bool = False) -> list[MetricUse]:
         return list((self._in_headers if header else self._in_prose).find(text))
+
+    def metric_called(self, name: str) -> Metric | None:
+        """The metric that a whole name spells."""
+        return next((use.metric for use in self.metrics(name, header=True) if use.end - use.start == len(name)), None)
 
     def splits(self, text: str) -> list[tuple[Split, int, int]]:
         """In the order of the text. "test-dev" is one split, and not two."""
