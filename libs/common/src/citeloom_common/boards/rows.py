@@ -13,7 +13,7 @@ from citeloom_common.research.runs import Run, Thing
 Standing = Literal["proposer", "independent", "quoted"]
 STANDINGS: tuple[Standing, ...] = ("proposer", "independent", "quoted")
 _ABLATED = regex.compile(r"(?i)\b(?:no|w/o?|without|only|sota|(?:previous|prior) best)\b|^(?:our )?baseline$|: ")
-_NO_METHOD = regex.compile(r"(?i)(?:humans?|oracle|upper bound|ground truth)\b|default$")
+_NO_METHOD = regex.compile(r"(?i)(?:humans?|oracle|upper bound|ground truth)\b|(?:default|baseline)$")
 # A label of this many words describes a method, which others may have given a name.
 _DESCRIPTION_WORDS = 3
 
