@@ -12,7 +12,8 @@ run: install ## Start everything; the sample library is loaded on the first star
 
 install: $(VENV)/.installed
 
-test: lint ## Lint, type-check and run every test on real servers
+test: install ## Lint, type-check and run every test on real servers
+	@$(BIN)/python -m tests.support.prefetch & $(MAKE) --no-print-directory lint; linted=$$?; wait; exit $$linted
 	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
@@ -42,4 +43,5 @@ $(VENV)/.installed: pyproject.toml requirements.lock
 	@test -x $(BIN)/python || "$(UV)" venv --quiet --no-project --python "$(PYTHON_VERSIONS)" $(VENV)
 	@echo "Installing Citeloom's Python packages into $(VENV)"
 	@"$(UV)" pip install --quiet --python $(VENV) --compile-bytecode -r requirements.lock -e .
+	@$(BIN)/python -m compileall -q cli libs services
 	@touch $@

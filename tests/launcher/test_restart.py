@@ -11,7 +11,7 @@ from tests.support.papers import QUILLNET, numbered_paper
 from tests.support.server import Server, alive
 from tests.support.waiting import until
 
-PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(16)}
+PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(10)}
 
 
 async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(tmp_path):

@@ -1,0 +1,19 @@
+"""Fetches the servers and models while `make test` lints. If this fails, the first test that needs them says why."""
+
+from contextlib import suppress
+
+from citeloom_cli.launcher.jars import ensure_jars
+from citeloom_cli.launcher.programs import ensure_java, ensure_nats
+from citeloom_common.embedding.download import model_folder
+from citeloom_common.english import make_english_importable
+from citeloom_common.errors import CiteloomError
+from citeloom_common.settings import Settings
+from tests.support.servers import docker_answers
+
+if __name__ == "__main__":
+    settings = Settings()
+    with suppress(CiteloomError):
+        for fetch in () if docker_answers() else (ensure_nats, ensure_java, ensure_jars):
+            fetch(settings.cache_dir)
+        model_folder(settings)
+        make_english_importable(settings)
