@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from citeloom_common.boards.columns import Board
 from citeloom_common.boards.rows import Row, higher_is_better, rank
-from citeloom_common.boards.sorting import Board, sort_into_boards
-from citeloom_common.research.runs import Run
+from citeloom_common.boards.sorting import sort_into_boards
+from citeloom_common.research.runs import Run, is_earlier
 
 
 class Contest(NamedTuple):
@@ -40,11 +41,6 @@ class Boards:
     def _as_corrected(self, run: Run) -> Run:
         fix = self._by_id.get(run.corrected_by or "")
         return run.model_copy(update={"value": fix.value}) if fix else run
-
-
-def is_earlier(date: str | None, than: str | None) -> bool:
-    """Dates that differ only in precision leave the order unknown."""
-    return bool(date and than and date < than and not than.startswith(date))
 
 
 def _is_earlier_rival(run: Run, own: Run) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from citeloom_common.boards.columns import Board, Column
-from citeloom_common.research.families import member_of
+from citeloom_common.research.families import may_be_one_size
 from citeloom_common.research.runs import Run
 
 # A value must have this many times the votes of all the others.
@@ -61,8 +61,7 @@ def _witnesses(columns: list[Column]) -> dict[Column, list[Column]]:
 
 
 def _may_be_one(first: Run, second: Run) -> bool:
-    sizes = {member_of(run.method.name).size for run in (first, second)} - {""}
-    return len(sizes) < 2 and first.is_ensemble == second.is_ensemble
+    return may_be_one_size(first.method.name, second.method.name) and first.is_ensemble == second.is_ensemble
 
 
 def _agree(first: Column, second: Column) -> bool:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.boards.columns import Board as Board
-from citeloom_common.boards.columns import Column, read_columns
+from citeloom_common.boards.columns import Board, Column, read_columns
 from citeloom_common.boards.learning import learn_from_numbers
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing

@@ -47,3 +47,8 @@ def member_of(name: str) -> Member:
 
 def family_key(name: str) -> str:
     return name_key(member_of(name).stem)
+
+
+def may_be_one_size(first: str, second: str) -> bool:
+    """A name that gives no size may mean any."""
+    return len({member_of(first).size, member_of(second).size} - {""}) < 2

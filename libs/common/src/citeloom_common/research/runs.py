@@ -79,6 +79,11 @@ class Run(BaseModel):
         return -self.value if self.higher_is_better is False else self.value
 
     @property
+    def facets(self) -> tuple[str, ...]:
+        """Its data set, subset, split and metric, with "" for what is not stated."""
+        return self.dataset.id, plain_name(self.subset or ""), self.split or "", self.metric.id if self.metric else ""
+
+    @property
     def measure(self) -> str:
         """In words: "FenBench linked dev F1"."""
         return in_words(self.dataset, self.subset, self.split, self.metric)
@@ -109,19 +114,24 @@ def in_words(dataset: Thing, subset: str | None, split: Split | None, metric: Th
 
 def measure_alike(first: Run, second: Run) -> bool:
     """Whether both state the same data set, subset, split and metric."""
-    return _facets(first) == _facets(second)
+    return first.facets == second.facets
 
 
 def may_measure_alike(first: Run, second: Run) -> bool:
     """Whether they agree wherever both say something. Tables often leave out the version, split or metric."""
     if first.dataset.id != second.dataset.id and not _is_some_version(first.dataset, second.dataset):
         return False
-    return all(a == b or not (a and b) for a, b in zip(_facets(first)[1:], _facets(second)[1:], strict=True))
+    return all(a == b or not (a and b) for a, b in zip(first.facets[1:], second.facets[1:], strict=True))
 
 
 def _is_some_version(first: Thing, second: Thing) -> bool:
     """Whether one names a version of a data set, and the other names none."""
     return first.family == second.family and bool(member_of(first.name).size) != bool(member_of(second.name).size)
+
+
+def is_earlier(date: str | None, than: str | None) -> bool:
+    """Dates that differ only in precision leave the order unknown."""
+    return bool(date and than and date < than and not than.startswith(date))
 
 
 def same_number(first: float, second: float) -> bool:
@@ -132,7 +142,3 @@ def same_number(first: float, second: float) -> bool:
 
 def _decimals(value: float) -> int:
     return len(f"{value:.{_MAX_DECIMALS}f}".rstrip("0").partition(".")[2])
-
-
-def _facets(run: Run) -> tuple[str | None, ...]:
-    return run.dataset.id, plain_name(run.subset or ""), run.split, run.metric.id if run.metric else None

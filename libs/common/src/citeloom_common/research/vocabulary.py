@@ -10,7 +10,7 @@ import regex
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from citeloom_common.errors import CannotStart
-from citeloom_common.research.terms import Split as Split
+from citeloom_common.research.terms import Split
 from citeloom_common.settings import read_toml
 
 BUILT_IN = Path(__file__).with_name("vocabulary.toml")

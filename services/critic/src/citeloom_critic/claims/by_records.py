@@ -1,21 +1,14 @@
 """A later and better number limits a claim to be best to its own time."""
 
-from functools import lru_cache
-
-import regex
-
-from citeloom_common.research.runs import Run, measure_alike
-from citeloom_critic.claims.measures import Duel, best_by_measure, duels, in_scope, is_among, runs_of, share
+from citeloom_common.research.runs import Run, is_earlier, measure_alike
+from citeloom_critic.claims.measures import Duel, best_by_measure, duels, figures_in, in_scope, is_among, runs_of, share
 from citeloom_critic.claims.model import Claim, Paper, Relation
-
-_NUMBER = regex.compile(r"(?<![\w.])\d{1,9}\.\d{1,9}")
-_CACHED_SENTENCES = 256
 
 
 def by_later_best(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
     """The newer claim has to say that it is the best too, or that it beats the older one's method."""
     beats_it = new.direction > 0 and share(new.rivals, old.subjects)
-    if old.type != "sota" or not (new.type == "sota" or beats_it) or _is_before(newer.date, older.date):
+    if old.type != "sota" or not (new.type == "sota" or beats_it) or is_earlier(newer.date, older.date):
         return None
     records = claimed_runs(old, older)
     later = _own_best(new, newer) if beats_it else claimed_runs(new, newer)
@@ -28,18 +21,7 @@ def by_later_best(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relatio
 
 
 def _is_quoted(run: Run, claim: Claim) -> bool:
-    return run.value in _figures(claim.text)
-
-
-@lru_cache(maxsize=_CACHED_SENTENCES)
-def _figures(text: str) -> frozenset[float]:
-    return frozenset(map(float, _NUMBER.findall(text)))
-
-
-def _is_before(first: str, second: str) -> bool:
-    """As far as both dates go. An unknown date is before none."""
-    known = min(len(first), len(second))
-    return first[:known] < second[:known]
+    return run.value in figures_in(claim.text)
 
 
 def _own_best(claim: Claim, paper: Paper) -> list[Run]:

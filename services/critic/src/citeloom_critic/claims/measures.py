@@ -1,14 +1,19 @@
 """Finding the numbers that a claim rests on, and those that can be set beside them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
+
+import regex
 
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing
 from citeloom_critic.claims.model import Claim
 
-_Measure = tuple[str, str, str, str, bool]
+_Measure = tuple[tuple[str, ...], bool]
+_DECIMAL = regex.compile(r"(?<![\w.])\d{1,9}\.\d{1,9}")
+_CACHED_SENTENCES = 256
 
 
 class Duel(NamedTuple):
@@ -32,6 +37,11 @@ class Duel(NamedTuple):
 
 def stated(run: Run) -> str:
     return f"{run.value:g} for {run.method.name}"
+
+
+@lru_cache(maxsize=_CACHED_SENTENCES)
+def figures_in(text: str) -> frozenset[float]:
+    return frozenset(map(float, _DECIMAL.findall(text)))
 
 
 def is_among(thing: Thing, others: Iterable[Thing]) -> bool:
@@ -78,5 +88,4 @@ def best_by_measure(runs: list[Run]) -> list[Run]:
 
 def _measure(run: Run) -> _Measure:
     """Ensembles meet only ensembles."""
-    subset = plain_name(run.subset) if run.subset else ""
-    return run.dataset.id, subset, run.split or "", run.metric.id if run.metric else "", run.is_ensemble
+    return run.facets, run.is_ensemble

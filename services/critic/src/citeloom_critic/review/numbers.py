@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import regex
 from pydantic import BaseModel
 
 from citeloom_common.boards.contests import Boards, Contest
@@ -12,10 +11,10 @@ from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing, read_runs, same_number
 from citeloom_common.research.terms import COST_METRICS
+from citeloom_critic.claims.measures import figures_in
 
 QUERIES = queries_beside(__file__)
 MAX_CONFLICTS_PER_BOARD = 3
-_DECIMAL = regex.compile(r"(?<![\w.])\d{1,9}\.\d{1,9}")
 
 
 class BestClaim(BaseModel):
@@ -65,8 +64,7 @@ def _is_in_scope(contest: Contest, claim: BestClaim) -> bool:
 
 def _headline(contests: list[Contest], claim: BestClaim) -> list[Contest]:
     """The numbers that the sentence gives; or else the whole data set, and its test split, where the paper has them."""
-    said = {float(number) for number in _DECIMAL.findall(claim.text)}
-    contests = [contest for contest in contests if contest.own.value in said] or contests
+    contests = [contest for contest in contests if contest.own.value in figures_in(claim.text)] or contests
     contests = [contest for contest in contests if not contest.board.subset] or contests
     for split in ("test", "dev", None):
         if chosen := [contest for contest in contests if contest.board.split == split]:

@@ -23,7 +23,7 @@ class Mentions:
     def __init__(self, source_id: str, parsed: ParsedDocument, found: dict[str, Mention]) -> None:
         self._source_id = source_id
         self._parsed = parsed
-        self._found = found
+        self._found = dict(found)
         self._rows: dict[str, Row] = {}
         for key, mention in found.items():
             candidate, first = mention.candidate, mention.occurrences[0]
@@ -51,8 +51,8 @@ class Mentions:
         if row["type"] is None:
             if entity_type == "Dataset" and names_a_method(row["expansion"] or ""):
                 # The source uses one short form for two things. Its tables mean the data set.
-                row["expansion"], self._found = None, {each: m for each, m in self._found.items() if each != key}
-                row["written"] = row["quote"]
+                row |= {"expansion": None, "written": row["quote"]}
+                self._found.pop(key, None)
             # Running text glues a subscript to its name, and a table's reader has parted them.
             if name_key(name) == row["name_key"] and member_of(name).size and len(name) > len(row["name"]):
                 row["name"] = name

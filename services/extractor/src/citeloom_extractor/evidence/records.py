@@ -37,7 +37,6 @@ def header_row(source_id: str, parsed: ParsedDocument, keys: PaperKeys, *, stand
         **header.model_dump(include={"date", "venue", "doi", "arxiv_id"}),
         "abstract": parsed.text[slice(*header.abstract)] if header.abstract else None,
         "authors": authors,
-        "stands_alone": stands_alone,
         # A property cannot hold nested values.
         "affiliations_json": json.dumps([author.affiliations for author in header.authors]),
         "sections_json": json.dumps(sections),

@@ -5,8 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from citeloom_common.parsed import Box
-from citeloom_common.research.terms import Origin as Origin
-from citeloom_common.research.terms import Split
+from citeloom_common.research.terms import Origin, Split
 
 Kind = Literal["method", "dataset", "metric", "task"]
 

@@ -20,7 +20,8 @@ async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
     overrides = Overrides((await read_changes(transaction, LIBRARY)).values())
     placed = await _place(transaction, keys, overrides, listed=set())
     if listed := {group["key"] for group, target in placed if group["entity_key"] not in (None, target)}:
-        placed = await _place(transaction, keys, overrides, listed)
+        settled = [(group, target) for group, target in placed if group["key"] not in listed]
+        placed = settled + await _place(transaction, sorted(listed), overrides, listed)
     moves = [_move(group, target) for group, target in placed if group["entity_key"] != target and group["ids"]]
     moved = await transaction.one(QUERIES["move_mentions"], moves=moves)
     touched = {*keys, *(key for group, target in placed for key in (group["entity_key"], target) if key)}

@@ -14,7 +14,7 @@ EDGES = {
 
 
 def contribution_edges(account: Account) -> Iterator[Edge]:
-    entities = {name.id: name.entity_id for name in account.names}
+    entities = account.entity_ids
     for name in account.names:
         yield from (Edge(account.id, EDGES[role], name.entity_id) for role in name.roles if role in EDGES)
         for parent in (parent for parent in name.parents if parent["mention_id"] in entities):

@@ -12,7 +12,7 @@ RETURN p {
         MATCH (m)-[:REFERS_TO]->(e)
         OPTIONAL MATCH (entry:Item {workspace: $workspace, id: m.reference_id})
         RETURN m {
-            .id, .name, .type, .roles, .page, entity_id: e.id, parents: coalesce(m.parents_json, '[]'),
+            .id, .name, .type, .roles, entity_id: e.id, parents: coalesce(m.parents_json, '[]'),
             paper_id: coalesce(e.paper_id, head([(entry)-[:REFERS_TO]->(cited) | cited.id]))
         } ORDER BY m.id
     },

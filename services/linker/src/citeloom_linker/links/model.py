@@ -23,7 +23,6 @@ class Name(BaseModel):
     type: str
     entity_id: str
     roles: list[str] = []
-    page: int = 1
     # The library paper that offers it as new, or else the paper that is cited beside it.
     paper_id: str | None = None
     parents: Json[list[dict[str, Any]]] = []
@@ -56,6 +55,11 @@ class Account(BaseModel):
     venue_mention_id: str | None = None
     names: list[Name] = []
     entries: list[Entry] = []
+
+    @property
+    def entity_ids(self) -> dict[str, str]:
+        """By the id of each mention."""
+        return {name.id: name.entity_id for name in self.names}
 
     @property
     def corrected_ids(self) -> set[str]:

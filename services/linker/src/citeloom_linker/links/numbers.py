@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common.research.families import member_of
+from citeloom_common.research.families import may_be_one_size
 from citeloom_common.research.runs import Run, may_measure_alike, measure_alike, same_number
 from citeloom_linker.links.model import Account, Edge
 
@@ -66,8 +66,8 @@ def _is_older(other: Run, run: Run) -> bool:
 def _may_be_one_method(run: Run, other: Run) -> bool:
     if other.origin == "proposed" and other.paper_id == run.cited_paper_id:
         return True
-    sizes = {member_of(each.method.name).size for each in (run, other)} - {""}
-    return run.method.id == other.method.id or (run.method.family == other.method.family and len(sizes) < 2)
+    is_akin = run.method.family == other.method.family and may_be_one_size(run.method.name, other.method.name)
+    return run.method.id == other.method.id or is_akin
 
 
 def _stated_source(run: Run, earlier: list[Run]) -> Run | None:

@@ -10,7 +10,7 @@ MAX_COAUTHORS = 30
 
 
 def people_edges(account: Account) -> Iterator[Edge]:
-    entities = {name.id: name.entity_id for name in account.names}
+    entities = account.entity_ids
     authors = [entities.get(each) for each in account.author_mention_ids]
     for position, author in enumerate(authors):
         if author is None:

@@ -47,17 +47,12 @@ def _precedence(naming: Naming) -> tuple[bool, bool, str]:
 
 def _works(headers: list[Naming], joined: Collection[Collection[str]]) -> dict[Naming, str]:
     groups: Groups[str] = Groups()
-    for first, second in (*_pairs(headers, _are_versions), *_reordered(headers)):
-        groups.join([first.keys.own_key, second.keys.own_key])
+    for block_of in (_first_author, _title):
+        for first, second in _pairs(headers, block_of, _are_versions):
+            groups.join([first.keys.own_key, second.keys.own_key])
     for keys in joined:
         groups.join([header.keys.own_key for header in headers if header.keys.own_key in keys])
     return {header: min(groups.of(header.keys.own_key)) for header in headers}
-
-
-def _reordered(headers: list[Naming]) -> Iterator[tuple[Naming, Naming]]:
-    """Versions that have one title, and another of their authors first."""
-    by_title = [header._replace(author_key=header.author_key and header.keys.title_key) for header in headers]
-    return _pairs(by_title, _are_versions)
 
 
 def _are_versions(first: Naming, second: Naming) -> bool:
@@ -71,7 +66,7 @@ def _connected(namings: Collection[Naming], joined: Collection[Collection[str]])
     groups: Groups[str] = Groups()
     for keys in (*joined, *(naming.keys.present() for naming in namings)):
         groups.join(keys)
-    for first, second in _pairs(namings, lambda first, second: are_spellings(first.work, second.work)):
+    for first, second in _pairs(namings, _first_author, lambda first, second: are_spellings(first.work, second.work)):
         groups.join([first.keys.own_key, second.keys.own_key])
     by_group = defaultdict(list)
     for naming in namings:
@@ -79,11 +74,22 @@ def _connected(namings: Collection[Naming], joined: Collection[Collection[str]])
     yield from by_group.values()
 
 
-def _pairs(namings: Collection[Naming], match: Callable[[Naming, Naming], bool]) -> Iterator[tuple[Naming, Naming]]:
-    by_author = defaultdict(list)
-    for naming in sorted((naming for naming in namings if naming.author_key), key=_precedence):
-        by_author[naming.author_key].append(naming)
-    for block in by_author.values():
+def _first_author(naming: Naming) -> str | None:
+    return naming.author_key
+
+
+def _title(naming: Naming) -> str | None:
+    """Versions may have one title, and another of their authors first."""
+    return naming.keys.title_key if naming.author_key else None
+
+
+def _pairs(
+    namings: Collection[Naming], block_of: Callable[[Naming], str | None], match: Callable[[Naming, Naming], bool]
+) -> Iterator[tuple[Naming, Naming]]:
+    blocks = defaultdict(list)
+    for naming in sorted(filter(block_of, namings), key=_precedence):
+        blocks[block_of(naming)].append(naming)
+    for block in blocks.values():
         yield from (pair for pair in combinations(block[:MAX_COMPARED], 2) if match(*pair))
 
 

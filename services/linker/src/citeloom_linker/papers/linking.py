@@ -20,7 +20,8 @@ async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
     chosen = choose_papers(current.keys(), joined)
     moving = [naming for naming, key in chosen.items() if current[naming] != {paper_id(key)}]
     moved = await transaction.one(QUERIES["move_records"], moves=[_move(naming, chosen[naming]) for naming in moving])
-    named = [naming for naming in current if not set(keys).isdisjoint(naming.keys.present())]
+    marked = set(keys)
+    named = [naming for naming in current if not marked.isdisjoint(naming.keys.present())]
     touched = set(map(paper_id, keys))
     for naming in (*moving, *named):
         touched |= {paper_id(chosen[naming]), *filter(None, current[naming])}

@@ -10,11 +10,11 @@ import regex
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, Json
 
-from citeloom_common.boards.contests import Boards, is_earlier
+from citeloom_common.boards.contests import Boards
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.research.likeness import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
-from citeloom_common.research.runs import Run, Thing, read_runs
+from citeloom_common.research.runs import Run, Thing, is_earlier, read_runs
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.graph.hidden import hidden_sources

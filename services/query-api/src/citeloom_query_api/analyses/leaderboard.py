@@ -5,9 +5,10 @@ import asyncio
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from citeloom_common.boards.columns import Board
 from citeloom_common.boards.contests import Boards
 from citeloom_common.boards.rows import Row, Standing, higher_is_better, standing
-from citeloom_common.boards.sorting import Board, is_release
+from citeloom_common.boards.sorting import is_release
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing, read_runs

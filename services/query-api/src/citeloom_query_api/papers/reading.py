@@ -25,8 +25,7 @@ async def find_paper_id(workspace: Workspace, paper_id: str) -> str | None:
 async def require_paper_id(workspace: Workspace, paper_id: str) -> str:
     """As `find_paper_id`, for a paper that is not being erased."""
     current = await find_paper_id(workspace, paper_id)
-    hidden = await hidden_sources(workspace)
-    if current is None or not await workspace.graph.first(QUERIES["read_paper"], id=current, hidden=hidden):
+    if current is None or current in await hidden_sources(workspace):
         raise not_found("paper")
     return current
 
