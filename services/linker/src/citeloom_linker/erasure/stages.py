@@ -9,6 +9,7 @@ from functools import partial
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import Queue
+from citeloom_common.copies import delete_some_copies
 from citeloom_common.dirty import recompute_dirty_keys
 from citeloom_common.errors import StoreDown
 from citeloom_common.evidence import delete_all_evidence
@@ -34,6 +35,8 @@ class SourceEraser(Stage):
     async def run(self, work: Work) -> list[Notice]:
         source = await work.source()
         await delete_all_evidence(work)
+        while await work.write(lambda transaction: delete_some_copies(transaction, work.source_id)):
+            pass
         await recompute_dirty_keys(work, KINDS)
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
         await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)

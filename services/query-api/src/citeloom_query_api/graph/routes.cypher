@@ -27,6 +27,7 @@ WHERE a.id >= $after[0] AND NOT coalesce(a.source_id, a.id) IN $hidden
 MATCH (a)-[r]->(b)
 WITH a, r, b, [a.id, type(r), b.id, coalesce(r.paper_id, '')] AS sort_key
 WHERE sort_key > $after AND ($type IS NULL OR type(r) = $type)
+  AND all(n IN [a, b] WHERE any(label IN labels(n) WHERE label IN $labels))
   AND NOT coalesce(b.source_id, b.id) IN $hidden AND NOT sort_key[3] IN $hidden
 RETURN a.id AS source, type(r) AS type, b.id AS target, properties(r) AS properties, sort_key
 ORDER BY a.workspace, a.id, type, target, sort_key[3] LIMIT $limit;
@@ -35,6 +36,7 @@ ORDER BY a.workspace, a.id, type, target, sort_key[3] LIMIT $limit;
 MATCH (n:Item {workspace: $workspace, id: $id})
 MATCH (n)-[r]-(other)
 WHERE ($type IS NULL OR type(r) = $type) AND NOT coalesce(other.source_id, other.id) IN $hidden
+  AND any(label IN labels(other) WHERE label IN $labels)
 WITH r, [startNode(r).id, type(r), endNode(r).id, coalesce(r.paper_id, '')] AS sort_key
 WHERE sort_key > $after AND NOT sort_key[3] IN $hidden
 RETURN sort_key[0] AS source, type(r) AS type, sort_key[2] AS target, properties(r) AS properties, sort_key

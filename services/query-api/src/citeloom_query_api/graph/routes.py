@@ -56,7 +56,7 @@ async def list_edges(
 ) -> Page[Edge]:
     """With `node_id`: the edges into and out of that node."""
     hidden = await hidden_sources(handle)
-    parameters = {"type": type, "hidden": hidden, **paging.parameters}
+    parameters = {"type": type, "hidden": hidden, "labels": list(NODE_TYPES), **paging.parameters}
     if node_id is None:
         rows = await handle.graph.rows(QUERIES["list_edges"], **parameters)
     else:
