@@ -7,11 +7,19 @@ import os
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from citeloom_common.errors import CannotStart
@@ -56,6 +64,12 @@ def _without_credentials(url: str) -> str:
     return url
 
 
+def _without_user(url: str) -> str:
+    if "@" in urlsplit(url).netloc:
+        raise ValueError("must not hold a user or password. The key has a setting of its own")
+    return url
+
+
 def _nats_servers(urls: SecretStr) -> SecretStr:
     return SecretStr(",".join(map(_url("nats", "tls"), urls.get_secret_value().split(","))))
 
@@ -79,6 +93,8 @@ Key = Annotated[SecretStr, AfterValidator(_header_value)]
 Names = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 HttpUrl = Annotated[str, AfterValidator(_url("http", "https"))]
+ModelUrl = Annotated[HttpUrl, AfterValidator(_without_user)]
+ModelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Neo4jUrl = Annotated[str, AfterValidator(_url(*NEO4J_SCHEMES)), AfterValidator(_without_credentials)]
 NatsUrl = Annotated[SecretStr, AfterValidator(_nats_servers)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(lambda value: str(value).lower())]
@@ -122,6 +138,23 @@ class Settings(BaseSettings):
     embedding_url: HttpUrl | None = Field(None, description="An OpenAI-compatible base URL to embed with.")
     embedding_api_key: Key | None = Field(None, description="Its key.")
 
+    llm_url: ModelUrl | None = Field(None, description="The OpenAI-compatible base URL of the main language model.")
+    llm_model: ModelName | None = Field(None, description="Its name there.")
+    llm_api_key: Key | None = Field(None, description="Its key, which is sent to `llm_url` alone.")
+    auxiliary_url: ModelUrl | None = Field(None, description="The base URL of a cheaper model, if not `llm_url`.")
+    auxiliary_model: ModelName | None = Field(None, description="Its name there.")
+    auxiliary_api_key: Key | None = Field(None, description="Its key.")
+    llm_structured_output: Literal["auto", "json_schema", "json_object", "plain"] = Field(
+        "auto", description="How JSON is asked for. `auto` takes the first that the server accepts."
+    )
+    llm_temperature: Literal["auto", "off"] = Field("auto", description="`auto` sends 0 until the server refuses it.")
+    llm_max_tokens_parameter: Literal["auto", "max_tokens", "max_completion_tokens", "off"] = Field(
+        "auto", description="What limits a reply's length. `auto` takes the first that the server accepts."
+    )
+    llm_timeout: Seconds = Field(180, description="Seconds allowed for one request to a model.")
+    llm_requests_per_minute: int | None = Field(None, ge=1, description="For each address, across all processes.")
+    llm_token_cap: int | None = Field(None, ge=0, description="Tokens for a workspace that has no cap of its own.")
+
     vocabulary_file: Folder | None = Field(None, description="A TOML file of further metrics, splits and tasks.")
 
     max_upload_mb: int = Field(200, ge=1, description="The most that one upload request may carry.")
@@ -144,6 +177,24 @@ class Settings(BaseSettings):
     health_port: int = Field(0, ge=0, le=65535, description="The port for them. 0 takes a free one and logs it.")
     log_level: LogLevel = Field("info", description="`debug`, `info`, `warning` or `error`.")
     log_format: Literal["auto", "json", "text"] = Field("auto", description="`auto` is text on a terminal, else JSON.")
+
+    @model_validator(mode="after")
+    def _models_are_whole(self) -> Self:
+        """There is no default host, so that no text leaves for one that the user did not name."""
+        needs = {
+            ("llm_model", "llm_url"): self.llm_url,
+            ("auxiliary_model", "auxiliary_url"): self.auxiliary_url or self.llm_url,
+            ("llm_url", "llm_model"): self.llm_model or (self.auxiliary_model and not self.auxiliary_url),
+            ("auxiliary_url", "auxiliary_model"): self.auxiliary_model,
+        }
+        for (given, needed), is_met in needs.items():
+            if getattr(self, given) and not is_met:
+                raise ValueError(f"{given} needs {needed} ({PREFIX}{needed.upper()}), which has no default")
+        return self
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.llm_model or self.auxiliary_model)
 
     @property
     def keys_required(self) -> bool:
@@ -175,13 +226,17 @@ def load_settings(**arguments: Any) -> Settings:
     try:
         return Settings(**_read_file() | EnvSettingsSource(Settings)() | given)
     except ValidationError as error:
-        faults = "; ".join(_describe(str(fault["loc"][0]), fault["msg"]) for fault in error.errors())
+        faults = "; ".join(_describe(fault["loc"], fault["msg"]) for fault in error.errors())
         raise CannotStart(f"Invalid settings: {faults}", code="invalid_settings") from None
 
 
-def _describe(name: str, fault: str) -> str:
+def _describe(place: tuple[int | str, ...], fault: str) -> str:
+    fault = fault.removeprefix("Value error, ")
+    if not place:
+        return fault
+    name = str(place[0])
     if name in Settings.model_fields:
-        return f"{name} ({PREFIX}{name.upper()}): {fault.removeprefix('Value error, ')}"
+        return f"{name} ({PREFIX}{name.upper()}): {fault}"
     close = difflib.get_close_matches(name.lower(), Settings.model_fields, n=1)
     return f"{name} is not a setting" + (f" (did you mean {close[0]}?)" if close else "")
 

@@ -1,0 +1,180 @@
+"""The way to a model for every service: the cache, then the cap, then a call that is paid for once."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic
+
+from citeloom_common.errors import CiteloomError
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.llm import metrics
+from citeloom_common.llm.addresses import addresses
+from citeloom_common.llm.board import SharedBoard
+from citeloom_common.llm.cache import Entry, entry_id
+from citeloom_common.llm.call import Call
+from citeloom_common.llm.endpoint import Endpoint, open_endpoint
+from citeloom_common.llm.pacing import Clock
+from citeloom_common.llm.prompts import Prompt, T, Tier, Tokens
+from citeloom_common.llm.usage import add_usage, require_tokens_left
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores, Workspace
+from citeloom_common.worker.patience import patiently
+
+QUERIES = queries_beside(__file__)
+# What a stopping process gives the requests that it has already sent.
+CLOSE_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Errand:
+    workspace: Workspace
+    stage: str
+    # Who pays. None for a question.
+    source_id: str | None = None
+    # Further sources whose words the data holds.
+    draws_on: Sequence[str] = ()
+    # A person is waiting.
+    urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Reply(Generic[T]):
+    value: T
+    model: str
+    # The prompt's version.
+    prompt: str
+    cached: bool
+
+
+class _WorkspaceGone(Exception):
+    pass
+
+
+class Models:
+    def __init__(self, endpoints: Mapping[Tier, Endpoint], settings: Settings) -> None:
+        self._endpoints = endpoints
+        self._default_cap = settings.llm_token_cap
+        self._under_way: dict[tuple[str, str], asyncio.Task[Any]] = {}
+
+    def model_for(self, prompt: Prompt[Any]) -> str:
+        return self._endpoints[prompt.tier].address.model
+
+    async def complete(
+        self, prompt: Prompt[T], data: Mapping[str, Any], errand: Errand, *, check: Callable[[T], None] | None = None
+    ) -> Reply[T]:
+        """`check` raises ValueError for a reply that fits the schema but not the request, which is then asked again.
+
+        Raises BadReply, ModelUnavailable, CapReached or StoreDown. If the caller is cancelled, a request that has
+        been sent is still finished, counted and cached.
+        """
+        model = self.model_for(prompt)
+        sources = frozenset(filter(None, (errand.source_id, *errand.draws_on)))
+        entry = Entry(entry_id(model, prompt, data), model, prompt, sources)
+        settle = partial(_settle, errand, entry)
+        call = Call(self._endpoints[prompt.tier], prompt, data, settle=settle, check=check, urgent=errand.urgent)
+        key = (errand.workspace.name, entry.id)
+        while earlier := self._under_way.get(key):
+            await asyncio.wait([earlier])
+        task = asyncio.create_task(self._answer(call, entry, errand, check))
+        self._under_way[key] = task
+        task.add_done_callback(partial(self._count, key, errand.stage))
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            call.abandon()
+            if not call.is_paying:
+                task.cancel()
+            raise
+
+    async def aclose(self) -> None:
+        if tasks := list(self._under_way.values()):
+            try:
+                await asyncio.wait(tasks, timeout=CLOSE_SECONDS)
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+
+    async def _answer(
+        self, call: Call[T], entry: Entry[T], errand: Errand, check: Callable[[T], None] | None
+    ) -> Reply[T]:
+        if (value := await _recall(entry, errand, check)) is not None:
+            return Reply(value, entry.model, entry.prompt.version, cached=True)
+        await require_tokens_left(errand.workspace.graph, self._default_cap)
+        return Reply(await call.run(), entry.model, entry.prompt.version, cached=False)
+
+    def _count(self, key: tuple[str, str], stage: str, task: asyncio.Task[Reply[Any]]) -> None:
+        del self._under_way[key]
+        if task.cancelled():
+            return
+        if error := task.exception():
+            metrics.CALLS.labels(stage, getattr(error, "code", CiteloomError.code)).inc()
+        else:
+            metrics.CALLS.labels(stage, "cached" if task.result().cached else "answered").inc()
+
+
+@asynccontextmanager
+async def open_models(
+    settings: Settings, stores: Stores, *, clock: Clock | None = None
+) -> AsyncIterator[Models | None]:
+    """None when no model is configured. Neither the stores nor the models need to answer yet."""
+    tiers = addresses(settings)
+    if not tiers:
+        yield None
+        return
+    async with AsyncExitStack() as stack:
+        board = SharedBoard(stores.graph)
+        opened = {
+            address: await stack.enter_async_context(open_endpoint(address, settings, board, clock or Clock()))
+            for address in set(tiers.values())
+        }
+        models = Models({tier: opened[address] for tier, address in tiers.items()}, settings)
+        stack.push_async_callback(models.aclose)
+        yield models
+
+
+async def _recall(entry: Entry[T], errand: Errand, check: Callable[[T], None] | None) -> T | None:
+    stored = await entry.read(errand.workspace.graph)
+    if stored is None:
+        return None
+    reply, is_tied = stored
+    try:
+        # Validators and checks are not part of a prompt's version, and may have changed.
+        value = entry.prompt.schema.model_validate_json(reply)
+        if check:
+            check(value)
+    except ValueError:
+        return None
+    if not is_tied:
+        await _write(errand.workspace, lambda transaction: entry.write(transaction, value))
+    return value
+
+
+async def _settle(errand: Errand, entry: Entry[T], tokens: Tokens, value: T | None) -> None:
+    metrics.TOKENS.labels(errand.stage, entry.model, "input").inc(tokens.input)
+    metrics.TOKENS.labels(errand.stage, entry.model, "output").inc(tokens.output)
+
+    async def record(transaction: Transaction) -> None:
+        if value is not None:
+            await entry.write(transaction, value)
+        await add_usage(transaction, errand.source_id, errand.stage, entry.model, tokens)
+
+    write = partial(_write, errand.workspace, record)
+    # The reply is paid for, so it waits out an outage.
+    await (write() if errand.urgent else patiently(write))
+
+
+async def _write(workspace: Workspace, change: Callable[[Transaction], Awaitable[None]]) -> None:
+    """Writes nothing in a workspace that has been deleted."""
+
+    async def guarded(transaction: Transaction) -> None:
+        await change(transaction)
+        # Last, so that no upload waits for this lock while we wait for a source's.
+        if await transaction.first(QUERIES["lock_living_workspace"]) is None:
+            raise _WorkspaceGone
+
+    with suppress(_WorkspaceGone):
+        await workspace.graph.atomically(guarded)

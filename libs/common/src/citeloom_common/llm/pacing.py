@@ -1,0 +1,94 @@
+"""One rate limit for an address, across all processes.
+
+Background requests are evenly spaced. An urgent one may take a turn before it is due, which delays them in its
+place. Nobody books a turn, so there is no queue for a question to wait in.
+"""
+
+import asyncio
+import math
+import random
+import time
+from contextlib import nullcontext
+
+from citeloom_common.ids import stable_id
+from citeloom_common.llm.addresses import Address
+from citeloom_common.llm.board import Board, Note
+from citeloom_common.llm.errors import ModelUnavailable
+
+MINUTE = 60.0
+# The turns of each minute that only urgent requests may take: enough for one question, and a third at most.
+URGENT_TURNS = 3
+URGENT_SHARE = 1 / 3
+URGENT_WAIT_SECONDS = 10.0
+# A provider that refuses for longer is not waited for in silence.
+BACKGROUND_WAIT_SECONDS = 600.0
+# A longer Retry-After would outlast a new key or plan.
+LONGEST_HOLD_SECONDS = 3600.0
+# Wakes the processes in no fixed order, so that none always loses.
+JITTER_SECONDS = 0.02
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+
+class Pacer:
+    def __init__(self, address: Address, per_minute: int | None, board: Board, clock: Clock) -> None:
+        self._address = address
+        self._name = stable_id("pace", address.url)
+        self._board = board
+        self._clock = clock
+        self._interval = self._lead = 0.0
+        if per_minute:
+            reserved = min(URGENT_TURNS, math.floor(per_minute * URGENT_SHARE))
+            self._interval = MINUTE / (per_minute - reserved)
+            self._lead = reserved * self._interval
+        self._queue = asyncio.Lock()
+
+    async def take_turn(self, *, urgent: bool, deadline: float) -> None:
+        """Raises ModelUnavailable if the provider holds us past the deadline, or the limit an urgent request."""
+        # Only the first in this process's line asks the board.
+        async with nullcontext() if urgent or not self._interval else self._queue:
+            while True:
+                note = await self._board.read(self._name)
+                if self._is_turn(note, urgent) and await self._take(urgent):
+                    return
+                self._require_hope(note, urgent, deadline)
+                wait = self._turn_at(note, urgent) - self._clock.now()
+                await self._clock.sleep(max(wait, 0) + JITTER_SECONDS * random.random())
+
+    async def hold(self, seconds: float, account: str) -> None:
+        """Keep every process from sending for a time."""
+        until = self._clock.now() + min(seconds, LONGEST_HOLD_SECONDS)
+
+        def extend(note: Note) -> None:
+            note.update(held_until=max(until, note.get("held_until", 0)), account=account)
+
+        await self._board.change(self._name, extend)
+
+    async def _take(self, urgent: bool) -> bool:
+        def take(note: Note) -> bool:
+            if not self._is_turn(note, urgent):
+                return False
+            note["due_at"] = max(note.get("due_at", 0), self._clock.now()) + self._interval
+            return True
+
+        return not self._interval or await self._board.change(self._name, take)
+
+    def _is_turn(self, note: Note, urgent: bool) -> bool:
+        return self._turn_at(note, urgent) <= self._clock.now()
+
+    def _turn_at(self, note: Note, urgent: bool) -> float:
+        due_at = note.get("due_at", 0) - (self._lead if urgent else 0) if self._interval else 0
+        return float(max(due_at, note.get("held_until", 0)))
+
+    def _require_hope(self, note: Note, urgent: bool, deadline: float) -> None:
+        if note.get("held_until", 0) > max(deadline, self._clock.now()):
+            raise ModelUnavailable(f"{self._address} {note['account']}.", code="model_throttled")
+        if urgent and self._turn_at(note, urgent) > max(deadline, self._clock.now()):
+            message = f"Other questions have used up llm_requests_per_minute for {self._address}. Ask again shortly."
+            raise ModelUnavailable(message, code="model_throttled")

@@ -1,0 +1,175 @@
+"""An OpenAI-compatible chat endpoint on loopback, whose replies and faults a test scripts.
+
+`answer(name, data)` is given the prompt's name and the parsed user message. It returns a dict or list (sent as
+JSON), a string (sent as it is), a `Completion` or a `Refusal`. It runs in the request's own thread, so it may block.
+"""
+
+import json
+import re
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@dataclass
+class Completion:
+    content: object = ""
+    finish_reason: str = "stop"
+    reasoning: str | None = None
+
+
+@dataclass
+class Refusal:
+    status: int
+    message: str = "The script refuses this."
+    code: str | None = None
+    retry_after: object = None
+    # Sent in place of the usual error object.
+    body: object = None
+
+
+@dataclass
+class Request:
+    name: str
+    data: object
+    body: dict
+    headers: dict
+    status: int | None = None
+    usage: dict = field(default_factory=lambda: {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0})
+
+    @property
+    def model(self):
+        return self.body["model"]
+
+    @property
+    def format(self):
+        return self.body.get("response_format", {}).get("type", "plain")
+
+    @property
+    def complaints(self):
+        return [json.loads(message["content"])["rejected"] for message in self.body["messages"][3::2]]
+
+
+# Reasoning that took the whole output budget.
+OUT_OF_BUDGET = Completion("", "length", reasoning='Captain Verrow might be meant. {"decoy": true}')
+
+
+def throttled(retry_after=None):
+    return Refusal(429, "Rate limit reached.", "rate_limit_exceeded", retry_after)
+
+
+def in_turn(*replies):
+    """An `answer` that gives each reply once, and the last from then on."""
+    left = list(replies)
+    return lambda name, data: left.pop(0) if len(left) > 1 else left[0]
+
+
+class ScriptedModel:
+    def __init__(self, answer=None):
+        self.answer = answer or (lambda name, data: Refusal(500, f"No answer is scripted for {name}."))
+        self.requests = []
+        # The values of `response_format` that it accepts. It always accepts a request with none.
+        self.formats = {"json_schema", "json_object"}
+        self.refuses_temperature = False
+        self.refuses_max_tokens = False
+        # A Refusal for every request.
+        self.refusal = None
+        self.reports_usage = True
+        # A request with one of these words in its data gets no answer while the word is in the set.
+        self.held_words = set()
+        self.holding = 0
+
+    def __enter__(self):
+        script = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                status, headers, answer = script._respond(self.path, body, self.headers)
+                is_text = isinstance(answer, str)
+                content = (answer if is_text else json.dumps(answer)).encode()
+                with suppress(OSError):
+                    self.send_response(status)
+                    self.send_header("Content-Type", "text/html" if is_text else "application/json")
+                    for name, value in (headers | {"Content-Length": len(content)}).items():
+                        self.send_header(name, str(value))
+                    self.end_headers()
+                    self.wfile.write(content)
+
+            def log_message(self, *_):
+                pass
+
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 128
+
+        self._server = Server(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.held_words.clear()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def settings(self, model="scripted"):
+        return {"llm_url": self.url, "llm_model": model}
+
+    def answered(self, name=None):
+        """The requests that were charged for, of one prompt or of all."""
+        return [request for request in self.requests if request.status == 200 and name in (None, request.name)]
+
+    def usage(self):
+        """Its own count, in the form of Citeloom's."""
+        return {
+            "calls": len(self.answered()),
+            "input_tokens": sum(request.usage["prompt_tokens"] for request in self.answered()),
+            "output_tokens": sum(request.usage["completion_tokens"] for request in self.answered()),
+        }
+
+    def _respond(self, path, body, headers):
+        system, user = (message["content"] for message in body["messages"][:2])
+        name = re.match(r"Task: (.*)", system)[1]
+        request = Request(name, json.loads(user), body, {key.lower(): value for key, value in headers.items()})
+        self.requests.append(request)
+        self._hold(user)
+        reply = self._refuse(path, request) or self.answer(name, request.data)
+        if isinstance(reply, Refusal):
+            request.status = reply.status
+            error = {"error": {"message": reply.message, "code": reply.code}} if reply.body is None else reply.body
+            return reply.status, {} if reply.retry_after is None else {"Retry-After": reply.retry_after}, error
+        if not isinstance(reply, Completion):
+            reply = Completion(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False))
+        return 200, {}, self._completion(request, reply)
+
+    def _hold(self, text):
+        def is_held():
+            return any(word in text for word in list(self.held_words))
+
+        if is_held():
+            self.holding += 1
+            while is_held():
+                time.sleep(0.02)
+
+    def _refuse(self, path, request):
+        if path != "/v1/chat/completions":
+            return Refusal(404, body="404 page not found")
+        if self.refuses_temperature and "temperature" in request.body:
+            return Refusal(400, "Unsupported value: 'temperature' does not support 0 with this model.")
+        if self.refuses_max_tokens and "max_tokens" in request.body:
+            return Refusal(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+        if request.format not in {*self.formats, "plain"}:
+            return Refusal(400, f"'response_format' of type '{request.format}' is not supported.")
+        return self.refusal
+
+    def _completion(self, request, reply):
+        # Not Citeloom's own estimate, so that a test can tell a reported count from a guessed one.
+        sent = sum(len(message["content"]) for message in request.body["messages"]) // 4 + 7
+        received = (len(str(reply.content)) + len(reply.reasoning or "")) // 4 + 3
+        request.usage = {"prompt_tokens": sent, "completion_tokens": received, "total_tokens": sent + received}
+        request.status = 200
+        message = {"role": "assistant", "content": reply.content, "reasoning_content": reply.reasoning}
+        choices = [{"index": 0, "message": message, "finish_reason": reply.finish_reason}]
+        return {"model": request.model, "choices": choices} | ({"usage": request.usage} if self.reports_usage else {})
