@@ -5,7 +5,7 @@ UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
 # Each has a Neo4j and a NATS of its own.
 TEST_PROCESSES := 2
 
-.PHONY: run install test lint format docs test-install lock
+.PHONY: run install test lint format docs test-install test-llm lock
 
 run: install ## Start everything; the sample library is loaded on the first start
 	@exec $(BIN)/citeloom serve --seed examples/papers $(ARGS)
@@ -31,6 +31,9 @@ docs: install ## Write docs/cypher.md from the query files
 
 test-install: install ## Install a wheel and the git URL elsewhere, and serve from each
 	UV="$(UV)" $(BIN)/pytest --numprocesses 2 tests/install/check_installs.py
+
+test-llm: install ## Run the model protocol against a real Ollama, which is fetched with a small model
+	$(BIN)/pytest tests/llm/check_ollama.py $(ARGS)
 
 lock: ## Pin pyproject.toml's dependencies again
 	@scripts/ensure-uv.sh "$(UV)"

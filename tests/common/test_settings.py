@@ -45,6 +45,12 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(config, encoding):
         ('qdrant_url = "http://"', "CITELOOM_QDRANT_URL.*host"),
         ('neo4j_url = "bolt://neo4j:secret@localhost"', "Set neo4j_user and neo4j_password"),
         ('api_key = "“clk_abc”"', "CITELOOM_API_KEY.*curly quote"),
+        ('llm_model = "big"', r"llm_model needs llm_url \(CITELOOM_LLM_URL\)"),
+        ('auxiliary_model = "small"', "auxiliary_model needs auxiliary_url"),
+        ('llm_url = "http://a.test/v1"', "llm_url needs llm_model"),
+        ('auxiliary_url = "http://a.test/v1"', "auxiliary_url needs auxiliary_model"),
+        ('llm_url = "http://me:secret@a.test/v1"', "CITELOOM_LLM_URL.*user or password"),
+        ('llm_structured_output = "json"', "CITELOOM_LLM_STRUCTURED_OUTPUT.*json_object"),
         ('data_dir = "~no-such-user/library"', "CITELOOM_DATA_DIR.*home directory"),
     ],
 )

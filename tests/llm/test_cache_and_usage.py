@@ -157,6 +157,15 @@ async def test_a_reply_goes_with_any_source_that_it_draws_on_and_the_total_stays
     assert await totals(lab) == model.usage()
 
 
+async def test_nothing_is_tied_to_a_follow_up_job(system, model, connect, workspace):
+    models, lab = await connect(), await workspace(sources=("doc_a", "job_relink_1"))
+
+    await models.complete(ENTITIES, NOTE, Errand(lab, "linker", "job_relink_1", draws_on=["doc_a"]))
+
+    assert await system.cypher("MATCH ()-[:DRAWS_ON]->(source) RETURN source.id AS id") == [{"id": "doc_a"}]
+    assert (await by_source(lab), await totals(lab)) == ([], model.usage())
+
+
 async def test_a_reply_that_comes_after_an_erasure_is_not_kept(system, model, connect, workspace):
     models, lab, doomed = await connect(), await workspace(), await workspace("doomed")
     await models.complete(ENTITIES, {"text": "first"}, Errand(doomed, "ask"))

@@ -15,7 +15,7 @@ from citeloom_common.settings import Settings
 from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS
 
-PACKAGE = "ollama 0.24.0 cpu*"
+PACKAGE = "ollama ==0.24.0 cpu*"
 WEIGHTS = "HuggingFaceTB/SmolLM2-360M-Instruct"
 MODEL = "smollm2"
 MODELFILE = '''FROM {folder}

@@ -23,6 +23,9 @@ from citeloom_common.fetching import is_fetched
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.schema import known_migrations, stored_version
 from citeloom_common.listening import listen
+from citeloom_common.llm.addresses import Address, addresses
+from citeloom_common.llm.errors import ModelFailed
+from citeloom_common.llm.trial import try_model
 from citeloom_common.settings import Settings, load_settings
 from citeloom_common.stores import Stores, open_stores
 from citeloom_parser.ocr.program import check_languages, find_tesseract
@@ -48,6 +51,7 @@ async def diagnose(data_dir: Path | None) -> list[Finding]:
     except CiteloomError as error:
         return [Finding("settings", "fault", error.message)]
     findings = [Finding("settings", "ok", "Valid."), *_machine(settings), *_downloads(settings), _server(settings)]
+    findings += await _language_models(settings)
     joined = join_local_server(settings)
     if joined.neo4j_url and joined.nats_url:
         try:
@@ -114,6 +118,25 @@ def _server(settings: Settings) -> Finding:
     except CiteloomError as error:
         return Finding("server", "note", f"Not running in this data folder. {error.message}")
     return Finding("server", "note", "Not running. `citeloom serve` starts it.")
+
+
+async def _language_models(settings: Settings) -> list[Finding]:
+    tiers = addresses(settings)
+    if not tiers:
+        return [Finding("language model", "ok", "None is set, so everything works from rules.")]
+    if tiers["main"] == tiers["auxiliary"]:
+        return [await _language_model("language model", tiers["main"], settings)]
+    return [await _language_model(f"{tier} model", address, settings) for tier, address in tiers.items()]
+
+
+async def _language_model(name: str, address: Address, settings: Settings) -> Finding:
+    try:
+        adapted = await try_model(address, settings)
+    except ModelFailed as error:
+        return Finding(name, "fault", error.message)
+    if adapted:
+        return Finding(name, "note", f"{address} answers. Citeloom adapts to it with {'; '.join(adapted)}.")
+    return Finding(name, "ok", f"{address} answers.")
 
 
 async def _stores(settings: Settings) -> AsyncIterator[Finding]:

@@ -56,13 +56,13 @@ class Call(Generic[T]):
     async def run(self) -> T:
         recovery = Recovery(self._endpoint, urgent=self._urgent)
         while self._is_wanted:
-            async with self._endpoint.turn(urgent=self._urgent, deadline=recovery.deadline):
+            async with self._endpoint.turn(recovery.deadline):
                 self.is_paying, dialect = True, recovery.dialect
                 body = dialect.body(self._prompt, self._messages, self._prompt.max_output_tokens * self._headroom)
                 outcome = await self._endpoint.client.send({"model": self._endpoint.address.model} | body)
                 if isinstance(outcome, Failure):
                     self.is_paying = False
-                    wait = await recovery.after(outcome, dialect)
+                    wait = 0 if self._give_up_headroom(outcome) else await recovery.after(outcome, dialect)
                 else:
                     await recovery.note_success(dialect)
                     if (value := await self._accept(outcome)) is not None:
@@ -75,6 +75,13 @@ class Call(Generic[T]):
     def abandon(self) -> None:
         """Send no further request."""
         self._is_wanted = False
+
+    def _give_up_headroom(self, failure: Failure) -> bool:
+        """A budget that was learnt from other calls may be more than the server allows for this one."""
+        if self._flaws or self._headroom == 1 or failure.fault_of_request not in ("context_too_long", "out_of_budget"):
+            return False
+        self._headroom = self._endpoint.headroom = 1
+        return True
 
     async def _accept(self, completion: Completion) -> T | None:
         value = None

@@ -14,7 +14,7 @@ from citeloom_common.ids import stable_id
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.board import Board
 from citeloom_common.llm.dialect import CHOICES, Dialect
-from citeloom_common.llm.pacing import URGENT_WAIT_SECONDS, Clock, Pacer
+from citeloom_common.llm.pacing import Clock, Pacer
 from citeloom_common.settings import Settings
 
 if TYPE_CHECKING:
@@ -43,18 +43,18 @@ class Endpoint:
         self._trying = asyncio.Lock()
 
     @asynccontextmanager
-    async def turn(self, *, urgent: bool, deadline: float) -> AsyncIterator[None]:
+    async def turn(self, deadline: float | None) -> AsyncIterator[None]:
         """The right to send one request. Until the dialect is proven they go singly, so a refusal is met once."""
         async with AsyncExitStack() as alone:
             if not self.is_proven:
                 # A person would rather risk a second refusal than wait behind a slow request.
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(URGENT_WAIT_SECONDS if urgent else None):
+                    async with asyncio.timeout(None if deadline is None else deadline - self.clock.now()):
                         await alone.enter_async_context(self._trying)
                 await self._recall()
             if self.is_proven:
                 await alone.aclose()
-            await self.pacer.take_turn(urgent=urgent, deadline=deadline)
+            await self.pacer.take_turn(deadline)
             yield
 
     async def learn(self, dialect: Dialect, *, is_proven: bool) -> None:

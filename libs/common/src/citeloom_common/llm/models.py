@@ -10,6 +10,7 @@ from typing import Any, Generic
 from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
+from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.llm import metrics
 from citeloom_common.llm.addresses import addresses
 from citeloom_common.llm.board import SharedBoard
@@ -39,6 +40,11 @@ class Errand:
     # A person is waiting.
     urgent: bool = False
 
+    @property
+    def payer_id(self) -> str | None:
+        """A follow-up job is no source, and leaves nothing behind. Its calls count for their stage alone."""
+        return None if self.source_id is None or is_follow_up(self.source_id) else self.source_id
+
 
 @dataclass(frozen=True)
 class Reply(Generic[T]):
@@ -59,9 +65,6 @@ class Models:
         self._default_cap = settings.llm_token_cap
         self._under_way: dict[tuple[str, str], asyncio.Task[Any]] = {}
 
-    def model_for(self, prompt: Prompt[Any]) -> str:
-        return self._endpoints[prompt.tier].address.model
-
     async def complete(
         self, prompt: Prompt[T], data: Mapping[str, Any], errand: Errand, *, check: Callable[[T], None] | None = None
     ) -> Reply[T]:
@@ -70,12 +73,14 @@ class Models:
         Raises BadReply, ModelUnavailable, CapReached or StoreDown. If the caller is cancelled, a request that has
         been sent is still finished, counted and cached.
         """
-        model = self.model_for(prompt)
-        sources = frozenset(filter(None, (errand.source_id, *errand.draws_on)))
+        endpoint = self._endpoints[prompt.tier]
+        model = endpoint.address.model
+        sources = frozenset(filter(None, (errand.payer_id, *errand.draws_on)))
         entry = Entry(entry_id(model, prompt, data), model, prompt, sources)
         settle = partial(_settle, errand, entry)
-        call = Call(self._endpoints[prompt.tier], prompt, data, settle=settle, check=check, urgent=errand.urgent)
+        call = Call(endpoint, prompt, data, settle=settle, check=check, urgent=errand.urgent)
         key = (errand.workspace.name, entry.id)
+        # The same call may be under way, and its reply is then found in the cache.
         while earlier := self._under_way.get(key):
             await asyncio.wait([earlier])
         task = asyncio.create_task(self._answer(call, entry, errand, check))
@@ -160,7 +165,7 @@ async def _settle(errand: Errand, entry: Entry[T], tokens: Tokens, value: T | No
     async def record(transaction: Transaction) -> None:
         if value is not None:
             await entry.write(transaction, value)
-        await add_usage(transaction, errand.source_id, errand.stage, entry.model, tokens)
+        await add_usage(transaction, errand.payer_id, errand.stage, entry.model, tokens)
 
     write = partial(_write, errand.workspace, record)
     # The reply is paid for, so it waits out an outage.

@@ -58,6 +58,9 @@ class Failure:
     @property
     def fault_of_request(self) -> str | None:
         """A code, if the cause lies in this request's data and not with the provider."""
+        if self.is_throttled:
+            # More than a whole minute's tokens, so waiting would not help.
+            return "context_too_long" if "request too large" in self.clues else None
         if self.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or TOO_LONG.search(self.clues):
             return "context_too_long"
         if self.is_invalid_request and BUDGET_TOO_LARGE.search(self.clues):

@@ -49,15 +49,16 @@ class Pacer:
             self._lead = reserved * self._interval
         self._queue = asyncio.Lock()
 
-    async def take_turn(self, *, urgent: bool, deadline: float) -> None:
-        """Raises ModelUnavailable if the provider holds us past the deadline, or the limit an urgent request."""
+    async def take_turn(self, deadline: float | None) -> None:
+        """Only an urgent request has a deadline. Raises ModelUnavailable if the turn is too far off."""
+        urgent = deadline is not None
         # Only the first in this process's line asks the board.
         async with nullcontext() if urgent or not self._interval else self._queue:
             while True:
                 note = await self._board.read(self._name)
                 if self._is_turn(note, urgent) and await self._take(urgent):
                     return
-                self._require_hope(note, urgent, deadline)
+                self._refuse_long_wait(note, deadline)
                 wait = self._turn_at(note, urgent) - self._clock.now()
                 await self._clock.sleep(max(wait, 0) + JITTER_SECONDS * random.random())
 
@@ -86,9 +87,11 @@ class Pacer:
         due_at = note.get("due_at", 0) - (self._lead if urgent else 0) if self._interval else 0
         return float(max(due_at, note.get("held_until", 0)))
 
-    def _require_hope(self, note: Note, urgent: bool, deadline: float) -> None:
-        if note.get("held_until", 0) > max(deadline, self._clock.now()):
+    def _refuse_long_wait(self, note: Note, deadline: float | None) -> None:
+        now = self._clock.now()
+        latest = now + BACKGROUND_WAIT_SECONDS if deadline is None else max(deadline, now)
+        if note.get("held_until", 0) > latest:
             raise ModelUnavailable(f"{self._address} {note['account']}.", code="model_throttled")
-        if urgent and self._turn_at(note, urgent) > max(deadline, self._clock.now()):
+        if deadline is not None and self._turn_at(note, urgent=True) > latest:
             message = f"Other questions have used up llm_requests_per_minute for {self._address}. Ask again shortly."
             raise ModelUnavailable(message, code="model_throttled")

@@ -39,11 +39,9 @@ class Recovery:
         return self._guess or self._endpoint.dialect
 
     @property
-    def deadline(self) -> float:
-        """Until when a turn is worth waiting for. Time in our own queue does not count against the provider."""
-        if self._urgent:
-            return self._waiting_since + URGENT_WAIT_SECONDS
-        return (self._throttled_since or self._endpoint.clock.now()) + BACKGROUND_WAIT_SECONDS
+    def deadline(self) -> float | None:
+        """Until when an urgent call waits for a turn."""
+        return self._waiting_since + URGENT_WAIT_SECONDS if self._urgent else None
 
     async def note_success(self, sent: Dialect) -> None:
         self._guess, self._throttled_since, self._waiting_since = None, None, self._endpoint.clock.now()
@@ -75,7 +73,7 @@ class Recovery:
         self._throttled_since = self._throttled_since or self._endpoint.clock.now()
         log.info("model.throttled", model=self._endpoint.address.model, seconds=round(seconds, 3))
         await self._endpoint.pacer.hold(seconds, failure.account)
-        if self._endpoint.clock.now() + seconds > self.deadline:
+        if self._endpoint.clock.now() + seconds > (self.deadline or self._throttled_since + BACKGROUND_WAIT_SECONDS):
             raise ModelUnavailable(f"{self._endpoint.address} {failure.account}.", code="model_throttled")
 
     async def _adapt(self, failure: Failure, sent: Dialect) -> bool:
@@ -94,8 +92,8 @@ class Recovery:
 
     def _wait_out(self, failure: Failure, message: str) -> float:
         self._outages += 1
-        allowed = OUTAGE_ATTEMPTS if not self._urgent else 1 if failure.timed_out else URGENT_OUTAGE_ATTEMPTS
-        if self._outages >= allowed:
+        allowed = URGENT_OUTAGE_ATTEMPTS if self._urgent else OUTAGE_ATTEMPTS
+        if self._outages >= allowed or (self._urgent and failure.timed_out):
             raise ModelUnavailable(message, code="model_timed_out" if failure.timed_out else None)
         delay: float = self._endpoint.settings.retry_delay * RETRY_GROWTH ** (self._outages - 1)
         return min(delay, URGENT_RETRY_SECONDS) if self._urgent else delay

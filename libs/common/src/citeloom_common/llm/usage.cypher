@@ -14,9 +14,9 @@ RETURN cap.tokens AS cap, COLLECT {
 } AS stages;
 
 // name: list_source_usage
+// The backtick is the character after the underscore, so this is a range of the id index.
 MATCH (u:Item {workspace: $workspace})
 WHERE u.id > $after[0] AND u.id > 'usage_source_' AND u.id < 'usage_source`'
-  AND EXISTS { (u)-[:DRAWS_ON]->(source) WHERE coalesce(source.topic, '') <> 'source.deleted' }
 RETURN u.payer_id AS source_id, u.stage AS stage, u.model AS model, u.calls AS calls,
        u.input_tokens AS input_tokens, u.output_tokens AS output_tokens, [u.id] AS sort_key
 ORDER BY u.workspace, u.id LIMIT $limit;
