@@ -31,12 +31,22 @@ def add(
     url: Url = None,
     data_dir: DataDir = None,
     as_json: AsJson = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate what a language model would cost.")] = False,
+    token_cap: Annotated[int | None, typer.Option(min=0, help="First set the workspace's cap on model tokens.")] = None,
 ) -> None:
     """Add documents. Exits with 1 if any file failed, or was read only in part."""
     entries = list({entry["path"]: entry for path in paths for entry in _find_files(path)}.values())
     wanted = [entry for entry in entries if entry["status"] == "found"]
-    with connect(load_settings(url=url, data_dir=data_dir), workspace) as client, progress_bar() as bar:
+    settings = load_settings(url=url, data_dir=data_dir)
+    if dry_run:
+        # The readers take seconds to import, and an upload needs none of them.
+        from citeloom_cli.dry_run import show_estimate
+
+        raise typer.Exit(0 if show_estimate(entries, settings, as_json=as_json) else 1)
+    with connect(settings, workspace) as client, progress_bar() as bar:
         client.create_workspace()
+        if token_cap is not None:
+            client.set_token_cap(token_cap)
         for entry in bar.track(wanted, description="Uploading "):
             entry |= _upload(client, entry["path"])
         if wait:

@@ -18,6 +18,8 @@ QUERIES = queries_beside(__file__)
 PAPER = "paper"
 # A document's own key. What it says has changed, for itself and for those that cite it.
 WORK = "work"
+# A name's key, for all the names that share an entity with it.
+ALIASES = "aliases"
 # A name's key.
 NAME = "name"
 # A paper's id, for its edges.

@@ -20,13 +20,14 @@ ROWS_PER_WRITE = 400
 async def write_evidence(work: Work, query: Query, rows: Sequence[Row]) -> None:
     """Run a statement over `$rows` in batches.
 
-    Each row has the `properties` of one node, to which its source, stage, generation and run are added.
+    Each row has the `properties` of one node, to which its source, stage, topic, generation and run are added.
     Its `dirty_keys` property names what must be recomputed when it is written or deleted.
     A statement that overwrites a node's keys returns the old ones as `keys`.
     """
     origin = {
         "source_id": work.source_id,
         "stage": work.stage,
+        "topic_written": work.event.topic.value,
         "generation": work.event.generation,
         "run": work.event.run,
     }
@@ -41,7 +42,7 @@ async def write_evidence(work: Work, query: Query, rows: Sequence[Row]) -> None:
 
 
 async def delete_outdated_evidence(work: Work) -> None:
-    """Delete what earlier runs of this stage wrote and this run did not write again."""
+    """Delete what earlier runs or passes of this stage wrote and this one did not write again."""
     await _delete(work, work.stage)
 
 
@@ -51,8 +52,9 @@ async def delete_all_evidence(work: Work) -> None:
 
 async def _delete(work: Work, stage: str | None) -> None:
     async def delete_batch(transaction: Transaction) -> int:
+        current = {"stage": stage, "run": work.event.run, "topic": work.event.topic.value}
         rows = await transaction.rows(
-            QUERIES["delete_evidence"], source_id=work.source_id, stage=stage, run=work.event.run, limit=ROWS_PER_WRITE
+            QUERIES["delete_evidence"], source_id=work.source_id, limit=ROWS_PER_WRITE, **current
         )
         await _mark_dirty(work, transaction, (row["keys"] for row in rows))
         return len(rows)

@@ -3,15 +3,17 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
-from citeloom_critic.stage import CriticStage
+from citeloom_critic.stage import CriticStage, ModelCriticStage
 
 
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
-    yield Duties([CriticStage()])
+    async with open_models(settings, stores) as models:
+        yield Duties([CriticStage(), ModelCriticStage(models, settings)])
 
 
 SERVICE = Service("critic", build)

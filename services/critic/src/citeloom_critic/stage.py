@@ -1,4 +1,4 @@
-"""The critic stage: judge the claims and numbers that a source bears on, and check its items' spans."""
+"""The critic's stages: judge the claims and numbers that a source bears on, and check its items' spans."""
 
 import asyncio
 
@@ -10,7 +10,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_critic.questions.relations import RELATIONS, relation_questions
 from citeloom_critic.review.numbers import check_numbers
 from citeloom_critic.review.pairs import judge_pairs, pick_pairs
 from citeloom_critic.spans import Item, Place, why_unsupported
@@ -33,22 +35,36 @@ class CriticStage(Stage):
         if is_follow_up(work.source_id):
             await work.write_query(QUERIES["end_follow_up"])
             return []
-        return await self._check_spans(work)
+        return await _check_spans(work)
 
-    async def _check_spans(self, work: Work) -> list[Notice]:
-        parsed = await work.parsed()
-        graph = work.workspace.graph
-        ids = sorted(row["id"] for row in await graph.rows(QUERIES["read_evidence"], source_id=work.source_id))
-        unsupported: list[Row] = []
-        for batch in batches(ids, ITEMS_PER_READ):
-            judged = await asyncio.to_thread(_judge, await graph.rows(QUERIES["read_spans"], ids=batch), parsed)
-            changed = [
-                {"id": row["id"], "reason": row["reason"]} for row in judged if row["reason"] != row["unsupported"]
-            ]
-            if changed:
-                await work.write_query(QUERIES["record_verdicts"], verdicts=changed)
-            unsupported += [row for row in judged if row["reason"]]
-        return [_report(unsupported, len(ids))] if unsupported else []
+
+class ModelCriticStage(ModelStage):
+    """Judges what the model has added, and asks it about the claims that the rules could not relate."""
+
+    topics = (Topic.LINKS_JUDGED,)
+
+    async def consult(self, work: Work) -> list[Notice]:
+        await recompute_dirty_keys(work, KINDS)
+        notices = await _check_spans(work)
+        if self.models is not None:
+            questions = await relation_questions(work.workspace.graph, work.source_id)
+            notices += await RELATIONS.ask(self.models, work, questions)
+            await recompute_dirty_keys(work, KINDS)
+        return notices
+
+
+async def _check_spans(work: Work) -> list[Notice]:
+    parsed = await work.parsed()
+    graph = work.workspace.graph
+    ids = sorted(row["id"] for row in await graph.rows(QUERIES["read_evidence"], source_id=work.source_id))
+    unsupported: list[Row] = []
+    for batch in batches(ids, ITEMS_PER_READ):
+        judged = await asyncio.to_thread(_judge, await graph.rows(QUERIES["read_spans"], ids=batch), parsed)
+        changed = [{"id": row["id"], "reason": row["reason"]} for row in judged if row["reason"] != row["unsupported"]]
+        if changed:
+            await work.write_query(QUERIES["record_verdicts"], verdicts=changed)
+        unsupported += [row for row in judged if row["reason"]]
+    return [_report(unsupported, len(ids))] if unsupported else []
 
 
 def _judge(rows: list[Row], parsed: ParsedDocument) -> list[Row]:

@@ -5,19 +5,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from citeloom_common.english import make_english_importable
+from citeloom_common.llm.models import open_models
 from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
 from citeloom_extractor.mentions.language import english
-from citeloom_extractor.stage import ExtractorStage
+from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage
 
 
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     await asyncio.to_thread(make_english_importable, settings)
     await asyncio.to_thread(english)
-    yield Duties([ExtractorStage(load_vocabulary(settings.vocabulary_file))])
+    vocabulary = load_vocabulary(settings.vocabulary_file)
+    async with open_models(settings, stores) as models:
+        yield Duties([ExtractorStage(vocabulary), ModelExtractorStage(models, settings, vocabulary)])
 
 
 SERVICE = Service("extractor", build)

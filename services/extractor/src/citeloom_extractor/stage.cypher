@@ -73,3 +73,15 @@ UNWIND entry.about AS about
 MATCH (m:Item {workspace: $workspace, id: about[0]})
 WITH entry.claim AS c, m, about
 CREATE (c)-[:ABOUT {role: about[1], position: about[2]}]->(m);
+
+// name: write_statements
+// An open relation. Its predicate is the source's own words, and so only ever a property.
+MATCH (d:Item {workspace: $workspace, id: $source_id})
+UNWIND $rows AS row
+MATCH (subject:Item {workspace: $workspace, id: row.subject})
+MATCH (object:Item {workspace: $workspace, id: row.object})
+MERGE (s:Item {workspace: $workspace, id: row.properties.id})
+SET s:Statement:Evidence, s = row.properties, s.workspace = $workspace
+MERGE (d)-[:STATES]->(s)
+MERGE (s)-[:HAS_SUBJECT]->(subject)
+MERGE (s)-[:HAS_OBJECT]->(object);

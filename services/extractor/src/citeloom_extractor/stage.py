@@ -1,15 +1,20 @@
-"""The extractor stage: record what one source names, cites, reports and claims."""
+"""The extractor's stages: record what one source names, cites, reports and claims."""
 
 import asyncio
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.parsed import Notice
+from citeloom_common.llm.models import Models
+from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.research.edits import read_changes
 from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_common.settings import Settings
+from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_extractor.evidence.source import read_evidence
+from citeloom_extractor.readings.asking import Asking
+from citeloom_extractor.readings.overlay import Readings
 
 QUERIES = queries_beside(__file__)
 
@@ -21,10 +26,32 @@ class ExtractorStage(Stage):
         self._vocabulary = vocabulary
 
     async def run(self, work: Work) -> list[Notice]:
+        return await _record(work, await work.parsed(), self._vocabulary)
+
+
+class ModelExtractorStage(ModelStage):
+    """Records the source again, with a model's readings laid over those of the rules."""
+
+    topics = (Topic.RULES_APPLIED,)
+
+    def __init__(self, models: Models | None, settings: Settings, vocabulary: Vocabulary) -> None:
+        super().__init__(models, settings)
+        self._vocabulary = vocabulary
+
+    async def consult(self, work: Work) -> list[Notice]:
+        if self.models is None:
+            return []
         parsed = await work.parsed()
-        changes = await read_changes(work.workspace.graph, work.source_id)
-        evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, self._vocabulary, changes)
-        for statement, rows in evidence.rows.items():
-            await write_evidence(work, QUERIES[statement], rows)
-        await delete_outdated_evidence(work)
-        return evidence.notices
+        readings, notices = await Asking(self.models, work, parsed).read(self._vocabulary)
+        return notices + await _record(work, parsed, self._vocabulary, readings)
+
+
+async def _record(
+    work: Work, parsed: ParsedDocument, vocabulary: Vocabulary | None, readings: Readings | None = None
+) -> list[Notice]:
+    changes = await read_changes(work.workspace.graph, work.source_id)
+    evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, readings)
+    for statement, rows in evidence.rows.items():
+        await write_evidence(work, QUERIES[statement], rows)
+    await delete_outdated_evidence(work)
+    return evidence.notices

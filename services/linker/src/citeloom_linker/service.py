@@ -4,18 +4,21 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Chore, Duties, Service
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
-from citeloom_linker.stage import LinkerStage
+from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 
 
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     strays = Chore("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
-    yield Duties([LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser()], [strays])
+    async with open_models(settings, stores) as models:
+        stages = [LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser(), ModelLinkerStage(models, settings)]
+        yield Duties(stages, [strays])
 
 
 SERVICE = Service("linker", build, uses_vectors=True)

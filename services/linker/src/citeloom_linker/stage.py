@@ -1,20 +1,25 @@
-"""The linker stage: recompute all that this source's evidence bears on."""
+"""The linker's stages: recompute all that this source's evidence bears on."""
 
 from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.parsed import Notice
+from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_linker.entities.joins import mark_aliases
 from citeloom_linker.entities.linking import relink_names
 from citeloom_linker.entities.look_alikes import relink_look_alikes
 from citeloom_linker.links.linking import relink_edges
 from citeloom_linker.papers.dependents import spread_change
 from citeloom_linker.papers.linking import relink_papers
+from citeloom_linker.questions.intents import INTENTS, intent_questions
+from citeloom_linker.questions.merges import MERGES, merge_questions
 
 # Each kind reads what those before it have decided.
 KINDS = {
     dirty.PAPER: Recompute(relink_papers, 300),
     dirty.WORK: Recompute(spread_change, 50),
+    dirty.ALIASES: Recompute(mark_aliases, 50),
     dirty.NAME: Recompute(relink_names, 300),
     dirty.LIKENESS: Recompute(relink_look_alikes, 10),
     dirty.LINKS: Recompute(relink_edges, 5),
@@ -27,3 +32,20 @@ class LinkerStage(Stage):
     async def run(self, work: Work) -> list[Notice]:
         await recompute_dirty_keys(work, KINDS)
         return []
+
+
+class ModelLinkerStage(ModelStage):
+    """Links what the model has read, and asks it what the rules leave unclear."""
+
+    topics = (Topic.READINGS_STORED,)
+
+    async def consult(self, work: Work) -> list[Notice]:
+        await recompute_dirty_keys(work, KINDS)
+        if self.models is None:
+            return []
+        notices = []
+        # A merge can prove a citation's intent, and so spare a question.
+        for inquiry, find_questions in ((MERGES, merge_questions), (INTENTS, intent_questions)):
+            notices += await inquiry.ask(self.models, work, await find_questions(work.workspace.graph, work.source_id))
+            await recompute_dirty_keys(work, KINDS)
+        return notices

@@ -18,6 +18,10 @@ class Topic(StrEnum):
     CHUNKS_PARSED = "chunks.parsed"
     ENTITIES_EXTRACTED = "entities.extracted"
     LINKS_RESOLVED = "links.resolved"
+    # The model pass. With consumers of its own, a slow model holds up no source's rules.
+    RULES_APPLIED = "rules.applied"
+    READINGS_STORED = "readings.stored"
+    LINKS_JUDGED = "links.judged"
     SOURCE_DELETED = "source.deleted"
     WORKSPACE_DELETED = "workspace.deleted"
 

@@ -22,6 +22,8 @@ ERASER = "eraser"
 class Route(NamedTuple):
     stage: str
     then: Topic | None
+    # Where the job goes instead if a language model is to work on it.
+    with_model: Topic | None = None
 
 
 ROUTES = {
@@ -29,7 +31,10 @@ ROUTES = {
     Topic.FILE_UPLOADED: Route("parser", Topic.CHUNKS_PARSED),
     Topic.CHUNKS_PARSED: Route("extractor", Topic.ENTITIES_EXTRACTED),
     Topic.ENTITIES_EXTRACTED: Route("linker", Topic.LINKS_RESOLVED),
-    Topic.LINKS_RESOLVED: Route("critic", None),
+    Topic.LINKS_RESOLVED: Route("critic", None, with_model=Topic.RULES_APPLIED),
+    Topic.RULES_APPLIED: Route("extractor", Topic.READINGS_STORED),
+    Topic.READINGS_STORED: Route("linker", Topic.LINKS_JUDGED),
+    Topic.LINKS_JUDGED: Route("critic", None),
     Topic.SOURCE_DELETED: Route(ERASER, None),
     Topic.WORKSPACE_DELETED: Route(ERASER, None),
 }
@@ -137,11 +142,15 @@ class Job(BaseModel):
         self.open_starts += 1
         self._record("started")
 
-    def finish(self, notices: list[Notice]) -> None:
+    def finish(self, notices: list[Notice], *, with_model: bool = False) -> None:
+        # A service that meets the source again may have the same to say.
+        repeated = {(self.stage, notice.code) for notice in notices}
+        self.warnings = [warning for warning in self.warnings if (warning.stage, warning.code) not in repeated]
         self.warnings += [StageNotice(stage=self.stage, **notice.model_dump()) for notice in notices]
         self.attempts = self.open_starts = 0
         self.error = self.paused = None
-        following = ROUTES[self.topic].then
+        route = ROUTES[self.topic]
+        following = route.with_model if with_model and route.with_model else route.then
         if following is None:
             self.status = "partial" if any(warning.partial for warning in self.warnings) else "done"
         self._record("finished")

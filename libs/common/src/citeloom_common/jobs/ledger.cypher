@@ -23,3 +23,8 @@ SET j.id = j.id
 WITH j WHERE j.due_at IS NOT NULL
 SET j.due_at = timestamp()
 RETURN j {.workspace, .id, .topic, .generation, .run, .correlation_id} AS job;
+
+// name: find_scratch
+MATCH (w:Workspace {name: $workspace})
+WHERE w.expires_at IS NOT NULL
+RETURN w.name AS name;

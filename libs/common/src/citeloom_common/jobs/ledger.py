@@ -41,6 +41,11 @@ async def change_job(graph: Graph, event: Event, change: Callable[[Job], None]) 
     return await graph.atomically(apply)
 
 
+async def is_scratch(graph: Graph) -> bool:
+    """Whether the graph's workspace lives for only one request."""
+    return await graph.first(QUERIES["find_scratch"]) is not None
+
+
 async def claim_idle_events(graph: Graph, topic: Topic, idle_seconds: float, limit: int) -> list[Event]:
     rows = await graph.rows(QUERIES["claim_idle_jobs"], topic=topic.value, idle_ms=idle_seconds * 1000, limit=limit)
     return [Job.model_validate(row["job"]).event() for row in rows]

@@ -68,6 +68,8 @@ class CellAnchor(BaseModel):
     part: int
     start: int
     box: Box | None = None
+    # Whether the user saw it with a language model's reading of its header.
+    read_by_llm: bool = False
 
 
 class CellFields(BaseModel):

@@ -86,6 +86,7 @@ class Handler:
     async def _process(self, work: Work) -> Outcome:
         try:
             await patiently(self._stage.check)
+            await patiently(lambda: self._stage.admit(work))
             job = await self._change(work, Job.start)
             if job.open_starts > MAX_CRASHES:
                 raise BadInput(f"The {self._name} stopped {MAX_CRASHES} times on this source.", code="worker_crashed")
@@ -134,7 +135,7 @@ class Handler:
         limit = self._settings.stage_timeout
         try:
             with metrics.STAGE_SECONDS.labels(self._name).time():
-                async with asyncio.timeout(limit):
+                async with asyncio.timeout(limit if self._stage.is_timed else None):
                     return await self._stage.run(work)
         except TimeoutError:
             raise CiteloomError(f"The {self._name} took over {limit:g} seconds.", code="timed_out") from None
@@ -147,11 +148,18 @@ class Handler:
         if work.event.topic.erases:  # An erasure's last write removes its job.
             log.info("source.erased", seconds=round(seconds, 3))
             return Outcome("finished")
-        job = await self._change(work, lambda job: job.finish(notices))
+        with_model = await self._goes_to_model(work)
+        job = await self._change(work, lambda job: job.finish(notices, with_model=with_model))
         if job.unfinished:
             await patiently(lambda: self._stores.queue.publish(job.event()))
         log.info("stage.finished", status=job.status, seconds=round(seconds, 3))
         return Outcome("finished")
+
+    async def _goes_to_model(self, work: Work) -> bool:
+        """A draft that is only being checked does not: its caller waits, and no token cap covers it."""
+        if not (ROUTES[work.event.topic].with_model and self._settings.has_model):
+            return False
+        return not await patiently(lambda: ledger.is_scratch(work.workspace.graph))
 
     async def _fail(self, work: Work, error: Exception) -> Outcome:
         allowed = 1 if isinstance(error, BadInput) else self._settings.max_attempts

@@ -67,9 +67,14 @@ class Stage(ABC):
     """One step of the pipeline. `run` may be repeated or run twice at once, and must give the same result."""
 
     topics: ClassVar[tuple[Topic, ...]]
+    # Whether `stage_timeout` bounds an attempt. If not, each of its steps must have a limit of its own.
+    is_timed: ClassVar[bool] = True
 
     async def check(self) -> None:  # noqa: B027
         """Raise StoreDown or Paused if work would be in vain now."""
+
+    async def admit(self, work: Work) -> None:  # noqa: B027
+        """As `check`, for one source."""
 
     @abstractmethod
     async def run(self, work: Work) -> list[Notice]: ...

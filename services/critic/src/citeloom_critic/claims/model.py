@@ -21,6 +21,7 @@ class Claim(BaseModel):
     datasets: list[Thing] = []
     metrics: list[Thing] = []
     subsets: list[str] = []
+    origin: str = "rule:claims"
 
 
 class Paper(BaseModel):
@@ -32,6 +33,8 @@ class Paper(BaseModel):
     runs: list[Run] = []
     # The intent of each of its citations of a library paper, by that paper's id.
     cites: dict[str, Intent] = {}
+    # The version that speaks for it.
+    document_id: str = ""
 
 
 class Relation(NamedTuple):
@@ -42,7 +45,9 @@ class Relation(NamedTuple):
     other_id: str
     # One or two sentences that tell a reader why.
     basis: str
-    # "numbers", "citation" or "wording".
+    # "numbers", "citation", "wording" or "model".
     decided_by: str
     # The results that the basis quotes.
     result_ids: tuple[str, ...] = ()
+    # The language model and prompt that judged it.
+    origin: str | None = None

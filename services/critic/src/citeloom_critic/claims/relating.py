@@ -1,7 +1,9 @@
 """The relations between the claims of two papers."""
 
 from collections.abc import Callable
+from itertools import product
 
+from citeloom_common.research.origins import is_from_llm
 from citeloom_critic.claims.by_citation import by_citation
 from citeloom_critic.claims.by_numbers import by_correction, by_order, by_reproduction
 from citeloom_critic.claims.by_records import by_later_best
@@ -25,7 +27,7 @@ _JUDGES: tuple[Judge, ...] = (
 _BY_WORDING: tuple[Judge, ...] = (by_denial, by_dispute)
 _MAX_RELATIONS = 4
 # These bound the work on any input.
-_MAX_CLAIMS, _MAX_RUNS = 8, 2000
+_MAX_CLAIMS, _MAX_RUNS = 10, 2000
 
 
 def relate(newer: Paper, older: Paper) -> list[Relation]:
@@ -33,16 +35,29 @@ def relate(newer: Paper, older: Paper) -> list[Relation]:
     if newer.id == older.id:
         return []
     newer, older = _bounded(newer), _bounded(older)
-    pairs = [(new, old) for old in older.claims for new in newer.claims]
-    pairs.sort(key=lambda pair: closeness(*pair), reverse=True)
+    pairs = sorted(_pairs(newer, older), key=lambda pair: closeness(*pair), reverse=True)
     relations: list[Relation] = []
-    for judge in _JUDGES:
-        for new, old in pairs:
-            if _is_open(judge, new, old, relations) and (relation := judge(new, newer, old, older)):
+    spent: set[Judge] = set()
+    # The claims that a language model has added get only what those of the rules leave over.
+    for are_added, judge in product((False, True), _JUDGES):
+        for new, old in (pair for pair in pairs if are_added == any(is_from_llm(each.origin) for each in pair)):
+            is_open = judge not in spent and _is_open(judge, new, old, relations)
+            if is_open and (relation := judge(new, newer, old, older)):
                 relations.append(relation)
                 if judge not in _BY_WORDING:
-                    break
+                    spent.add(judge)
     return relations[:_MAX_RELATIONS]
+
+
+def undecided_pairs(newer: Paper, older: Paper) -> list[tuple[Claim, Claim]]:
+    """Those that no rule could relate, even if it were free to."""
+    newer, older = _bounded(newer), _bounded(older)
+    pairs = _pairs(newer, older)
+    return [(new, old) for new, old in pairs if not any(judge(new, newer, old, older) for judge in _JUDGES)]
+
+
+def _pairs(newer: Paper, older: Paper) -> list[tuple[Claim, Claim]]:
+    return [(new, old) for old in older.claims for new in newer.claims]
 
 
 def _is_open(judge: Judge, new: Claim, old: Claim, relations: list[Relation]) -> bool:
@@ -53,6 +68,6 @@ def _is_open(judge: Judge, new: Claim, old: Claim, relations: list[Relation]) ->
 
 def _bounded(paper: Paper) -> Paper:
     """In an order of its own, so that the order in which a store returned things cannot change a verdict."""
-    claims = sorted(paper.claims, key=lambda claim: claim.id)[:_MAX_CLAIMS]
+    claims = sorted(paper.claims, key=lambda claim: (is_from_llm(claim.origin), claim.id))[:_MAX_CLAIMS]
     runs = sorted(paper.runs, key=lambda run: run.id)[:_MAX_RUNS]
     return paper.model_copy(update={"claims": claims, "runs": runs})

@@ -33,7 +33,7 @@ RETURN DISTINCT id, partner.id AS partner_id;
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 MATCH (d:Item {workspace: $workspace, id: p.document_ids[0]})
-RETURN id, coalesce(p.first_date, '') AS date,
+RETURN id, d.id AS document_id, coalesce(p.first_date, '') AS date,
        COLLECT { MATCH (p)-[:PROPOSES]->(e) RETURN e {.id, .name} ORDER BY e.id } AS proposes,
        [(p)-[edge:CITES]->(cited {in_library: true}) | [cited.id, edge.intent]] AS cites,
        COLLECT {
@@ -43,7 +43,7 @@ RETURN id, coalesce(p.first_date, '') AS date,
                RETURN {role: edge.role, thing: e {.id, .name}} ORDER BY edge.position
            } AS about
            RETURN c {
-               .id, .text, .type, .direction, .subsets,
+               .id, .text, .type, .direction, .subsets, .origin,
                subjects: [each IN about WHERE each.role = 'subjects' | each.thing],
                rivals: [each IN about WHERE each.role = 'rivals' | each.thing],
                datasets: [each IN about WHERE each.role = 'datasets' | each.thing],

@@ -6,6 +6,8 @@ from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.runs import read_runs
+from citeloom_common.research.verdicts import read_verdicts
+from citeloom_critic.claims.by_model import KIND, by_model, pair_key
 from citeloom_critic.claims.model import Paper, Relation
 from citeloom_critic.claims.relating import relate
 
@@ -17,25 +19,34 @@ MAX_STRANGERS = 50
 async def pick_pairs(transaction: Transaction, paper_ids: list[str]) -> list[str]:
     """Clears each paper's verdicts, and marks those that the graph now calls for."""
     families = [row["family_key"] for row in await transaction.rows(QUERIES["clear_verdicts"], ids=paper_ids)]
-    rows = await transaction.rows(QUERIES["read_partners"], ids=paper_ids, max_strangers=MAX_STRANGERS)
-    pairs = (" ".join(sorted((row["id"], row["partner_id"]))) for row in rows)
+    pairs = (key_of_pair(*pair) for pair in await read_partners(transaction, paper_ids))
     return [*dirty.dirty_keys(dirty.PAIR, pairs), *dirty.dirty_keys(dirty.NUMBERS, families)]
+
+
+async def read_partners(transaction: Transaction, paper_ids: list[str]) -> list[tuple[str, str]]:
+    rows = await transaction.rows(QUERIES["read_partners"], ids=paper_ids, max_strangers=MAX_STRANGERS)
+    return [(row["id"], row["partner_id"]) for row in rows]
+
+
+def key_of_pair(first_id: str, second_id: str) -> str:
+    return " ".join(sorted((first_id, second_id)))
 
 
 async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
     pairs = [key.split() for key in keys]
-    papers = await _read_papers(transaction, sorted({each for pair in pairs for each in pair}))
-    relations = [
-        relation
-        for first, second in pairs
-        if first in papers and second in papers
-        for relation in relate(*_newer_first(papers[first], papers[second]))
-    ]
+    papers = await read_papers(transaction, sorted({each for pair in pairs for each in pair}))
+    ordered = [newer_first(papers[one], papers[other]) for one, other in pairs if one in papers and other in papers]
+    asked = (pair_key(new, old) for newer, older in ordered for new in newer.claims for old in older.claims)
+    verdicts = await read_verdicts(transaction, KIND, asked)
+    relations = []
+    for newer, older in ordered:
+        by_rules = relate(newer, older)
+        relations += by_rules + by_model(newer, older, by_rules, verdicts)
     await transaction.rows(QUERIES["replace_relations"], pairs=pairs, relations=list(map(_row, relations)))
     return []
 
 
-async def _read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Paper]:
+async def read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Paper]:
     runs = defaultdict(list)
     for run in await read_runs(transaction, paper_ids=ids):
         if not run.is_superseded and run.open_part is None:
@@ -46,12 +57,17 @@ async def _read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Pa
     }
 
 
-def _newer_first(first: Paper, second: Paper) -> list[Paper]:
+def newer_first(first: Paper, second: Paper) -> list[Paper]:
     """A citation says which came later more surely than a date does."""
     order = {first.id: second.id in first.cites, second.id: first.id in second.cites}
     return sorted((first, second), key=lambda paper: (order[paper.id], paper.date, paper.id), reverse=True)
 
 
 def _row(relation: Relation) -> Row:
-    shown = {"basis": relation.basis, "decided_by": relation.decided_by, "result_ids": list(relation.result_ids)}
+    shown = {
+        "basis": relation.basis,
+        "decided_by": relation.decided_by,
+        "result_ids": list(relation.result_ids),
+        "origin": relation.origin,
+    }
     return {"start": relation.claim_id, "type": relation.type.upper(), "end": relation.other_id, "properties": shown}

@@ -30,11 +30,11 @@ def find_claims(paper: PaperContext, findings: Findings) -> list[Claim]:
     length = len(paper.parsed.text)
     chosen = _strongest(ranked, length)
     chosen += _headlines(ranked, chosen, length)
-    claims = [_claim(each.sentence, methods, scope) for each in chosen]
+    claims = [read_claim(each.sentence, methods, scope) for each in chosen]
     # Verdicts on earlier work are what a reader can least do without, so the length does not limit them.
     for verdict in [each for each in ranked if each.is_verdict and each not in chosen][:_MAX_CLAIMS]:
-        claim = _claim(verdict.sentence, methods, scope)
-        if not any(_is_same_comparison(claim, other) for other in claims):
+        claim = read_claim(verdict.sentence, methods, scope)
+        if not any(is_same_comparison(claim, other) for other in claims):
             claims.append(claim)
     return sorted(claims[:_MAX_CLAIMS], key=lambda claim: claim.start)
 
@@ -69,7 +69,7 @@ def _headlines(ranked: list[Candidate], chosen: list[Candidate], length: int) ->
     return [each for each in best if each]
 
 
-def _is_same_comparison(first: Claim, second: Claim) -> bool:
+def is_same_comparison(first: Claim, second: Claim) -> bool:
     """In other words, but with the same sides, direction and data sets."""
     return bool(first.rivals) and first.direction == second.direction and _names(first) == _names(second)
 
@@ -78,7 +78,7 @@ def _names(claim: Claim) -> list[set[str]]:
     return [{each.name for each in part} for part in (claim.subjects, claim.rivals, claim.datasets)]
 
 
-def _claim(sentence: Sentence, methods: Methods, scope: Scope) -> Claim:
+def read_claim(sentence: Sentence, methods: Methods, scope: Scope) -> Claim:
     sides = find_sides(sentence, methods)
     reach = _reach(sentence)
     return Claim(

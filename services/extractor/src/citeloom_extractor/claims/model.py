@@ -21,3 +21,4 @@ class Claim(BaseModel):
     datasets: list[Named] = []
     metrics: list[Named] = []
     subsets: list[str] = []
+    origin: str = "rule:claims"

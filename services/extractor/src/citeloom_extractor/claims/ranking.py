@@ -108,7 +108,7 @@ def _stated(sentences: list[Sentence], genre: Genre) -> Iterator[Candidate]:
         if strength > 0:
             weight = max(_PLACE_WEIGHTS[sentence.place], _ANYWHERE_IN_A_NOTE * genre.is_short)
             score = strength + weight + _POINTS_TO_EXHIBIT * bool(wording.POINTS_TO_EXHIBIT.match(sentence.text))
-            yield Candidate(sentence, score, _content_words(sentence.text), is_best, strength > UNMARKED, is_verdict)
+            yield Candidate(sentence, score, content_words(sentence.text), is_best, strength > UNMARKED, is_verdict)
 
 
 def _may_be_finding(sentence: Sentence, genre: Genre) -> bool:
@@ -151,7 +151,7 @@ def _emphasis(candidate: Candidate, stated: list[Candidate], genre: Genre, *, is
     return _RESTATED * likeness + _CLOSING * is_closing
 
 
-def _content_words(text: str) -> frozenset[str]:
+def content_words(text: str) -> frozenset[str]:
     words = _WORD.findall(_STATE_OF_THE_ART.sub("sota", text).lower())
     return frozenset(word.removesuffix("s")[:_STEM_LENGTH] for word in words if not is_common_word(word)) - _EMPTY_STEMS
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
@@ -16,6 +16,8 @@ from citeloom_extractor.lineage.description import describe_method
 from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.lineage.reproductions import find_reproductions
 from citeloom_extractor.papers.cited_beside import RowCitations, references_by_name
+from citeloom_extractor.readings.claims import added_claims
+from citeloom_extractor.readings.grounding import Quoted
 from citeloom_extractor.results.confidence import needs_only_its_parts
 from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.labels import read_label
@@ -59,12 +61,12 @@ def result_rows(
     sources = RowCitations(paper.parsed)
     for position, result in enumerate(findings.results):
         cited = sources.at(result.start)
-        properties = result.model_dump(exclude={"method", "dataset", "metric", "origin"}) | {
+        properties = result.model_dump(exclude={"method", "dataset", "metric", "origin", "read_by"}) | {
             "id": stable_id("result", source_id, result.start, result.end, result.part),
             "position": position,
             "quote": paper.parsed.text[result.start : result.end],
-            # Every item's `origin` is the rule that made it.
-            "origin": "rule:tables",
+            # Every item's `origin` is the rule or model that made it.
+            "origin": result.read_by or "rule:tables",
             "reported_as": result.origin,
             "open_part": result.part if needs_only_its_parts(result.doubts) else None,
             "reference_id": None if cited is None else references[cited]["id"],
@@ -75,12 +77,21 @@ def result_rows(
         }
 
 
-def claim_rows(source_id: str, paper: PaperContext, findings: Findings, mentions: Mentions) -> Iterator[Row]:
-    for claim in find_claims(paper, findings):
+def claim_rows(
+    source_id: str,
+    paper: PaperContext,
+    findings: Findings,
+    mentions: Mentions,
+    quotes: Sequence[Quoted] = (),
+    *,
+    by_rules: bool = True,
+) -> Iterator[Row]:
+    """`quotes` are the sentences that a language model takes for claims."""
+    claims = find_claims(paper, findings) if by_rules else []
+    for claim in claims + added_claims(paper, findings, claims, quotes):
         properties = {
             "id": stable_id("claim", source_id, claim.start, claim.end),
-            **claim.model_dump(include={"type", "direction", "subsets"}),
-            "origin": "rule:claims",
+            **claim.model_dump(include={"type", "direction", "subsets", "origin"}),
             **quoted(paper.parsed, (claim.start, claim.end)),
         }
         about: dict[str, str] = {}

@@ -24,19 +24,19 @@ class Mentions:
         self._source_id = source_id
         self._parsed = parsed
         self._found = dict(found)
-        self._rows: dict[str, Row] = {}
-        for key, mention in found.items():
-            candidate, first = mention.candidate, mention.occurrences[0]
-            self._rows[key] = self._new(candidate.name, (first.start, first.end), candidate.origin) | {
-                "kind": candidate.kind,
-                "expansion": candidate.expansion,
-                "uses": len(mention.occurrences),
-            }
+        self._rows = {key: self._of_mention(mention) for key, mention in found.items()}
         self._by_expansion = {name_key(row["expansion"]): key for key, row in self._rows.items() if row["expansion"]}
 
     def key_of(self, name: str) -> str | None:
         key = name_key(name)
         return key if key in self._rows else self._by_expansion.get(key)
+
+    def add(self, mention: Mention) -> Row:
+        """A name that the source already has stays as it is."""
+        key = self.key_of(mention.candidate.name) or name_key(mention.candidate.name)
+        if key not in self._rows:
+            self._found[key], self._rows[key] = mention, self._of_mention(mention)
+        return self._rows[key]
 
     def named(self, named: Named) -> Row:
         return self.typed(named.name, TYPES[named.kind], (named.start, named.end), "rule:findings")
@@ -68,6 +68,14 @@ class Mentions:
 
     def rows(self) -> list[Row]:
         return [{"properties": _keyed(row), "places": self._places(key)} for key, row in sorted(self._rows.items())]
+
+    def _of_mention(self, mention: Mention) -> Row:
+        candidate, first = mention.candidate, mention.occurrences[0]
+        return self._new(candidate.name, (first.start, first.end), candidate.origin) | {
+            "kind": candidate.kind,
+            "expansion": candidate.expansion,
+            "uses": len(mention.occurrences),
+        }
 
     def _new(self, name: str, extent: Extent, origin: str) -> Row:
         return dict.fromkeys((*_UNSET, *_UNSET_FOR_METHODS, "expansion")) | {

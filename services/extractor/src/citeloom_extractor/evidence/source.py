@@ -12,9 +12,12 @@ from citeloom_extractor.evidence import findings as found
 from citeloom_extractor.evidence import records
 from citeloom_extractor.evidence.byline import author_mentions, byline_properties
 from citeloom_extractor.evidence.mentions import Mentions
+from citeloom_extractor.evidence.statements import dropped_notices, statement_rows
 from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.mentions.finding import find_mentions
 from citeloom_extractor.papers.corrections import correct_cells, with_corrected_header
+from citeloom_extractor.readings.grounding import ground
+from citeloom_extractor.readings.overlay import Readings, settle_headers
 
 
 @dataclass
@@ -30,9 +33,15 @@ def is_paper(parsed: ParsedDocument) -> bool:
 
 
 def read_evidence(
-    source_id: str, parsed: ParsedDocument, vocabulary: Vocabulary | None, changes: dict[str, Change]
+    source_id: str,
+    parsed: ParsedDocument,
+    vocabulary: Vocabulary | None,
+    changes: dict[str, Change],
+    readings: Readings | None = None,
 ) -> Evidence:
-    """`changes` are the user's edits of this source."""
+    """`changes` are the user's edits of this source, which rank above the rules and a model's `readings`."""
+    readings = readings or Readings()
+    grounded = ground(parsed, readings.prose)
     opening = records.title_extent(parsed) or (0, min(1, len(parsed.text)))
     own_key = _own_key(source_id, parsed, changes)
     parsed = with_corrected_header(parsed, changes.values(), opening)
@@ -45,12 +54,17 @@ def read_evidence(
         header = records.header_row(source_id, parsed, keys, stands_alone=stands_alone)
         rows = _paper_rows(source_id, parsed, header | byline_properties(parsed, mentions, opening), references)
     paper, findings = read_findings(parsed, vocabulary)
+    if readings.tables:
+        settle_headers(findings, readings.tables, changes.values())
     unplaced = correct_cells(findings.results, changes, paper.vocabulary)
     found.give_roles(paper, findings, mentions)
     rows["write_results"] = list(found.result_rows(source_id, paper, findings, mentions, references))
-    rows["write_claims"] = list(found.claim_rows(source_id, paper, findings, mentions)) if is_paper(parsed) else []
+    claims = found.claim_rows(source_id, paper, findings, mentions, grounded.claims, by_rules=is_paper(parsed))
+    rows["write_claims"] = list(claims)
     found.tie_to_papers(paper, mentions, keys.own_key, references)
-    return Evidence({"write_mentions": mentions.rows()} | rows, [_unplaced(unplaced)] if unplaced else [])
+    rows["write_statements"] = statement_rows(source_id, parsed, grounded, mentions)
+    notices = ([_unplaced(unplaced)] if unplaced else []) + dropped_notices(grounded)
+    return Evidence({"write_mentions": mentions.rows()} | rows, notices)
 
 
 def _own_key(source_id: str, as_read: ParsedDocument, changes: dict[str, Change]) -> str:

@@ -48,6 +48,8 @@ class Result(BaseModel):
     box: Box | None
     # Which number of an "a/b" cell it is.
     part: int
+    # The origin of a language model's reading of its header.
+    read_by: str | None = None
     # The user's corrections of it.
     edit_ids: list[str] = []
 

@@ -37,7 +37,7 @@ def correct_cells(results: list[Result], changes: dict[str, Change], vocabulary:
     for edit_id, change in changes.items():
         if not isinstance(change, CorrectCell):
             continue
-        if result := _find_cell(results, change.anchor):
+        if result := find_cell(results, change.anchor):
             _correct(result, change, vocabulary)
             result.edit_ids.append(edit_id)
         else:
@@ -45,7 +45,7 @@ def correct_cells(results: list[Result], changes: dict[str, Change], vocabulary:
     return unplaced
 
 
-def _find_cell(results: list[Result], anchor: CellAnchor) -> Result | None:
+def find_cell(results: list[Result], anchor: CellAnchor) -> Result | None:
     def distance(result: Result) -> tuple[bool, float]:
         if result.box and anchor.box:
             return False, abs(result.box[0] - anchor.box[0]) + abs(result.box[1] - anchor.box[1])

@@ -10,6 +10,7 @@ DOUBTS = {
     "dataset_from_text": 0.85,
     "dataset_from_paper": 0.85,
     "dataset_from_section": 0.65,
+    "dataset_from_model": 0.8,
     "dataset_unproven": 0.9,
     "dataset_ambiguous": 0.6,
     "dataset_unknown": 0.2,
@@ -17,6 +18,7 @@ DOUBTS = {
     "method_described": 0.85,
     "method_unnamed": 0.5,
     "metric_unknown": 0.9,
+    "metric_from_model": 0.9,
     # A column that names no data set, such as an average, among columns that do.
     "among_datasets": 0.6,
     # A lost decimal point makes 7.3 into 73.

@@ -30,7 +30,7 @@ _MAX_CELLS = 5000
 
 def find_results(paper: PaperContext) -> list[Result]:
     tables = [table for table in paper.parsed.tables if 0 < len(table.cells) <= _MAX_CELLS]
-    return [result for table in tables for result in _judged(list(_read_table(table, paper)))]
+    return [result for table in tables for result in judged(list(_read_table(table, paper)))]
 
 
 def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
@@ -120,7 +120,8 @@ def _result(table: Table, number: Number, paper: PaperContext) -> Result:
     )
 
 
-def _judged(results: list[Result]) -> list[Result]:
+def judged(results: list[Result]) -> list[Result]:
+    """Gives one table's results their confidence."""
     values: dict[Hashable, set[float]] = defaultdict(set)
     for result in results:
         values[_what(result)].add(result.value)

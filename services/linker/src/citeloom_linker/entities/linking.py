@@ -10,6 +10,7 @@ from citeloom_common.names import ENTITY_PREFIX, entity_id, key_of_name_in, name
 from citeloom_common.research.edits import LIBRARY, read_changes
 from citeloom_linker.entities.describing import Usage, describe
 from citeloom_linker.entities.identity import choose_entities
+from citeloom_linker.entities.joins import Joins, read_joins
 from citeloom_linker.entities.model import Owned, Source, Use
 from citeloom_linker.entities.overrides import Overrides
 
@@ -18,10 +19,12 @@ QUERIES = queries_beside(__file__)
 
 async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
     overrides = Overrides((await read_changes(transaction, LIBRARY)).values())
-    placed = await _place(transaction, keys, overrides, listed=set())
+    joins = await read_joins(transaction, overrides.edited_keys)
+    keys = joins.with_partners(keys)
+    placed = await _place(transaction, keys, overrides, joins, listed=set())
     if listed := {group["key"] for group, target in placed if group["entity_key"] not in (None, target)}:
         settled = [(group, target) for group, target in placed if group["key"] not in listed]
-        placed = settled + await _place(transaction, sorted(listed), overrides, listed)
+        placed = settled + await _place(transaction, sorted(listed), overrides, joins, listed)
     moves = [_move(group, target) for group, target in placed if group["entity_key"] != target and group["ids"]]
     moved = await transaction.one(QUERIES["move_mentions"], moves=moves)
     touched = {*keys, *(key for group, target in placed for key in (group["entity_key"], target) if key)}
@@ -30,7 +33,7 @@ async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
 
 
 async def _place(
-    transaction: Transaction, keys: list[str], overrides: Overrides, listed: set[str]
+    transaction: Transaction, keys: list[str], overrides: Overrides, joins: Joins, listed: set[str]
 ) -> list[tuple[Row, str]]:
     """Each group of mentions, with the key of the entity that it belongs to."""
     pinned = overrides.pinned_sources
@@ -39,7 +42,7 @@ async def _place(
     by_key = defaultdict(list)
     for group in groups:
         by_key[group["key"]].append(group)
-    return [each for key, block in by_key.items() for each in _place_name(key, block, sources, overrides)]
+    return [each for key, block in by_key.items() for each in _place_name(key, block, sources, overrides, joins)]
 
 
 async def _read_sources(transaction: Transaction, groups: list[Row]) -> dict[str, Source]:
@@ -57,7 +60,7 @@ async def _read_sources(transaction: Transaction, groups: list[Row]) -> dict[str
 
 
 def _place_name(
-    key: str, groups: list[Row], sources: dict[str, Source], overrides: Overrides
+    key: str, groups: list[Row], sources: dict[str, Source], overrides: Overrides, joins: Joins
 ) -> Iterator[tuple[Row, str]]:
     # Where a group points now must not bear on where it belongs, so groups that differ only in that are one use.
     alike = defaultdict(list)
@@ -69,7 +72,7 @@ def _place_name(
     for use, same in uses:
         for group in same:
             entity = overrides.entity_for(
-                chosen[use], _name(group), group["source_id"], is_only_meaning=is_only_meaning
+                joins.entity_for(chosen[use]), _name(group), group["source_id"], is_only_meaning=is_only_meaning
             )
             yield group, entity
 

@@ -32,6 +32,11 @@ class Overrides:
         """Those whose mentions must be looked at apart from the others."""
         return sorted({source for split in self._splits for source in split.source_ids})
 
+    @property
+    def edited_keys(self) -> set[str]:
+        """Those of the entities that have been merged or renamed."""
+        return {*self._merged, *self._names}
+
     def held_key(self, owner_key: str, name: tuple[str, str]) -> str | None:
         return min((key for key in self._held.get(owner_key, ()) if key_of_name_in(key) in name), default=None)
 

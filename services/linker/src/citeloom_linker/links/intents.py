@@ -1,14 +1,16 @@
-"""Why a paper cites another: by what the graph can prove, and failing that by its sentences."""
+"""Why a paper cites another: by what the graph can prove, failing that by its sentences, and last by a model."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from citeloom_common.graph.store import Row
 from citeloom_common.research.runs import Run
 from citeloom_common.research.terms import Intent
+from citeloom_common.research.verdicts import Verdict
 from citeloom_linker.links.model import Account, Edge, Name, Sentence
 
+KIND = "intent"
 # Of what several sentences say, the most specific stands.
 BY_SPECIFICITY: tuple[Intent, ...] = (
     "corrects",
@@ -29,14 +31,18 @@ class Proof(NamedTuple):
     basis: str
 
 
-def citation_edges(account: Account, runs: list[Run]) -> Iterator[Edge]:
+def citation_edges(account: Account, runs: list[Run], verdicts: Mapping[str, Verdict] | None = None) -> Iterator[Edge]:
+    """`verdicts` are by the ids of the sentences."""
     proofs = {proof.paper_id: proof for proof in reversed(list(_proofs(account, runs)))}
     sentences: dict[str, list[Sentence]] = defaultdict(list)
     for entry in account.entries:
         sentences[entry.paper_id] += entry.sentences
     for cited, said in sentences.items():
         proof = proofs.get(cited)
-        properties = {"intent": proof.intent, "decided_by": "graph", "basis": proof.basis} if proof else _said(said)
+        if proof:
+            properties: Row = {"intent": proof.intent, "decided_by": "graph", "basis": proof.basis}
+        else:
+            properties = _judged(said, verdicts or {}) or _said(said)
         yield Edge(account.id, "CITES", cited, properties)
         if proof and proof.intent in ("corrects", "reproduces"):
             yield Edge(account.id, proof.intent.upper(), cited)
@@ -75,6 +81,18 @@ def _compared(runs: list[Run]) -> set[str]:
     for run in runs:
         by_measure[run.measure].add(run.method.id)
     return {method for methods in by_measure.values() if len(methods) > 1 for method in methods}
+
+
+def _judged(sentences: list[Sentence], verdicts: Mapping[str, Verdict]) -> Row | None:
+    """A model is heard only where the rules have nothing but background."""
+    if any(each.intent != "background" for each in sentences):
+        return None
+    judged = [
+        Sentence.model_validate(dict(each) | {"intent": verdict.answer, "origin": verdict.origin})
+        for each in sentences
+        if (verdict := verdicts.get(each.id)) and verdict.answer != "background"
+    ]
+    return _said(judged) | {"decided_by": "model"} if judged else None
 
 
 def _said(sentences: list[Sentence]) -> Row:

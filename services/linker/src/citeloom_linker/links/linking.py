@@ -4,8 +4,9 @@ from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.runs import Run, read_runs
+from citeloom_common.research.verdicts import read_verdicts
 from citeloom_linker.links.contributions import contribution_edges
-from citeloom_linker.links.intents import citation_edges
+from citeloom_linker.links.intents import KIND, citation_edges
 from citeloom_linker.links.model import Account, Edge
 from citeloom_linker.links.numbers import number_edges
 from citeloom_linker.links.people import people_edges
@@ -36,10 +37,11 @@ async def _edges(transaction: Transaction, account: Account, own: list[Run]) -> 
     if borrowed and cited_ids:
         families = {run.family_key for run in borrowed}
         cited = await read_runs(transaction, paper_ids=cited_ids, family_keys=families, like=borrowed)
+    unsure = (each.id for entry in account.entries for each in entry.sentences if each.intent == "background")
     return [
         *people_edges(account),
         *contribution_edges(account),
-        *citation_edges(account, own),
+        *citation_edges(account, own, await read_verdicts(transaction, KIND, unsure)),
         *number_edges(own, cited, account),
     ]
 

@@ -11,4 +11,5 @@ RETURN p.document_ids AS document_ids, COLLECT { MATCH (r)-[:REFERS_TO]->(p) RET
 // name: read_cell
 MATCH (r:Item {workspace: $workspace, id: $id})
 WHERE r:Result
-RETURN r.source_id AS document_id, r {.page, .label, .part, .start, .box, quote: r.printed} AS anchor;
+RETURN r.source_id AS document_id,
+       r {.page, .label, .part, .start, .box, quote: r.printed, read_by_llm: r.origin STARTS WITH 'llm:'} AS anchor;

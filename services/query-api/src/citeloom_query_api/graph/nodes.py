@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from citeloom_common.graph.store import Row
 
 NodeType = Literal[
-    "Document", "Chunk", "Mention", "Entity", "Header", "Reference", "Citation", "Paper", "Result", "Claim"
+    "Document", "Chunk", "Mention", "Entity", "Header", "Reference", "Citation", "Paper", "Result", "Claim", "Statement"
 ]
 NODE_TYPES: tuple[NodeType, ...] = get_args(NodeType)
 ID_PREFIXES: dict[NodeType, str] = {kind: f"{kind.lower()}_" for kind in NODE_TYPES} | {"Document": "doc_"}
@@ -25,6 +25,7 @@ SHOWN: dict[NodeType, tuple[str, ...]] = {
     "Paper": (*_WORK, "date", "in_library", "document_ids"),
     "Result": (*_EVIDENCE, "quote", "label", "value", "spread", "split", "subset", "setting", "confidence", "held"),
     "Claim": (*_EVIDENCE, "text", "type"),
+    "Statement": (*_EVIDENCE, "text", "predicate"),
 }
 
 

@@ -52,7 +52,9 @@ class Reference(BaseModel):
     text: str
     page: int
     intent: Intent | None = None
-    intent_decided_by: str | None = Field(None, description="`graph`, `sentence`, or `default` where nothing cites it.")
+    intent_decided_by: str | None = Field(
+        None, description="`graph`, `sentence`, `model`, or `default` where nothing cites it."
+    )
     intent_basis: str | None = Field(
         None, description="What the graph shows, or the rule or model that read the sentence."
     )
@@ -72,6 +74,7 @@ class ClaimRelation(BaseModel):
     basis: str
     decided_by: str | None
     result_ids: list[str] | None = Field(description="The results that the basis quotes.")
+    origin: str | None = Field(None, description="The language model and prompt, if one decided it.")
 
 
 class Conflict(BaseModel):
@@ -86,6 +89,7 @@ class Claim(BaseModel):
     page: int
     box: Box | None
     type: ClaimType
+    origin: str | None = Field(None, description="The rule, or the language model and prompt, that picked it.")
     about: list[Thing]
     scope: Scope
     relations: list[ClaimRelation] = Field(description="From this claim to older ones.")

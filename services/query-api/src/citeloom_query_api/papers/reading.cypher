@@ -57,7 +57,7 @@ WITH c, COLLECT {
     RETURN {result_id: r.id, paper_id: d.paper_id, basis: edge.basis} ORDER BY edge.basis
 } AS conflicts
 RETURN c {
-    .id, .text, .page, .box, .type, conflicts: conflicts,
+    .id, .text, .page, .box, .type, .origin, conflicts: conflicts,
     about: [each IN about WHERE each.role IN ['subjects', 'rivals'] | each.thing],
     scope: {
         datasets: [each IN about WHERE each.role = 'datasets' | each.thing],
@@ -68,7 +68,8 @@ RETURN c {
                   WHEN EXISTS { (c)-[:RESTS_ON]->() } THEN 'stands' ELSE 'unchecked' END,
     relations: COLLECT {
         MATCH (c)-[edge:SUPPORTS|CONTRADICTS|QUALIFIES]->(other)<-[:MAKES]-(d)
-        RETURN edge {.basis, .decided_by, .result_ids, type: toLower(type(edge)), claim_id: other.id, paper_id: d.paper_id}
+        RETURN edge {.basis, .decided_by, .result_ids, .origin, type: toLower(type(edge)),
+                     claim_id: other.id, paper_id: d.paper_id}
         ORDER BY other.id
     }
 } AS claim

@@ -1,0 +1,1 @@
+"""What the critic asks a language model."""

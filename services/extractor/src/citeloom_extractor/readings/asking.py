@@ -1,0 +1,75 @@
+"""Has a model read one source. Replies are cached, so a second run pays only for those that are missing."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from citeloom_common.llm.errors import BadReply
+from citeloom_common.llm.models import Errand, Models
+from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_common.research.origins import llm_origin
+from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_common.worker.stage import Work
+from citeloom_extractor.findings.finding import read_findings
+from citeloom_extractor.readings import headers, prose
+from citeloom_extractor.readings.doubtful_tables import table_questions
+from citeloom_extractor.readings.overlay import Readings
+
+FAILURES_NAMED = 20
+
+
+class Failure(NamedTuple):
+    what: str
+    page: int
+    cause: str
+
+
+@dataclass
+class Asking:
+    """A bad reply costs only its own chunks. Any other fault of the model ends the attempt."""
+
+    models: Models
+    work: Work
+    parsed: ParsedDocument
+
+    async def read(self, vocabulary: Vocabulary | None) -> tuple[Readings, list[Notice]]:
+        readings = Readings()
+        failures: list[Failure] = []
+        for batch in prose.prose_batches(self.parsed):
+            try:
+                readings.prose.append(await self._read_prose(batch))
+            except BadReply as error:
+                failures += [Failure(f"Chunk {index + 1}", self._page(index), error.message) for index in batch]
+        for question in await asyncio.to_thread(lambda: table_questions(*read_findings(self.parsed, vocabulary))):
+            try:
+                readings.tables.append(await self._read_table(question))
+            except BadReply as error:
+                failures.append(Failure("A table", question.page, error.message))
+        return readings, [_unread(failures)] if failures else []
+
+    async def _read_prose(self, batch: list[int]) -> prose.ProseReading:
+        reply = await self.models.complete(prose.PROMPT, prose.prose_data(self.parsed, batch), await self._errand())
+        return prose.ProseReading(batch, reply.value, llm_origin(reply.model, reply.prompt))
+
+    async def _read_table(self, question: headers.TableQuestion) -> headers.TableReading:
+        reply = await self.models.complete(headers.PROMPT, question.data, await self._errand(), check=question.check)
+        return headers.TableReading(question, reply.value, llm_origin(reply.model, reply.prompt))
+
+    async def _errand(self) -> Errand:
+        """Nothing more is spent on a source that has been deleted or restarted."""
+        await self.work.require_wanted()
+        return Errand(self.work.workspace, self.work.stage, self.work.source_id)
+
+    def _page(self, index: int) -> int:
+        passage = self.parsed.passages[index]
+        return self.parsed.locate(passage.start, passage.end).page
+
+
+def _unread(failures: list[Failure]) -> Notice:
+    listed = " ".join(f"{each.what}, page {each.page}: {each.cause}" for each in failures[:FAILURES_NAMED])
+    return Notice(
+        code="model_unread",
+        message=f"The model gave no usable reply for {len(failures)} of the chunks and tables. {listed}",
+        pages=sorted({each.page for each in failures}),
+        partial=True,
+    )

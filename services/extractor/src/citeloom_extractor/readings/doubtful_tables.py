@@ -1,0 +1,111 @@
+"""Which tables a model is asked about, and what it may choose from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from citeloom_common.names import plain_name
+from citeloom_common.parsed import Extent
+from citeloom_common.parsed.tables import Table
+from citeloom_common.research.vocabulary import Metric, MetricUse
+from citeloom_extractor.findings.borrowed import distinct
+from citeloom_extractor.findings.model import Findings, Named, Result
+from citeloom_extractor.readings.headers import Series, TableQuestion
+from citeloom_extractor.readings.quoting import first_place
+from citeloom_extractor.results.context import PaperContext
+
+DATASET_DOUBTS = frozenset({"dataset_unknown", "dataset_ambiguous", "dataset_from_section"})
+# These bound a document's cost, and a request's size.
+MAX_TABLES, MAX_SERIES, MAX_CANDIDATES = 20, 16, 20
+ROWS_SHOWN, CELLS_SAMPLED, SENTENCES_SHOWN, LONGEST_SHOWN = 6, 2, 6, 400
+
+
+def table_questions(paper: PaperContext, findings: Findings) -> list[TableQuestion]:
+    questions = (_question(table, paper, findings) for table in paper.parsed.tables)
+    return list(filter(None, questions))[:MAX_TABLES]
+
+
+def _question(table: Table, paper: PaperContext, findings: Findings) -> TableQuestion | None:
+    series = _series(table, findings.results)
+    if not series:
+        return None
+    text = paper.parsed.text
+    passages = paper.passages(table)
+    nearby = [sentence for passage in passages for sentence in passage.sentences]
+    context = [sentence for passage in passages if passage.source != "caption" for sentence in passage.sentences]
+    headers = list(_header_words(table, [findings.results[each.results[0]] for each in series], text))
+    question = TableQuestion(
+        page=table.page,
+        caption=text[slice(*table.caption)][:LONGEST_SHOWN] if table.caption else "",
+        rows=_rows(table),
+        context=[text[start:end][:LONGEST_SHOWN] for start, end in list(dict.fromkeys(context))[:SENTENCES_SHOWN]],
+        series=series,
+        datasets=_datasets(headers, nearby, paper, findings),
+        metrics=_metrics(headers, nearby, paper),
+    )
+    return question if question.datasets or question.metrics else None
+
+
+def _wanted(result: Result) -> list[str]:
+    return ["dataset"] * (not DATASET_DOUBTS.isdisjoint(result.doubts)) + ["metric"] * (result.metric is None)
+
+
+def _series(table: Table, results: list[Result]) -> list[Series]:
+    """The numbers of an "a/b" cell that nothing explains are left alone, since they would all get one answer."""
+    starts = {cell.start for cell in table.cells}
+    alike = defaultdict(list)
+    for index, result in enumerate(results):
+        if result.start in starts and result.held and _wanted(result) and "parts_unexplained" not in result.doubts:
+            sure_dataset = result.dataset and "dataset" not in _wanted(result) and result.dataset.name
+            words = (sure_dataset, result.subset, result.split, result.metric and result.metric.name)
+            alike[", ".join(word for word in words if word), tuple(_wanted(result))].append(index)
+    return [
+        Series(header, [_shown(results[index]) for index in indexes[:CELLS_SAMPLED]], list(wanted), indexes)
+        for (header, wanted), indexes in list(alike.items())[:MAX_SERIES]
+    ]
+
+
+def _shown(result: Result) -> str:
+    return f"{result.label}: {result.printed}"
+
+
+def _rows(table: Table) -> list[str]:
+    rows = defaultdict(list)
+    for cell in table.cells:
+        rows[cell.row].append(cell.text)
+    return [" | ".join(rows[row])[:LONGEST_SHOWN] for row in sorted(rows)[:ROWS_SHOWN]]
+
+
+def _header_words(table: Table, results: list[Result], text: str) -> Iterator[Named]:
+    """The rules take a header that they do not understand for a subset."""
+    for words in dict.fromkeys(part for result in results if result.subset for part in result.subset.split(", ")):
+        places = (first_place(words, text, (cell.start, cell.end)) for cell in table.cells if words in cell.text)
+        if plain_name(words) and (place := next(filter(None, places), None)):
+            yield Named(name=words, kind="dataset", start=place[0], end=place[1])
+
+
+def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, findings: Findings) -> list[Named]:
+    """The table's own words first, then the names around it, then the paper's other data sets."""
+    methods = {plain_name(result.method.name) for result in findings.results}
+    around = [
+        Named(name=paper.usual_name(use), kind="dataset", start=use.start, end=use.end)
+        for sentence in nearby
+        for use in paper.roles.names(*sentence)
+        if paper.roles.leaning(use.name) >= 0 and not (paper.is_own(use.name) or paper.is_metric(use.name))
+    ]
+    known = [each for each in (*findings.introduces, *findings.evaluates_on, *findings.uses) if each.kind == "dataset"]
+    named = distinct([*headers, *around[: MAX_CANDIDATES // 2], *known])
+    return [each for each in named if plain_name(each.name) not in methods][:MAX_CANDIDATES]
+
+
+def _metrics(headers: list[Named], nearby: list[Extent], paper: PaperContext) -> list[MetricUse]:
+    """A header that the vocabulary lacks is kept as printed, with no better end."""
+    printed = [MetricUse(Metric(each.name, None, percent=False, cost=False), each.start, each.end) for each in headers]
+    stated = [
+        use.moved_by(start)
+        for start, end in (*nearby, *paper.roles.sentences)
+        for use in paper.vocabulary.metrics(paper.roles.text[start:end])
+    ]
+    first: dict[str, MetricUse] = {}
+    for use in (*printed[: MAX_CANDIDATES // 2], *stated):
+        first.setdefault(use.metric.name, use)
+    return list(first.values())[:MAX_CANDIDATES]

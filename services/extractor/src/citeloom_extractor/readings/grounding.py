@@ -1,0 +1,134 @@
+"""Keeps what the source bears out of a model's readings, and counts the rest."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import regex
+
+from citeloom_common.names import name_key, plain_name
+from citeloom_common.parsed import Extent, ParsedDocument
+from citeloom_common.research.terms import ClaimType
+from citeloom_common.sentences import split_sentences
+from citeloom_extractor.mentions.model import Candidate, Kind, Mention, Occurrence
+from citeloom_extractor.mentions.occurrences import LONGEST_NAME_WORDS
+from citeloom_extractor.readings.prose import Entity, Finding, ProseReading, Relation
+from citeloom_extractor.readings.quoting import find_words, first_place
+
+LONGEST_NAME = 100
+LONGEST_PREDICATE = 80
+# A few words are found in any text, and so prove nothing.
+SHORTEST_CLAIM = 20
+# These would each become one entity that joins every source.
+_NO_NAME = regex.compile(r"(?i)\P{L}*|[a-z]|we|our|you|they|he|she|it|this|that|these|those|the|an|which|(?-i:us)")
+
+
+class Statement(NamedTuple):
+    """An open relation. The two ends are keys of `Grounded.mentions`."""
+
+    subject: str
+    predicate: str
+    object: str
+    extent: Extent
+    origin: str
+
+
+class Quoted(NamedTuple):
+    """The sentence of a claim."""
+
+    extent: Extent
+    type: ClaimType
+    origin: str
+
+
+@dataclass
+class Grounded:
+    mentions: dict[str, Mention] = field(default_factory=dict)
+    statements: list[Statement] = field(default_factory=list)
+    claims: list[Quoted] = field(default_factory=list)
+    # By "entities", "relations" and "claims".
+    dropped: Counter[str] = field(default_factory=Counter)
+
+
+def ground(parsed: ParsedDocument, readings: Iterable[ProseReading]) -> Grounded:
+    """An item must be found in the passages that its request held."""
+    grounded = Grounded()
+    for reading in readings:
+        reader, reply = _Reader(parsed, reading, grounded), reading.reply
+        grounded.dropped += Counter(
+            entities=sum(not reader.keep_entity(entity) for entity in reply.entities),
+            relations=sum(not reader.keep_relation(relation) for relation in reply.relations),
+            claims=sum(not reader.keep_claim(claim) for claim in reply.claims),
+        )
+    return grounded
+
+
+class _Reader:
+    def __init__(self, parsed: ParsedDocument, reading: ProseReading, grounded: Grounded) -> None:
+        self._text = parsed.text
+        self._extents = {each: (parsed.passages[each].start, parsed.passages[each].end) for each in reading.passages}
+        self._origin = reading.origin
+        self._grounded = grounded
+
+    def keep_entity(self, entity: Entity) -> bool:
+        places = self._places(entity.name) if _is_name(entity.name) else []
+        for place in places:
+            self._note(place, entity.kind)
+        return bool(places)
+
+    def keep_relation(self, relation: Relation) -> bool:
+        """The quote must hold both ends, and each word of the predicate."""
+        quote = next(iter(self._places(relation.quote)), None)
+        if quote is None or not (_is_name(relation.subject) and _is_name(relation.object)):
+            return False
+        extent = self._sentences_around(quote)
+        subject, target = (first_place(name, self._text, extent) for name in (relation.subject, relation.object))
+        predicate = self._predicate(relation.predicate, extent)
+        if not (subject and target and predicate) or name_key(relation.subject) == name_key(relation.object):
+            return False
+        ends = [self._note(Occurrence(quote.passage, *end), "topic") for end in (subject, target)]
+        self._grounded.statements.append(Statement(ends[0], predicate, ends[1], extent, self._origin))
+        return True
+
+    def keep_claim(self, claim: Finding) -> bool:
+        quote = next(iter(self._places(claim.quote)), None)
+        if quote is None or quote.end - quote.start < SHORTEST_CLAIM:
+            return False
+        self._grounded.claims.append(Quoted(self._sentences_around(quote), claim.type, self._origin))
+        return True
+
+    def _places(self, words: str) -> list[Occurrence]:
+        """Those that are spelt just so come first, so that the first gives a name its case."""
+        places = [
+            Occurrence(passage, *place)
+            for passage, extent in self._extents.items()
+            for place in find_words(words, self._text, extent)
+        ]
+        return sorted(places, key=lambda place: self._text[place.start : place.end] != words)
+
+    def _sentences_around(self, quote: Occurrence) -> Extent:
+        """A part of a sentence could leave out its "not"."""
+        sentences = split_sentences(self._text, *self._extents[quote.passage])
+        touched = [(start, end) for start, end in sentences if start < quote.end and quote.start < end]
+        return touched[0][0], touched[-1][1]
+
+    def _predicate(self, words: str, within: Extent) -> str | None:
+        """Its words may stand apart, as in "led the survey with"."""
+        if len(words) > LONGEST_PREDICATE:
+            return None
+        places = [first_place(word, self._text, within) for word in words.split()]
+        return " ".join(self._text[slice(*place)] for place in places if place) if all(places) else None
+
+    def _note(self, place: Occurrence, kind: Kind) -> str:
+        name = " ".join(self._text[place.start : place.end].split())
+        key = name_key(name)
+        mention = self._grounded.mentions.setdefault(key, Mention(Candidate(name, kind, self._origin)))
+        if place not in mention.occurrences:
+            mention.occurrences.append(place)
+        return key
+
+
+def _is_name(name: str) -> bool:
+    is_short = len(name) <= LONGEST_NAME and len(name.split()) <= LONGEST_NAME_WORDS
+    return is_short and bool(plain_name(name)) and not _NO_NAME.fullmatch(name.strip())

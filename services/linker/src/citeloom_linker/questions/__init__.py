@@ -1,0 +1,1 @@
+"""What the linker asks a language model."""

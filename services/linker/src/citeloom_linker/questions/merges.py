@@ -1,0 +1,83 @@
+"""Asks whether a source's names are others that the library has in another spelling."""
+
+import asyncio
+from typing import Literal
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_common.ids import digest
+from citeloom_common.llm.prompts import prompt_beside
+from citeloom_common.names import ENTITY_PREFIX, entity_id, key_of_name_in
+from citeloom_common.research.edits import LIBRARY, SplitEntity, read_changes
+from citeloom_common.research.verdicts import Answers, Inquiry, Question
+from citeloom_linker.entities.joins import KIND, Pair, Side, are_proven_apart, with_standings
+from citeloom_linker.entities.near_misses import ASKED_TYPES, Name, near_misses
+
+QUERIES = queries_beside(__file__)
+# These bound what one document can cost. Many near misses are ruled out by the graph, so more are looked at.
+MAX_QUESTIONS, MAX_LOOKED_AT = 24, 200
+CONTEXT_CHARACTERS = 150
+
+
+class MergeAnswers(Answers[Literal["same", "different", "unsure"]]):
+    pass
+
+
+MERGES = Inquiry(KIND, prompt_beside(__file__, MergeAnswers, tier="auxiliary", max_output_tokens=300), "pairs of names")
+
+
+async def merge_questions(graph: Graph, source_id: str) -> list[Question]:
+    own = _names(await graph.rows(QUERIES["read_own_names"], source_id=source_id, types=list(ASKED_TYPES)))
+    library = _names(await graph.rows(QUERIES["read_library_names"], types=sorted({name.type for name in own})))
+    near = (await asyncio.to_thread(near_misses, own, library))[:MAX_LOOKED_AT]
+    ids = sorted({entity_id(name.key) for pair in near for name in pair})
+    contexts = {_key(row): row for row in await graph.rows(QUERIES["read_contexts"], ids=ids)}
+    near = [pair for pair in near if all(name.key in contexts for name in pair)]
+    sides = await with_standings(graph, [(_side(first, contexts), _side(second, contexts)) for first, second in near])
+    split = await _split_names(graph)
+    return [
+        _question(names, pair, contexts)
+        for names, pair in zip(near, sides, strict=True)
+        if not are_proven_apart(*pair) and all(split.isdisjoint(side.name_keys) for side in pair)
+    ][:MAX_QUESTIONS]
+
+
+def _key(row: Row) -> str:
+    return str(row["id"]).removeprefix(ENTITY_PREFIX)
+
+
+def _names(rows: list[Row]) -> list[Name]:
+    """Without those that are one of several things with one name, which a name alone cannot identify."""
+    return [Name(_key(row), row["name"], row["type"]) for row in rows if _key(row) == key_of_name_in(row["id"])]
+
+
+def _side(name: Name, contexts: dict[str, Row]) -> Side:
+    return Side(name.key, tuple(sorted(contexts[name.key]["name_keys"])))
+
+
+async def _split_names(graph: Graph) -> set[str]:
+    changes = (await read_changes(graph, LIBRARY)).values()
+    return {key for change in changes if isinstance(change, SplitEntity) for key, _ in change.names}
+
+
+def _question(names: tuple[Name, Name], pair: Pair, contexts: dict[str, Row]) -> Question:
+    first, second = pair
+    return Question(
+        key=digest(first.key, second.key),
+        shown={"type": names[0].type, "names": [_shown(name, contexts[name.key]) for name in names]},
+        draws_on=[contexts[name.key]["source_id"] for name in names],
+        dirty_keys=dirty.dirty_keys(dirty.ALIASES, (*first.name_keys, *second.name_keys)),
+        properties={
+            "first_key": first.key,
+            "first_names": list(first.name_keys),
+            "second_key": second.key,
+            "second_names": list(second.name_keys),
+        },
+    )
+
+
+def _shown(name: Name, context: Row) -> Row:
+    start = context["offset"]
+    passage = context["text"][max(0, start - CONTEXT_CHARACTERS) : start + len(name.name) + CONTEXT_CHARACTERS]
+    return {"name": name.name, "passage": passage}
