@@ -2,12 +2,14 @@ import asyncio
 
 import pytest
 from prometheus_client import REGISTRY
+from structlog.testing import capture_logs
 
 from citeloom_common.copies import delete_some_copies
 from citeloom_common.llm.errors import BadReply, CapReached
-from citeloom_common.llm.models import Errand
+from citeloom_common.llm.models import Errand, open_models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.llm.usage import SourceUsage, read_usage, set_token_cap, source_usage_rows
+from citeloom_common.stores import open_stores
 from tests.support.llm import OUT_OF_BUDGET, in_turn
 from tests.support.prompts import ENTITIES, NOTE, PEAT, Entities
 from tests.support.waiting import until
@@ -200,3 +202,21 @@ async def test_a_request_that_was_sent_is_kept_when_its_caller_is_cancelled(mode
     assert (await models.complete(ENTITIES, NOTE, errand)).cached
     assert [request.data for request in model.requests] == [NOTE]
     assert await totals(lab) == model.usage()
+
+
+async def test_a_reply_that_is_paid_for_waits_out_an_outage(system, model, workspace):
+    lab, settings = await workspace(), system.settings(**model.settings())
+    model.held_words.add("drained")
+    async with open_stores(settings) as stores, open_models(settings, stores) as models:
+        errand = Errand(stores.workspace(lab.name), "extractor", "doc_a")
+        call = asyncio.create_task(models.complete(ENTITIES, NOTE, errand))
+        await until(lambda: model.holding)
+
+        await system.cut("neo4j")
+        with capture_logs() as logs:
+            model.held_words.clear()
+            await until(lambda: call.done() or any(each["event"] == "store.awaited" for each in logs))
+        await system.restore("neo4j")
+
+        assert (await call).value.model_dump() == PEAT
+    assert (len(model.requests), len(await replies(system)), await totals(lab)) == (1, 1, model.usage())

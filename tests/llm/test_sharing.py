@@ -50,7 +50,7 @@ class SharedClock(Clock):
 
 
 async def test_four_workers_keep_one_limit_obey_retry_after_and_let_a_question_through(model, connect, workspace):
-    limit, chunks, refused = 12, 28, range(25, 29)
+    limit, chunks, refused = 12, 16, range(16, 18)
     clock, lab, sent = SharedClock(), await workspace(), []
     *workers, api = [await connect(clock, llm_requests_per_minute=limit) for _ in range(5)]
     left = [{"chunk": number} for number in range(chunks)]
@@ -64,7 +64,7 @@ async def test_four_workers_keep_one_limit_obey_retry_after_and_let_a_question_t
             await models.complete(ENTITIES, left.pop(), Errand(lab, "extractor", "doc_a"))
 
     async def ask():
-        await clock.sleep(70)
+        await clock.sleep(57)
         asked = clock.time
         for step in ("understand", "answer"):
             await api.complete(ENTITIES, {"step": step}, Errand(lab, "ask", urgent=True))

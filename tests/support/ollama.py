@@ -18,6 +18,7 @@ from tests.support.waiting import LIMIT_SECONDS
 PACKAGE = "ollama ==0.24.0 cpu*"
 WEIGHTS = "HuggingFaceTB/SmolLM2-360M-Instruct"
 MODEL = "smollm2"
+STOP_SECONDS = 10
 MODELFILE = '''FROM {folder}
 TEMPLATE """{{{{ range .Messages }}}}<|im_start|>{{{{ .Role }}}}
 {{{{ .Content }}}}<|im_end|>
@@ -83,9 +84,11 @@ def _models(server, address, log):
 
 
 def _stop(server):
-    # It runs each model in a child process.
-    with suppress(psutil.NoSuchProcess):
-        for child in psutil.Process(server.pid).children(recursive=True):
-            child.kill()
-    server.kill()
-    server.wait()
+    # Asked first, so that it stops the process in which it runs the model.
+    server.terminate()
+    try:
+        server.wait(STOP_SECONDS)
+    except subprocess.TimeoutExpired:
+        for process in [*psutil.Process(server.pid).children(recursive=True), server]:
+            process.kill()
+        server.wait()
