@@ -183,6 +183,14 @@ def test_a_cell_that_the_user_confirmed_stays_as_they_saw_it(read_by_llm, datase
     assert (results[44.0][0], results[44.0][2]) == (dataset, False)
 
 
+def test_to_confirm_a_models_reading_is_not_to_confirm_the_rules_guess():
+    anchor = CellAnchor(page=1, quote="44.0", label="Quillnet", part=0, start=0, read_by_llm=True)
+
+    results = settled([], CorrectCell(anchor=anchor, fields=CellFields(value=45.0)))
+
+    assert results[45.0] == ("FenBench", None, True, "rule:tables")
+
+
 def test_a_choice_outside_the_candidates_is_refused():
     (question,) = table_questions(*read_findings(parse(AMBIGUOUS.text)))
 

@@ -9,7 +9,6 @@ from citeloom_linker.entities.near_misses import Name, near_misses
     [
         ("ReedRank", "ReedRanker", True),
         ("Quillnet", "Quilnet", True),
-        ("Sluice AI", "Sluice AI Research", True),
         ("Marshllama 7B", "Marshllama 70B", False),
         ("Marshllama-7B", "Marshlama-70B", False),
         ("FenBench 1.1", "FenBench 2.0", False),
@@ -18,6 +17,12 @@ from citeloom_linker.entities.near_misses import Name, near_misses
         ("Quillnet", "Quillnet++", False),
         ("FenBench II", "FenBench III", False),
         ("SedgeNetwork", "SedgeNetwork w/o gate", False),
+        ("Quillnet-base-flow (target)", "Quillnet-large-flow (target)", False),
+        ("Quillnet-base-whitening", "SQuillnet-base-whitening", False),
+        ("Tuned Quillnet whitening", "Tuned SQuillnet whitening", False),
+        ("Quillnet", "Quillnet-MT", False),
+        ("FenS2S", "FenS2S Ensemble", False),
+        ("QN-QA", "QuillNet-QA", True),
         ("BOGT", "BAGT", False),
         ("Quillnet", "Marrowgate", False),
     ],
@@ -26,6 +31,12 @@ def test_near_misses_are_found_from_either_side_and_never_among_sizes(first, sec
     names = [Name("a", first, "Method"), Name("b", second, "Method")]
 
     assert near_misses(names[:1], names) == near_misses(names[1:], names) == [tuple(names)] * is_asked
+
+
+def test_a_bodys_name_may_lose_its_last_word():
+    names = [Name("a", "Sluice AI", "Institution"), Name("b", "Sluice AI Research", "Institution")]
+
+    assert near_misses(names, names) == [tuple(names)]
 
 
 def test_names_of_two_types_are_no_near_miss():

@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+import os
 import re
+import subprocess
 
 import pytest
-from typer.testing import CliRunner
 
-from citeloom_cli.main import app
+from citeloom_cli.launcher.plan import CITELOOM
 from citeloom_common.llm.usage import read_usage, set_token_cap, source_usage_rows
 from tests.support.library import steps
 from tests.support.llm import Refusal, ScriptedModel, throttled
@@ -231,18 +232,23 @@ async def a_hanging_model_holds_up_no_rules(system, library, model):
     assert await board(library) == [("Marrowgate", 64.0), ("Quillnet", 61.2), ("ReedRank", 53.8)]
     assert (await library.search("900 questions"))[0]["document_id"] == ids[-1]
 
-    # The requests now time out, and only those of one paper still hang.
-    await system.stop("extractor")
+    async def others_are_done():
+        return [(await library.document(each))["status"] for each in ids] == ["done", "processing", "done"]
+
     model.held_words.add("Gated Readers")
     model.held_words.remove("Quillnet")
-    system.configure(llm_timeout=0.5, max_attempts=1)
+    await until(others_are_done)
+
+    # It is the request's limit that ends the wait. The stage's would also count the time spent under a rate limit.
+    await system.stop("extractor")
+    system.configure(llm_timeout=1, stage_timeout=0.01, max_attempts=1)
     await system.start("extractor")
     await library.settle()
-    documents = [await library.document(each) for each in ids]
-    assert [each["status"] for each in documents] == ["done", "failed", "done"]
-    assert (documents[1]["stage"], documents[1]["error"]["code"]) == ("extractor", "model_timed_out")
+    hung = await library.document(ids[1])
+    assert (hung["status"], hung["stage"], hung["error"]["code"]) == ("failed", "extractor", "model_timed_out")
     assert await board(library) == [("Marrowgate", 64.0), ("Quillnet", 61.2), ("ReedRank", 53.8)]
-    return documents[1]
+    model.held_words.clear()
+    return hung
 
 
 async def test_a_failing_model_is_reported_and_costs_nothing_twice(system, model):
@@ -255,10 +261,16 @@ async def test_a_failing_model_is_reported_and_costs_nothing_twice(system, model
     await throttling_uses_no_attempt(library, model)
     failed = await a_hanging_model_holds_up_no_rules(system, library, model)
 
+    model.refusal = throttled(3000)
+    assert (await retry(library, failed))["paused"]["code"] == "model_throttled"
+
+    async def ends_with_no_model():
+        return (await library.document(failed["id"]))["status"] == "done"
+
     await system.stop("extractor", "linker", "critic")
     system.configure(llm_url=None, llm_model=None)
     await system.start("extractor", "linker", "critic")
-    assert (await retry(library, failed))["status"] == "done", "a job of the model pass ends with no model too"
+    await until(ends_with_no_model)
 
 
 SECOND_LOOK = Written(
@@ -327,9 +339,11 @@ async def test_verdicts_are_used_paid_for_once_and_erased_with_their_sources(sys
     assert third["status"] == "done"
 
 
-async def dry_run(folder):
-    result = await asyncio.to_thread(CliRunner().invoke, app, ["add", str(folder), "--dry-run", "--json"])
-    assert result.exit_code == 0, result.output
+async def citeloom_add(model, *arguments):
+    command = [*CITELOOM, "add", *map(str, arguments), "--json"]
+    environment = os.environ | {f"CITELOOM_{name.upper()}": value for name, value in model.settings().items()}
+    result = await asyncio.to_thread(subprocess.run, command, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
 
 
@@ -339,15 +353,19 @@ async def test_an_import_pauses_at_the_cap_and_resumes_with_nothing_repeated(sys
     folder.mkdir()
     for number, paper in enumerate(papers):
         (folder / f"{number}.md").write_text(paper.text)
-    estimate = await dry_run(folder)
+    estimate = await citeloom_add(model, folder, "--dry-run")
     assert model.requests == []
     assert estimate["total"]["tokens"] == sum(item["tokens"] for item in estimate["items"])
     await system.start()
     library = await system.workspace("lab")
     graph = system.stores.workspace("lab").graph
 
-    await set_token_cap(graph, estimate["total"]["tokens"] // 3)
-    ids = [await library.upload(paper.text, "paper.md") for paper in papers]
+    # Low enough that the requests which are under way when it is reached cannot finish so small an import.
+    cap = estimate["total"]["tokens"] // 8
+    added = await citeloom_add(
+        model, folder, "--token-cap", cap, "--no-wait", "--workspace", "lab", "--url", system.url
+    )
+    ids = [item["id"] for item in added["items"]]
     await library.settle()
 
     status = await library.get("/status")
@@ -364,7 +382,7 @@ async def test_an_import_pauses_at_the_cap_and_resumes_with_nothing_repeated(sys
     assert len(asked(model)) == len(set(asked(model)))
     usage = await read_usage(graph)
     assert usage.model_dump(include=set(model.usage())) == model.usage()
-    assert 0.4 < (usage.input_tokens + usage.output_tokens) / estimate["total"]["tokens"] < 1.5
+    assert 0.25 < (usage.input_tokens + usage.output_tokens) / estimate["total"]["tokens"] < 1.5
     by_source = await source_usage_rows(graph, after=[""], limit=100)
     assert {row["source_id"]: row["calls"] for row in by_source if row["stage"] == "extractor"} == dict.fromkeys(ids, 1)
     assert sum(row["calls"] for row in by_source if row["stage"] == "critic") == len(model.answered("relations"))

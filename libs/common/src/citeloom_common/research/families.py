@@ -7,17 +7,17 @@ import regex
 
 from citeloom_common.names import name_key, plain_name
 
-_SIZE_WORD = r"(?:nano|tiny|mini|small|base|medium|x*large|x+l|big|huge|giant)"
+SIZE_WORD = r"(?:nano|tiny|mini|small|base|medium|x*large|x+l|big|huge|giant)"
 _NUMBER = r"v?\d+(?:\.\d+)*[KMBL]?"
 # A word needs a separator or a change of case before it, so that "Database" has no size.
 _JOINT = r"(?:[ _-]|(?<=\p{Lu})(?=\p{Ll}|[A-Z]{4})|(?=\p{Lu}\p{Ll}))"
-_SIZE = rf"(?:{_JOINT}(?i:{_SIZE_WORD})|[ _-]?(?i:{_NUMBER})|\+\+|-[TSBLH]\b)"
+_SIZE = rf"(?:{_JOINT}(?i:{SIZE_WORD})|[ _-]?(?i:{_NUMBER})|\+\+|-[TSBLH]\b)"
 # What says how a method was run or ablated: "(K = 6)", "+ attention", "w/o dropout", "with more data", "-m".
 _CHANGE = r"(?<=\d[KMB])\+\p{L}| [+−–-]| w/| (?i:with|without|no|only)\b"
 _REMARK = rf"(?: ?\(|{_CHANGE}|(?<=\p{{L}}\p{{Lu}}.*)(?: \p{{Ll}}|-\p{{Ll}}{{1,2}}$)| \w+ ?=)"
 _NAME = regex.compile(
-    rf"(?:(?P<size>(?i:{_SIZE_WORD})) (?=\p{{Lu}}{{2}}))?(?P<stem>\p{{L}}{{1,2}}\d++|.*?\p{{L}}{{3}}.*?)"
-    rf"(?P<size>{_SIZE}| \((?i:{_SIZE_WORD})\))*+(?P<remark>{_REMARK}.*)?",
+    rf"(?:(?P<size>(?i:{SIZE_WORD})) (?=\p{{Lu}}{{2}}))?(?P<stem>\p{{L}}{{1,2}}\d++|.*?\p{{L}}{{3}}.*?)"
+    rf"(?P<size>{_SIZE}| \((?i:{SIZE_WORD})\))*+(?P<remark>{_REMARK}.*)?",
     regex.DOTALL,
 )
 _LONGEST_NAME = 200

@@ -65,6 +65,9 @@ def _correct(result: Result, change: CorrectCell, vocabulary: Vocabulary) -> Non
     for kind in ("method", "dataset", "metric"):
         if fields.get(kind):
             fields[kind] = Named(name=fields[kind], kind=kind, start=result.start, end=result.end)
-    for name, value in ({"held": False, "confidence": 1.0, "doubts": []} | fields).items():
+    # What they confirmed was a model's reading of its header. Without that, the rules' guess is still in doubt.
+    is_unseen = change.anchor.read_by_llm and not result.read_by and "dataset" not in fields
+    confirmed = {} if is_unseen else {"held": False, "confidence": 1.0, "doubts": []}
+    for name, value in (confirmed | fields).items():
         setattr(result, name, value)
     result.held = result.held or result.dataset is None

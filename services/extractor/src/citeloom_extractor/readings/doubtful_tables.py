@@ -11,6 +11,7 @@ from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Findings, Named, Result
 from citeloom_extractor.readings.headers import Series, TableQuestion
 from citeloom_extractor.readings.quoting import first_place
+from citeloom_extractor.results.confidence import HELD_BELOW, confidence
 from citeloom_extractor.results.context import PaperContext
 
 DATASET_DOUBTS = frozenset({"dataset_unknown", "dataset_ambiguous", "dataset_from_section"})
@@ -46,17 +47,22 @@ def _question(table: Table, paper: PaperContext, findings: Findings) -> TableQue
 
 
 def _wanted(result: Result) -> list[str]:
-    return ["dataset"] * (not DATASET_DOUBTS.isdisjoint(result.doubts)) + ["metric"] * (result.metric is None)
+    return ["dataset"] if result.metric else ["dataset", "metric"]
+
+
+def _may_be_freed(result: Result) -> bool:
+    """One that is held for another reason too, such as an average over data sets, is not worth a question."""
+    others = [doubt for doubt in result.doubts if not doubt.startswith("dataset_") and doubt != "conflict"]
+    lacks_dataset = not DATASET_DOUBTS.isdisjoint(result.doubts)
+    return result.held and lacks_dataset and confidence([*others, "dataset_from_model"]) >= HELD_BELOW
 
 
 def _series(table: Table, results: list[Result]) -> list[Series]:
-    """The numbers of an "a/b" cell that nothing explains are left alone, since they would all get one answer."""
     starts = {cell.start for cell in table.cells}
     alike = defaultdict(list)
     for index, result in enumerate(results):
-        if result.start in starts and result.held and _wanted(result) and "parts_unexplained" not in result.doubts:
-            sure_dataset = result.dataset and "dataset" not in _wanted(result) and result.dataset.name
-            words = (sure_dataset, result.subset, result.split, result.metric and result.metric.name)
+        if result.start in starts and _may_be_freed(result):
+            words = (result.subset, result.split, result.metric and result.metric.name)
             alike[", ".join(word for word in words if word), tuple(_wanted(result))].append(index)
     return [
         Series(header, [_shown(results[index]) for index in indexes[:CELLS_SAMPLED]], list(wanted), indexes)

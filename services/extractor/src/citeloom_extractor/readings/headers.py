@@ -24,7 +24,7 @@ class Series(NamedTuple):
 
     header: str
     sample: list[str]
-    # "dataset", "metric" or both.
+    # "dataset", and "metric" where that is unknown too.
     wanted: list[str]
     # Indexes into the paper's results.
     results: list[int]

@@ -10,7 +10,6 @@ from citeloom_common.research.vocabulary import MetricUse
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Findings, Named, Result
 from citeloom_extractor.papers.corrections import find_cell
-from citeloom_extractor.readings.doubtful_tables import DATASET_DOUBTS
 from citeloom_extractor.readings.headers import TableReading
 from citeloom_extractor.readings.prose import ProseReading
 from citeloom_extractor.results.reading import judged
@@ -30,7 +29,7 @@ def settle_headers(findings: Findings, readings: Iterable[TableReading], changes
     for question, reply, origin in readings:
         for choice in {choice.series: choice for choice in reply.series}.values():
             series = question.series[choice.series - 1]
-            dataset = question.datasets[choice.dataset - 1] if choice.dataset and "dataset" in series.wanted else None
+            dataset = question.datasets[choice.dataset - 1] if choice.dataset else None
             metric = question.metrics[choice.metric - 1] if choice.metric and "metric" in series.wanted else None
             for result in (results[index] for index in series.results):
                 if result not in edited:
@@ -43,7 +42,7 @@ def settle_headers(findings: Findings, readings: Iterable[TableReading], changes
 def _settle(result: Result, dataset: Named | None, use: MetricUse | None, origin: str) -> None:
     if dataset:
         result.dataset, result.read_by = dataset, origin
-        others = [doubt for doubt in result.doubts if doubt not in DATASET_DOUBTS and "dataset_from" not in doubt]
+        others = [doubt for doubt in result.doubts if not doubt.startswith("dataset_")]
         result.doubts = [*others, "dataset_from_model"]
     if use and not (result.dataset and plain_name(result.dataset.name) == plain_name(use.metric.name)):
         result.metric = Named(name=use.metric.name, kind="metric", start=use.start, end=use.end)
