@@ -197,3 +197,14 @@ def test_a_choice_outside_the_candidates_is_refused():
     with pytest.raises(ValueError, match="no dataset with the number 99"):
         question.check(HeaderReply(series=[{"series": 1, "dataset": 99, "metric": None}]))
     assert table_questions(*read_findings(parse(QUILLNET.text))) == []
+
+
+def test_a_metric_that_was_not_asked_for_is_neither_refused_nor_used():
+    parsed = parse(AMBIGUOUS.but(table=(("Method", "F1"), ("ReedRank", "53.8"), ("Quillnet (ours)", "61.2"))).text)
+    (question,) = table_questions(*read_findings(parsed))
+    reply = HeaderReply(series=[{"series": 1, "dataset": 1, "metric": 99}])
+
+    question.check(reply)
+    evidence = read_evidence("doc", parsed, None, {}, Readings(tables=[TableReading(question, reply, ORIGIN)]))
+
+    assert [each["doubts"] for each in properties(evidence, "write_results")] == [["dataset_from_model"]] * 2

@@ -1,5 +1,6 @@
 """The request to say what a doubtful table's numbers measure. The model only chooses among the paper's own words."""
 
+from collections.abc import Sized
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -54,11 +55,17 @@ class TableQuestion(NamedTuple):
         }
 
     def check(self, reply: HeaderReply) -> None:
-        candidates = {"series": len(self.series), "dataset": len(self.datasets), "metric": len(self.metrics)}
+        """A small model also fills in a metric that is not wanted, which is never read."""
         for choice in reply.series:
-            for name, number in choice:
-                if number is not None and not 1 <= number <= candidates[name]:
-                    raise ValueError(f"There is no {name} with the number {number}.")
+            _require_among(self.series, "series", choice.series)
+            _require_among(self.datasets, "dataset", choice.dataset)
+            if "metric" in self.series[choice.series - 1].wanted:
+                _require_among(self.metrics, "metric", choice.metric)
+
+
+def _require_among(candidates: Sized, name: str, number: int | None) -> None:
+    if number is not None and not 1 <= number <= len(candidates):
+        raise ValueError(f"There is no {name} with the number {number}.")
 
 
 class TableReading(NamedTuple):
