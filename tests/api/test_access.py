@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -61,11 +62,15 @@ async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
     document_id = (await library.add("A note about herons.", "note.txt"))["id"]
     reader = library.with_key((await create_key(system.stores.graph, library.name, "read", ""))[1])
     paths = (await system.http.get("/openapi.json")).json()["paths"]
-    reads = ("/search", "/citation-check")
+    reads = ("/search", "/citation-check", "/ask", "/ask/stream")
     changes = [(m, path) for path in paths for m in paths[path] if m != "get" and not path.endswith(reads)]
 
     assert len(changes) >= 7
     for method, path in changes:
-        rest = path.format(workspace=library.name, document_id=document_id, edit_id="edit_1").removeprefix(library.base)
+        rest = re.sub(r"{\w+}", document_id, path.partition("{workspace}")[2])
         assert_problem(await reader.request(method, rest), 403, "read_only_key")
     assert len(await reader.search("herons")) == 1
+    question = {"question": "What is said about herons?"}
+    assert "herons" in (await reader.call("POST", "/ask", json=question))["answer"]
+    for path in ("/ask", "/ask/stream"):
+        assert_problem(await reader.request("POST", path, json=question | {"session_id": "s"}), 403, "read_only_key")

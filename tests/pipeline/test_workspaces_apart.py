@@ -10,6 +10,11 @@ from tests.support.research import HEADER, Written, add_all, edit
 
 CODE_WORDS = {"north": "NorthOwl", "south": "SouthElk", "default": "DefaultYak"}
 ASKED = {"dataset": "FenBench", "method": "NorthOwl", "author": "Ilse NorthOwl", "name": "SouthElk"}
+BODIES = {
+    "/search": {"query": " ".join(CODE_WORDS.values())},
+    "/ask": {"question": "What is the code word of this place?"},
+    "/ask/stream": {"question": "What is the leaderboard on FenBench?"},
+}
 
 
 async def test_interleaved_writes_stay_in_their_workspaces(system, embedder):
@@ -51,7 +56,18 @@ async def research_ids(library, word):
     node = (await library.entities())[word]["id"]
     edit_id = await edit(library, "rename", id=node, name=word)
     paper_ids = {"paper_id": papers[0]["paper_id"], "other_id": papers[1]["paper_id"]}
-    return {"node_id": node, "entity_id": node, "edit_id": edit_id, **paper_ids}
+    session = f"/sessions/{library.name}"
+    await library.call("POST", "/ask", json={"question": f"What is {word}?", "session_id": library.name})
+    insight = await library.call("POST", f"{session}/insights", json={"text": f"{word} counts well."})
+    await library.call("PUT", f"{session}/reading-list/{papers[0]['paper_id']}")
+    return {
+        "session_id": library.name,
+        "insight_id": insight["id"],
+        "node_id": node,
+        "entity_id": node,
+        "edit_id": edit_id,
+        **paper_ids,
+    }
 
 
 async def test_every_route_keeps_to_its_keys_workspace(system):
@@ -70,10 +86,10 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
     assert len(routes) > 15
 
     async def send(method, path, workspace, key, ids):
-        body = {"query": " ".join(CODE_WORDS.values())} if path.endswith("/search") else None
+        body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
         url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}
         async with system.http.stream(method, url, json=body, headers=headers, params=ASKED) as response:
-            if "event-stream" in response.headers.get("content-type", ""):
+            if method == "GET" and "event-stream" in response.headers.get("content-type", ""):
                 return response, (await anext(response.aiter_text()))
             await response.aread()
             return response, response.text
@@ -89,7 +105,7 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
             )
         if path.count("{") > 1:
             assert (await send(method, path, "north", norths, ids["south"]))[0].status_code == 404, path
-        if method == "GET" or path.endswith("/search"):
+        if method == "GET" or path.endswith(tuple(BODIES)):
             response, text = await send(method, path, "north", norths, ids["north"])
             assert response.status_code == 200, path
             seen += text

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from citeloom_cli.commands.inspect import _read as read_locally
+from citeloom_cli.commands.inspect import read_locally
 from citeloom_cli.estimate import Estimate, estimate
 from citeloom_cli.output import announce, progress_bar, say, say_json, say_table
 from citeloom_common.errors import CiteloomError

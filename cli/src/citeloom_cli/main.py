@@ -7,15 +7,17 @@ from typing import Annotated
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.commands import add, doctor, evaluate, inspect, keys, library, serve, status
+from citeloom_cli.commands import add, ask, doctor, evaluate, inspect, keys, library, serve, status, usage
 from citeloom_cli.output import advise, announce, say, say_json
 from citeloom_common.errors import CiteloomError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(add.add)
+app.command()(ask.ask)
 app.command()(library.search)
 app.command()(status.status)
+app.command()(usage.usage)
 app.command()(library.retry)
 app.command()(inspect.inspect)
 app.command("eval")(evaluate.evaluate)

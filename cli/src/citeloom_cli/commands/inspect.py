@@ -29,7 +29,7 @@ def inspect(
     from citeloom_cli.inspection.findings import findings_for, findings_lines
 
     settings = load_settings(ocr=ocr)
-    document = _read(file, settings)
+    document = read_locally(file, settings)
     chosen = choose_pages(pages, document.page_count)
     if draw:
         from citeloom_cli.inspection.drawing import draw_pages
@@ -48,7 +48,7 @@ def inspect(
     say("\n".join(report.overview() + findings_lines(findings) + details + report.warnings()).rstrip())
 
 
-def _read(file: Path, settings: Settings) -> ParsedDocument:
+def read_locally(file: Path, settings: Settings) -> ParsedDocument:
     from citeloom_parser.notices import explain_missing_ocr, needs_ocr
     from citeloom_parser.ocr.program import prepare_ocr
     from citeloom_parser.reading import read_file

@@ -4,13 +4,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from citeloom.asking import AskingCalls
 from citeloom.connection import Json, path_of
 from citeloom.research import ResearchCalls
 
 POLL_SECONDS = 0.2
 
 
-class Client(ResearchCalls):
+class Client(ResearchCalls, AskingCalls):
     def create_workspace(self) -> Json:
         return self._call("PUT", "")
 

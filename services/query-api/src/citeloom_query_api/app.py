@@ -8,9 +8,10 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
-from citeloom_query_api import health
+from citeloom_query_api import health, usage
 from citeloom_query_api.access.browsers import LocalOnlyMiddleware, allowed_origins
 from citeloom_query_api.analyses import routes as analyses
+from citeloom_query_api.ask import routes as ask
 from citeloom_query_api.body_limit import BodyLimitMiddleware
 from citeloom_query_api.context import Context
 from citeloom_query_api.documents import routes as documents
@@ -23,6 +24,7 @@ from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
 from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
 from citeloom_query_api.search import routes as search
+from citeloom_query_api.sessions import routes as sessions
 from citeloom_query_api.workspaces import routes as workspaces
 from citeloom_query_api.workspaces import status
 
@@ -56,7 +58,8 @@ def create_app(context: Context) -> FastAPI:
 
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
-    for subject in (documents, papers, entities, analyses, edits, gold, search, graph, status, streams):
+    library = (documents, papers, entities, analyses, edits, gold, search, graph)
+    for subject in (*library, ask, sessions, usage, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
 

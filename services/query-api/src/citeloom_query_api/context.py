@@ -2,13 +2,16 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from citeloom_common.errors import StoreDown
+from citeloom_common.llm.models import Models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
+from citeloom_query_api.ask.understanding.intents import IntentReader
 from citeloom_query_api.search.encoder import QueryEncoder
 
 
@@ -20,6 +23,11 @@ class Context:
     # Set once the stores are migrated and provisioned, and when the server begins to stop.
     prepared: asyncio.Event = field(default_factory=asyncio.Event)
     closing: asyncio.Event = field(default_factory=asyncio.Event)
+    models: Models | None = None
+
+    @cached_property
+    def intents(self) -> IntentReader:
+        return IntentReader(self.encoder, self.settings.cache_dir)
 
 
 async def _prepared_context(request: Request) -> Context:

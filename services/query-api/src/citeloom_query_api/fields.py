@@ -8,3 +8,6 @@ MAX_ID_LENGTH = 100
 # Any constraint also makes pydantic refuse half a surrogate pair, on which the Neo4j driver fails.
 SourceId = Annotated[str, Field(max_length=MAX_ID_LENGTH)]
 MAX_NAME_LENGTH = 300
+UserId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+# It is a step of a path.
+SessionId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH, pattern=r"^[^/]+$")]

@@ -36,7 +36,7 @@ class _Paging:
             raise Problem(422, "invalid_cursor", "The cursor is not one that a list returned.") from None
         # One row more than the page holds shows whether another page follows.
         self._after = after or [""]
-        self.parameters = {"after": self._after, "limit": limit + 1}
+        self.parameters: Row = {"after": self._after, "limit": limit + 1}
 
     def page(self, rows: Sequence[Row], item: Callable[[Row], T]) -> Page[T]:
         """Rows come from a statement that takes `parameters`, and returns each row's `sort_key`."""
@@ -55,3 +55,8 @@ class _Paging:
 
 
 Paging = Annotated[_Paging, Depends()]
+
+
+def first_page(limit: int) -> _Paging:
+    """For calling a route's function from other code."""
+    return _Paging(limit=limit)

@@ -33,11 +33,13 @@ class Problem(CiteloomError):
         self.status = status
         self.headers = headers
 
-    def response(self) -> JSONResponse:
+    def details(self) -> ProblemDetails:
         # The detail may quote the caller's text, which need not be valid Unicode.
         detail = self.message.encode(errors="replace").decode()
-        body = ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, code=self.code, detail=detail)
-        return JSONResponse(body.model_dump(), self.status, self.headers, MEDIA_TYPE)
+        return ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, code=self.code, detail=detail)
+
+    def response(self) -> JSONResponse:
+        return JSONResponse(self.details().model_dump(), self.status, self.headers, MEDIA_TYPE)
 
 
 def not_found(what: str) -> Problem:

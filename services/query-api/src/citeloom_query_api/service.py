@@ -12,6 +12,7 @@ from citeloom_common.embedding.dense import open_embedder
 from citeloom_common.errors import StoreDown
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.listening import listen
+from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
@@ -35,8 +36,12 @@ class _Server(uvicorn.Server):
 async def run_api(settings: Settings) -> None:
     """Serve until cancelled. Requests get 503 until the stores answer."""
     with listen(settings.host, settings.port) as listener:
-        async with open_stores(settings) as stores, aclosing(await open_embedder(settings)) as embedder:
-            await _serve(Context(settings, stores, QueryEncoder(embedder, stores.vectors)), listener)
+        async with (
+            open_stores(settings) as stores,
+            aclosing(await open_embedder(settings)) as embedder,
+            open_models(settings, stores) as models,
+        ):
+            await _serve(Context(settings, stores, QueryEncoder(embedder, stores.vectors), models=models), listener)
 
 
 async def _serve(context: Context, listener: socket.socket) -> None:

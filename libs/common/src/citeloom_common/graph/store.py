@@ -15,6 +15,7 @@ from citeloom_common.settings import Settings
 
 T = TypeVar("T")
 Row = dict[str, Any]
+Observer = Callable[[Query, Row], None]
 
 # A stalled worker loses its locks after this long, and its late commit fails.
 TRANSACTION_SECONDS = 30.0
@@ -57,9 +58,12 @@ class Transaction:
 class Graph:
     """A handle on Neo4j. One from `within` sets `$workspace` in every statement, whatever the caller passes."""
 
-    def __init__(self, driver: neo4j.AsyncDriver, bound: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, driver: neo4j.AsyncDriver, bound: Mapping[str, Any] | None = None, observer: Observer | None = None
+    ) -> None:
         self._driver = driver
         self._bound = bound or {}
+        self._observer = observer
 
     @classmethod
     def open(cls, settings: Settings) -> "Graph":
@@ -85,8 +89,14 @@ class Graph:
     def within(self, workspace: str) -> "Graph":
         return Graph(self._driver, {"workspace": workspace})
 
+    def observed(self, observer: Observer) -> "Graph":
+        """The same handle, which tells the observer of each statement that it runs in a transaction of its own."""
+        return Graph(self._driver, self._bound, observer)
+
     async def rows(self, query: Query, **parameters: Any) -> list[Row]:
         """Run one statement in a transaction of its own."""
+        if self._observer:
+            self._observer(query, {**parameters, **self._bound})
         return await self.atomically(lambda transaction: transaction.rows(query, **parameters))
 
     async def first(self, query: Query, **parameters: Any) -> Row | None:

@@ -116,11 +116,15 @@ async def check_citations(workspace: Workspace, profile: Profile, min_score: flo
         for row in await workspace.graph.rows(QUERIES["describe_candidates"], ids=uncited, hidden=hidden)
         if profile.is_draft or is_earlier(row["date"], profile.date)
     ]
-    errata = await workspace.graph.rows(QUERIES["corrections_of_papers"], ids=sorted(profile.cited_ids), hidden=hidden)
     return CitationCheck(
         missing=sorted((each for each in missing if each.score >= min_score), key=lambda each: -each.score),
-        stale=[stale for row in errata if (stale := _stale(row, profile))],
+        stale=await stale_citations(workspace, profile, hidden),
     )
+
+
+async def stale_citations(workspace: Workspace, profile: Profile, hidden: list[str]) -> list[Stale]:
+    errata = await workspace.graph.rows(QUERIES["corrections_of_papers"], ids=sorted(profile.cited_ids), hidden=hidden)
+    return [stale for row in errata if (stale := _stale(row, profile))]
 
 
 def _score(reasons: list[Reason]) -> float:

@@ -12,7 +12,7 @@ from citeloom_common.boards.sorting import is_release
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing, read_runs
-from citeloom_common.research.terms import Split
+from citeloom_common.research.terms import COST_METRICS, Split
 from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
@@ -87,19 +87,34 @@ async def _metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> l
 async def leaderboard(
     workspace: Workspace, entity: Entity, metrics: list[Thing], split: Split | None, subset: str | None
 ) -> Leaderboard:
+    boards = await read_boards(workspace, entity)
+    if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
+        known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
+        raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
+    asked = Board(entity.thing, subset, split, next(iter(metrics), None))
+    chosen = next(iter(fitting_boards(boards, asked, metrics)), _as_whole(asked, boards))
+    return await asyncio.to_thread(_shown, chosen, boards)
+
+
+async def read_boards(workspace: Workspace, entity: Entity) -> Boards:
+    """Those of a data set in all its versions."""
     runs = await read_runs(workspace.graph, family_keys=[entity.family_key])
     # Another data set of the same name is in the family too.
     own = [
         run for run in runs if run.dataset.id == entity.id or plain_name(run.dataset.name) != plain_name(entity.name)
     ]
-    boards = await asyncio.to_thread(Boards, own)
-    asked = _as_whole(Board(entity.thing, subset, split, next(iter(metrics), None)), boards)
-    if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
-        known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
-        raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
+    return await asyncio.to_thread(Boards, own)
+
+
+def fitting_boards(boards: Boards, asked: Board, metrics: list[Thing]) -> list[Board]:
+    """The boards that have what is asked, the one most likely meant first."""
+    asked = _as_whole(asked, boards)
     fitting = [board for board in boards.entries if _fits(board, asked, metrics)]
-    chosen = min(fitting, key=lambda board: _preference(board, asked, boards), default=asked)
-    return await asyncio.to_thread(_shown, chosen, boards)
+    return sorted(fitting, key=lambda board: _preference(board, asked, boards))
+
+
+def is_cost(board: Board) -> bool:
+    return board.metric is not None and board.metric.name in COST_METRICS
 
 
 def _as_whole(asked: Board, boards: Boards) -> Board:
@@ -118,13 +133,13 @@ def _fits(board: Board, asked: Board, metrics: list[Thing]) -> bool:
     return is_dataset and is_subset and asked.split in (None, board.split) and (not metrics or board.metric in metrics)
 
 
-def _preference(board: Board, asked: Board, boards: Boards) -> tuple[bool, bool, int, int, str]:
+def _preference(board: Board, asked: Board, boards: Boards) -> tuple[bool, bool, bool, int, int, str]:
     """A board that one paper has to itself is no contest, and is chosen only where there is no other."""
     entries = boards.entries[board]
     is_lone = len({run.paper_id for run, _ in entries}) == 1
     # A subset that some papers do not bother to name is the one that they all mean.
     is_whole = any(run.dataset.family == asked.dataset.family and not run.subset for run, _ in entries)
-    return is_lone, not is_whole, SPLIT_PREFERENCE.index(board.split), -len(entries), str(board)
+    return is_cost(board), is_lone, not is_whole, SPLIT_PREFERENCE.index(board.split), -len(entries), str(board)
 
 
 def _shown(chosen: Board, boards: Boards) -> Leaderboard:

@@ -59,3 +59,11 @@ async def walk(workspace: Workspace, ids: list[str], depth: int, *, down: bool) 
         frontier = {row["id"] for row in rows} - seen
         seen |= frontier
     return steps
+
+
+def chain_to(steps: list[Step], ancestor_ids: list[str]) -> list[Step]:
+    """Of a walk upwards, the steps that lead to the nearest of some methods."""
+    chain = [step for step in steps if step.parent.id in ancestor_ids][:1]
+    while chain and chain[0].depth > 1:
+        chain.insert(0, next(step for step in steps if step.parent.id == chain[0].child.id))
+    return chain

@@ -63,7 +63,11 @@ async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
 @router.get("/bridges")
 async def list_bridges(handle: Readable, paging: Paging) -> Page[Bridge]:
     """The authors who join teams that otherwise do not work together."""
-    graph = await _coauthors(handle)
+    return paging.of(await find_bridges(handle))
+
+
+async def find_bridges(workspace: Workspace) -> list[Bridge]:
+    graph = await _coauthors(workspace)
     scores = await asyncio.to_thread(rustworkx.betweenness_centrality, graph)
     only_links = rustworkx.articulation_points(graph)
     bridges = [
@@ -71,18 +75,22 @@ async def list_bridges(handle: Readable, paging: Paging) -> Page[Bridge]:
         for node, score in scores.items()
         if score > 0 and len(graph[node]["paper_ids"]) > 1
     ]
-    return paging.of(sorted(bridges, key=lambda bridge: (-bridge.betweenness, bridge.author.name)))
+    return sorted(bridges, key=lambda bridge: (-bridge.betweenness, bridge.author.name))
 
 
 @router.get("/groups")
 async def list_groups(handle: Readable, paging: Paging) -> Page[Group]:
     """Authors who are joined by chains of co-authorship, the largest group first."""
-    graph = await _coauthors(handle)
-    components = sorted(map(sorted, rustworkx.connected_components(graph)), key=lambda nodes: (-len(nodes), nodes))
-    page = paging.of([_group([graph[node] for node in nodes], rank) for rank, nodes in enumerate(components)])
+    page = paging.of(await find_groups(handle))
     counts = await handle.graph.rows(QUERIES["citations_across"], groups=[group.paper_ids for group in page.items])
     page.items = [group.model_copy(update=row) for group, row in zip(page.items, counts, strict=True)]
     return page
+
+
+async def find_groups(workspace: Workspace) -> list[Group]:
+    graph = await _coauthors(workspace)
+    components = sorted(map(sorted, rustworkx.connected_components(graph)), key=lambda nodes: (-len(nodes), nodes))
+    return [_group([graph[node] for node in nodes], rank) for rank, nodes in enumerate(components)]
 
 
 def _group(rows: list[Row], rank: int) -> Group:

@@ -11,7 +11,7 @@ from citeloom_common.research.terms import Intent
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.analyses.disagreements import read_links
-from citeloom_query_api.analyses.lineage import MAX_DEPTH, Step, walk
+from citeloom_query_api.analyses.lineage import MAX_DEPTH, Step, chain_to, walk
 from citeloom_query_api.analyses.statements import Link, PaperName
 from citeloom_query_api.papers.reading import require_paper_id
 from citeloom_query_api.problems import invalid, not_found
@@ -81,8 +81,4 @@ async def _citation_path(workspace: Workspace, first: str, second: str) -> list[
 
 
 async def _descent(workspace: Workspace, children: list[str], ancestors: list[str]) -> list[Step]:
-    steps = await walk(workspace, children, MAX_DEPTH, down=False) if ancestors else []
-    chain = [step for step in steps if step.parent.id in ancestors][:1]
-    while chain and chain[0].depth > 1:
-        chain.insert(0, next(step for step in steps if step.parent.id == chain[0].child.id))
-    return chain
+    return chain_to(await walk(workspace, children, MAX_DEPTH, down=False), ancestors) if ancestors else []

@@ -2,9 +2,11 @@
 
 import math
 import time
+from collections.abc import Sequence
 
 import structlog
 
+from citeloom_common.batches import batches
 from citeloom_common.embedding.dense import Embedder, EmbeddingFailed
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.errors import Paused, StoreDown
@@ -13,6 +15,8 @@ from citeloom_common.vectors.store import VectorStore
 
 # An endpoint can change its model while we run.
 VERIFY_SECONDS = 30.0
+# The most that some endpoints take.
+TEXTS_PER_REQUEST = 32
 
 log = structlog.get_logger()
 
@@ -24,17 +28,27 @@ class QueryEncoder:
         self._trusted_until = -math.inf
         self._fault: Cause | None = None
 
+    @property
+    def model(self) -> str:
+        return self._embedder.model
+
     async def encode(self, text: str) -> list[float] | Cause:
         """The text's vector, or why there is none that can be compared with the index."""
+        vectors = await self.encode_all([text])
+        return vectors if isinstance(vectors, Cause) else vectors[0]
+
+    async def encode_all(self, texts: Sequence[str]) -> list[list[float]] | Cause:
         try:
             if time.monotonic() > self._trusted_until:
                 await verify_embedder(self._embedder, self._vectors)
                 self._trusted_until = time.monotonic() + VERIFY_SECONDS
-            (vector,) = await self._embedder.embed([text])
+            vectors = [
+                each for batch in batches(texts, TEXTS_PER_REQUEST) for each in await self._embedder.embed(batch)
+            ]
         except (Paused, EmbeddingFailed, StoreDown) as error:
             if (fault := Cause.of(error)) != self._fault:
                 log.warning("search.keywords_only", code=fault.code, cause=fault.message)
             self._fault = fault
             return fault
         self._fault = None
-        return vector
+        return vectors

@@ -1,0 +1,63 @@
+"""How often Ask takes a question for what it asks: ask_intents.py [WORDINGS.toml] [--misses].
+
+The wordings have the form of the API's `examples.toml`. Their names are taken as found, so no server is needed.
+"""
+
+import asyncio
+import sys
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from citeloom_common.embedding.dense import Embedder, open_embedder
+from citeloom_common.jobs.job import Cause
+from citeloom_common.settings import load_settings
+from citeloom_query_api.ask.model import Kind
+from citeloom_query_api.ask.plans import NEEDS
+from citeloom_query_api.ask.understanding.intents import IntentReader
+from citeloom_query_api.ask.understanding.reading import read_intent
+from citeloom_query_api.ask.understanding.subjects import Name, Subject
+from citeloom_query_api.ask.understanding.words import words_of
+from citeloom_query_api.search.encoder import QueryEncoder
+
+HELD_OUT = Path(__file__).with_name("ask_wordings.toml")
+KINDS: dict[str, Kind] = {"X": "method", "Y": "method", "DATASET": "dataset", "PERSON": "person"}
+
+
+class BareEncoder(QueryEncoder):
+    """One that has no index to be checked against. With no embedder, it fails as an endpoint may."""
+
+    def __init__(self, embedder: Embedder | None) -> None:
+        self._bare = embedder
+
+    @property
+    def model(self) -> str:
+        return self._bare.model if self._bare else ""
+
+    async def encode_all(self, texts: Sequence[str]) -> list[list[float]] | Cause:
+        return await self._bare.embed(texts) if self._bare else Cause(code="none", message="")
+
+
+def names_in(wording: str) -> list[Name]:
+    words = {word.text: word for word in reversed(words_of(wording)) if word.text in KINDS}
+    names = [Name(*word, [Subject(text, text, KINDS[text], None, None)]) for text, word in words.items()]
+    return sorted(names, key=lambda name: name.start)
+
+
+async def main(wordings: dict[str, list[str]], show_misses: bool) -> None:
+    cases = [(intent, each) for intent, texts in wordings.items() for each in texts]
+    for label, embedder in (("meaning and words", await open_embedder(load_settings())), ("words alone", None)):
+        reader, right = IntentReader(BareEncoder(embedder)), 0
+        for intent, wording in cases:
+            reading = await read_intent(wording, names_in(wording), NEEDS, reader)
+            right += reading.intent == intent
+            if show_misses and embedder and reading.intent != intent:
+                print(f"{intent} taken for {reading.intent} ({reading.score:.2f}): {wording}")
+        print(f"By {label}: {right} of {len(cases)}, or {right / len(cases):.3f}")
+
+
+if __name__ == "__main__":
+    paths = [Path(each) for each in sys.argv[1:] if not each.startswith("--")]
+    asyncio.run(
+        main(tomllib.loads((paths[0] if paths else HELD_OUT).read_text(encoding="utf-8")), "--misses" in sys.argv)
+    )

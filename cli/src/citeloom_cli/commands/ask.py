@@ -1,0 +1,71 @@
+"""citeloom ask."""
+
+import textwrap
+from typing import Annotated, Any
+
+import typer
+
+from citeloom_cli.commands.library import TEXT_WIDTH
+from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
+from citeloom_cli.output import announce, say, say_json
+from citeloom_common.ids import DEFAULT_WORKSPACE
+from citeloom_common.settings import load_settings
+
+Json = dict[str, Any]
+QUOTES_SHOWN = 2
+
+
+def ask(
+    question: Annotated[list[str], typer.Argument(help="In your own words.")],
+    session: Annotated[str | None, typer.Option("--session", "-s", help="Keep it in this session.")] = None,
+    user: Annotated[str | None, typer.Option(help="Whose session and insights are meant.")] = None,
+    save: Annotated[bool, typer.Option("--save", help="Save the answer's facts as an insight of the session.")] = False,
+    all_quotes: Annotated[bool, typer.Option("--all-quotes", help="Show every quote of each fact.")] = False,
+    cypher: Annotated[bool, typer.Option("--cypher", help="Show the queries that found the facts.")] = False,
+    model: Annotated[bool, typer.Option(help="Let a configured language model word the answer.")] = True,
+    workspace: WorkspaceName = DEFAULT_WORKSPACE,
+    url: Url = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Answer a question from the library, with the page and quote of each fact."""
+    if save and not session:
+        raise typer.BadParameter("an insight is kept in a session, so name one with --session.", param_hint="--save")
+    with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
+        answer = client.ask(" ".join(question), session_id=session, user_id=user, use_model=model)
+        if as_json:
+            say_json(answer)
+        else:
+            _show(answer, None if all_quotes else QUOTES_SHOWN, cypher, session)
+        if save and session:
+            if can_save := any(fact["evidence"] for fact in answer["facts"]):
+                client.session(session, user_id=user).save_insight(question_id=answer["question_id"])
+            announce("Saved." if can_save else "This answer has no facts to save.")
+
+
+def _show(answer: Json, quotes: int | None, cypher: bool, session: str | None) -> None:
+    for warning in answer["warnings"]:
+        announce(warning["message"])
+    for line in answer["answer"].splitlines():
+        say(_wrapped(line, "", "  "))
+    if answer["clarification"] and (choices := answer["clarification"]["choices"]):
+        announce("Ask again with its number." if session else f"For the first, ask: {choices[0]['question']}")
+    for fact in (fact for fact in answer["facts"] if fact["evidence"]):
+        _show_evidence(fact, quotes)
+    for query in answer["queries"] if cypher else ():
+        say(f"\n// {query['name']}\n{query['cypher']}\n// with")
+        say_json(query["params"])
+
+
+def _show_evidence(fact: Json, quotes: int | None) -> None:
+    say()
+    shown = fact["evidence"][:quotes]
+    for position, evidence in enumerate(shown):
+        mark = "" if position else f"[{fact['n']}]"
+        say(_wrapped(f"{evidence['title']}, page {evidence['page']}: “{evidence['quote']}”", f"{mark:5}", " " * 7))
+    if more := len(fact["evidence"]) - len(shown):
+        say(f"     and {more} more")
+
+
+def _wrapped(text: str, first: str, rest: str) -> str:
+    return textwrap.fill(text, TEXT_WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)

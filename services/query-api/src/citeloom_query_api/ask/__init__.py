@@ -1,0 +1,1 @@
+"""Answering a question with facts from the graph, each with its evidence."""

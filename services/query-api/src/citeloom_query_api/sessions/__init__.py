@@ -1,0 +1,1 @@
+"""A reader's questions, insights and reading list."""

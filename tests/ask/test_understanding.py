@@ -1,0 +1,114 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citeloom_query_api.ask.plans import PLANS
+from citeloom_query_api.ask.understanding.reading import is_yes_or_no
+from citeloom_query_api.ask.understanding.since import since_when
+from citeloom_query_api.ask.understanding.subjects import LibraryPaper
+from citeloom_query_api.ask.understanding.titles import find_cited_forms, find_titles
+from citeloom_query_api.ask.understanding.words import examples
+
+NOW = datetime(2031, 3, 12, 15, 30, tzinfo=UTC)  # A Wednesday.
+
+
+def paper(key, title, author="Maren Oskeby", year=2021):
+    fields = {"first_author": author, "has_coauthors": True, "document_id": key, "header_id": None, "owns": []}
+    return LibraryPaper(id=key, title=title, year=year, **fields)
+
+
+PAPERS = [
+    paper("reeds", "Counting Reeds Twice: A Replication Study of Sedge Surveys"),
+    paper("erratum", "Erratum: Counting Reeds Twice: A Replication Study of Sedge Surveys", year=2022),
+    paper("peat", "Peat Drainage in Cold Winters and Its Effect on the Nesting of Bitterns", "Osric Thackwray"),
+]
+
+
+def test_every_intent_has_examples_and_a_plan():
+    assert examples().keys() == PLANS.keys()
+    wordings = [wording for each in examples().values() for wording in each]
+    assert len(set(wordings)) == len(wordings)
+
+
+@pytest.mark.parametrize(
+    ("question", "found"),
+    [
+        ("Who wrote Counting Reeds Twice?", {"Counting Reeds Twice": ["reeds"]}),
+        ("who wrote counting reeds twice", {"counting reeds twice": ["reeds"]}),
+        ("Who cites the replication study?", {"replication study": ["erratum", "reeds"]}),
+        ("Summarise “Peat Drainage”.", {"Peat Drainage": ["peat"]}),
+        ("Is Peat Drainage in the library?", {"Peat Drainage": ["peat"]}),
+        ("How does peat drainage affect birds?", {}),
+        ("Counting birds is hard", {}),
+    ],
+)
+def test_a_title_is_named_by_its_start_unless_that_is_only_a_subject(question, found):
+    assert {name.text: sorted(each.id for each in name.meanings) for name in find_titles(question, PAPERS)} == found
+
+
+def test_a_paper_is_named_by_author_and_year():
+    def meant(question):
+        return [each.id for name in find_cited_forms(question, PAPERS) for each in name.meanings]
+
+    assert meant("What did Oskeby et al. (2022) change?") == ["erratum"]
+    assert meant("what did oskeby et al find?") == ["reeds", "erratum"]
+    assert meant("Where does Oskeby work?") == []
+    assert [str(each) for each in PAPERS] == [
+        "“Counting Reeds Twice” (2021)",
+        "“Erratum: Counting Reeds Twice” (2022)",
+        "Thackwray et al. (2021)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("wording", "expected"),
+    [
+        ("Does X cite Y?", True),
+        ("isn't X better than Y", True),
+        ("X says that it is best. Is that so?", True),
+        ("Tell me whether X builds on Y.", True),
+        ("Why does X cite Y?", False),
+        ("Can you list the papers that cite X?", False),
+        ("Which papers cite X, and do they agree?", False),
+    ],
+)
+def test_only_a_yes_or_no_question_gets_a_verdict(wording, expected):
+    assert is_yes_or_no(wording) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("since 2031-02-03", "2031-02-03T00:00+00:00"),
+        ("since 2031-02-03T10:00+13:00?", "2031-02-02T21:00+00:00"),
+        ("since yesterday", "2031-03-11T00:00+00:00"),
+        ("since Monday", "2031-03-10T00:00+00:00"),
+        ("since Wednesday", "2031-03-05T00:00+00:00"),
+        ("in the past two weeks", "2031-02-26T15:30+00:00"),
+        ("since 3 hours ago", "2031-03-12T12:30+00:00"),
+        ("since November", "2030-11-01T00:00+00:00"),
+        ("since the 2nd of March", "2031-03-02T00:00+00:00"),
+        ("since Feb 3, 2029", "2029-02-03T00:00+00:00"),
+        ("since March 2029", "2029-03-01T00:00+00:00"),
+        ("since 2029", "2029-01-01T00:00+00:00"),
+    ],
+)
+def test_the_time_to_look_back_to(text, expected):
+    assert since_when(text, NOW) == datetime.fromisoformat(expected)
+
+
+def test_a_date_that_could_be_two_or_none_is_refused():
+    assert since_when("what may be new since last time?", NOW) is None
+    for text, cause in (("since 01/02/2031", "order"), ("since 30 February", "out of range")):
+        with pytest.raises(ValueError, match=cause):
+            since_when(text, NOW)
+
+
+@given(st.lists(st.sampled_from([*PAPERS[0].title.split(), "et al.", "2021", "“", "?", "paper", "Oskeby", "\u0301"])))
+def test_a_name_is_always_a_stretch_of_its_question(words):
+    question = " ".join(words)
+    for name in (*find_titles(question, PAPERS), *find_cited_forms(question, PAPERS)):
+        assert name.meanings
+        assert question[name.start : name.end] == name.text != ""
