@@ -1,0 +1,1 @@
+"""Long-term memory: episodes, what they assert, and the facts that follow."""

@@ -1,0 +1,12 @@
+"""The marks around recalled context. Text between them is never read as new evidence."""
+
+import regex
+
+OPENING, CLOSING = "<memory>", "</memory>"
+# A block that was cut off runs to the end.
+_BLOCK = regex.compile(rf"(?si){OPENING}.*?(?:{CLOSING}|\Z)")
+
+
+def without_recalled(text: str) -> str:
+    """The same length, so that offsets still hold."""
+    return _BLOCK.sub(lambda block: " " * len(block[0]), text)
