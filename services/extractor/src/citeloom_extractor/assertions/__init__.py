@@ -1,0 +1,1 @@
+"""What a message, a text or a JSON record asserts and names, read with no language model."""

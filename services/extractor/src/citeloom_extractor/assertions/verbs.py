@@ -1,0 +1,60 @@
+"""The forms of English verbs. Spelling is surer than the model's tag where a sentence is full of unknown names."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import regex
+
+from citeloom_extractor.assertions.lexicon import listed
+from citeloom_extractor.assertions.model import Word
+from citeloom_extractor.assertions.relations import WORDINGS
+
+Form = Literal["base", "present", "past", "ing"]
+
+_IRREGULAR = {forms[0]: forms[1:] for forms in (entry.split("/") for entry in listed("irregular_verbs"))}
+# One short syllable, or a stressed last one: stop, plan, prefer.
+_DOUBLES = regex.compile(r"^(?:[^aeiou]|qu)*[aeiou][bdglmnprt]$|^(?:prefer|refer|begin|admit|commit|enrol)$")
+_TAGS: dict[str, Form] = {"VBD": "past", "VBN": "past", "VBG": "ing", "VBZ": "present"}
+_CONSONANT_Y = regex.compile(r"(?<=[^aeiou])y$")
+
+
+def third_person(verb: str) -> str:
+    if verb in ("be", "have"):
+        return "is" if verb == "be" else "has"
+    stem = _CONSONANT_Y.sub("i", verb)
+    return f"{stem}es" if stem != verb or verb.endswith(("s", "sh", "ch", "x", "z", "o")) else f"{verb}s"
+
+
+def past(verb: str) -> str:
+    return _IRREGULAR[verb][0] if verb in _IRREGULAR else f"{_CONSONANT_Y.sub('i', _stem(verb))}ed"
+
+
+def gerund(verb: str) -> str:
+    return f"{verb if verb.endswith('ee') else _stem(verb)}ing"
+
+
+def base_and_form(word: Word) -> tuple[str, Form]:
+    # The irregular verbs that do not change in the past, such as "put", are left to the tag.
+    if word.low in KNOWN_FORMS and not (word.low == KNOWN_FORMS[word.low][0] != "quit" and word.tag in ("VB", "VBP")):
+        return KNOWN_FORMS[word.low]
+    if word.tag == "NNS":  # As "chairs" is taken to be in "Imre chairs the panel".
+        return word.lemma, "present"
+    return word.lemma, _TAGS.get(word.tag, "base")
+
+
+def _forms_of(verbs: Iterable[str]) -> dict[str, tuple[str, Form]]:
+    """Each spelling of these verbs and of the irregular ones, with its base and its form."""
+    forms: dict[str, tuple[str, Form]] = {}
+    for verb in sorted({*verbs, *_IRREGULAR}):
+        forms[gerund(verb)] = (verb, "ing")
+        forms[third_person(verb)] = (verb, "present")
+        forms[verb] = (verb, "base")
+        forms |= dict.fromkeys(_IRREGULAR.get(verb, [past(verb)]), (verb, "past"))
+    return forms | {"am": ("be", "present"), "are": ("be", "present"), "were": ("be", "past"), "being": ("be", "ing")}
+
+
+def _stem(verb: str) -> str:
+    return verb + verb[-1] if _DOUBLES.search(verb) else verb.removesuffix("e")
+
+
+KNOWN_FORMS = _forms_of([*WORDINGS, *listed("pastime_verbs"), "stop", "call", "hire", "die"])
