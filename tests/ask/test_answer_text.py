@@ -37,6 +37,7 @@ def test_wording_that_keeps_to_its_facts_is_used():
         (worded("Marrowgate has 2.8 more than Quillnet."), "a number"),
         (worded("Marrowgate has 64.0.", [1]), "a number"),
         (worded("Quillnet is slow and its authors fabricated the experiments."), "statements"),
+        (worded("Quillnet is not beaten by Marrowgate."), "a negation"),
         (worded("Quillnet is beaten.", [1, 7]), "no fact"),
         (worded("Quillnet has 61.2.", [2]), "main fact"),
         (Worded(sentences=[]), "main fact"),

@@ -30,6 +30,20 @@ QUESTIONS = [
     ("What does Quillnet get on FenBench?", "results", None, ["61.2", "place 3 of 4"]),
     ("Is Quillnet better than SedgeNet?", "compare", False, ["SedgeNet is ahead of Quillnet"]),
     ("Is Quillnet worse than SedgeNet?", "compare", True, ["SedgeNet is ahead of Quillnet"]),
+    ("Is SedgeNet better than Quillnet by a wide margin?", "compare", True, ["SedgeNet is ahead of Quillnet"]),
+    ("Is SedgeNet outperformed by Quillnet?", "compare", False, ["SedgeNet is ahead of Quillnet"]),
+    ("Does SedgeNet have a lower F1 than Quillnet?", "compare", False, ["SedgeNet is ahead of Quillnet"]),
+    ("Is SedgeNet faster than Quillnet?", "compare", None, ["No board that fits the question"]),
+    ("Compare Quillnet, SedgeNet and Marrowgate", "compare", None, ["ask again for Marrowgate"]),
+    ("Was Quillnet the best when it came out?", "state_of_the_art", True, ["published after it are left out"]),
+    ("Has nobody beaten Quillnet?", "beaten", False, ["No. Quillnet is beaten by Marrowgate"]),
+    ("Does Quillnet score above 90 on FenBench?", "results", None, ["61.2"]),
+    ("What BLEU does Quillnet get on FenBench?", "results", None, ["None of these boards is known to measure BLEU"]),
+    ("Which method is worst on FenBench?", "leaderboard", None, ["ReedRank is last"]),
+    ("Has Marrowgate cited Quillnet?", "cites", True, ["Marrowgate (2022) cites Quillnet (2021)"]),
+    ("Is Quillnet in Marrowgate's bibliography?", "cites", True, ["Marrowgate (2022) cites Quillnet (2021)"]),
+    ("Is SedgeNet's bibliography complete?", "citation_check", None, ["does not cite Marrowgate (2022)"]),
+    ("Do the papers disagree about misread entries?", "disagreements", None, ["No disagreement about that"]),
     ("What is Marrowgate's ancestry?", "ancestors", None, ["Marrowgate builds on Quillnet"]),
     ("Does Quillnet build on Marrowgate?", "ancestors", False, ["Marrowgate builds on Quillnet"]),
     ("What has been built upon Quillnet?", "descendants", None, ["Marrowgate builds on Quillnet"]),
@@ -57,6 +71,11 @@ QUESTIONS = [
 UNANSWERED = [
     ("Has anyone replicated Quillnet?", False, "No paper in the library sets out to reproduce Quillnet."),
     ("Does Marrowgate have an erratum?", False, "The library holds no erratum to Marrowgate."),
+    (
+        "Was Quillnet ever evaluated on MireQA?",
+        False,
+        "No such result of Quillnet on MireQA has been read from the library's tables.",
+    ),
     ("Which methods resemble SedgeNet?", None, "No other method in the library is described like SedgeNet."),
     ("how does one bake sourdough bread?", None, "No passage of the library answers this."),
 ]
@@ -80,6 +99,10 @@ async def test_each_kind_of_question_is_answered_from_the_graph_with_its_quotes(
     for question, verdict, note in UNANSWERED:
         answer = await ask(library, question)
         assert (answer["verdict"], answer["facts"], answer["answer"].removeprefix("No. ")) == (verdict, [], note)
+
+    turned = await ask(library, "Is SedgeNet's claim to be the best false?")
+    assert (turned["verdict"], turned["answer"].split()[0]) == (False, "SedgeNet")
+    assert len((await ask(library, "Show the top two on FenBench"))["facts"]) == 3
 
     (query,) = (await ask(library, "What builds on Quillnet?"))["queries"][:1]
     assert (await system.cypher(query["cypher"], **query["params"]))[0]["child"]["name"] == "Marrowgate"

@@ -22,6 +22,10 @@ async def test_a_session_keeps_questions_insights_and_a_reading_list(system, lib
     assert "Ilse Varnhagen" in (await ask(library, "And the FenBench paper?", **ILSE))["answer"]
     assert (await listed(session.questions))[0]["answer"] == first
 
+    await ask(library, "What does Quillnet score?", **ILSE)
+    assert (await ask(library, "Is ReedRank better than it?", **ILSE))["verdict"] is False
+    assert "Quillnet is ahead of ReedRank" in (await ask(library, "And F1?", **ILSE))["answer"]
+
     kept = await asyncio.to_thread(session.save_insight, question_id=first["question_id"], facts=[2])
     note = await asyncio.to_thread(session.save_insight, "ReedRank's `tables` need a second look: ZX-4417")
     assert [each["name"] for each in note["about"]] == ["ReedRank"]
@@ -75,6 +79,9 @@ async def test_deleting_a_paper_reaches_the_answers_and_insights_that_quote_it(s
 
     async def shown():
         return [await library.all(f"/sessions/s/{part}") for part in ("questions", "insights", "reading-list", "news")]
+
+    too_early = await library.request("GET", "/sessions/s/news?since=0001-01-01T00:00:00%2B05:00")
+    assert_problem(too_early, 422, "invalid_request")
 
     await system.stop("linker")
     await library.delete(marrowgate["id"])

@@ -5,11 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_query_api.ask.plans import PLANS
+from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.reading import is_yes_or_no
 from citeloom_query_api.ask.understanding.since import since_when
 from citeloom_query_api.ask.understanding.subjects import LibraryPaper
 from citeloom_query_api.ask.understanding.titles import find_cited_forms, find_titles
 from citeloom_query_api.ask.understanding.words import examples
+from citeloom_query_api.ask.verdicts import asks_otherwise
 
 NOW = datetime(2031, 3, 12, 15, 30, tzinfo=UTC)  # A Wednesday.
 
@@ -79,6 +81,25 @@ def test_only_a_yes_or_no_question_gets_a_verdict(wording, expected):
 
 
 @pytest.mark.parametrize(
+    ("intent", "rest", "expected"),
+    [
+        ("state_of_the_art", "Is   overclaiming?", True),
+        ("state_of_the_art", "Is   the best or not?", False),
+        ("cites", "Does   not cite  ?", True),
+        ("cites", "Doesn't   cite  ?", False),
+        ("disagreements", "Are the papers consistent?", True),
+        ("disagreements", "Do the papers disagree, or are any inconsistent?", False),
+        ("results", "Did   get 12.3 on  ?", True),
+        ("results", "Does   report F1 on   3-hop?", False),
+        ("gaps", "Is there a method that nobody has run on  ?", False),
+        ("gaps", "Has every method been run on  ?", True),
+    ],
+)
+def test_a_question_that_is_turned_round_gets_no_yes_or_no(intent, rest, expected):
+    assert asks_otherwise(Question("", intent, rest=rest)) is expected
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("since 2031-02-03", "2031-02-03T00:00+00:00"),
@@ -101,7 +122,11 @@ def test_the_time_to_look_back_to(text, expected):
 
 def test_a_date_that_could_be_two_or_none_is_refused():
     assert since_when("what may be new since last time?", NOW) is None
-    for text, cause in (("since 01/02/2031", "order"), ("since 30 February", "out of range")):
+    for text, cause in (
+        ("since 01/02/2031", "order"),
+        ("since 30 February", "out of range"),
+        ("since 9999-12-31T23:59-05:00", "outside the years"),
+    ):
         with pytest.raises(ValueError, match=cause):
             since_when(text, NOW)
 

@@ -20,6 +20,7 @@ from citeloom_query_api.ask.understanding.clarifying import in_words
 from citeloom_query_api.ask.understanding.names import Shelf
 from citeloom_query_api.ask.understanding.question import Interpreter, Question
 from citeloom_query_api.ask.understanding.words import SEARCH
+from citeloom_query_api.ask.verdicts import asks_otherwise
 from citeloom_query_api.ask.wording import Rejected, word_answer
 from citeloom_query_api.context import Context
 from citeloom_query_api.sessions.model import SessionKey
@@ -124,10 +125,10 @@ async def _write(
     answer.facts, answer.queries = composing.fitting(inquiry.facts, [*lead, *notes]), inquiry.queries
     answer.warnings = list(last.warnings)
     # The text may tell of what no table does, so an absence from the graph is no verdict once a passage is shown.
-    is_decided = (question.is_yes_or_no or PLANS[question.intent].always_decides) and (
-        first is last or not last.findings
-    )
-    answer.verdict = first.verdict if is_decided else None
+    found = first.verdict if first is last or not last.findings else None
+    always_decides = PLANS[question.intent].always_decides
+    yes_or_no = found if (question.is_yes_or_no or always_decides) and not asks_otherwise(question) else None
+    answer.verdict = found if always_decides else yes_or_no
     lines = [composing.line_of(fact.text, [fact.n]) for fact in answer.facts]
     # The user's own notes are shown as they wrote them.
     if context and context.models and answer.facts and not first.draws_on:
@@ -136,9 +137,9 @@ async def _write(
         room = composing.room_beside([*lead, *notes])
         try:
             lines, answer.worded_by = await word_answer(
-                context.models, errand, question.text, answer.verdict, answer.facts, room
+                context.models, errand, question.text, yes_or_no, answer.facts, room
             )
         except (Rejected, ModelFailed, CapReached) as error:
             answer.warnings.append(Cause.of(error))
     left_out = len(inquiry.facts) - len(answer.facts) + max(0, len(first.findings) - MAX_FINDINGS)
-    answer.answer = composing.compose(lines, answer.verdict, lead, notes, left_out)
+    answer.answer = composing.compose(lines, yes_or_no, lead, notes, left_out)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from citeloom_query_api.ask.lookups import best, citations, disputes, gaps, lineage, numbers, papers, people, personal
 from citeloom_query_api.ask.lookups.citation_check import citation_check
+from citeloom_query_api.ask.lookups.comparison import comparison
 from citeloom_query_api.ask.lookups.draft import Lookup
 from citeloom_query_api.ask.lookups.relation import relation
 from citeloom_query_api.ask.lookups.sentences import sentences
@@ -14,7 +15,7 @@ from citeloom_query_api.ask.understanding.words import SEARCH
 class Plan(NamedTuple):
     lookup: Lookup
     needs: Needs = Needs()
-    # Whether it has a verdict however it is worded, as "Check this claim" has.
+    # Whether it has a verdict however it is worded, as "Check this claim" has. That verdict is on the claim.
     always_decides: bool = False
 
 
@@ -28,7 +29,7 @@ ANYTHING = Needs(may=("work", "work", "dataset", "person"))
 PLANS = {
     "relation": Plan(relation, TWO_WORKS),
     "cites": Plan(citations.cites, TWO_WORKS),
-    "compare": Plan(numbers.comparison, Needs(("work", "work"), ("dataset",))),
+    "compare": Plan(comparison, Needs(("work", "work"), ("dataset",))),
     "state_of_the_art": Plan(best.state_of_the_art, Needs(("work",), ("dataset", "dataset")), always_decides=True),
     "beaten": Plan(best.beaten, WORK_ON_DATASET),
     "leaderboard": Plan(numbers.leaderboard, Needs(("dataset",))),

@@ -23,6 +23,7 @@ from citeloom_query_api.ask.understanding.words import (
 MOST_OWN_WORDS = 0.34
 _NUMBER = regex.compile(r"(?<![\p{L}\d.])\d+(?:[.,]\d+)*")
 _FACT_MARKS = regex.compile(r"\s*\[\d+(?:, ?\d+)*\]")
+_NEGATION = regex.compile(r"(?i)\b(?:not|never|no|none|neither|nobody|nothing|cannot|lacks?)\b|n['’]t\b")
 _VERDICT = regex.compile(r"(?i)^(?:yes|no)\b[.,:!]\s*")
 
 
@@ -72,6 +73,8 @@ def checked_lines(worded: Worded, facts: list[Fact]) -> list[str]:
             raise _rejected("has a sentence that rests on no fact")
         for fault in _additions(text, " ".join(texts[n] for n in numbers)):
             raise _rejected(f"has {fault} that its facts do not")
+        if bool(_NEGATION.search(text)) not in {bool(_NEGATION.search(texts[n])) for n in numbers}:
+            raise _rejected("adds or drops a negation")
         lines.append(line_of(text, numbers))
     return lines
 

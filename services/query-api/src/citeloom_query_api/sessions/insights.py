@@ -19,7 +19,7 @@ async def save_insight(workspace: Workspace, key: SessionKey, new: NewInsight, v
     answer = await _answer_to(workspace, key, new.question_id) if new.question_id else None
     facts = _chosen(answer, new.facts) if answer else []
     if not (facts or new.text):
-        raise invalid("That answer has no facts, so give a text to save.")
+        raise invalid("No fact of that answer is there to save, so give a text.")
     known = await Links.resolve(workspace, new.about)
     if unknown := [each for each in new.about if each not in known.nodes]:
         raise invalid(f"about: {unknown[0]} is no entity or paper of this workspace.")

@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import Annotated, NamedTuple, Self
 
 from fastapi import Query
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from citeloom_common.ids import digest
 from citeloom_query_api.ask.model import About, Answer, Fact
+from citeloom_query_api.ask.understanding.since import in_utc
 from citeloom_query_api.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
 
 MAX_NOTE_LENGTH = 10_000
@@ -18,7 +19,8 @@ WhoseSession = Annotated[
     str | None,
     Query(min_length=1, max_length=MAX_NAME_LENGTH, description="Without it, the sessions that have no user."),
 ]
-Since = Annotated[AwareDatetime | None, Query(description="With an offset. By default, the session's `last_visit`.")]
+Moment = Annotated[AwareDatetime, AfterValidator(in_utc)]
+Since = Annotated[Moment | None, Query(description="With an offset. By default, the session's `last_visit`.")]
 
 
 class SessionKey(NamedTuple):

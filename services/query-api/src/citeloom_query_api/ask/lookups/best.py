@@ -1,5 +1,7 @@
 """Whether a method is the best: on the boards that its paper claims, or else on its chief ones."""
 
+import regex
+
 from citeloom_common.boards.rows import Row
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row as Record
@@ -14,6 +16,8 @@ QUERIES = queries_beside(__file__)
 
 MAX_RIVALS = 3
 Placing = tuple[Contest, Row]
+_UNBEATEN = regex.compile(r"(?i)\b(?:no|nobody|nothing|none|never|un(?:beat|surpass|match|rival)\w*)\b")
+_AT_THE_TIME = regex.compile(r"(?i)\b(?:when (?:it|its paper|first|published)|at (?:the|that|its) time|back then)\b")
 
 
 async def state_of_the_art(question: Question, desk: Desk) -> Draft:
@@ -24,6 +28,10 @@ async def state_of_the_art(question: Question, desk: Desk) -> Draft:
     placed = placed or [(contest, row) for contest, (row,) in await placings([subject], question, desk)]
     said = [_claim(claim) for claim in claims if _is_on_asked_data(claim, question)][:1]
     contested = [(contest, row) for contest, row in placed if len(contest.rows) > 1][:MAX_BOARDS]
+    notes = []
+    if _AT_THE_TIME.search(question.rest):
+        contested = [(_until(contest, row), row) for contest, row in contested]
+        notes = ["Numbers that were published after it are left out."]
     if not contested:
         draft = lacking(
             f"No table that was read sets {subject.name} against another method, so this cannot be checked."
@@ -36,13 +44,19 @@ async def state_of_the_art(question: Question, desk: Desk) -> Draft:
     return Draft(
         [_summary(subject.name, lost, won), *findings[:2], *said, *findings[2:]],
         verdict=not lost,
-        notes=["Only the papers in this library were compared."] if not lost else [],
+        notes=notes if lost else [*notes, "Only the papers in this library were compared."],
     )
 
 
+def _until(contest: Contest, own: Row) -> Contest:
+    return contest._replace(rows=[row for row in contest.rows if not is_earlier(own.run.date, row.run.date)])
+
+
 async def beaten(question: Question, desk: Desk) -> Draft:
+    """ "Has nobody beaten it?" asks whether it is the best."""
     draft = await state_of_the_art(question, desk)
-    draft.verdict = None if draft.verdict is None else not draft.verdict
+    if draft.verdict is not None and not _UNBEATEN.search(question.rest):
+        draft.verdict = not draft.verdict
     return draft
 
 

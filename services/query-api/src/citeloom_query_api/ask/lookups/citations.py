@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import regex
+
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_query_api.analyses.influence import list_wanted_papers, rank_papers
@@ -33,6 +35,10 @@ PURPOSES = {
     "background": "as background",
 }
 MAX_RANKED = 5
+# Between the two names, these put the cited one first: "is cited by", "in the reference list of".
+_CITED_FIRST = regex.compile(
+    r"(?i)\b(?:by|in|among|(?:by the authors|list|references|bibliography|citations?) (?:of|from))(?: the)?\s*$"
+)
 
 
 async def read_citations(paper_id: str, desk: Desk, *, incoming: bool) -> list[Row]:
@@ -78,11 +84,14 @@ async def references(question: Question, desk: Desk) -> Draft:
         return Draft(notes=[f"No reference list was read from {subject.name}."])
     held = [row for row in rows if row["in_library"]]
     total = f"{subject.name} cites {counted(len(rows), 'work')}, of which the library holds {len(held)}."
-    findings = [
+    return Draft([Finding(total, _at_citations(held or rows)), *cited_findings(held, desk)])
+
+
+def cited_findings(rows: list[Row], desk: Desk) -> list[Finding]:
+    return [
         Finding(f"It cites {listed(desk.call(row['id']) for row in own)} {_plural(purpose, own)}.", _at_citations(own))
-        for purpose, own in _by_purpose(held)
+        for purpose, own in _by_purpose(rows)
     ]
-    return Draft([Finding(total, _at_citations(held or rows)), *findings])
 
 
 def _plural(purpose: str, rows: list[Row]) -> str:
@@ -91,7 +100,7 @@ def _plural(purpose: str, rows: list[Row]) -> str:
 
 async def cites(question: Question, desk: Desk) -> Draft:
     first, second = question.all("work")[:2]
-    if "cited" in question.rest.lower().split() or " list of" in question.rest:
+    if _CITED_FIRST.search(question.between_works):
         first, second = second, first
     if not (first.paper and second.paper):
         return no_paper((second if first.paper else first).name)

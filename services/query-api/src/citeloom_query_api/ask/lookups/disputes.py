@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import get_args
 
+import regex
+
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.research.runs import Run, read_runs
 from citeloom_query_api.analyses.citation_check import QUERIES as CHECK_QUERIES
@@ -16,18 +18,21 @@ from citeloom_query_api.ask.lookups.draft import (
     Finding,
     Pointer,
     at_title,
+    lacking,
     listed,
     no_paper,
     quoted,
 )
 from citeloom_query_api.ask.lookups.placings import number
-from citeloom_query_api.ask.understanding.question import Question
+from citeloom_query_api.ask.understanding.names import MAX_WORDS_SOUGHT
+from citeloom_query_api.ask.understanding.question import Question, topic_of
 from citeloom_query_api.ask.understanding.subjects import Subject
 
 NUMBER_VERBS = {"reproduces": "reruns", "corrects": "corrects", "quotes": "quotes"}
 MAX_PAIRS_OF_NUMBERS = 3
 # The evidence has all of it.
 LONGEST_CLAIM = 200
+_ABOUT = regex.compile(r"(?i)\b(?:about|regarding|concerning|whether)\b(?P<matter>[^.?!]*)")
 
 
 async def link_findings(links: Iterable[Link], desk: Desk) -> list[Finding]:
@@ -83,15 +88,31 @@ def _concerns(link: Link, subject: Subject) -> bool:
     """A paper is concerned if it is on either side, and anything else if the words name it."""
     if subject.paper and subject.kind != "dataset":
         return subject.paper.id in (link.source.paper.id, link.target.paper.id)
-    return set(terms(subject.name)) <= set(terms(f"{link.source.text} {link.target.text} {link.basis or ''}"))
+    return set(terms(subject.name)) <= _terms_of(link)
+
+
+def _terms_of(link: Link) -> set[str]:
+    return set(terms(f"{link.source.text} {link.target.text} {link.basis or ''}"))
+
+
+async def _matter(question: Question, desk: Desk) -> set[str]:
+    """The terms after "about". One that the library never uses is a manner of speaking."""
+    match = _ABOUT.search(question.rest)
+    text = match["matter"] if match else ""
+    metrics = (term for use in desk.vocabulary.metrics(text) for term in terms(use.metric.name))
+    return {term for term in [*topic_of(text), *metrics][:MAX_WORDS_SOUGHT] if await desk.shelf.has_word(term)}
 
 
 async def disagreements(question: Question, desk: Desk) -> Draft:
     links = await read_links(desk.workspace, list(get_args(Disagreement)))
     links = [link for link in links if all(_concerns(link, subject) for subject in question.subjects)]
+    if matter := await _matter(question, desk):
+        links = [link for link in links if 2 * len(matter & _terms_of(link)) >= len(matter)]
+    if not links and (matter or any(subject.paper is None for subject in question.subjects)):
+        return lacking("No disagreement about that was found among the library's main claims and numbers.", False)
     topic = set(question.topic)
-    # One word of a freely worded question may be in some claim by chance, so the topic orders and does not filter.
-    links.sort(key=lambda link: not topic or not topic <= set(terms(f"{link.source.text} {link.target.text}")))
+    # One word of a freely worded question may be in some claim by chance, so the rest orders and does not filter.
+    links.sort(key=lambda link: not topic or not topic <= _terms_of(link))
     about = f" about {listed(subject.name for subject in question.subjects)}" if question.subjects else ""
     notes = [] if links else [f"No disagreement{about} was found among the library's main claims and numbers."]
     if links and not any(link.type == "contradicts" for link in links):

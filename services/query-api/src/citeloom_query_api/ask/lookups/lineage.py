@@ -5,7 +5,8 @@ from itertools import groupby
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_query_api.analyses.lineage import MAX_DEPTH, Step, chain_to, walk
-from citeloom_query_api.ask.lookups.draft import MAX_LISTED, Desk, Draft, Finding, Pointer, at_name, lacking, listed
+from citeloom_query_api.ask.lookups.citations import cited_findings, read_citations
+from citeloom_query_api.ask.lookups.draft import MAX_LISTED, Desk, Draft, Finding, Pointer, at_name, listed
 from citeloom_query_api.ask.lookups.papers import origin
 from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.subjects import Subject
@@ -13,6 +14,8 @@ from citeloom_query_api.ask.understanding.subjects import Subject
 QUERIES = queries_beside(__file__)
 
 MAX_TERMS = 5
+# Where no lineage is stated, the papers that are cited for these reasons are the nearest thing.
+BORROWING = ("extends", "uses_method")
 
 
 def method_ids(subject: Subject) -> list[str]:
@@ -35,8 +38,10 @@ async def ancestors(question: Question, desk: Desk) -> Draft:
     steps = await walk(desk.workspace, method_ids(subject), MAX_DEPTH, down=False)
     source = [origin(subject)] if subject.paper else []
     if not steps:
-        draft = lacking(f"No paper in the library says what {subject.name} is built on.")
-        return Draft(source, notes=draft.notes, is_lacking=not source)
+        cited = await read_citations(subject.paper.id, desk, incoming=False) if subject.paper else []
+        borrowed = cited_findings([row for row in cited if row["in_library"] and row["intent"] in BORROWING], desk)
+        note = f"No paper in the library says outright what {subject.name} is built on."
+        return Draft([*source, *borrowed], notes=[note], is_lacking=not source)
     return Draft([*_by_child(steps), *source], verdict=True)
 
 

@@ -1,13 +1,18 @@
-"""Leaderboards, one method's results, and two methods side by side."""
+"""Leaderboards, and one method's results."""
+
+import regex
 
 from citeloom_common.boards.rows import Row
 from citeloom_query_api.ask.lookups.draft import Desk, Draft, Finding, lacking, listed
-from citeloom_query_api.ask.lookups.placings import Contest, at_cells, contests, number, placings
+from citeloom_query_api.ask.lookups.placings import Contest, at_cells, contests, number, placings, unmet_metrics
 from citeloom_query_api.ask.understanding.question import Question
+from citeloom_query_api.ask.understanding.words import NUMBER_WORDS
 
 MAX_ROWS = 10
 MAX_BOARDS = 8
 MAX_OTHER_BOARDS = 5
+_TOP = regex.compile(rf"(?i)\b(?:top|best)[ -](?P<count>[1-9]|{'|'.join(NUMBER_WORDS[1:])})\b(?!-)")
+_LAST = regex.compile(r"(?i)\b(?:worst|weakest|slowest|bottom)\b")
 
 
 def provenance(row: Row, desk: Desk) -> str:
@@ -35,16 +40,25 @@ async def leaderboard(question: Question, desk: Desk) -> Draft:
     order = "" if sign > 0 else ", where lower is better"
     findings = [
         Finding(f"{rank}. {row.method.name}: {number(row)}{provenance(row, desk)}.", at_cells(row))
-        for rank, row in enumerate(rows[:MAX_ROWS], 1)
+        for rank, row in enumerate(rows[: _rows_wanted(question)], 1)
     ]
     if len(rows) > 1:
         lead = f"{rows[0].method.name} leads {len(rows)} methods on {board}{order}, with {number(rows[0])}."
     else:
         lead = f"{rows[0].method.name} has the only result on {board}: {number(rows[0])}."
-    notes = (
-        [f"There are also boards for {listed((each.board for each in others), MAX_OTHER_BOARDS)}."] if others else []
-    )
-    return Draft([Finding(lead, at_cells(rows[0])), *(findings if len(rows) > 1 else [])], notes=notes)
+    findings = [Finding(lead, at_cells(rows[0])), *(findings if len(rows) > 1 else [])]
+    if len(rows) > 1 and _LAST.search(question.rest):
+        last = f"{rows[-1].method.name} is last on {board}, with {number(rows[-1])}{provenance(rows[-1], desk)}."
+        findings.insert(0, Finding(last, at_cells(rows[-1])))
+    notes = unmet_metrics(found, question, desk)
+    if others:
+        notes.append(f"There are also boards for {listed((each.board for each in others), MAX_OTHER_BOARDS)}.")
+    return Draft(findings, notes=notes)
+
+
+def _rows_wanted(question: Question) -> int:
+    count = match["count"].lower() if (match := _TOP.search(question.rest)) else str(MAX_ROWS)
+    return int(count) if count.isdigit() else NUMBER_WORDS.index(count)
 
 
 async def results(question: Question, desk: Desk) -> Draft:
@@ -52,44 +66,17 @@ async def results(question: Question, desk: Desk) -> Draft:
     placed = await placings([subject], question, desk)
     if not placed:
         where = f" on {dataset.name}" if dataset else ""
-        return lacking(f"No result of {subject.name}{where} has been read from the library's tables.", verdict=False)
-    findings = [Finding(_standing(contest, row, desk), at_cells(row)) for contest, (row,) in placed[:MAX_BOARDS]]
-    return Draft(findings, verdict=True)
+        return lacking(f"No such result of {subject.name}{where} has been read from the library's tables.", False)
+    findings = []
+    for contest, (best,) in placed[:MAX_BOARDS]:
+        # Another paper's run of some size may be the best, and its own paper's number is still wanted.
+        own = contest.proposers_row(subject) or best
+        rows = [best] if own == best else [own, best]
+        findings += [Finding(_standing(contest, row, desk), at_cells(row)) for row in rows]
+    notes = unmet_metrics([contest for contest, _ in placed], question, desk)
+    return Draft(findings, None if notes else True, notes)
 
 
 def _standing(contest: Contest, row: Row, desk: Desk) -> str:
     place = f", in place {contest.rows.index(row) + 1} of {len(contest.rows)}" if len(contest.rows) > 1 else ""
     return f"{row.method.name} has {number(row)} on {contest.board}{provenance(row, desk)}{place}."
-
-
-async def comparison(question: Question, desk: Desk) -> Draft:
-    first, second = question.all("work")[:2]
-    placed = (await placings([first, second], question, desk))[:MAX_BOARDS]
-    if not placed:
-        return lacking(f"{first.name} and {second.name} have no results on the same board.")
-    margins = [contest.sign * (ours.value - theirs.value) for contest, (ours, theirs) in placed]
-    wins, losses = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
-    findings = [
-        Finding(
-            f"On {contest.board}, {ours.method.name} has {number(ours)}{provenance(ours, desk)} and "
-            f"{theirs.method.name} has {number(theirs)}{provenance(theirs, desk)}.",
-            at_cells(ours, theirs),
-        )
-        for contest, (ours, theirs) in placed
-    ]
-    everywhere = [pointer for finding in findings for pointer in finding.pointers]
-    lead = Finding(_who_leads(first.name, second.name, wins, losses, len(placed)), everywhere)
-    return Draft([lead, *findings], verdict=losses > wins if _asks_if_worse(question) else wins > losses)
-
-
-def _who_leads(first: str, second: str, wins: int, losses: int, boards: int) -> str:
-    if wins == losses:
-        return f"Neither {first} nor {second} is ahead more often than the other."
-    ahead, behind = (first, second) if wins > losses else (second, first)
-    return f"{ahead} is ahead of {behind}" + (f" on {max(wins, losses)} of {boards} boards." if boards > 1 else ".")
-
-
-def _asks_if_worse(question: Question) -> bool:
-    """Also in the passive: "Is Quillnet beaten by ReedRank?"."""
-    words = question.rest.lower().split()
-    return any(word in words for word in ("worse", "weaker", "behind", "slower", "inferior", "less", "lose", "by"))

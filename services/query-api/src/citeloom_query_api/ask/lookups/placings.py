@@ -15,7 +15,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing
 from citeloom_query_api.analyses.leaderboard import fitting_boards, is_cost, read_boards
-from citeloom_query_api.ask.lookups.draft import Desk, Pointer
+from citeloom_query_api.ask.lookups.draft import Desk, Pointer, listed
 from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.subjects import Subject
 from citeloom_query_api.ask.understanding.words import NUMBER_WORDS
@@ -28,7 +28,8 @@ MAX_DATASETS, MAX_DATASETS_READ = 4, 8
 LONGEST_INITIALS = 2
 _DIGITS = {terms(word)[0]: str(number) for number, word in enumerate(NUMBER_WORDS)}
 _AFTER_DIGIT = regex.compile(r"(?<=\d)(?=\p{L})")
-_SPEED = regex.compile(r"(?i)\b(?:fast|slow|quick)(?:er|est)?\b|\bspeed\b")
+# Not "a quick question", or "bring me up to speed".
+_SPEED = regex.compile(r"(?i)\b(?:(?:fast|slow)(?:er|est)?|quick(?:er|est)|how quick(?:ly)?|(?<!up to )speed)\b")
 
 
 class Contest(NamedTuple):
@@ -48,6 +49,9 @@ class Contest(NamedTuple):
         own = [row for row in self.rows if _is_row_of(row, subject)]
         return min(own, key=lambda row: row.run.is_ensemble, default=None)
 
+    def proposers_row(self, subject: Subject) -> Row | None:
+        return self._replace(rows=[row for row in self.rows if row.standing == "proposer"]).row_of(subject)
+
     def ahead_of(self, own: Row) -> list[Row]:
         """An ensemble is no rival to a single model, and nor is another size of the method itself."""
         return [
@@ -56,6 +60,9 @@ class Contest(NamedTuple):
             if self.sign * row.value > self.sign * own.value and row.method.family != own.method.family
             if own.run.is_ensemble or not row.run.is_ensemble
         ]
+
+
+Placed = tuple[Contest, list[Row]]
 
 
 def _is_row_of(row: Row, subject: Subject) -> bool:
@@ -113,7 +120,7 @@ def _fitting(boards: Boards, dataset: Entity, question: Question, desk: Desk) ->
     """What the question says of the metric, split or subset narrows them, unless no board has it."""
     fitting = fitting_boards(boards, Board(dataset.thing, None, None, None), [])
     said = _terms(question.rest)
-    metrics = {use.metric.name for use in desk.vocabulary.metrics(question.rest)}
+    metrics = _metrics_named(question, desk)
     splits = {split for split, _, _ in desk.vocabulary.splits(question.rest)}
     subset = max((board.subset for board in fitting), key=lambda each: _subset_fit(each, said, question), default=None)
     for is_wanted in (
@@ -145,11 +152,11 @@ def _subset_fit(subset: str | None, said: str, question: Question) -> int:
     return len(subset) if len(subset) <= LONGEST_INITIALS and any(map(initials.match, question.beside_dataset)) else 0
 
 
-async def placings(subjects: list[Subject], question: Question, desk: Desk) -> list[tuple[Contest, list[Row]]]:
+async def placings(subjects: list[Subject], question: Question, desk: Desk) -> list[Placed]:
     """The boards on which all the subjects have a row, with those rows. Of each data set, its chief ones."""
     named = [each.entity for each in question.all("dataset") if each.entity]
     datasets = named or await _shared_datasets(subjects, desk)
-    found: list[tuple[Contest, list[Row]]] = []
+    found: list[Placed] = []
     for dataset in datasets[:MAX_DATASETS_READ]:
         if len({contest.board.dataset.family for contest, _ in found}) == MAX_DATASETS:
             break
@@ -158,7 +165,26 @@ async def placings(subjects: list[Subject], question: Question, desk: Desk) -> l
         # Where several papers share some boards, one that a paper has to itself is an ablation.
         shared = [each for each in shared if each[0].is_shared] or shared
         found += shared if named else [each for each in shared if _is_like(each[0].board, shared[0][0].board)]
-    return found
+    return _of_asked_measure(found, question, desk)
+
+
+def _of_asked_measure(found: list[Placed], question: Question, desk: Desk) -> list[Placed]:
+    """One data set may have the metric that is named and another not. No score stands in for a speed."""
+    metrics, said = _metrics_named(question, desk), _terms(question.rest)
+    found = [each for each in found if _is_metric_named(each[0].board.metric, metrics, said)] or found
+    return [each for each in found if is_cost(each[0].board)] if _SPEED.search(question.rest) else found
+
+
+def unmet_metrics(shown: list[Contest], question: Question, desk: Desk) -> list[str]:
+    """A note, if other metrics are shown than the one that is named. People say "accuracy" for any score."""
+    metrics, said = _metrics_named(question, desk), _terms(question.rest)
+    if metrics <= {"accuracy"} or any(_is_metric_named(each.board.metric, metrics, said) for each in shown):
+        return []
+    return [f"None of these boards is known to measure {listed(sorted(metrics))}."]
+
+
+def _metrics_named(question: Question, desk: Desk) -> set[str]:
+    return {use.metric.name for use in desk.vocabulary.metrics(question.rest)}
 
 
 def _is_like(board: Board, chief: Board) -> bool:

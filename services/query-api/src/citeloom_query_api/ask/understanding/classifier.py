@@ -74,8 +74,9 @@ class Classifier:
         return _unit(_unit(vectors) - self._centre)
 
     def _likeness(self, words: Matrix, meanings: Matrix | None) -> Matrix:
-        by_words = words @ self._words.T
+        by_words: Matrix = words @ self._words.T
         if meanings is None or self._meanings is None:
             return by_words
         by_meaning: Matrix = np.maximum(meanings @ self._meanings.T, 0) ** 2
-        return (1 - MEANING_WEIGHT) * by_words + MEANING_WEIGHT * by_meaning
+        likeness: Matrix = (1 - MEANING_WEIGHT) * by_words + MEANING_WEIGHT * by_meaning
+        return likeness

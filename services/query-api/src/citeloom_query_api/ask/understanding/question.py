@@ -17,6 +17,8 @@ from citeloom_query_api.ask.understanding.words import FUNCTION_WORDS, SEARCH, W
 
 # These look through what the user wrote, where a name need not be the library's.
 TAKE_ANY_NAME = ("saved", "reading_list")
+# These can be asked again of another metric, split or subset.
+ON_BOARDS = ("leaderboard", "results", "compare", "state_of_the_art", "beaten")
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Question:
     rest: str = ""
     # The words next to a data set's name, which may be its subset's.
     beside_dataset: list[str] = field(default_factory=list)
+    # The words before the second work, which tell "cites" from "is cited by".
+    between_works: str = ""
     is_yes_or_no: bool = False
     clarification: Clarification | None = None
 
@@ -49,7 +53,7 @@ class Question:
     @property
     def topic(self) -> list[str]:
         """The terms that are neither names nor the language of asking."""
-        return [term for word in _topic_words(self.rest) for term in terms(word.text)]
+        return topic_of(self.rest)
 
 
 @dataclass(frozen=True)
@@ -80,10 +84,13 @@ class Interpreter:
         return 2 * sum(held) < len(held) or not held
 
     def _continued(self, text: str, names: list[Name], intent: str, earlier: list[Subject]) -> Question | None:
-        subjects = follow_up.with_new_name(text, names, earlier)
+        if intent in ON_BOARDS and not names and follow_up.names_another_board(text, self.vocabulary):
+            subjects: list[Subject] | None = earlier
+        else:
+            subjects = follow_up.with_new_name(text, names, earlier)
         if not subjects or intent == SEARCH or intent not in self.needs:
             return None
-        question = Question(text, intent, rest=text[names[0].end :])
+        question = Question(text, intent, rest=text[names[0].end :] if names else text)
         for subject in subjects:
             question.parts.setdefault(PARTS[subject.kind], []).append(subject)
         needs = self.needs[intent]
@@ -141,10 +148,12 @@ def _from_reading(text: str, reading: Reading) -> Question:
     position = 0
     for name, part, meanings, _ in reading.casts:
         if part and meanings:
+            between = text[position : name.start]
             # A paper and its method, both named, are one subject.
             if not any(_is_same(meanings[0], other) for other in question.all(part)):
                 question.parts.setdefault(part, []).append(meanings[0])
-            between = text[position : name.start]
+                if part == "work" and len(question.all(part)) == 2:
+                    question.between_works = between
             question.text += between + (meanings[0].name if len(meanings) == 1 else name.text)
             question.rest += f"{between} "
             if part == "dataset":
@@ -162,6 +171,10 @@ def _is_same(first: Subject, second: Subject) -> bool:
 
 def _lacking(question: Question, needs: Needs) -> list[Part]:
     return [part for n, part in enumerate(needs.must) if needs.must[: n + 1].count(part) > len(question.all(part))]
+
+
+def topic_of(text: str) -> list[str]:
+    return [term for word in _topic_words(text) for term in terms(word.text)]
 
 
 def _topic_words(text: str) -> list[Word]:

@@ -28,7 +28,7 @@ def since_when(text: str, now: datetime) -> datetime | None:
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     if match := _ISO.search(text):
         moment = datetime.fromisoformat(match[0].upper())
-        return moment.replace(tzinfo=moment.tzinfo or UTC)
+        return in_utc(moment.replace(tzinfo=moment.tzinfo or UTC))
     if _NUMERIC_DATE.search(text):
         raise ValueError("the order of its day and month is not certain")
     if match := _MONTH.search(text):
@@ -41,6 +41,13 @@ def since_when(text: str, now: datetime) -> datetime | None:
     days_back = {"today": 0, "this morning": 0, "yesterday": 1, "last night": 1}
     days_back |= {day: (now.weekday() - number) % 7 or 7 for number, day in enumerate(WEEKDAYS)}
     return next((midnight - timedelta(days=days) for word, days in days_back.items() if word in text), None)
+
+
+def in_utc(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone(UTC)
+    except OverflowError:
+        raise ValueError("in UTC it is outside the years 1 to 9999") from None
 
 
 def _latest_date(match: regex.Match[str], now: datetime) -> datetime:
