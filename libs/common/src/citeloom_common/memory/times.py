@@ -84,8 +84,7 @@ _PARTS = {
 
 def _pattern(template: str) -> regex.Pattern[str]:
     filled = regex.sub(r"<<(\w+)>>", lambda part: _PARTS[part[1]], template)
-    # ASCII case folding only, so that what matches is a key of the tables above.
-    return regex.compile(rf"(?<![\p{{L}}\p{{N}}])(?ai:{filled})(?![\p{{L}}\p{{N}}%]|['’]s)")
+    return regex.compile(rf"(?<![\p{{L}}\p{{N}}])(?i:{filled})(?![\p{{L}}\p{{N}}%]|['’]s)")
 
 
 class _Found(NamedTuple):
@@ -194,7 +193,8 @@ def find_times(text: str, said_at: datetime, leaning: Leaning = "past") -> list[
 
 
 def find_durations(text: str) -> list[Duration]:
-    return [Duration(match.start(), match.end(), *_amount(_parts(match))) for match in _DURATION.finditer(text)]
+    matches = (match for match in _DURATION.finditer(text) if match[0].isascii())
+    return [Duration(match.start(), match.end(), *_amount(_parts(match))) for match in matches]
 
 
 def midnight(day: date, said_at: datetime) -> datetime:
@@ -204,6 +204,9 @@ def midnight(day: date, said_at: datetime) -> datetime:
 def _candidates(text: str, said_at: datetime, leaning: Leaning) -> Iterator[Time]:
     for pattern, resolve in _RULES:
         for match in pattern.finditer(text):
+            # Letters such as ſ match an s when case is ignored, and are in no table.
+            if not match[0].replace("’", "").isascii():
+                continue
             # 31 February, or a year that the calendar does not reach.
             with suppress(ValueError, OverflowError):
                 first, after, precision = resolve(_Found(_parts(match), said_at.date(), leaning))

@@ -34,7 +34,7 @@ def asserted(words: Words, clauses: Sequence[Clause]) -> Iterator[Clause]:
         )
         is_qualified = following is not None and _is_condition(following, words) and _governs(following)
         is_asked = following is None and _is_only_asked(clause)
-        if not (is_suspended or is_qualified or is_asked or lead & DOUBTS or _is_relative(clause, previous)):
+        if not (is_suspended or is_qualified or is_asked or lead & DOUBTS or _is_relative(clause)):
             yield clause
 
 
@@ -65,6 +65,8 @@ def _is_only_asked(clause: Clause) -> bool:
     """ "I live in Oskby?" asks. "I live in Oskby, any tips?" states, and then asks."""
     marks = [word.text for word in clause.body if word.is_mark]
     is_given = any(word.low in GIVENS for word in clause.lead)
+    if not clause.subject:
+        return "?" in marks
     return not is_given and "?" in marks and marks[0] not in (",", "-", "–", "—", ";")
 
 
@@ -83,12 +85,19 @@ def _is_reported(clause: Clause, before: Words, previous: Clause | None) -> bool
     return bool(verbs & SAYING) and (is_negated or is_command or not is_own_word)
 
 
-def _is_relative(clause: Clause, previous: Clause | None) -> bool:
-    """As in "the town I grew up in", and "when I travel", which only sets a scene."""
+def _is_relative(clause: Clause) -> bool:
+    """As in "what I want", and "when I travel", which only sets a scene."""
     if any(word.low in QUESTION_WORDS - {"where"} for word in (*clause.lead[-1:], *clause.subject[:1])):
         return True
-    if any(word.low in ("when", "before", "after") and not word.is_time for word in clause.lead[-1:]):
-        return not any(word.tag == "VBD" for word in clause.body[:2])
-    verb = next((word for word in clause.body if word.is_verb and word.dep not in ("aux", "auxpass")), None)
-    has_object = any(word.has_capital for word in clause.body)
-    return previous is not None and verb is not None and verb.dep == "relcl" and not has_object
+    is_scene = any(word.low in ("when", "before", "after") and not word.is_time for word in clause.lead[-1:])
+    return is_scene and not any(word.tag == "VBD" and word.lemma != "be" for word in clause.body[:2])
+
+
+def stands_alone(words: Words, clause: Clause, previous: Clause | None) -> bool:
+    """False where it may be a relative clause, as in "the cake I made", or may go on from another than the last."""
+    if clause.is_continued and previous:
+        verb = next((word for word in clause.body if word.dep == "conj"), None)
+        return verb is None or verb.head >= previous.body[0].index
+    start = clause.subject[0].index if clause.subject else 0
+    before = words[start - 2] if start > 1 and words[start - 1].low in ("that", "where") else words[start - 1]
+    return start == 0 or before.is_time or not before.is_noun

@@ -5,39 +5,51 @@ from collections.abc import Iterator
 import regex
 
 from citeloom_common.memory.assertions import Assertion
-from citeloom_extractor.assertions.clauses import FILLERS
-from citeloom_extractor.assertions.known import related
+from citeloom_extractor.assertions.clauses import FAVOURITE, FILLERS
+from citeloom_extractor.assertions.known import READERS, related
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Words, lowered
-from citeloom_extractor.assertions.objects import READERS, Object, proper_name
-from citeloom_extractor.assertions.phrases import after, noun_phrase
+from citeloom_extractor.assertions.objects import Object, proper_name
+from citeloom_extractor.assertions.phrases import after, noun_phrase, with_complement
 from citeloom_extractor.assertions.relations import BY_NOUN, RELATIONS, Change, Relation
 from citeloom_extractor.assertions.statements import Fact, Statement, Timing, assertion, sentence_of, timing_of
 from citeloom_extractor.assertions.subjects import PETS, Subject, relatives_name
 
-FAVOURITE = frozenset({"favourite", "favorite", "preferred", "fave", "fav", "go-to"})
 PARTNERS, RELATIVES, ATTRIBUTES = listed("partners"), listed("relatives"), listed("attributes")
 FORMER = frozenset({"old", "former", "previous", "last", "ex", "late"})
 # They make no other attribute of it: "my new phone number".
 PASSING = FORMER | {"new", "current", "absolute", "all-time", "personal", "biggest", "big", "own", "real"}
-SAME_NOUNS = listed("same_nouns")
-SYNONYMS = dict(entry.split("=") for entry in SAME_NOUNS)
+SYNONYMS = dict(entry.split("=") for entry in listed("same_nouns"))
 # "My address has changed to", "my home is in".
-_LINK = regex.compile(r"(?:(?:from .+ )?to|in|at|on|called|named|back in) ")
+_LINK = regex.compile(r"(?:(?:from .+ )?to|in|at|with|on|called|named|back in) ")
 
 
 def belonging_assertions(statement: Statement) -> list[Assertion] | None:
     verb, subject = statement.verb, statement.subject
     if verb.base == "die" or (lowered(verb.rest[:1]) == "away" and verb.base == "pass"):
         return _bereaved(statement)
-    if verb.base not in ("be", "become", "change", "remain"):
+    if verb.base == "have" and subject.is_speaker:
+        return _introduced(statement)
+    if verb.base not in ("be", "become", "change", "switch", "remain"):
         return None
+    if lowered(statement.clause.subject) == "home" and statement.text.speaker:
+        subject = Subject(
+            "",
+            "place",
+            owner=Subject(statement.text.speaker, "person", is_speaker=True),
+            owned=statement.clause.subject,
+        )
     if subject.owner:
         rest = verb.rest if noun_phrase(verb.rest) or not statement.when.words else statement.clause.body[1:]
         return _equated(statement, subject.owner, subject.owned, rest)
     if verb.rest and verb.rest[0].low in ("my", "our") and statement.text.speaker:
         speaker = Subject(statement.text.speaker, "person", is_speaker=True)
-        return _equated(statement, speaker, noun_phrase(verb.rest)[1:], statement.clause.subject)
+        return _equated(
+            statement,
+            speaker,
+            with_complement(verb.rest, noun_phrase(verb.rest) or verb.rest[:1])[1:],
+            statement.clause.subject,
+        )
     return None
 
 
@@ -59,6 +71,17 @@ def named_relatives(statement: Statement) -> Iterator[Assertion]:
             yield _worded(own, _relative(noun.lemma), noun.low, found, Timing(is_ongoing=True))
 
 
+def _introduced(statement: Statement) -> list[Assertion] | None:
+    """As in "I have a brother called Finn"."""
+    phrase = noun_phrase(statement.verb.rest)
+    rest = after(statement.verb.rest, phrase) if phrase else ()
+    if lowered(rest[:1]) in ("called", "named") and phrase[-1].lemma in PARTNERS | RELATIVES:
+        return _equated(statement, statement.subject, phrase[-1:], rest)
+    if lowered(rest[:1]) in (":", "-", "–", "—", ","):  # "I have a new number: ..."
+        return _equated(statement, statement.subject, phrase[1:], rest[1:])
+    return None
+
+
 def _equated(statement: Statement, owner: Subject, owned: Words, value: Words) -> list[Assertion] | None:
     nouns = [word for word in FILLERS.removed_from(owned) if word.low not in PASSING]
     if lowered(nouns[-2:]) == "'s name":
@@ -66,17 +89,19 @@ def _equated(statement: Statement, owner: Subject, owned: Words, value: Words) -
     relation = _relation(nouns) if nouns else None
     if relation is None:
         return None
+    if relation.predicate == "works_as" and lowered(value[:1]) in ("at", "with"):
+        relation = RELATIONS["works_at"]
     link = _LINK.match(lowered(value) + " ")
     if link and relation.takes != "action":
         value = value[link[0].count(" ") :]
-    elif statement.verb.base == "change":
+    elif statement.verb.base in ("change", "switch"):
         return None
     objects = list(READERS[relation.takes](value))
     if not objects or (
         relation.predicate in ("lives_in", "works_at", "studies_at") and not proper_name(objects[0].value)
     ):
         return None
-    change: Change = "starts" if statement.verb.base in ("become", "change") else "states"
+    change: Change = "starts" if statement.verb.base in ("become", "change", "switch") else "states"
     timing = Timing(is_ongoing=True) if objects[0].value[0].is_time else timing_of(statement, change)
     if timing is None:
         return []
@@ -100,6 +125,8 @@ def _relation(nouns: Words) -> Relation | None:
         return Relation(f"favourite_{_key(nouns[:-2])}", "", "preference", "anything")
     if nouns[-1].lemma in PARTNERS | PETS or (nouns[-1].lemma in RELATIVES and nouns[-1].lemma not in ATTRIBUTES):
         return _relative(nouns[-1].lemma)
+    if lowered(nouns) == "number":
+        return Relation("current_phone_number", "", "personal", "detail")
     if nouns[-1].lemma in ATTRIBUTES:
         return Relation(
             f"current_{_key(nouns)}", "", "personal", "person" if nouns[-1].lemma in RELATIVES else "detail"

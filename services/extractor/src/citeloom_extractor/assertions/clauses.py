@@ -4,6 +4,7 @@ The parse says where a subject is. Where the model trips over an unknown name or
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from citeloom_extractor.assertions.lexicon import Phrases, listed
@@ -20,6 +21,8 @@ INTERJECTIONS, FILLERS = listed("interjections"), Phrases("fillers")
 ADVERBS = (
     listed("fillers") | listed("doubts") | listed("endings") | listed("sidelines") | {"no", "longer", "not", "never"}
 )
+FAVOURITE = listed("favourite_words")
+CLOSING_MARKS = frozenset("%$€£+#)\"'")
 SUBJECT_PRONOUNS = frozenset({"i", "we", "he", "she", "they"})
 # They carry the subject on to another verb.
 COORDINATORS = frozenset({"and", "but", "or", "then", "so", "&", ",", ";", "-"})
@@ -55,14 +58,16 @@ def clauses_of(words: Words) -> list[Clause]:
 
 def _openings(words: Words) -> Iterator[_Opening]:
     parsed = _parsed_subjects(words)
-    place, last_verb = 0, None
+    place, last = 0, None
     while place < len(words):
-        verb = None if words[place].is_quoted else _verb_after_subject(words, place, parsed)
-        if verb is None and _is_bare_verb(words, place, last_verb):
+        # What follows "my name is" completes it, whatever the parse says.
+        completes = last and last.start < last.verb == place - 1 and words[last.verb].low in AUXILIARIES
+        verb = None if words[place].is_quoted or completes else _verb_after_subject(words, place, parsed)
+        if verb is None and _is_bare_verb(words, place, last.verb if last else None):
             verb = place
         if verb is not None and verb < len(words):
-            yield _Opening(place, verb)
-            place = last_verb = verb
+            yield (last := _Opening(place, verb))
+            place = verb
         place += 1
 
 
@@ -94,39 +99,41 @@ def _is_finite(words: Words, place: int) -> bool:
 
 
 def _verb_after_subject(words: Words, place: int, parsed: dict[int, int]) -> int | None:
-    word = words[place]
+    word, before = words[place], words[place - 1]
     if word.low in SUBJECT_PRONOUNS:
         return place + 1
-    opens_part = place == 0 or words[place - 1].is_mark or words[place - 1].low in OPENERS | ADVERBS
-    if opens_part or words[place - 1].is_time or place in parsed or word.low == "my":
-        verb = _verb_after_possession(words, place, opens_part) or (opens_part and _verb_after_name(words, place))
-        if verb:
-            return verb
+    opens_part = place == 0 or before.is_mark or before.is_time or before.low in OPENERS | ADVERBS | {"days"}
+    if verb := (opens_part or place in parsed) and _verb_after_possession(words, place):
+        return verb
+    if verb := opens_part and _verb_after_name(words, place):
+        return verb
     is_verb_itself = place == 0 and KNOWN_FORMS.get(word.low, ("", ""))[1] == "past"
     return None if is_verb_itself else parsed.get(place)
 
 
-def _verb_after_possession(words: Words, place: int, opens_part: bool) -> int | None:
+def _verb_after_possession(words: Words, place: int) -> int | None:
     """As in "my favourite editor is", "my cousin Tavi hates" and "my wife and I live"."""
-    if words[place].low not in ("my", "our") or (place and words[place - 1].tag == "IN" and not opens_part):
+    if words[place].low not in ("my", "our"):
         return None
-    for end in range(place + 2, min(len(words), place + LONGEST_SUBJECT)):
-        word = words[end]
-        if word.low == "i" and words[end - 1].low in ("and", "&") and opens_part:
-            return end + 1
-        if word.low in AUXILIARIES or (words[end - 1].has_capital and _is_inflected(word)):
-            return end
-        if word.is_verb or word.low in SUBJECT_PRONOUNS | (OPENERS - {"and"}) or (word.is_mark and word.text != ","):
-            break
-        if (word.text == "," and not (word.index + 1 < len(words) and _is_beside_name(words, end))) or (
-            word.low == "and" and words[end + 1 : end + 2] and words[end + 1].low != "i"
-        ):
+    for end in range(place + 2, min(len(words) - 1, place + LONGEST_SUBJECT)):
+        before, word, following = words[end - 1 : end + 2]
+        if word.low in ("and", "&") and following.low == "i":
+            return end + 2 if place == 0 or words[place - 1].low not in ("and", ",") else None
+        is_inflected = _is_inflected(word) and (before.has_capital or word.tag in ("VBZ", "VBD"))
+        if word.low in AUXILIARIES or is_inflected or (word.low, following.low) == ("used", "to"):
+            return _with_adverbs(words, end)
+        sets_off_name = word.text == "," and (before.has_capital or following.has_capital)
+        is_verb = word.is_verb and word.dep not in ("amod", "compound", "nsubj") and before.low not in FAVOURITE
+        if is_verb or word.low in SUBJECT_PRONOUNS | OPENERS or (word.is_mark and not sets_off_name):
             break
     return None
 
 
-def _is_beside_name(words: Words, place: int) -> bool:
-    return words[place - 1].has_capital or words[place + 1].has_capital
+def _with_adverbs(words: Words, verb: int) -> int:
+    """The "no longer" of "my sister no longer lives" belongs to the verb."""
+    while words[verb - 1].low in ADVERBS:
+        verb -= 1
+    return verb
 
 
 def _verb_after_name(words: Words, place: int) -> int | None:
@@ -147,26 +154,32 @@ def _is_inflected(word: Word) -> bool:
 def _is_bare_verb(words: Words, place: int, last_verb: int | None) -> bool:
     """Whether a verb with no subject of its own opens a clause: "Just moved to X", "... and work at Y"."""
     word = words[place]
-    if word.is_quoted or (word.has_capital and place > 0) or not (word.is_verb or word.low in KNOWN_FORMS):
-        return word.low in ("used", "can") and place == 0
+    if word.is_quoted or word.is_time or (word.has_capital and place > 0):
+        return False
+    if not (word.is_verb or word.low in KNOWN_FORMS or word.low in ("used", "can")):
+        return False
     before = _without_adverbs(words[0 if last_verb is None else last_verb + 1 : place])
     if last_verb is None:
         return not before or before[-1].is_mark or before[-1].low in INTERJECTIONS
-    if not before or before[-1].low not in COORDINATORS:
-        return False
+    # The "so" of "I am so tired" joins nothing.
+    is_degree = len(before) == 1 and words[last_verb].low in AUXILIARIES
+    return bool(before) and before[-1].low in COORDINATORS and not is_degree and _is_parallel(words, place, last_verb)
+
+
+def _is_parallel(words: Words, place: int, last_verb: int) -> bool:
+    """Whether a verb after "and" stands beside the clause's own, and is not part of its object."""
+    word, rest, earlier = words[place], words[place + 1 :], words[last_verb:place]
     base, form = base_and_form(word)
-    earlier = words[last_verb:place]
     if form == "ing":
-        has_name = any(each.has_capital for each in words[place : place + 4])
-        return _has_wording(base, words[place + 1 :]) and (
-            has_name or before[-1].low != "and" or words[last_verb].low == "am"
-        )
-    if form == "base" and any(a.low == "to" and b.tag == "VB" for a, b in zip(earlier, earlier[1:], strict=False)):
-        # "I want to move and find a job" is one wish.
-        is_habit = any(each.low == "used" for each in earlier)
-        if not is_habit and before[-1].low in ("and", "or", ",") and words[place - 1].low not in ADVERBS:
-            return False
-    return word.low in AUXILIARIES or (word.is_verb and word.dep != "amod") or _has_wording(base, words[place + 1 :])
+        has_name = any(each.has_capital for each in rest[:3])
+        return _has_wording(base, rest) and (has_name or words[last_verb].low == "am")
+    if form == "base" and (not rest or rest[0].is_mark):
+        return False
+    # "I want to move and find a job" is one wish.
+    is_in_wish = any(a.low == "to" and b.tag == "VB" for a, b in pairwise(earlier)) and earlier[0].low != "used"
+    if form == "base" and is_in_wish and words[place - 1].low in ("and", "or", ","):
+        return False
+    return word.low in AUXILIARIES or (word.is_verb and word.dep != "amod") or _has_wording(base, rest)
 
 
 def _has_wording(verb: str, rest: Words) -> bool:
@@ -186,7 +199,8 @@ def _lead_start(words: Words, floor: int, subject: int) -> int:
     start = subject
     for word in reversed(kept):
         is_inverted = word.low in AUXILIARIES and (word is kept[-1]) and _opens_question(words, word.index)
-        if not (word.is_mark or word.low in OPENERS or word.low in INTERJECTIONS or is_inverted):
+        is_joint = word.is_mark and word.text not in CLOSING_MARKS
+        if not (is_joint or word.low in OPENERS or word.low in INTERJECTIONS or is_inverted):
             break
         start = word.index
     while start > floor and words[start - 1].low in ("now", "nowadays") and start == subject:

@@ -13,7 +13,8 @@ from citeloom_extractor.assertions.model import Words, spelt
 
 # The words that may stand before a date and belong to it.
 _CUE = regex.compile(
-    r"(?r)(?:\b(?:back in|in|on|at|during|over|(?:ever )?since|from|as of|as from|starting(?: in| on| from)?|effective"
+    r"(?r)(?:\b(?:back in|in|on|at|during|over|(?:ever )?since|from|as of|as from|effective"
+    r"|(?<!(?:'m|'re|am|be|is|are) )starting(?: in| on| from)?"
     r"|(?:up )?until|till|by|before|between|(?<=\d )(?:to|and|through)|to(?= $)) )?"
     r"(?:the (?:end|start|beginning|middle) of |(?:early|late|mid)[ -]|around |about |just )?$",
     regex.IGNORECASE,

@@ -2,26 +2,40 @@
 
 from collections.abc import Sequence
 
-from citeloom_common.memory.assertions import Assertion, Name
+from citeloom_common.memory.assertions import Assertion
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Reading, Words
 
 # One assertion weighs more than this, so a text that states a fact is never slight.
 SLIGHT = 0.3
-ASSERTION_WEIGHT, NAME_WEIGHT, CONTENT_WORD_WEIGHT = 0.45, 0.15, 0.05
+ASSERTION_WEIGHT = 0.45
+# Two stated details do as well, since a language model may find a fact where the rules found none.
+STATED_WEIGHT, ASKED_WEIGHT = 0.17, 0.05
 FEELING_WEIGHT, MILD_FEELING_WEIGHT, EMPHASIS_WEIGHT = 0.4, 0.12, 0.08
 
 FEELINGS, MILD_FEELINGS, INTENSIFIERS = listed("feelings"), listed("mild_feelings"), listed("intensifiers")
-EMPTY_WORDS = listed("small_talk") | listed("vague_nouns") | listed("idle_verbs") | {"be", "have", "do", "go"}
+EMPTY_WORDS = (
+    listed("small_talk") | listed("vague_nouns") | listed("idle_verbs") | MILD_FEELINGS | {"be", "have", "do", "go"}
+)
 
 
 def is_slight(reading: Reading) -> bool:
     return reading.information < SLIGHT and reading.emotion < SLIGHT
 
 
-def information(assertions: Sequence[Assertion], names: Sequence[Name], words: Words) -> float:
-    content = {word.lemma for word in words if word.tag.startswith(("NN", "VB", "JJ", "CD"))} - EMPTY_WORDS
-    return _any_of((ASSERTION_WEIGHT, len(assertions)), (NAME_WEIGHT, len(names)), (CONTENT_WORD_WEIGHT, len(content)))
+def information(assertions: Sequence[Assertion], sentences: Sequence[Words]) -> float:
+    stated = _details([word for words in sentences if words[-1].text != "?" for word in words])
+    asked = _details([word for words in sentences if words[-1].text == "?" for word in words])
+    return _any_of((ASSERTION_WEIGHT, len(assertions)), (STATED_WEIGHT, stated), (ASKED_WEIGHT, asked))
+
+
+def _details(words: Words) -> int:
+    """To speak of oneself counts as one more, as in "I am deaf"."""
+    content = {
+        word.lemma for word in words if word.tag.startswith(("NN", "VB", "JJ", "CD")) and word.low not in EMPTY_WORDS
+    }
+    content -= EMPTY_WORDS
+    return len(content) + (bool(content) and any(word.low in ("i", "my", "me") for word in words))
 
 
 def emotion(words: Words) -> float:

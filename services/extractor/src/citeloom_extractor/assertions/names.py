@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+import regex
+
 from citeloom_common.memory.assertions import EntityKind, Name
 from citeloom_common.memory.periods import MONTHS, WEEKDAYS
 from citeloom_common.names import plain_name
@@ -31,6 +33,9 @@ KIND_WORDS: dict[EntityKind, frozenset[str]] = {
     "place": listed("place_words"),
     "event": listed("event_words"),
 }
+TOWN_ENDING = regex.compile(
+    r"...(?:by|wick|wich|ford|wold|mouth|bury|borough|burg|ville|field|water|port|pool|mere|thorpe)$"
+)
 # They stand inside a name, between two of its capitals.
 LINKS = frozenset({"of", "de", "van", "von", "der", "da", "la", "upon", "&"})
 NOT_NAMES = listed("interjections") | listed("small_talk") | listed("fillers") | {*MONTHS, *WEEKDAYS, "omg", "mr", "dr"}
@@ -54,7 +59,7 @@ def name_at(words: Words) -> Words:
     for place, word in enumerate(words):
         if is_name_word(word) or (size == place > 0 and word.text.isdigit() and not word.is_time):
             size = place + 1
-        elif not (size == place > 0 and word.low in LINKS):
+        elif not (size == place > 0 and word.low in LINKS and words[0].low not in listed("jobs")):
             break
     return words[:size]
 
@@ -62,8 +67,10 @@ def name_at(words: Words) -> Words:
 def kind_of(name: Words) -> EntityKind:
     if len(name) > 1:
         for kind, telling in KIND_WORDS.items():
-            if name[-1].low in telling or (name[0].low in telling and name[1].low == "of"):
+            if name[-1].low in telling or (name[0].low in telling and (name[1].low == "of" or kind == "place")):
                 return kind
+    if len(name) == 1 and not name[0].in_dictionary and TOWN_ENDING.search(name[0].low) and name[0].entity != "PERSON":
+        return "place"
     # The model takes any odd run of capitals for a company or a person.
     return "thing" if COINED.search(name[-1].text) else LABELS.get(name[-1].entity, "thing")
 
@@ -115,5 +122,5 @@ def _noun_phrases(words: Words) -> Iterator[Words]:
 def _is_phrase_part(word: Word) -> bool:
     is_activity = word.tag == "VBG" and word.dep in ("xcomp", "dobj", "compound") and not word.is_time
     is_content = (word.is_noun or word.tag == "JJ" or is_activity) and word.text[0].isalpha()
-    is_empty = is_common_word(word.low) or word.low in QUALITIES or word.low in NOT_NAMES
+    is_empty = is_common_word(word.low) or word.low in QUALITIES or word.low in NOT_NAMES | LINKS
     return is_content and not (is_empty or word.is_time or is_name_word(word))

@@ -32,8 +32,11 @@ _PIECE = regex.compile(rf"(?s)\S(?:.{{0,{LONGEST_SENTENCE - 2}}}\S(?!\S)|\S{{0,{
 _ASIDE = regex.compile(r"(?s)```.*?(?:```|\Z)|(?m:^>[^\n]*)|\[(?:image|photo|file|attachment): [^\]\[]*\]")
 _QUOTATION = regex.compile(r"""["«][^"«»\n]{1,600}["»]|(?<![\w'])'(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,600}'(?!\w)""")
 _LONE_I = regex.compile(r"(?<![\w.-])i(?=m?\b(?![.-]\w)|ve\b)")
+_CLINGING_DASH = regex.compile(r"(?<=\p{L})-(?= )")
 _UNREADABLE = regex.compile(r"[\p{Cs}\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d*`]|[^\P{Cc}\n]|\p{Zs}")
 _PLAIN_MARKS = str.maketrans("’‘“”", "''\"\"")
+# "My name's Orla".
+NEVER_OWNERS = frozenset({"name", "number", "birthday", "address", "email", "favourite", "favorite"})
 
 # A pipeline's vocabulary is not safe to share between threads.
 _lock = threading.Lock()
@@ -72,7 +75,8 @@ def parse(texts: Sequence[str]) -> list[list[Sentence]]:
         with _lock, (parser := _parser()).model.memory_zone():
             docs = parser.model.pipe(plain[number][start:end].replace("\n", " ") for number, (start, end) in batch)
             for doc, (number, (start, end)) in zip(docs, batch, strict=True):
-                parsed[number].append(Sentence(start, end, _words(doc, start, parser.dictionary)))
+                if words := _words(doc, start, parser.dictionary):
+                    parsed[number].append(Sentence(start, end, words))
     for text, sentences in zip(plain, parsed, strict=True):
         _mark_quotations(text, sentences)
     return parsed
@@ -81,7 +85,9 @@ def parse(texts: Sequence[str]) -> list[list[Sentence]]:
 def _plain(text: str) -> str:
     """The text in the form that the model knows best, and of the same length."""
     text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text.translate(_PLAIN_MARKS))
-    return _LONE_I.sub("I", _UNREADABLE.sub(" ", text))
+    if text.isupper() and text.isascii() and text.startswith(("I ", "I'", "MY ")):
+        text = text.lower()
+    return _LONE_I.sub("I", _CLINGING_DASH.sub(",", _UNREADABLE.sub(" ", text)))
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
@@ -111,7 +117,7 @@ def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[Word]:
                 text=text,
                 low=_written_out(low, main) if is_contracted else low,
                 lemma=lemma,
-                tag=main.tag_,
+                tag=_tag(main),
                 dep=main.dep_,
                 index=place,
                 head=places.get(main.head.i, place),
@@ -135,9 +141,22 @@ def _is_joined(before: Token, token: Token) -> bool:
     )
 
 
+def _tag(token: Token) -> str:
+    """Where the tagger and the parser disagree, the parser is mostly right."""
+    tag, role = token.tag_, token.dep_
+    if role == "poss" and tag == "PRP":
+        return "PRP$"
+    if role in ("nsubj", "csubj") and tag.startswith("VB") and token.head.i == token.i + 1:
+        return "NN" if tag == "VBG" else "NNP"
+    is_object = role in ("dobj", "pobj", "attr") and not token.is_stop
+    is_owned = tag == "JJ" and any(child.dep_ == "poss" for child in token.children)
+    return "NN" if is_object and (is_owned or tag in ("RB", "VB", "VBP")) else tag
+
+
 def _written_out(low: str, token: Token) -> str:
     if low == "'s":
-        return "'s" if token.tag_ == "POS" else "is"
+        before = [each.lower_ for each in token.doc[max(0, token.i - 2) : token.i]]
+        return "'s" if token.tag_ == "POS" and NEVER_OWNERS.isdisjoint(before) else "is"
     return CONTRACTIONS.get(low, low) if token.pos_ not in ("NOUN", "PROPN") or "'" in low else low
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from citeloom_extractor.assertions.clauses import AUXILIARIES, OPENERS
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Word, Words
+from citeloom_extractor.assertions.model import Word, Words, lowered
 from citeloom_extractor.assertions.names import is_name_word, name_at
 
 LONGEST_PHRASE = 8
@@ -14,6 +14,7 @@ PRONOUNS, SECOND_PERSON, VAGUE = listed("pronouns"), listed("second_person"), li
 DETERMINERS = frozenset({"a", "an", "the", "my", "our", "his", "her", "their", "its", "some", "any", "another"})
 PREPOSITIONS = listed("prepositions")
 _BOUNDS = PREPOSITIONS | OPENERS | AUXILIARIES | {"i", "we", "me", "us", "not", "called", "named", "every", "each"}
+_PART_OPENERS = frozenset({"to", "and", "with", "for", "after", "by", "in", "at", "on", "from", "like", "about"})
 _INNER_MARKS = frozenset("%$€£#/+")
 _SEPARATORS = frozenset({",", "and", "&", "or", "plus"})
 
@@ -43,6 +44,8 @@ def _goes_on(phrase: Words, word: Word) -> bool:
     last = phrase[-1]
     if word.low in DETERMINERS or word.tag.startswith(("PRP", "DT", "W")) or word.index != last.index + 1:
         return False
+    if word.low in listed("jobs"):
+        return True
     is_modifier = word.is_verb or word.tag.startswith(("RB", "JJ"))
     is_complete = last.is_noun or is_name_word(last)
     return not (is_modifier and is_complete and word.in_dictionary and word.dep not in ("amod", "compound", "dobj"))
@@ -55,6 +58,9 @@ def listed_phrases(words: Words) -> Iterator[Words]:
             return
         yield phrase
         rest = after(words, phrase)
+        if lowered(rest[:1]) == "as" and rest[0].index == phrase[-1].index + 3:  # What is left of "as well as".
+            words = rest[1:]
+            continue
         skipped = next((place for place, word in enumerate(rest) if word.low not in _SEPARATORS), 0)
         # A comma alone more often opens a remark than a last item.
         if not skipped or not any(word.low in _SEPARATORS - {","} for word in rest):
@@ -77,12 +83,17 @@ def points_elsewhere(word: Word) -> bool:
 
 
 def is_concrete(phrase: Words) -> bool:
-    if not phrase or any(points_elsewhere(word) for word in core_of(phrase)):
+    if not phrase or phrase[0].low == "any" or any(points_elsewhere(word) for word in core_of(phrase)):
         return False
     head = phrase[-1]
     is_thing = head.is_noun or head.tag == "VBG" or not head.in_dictionary or head is core_of(phrase)[0]
     is_thing &= not head.tag.startswith(("PRP", "DT", "RB", "JJR", "JJS")) or not head.in_dictionary
-    return any(map(is_name_word, phrase)) or (is_thing and head.lemma not in VAGUE and head.low not in VAGUE)
+    return any(map(is_name_word, phrase)) or (is_thing and not is_vague(head))
+
+
+def is_vague(word: Word) -> bool:
+    is_quality = word.low.endswith("ness") and word.low not in ("business", "fitness", "illness", "harness")
+    return word.lemma in VAGUE or word.low in VAGUE or is_quality
 
 
 def with_complement(words: Words, phrase: Words) -> Words:
@@ -92,25 +103,50 @@ def with_complement(words: Words, phrase: Words) -> Words:
     return [*phrase, rest[0], *complement] if complement else phrase
 
 
-def extent(words: Words, *, keeps_lists: bool = False) -> Words:
-    """The words up to the first break, less any closing part that leans on a pronoun."""
-    kept: list[Word] = []
-    for place, word in enumerate(words):
-        is_inner = word.text in _INNER_MARKS or word.is_quoted or word.text in ("&", "'")
-        is_list = word.text == "," and (keeps_lists or word.dep == "punct") and _goes_on_as_list(words[place + 1 :])
-        opens_clause = word.low in OPENERS - _SEPARATORS - {"as", "after", "before"} or word.low == "when"
-        if (word.is_mark and not is_inner and not is_list) or (opens_clause and not word.is_quoted):
+def extent(words: Words) -> Words:
+    """The words up to the first break, less any closing part that leans on a pronoun or is left hanging."""
+    end = next((place for place in range(len(words)) if _is_break(words, place)), len(words))
+    leaning = next((place for place, word in enumerate(words[:end]) if _leans(word)), None)
+    kept = list(words[:end]) if leaning is None else _without_last_part(words[:leaning])
+    while kept:
+        if kept[-1].low in _BOUNDS - {"me", "us"} or kept[-1].low in DETERMINERS or kept[-1].text == ",":
+            kept.pop()
+        elif _hangs(kept, words):
+            kept = _without_last_part(kept)
+        else:
             break
-        if (points_elsewhere(word) and word.tag != "PRP$") or word.low in SECOND_PERSON:
-            cuts = [n for n, each in enumerate(kept) if each.low in ("to", "and", "with", "for", "after", "by")]
-            kept = kept[: max(cuts, default=0)]
-            break
-        kept.append(word)
-    while kept and (kept[-1].low in _BOUNDS - {"me", "us"} or kept[-1].low in DETERMINERS or kept[-1].text == ","):
-        kept.pop()
     return kept
+
+
+def _hangs(kept: Words, words: Words) -> bool:
+    """Whether it ends in a verb that has lost its object."""
+    following = after(words, kept)
+    is_cut_short = not following or not following[0].is_mark
+    is_verb = kept[-1].is_verb and kept[-1].lemma not in listed("pastime_verbs") and kept[-1].in_dictionary
+    return len(kept) > 1 and is_verb and (is_cut_short and (bool(following) or kept[-1].dep in ("conj", "ccomp")))
+
+
+def _is_break(words: Words, place: int) -> bool:
+    word = words[place]
+    if word.is_quoted or word.text in _INNER_MARKS or word.text in ("&", "'"):
+        return False
+    if word.text == ",":
+        return not _goes_on_as_list(words[place + 1 :])
+    return word.is_mark or word.low in OPENERS - _SEPARATORS - {"as", "after", "before"}
+
+
+def _leans(word: Word) -> bool:
+    return not word.is_quoted and (word.low in SECOND_PERSON or (points_elsewhere(word) and word.tag != "PRP$"))
+
+
+def _without_last_part(words: Words) -> list[Word]:
+    starts = [place for place, word in enumerate(words) if word.low in _PART_OPENERS and place]
+    # Without its purpose, "a class to help with this" is still a class.
+    purposes = [place for place in starts if words[place].tag == "TO"]
+    return list(words[: max(purposes or starts, default=0)])
 
 
 def _goes_on_as_list(words: Words) -> bool:
     phrase = noun_phrase(words[1:] if words and words[0].low in _SEPARATORS else words)
-    return bool(phrase) and phrase[-1].dep == "conj" and phrase[-1].is_noun
+    has_last_item = any(word.low in _SEPARATORS - {","} for word in words)
+    return bool(phrase) and phrase[-1].dep in ("conj", "appos") and phrase[-1].is_noun and has_last_item

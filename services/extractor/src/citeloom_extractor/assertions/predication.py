@@ -3,13 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from citeloom_extractor.assertions.clauses import AUXILIARIES, FILLERS, Clause
+from citeloom_extractor.assertions.clauses import AUXILIARIES, FAVOURITE, FILLERS, Clause
 from citeloom_extractor.assertions.lexicon import Phrases, listed
 from citeloom_extractor.assertions.model import Word, Words, lowered
 from citeloom_extractor.assertions.verbs import KNOWN_FORMS, Form, base_and_form
 
 ENDINGS, SIDELINES, DOUBTS = Phrases("endings"), Phrases("sidelines"), listed("doubts")
+SECOND_JOBS, SUCCESSES = Phrases("second_jobs"), Phrases("successes")
 DOUBTING_MODALS = frozenset({"would", "could", "might", "may", "should", "must"})
+# What may open the object of "have got".
+POSSESSED = listed("number_words") | {"a", "an", "some", "no", "another"}
+ARRANGEMENTS = frozenset({"going to", "due to", "set to", "about to", "scheduled to"})
 PHASES: dict[str, Literal["starts", "ends"]] = {
     **dict.fromkeys(("start", "begin", "take up", "end up", "resume"), "starts"),
     **dict.fromkeys(("stop", "quit", "give up", "cease"), "ends"),
@@ -41,7 +45,7 @@ def verb_of(clause: Clause, previous: Verb | None) -> Verb | None:
     words = [word for word in clause.body if not word.is_time]
     words = SIDELINES.removed_from(ENDINGS.removed_from(FILLERS.removed_from(words)))
     verb = Verb(clause.body[0], is_sideline=_is_sideline(clause))
-    while words and (taken := _take_helper(verb, words)):
+    while words and not _is_equation(clause, words) and (taken := _take_helper(verb, words)):
         words = words[taken:]
     if not words or not (words[0].is_verb or words[0].low in KNOWN_FORMS or words[0].is_noun):
         return None
@@ -53,14 +57,26 @@ def verb_of(clause: Clause, previous: Verb | None) -> Verb | None:
     verb.is_progressive |= verb.form == "ing" and verb.phase is None
     if verb.rest and verb.rest[0].low in ("not", "never", "no"):
         verb.is_negated, verb.rest = True, verb.rest[1:]
+    if verb.base == "give":  # "I gave my bicycle away."
+        verb.rest = sorted(verb.rest, key=lambda word: word.low not in ("away", "up"))
+    if verb.base == "be" and verb.is_perfect and lowered(verb.rest[:1]) == "to":
+        verb.base = "go"
     if ENDINGS.found_in(around) and verb.tense == "present":
         verb.phase, verb.is_negated = "ends", False
     return _with_shared_helpers(verb, clause, previous) if clause.is_continued and previous else verb
 
 
+def _is_equation(clause: Clause, words: Words) -> bool:
+    """In "my hobby is running", nobody runs."""
+    names_activity = any(word.low in FAVOURITE or word.lemma in ("hobby", "pastime") for word in clause.subject)
+    return names_activity and words[0].low in ("is", "are", "was", "were")
+
+
 def _is_sideline(clause: Clause) -> bool:
     """An opening "Also," only adds a remark."""
-    return SIDELINES.found_in([*clause.lead[-1:], *clause.body] if clause.is_continued else clause.body)
+    return SECOND_JOBS.found_in(clause.body) or SIDELINES.found_in(
+        [*clause.lead[-1:], *clause.body] if clause.is_continued else clause.body
+    )
 
 
 def _with_shared_helpers(verb: Verb, clause: Clause, previous: Verb) -> Verb:
@@ -74,13 +90,14 @@ def _with_shared_helpers(verb: Verb, clause: Clause, previous: Verb) -> Verb:
         verb,
         tense=previous.tense,
         is_former=previous.is_former,
-        is_doubtful=previous.is_doubtful,
-        is_negated=previous.is_negated and is_shared,
+        is_doubtful=verb.is_doubtful or previous.is_doubtful,
+        is_ability=previous.is_ability,
+        is_negated=verb.is_negated or (previous.is_negated and is_shared),
         phase=previous.phase if is_shared else None,
     )
 
 
-def _take_helper(verb: Verb, words: Words) -> int:
+def _take_helper(verb: Verb, words: list[Word]) -> int:
     """Notes what the opening words do to the verb that follows. Gives their number, or 0 at the main verb."""
     word = words[0]
     if word.low in ("not", "never"):
@@ -98,34 +115,45 @@ def _take_helper(verb: Verb, words: Words) -> int:
     elif lowered(words[:2]) in ("used to", "use to") and len(words) > 2:
         verb.is_former, verb.tense = True, "past"
         return 2
-    elif not (word.is_mark or (word.tag == "RB" and word.low not in KNOWN_FORMS) or word.low in ("back", "only")):
-        return _take_auxiliary(verb, words) or _take_phase(verb, words)
+    elif not (
+        word.is_mark or (word.tag == "RB" and word.low not in KNOWN_FORMS) or word.low in ("back", "only", "busy")
+    ):
+        return _take_success(verb, words) or _take_auxiliary(verb, words) or _take_phase(verb, words)
     return 1
 
 
-def _take_modal(verb: Verb, words: Words) -> int:
+def _take_modal(verb: Verb, words: list[Word]) -> int:
     if lowered(words[:3]) in ("would like to", "would love to"):
-        words[1].low = words[1].lemma = "want"
+        words[1] = replace(words[1], low="want", lemma="want")
     else:
         verb.is_doubtful = True
     return 1
 
 
-def _take_auxiliary(verb: Verb, words: Words) -> int:
+def _take_success(verb: Verb, words: Words) -> int:
+    """ "I managed to finish" is "I finished"."""
+    size = SUCCESSES.size_at(words, 0)
+    if not size or verb.is_perfect or size == len(words) or not _is_infinitive(words[size]):
+        return 0
+    verb.tense = "past"
+    return size
+
+
+def _take_auxiliary(verb: Verb, words: list[Word]) -> int:
     base, form = base_and_form(words[0])
-    after = [word for word in words[1:5] if not _is_adverb(word)]
+    after = [word for word in words[1:6] if not _is_adverb(word)]
     if not after or base not in ("be", "have", "do"):
         return 0
     following, following_form = after[0], base_and_form(after[0])[1]
     is_verb = (following.is_verb or following.low in KNOWN_FORMS) and not following.has_capital
     if base == "do" and (words[1].low == "not" or following.tag == "VB" or following.low in ("live", "work", "like")):
         pass
-    elif base == "have" and following.low == "got" and len(after) > 1 and form != "past" and after[1].low != "to":
+    elif base == "have" and following.low == "got" and len(after) > 1 and form != "past" and after[1].low in POSSESSED:
         # "I have got a dog" is "I have a dog".
-        following.low = following.lemma = "have"
+        words[words.index(following)] = replace(following, low="have", lemma="have")
     elif base == "have" and is_verb and following_form == "past":
         verb.is_perfect = True
-    elif base == "be" and lowered(after[:2]) == "going to" and len(after) > 2 and _is_infinitive(after[2]):
+    elif base == "be" and lowered(after[:2]) in ARRANGEMENTS and len(after) > 2 and _is_infinitive(after[2]):
         verb.tense, verb.is_doubtful = "future", verb.is_doubtful or form == "past"
         verb.is_negated |= words[1].low in ("not", "never")
         return words.index(after[2])
@@ -154,7 +182,11 @@ def _take_phase(verb: Verb, words: Words) -> int:
 
 
 def _is_adverb(word: Word) -> bool:
-    return word.low in ("not", "never", "back") or word.low in DOUBTS or (word.tag == "RB" and word.low.endswith("ly"))
+    return (
+        word.low in ("not", "never", "back", "busy")
+        or word.low in DOUBTS
+        or (word.tag == "RB" and word.low.endswith("ly"))
+    )
 
 
 def _is_infinitive(word: Word) -> bool:

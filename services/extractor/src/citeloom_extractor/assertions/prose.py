@@ -1,20 +1,25 @@
 """The assertions of a parsed message or document, sentence by sentence."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from citeloom_common.memory.assertions import Assertion
-from citeloom_extractor.assertions.asserting import RETRACTIONS, asserted, is_supposition
+from citeloom_common.memory.times import Leaning
+from citeloom_extractor.assertions.asserting import RETRACTIONS, asserted, is_supposition, stands_alone
 from citeloom_extractor.assertions.belongings import belonging_assertions, named_relatives
 from citeloom_extractor.assertions.clauses import Clause, clauses_of
-from citeloom_extractor.assertions.dating import when_in
+from citeloom_extractor.assertions.dating import When, when_in
 from citeloom_extractor.assertions.known import known_assertions
-from citeloom_extractor.assertions.model import Text
+from citeloom_extractor.assertions.model import Text, lowered
 from citeloom_extractor.assertions.parsing import Sentence
 from citeloom_extractor.assertions.predication import Verb, verb_of
-from citeloom_extractor.assertions.rewording import reworded
+from citeloom_extractor.assertions.rewording import further_complements, reworded, with_gap_filled
 from citeloom_extractor.assertions.statements import Statement
-from citeloom_extractor.assertions.subjects import Cast
+from citeloom_extractor.assertions.subjects import Cast, Subject
 from citeloom_extractor.assertions.unlisted import unlisted_assertions
+
+STARTS = (["start"], ["begin"], ["starts"], ["start", "there"], ["will", "start"], ["am", "starting"])
 
 
 def prose_assertions(text: Text, sentences: Sequence[Sentence]) -> Iterator[Assertion]:
@@ -24,50 +29,76 @@ def prose_assertions(text: Text, sentences: Sequence[Sentence]) -> Iterator[Asse
             return
         following = sentences[place + 1].words if place + 1 < len(sentences) else []
         if not (following and RETRACTIONS.size_at(following, 0)):
-            for statement in _statements(text, sentence, cast):
-                yield from _assertions(statement)
+            yield from _sentence_assertions(text, sentence, cast)
         cast.next_sentence(sentence.words)
 
 
-def _statements(text: Text, sentence: Sentence, cast: Cast) -> Iterator[Statement]:
+def _sentence_assertions(text: Text, sentence: Sentence, cast: Cast) -> Iterator[Assertion]:
     clauses = clauses_of(sentence.words)
     # The speaker in the third person is what a recalled fact looks like.
     if any(cast.is_speaker_by_name(clause.subject) for clause in clauses):
         return
     vouched = list(asserted(sentence.words, clauses))
-    verb = None
-    for clause in clauses:
-        is_vouched = clause in vouched
-        clause = reworded(clause)
+    verb, has_subject = None, False
+    for previous, written, following in zip([None, *clauses], clauses, [*clauses[1:], None], strict=False):
+        filled = with_gap_filled(sentence.words, written)
+        clause = filled or reworded(written, previous)
         subject, verb = cast.subject_of(clause.subject), verb_of(clause, verb)
-        if is_vouched and subject and verb and not verb.is_doubtful and _has_subject(text, clause, verb):
-            leaning = (
-                "past"
-                if verb.tense == "past" or verb.is_perfect or (verb.phase == "ends" and verb.form == "base")
-                else "future"
-            )
-            when = when_in([*clause.lead, *clause.body], text.said_at, leaning)
-            yield Statement(text, sentence, clause, subject, verb, when)
+        if not clause.is_continued:
+            has_subject = bool(clause.subject) or (verb is not None and text.kind == "message" and _drops_i(verb))
+        if written in vouched and has_subject and subject and verb and not verb.is_doubtful:
+            when = _when(text, clause, verb, following)
+            statement = Statement(text, sentence, clause, subject, _self_contained(verb, subject), when)
+            yield from _assertions(statement, is_main=bool(filled) or stands_alone(sentence.words, written, previous))
 
 
-def _has_subject(text: Text, clause: Clause, verb: Verb) -> bool:
-    """A message may drop its "I". With the verb's base form, that is mostly a command."""
-    if clause.subject:
+def _when(text: Text, clause: Clause, verb: Verb, following: Clause | None) -> When:
+    """In "I got a job at Pellam and start in May", the second clause dates the first."""
+    if following and [word.low for word in following.body if not word.is_time and not word.is_mark] in STARTS:
+        return when_in(following.body, text.said_at, "future")
+    return when_in([*clause.lead, *clause.body], text.said_at, _leaning(verb))
+
+
+def _leaning(verb: Verb) -> Leaning:
+    is_over = verb.phase == "ends" and verb.form != "ing" and verb.word.low in ("am", "is", "are")
+    return "past" if verb.tense == "past" or verb.is_perfect or is_over else "future"
+
+
+def _self_contained(verb: Verb, subject: Subject) -> Verb:
+    """The "his" of "I met his sister" is unknown, and the "this" of "I baked this pie" means "a"."""
+    rest = list(verb.rest)
+    if subject.is_speaker:
+        rest = rest[: next((n + 1 for n, word in enumerate(rest) if word.low in ("his", "her", "their", "its")), None)]
+    for place, (word, following) in enumerate(pairwise(rest[:3])):
+        if word.low in ("this", "that") and word.dep == "det" and verb.tense == "past" and verb.base != "be":
+            rest[place] = replace(word, text="an" if following.low[0] in "aeiou" else "a", low="the")
+    return replace(verb, rest=rest)
+
+
+def _drops_i(verb: Verb) -> bool:
+    """A message may leave out its "I". With the verb's base form, that is mostly a command."""
+    if verb.is_former or verb.is_perfect:
         return True
-    if text.kind != "message":
-        return False
-    if verb.form == "base" and not verb.is_former:
-        return (verb.base in ("live", "work") and verb.word.index < 3 and not verb.is_negated) or verb.phase == "ends"
-    if verb.form == "ing" and not verb.phase and not verb.is_perfect:
-        return verb.base in ("live", "work", "move", "start", "study") and not any(
-            word.tag in ("VBZ", "MD") for word in verb.rest
-        )
-    return verb.form != "present" or verb.word.low == "am"
+    if verb.base == "be":
+        return verb.word.low == "am" or any(word.tag == "VBN" for word in verb.rest[:1])
+    if verb.phase:
+        return verb.tense == "past" or verb.form != "ing" or verb.is_progressive
+    if verb.form == "base":
+        return verb.base in ("live", "work") and not verb.is_negated
+    if verb.form == "ing":
+        is_subject_itself = any(word.tag in ("VBZ", "VBD", "MD") for word in verb.rest)
+        return verb.base in ("live", "work", "move", "start", "study", "join") and not is_subject_itself
+    return verb.form == "past"
 
 
-def _assertions(statement: Statement) -> Iterator[Assertion]:
+def _assertions(statement: Statement, *, is_main: bool) -> Iterator[Assertion]:
     yield from named_relatives(statement)
-    listed = belonging_assertions(statement)
-    if listed is None:
-        listed = known_assertions(statement)
-    yield from unlisted_assertions(statement) if listed is None else listed
+    known = belonging_assertions(statement)
+    if known is None:
+        known = known_assertions(statement)
+    if known is None and is_main:
+        yield from unlisted_assertions(statement)
+    yield from known or []
+    if statement.subject.kind == "person" and (known or lowered(statement.verb.rest[:1]) in ("a", "an")):
+        for verb in further_complements(statement.verb):
+            yield from known_assertions(statement._replace(verb=verb)) or []

@@ -38,14 +38,16 @@ def _read_prose(text: Text, sentences: list[Sentence]) -> Reading:
     names = distinct(found, _names_by_role(text, assertions))
     words = [word for sentence in sentences for word in sentence.words]
     phrases = key_phrases([sentence.words for sentence in sentences])
-    return Reading(assertions, names, phrases, information(assertions, names, words), emotion(words))
+    return Reading(
+        assertions, names, phrases, information(assertions, [sentence.words for sentence in sentences]), emotion(words)
+    )
 
 
 def _read_json(text: Text) -> Reading:
     found = list(islice(read_record(text), MOST_ASSERTIONS + MOST_NAMES))
     assertions = _first_of_each(assertion for assertion, _ in found if assertion)
     names = distinct([name for _, name in found if name], [])
-    return Reading(assertions, names, [], information(assertions, names, []), 0.0)
+    return Reading(assertions, names, [], information(assertions, []), 0.0)
 
 
 def _first_of_each(assertions: Iterable[Assertion]) -> list[Assertion]:
@@ -64,5 +66,6 @@ def _names_by_role(text: Text, assertions: list[Assertion]) -> Iterator[Name]:
         for name, kind in ((each.subject, each.subject_kind), (each.value, each.value_kind)):
             start = text.text.find(name, each.start, each.end)
             is_proper = not name.islower() or not each.object.lower().startswith(("a ", "an ", "the "))
-            if kind and kind in NAMED_KINDS and start >= 0 and name and is_proper and each.stance != "denied":
+            is_named = kind in NAMED_KINDS or (name == each.subject and kind == "thing" and name.istitle())
+            if kind and is_named and start >= 0 and name and is_proper and each.stance != "denied":
                 yield Name(name=name, kind=kind, start=start, end=start + len(name))

@@ -46,7 +46,7 @@ def _wordings(tables: dict[str, Any]) -> dict[str, list[Wording]]:
     by_verb = defaultdict(list)
     for predicate, table in tables.items():
         for group in (table, *table.get("also", [])):
-            for change, wording in ((change, wording) for change in CHANGES for wording in group.get(change, [])):
+            for change, wording in ((kind, each) for kind in CHANGES for each in group.get(kind, [])):
                 verbs, *parts = wording.removesuffix(" .").split()
                 takes = "nothing" if wording.endswith(".") else group["takes"]
                 for verb in verbs.split("|"):

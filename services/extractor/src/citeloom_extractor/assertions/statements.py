@@ -12,6 +12,7 @@ from citeloom_extractor.assertions.dating import When, start_of
 from citeloom_extractor.assertions.model import Text, Word, Words, spelt
 from citeloom_extractor.assertions.objects import Object
 from citeloom_extractor.assertions.parsing import Sentence
+from citeloom_extractor.assertions.phrases import extent
 from citeloom_extractor.assertions.predication import Verb
 from citeloom_extractor.assertions.relations import Change
 from citeloom_extractor.assertions.subjects import Subject
@@ -95,6 +96,8 @@ def _state(statement: Statement) -> Timing | None:
 def assertion(statement: Statement, fact: Fact, timing: Timing, text: str | None = None) -> Assertion:
     subject, (words, value, kind) = statement.subject, fact.found
     phrase = standing_alone(words, statement)
+    if not words:
+        text = sentence_of(subject, past(statement.verb.base), standing_alone(extent(statement.verb.rest), statement))
     return Assertion(
         start=statement.sentence.start,
         end=statement.sentence.end,
@@ -113,7 +116,8 @@ def assertion(statement: Statement, fact: Fact, timing: Timing, text: str | None
 
 def sentence_of(subject: Subject, *parts: str) -> str:
     name = subject.name[0].upper() + subject.name[1:] if subject.is_common else subject.name
-    return " ".join(part for part in (name, *parts) if part).rstrip(".") + "."
+    name = f"The {subject.name}" if subject.has_article else name
+    return " ".join(part for part in (name, *parts) if part).removesuffix(".").replace('."', '"') + "."
 
 
 def standing_alone(words: Words, statement: Statement) -> str:

@@ -3,12 +3,19 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_common.memory.assertions import EntityKind
+from citeloom_common.memory.assertions import EntityKind, Name
 from citeloom_common.names import plain_name
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Text, Words, spelt
 from citeloom_extractor.assertions.names import is_name_word, kind_of, name_at, names_in
-from citeloom_extractor.assertions.phrases import core_of, extent, is_concrete, noun_phrase, points_elsewhere
+from citeloom_extractor.assertions.phrases import (
+    PREPOSITIONS,
+    core_of,
+    extent,
+    is_concrete,
+    noun_phrase,
+    points_elsewhere,
+)
 
 PEOPLE, PETS = listed("relatives") | listed("partners"), listed("pets")
 
@@ -20,6 +27,7 @@ class Subject(NamedTuple):
     # A common noun phrase, such as "search ads".
     is_common: bool = False
     is_plural: bool = False
+    has_article: bool = False
     # For "my bicycle": the speaker, and the word "bicycle".
     owner: "Subject | None" = None
     owned: Words = ()
@@ -39,7 +47,7 @@ class Cast:
         return Subject(self.text.speaker, "person", is_speaker=True) if self.text.speaker else None
 
     def next_sentence(self, finished: Words) -> None:
-        people = [Subject(name.name, "person") for name in names_in(finished) if name.kind == "person"]
+        people = [Subject(name.name, "person") for name in names_in(finished) if _may_be_person(name, finished)]
         people += [Subject("", "person") for word in finished if word.lemma in PEOPLE and not self._has_met(word.lemma)]
         self.earlier, self.current = [*self.current, *people], []
 
@@ -71,7 +79,9 @@ class Cast:
         if name and rest and rest[0].low == "'s":
             return _possession(Subject(spelt(name), kind_of(name)), rest[1:])
         if name and (not rest or rest[0].text == "(" or rest[0].index > name[-1].index + 1):
-            return Subject(spelt(name), kind_of(name))
+            return Subject(spelt(name), kind_of(name), has_article=words[0].low == "the")
+        if len(words) == 2 and words[0].low == "the" and words[1].low in listed("referring_nouns"):
+            return self._antecedent(is_person=False)
         return _common(words)
 
     def _antecedent(self, *, is_person: bool) -> Subject | None:
@@ -88,11 +98,18 @@ class Cast:
         return Subject(title, "person" if is_person else "thing") if title and not self.earlier else None
 
 
+def _may_be_person(name: Name, words: Words) -> bool:
+    before = next((word.low for word in reversed(words) if word.end <= name.start), "")
+    is_lone_object = " " not in name.name and before != "" and before not in PREPOSITIONS and name.kind != "topic"
+    return before not in ("in", "at", "the") and (name.kind == "person" or is_lone_object)
+
+
 def _fits(subject: Subject, *, is_person: bool) -> bool:
-    is_pet = any(word.lemma in PETS for word in subject.owned)
-    if is_person:
-        return subject.kind == "person" or is_pet
-    return subject.kind != "person" and not subject.is_plural
+    if not is_person:
+        return subject.kind != "person" and not subject.is_plural
+    # The model's kind for a lone unknown name is a guess.
+    is_lone_name = not (subject.is_common or subject.owner) and " " not in subject.name
+    return subject.kind == "person" or is_lone_name or any(word.lemma in PETS for word in subject.owned)
 
 
 def _possession(owner: Subject | None, words: Words) -> Subject | None:
@@ -122,5 +139,9 @@ def _common(words: Words) -> Subject | None:
         return None
     name = spelt(whole) if is_name_word(whole[0]) else spelt(whole)[0].lower() + spelt(whole)[1:]
     return Subject(
-        name, "topic", is_common=True, is_plural=phrase[-1].tag in ("NNS", "NNPS") or len(whole) > len(phrase)
+        name,
+        "topic",
+        is_common=True,
+        has_article=words[0].low == "the",
+        is_plural=phrase[-1].tag in ("NNS", "NNPS") or len(whole) > len(phrase),
     )

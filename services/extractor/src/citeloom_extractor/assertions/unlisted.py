@@ -8,11 +8,11 @@ import regex
 from citeloom_common.memory.assertions import Assertion, Category
 from citeloom_common.memory.periods import in_words
 from citeloom_common.memory.predicates import holds_one_value
-from citeloom_extractor.assertions.known import given_up
+from citeloom_extractor.assertions.known import READERS, given_up
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Words, lowered
 from citeloom_extractor.assertions.names import is_name_word, kind_of, name_at
-from citeloom_extractor.assertions.objects import GAMES, PASTIMES, READERS, Object
+from citeloom_extractor.assertions.objects import Object
 from citeloom_extractor.assertions.phrases import PREPOSITIONS, core_of, extent, noun_phrase, with_complement
 from citeloom_extractor.assertions.statements import (
     OPEN_CONFIDENCE,
@@ -21,14 +21,16 @@ from citeloom_extractor.assertions.statements import (
     Timing,
     assertion,
     sentence_of,
+    standing_alone,
     timing_of,
 )
 from citeloom_extractor.assertions.subjects import PEOPLE
-from citeloom_extractor.assertions.verbs import gerund, past, third_person
+from citeloom_extractor.assertions.verbs import as_gerund, gerund, past, third_person
 from citeloom_extractor.assertions.worth import is_worth_keeping
 
 LONGEST_OBJECT = 24
-PASTIME_VERBS = listed("pastime_verbs")
+PASTIME_VERBS, PASTIMES, GAMES = listed("pastime_verbs"), listed("pastimes"), listed("games")
+PASTIME_NAMES = PASTIMES | {gerund(verb) for verb in PASTIME_VERBS}
 CATEGORY_WORDS: dict[Category, frozenset[str]] = {
     "work": listed("work_words"),
     "hobby": PASTIME_VERBS | PASTIMES | GAMES,
@@ -44,14 +46,19 @@ def unlisted_assertions(statement: Statement) -> Iterator[Assertion]:
     is_plan = (
         verb.tense == "future" or statement.is_ahead or (is_change and verb.is_progressive and not verb.is_perfect)
     )
-    if is_plan and statement.subject.is_speaker and not (verb.phase == "ends"):
+    if is_plan and statement.subject.is_speaker and verb.phase != "ends":
         yield from _plan(statement)
     elif habit := _habit(statement):
         yield from habit
     elif fact := _fact(statement):
         timing = _timing(statement)
         if timing and is_worth_keeping(statement, fact.found, timing):
-            yield _with_own_verb(statement, fact, timing)
+            made = _with_own_verb(statement, fact, timing)
+            # Only a known wording may end another fact.
+            if not holds_one_value(made.predicate):
+                yield made
+            elif not statement.subject.is_speaker:
+                yield made.model_copy(update={"predicate": f"also_{made.predicate}"})
 
 
 def _plan(statement: Statement) -> Iterator[Assertion]:
@@ -70,31 +77,34 @@ def _plan(statement: Statement) -> Iterator[Assertion]:
 
 def _habit(statement: Statement) -> list[Assertion]:
     """ "I swim", "I go swimming" and "I gave up swimming" are all about swimming."""
-    verb = statement.verb
-    word = verb.rest[0] if verb.base in ("go", "do") and verb.rest else verb.word
-    base = word.lemma if word is not verb.word else verb.base
-    is_bare = word is not verb.word or (not noun_phrase(verb.rest) and not any(map(is_name_word, verb.rest)))
-    is_pastime = base in PASTIME_VERBS or word.low.removesuffix("ing") in PASTIME_VERBS or word.low in PASTIMES
+    verb, timing = statement.verb, timing_of(statement, "states")
+    is_light = verb.base in ("go", "do") and bool(verb.rest)
+    word, rest = (verb.rest[0], verb.rest[1:]) if is_light else (as_gerund(verb.word), verb.rest)
+    is_pastime = word.low in PASTIME_NAMES and not (noun_phrase(rest) or any(map(is_name_word, rest)))
     is_lasting = verb.phase or verb.is_former or (verb.is_perfect == verb.is_progressive and verb.tense == "present")
-    timing = timing_of(statement, "states")
-    if not (is_bare and is_pastime and is_lasting and timing) or statement.subject.is_common:
+    if not (is_pastime and is_lasting and timing) or statement.subject.is_common or verb.is_ability:
         return []
-    name = [replace(word, text=gerund(base), low=gerund(base))] if word is verb.word else [word]
-    found = Object(name, name, "topic")
     if timing.stance == "past":
-        return list(given_up(statement, found, timing))
-    return [assertion(statement, Fact("practises", "practise", "hobby", found), timing)]
+        return list(given_up(statement, Object([word], [word], "topic"), timing))
+    tail = extent(rest)
+    if tail and not is_light and verb.base in ("volunteer", "write", "read", "travel"):
+        return []
+    made = assertion(statement, Fact("practises", "practise", "hobby", Object([word], [word], "topic")), timing)
+    said = sentence_of(
+        statement.subject, third_person(verb.base), standing_alone([word, *tail][not is_light :], statement)
+    )
+    return [made.model_copy(update={"text": said}) if timing.stance == "holds" else made]
 
 
 def _fact(statement: Statement) -> Fact | None:
     verb = statement.verb
-    words = extent(verb.rest, keeps_lists=statement.text.kind == "text")
+    words = extent(verb.rest)
     is_passive = verb.base in ("be", "get") and bool(words) and words[0].tag == "VBN"
     size = next((n for n, word in enumerate(words) if n >= is_passive and word.low not in PREPOSITIONS), len(words))
     if size == len(words):
         size = 0
     says, words = f"{verb.base} {lowered(words[:size])}".strip(), words[size:]
-    if not words or len(words) > LONGEST_OBJECT or not verb.base.isalpha():
+    if not words or len(words) > LONGEST_OBJECT or not verb.base.isalpha() or verb.base.endswith("ted"):
         return None
     phrase = noun_phrase(words)
     value = core_of(with_complement(words, phrase)) if phrase and phrase[-1].is_noun else words
@@ -120,9 +130,6 @@ def _with_own_verb(statement: Statement, fact: Fact, timing: Timing) -> Assertio
     base, _, particles = fact.says.partition(" ")
     inflected = past(base) if timing.is_event and not statement.is_ahead else third_person(base)
     predicate = regex.sub(r"\W+", "_", f"{inflected} {particles}".strip())
-    # Only a known wording may end another fact.
-    if holds_one_value(predicate):
-        predicate = f"also_{predicate}"
     says = fact.says
     if verb.is_ability:
         predicate, says = f"can_{base}", f"be able to {says}"

@@ -1,6 +1,7 @@
 """The forms of English verbs. Spelling is surer than the model's tag where a sentence is full of unknown names."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 import regex
@@ -33,10 +34,19 @@ def gerund(verb: str) -> str:
     return f"{verb if verb.endswith('ee') else _stem(verb)}ing"
 
 
+def as_gerund(word: Word) -> Word:
+    spelling = gerund(base_and_form(word)[0])
+    return replace(word, text=spelling, low=spelling, tag="VBG")
+
+
 def base_and_form(word: Word) -> tuple[str, Form]:
+    if word.low in ("come", "become", "run") and word.tag == "VBN":
+        return word.low, "past"
     # The irregular verbs that do not change in the past, such as "put", are left to the tag.
     if word.low in KNOWN_FORMS and not (word.low == KNOWN_FORMS[word.low][0] != "quit" and word.tag in ("VB", "VBP")):
         return KNOWN_FORMS[word.low]
+    if word.low.endswith("ed") and word.lemma != word.low:
+        return word.lemma, "past"
     if word.tag == "NNS":  # As "chairs" is taken to be in "Imre chairs the panel".
         return word.lemma, "present"
     return word.lemma, _TAGS.get(word.tag, "base")

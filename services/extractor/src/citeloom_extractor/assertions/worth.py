@@ -1,34 +1,87 @@
 """Whether a statement in no known wording says enough to be kept."""
 
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Words
+from citeloom_extractor.assertions.model import Word, Words, lowered
 from citeloom_extractor.assertions.names import is_name_word
 from citeloom_extractor.assertions.objects import Object
-from citeloom_extractor.assertions.phrases import PREPOSITIONS, is_concrete, noun_phrase
+from citeloom_extractor.assertions.phrases import PREPOSITIONS, is_concrete, is_vague, noun_phrase
 from citeloom_extractor.assertions.statements import Statement, Timing
 
-IDLE_VERBS, HAPPENINGS = listed("idle_verbs"), listed("happenings")
+IDLE_VERBS, HAPPENINGS, QUALITIES = listed("idle_verbs"), listed("happenings"), listed("passing_qualities")
+OPINION_VERBS = listed("doubting_verbs") | {"say", "tell", "claim", "insist", "ask"}
+# Two details make a deed worth knowing: "baked a pie" and "baked rye bread" do, and "ate good food" does not.
+ENOUGH_DETAILS = 2
 
 
 def is_worth_keeping(statement: Statement, found: Object, timing: Timing) -> bool:
     """Prose is written to inform. Most of a chat is there to be friendly, so it must show that it informs."""
-    if statement.text.kind == "text" and not statement.subject.is_speaker:
-        return statement.verb.base not in listed("doubting_verbs") | listed("saying_verbs") - {"write", "report", "add"}
-    subject, verb = statement.subject, statement.verb
-    is_specific = _is_specific(found.words)
-    if verb.base in IDLE_VERBS and not (verb.base in HAPPENINGS and (is_specific or timing.start)):
-        return False
+    subject, verb, words = statement.subject, statement.verb, found.words
+    if statement.text.kind == "text" and not subject.is_speaker:
+        return verb.base not in OPINION_VERBS
     if subject.is_common:
-        return is_specific and (_has_number(found.words) or verb.base == "be")
-    start = next((n for n, word in enumerate(found.words) if word.low not in PREPOSITIONS), 0)
-    phrase = noun_phrase(found.words[start:])
-    if _has_number(phrase):
+        return (_has_number(words) or (verb.base == "be" and _has_name(words))) and verb.base not in OPINION_VERBS
+    start = next((n for n, word in enumerate(words) if word.low not in PREPOSITIONS), 0)
+    phrase = noun_phrase(words[start:])
+    if not _is_substantial(phrase) or _is_idle(statement, words):
+        return False
+    if verb.base == "be":
+        return _describes(statement, phrase)
+    is_habit = not (timing.is_event or verb.is_progressive or verb.tense == "future" or statement.is_ahead)
+    if is_habit and lowered(statement.clause.subject) == "we":
+        return _has_name(words) or _has_number(words)
+    is_outing = verb.base in ("go", "visit")
+    return _details(statement, phrase, words) + (is_outing or (is_habit and phrase[0].low != "the")) >= ENOUGH_DETAILS
+
+
+def _is_substantial(phrase: Words) -> bool:
+    if not phrase or _has_number(phrase):
+        return bool(phrase) and phrase[-1].lemma not in ("minute", "second", "hour", "time")
+    head = phrase[-1]
+    is_thing = head.is_noun or is_name_word(head) or head.tag == "VBG" or head.low in listed("colours")
+    return is_concrete(phrase) and is_thing
+
+
+def _is_idle(statement: Statement, words: Words) -> bool:
+    verb = statement.verb
+    if lowered(verb.rest[:1]) == "to" and verb.rest[0].tag == "TO":  # "I had to leave", "I wanted to show".
         return True
-    return is_concrete(phrase) and (phrase[-1].is_noun or is_name_word(phrase[-1]) or phrase[-1].tag == "VBG")
+    if verb.base == "keep" and noun_phrase(words) == words and words[-1].is_noun:  # "I keep bees."
+        return False
+    has_details = sum(map(_is_detail, words)) >= ENOUGH_DETAILS and verb.tense == "past"
+    is_specific = _has_name(words) or _has_number(words) or statement.when.words is not None or has_details
+    return verb.base in IDLE_VERBS and not (verb.base in HAPPENINGS and is_specific)
 
 
-def _is_specific(words: Words) -> bool:
-    return _has_number(words) or any(map(is_name_word, words))
+def _describes(statement: Statement, phrase: Words) -> bool:
+    """With "to be", a chat mostly gives a mood or a figure of speech."""
+    verb = statement.verb
+    if verb.rest[0].tag == "VBN":
+        return statement.when.words is not None or (verb.rest[0].low in listed("telling_participles"))
+    if phrase[0] is not verb.rest[0]:
+        return (
+            verb.rest[0].low in ("in", "at", "on")
+            and (_has_name(phrase) or _has_number(phrase))
+            and not statement.subject.is_speaker
+        )
+    if verb.tense == "past" or verb.is_perfect:
+        return not statement.subject.is_speaker and (_has_name(phrase) or _has_number(phrase))
+    is_plain = phrase[0].low in ("a", "an") and not any(word.low in QUALITIES for word in phrase)
+    return is_plain or _has_name(phrase) or _has_number(phrase) or phrase[-1].low in listed("colours")
+
+
+def _details(statement: Statement, phrase: Words, words: Words) -> int:
+    has_date = statement.when.words is not None
+    is_particular = phrase[0].low in ("a", "an", "my", "our", "his", "her")
+    return sum(map(_is_detail, words)) + _has_name(words) + _has_number(words) + has_date + is_particular
+
+
+def _is_detail(word: Word) -> bool:
+    is_content = word.is_noun or word.tag == "JJ" or (word.tag == "VBG" and word.lemma not in IDLE_VERBS)
+    return is_content and not is_vague(word) and word.low not in QUALITIES
+
+
+def _has_name(words: Words) -> bool:
+    return any(map(is_name_word, words))
 
 
 def _has_number(words: Words) -> bool:
