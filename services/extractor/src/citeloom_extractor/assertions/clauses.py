@@ -107,7 +107,7 @@ def _verb_after_subject(words: Words, place: int, parsed: dict[int, int]) -> int
         return verb
     if verb := opens_part and _verb_after_name(words, place):
         return verb
-    is_verb_itself = place == 0 and KNOWN_FORMS.get(word.low, ("", ""))[1] == "past"
+    is_verb_itself = place == 0 and word.low in KNOWN_FORMS and KNOWN_FORMS[word.low][1] == "past"
     return None if is_verb_itself else parsed.get(place)
 
 

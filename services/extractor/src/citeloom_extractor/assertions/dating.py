@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
+from citeloom_common.memory.assertions import Precision
 from citeloom_common.memory.periods import period_around, shifted
 from citeloom_common.memory.times import Duration, Leaning, Time, find_durations, find_times, midnight
 from citeloom_extractor.assertions.model import Words, spelt
@@ -15,7 +16,7 @@ from citeloom_extractor.assertions.model import Words, spelt
 _CUE = regex.compile(
     r"(?r)(?:\b(?:back in|in|on|at|during|over|(?:ever )?since|from|as of|as from|effective"
     r"|(?<!(?:'m|'re|am|be|is|are) )starting(?: in| on| from)?"
-    r"|(?:up )?until|till|by|before|between|(?<=\d )(?:to|and|through)|to(?= $)) )?"
+    r"|(?:up )?until|till|by|before|between) )?"
     r"(?:the (?:end|start|beginning|middle) of |(?:early|late|mid)[ -]|around |about |just )?$",
     regex.IGNORECASE,
 )
@@ -46,8 +47,8 @@ def mark_times(words: Words, said_at: datetime) -> None:
         word.is_time = any(
             start < word.end - words[0].start and word.start - words[0].start < end for start, end in spans
         )
-    for before, dash, after in zip(words, words[1:], words[2:], strict=False):
-        dash.is_time |= before.is_time and after.is_time and dash.text in ("-", "–")
+    for before, link, after in zip(words, words[1:], words[2:], strict=False):
+        link.is_time |= before.is_time and after.is_time and link.low in ("-", "–", "to", "and", "through")
 
 
 def when_in(words: Words, said_at: datetime, leaning: Leaning) -> When:
@@ -68,7 +69,7 @@ def when_in(words: Words, said_at: datetime, leaning: Leaning) -> When:
 
 def start_of(duration: Duration, said_at: datetime) -> Time | None:
     """When something began that has lasted this long. Years are counted back to the month."""
-    precision = "day" if duration.unit in ("day", "week") else "month"
+    precision: Precision = "day" if duration.unit in ("day", "week") else "month"
     try:
         first, after, _ = period_around(shifted(said_at.date(), -duration.amount, duration.unit), precision)
     except (ValueError, OverflowError):

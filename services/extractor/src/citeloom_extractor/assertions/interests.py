@@ -79,7 +79,11 @@ def _liked(words: Words) -> Iterator[Object]:
         is_at_hand = phrase[0].low in ("the", "my", "our", "a", "an") and not _is_generic(phrase)
         if is_at_hand and phrase[0].low == "the":
             return
-        if is_concrete(phrase) and not is_at_hand and (phrase[-1].tag != "JJ" or len(phrase) == 1):
+        if (
+            is_concrete(phrase)
+            and not is_at_hand
+            and (phrase[-1].tag != "JJ" or (len(phrase) == 1 and phrase[0].dep != "acomp"))
+        ):
             whole = with_complement(words, phrase)
             yield Object(whole, core_of(whole), kind_of(whole) if all(map(is_name_word, whole)) else "preference")
 

@@ -187,7 +187,8 @@ def _left(statement: Statement) -> list[Assertion] | None:
         return None
     if (timing := timing_of(statement, "ends")) is None:
         return []
-    made, surest = [], _surest_tie(name)
+    made: list[Assertion] = []
+    surest = _surest_tie(name)
     for predicate, kind in TIES.items():
         own_timing = timing if predicate == surest else timing._replace(stance="denied")
         made += related(statement, RELATIONS[predicate], Object(name, name, kind), own_timing)

@@ -105,7 +105,7 @@ def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[Word]:
         elif not token.is_space:
             groups.append([token])
     places = {token.i: place for place, group in enumerate(groups) for token in group}
-    words = []
+    words: list[Word] = []
     for place, group in enumerate(groups):
         main = next((token for token in reversed(group) if places.get(token.head.i) != place), group[-1])
         text, start = "".join(token.text for token in group), offset + group[0].idx

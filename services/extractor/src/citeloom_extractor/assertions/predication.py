@@ -45,6 +45,8 @@ def verb_of(clause: Clause, previous: Verb | None) -> Verb | None:
     words = [word for word in clause.body if not word.is_time]
     words = SIDELINES.removed_from(ENDINGS.removed_from(FILLERS.removed_from(words)))
     verb = Verb(clause.body[0], is_sideline=_is_sideline(clause))
+    # With no subject between them, the "never" of "but never tried" stands in the lead.
+    verb.is_negated = any(word.low in ("not", "never") for word in clause.lead[-2:])
     while words and not _is_equation(clause, words) and (taken := _take_helper(verb, words)):
         words = words[taken:]
     if not words or not (words[0].is_verb or words[0].low in KNOWN_FORMS or words[0].is_noun):
