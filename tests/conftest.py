@@ -17,7 +17,7 @@ for variable in [name for name in os.environ if name.startswith("CITELOOM_") and
 os.environ["CITELOOM_CONFIG"] = os.devnull
 
 # The slow files start first, so that the quick ones fill the time in which one process would wait for the other.
-SLOW_FOLDERS = ("launcher", "pipeline", "research", "ask", "llm", "api", "evaluation", "common")
+SLOW_FOLDERS = ("launcher", "pipeline", "research", "ask", "memory", "llm", "api", "evaluation", "common")
 
 
 def pytest_collection_modifyitems(items):

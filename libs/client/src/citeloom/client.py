@@ -6,12 +6,13 @@ from pathlib import Path
 
 from citeloom.asking import AskingCalls
 from citeloom.connection import Json, path_of
+from citeloom.memory import MemoryCalls
 from citeloom.research import ResearchCalls
 
 POLL_SECONDS = 0.2
 
 
-class Client(ResearchCalls, AskingCalls):
+class Client(ResearchCalls, AskingCalls, MemoryCalls):
     def create_workspace(self) -> Json:
         return self._call("PUT", "")
 

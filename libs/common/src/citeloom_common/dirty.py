@@ -30,6 +30,10 @@ LIKENESS = "likeness"
 REVIEW = "review"
 PAIR = "pair"
 NUMBERS = "numbers"
+# Memory's: the id of an episode or a document that tells of things; a thing's id; and, for the critic, a slot.
+TELLER = "teller"
+THING = "thing"
+SLOT = "slot"
 
 
 class Recompute(NamedTuple):
@@ -57,7 +61,13 @@ async def mark_dirty(transaction: Transaction, source_id: str, keys: Iterable[st
         await transaction.rows(QUERIES["mark_dirty"], source_id=source_id, marks=marks)
 
 
-async def recompute_dirty_keys(work: Work, kinds: Mapping[str, Recompute]) -> None:
+async def lock_library(transaction: Transaction) -> None:
+    await transaction.rows(QUERIES["lock_library"])
+
+
+async def recompute_dirty_keys(
+    work: Work, kinds: Mapping[str, Recompute], lock: Callable[[Transaction], Awaitable[None]] = lock_library
+) -> None:
     """Clear this source's marks of these kinds, always the earliest kind first.
 
     A key that cannot be computed holds up no other source.
@@ -70,7 +80,7 @@ async def recompute_dirty_keys(work: Work, kinds: Mapping[str, Recompute]) -> No
         )
         if row is None:
             return False
-        await transaction.rows(QUERIES["lock_library"])
+        await lock(transaction)
         await mark_dirty(transaction, work.source_id, await kinds[row["kind"]].run(transaction, row["taken"]))
         return True
 

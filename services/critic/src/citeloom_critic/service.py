@@ -7,13 +7,14 @@ from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
+from citeloom_critic.facts.stages import EpisodeCriticStage
 from citeloom_critic.stage import CriticStage, ModelCriticStage
 
 
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     async with open_models(settings, stores) as models:
-        yield Duties([CriticStage(), ModelCriticStage(models, settings)])
+        yield Duties([CriticStage(), ModelCriticStage(models, settings), EpisodeCriticStage()])
 
 
 SERVICE = Service("critic", build)

@@ -12,6 +12,7 @@ from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_critic.facts.stages import MEMORY_KINDS
 from citeloom_critic.questions.relations import RELATIONS, relation_questions
 from citeloom_critic.review.numbers import check_numbers
 from citeloom_critic.review.pairs import judge_pairs, pick_pairs
@@ -24,6 +25,7 @@ KINDS = {
     dirty.REVIEW: Recompute(pick_pairs, 20),
     dirty.PAIR: Recompute(judge_pairs, 30),
     dirty.NUMBERS: Recompute(check_numbers, 20),
+    **MEMORY_KINDS,
 }
 
 

@@ -10,6 +10,9 @@ from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
+from citeloom_extractor.assertions.reading import load_parser
+from citeloom_extractor.memory.episodes import EpisodeExtractorStage
+from citeloom_extractor.memory.rereading import ModelEpisodeExtractorStage
 from citeloom_extractor.mentions.language import english
 from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage
 
@@ -18,9 +21,11 @@ from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     await asyncio.to_thread(make_english_importable, settings)
     await asyncio.to_thread(english)
+    await asyncio.to_thread(load_parser)
     vocabulary = load_vocabulary(settings.vocabulary_file)
     async with open_models(settings, stores) as models:
-        yield Duties([ExtractorStage(vocabulary), ModelExtractorStage(models, settings, vocabulary)])
+        documents = [ExtractorStage(vocabulary), ModelExtractorStage(models, settings, vocabulary)]
+        yield Duties([*documents, EpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
 
 
 SERVICE = Service("extractor", build)

@@ -13,6 +13,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_extractor.evidence.source import read_evidence
+from citeloom_extractor.memory.documents import record_assertions
 from citeloom_extractor.readings.asking import Asking
 from citeloom_extractor.readings.overlay import Readings
 
@@ -53,5 +54,6 @@ async def _record(
     evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, readings)
     for statement, rows in evidence.rows.items():
         await write_evidence(work, QUERIES[statement], rows)
+    notices = await record_assertions(work, parsed)
     await delete_outdated_evidence(work)
-    return evidence.notices
+    return evidence.notices + notices

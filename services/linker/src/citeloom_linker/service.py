@@ -8,8 +8,10 @@ from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Chore, Duties, Service
+from citeloom_linker.erasure.memory import MemoryEraser
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
+from citeloom_linker.memory.stages import EpisodeLinkerStage, ModelEpisodeLinkerStage
 from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 
 
@@ -18,7 +20,8 @@ async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     strays = Chore("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
     async with open_models(settings, stores) as models:
         stages = [LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser(), ModelLinkerStage(models, settings)]
-        yield Duties(stages, [strays])
+        memory = [EpisodeLinkerStage(), ModelEpisodeLinkerStage(models, settings), MemoryEraser()]
+        yield Duties([*stages, *memory], [strays])
 
 
 SERVICE = Service("linker", build, uses_vectors=True)

@@ -20,6 +20,7 @@ from citeloom_query_api.edits import routes as edits
 from citeloom_query_api.entities import routes as entities
 from citeloom_query_api.gold import routes as gold
 from citeloom_query_api.graph import routes as graph
+from citeloom_query_api.memory import episode_routes, fact_routes, thing_routes, user_routes
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
 from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
@@ -59,7 +60,8 @@ def create_app(context: Context) -> FastAPI:
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
     library = (documents, papers, entities, analyses, edits, gold, search, graph)
-    for subject in (*library, ask, sessions, usage, status, streams):
+    memory = (episode_routes, fact_routes, thing_routes, user_routes)
+    for subject in (*library, *memory, ask, sessions, usage, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
 

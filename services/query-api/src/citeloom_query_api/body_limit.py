@@ -5,6 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from citeloom_common.settings import MEGABYTE
+from citeloom_query_api.problems import Problem
 
 MAX_BODY_MB = 1
 LIFTED = "citeloom.body_limit_lifted"
@@ -13,6 +14,16 @@ LIFTED = "citeloom.body_limit_lifted"
 def lift_body_limit(request: Request) -> None:
     """For a route that streams its body under a limit of its own."""
     request.state[LIFTED] = True
+
+
+async def read_body(request: Request, most_mb: int, code: str, what: str) -> bytes:
+    lift_body_limit(request)
+    content = bytearray()
+    async for piece in request.stream():
+        content += piece
+        if len(content) > most_mb * MEGABYTE:
+            raise Problem(413, code, f"{what} may have at most {most_mb} MB.")
+    return bytes(content)
 
 
 class BodyLimitMiddleware:

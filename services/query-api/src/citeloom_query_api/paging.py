@@ -57,6 +57,11 @@ class _Paging:
 Paging = Annotated[_Paging, Depends()]
 
 
+def paging_of(cursor: str | None, limit: int) -> _Paging:
+    """For a route whose query is one model."""
+    return _Paging(cursor, limit)
+
+
 def first_page(limit: int) -> _Paging:
     """For calling a route's function from other code."""
     return _Paging(limit=limit)

@@ -22,12 +22,21 @@ class Topic(StrEnum):
     RULES_APPLIED = "rules.applied"
     READINGS_STORED = "readings.stored"
     LINKS_JUDGED = "links.judged"
+    # The same for episodes, so that a message never waits behind documents.
+    EPISODES_ADDED = "episodes.added"
+    EPISODES_INDEXED = "episodes.indexed"
+    EPISODES_READ = "episodes.read"
+    EPISODES_LINKED = "episodes.linked"
+    EPISODES_SETTLED = "episodes.settled"
+    EPISODES_REREAD = "episodes.reread"
+    EPISODES_RELINKED = "episodes.relinked"
     SOURCE_DELETED = "source.deleted"
+    MEMORY_DELETED = "memory.deleted"
     WORKSPACE_DELETED = "workspace.deleted"
 
     @property
     def erases(self) -> bool:
-        return self in (Topic.SOURCE_DELETED, Topic.WORKSPACE_DELETED)
+        return self in (Topic.SOURCE_DELETED, Topic.MEMORY_DELETED, Topic.WORKSPACE_DELETED)
 
     @property
     def subjects(self) -> str:

@@ -35,7 +35,15 @@ ROUTES = {
     Topic.RULES_APPLIED: Route("extractor", Topic.READINGS_STORED),
     Topic.READINGS_STORED: Route("linker", Topic.LINKS_JUDGED),
     Topic.LINKS_JUDGED: Route("critic", None),
+    Topic.EPISODES_ADDED: Route("parser", Topic.EPISODES_INDEXED),
+    Topic.EPISODES_INDEXED: Route("extractor", Topic.EPISODES_READ),
+    Topic.EPISODES_READ: Route("linker", Topic.EPISODES_LINKED),
+    Topic.EPISODES_LINKED: Route("critic", None, with_model=Topic.EPISODES_SETTLED),
+    Topic.EPISODES_SETTLED: Route("extractor", Topic.EPISODES_REREAD),
+    Topic.EPISODES_REREAD: Route("linker", Topic.EPISODES_RELINKED),
+    Topic.EPISODES_RELINKED: Route("critic", None),
     Topic.SOURCE_DELETED: Route(ERASER, None),
+    Topic.MEMORY_DELETED: Route(ERASER, None),
     Topic.WORKSPACE_DELETED: Route(ERASER, None),
 }
 

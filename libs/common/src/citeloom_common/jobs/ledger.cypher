@@ -14,6 +14,10 @@ MERGE (j:Item {workspace: $workspace, id: $id})
 SET j:Job, j += $properties, j.changed_at = timestamp(), j.open = $unfinished,
     j.due_at = CASE WHEN $unfinished THEN timestamp() END;
 
+// name: delete_job
+MATCH (j:Item {workspace: $workspace, id: $id})
+DETACH DELETE j;
+
 // name: claim_idle_jobs
 // Unfinished jobs of every workspace that have not moved lately. Stamping them shares the work among sweepers.
 MATCH (j:Job {topic: $topic})

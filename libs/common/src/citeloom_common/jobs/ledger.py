@@ -7,6 +7,7 @@ from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Job
+from citeloom_common.memory.keys import BATCH_PREFIX
 
 QUERIES = queries_beside(__file__)
 
@@ -28,6 +29,10 @@ async def lock_awaiting(transaction: Transaction, event: Event) -> Job:
 
 
 async def save_job(transaction: Transaction, job: Job) -> None:
+    """There may be a batch of episodes for every message, so nothing is kept of one that is done."""
+    if job.status == "done" and job.id.startswith(BATCH_PREFIX):
+        await transaction.rows(QUERIES["delete_job"], id=job.id)
+        return
     await transaction.rows(QUERIES["save_job"], id=job.id, properties=job.properties(), unfinished=job.unfinished)
 
 

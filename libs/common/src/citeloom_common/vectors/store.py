@@ -1,7 +1,7 @@
 """The vector index, and its stamp: which model and format filled it."""
 
 import uuid
-from typing import Any
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -13,6 +13,8 @@ from citeloom_common.vectors.index import Hit, Payload, Point, Selection, Sparse
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.
 VECTOR_FORMAT = 1
+MemoryPart = Literal["episodes", "things", "concepts"]
+MEMORY_PARTS: tuple[MemoryPart, ...] = get_args(MemoryPart)
 
 
 class Stamp(BaseModel):
@@ -78,6 +80,10 @@ class Vectors:
     def __init__(self, store: VectorStore, workspace: str) -> None:
         self._store = store
         self._workspace = workspace
+
+    def of_user(self, user_key: str, part: MemoryPart) -> "Vectors":
+        """One user's, which no other search can find, and whose words weigh only against each other."""
+        return Vectors(self._store, f"{self._workspace}/{user_key}/{part}")
 
     def payload(self, **fields: Any) -> Payload:
         return Payload(workspace=self._workspace, **fields)

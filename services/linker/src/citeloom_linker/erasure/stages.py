@@ -19,6 +19,7 @@ from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
 from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_linker.erasure.memory import delete_all_memory_vectors
 from citeloom_linker.stage import KINDS
 
 QUERIES = queries_beside(__file__)
@@ -68,6 +69,7 @@ class WorkspaceEraser(Stage):
         while documents := await work.write_query(stop_documents, generation=generation, limit=DOCUMENTS_PER_BATCH):
             await work.workspace.files.delete(*(name for document in documents for name in document["files"]))
             await work.write_query(QUERIES["delete_items_by_id"], ids=[document["id"] for document in documents])
+        await delete_all_memory_vectors(work)
         while (await work.write_query(QUERIES["delete_items"], limit=NODES_PER_BATCH))[0]["deleted"]:
             pass
         await work.workspace.vectors.delete(up_to_generation=generation)

@@ -64,7 +64,8 @@ class Intake:
         async def begin(transaction: Transaction) -> Job:
             generation = await next_generation(transaction)
             job = await lock_job(transaction, document_id)
-            if job is None or (job.erasing and job.unfinished):
+            # Other jobs' ids are shown among the dead letters.
+            if job is None or (job.erasing and job.unfinished) or not document_id.startswith("doc_"):
                 raise not_found("document")
             job.restart(Topic.SOURCE_DELETED, generation, self.correlation_id)
             await save_job(transaction, job)

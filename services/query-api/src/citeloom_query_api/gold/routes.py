@@ -10,9 +10,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.research.gold import Gold
 from citeloom_common.research.gold_file import InvalidGold, read_gold
-from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.access.callers import Writable
-from citeloom_query_api.body_limit import lift_body_limit
+from citeloom_query_api.body_limit import read_body
 from citeloom_query_api.gold.drawing import Drawing
 from citeloom_query_api.gold.papers import draw_papers
 from citeloom_query_api.gold.statements import draw_claims, draw_links, draw_results
@@ -39,7 +38,9 @@ class Loaded(BaseModel):
 async def load_gold(request: Request, handle: Writable) -> Loaded:
     """Write a gold graph into an empty workspace, all of it or none. The workspace can then only be read or erased."""
     try:
-        gold = await asyncio.to_thread(read_gold, await _receive(request))
+        gold = await asyncio.to_thread(
+            read_gold, await read_body(request, MAX_GOLD_MB, "gold_too_large", "A gold graph")
+        )
     except InvalidGold as error:
         raise Problem(422, error.code, error.message) from None
     drawing = await asyncio.to_thread(draw, gold)
@@ -53,16 +54,6 @@ def draw(gold: Gold) -> Drawing:
     for add in (draw_papers, draw_results, draw_claims, draw_links):
         add(drawing, gold)
     return drawing
-
-
-async def _receive(request: Request) -> bytes:
-    lift_body_limit(request)
-    content = bytearray()
-    async for piece in request.stream():
-        content += piece
-        if len(content) > MAX_GOLD_MB * MEGABYTE:
-            raise Problem(413, "gold_too_large", f"A gold graph may have at most {MAX_GOLD_MB} MB.")
-    return bytes(content)
 
 
 async def _write(transaction: Transaction, drawing: Drawing) -> None:

@@ -1,0 +1,17 @@
+// name: lock_owner
+// One writer at a time changes a user's memory. The lock ends with its transaction.
+MATCH (owner:Item {workspace: $workspace, id: $id})
+SET owner.id = owner.id
+RETURN owner.erasing AS erasing;
+
+// name: read_batch
+// Those of a job's episodes that have not been erased or replaced since.
+MATCH (job:Item {workspace: $workspace, id: $source_id})
+UNWIND job.episode_ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+WHERE e.job_id = $source_id
+RETURN e {.id, .user_id, .session_id, .kind, .role, .speaker, .title, .text, .written_at, .generation} AS episode;
+
+// name: read_owner
+MATCH (owner:Item {workspace: $workspace, id: $id})
+RETURN owner.erasing AS erasing, owner.generation AS generation;

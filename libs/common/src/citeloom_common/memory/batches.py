@@ -1,0 +1,82 @@
+"""A batch: one job for some episodes of one user, since a transaction for each would be twenty times slower.
+
+A job with no episodes only carries the dirty keys of an edit or an erasure. Either is deleted when it is done.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Literal, TypeVar
+
+from pydantic import AwareDatetime, BaseModel
+
+from citeloom_common.dirty import Recompute, lock_library, recompute_dirty_keys
+from citeloom_common.errors import Superseded
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.memory import keys
+from citeloom_common.worker.stage import Work
+
+QUERIES = queries_beside(__file__)
+T = TypeVar("T")
+EpisodeKind = Literal["message", "text", "json"]
+Role = Literal["user", "assistant", "system", "tool"]
+
+
+class Episode(BaseModel):
+    # The node's id, and not the caller's.
+    id: str
+    user_id: str
+    session_id: str | None
+    kind: EpisodeKind
+    role: Role
+    speaker: str | None
+    title: str | None
+    text: str
+    # In the writer's own zone.
+    written_at: AwareDatetime
+    generation: int
+
+    @property
+    def voice(self) -> str | None:
+        """Who "I" is."""
+        return self.speaker or (self.user_id if self.role == "user" else None)
+
+
+class Batch:
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.user = keys.owner_of(work.source_id)
+
+    async def episodes(self, graph: Graph | Transaction | None = None) -> list[Episode]:
+        rows = await (graph or self.work.workspace.graph).rows(QUERIES["read_batch"], source_id=self.work.source_id)
+        return [Episode.model_validate(row["episode"]) for row in rows]
+
+    async def write(self, change: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Run a change under the job's lock and the user's. An episode is erased under the user's too."""
+
+        async def locked(transaction: Transaction) -> T:
+            await self._lock(transaction)
+            return await change(transaction)
+
+        return await self.work.write(locked)
+
+    async def recompute(self, kinds: Mapping[str, Recompute]) -> None:
+        await recompute_dirty_keys(self.work, kinds, lock=self._lock)
+
+    async def _lock(self, transaction: Transaction) -> None:
+        if not await lock_memory(transaction, self.user):
+            raise Superseded("The user's memory is being erased.")
+
+
+async def lock_memory(transaction: Transaction, user: str) -> bool:
+    """False if there is none, or if it is being erased."""
+    if user == keys.LIBRARY:
+        await lock_library(transaction)
+        return True
+    row = await transaction.first(QUERIES["lock_owner"], id=keys.owner_id(user))
+    return row is not None and not row["erasing"]
+
+
+async def memory_dates_from(graph: Graph, user: str, generation: int) -> bool:
+    """Whether the memory that a user had at some generation is still there."""
+    row = await graph.first(QUERIES["read_owner"], id=keys.owner_id(user))
+    return row is not None and not row["erasing"] and row["generation"] <= generation

@@ -1,0 +1,1 @@
+"""Facts: from what has been asserted, what was true when."""

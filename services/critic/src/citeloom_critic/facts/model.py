@@ -1,0 +1,65 @@
+"""An assertion as the critic sees it, and a stretch of time for which one value held."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from citeloom_common.memory.assertions import Assertion, Precision
+from citeloom_common.memory.corrections import Correction
+
+Authority = Literal["user", "document", "model"]
+# replaced: by another value. ended: by a later statement. stated: by its own words. edited: by the user.
+Ending = Literal["replaced", "ended", "stated", "edited"]
+
+
+@dataclass(frozen=True, eq=False)
+class Said:
+    id: str
+    source_id: str
+    said_at: datetime
+    authority: Authority
+    # The same for all names of one thing. Empty for an ending that names no value.
+    value_id: str
+    # With the user's correction applied.
+    assertion: Assertion
+    quote: str = ""
+    # The same for episodes that repeat each other word for word.
+    text_key: str | None = None
+    correction: Correction | None = None
+
+    @property
+    def order(self) -> tuple[datetime, str, int, str]:
+        """It never depends on when things arrived."""
+        return self.said_at, self.source_id, self.assertion.start, self.id
+
+
+@dataclass(eq=False)
+class Interval:
+    value_id: str
+    # None if it is not known when it began.
+    valid_at: datetime | None
+    precision: Precision
+    # The first gives the fact its words.
+    support: list[Said]
+    invalid_at: datetime | None = None
+    ending: Ending | None = None
+    ended_by: Said | None = None
+    # Recalled copies of it, which are no evidence.
+    echoes: list[Said] = field(default_factory=list)
+
+    @property
+    def lead(self) -> Said:
+        return self.support[0]
+
+    @property
+    def evidence(self) -> list[Said]:
+        """Of episodes that are duplicates, only the first counts."""
+        first: dict[str, str] = {}
+        return [
+            each
+            for each in self.support
+            if first.setdefault(each.text_key or each.id, each.source_id) == each.source_id
+        ]
+
+    def close(self, at: datetime, ending: Ending, by: Said) -> None:
+        self.invalid_at, self.ending, self.ended_by = at, ending, by

@@ -1,0 +1,125 @@
+"""Brings the facts of some slots into line with their timelines. A fact keeps its id, and gains a version."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.ids import digest
+from citeloom_common.memory.corrections import corrected
+from citeloom_common.memory.keys import owner_of
+from citeloom_critic.facts.model import Interval, Said
+from citeloom_critic.facts.timeline import timeline
+
+QUERIES = queries_beside(__file__)
+
+
+async def record_facts(transaction: Transaction, slots: list[str]) -> list[str]:
+    rows = await transaction.rows(QUERIES["read_slots"], slots=slots)
+    taken: set[str] = set()
+    changes = [change for row in rows for change in _kept_or_new(row, taken)]
+    # A fact that a merge has moved to another of these slots is not one that has lapsed.
+    lapsed = [fact for row in rows for fact in row["facts"] if fact["slot"] == row["slot"] and fact["id"] not in taken]
+    if facts := [*(each for each in changes if _is_needed(each)), *map(_lapsed, lapsed)]:
+        await transaction.rows(QUERIES["write_facts"], facts=facts)
+    return []
+
+
+def _said(row: Row) -> Said:
+    assertion, correction = corrected(row["assertion_json"], row["correction_json"])
+    return Said(
+        **{field: row[field] for field in ("id", "source_id", "value_id", "quote", "text_key")},
+        said_at=datetime.fromisoformat(row["said_at"]),
+        # What the user has corrected or confirmed is their word.
+        authority="user" if correction else row["authority"],
+        assertion=assertion,
+        correction=correction,
+    )
+
+
+def _kept_or_new(row: Row, taken: set[str]) -> Iterator[Row]:
+    """A fact follows the assertion that gave it its words, or else any other that it rests on."""
+    intervals = timeline(list(map(_said, row["assertions"])))
+    matched: dict[Interval, Row] = {}
+    for is_match in (
+        _has_lead_of,
+        lambda interval, fact: fact["slot"] == row["slot"] and _shares_support(interval, fact),
+    ):
+        for interval in (each for each in intervals if each not in matched):
+            if fact := next((f for f in row["facts"] if f["id"] not in taken and is_match(interval, f)), None):
+                matched[interval] = fact
+                taken.add(fact["id"])
+    used = {fact["id"] for fact in row["facts"]}
+    for interval in intervals:
+        yield _change(row["slot"], interval, matched.get(interval) or _new_fact(row["slot"], interval, used))
+
+
+def _has_lead_of(interval: Interval, fact: Row) -> bool:
+    return any(each.id == fact["lead_id"] for each in interval.support)
+
+
+def _shares_support(interval: Interval, fact: Row) -> bool:
+    return not {each.id for each in interval.support}.isdisjoint(dict(fact["support"]))
+
+
+def _new_fact(slot: str, interval: Interval, used: set[str]) -> Row:
+    """One assertion can begin two facts, and an earlier fact may have its id from this one."""
+    ids = (f"fact_{owner_of(slot)}_{digest(interval.lead.id, number)}" for number in range(len(used) + 1))
+    used.add(fact_id := next(each for each in ids if each not in used))
+    return {"id": fact_id, "version_count": 0, "signature": None, "support": [], "lead_id": None}
+
+
+def _change(slot: str, interval: Interval, fact: Row) -> Row:
+    content = _content(slot, interval)
+    signature = digest(*content.values())
+    is_changed = signature != fact["signature"]
+    number = fact["version_count"] + is_changed
+    parts = {each.id: "echo" for each in interval.echoes} | {each.id: "duplicate" for each in interval.support}
+    wanted = set((parts | {each.id: "evidence" for each in interval.evidence}).items())
+    held = {(assertion_id, part) for assertion_id, part in fact["support"]}
+    version = content | {
+        "id": f"version_{fact['id'].removeprefix('fact_')}_{number:06d}",
+        "position": f"{(interval.valid_at or interval.lead.said_at).astimezone(UTC).isoformat()} {fact['id']}",
+        "signature": signature,
+        "dirty_keys": [dirty.dirty_key(dirty.SLOT, slot)],
+    }
+    sources = {each.source_id for each in (interval.lead, interval.ended_by) if each}
+    return {
+        "properties": {"id": fact["id"], "user_key": owner_of(slot), "slot": slot, "lead_id": interval.lead.id}
+        | {"version_count": number},
+        "is_changed": is_changed,
+        "version": version,
+        "source_ids": sorted(sources) if is_changed else [],
+        "added": sorted(map(list, wanted - held)),
+        "dropped": sorted(assertion_id for assertion_id, _ in held - wanted),
+    }
+
+
+def _content(slot: str, interval: Interval) -> Row:
+    """All its words are the first assertion's, so erasing that one's source erases every copy of them."""
+    lead, cause = interval.lead, interval.ended_by
+    return {
+        "user_key": owner_of(slot),
+        "slot": slot,
+        "lead_id": lead.id,
+        **lead.assertion.model_dump(include={"text", "subject", "predicate", "object", "category", "time_words"}),
+        "origin": lead.authority,
+        "confidence": 1.0 if lead.correction else max(each.assertion.confidence for each in interval.evidence),
+        "is_edited": lead.correction is not None,
+        "valid_at": interval.valid_at and interval.valid_at.astimezone(UTC),
+        "invalid_at": interval.invalid_at and interval.invalid_at.astimezone(UTC),
+        "precision": interval.precision,
+        "ending": interval.ending,
+        "cause_id": cause and cause.id,
+    }
+
+
+def _is_needed(change: Row) -> bool:
+    return bool(change["is_changed"] or change["added"] or change["dropped"])
+
+
+def _lapsed(fact: Row) -> Row:
+    """Nothing bears it out any more. Its versions stay, as what was once known, unless they have been erased."""
+    dropped = [assertion_id for assertion_id, _ in fact["support"]]
+    return {"properties": {"id": fact["id"]}, "is_changed": True, "source_ids": [], "added": [], "dropped": dropped}

@@ -1,0 +1,21 @@
+"""The critic's stage for episodes."""
+
+from citeloom_common import dirty
+from citeloom_common.bus.events import Topic
+from citeloom_common.dirty import Recompute
+from citeloom_common.memory.batches import Batch
+from citeloom_common.parsed import Notice
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_critic.facts.recording import record_facts
+
+MEMORY_KINDS = {dirty.SLOT: Recompute(record_facts, 200)}
+
+
+class EpisodeCriticStage(Stage):
+    """It asks no model, so no model can end a fact. It only runs again on what one has read."""
+
+    topics = (Topic.EPISODES_LINKED, Topic.EPISODES_RELINKED)
+
+    async def run(self, work: Work) -> list[Notice]:
+        await Batch(work).recompute(MEMORY_KINDS)
+        return []

@@ -1,0 +1,149 @@
+"""The intervals of one slot. They depend on what was said and when, and never on the order in which it arrived."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import get_args
+
+from citeloom_common.memory.predicates import holds_one_value
+from citeloom_common.names import plain_name
+from citeloom_critic.facts.model import Authority, Ending, Interval, Said
+from citeloom_critic.facts.moments import DAYS, Moment, moments_in_order
+
+EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+
+
+def timeline(said: list[Said]) -> list[Interval]:
+    """Each authority has a timeline of its own, which gives way to those above it and can never end their facts."""
+    if not said:
+        return []
+    said = sorted(said, key=lambda each: each.order)
+    echoes = _echoes(said)
+    one_at_a_time = holds_one_value(said[0].assertion.predicate)
+    intervals: list[Interval] = []
+    endings_above: list[Said] = []
+    for authority in get_args(Authority):
+        own = [each for each in said if each.authority == authority and each not in echoes]
+        found = _Sweep(one_at_a_time).run([*own, *endings_above]) if own else []
+        found = [each for each in found if each.lead.authority == authority]
+        intervals += [kept for each in found if (kept := _giving_way(each, intervals, one_at_a_time))]
+        endings_above += [each for each in own if each.assertion.stance != "holds"]
+    for echo, original in echoes.items():
+        for interval in [each for each in intervals if original in each.support][:1]:
+            interval.echoes.append(echo)
+    return sorted(intervals, key=lambda each: (each.valid_at or EARLIEST, each.lead.order))
+
+
+def _echoes(said: list[Said]) -> dict[Said, Said]:
+    """A sentence that is, word for word, our own wording of an earlier one has been recalled and sent back."""
+    worded: dict[str, Said] = {}
+    echoes = {}
+    for each in said:
+        original = worded.get(plain_name(each.quote))
+        if original and original.source_id != each.source_id and each.correction is None:
+            echoes[each] = original
+        elif (text := plain_name(each.assertion.text)) != plain_name(each.quote):
+            worded.setdefault(text, each)
+    return echoes
+
+
+class _Sweep:
+    """Walks through the moments, keeping the intervals that are open."""
+
+    def __init__(self, one_at_a_time: bool) -> None:
+        self._one_at_a_time = one_at_a_time
+        self._intervals: list[Interval] = []
+        self._open: list[Interval] = []
+
+    def run(self, said: list[Said]) -> list[Interval]:
+        for moment in moments_in_order(said, one_at_a_time=self._one_at_a_time):
+            if moment.opens:
+                self._holds(moment)
+            else:
+                self._ends(moment)
+        return self._intervals
+
+    def _holds(self, moment: Moment) -> None:
+        said = moment.said
+        if same := next((each for each in self._open if _is_continued_by(each, moment)), None):
+            same.support += [] if said in same.support else [said]
+        else:
+            precision = said.assertion.precision if moment.is_stated else "instant"
+            self._open.append(Interval(said.value_id, moment.at, precision, [said]))
+            self._intervals.append(self._open[-1])
+        if self._one_at_a_time:
+            rivals = (each for each in self._open if each.value_id != said.value_id)
+            self._close([each for each in rivals if not _is_said_together(each, moment)], moment, "replaced")
+
+    def _ends(self, moment: Moment) -> None:
+        said = moment.said
+        meant = [each for each in self._open if said.value_id in ("", each.value_id)]
+        self._close(meant, moment, "ended")
+        is_known = any(each.value_id == said.value_id for each in self._intervals)
+        if said.value_id and said.assertion.stance != "denied" and not is_known:
+            self._intervals.append(self._remembered(moment))
+
+    def _remembered(self, moment: Moment) -> Interval:
+        """ "I used to live in Marlby" tells of a time before any other home that we know of."""
+        said = moment.said
+        starts = [each.valid_at for each in self._intervals if each.valid_at and self._one_at_a_time]
+        end = moment.at if said.assertion.invalid_at else min([moment.at, *starts])
+        return Interval(said.value_id, None, said.assertion.precision, [said], end, _own_ending(said), said)
+
+    def _close(self, intervals: list[Interval], moment: Moment, ending: Ending) -> None:
+        for interval in intervals:
+            is_own = moment.said in interval.support and not moment.opens
+            if not _outlasts(interval, moment.said, is_own):
+                interval.close(moment.at, _own_ending(moment.said) if is_own else ending, moment.said)
+                self._open.remove(interval)
+
+
+def _own_ending(said: Said) -> Ending:
+    return "edited" if said.correction and said.correction.invalid_at else "stated"
+
+
+def _is_continued_by(interval: Interval, moment: Moment) -> bool:
+    """To go to the coast in May and again in July is two facts."""
+    if interval.value_id != moment.said.value_id:
+        return False
+    if not (moment.said.assertion.is_event and moment.is_stated and interval.valid_at):
+        return True
+    return (moment.at - interval.valid_at).days < max(1, DAYS[interval.precision])
+
+
+def _is_said_together(interval: Interval, moment: Moment) -> bool:
+    """ "I work at the mill and at the school" means both."""
+    if moment.said.assertion.stance != "holds":
+        return False
+    beside = (each for each in interval.support if each.source_id == moment.said.source_id)
+    return any(_times(each) == _times(moment.said) for each in beside)
+
+
+def _times(said: Said) -> tuple[object, ...]:
+    return said.assertion.start, said.assertion.stance, said.assertion.valid_at
+
+
+def _outlasts(interval: Interval, cause: Said, is_own: bool) -> bool:
+    """The user may have undone this ending, or have set the end themselves."""
+    corrections = [each.correction for each in interval.support if each.correction]
+    is_undone = any(cause.id in each.outlasts or cause.value_id in each.outlasts for each in corrections)
+    is_fixed = any(each.invalid_at for each in corrections)
+    return (is_fixed and not (is_own and _own_ending(cause) == "edited")) or (is_undone and not is_own)
+
+
+def _giving_way(interval: Interval, above: list[Interval], one_at_a_time: bool) -> Interval | None:
+    """What is left of it before a higher authority speaks of the same thing."""
+    for other in _overlapping(interval, above, one_at_a_time):
+        is_same = other.value_id == interval.value_id
+        if is_same or other.valid_at is None or other.valid_at <= (interval.valid_at or EARLIEST):
+            return None
+        interval.close(other.valid_at, "replaced", other.lead)
+        break
+    return interval
+
+
+def _overlapping(interval: Interval, others: list[Interval], one_at_a_time: bool) -> Iterator[Interval]:
+    start, end = interval.valid_at or EARLIEST, interval.invalid_at or LATEST
+    for other in sorted(others, key=lambda each: each.valid_at or EARLIEST):
+        is_rival = one_at_a_time or other.value_id == interval.value_id
+        if is_rival and (other.valid_at or EARLIEST) < end and start < (other.invalid_at or LATEST):
+            yield other

@@ -1,0 +1,1 @@
+"""Recording what episodes, and documents that are not papers, assert."""

@@ -1,0 +1,100 @@
+"""The extractor's stage for episodes: what each asserts and names, or why it yields no facts."""
+
+import asyncio
+import json
+from functools import partial
+from typing import NamedTuple
+
+import structlog
+
+from citeloom_common import dirty
+from citeloom_common.bus.events import Topic
+from citeloom_common.dirty import mark_dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.memory.recalled import without_recalled
+from citeloom_common.memory.skipping import Skip
+from citeloom_common.parsed import Notice
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_extractor.assertions.gating import is_slight
+from citeloom_extractor.assertions.reading import Reading, Text, read_texts
+from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
+
+QUERIES = queries_beside(__file__)
+NOTHING = Reading([], [], [], 0.0, 0.0)
+log = structlog.get_logger()
+
+
+class Outcome(NamedTuple):
+    reading: Reading
+    skip: Skip | None
+
+
+class EpisodeExtractorStage(Stage):
+    topics = (Topic.EPISODES_INDEXED,)
+
+    async def run(self, work: Work) -> list[Notice]:
+        batch = Batch(work)
+        episodes = await batch.episodes()
+        outcomes = await asyncio.to_thread(_read, episodes)
+        await batch.write(partial(_record, batch, dict(zip((each.id for each in episodes), outcomes, strict=True))))
+        return []
+
+
+def text_of(episode: Episode) -> Text:
+    return Text(without_recalled(episode.text), episode.kind, episode.voice, episode.written_at, episode.title)
+
+
+def _read(episodes: list[Episode]) -> list[Outcome]:
+    """One episode that cannot be read holds up no other of its batch."""
+    try:
+        readings = read_texts(list(map(text_of, episodes)))
+    except Exception:
+        if len(episodes) > 1:
+            return [outcome for episode in episodes for outcome in _read([episode])]
+        log.exception("episode.unreadable", episode=episodes[0].id)
+        return [Outcome(NOTHING, "unreadable")]
+    return [Outcome(reading, _why_skipped(each, reading)) for each, reading in zip(episodes, readings, strict=True)]
+
+
+def _why_skipped(episode: Episode, reading: Reading) -> Skip | None:
+    if episode.role == "system":
+        return "system_prompt"
+    if episode.role == "assistant":
+        return "assistants_words"
+    if not without_recalled(episode.text).strip():
+        return "recalled"
+    return "slight" if is_slight(reading) else None
+
+
+def teller_of(episode: Episode, user: str) -> Teller:
+    """A text or a tool's output is not the user's own word."""
+    is_users = episode.role == "user" and episode.kind == "message"
+    return Teller(episode.id, user, episode.text, episode.written_at, "user" if is_users else "document")
+
+
+async def _record(batch: Batch, outcomes: dict[str, Outcome], transaction: Transaction) -> None:
+    # Read again under the lock, since one may have been erased meanwhile.
+    episodes = await batch.episodes(transaction)
+    rows: list[Row] = []
+    for episode in (episode for episode in episodes if outcomes[episode.id].skip is None):
+        rows += assertion_rows(teller_of(episode, batch.user), outcomes[episode.id].reading.assertions)
+    await transaction.rows(QUERIES["record_readings"], readings=[_scores(e.id, outcomes[e.id]) for e in episodes])
+    if rows:
+        await transaction.rows(WRITE_ASSERTIONS, rows=rows)
+    await mark_dirty(transaction, batch.work.source_id, dirty.dirty_keys(dirty.TELLER, (each.id for each in episodes)))
+
+
+def _scores(episode_id: str, outcome: Outcome) -> Row:
+    reading, skip = outcome
+    # A system prompt is sent with every turn, and would tie its names to everything.
+    names, phrases = ([], []) if skip == "system_prompt" else (reading.names, reading.phrases)
+    return {
+        "id": episode_id,
+        "information": round(reading.information, 2),
+        "emotion": round(reading.emotion, 2),
+        "skipped": skip,
+        "names_json": json.dumps([name.model_dump() for name in names]),
+        "phrases_json": json.dumps([phrase.model_dump() for phrase in phrases]),
+    }

@@ -1,0 +1,48 @@
+"""Assertions as rows."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.ids import digest
+from citeloom_common.memory.assertions import Assertion
+from citeloom_common.names import plain_name
+
+WRITE_ASSERTIONS = queries_beside(__file__)["write_assertions"]
+RULES = "rule:assertions"
+
+
+class Teller(NamedTuple):
+    """The source of some assertions."""
+
+    id: str
+    user: str
+    text: str
+    said_at: datetime
+    # On whose word its facts rest.
+    authority: Literal["user", "document", "model"]
+    origin: str = RULES
+
+
+def assertion_rows(teller: Teller, assertions: Iterable[Assertion]) -> list[Row]:
+    rows = {row["id"]: row for row in (_properties(teller, assertion) for assertion in assertions)}
+    return [{"teller_id": teller.id, "properties": row} for row in rows.values()]
+
+
+def _properties(teller: Teller, assertion: Assertion) -> Row:
+    said = (plain_name(assertion.subject), assertion.predicate, plain_name(assertion.value), assertion.stance)
+    return {
+        "id": f"assertion_{teller.user}_{digest(teller.id, teller.authority, assertion.start, *said)}",
+        "user_key": teller.user,
+        "source_id": teller.id,
+        **assertion.model_dump(include={"start", "end", "subject", "predicate", "object"}),
+        "quote": teller.text[assertion.start : assertion.end],
+        "said_at": teller.said_at.astimezone(UTC).isoformat(),
+        "authority": teller.authority,
+        "origin": teller.origin,
+        "assertion_json": assertion.model_dump_json(),
+        "dirty_keys": [dirty.dirty_key(dirty.TELLER, teller.id)],
+    }

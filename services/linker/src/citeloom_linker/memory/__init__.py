@@ -1,0 +1,1 @@
+"""The things that a user's memory speaks of, and the slots of its assertions."""

@@ -1,0 +1,86 @@
+"""Links episodes and assertions to the things that they name. There is one node for each name of each user."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
+from pydantic import TypeAdapter
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.memory.assertions import EntityKind, Name
+from citeloom_common.memory.corrections import corrected
+from citeloom_common.memory.keys import thing_id
+from citeloom_common.names import name_key, plain_name
+from citeloom_linker.memory.slots import place_assertions
+
+QUERIES = queries_beside(__file__)
+NAMES = TypeAdapter(list[Name])
+# Of the kinds that texts give one name, the earliest here stands.
+KINDS_IN_ORDER = get_args(EntityKind)
+LONGEST_NAME = 300
+
+
+class Link(NamedTuple):
+    start_id: str
+    type: str
+    user: str
+    name: str
+    kind: EntityKind
+    properties: Row
+
+
+async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
+    """Takes the ids of episodes, and of documents that have assertions."""
+    tellers = await transaction.rows(QUERIES["read_tellers"], ids=ids)
+    assertion_ids = [assertion["id"] for teller in tellers for assertion in teller["assertions"]]
+    links = [link for teller in tellers for link in _links(teller) if _is_kept(link, teller)]
+    things = {row["id"]: row for row in sorted(map(_thing, links), key=lambda row: (row["rank"], row["name"]))[::-1]}
+    edges = [link._asdict() | {"thing_id": thing_id(link.user, link.name)} for link in links]
+    row = await transaction.one(
+        QUERIES["replace_links"], start_ids=[*ids, *assertion_ids], things=list(things.values()), links=edges
+    )
+    return [*dirty.dirty_keys(dirty.THING, row["thing_ids"]), *await place_assertions(transaction, assertion_ids)]
+
+
+def _links(teller: Row) -> Iterator[Link]:
+    if teller["is_episode"]:
+        start, user = teller["id"], teller["user"]
+        if teller["voice"]:
+            yield Link(start, "SPOKEN_BY", user, teller["voice"], "person", {})
+        if teller["title"]:
+            yield Link(start, "ABOUT", user, teller["title"], "thing", {})
+        for name in NAMES.validate_json(teller["names_json"]):
+            yield Link(start, "MENTIONS", user, name.name, name.kind, {"start": name.start, "end": name.end})
+    for row in teller["assertions"]:
+        assertion, _ = corrected(row["assertion_json"], row["correction_json"])
+        parts = (
+            ("subject", assertion.subject, assertion.subject_kind),
+            ("value", assertion.value, assertion.value_kind),
+        )
+        for role, text, kind in parts:
+            if kind:
+                yield Link(row["id"], "REFERS_TO", row["user_key"], text, kind, {"role": role})
+
+
+def _is_kept(link: Link, teller: Row) -> bool:
+    """The user may have deleted a thing that this source names."""
+    return bool(plain_name(link.name)) and thing_id(link.user, link.name) not in teller["forgotten_ids"]
+
+
+def _thing(link: Link) -> Row:
+    node_id = thing_id(link.user, link.name)
+    return {
+        "id": node_id,
+        "user_key": link.user,
+        "name": link.name[:LONGEST_NAME],
+        "name_key": name_key(link.name),
+        "kind": link.kind,
+        "rank": KINDS_IN_ORDER.index(link.kind),
+        "dirty_key": dirty.dirty_key(dirty.THING, node_id),
+    }
+
+
+async def review_things(transaction: Transaction, ids: list[str]) -> list[str]:
+    await transaction.rows(QUERIES["delete_unused_things"], ids=ids)
+    return []

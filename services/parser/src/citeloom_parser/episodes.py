@@ -1,0 +1,75 @@
+"""The parser's stage for episodes: index their text. An episode is stored whole, so its passages are only extents."""
+
+from citeloom_common.batches import batches
+from citeloom_common.bus.events import Topic
+from citeloom_common.embedding.dense import Embedder
+from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.memory import keys
+from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
+from citeloom_common.memory.passages import passage_id
+from citeloom_common.memory.recalled import without_recalled
+from citeloom_common.parsed import Block, Extent, Notice, ParsedDocument
+from citeloom_common.sentences import trim
+from citeloom_common.vectors.index import Point
+from citeloom_common.vectors.store import VectorStore
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_parser.chunking import cut_passages
+from citeloom_parser.stage import CHUNKS_PER_EMBEDDING
+
+
+class EpisodeParserStage(Stage):
+    topics = (Topic.EPISODES_ADDED,)
+
+    def __init__(self, embedder: Embedder, vectors: VectorStore) -> None:
+        self._embedder = embedder
+        self._vectors = vectors
+
+    async def check(self) -> None:
+        await self._vectors.backend.ping()
+
+    async def run(self, work: Work) -> list[Notice]:
+        batch = Batch(work)
+        episodes = await batch.episodes()
+        stamp = await verify_embedder(self._embedder, self._vectors)
+        await self._vectors.open_for_writing(stamp)
+        vectors = work.workspace.vectors.of_user(batch.user, "episodes")
+        passages = [(episode, extent) for episode in episodes for extent in _passages(episode)]
+        for part in batches(passages, CHUNKS_PER_EMBEDDING):
+            texts = [_searchable_text(*each) for each in part]
+            points = [
+                Point(
+                    payload=vectors.payload(
+                        source_id=episode.id, chunk_id=passage_id(episode.id, extent), generation=episode.generation
+                    ),
+                    dense=dense,
+                    sparse=passage_vector(text),
+                )
+                for (episode, extent), text, dense in zip(part, texts, await self._embedder.embed(texts), strict=True)
+            ]
+            await vectors.upsert(stamp, points)
+        # An erasure that came meanwhile may have deleted its vectors before these were written.
+        gone = set((await work.source())["episode_ids"]) - {episode.id for episode in await batch.episodes()}
+        if gone:
+            await vectors.delete(source_ids=sorted(gone), up_to_generation=work.event.generation)
+        return []
+
+    async def clean_up(self, work: Work) -> None:
+        """A job is also gone when it is done, so this asks whether its user's memory has been erased since."""
+        user = keys.owner_of(work.source_id)
+        if not await memory_dates_from(work.workspace.graph, user, work.event.generation):
+            await work.workspace.vectors.of_user(user, "episodes").delete(up_to_generation=work.event.generation)
+
+
+def _passages(episode: Episode) -> list[Extent]:
+    """Recalled text is left out, or it would be found again beside its own source."""
+    text = without_recalled(episode.text)
+    start, end = trim(text, 0, len(text))
+    blocks = [Block("paragraph", start, end)] if start < end else []
+    return [(each.start, each.end) for each in cut_passages(ParsedDocument(reader="episode", text=text, blocks=blocks))]
+
+
+def _searchable_text(episode: Episode, extent: Extent) -> str:
+    """A passage may say neither who speaks nor what it is about."""
+    text = without_recalled(episode.text)[slice(*extent)]
+    return ": ".join(filter(None, (episode.title, episode.speaker, text)))

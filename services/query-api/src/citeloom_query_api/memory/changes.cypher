@@ -1,0 +1,17 @@
+// name: open_owner
+// Makes the user's node if it is absent, and takes its lock.
+MERGE (owner:Item {workspace: $workspace, id: $id})
+ON CREATE SET owner:MemoryOwner, owner.erasing = false, owner.generation = $generation,
+              owner.created_at = datetime({timezone: 'Z'})
+SET owner.user_id = $user_id
+RETURN owner.erasing AS erasing;
+
+// name: describe_job
+// With the user's key, so that it is erased with the rest.
+MATCH (job:Item {workspace: $workspace, id: $id})
+SET job:Memory, job += $properties;
+
+// name: read_jobs
+UNWIND $ids AS id
+MATCH (job:Item {workspace: $workspace, id: id})
+RETURN properties(job) AS job;

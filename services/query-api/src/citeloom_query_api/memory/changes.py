@@ -1,0 +1,116 @@
+"""What every change to a user's memory shares: the lock, and the jobs that carry it through."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.dirty import mark_dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import save_job
+from citeloom_common.memory import keys
+from citeloom_common.memory.batches import lock_memory
+from citeloom_common.stores import Workspace
+from citeloom_query_api.access.callers import Writable
+from citeloom_query_api.context import Context, CorrelationId, Ready
+from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS, announce
+from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
+from citeloom_query_api.workspaces.registry import next_generation
+
+QUERIES = queries_beside(__file__)
+T = TypeVar("T")
+FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_GROWTH = 0.03, 0.5, 1.2
+
+
+@dataclass
+class Change:
+    """One transaction, and the jobs that it has made."""
+
+    transaction: Transaction
+    workspace: str
+    generation: int
+    correlation_id: str
+    jobs: list[Job] = field(default_factory=list)
+
+    async def open(self, user_id: str) -> str:
+        """Lock a user's memory, which is made if it is absent, and return their key."""
+        user = keys.user_key(user_id)
+        query = QUERIES["open_owner"]
+        row = await self.transaction.one(query, id=keys.owner_id(user), user_id=user_id, generation=self.generation)
+        if row["erasing"]:
+            raise Problem(409, "erasure_pending", "This user's earlier memory is still being erased.", RETRY_AFTER)
+        return user
+
+    async def lock(self, user: str, what: str) -> None:
+        """`what` is the kind of thing that is not found if the user has no memory."""
+        if not await lock_memory(self.transaction, user):
+            raise not_found(what)
+
+    async def add_job(self, user: str, topic: Topic, dirty_keys: Iterable[str] = (), **properties: Any) -> Job:
+        job_id = keys.batch_id(user, self.generation, len(self.jobs))
+        job = Job(
+            workspace=self.workspace,
+            id=job_id,
+            topic=topic,
+            generation=self.generation,
+            correlation_id=self.correlation_id,
+        )
+        job.enqueue()
+        await save_job(self.transaction, job)
+        properties = {"user_key": user, "episode_ids": []} | properties
+        await self.transaction.rows(QUERIES["describe_job"], id=job_id, properties=properties)
+        await mark_dirty(self.transaction, job_id, dirty_keys)
+        self.jobs.append(job)
+        return job
+
+
+@dataclass(frozen=True)
+class Changer:
+    workspace: Workspace
+    context: Context
+    correlation_id: str
+
+    async def run(self, work: Callable[[Change], Awaitable[T]]) -> tuple[T, list[Job]]:
+        async def changing(transaction: Transaction) -> tuple[T, list[Job]]:
+            change = Change(transaction, self.workspace.name, await next_generation(transaction), self.correlation_id)
+            return await work(change), change.jobs
+
+        result, jobs = await self.workspace.graph.atomically(changing)
+        for job in jobs:
+            await announce(self.context.stores.queue, job)
+        return result, jobs
+
+    async def apply(self, work: Callable[[Change], Awaitable[object]]) -> bool:
+        """For an edit or an erasure. Returns whether all that follows from it was derived in time."""
+        _, jobs = await self.run(work)
+        return not await self.wait([job.id for job in jobs], ERASURE_WAIT_SECONDS)
+
+    async def wait(self, job_ids: list[str], seconds: float) -> dict[str, Job]:
+        """The jobs that are not done, once none of them moves any more or the time is up."""
+        deadline, pause = time.monotonic() + seconds, FIRST_POLL_SECONDS
+        while True:
+            left = await read_jobs(self.workspace.graph, job_ids)
+            is_moving = any(job.unfinished and not job.paused for job in left.values())
+            if not is_moving or time.monotonic() >= deadline or self.context.closing.is_set():
+                return left
+            await asyncio.sleep(pause)
+            pause = min(pause * POLL_GROWTH, LONGEST_POLL_SECONDS)
+
+
+async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:
+    """One that is done has been deleted."""
+    rows = await graph.rows(QUERIES["read_jobs"], ids=sorted(set(job_ids)))
+    return {row["job"]["id"]: Job.model_validate(row["job"]) for row in rows}
+
+
+async def _changer(handle: Writable, context: Ready, request_id: CorrelationId) -> Changer:
+    return Changer(handle, context, request_id)
+
+
+Changes = Annotated[Changer, Depends(_changer)]

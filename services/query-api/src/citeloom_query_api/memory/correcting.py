@@ -1,0 +1,91 @@
+"""The user's changes to a fact. A correction is kept on its assertions, and the fact is derived again with it."""
+
+from collections.abc import Callable
+
+import regex
+
+from citeloom_common import dirty
+from citeloom_common.bus.events import Topic
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.memory.corrections import Correction
+from citeloom_common.memory.keys import owner_of
+from citeloom_query_api.memory.changes import Change
+from citeloom_query_api.memory.requests import FactChange
+from citeloom_query_api.problems import Problem, invalid, not_found
+
+QUERIES = queries_beside(__file__)
+
+
+async def _locked(change: Change, fact_id: str) -> Row:
+    await change.lock(owner_of(fact_id), "fact")
+    if fact := await change.transaction.first(QUERIES["read_fact"], id=fact_id):
+        return fact
+    raise not_found("fact")
+
+
+async def change_fact(change: Change, fact_id: str, wanted: FactChange) -> None:
+    fact, fields = await _locked(change, fact_id), wanted.given()
+    if "pinned" in fields:
+        await change.transaction.rows(QUERIES["pin_fact"], id=fact_id, pinned=fields.pop("pinned"))
+    if not fields:
+        return
+    version = fact["version"]
+    start, end = (
+        fields.get(name) or (version[name] and version[name].to_native()) for name in ("valid_at", "invalid_at")
+    )
+    if start and end and start >= end and fields.keys() & {"valid_at", "invalid_at"}:
+        raise invalid("The fact would end before it begins. Give both valid_at and invalid_at.")
+    if wanted.object and not wanted.text:
+        fields["text"] = _with_object(version["text"], version["object"], wanted.object)
+    await _correct(change, fact_id, fact, lambda correction: correction.model_copy(update=fields))
+
+
+def _with_object(text: str, old: str, new: str) -> str:
+    matches = list(regex.finditer(regex.escape(old), text, regex.IGNORECASE))
+    if not matches:
+        raise invalid("The fact's text does not hold its object as it stands, so give the new text too.")
+    return text[: matches[-1].start()] + new + text[matches[-1].end() :]
+
+
+async def reinstate_fact(change: Change, fact_id: str) -> None:
+    """Undoes its ending. What replaced it stays true beside it."""
+    fact = await _locked(change, fact_id)
+    ending, cause = fact["version"]["ending"], fact["cause"]
+    if ending is None or cause is None:
+        raise Problem(409, "not_ended", "This fact has not been ended.")
+
+    def reopened(correction: Correction) -> Correction:
+        if ending in ("stated", "edited"):
+            return correction.model_copy(update={"is_reopened": True, "invalid_at": None})
+        # A repeat of the same value must not end it a second time.
+        outlasted = cause["value_id"] if ending == "replaced" else cause["id"]
+        return correction.model_copy(update={"outlasts": [*correction.outlasts, outlasted]})
+
+    await _correct(change, fact_id, fact, reopened)
+
+
+async def _correct(change: Change, fact_id: str, fact: Row, amend: Callable[[Correction], Correction]) -> None:
+    assertions = fact["assertions"]
+    corrections = (amend(Correction.model_validate_json(each["correction_json"] or "{}")) for each in assertions)
+    rows = [
+        {"id": a["id"], "correction_json": c.model_dump_json()} for a, c in zip(assertions, corrections, strict=True)
+    ]
+    await change.transaction.rows(QUERIES["correct_assertions"], rows=rows)
+    dirty_keys = dirty.dirty_keys(dirty.TELLER, (each["source_id"] for each in assertions))
+    await change.add_job(owner_of(fact_id), Topic.EPISODES_READ, dirty_keys)
+
+
+async def delete_fact(change: Change, fact_id: str) -> None:
+    """With its history and its assertions. The episodes stay, and what it had ended holds again."""
+    await change.lock(owner_of(fact_id), "fact")
+    fact = await change.transaction.first(QUERIES["assertions_of_fact"], id=fact_id)
+    if fact is None:
+        raise not_found("fact")
+    await change.transaction.rows(QUERIES["delete_facts"], ids=[fact_id])
+    await change.add_job(owner_of(fact_id), Topic.EPISODES_READ, await forget_assertions(change, fact["ids"]))
+
+
+async def forget_assertions(change: Change, ids: list[str]) -> list[str]:
+    """Returns the keys to be marked."""
+    return list((await change.transaction.one(QUERIES["forget_assertions"], ids=ids))["keys"])

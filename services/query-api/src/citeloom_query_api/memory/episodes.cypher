@@ -1,0 +1,24 @@
+// name: read_episodes
+// A page of one user's, oldest first, or the one with $id. With what its assertions have come to.
+MATCH (:Item {workspace: $workspace, id: $owner_id, erasing: false})
+CALL () {
+    MATCH (e:Item {workspace: $workspace, id: $id}) RETURN e
+    UNION
+    MATCH (e:Episode {workspace: $workspace, user_key: $user})
+    WHERE $id = '' AND e.position > $after[0]
+      AND ($session_id IS NULL OR e.session_id = $session_id) AND ($pinned IS NULL OR e.pinned = $pinned)
+    RETURN e ORDER BY e.workspace, e.user_key, e.position LIMIT $limit
+}
+RETURN e {.*, occurred_at: toString(e.occurred_at), created_at: toString(e.created_at)} AS episode,
+       [e.position] AS sort_key, EXISTS { (e)-[:ASSERTS]->() } AS has_assertions,
+       [(e)-[:ASSERTS]->()<-[edge:RESTED_ON]-(f) WHERE edge.until IS NULL | [f.id, edge.part]] AS parts,
+       EXISTS {
+           MATCH (twin:Episode {workspace: $workspace, text_key: e.text_key}) WHERE twin.position < e.position
+       } AS has_twin,
+       COLLECT {
+           MATCH (e)-[edge:SPOKEN_BY|ABOUT|MENTIONS]->(named)
+           MATCH (thing:Item {workspace: $workspace, id: named.root_id})
+           RETURN {id: thing.id, name: coalesce(thing.given_name, thing.name), link: toLower(type(edge))}
+           ORDER BY edge.start, thing.id
+       } AS entities
+ORDER BY e.position;

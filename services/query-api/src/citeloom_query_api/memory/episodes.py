@@ -1,0 +1,114 @@
+"""Episodes as the API shows them."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_common.jobs.job import Cause, Job
+from citeloom_common.memory import keys
+from citeloom_common.memory.batches import EpisodeKind, Role
+from citeloom_common.memory.skipping import REASONS, Skip
+from citeloom_query_api.memory.changes import read_jobs
+from citeloom_query_api.memory.requests import EpisodeFilter
+from citeloom_query_api.paging import Page, paging_of
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+
+
+class Progress(BaseModel):
+    id: str
+    user_id: str
+    status: Literal["queued", "processing", "retrying", "paused", "done", "partial", "failed"]
+    stage: str | None = Field(None, description="Where it is, or where it failed.")
+    error: Cause | None = Field(None, description="Why it is not going on, or what is missing.")
+    job_id: str | None = Field(None, description="Its batch, as `/dead-letters` names it.")
+
+
+class Receipt(Progress):
+    is_new: bool
+
+
+class NamedThing(BaseModel):
+    id: str
+    name: str
+    link: Literal["spoken_by", "about", "mentions"]
+
+
+class Episode(Progress):
+    session_id: str | None = None
+    kind: EpisodeKind
+    role: Role
+    speaker: str | None = None
+    title: str | None = None
+    text: str
+    occurred_at: datetime
+    utc_offset_minutes: int = Field(description="The writer's, against which its relative dates were read.")
+    created_at: datetime
+    pinned: bool
+    information: float | None = Field(None, description="From 0 to 1, once it has been read.")
+    emotion: float | None = None
+    skipped: Cause | None = Field(description="Why it has yielded no facts, if it has not.")
+    fact_ids: list[str]
+    entities: list[NamedThing]
+
+
+def progress_of(job: Job | None) -> dict[str, Any]:
+    if job is None:
+        return {"status": "done"}
+    failure = next((step.cause for step in reversed(job.history) if step.cause), None) if job.attempts else None
+    missing = next((Cause(code=each.code, message=each.message) for each in job.warnings if each.partial), None)
+    status = "paused" if job.paused else "retrying" if job.unfinished and job.attempts else job.status
+    return {
+        "status": status,
+        "stage": job.stage,
+        "error": job.error or job.paused or failure or missing,
+        "job_id": job.id,
+    }
+
+
+async def list_episodes(graph: Graph, wanted: EpisodeFilter, node_id: str = "") -> Page[Episode]:
+    paging, user = paging_of(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    filters = wanted.model_dump(include={"session_id", "pinned"}) | paging.parameters
+    rows = await graph.rows(QUERIES["read_episodes"], id=node_id, user=user, owner_id=keys.owner_id(user), **filters)
+    jobs = await read_jobs(graph, (row["episode"]["job_id"] for row in rows))
+    return paging.page(rows, lambda row: _episode(row, jobs.get(row["episode"]["job_id"])))
+
+
+async def read_episode(graph: Graph, user_id: str, episode_id: str) -> Episode:
+    node_id = keys.episode_node_id(keys.user_key(user_id), episode_id)
+    for episode in (await list_episodes(graph, EpisodeFilter(user_id=user_id), node_id)).items:
+        return episode
+    raise not_found("episode")
+
+
+def _episode(row: Row, job: Job | None) -> Episode:
+    stored = row["episode"]
+    offset = datetime.fromisoformat(stored["written_at"]).utcoffset()
+    skip = stored.get("skipped") or (None if job and job.status != "partial" else _why_no_facts(row))
+    return Episode.model_validate(
+        stored
+        | {"job_id": None}
+        | progress_of(job)
+        | {
+            "id": stored["episode_id"],
+            "utc_offset_minutes": offset.total_seconds() // 60 if offset else 0,
+            "skipped": Cause(code=skip, message=REASONS[skip]) if skip else None,
+            "fact_ids": sorted({fact_id for fact_id, part in row["parts"] if part == "evidence"}),
+            "entities": list({(each["id"], each["link"]): each for each in row["entities"]}.values()),
+        }
+    )
+
+
+def _why_no_facts(row: Row) -> Skip | None:
+    """These depend on the user's other episodes, and so are not stored."""
+    parts = {part for _, part in row["parts"]}
+    if "evidence" in parts:
+        return None
+    if row["has_twin"] or "duplicate" in parts:
+        return "duplicate"
+    # An assertion that only ends a fact has had its effect.
+    return "recalled" if parts else None if row["has_assertions"] else "nothing_stated"

@@ -1,0 +1,149 @@
+"""Accepting, changing and erasing episodes. Each is stored before the caller gets an answer."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.ids import digest
+from citeloom_common.memory import keys
+from citeloom_query_api.memory.changes import Change
+from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
+from citeloom_query_api.problems import Problem, invalid, not_found
+
+QUERIES = queries_beside(__file__)
+
+# A batch is one transaction in each stage, and a later message waits for it.
+EPISODES_PER_BATCH = 50
+CHARACTERS_PER_BATCH = 50_000
+
+
+class Accepted(NamedTuple):
+    id: str
+    user_id: str
+    job_id: str
+    is_new: bool
+
+
+def with_ids_and_times(episodes: list[NewEpisode], idempotency_key: str | None) -> list[NewEpisode]:
+    """Those with no time are a microsecond apart, so that they keep their order."""
+    start = datetime.now(UTC) - timedelta(microseconds=len(episodes))
+    return [
+        episode.model_copy(
+            update={
+                "id": episode.id or (digest(idempotency_key, number) if idempotency_key else uuid.uuid4().hex),
+                "occurred_at": episode.occurred_at or start + timedelta(microseconds=number),
+            }
+        )
+        for number, episode in enumerate(episodes)
+    ]
+
+
+async def add_episodes(change: Change, episodes: list[NewEpisode]) -> list[Accepted]:
+    """All of them, or none."""
+    for user_id in sorted({episode.user_id for episode in episodes}):
+        await change.open(user_id)
+    rows = [_row(episode, change.generation, number) for number, episode in enumerate(episodes)]
+    stored = await _find(change, [row["id"] for row in rows])
+    known, by_user = dict(stored), defaultdict(list)
+    for row in rows:
+        if known.setdefault(row["id"], row) is row:
+            by_user[row["user_key"]].append(row)
+        elif known[row["id"]]["text"] != row["text"]:
+            detail = f"The user has an episode “{row['episode_id']}” with another text. Nothing was added."
+            raise Problem(409, "episode_exists", detail)
+    for user, own in by_user.items():
+        for batch in _batches(own):
+            await _store(change, user, batch)
+    return [
+        Accepted(row["episode_id"], row["user_id"], known[row["id"]]["job_id"], known[row["id"]] is row) for row in rows
+    ]
+
+
+def _row(episode: NewEpisode, generation: int, number: int) -> Row:
+    assert episode.id is not None
+    assert episode.occurred_at is not None
+    user, moment = keys.user_key(episode.user_id), episode.occurred_at.astimezone(UTC)
+    occasion = episode.session_id or moment.date()
+    return episode.model_dump(exclude={"id", "occurred_at"}) | {
+        "id": keys.episode_node_id(user, episode.id),
+        "episode_id": episode.id,
+        "user_key": user,
+        "occurred_at": moment,
+        "written_at": episode.occurred_at.isoformat(),
+        "position": f"{moment.isoformat(timespec='microseconds')} {generation:016d} {number:04d}",
+        "generation": generation,
+        "pinned": False,
+        # To say the same again on another occasion is a repeat, and adds evidence.
+        "text_key": digest(
+            user, occasion, episode.role, episode.speaker, episode.title, *episode.text.casefold().split()
+        ),
+    }
+
+
+def _batches(rows: list[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    for row in rows:
+        characters = sum(len(each["text"]) for each in (*batch, row))
+        if batch and (len(batch) == EPISODES_PER_BATCH or characters > CHARACTERS_PER_BATCH):
+            yield batch
+            batch = []
+        batch.append(row)
+    yield batch
+
+
+async def _find(change: Change, node_ids: list[str]) -> dict[str, Row]:
+    rows = await change.transaction.rows(QUERIES["find_episodes"], ids=node_ids)
+    return {row["episode"]["id"]: row["episode"] for row in rows}
+
+
+async def _store(change: Change, user: str, rows: list[Row], erased_keys: list[str] | None = None) -> None:
+    """`erased_keys` are given where the rows replace episodes that have just been erased."""
+    ids = [row["id"] for row in rows]
+    erased_ids = None if erased_keys is None else ids
+    job = await change.add_job(user, Topic.EPISODES_ADDED, erased_keys or (), episode_ids=ids, erased_ids=erased_ids)
+    await change.transaction.rows(QUERIES["add_episodes"], rows=rows, job_id=job.id)
+    for row in rows:
+        row["job_id"] = job.id
+
+
+async def _locked(change: Change, user_id: str, episode_id: str) -> Row:
+    user = keys.user_key(user_id)
+    await change.lock(user, "episode")
+    for episode in (await _find(change, [keys.episode_node_id(user, episode_id)])).values():
+        return episode
+    raise not_found("episode")
+
+
+async def _erase(change: Change, episode: Row) -> list[str]:
+    return list((await change.transaction.one(QUERIES["erase_episode"], id=episode["id"]))["keys"])
+
+
+async def erase_episode(change: Change, user_id: str, episode_id: str) -> None:
+    """Its words go at once. The job deletes its vectors, and derives the facts again without it."""
+    episode = await _locked(change, user_id, episode_id)
+    dirty_keys = await _erase(change, episode)
+    await change.add_job(episode["user_key"], Topic.EPISODES_READ, dirty_keys, erased_ids=[episode["id"]])
+
+
+async def change_episode(change: Change, user_id: str, episode_id: str, wanted: EpisodeChange) -> None:
+    """Any change but a pin erases the episode, and adds it again as it is now."""
+    episode, fields = await _locked(change, user_id, episode_id), wanted.given()
+    pinned = fields.pop("pinned", episode["pinned"])
+    if not fields:
+        await change.transaction.rows(QUERIES["pin_episode"], id=episode["id"], pinned=pinned)
+        return
+    before = {name: episode.get(name) for name in NewEpisode.model_fields}
+    try:
+        after = NewEpisode.model_validate(before | {"id": episode_id, "occurred_at": episode["written_at"]} | fields)
+    except ValidationError as error:
+        raise invalid(error.errors()[0]["msg"]) from None
+    kept = {"pinned": pinned, "forgotten_ids": episode.get("forgotten_ids")}
+    row = _row(after, change.generation, 0) | kept | ({} if wanted.occurred_at else {"position": episode["position"]})
+    await _store(change, episode["user_key"], [row], await _erase(change, episode))

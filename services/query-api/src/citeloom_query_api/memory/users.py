@@ -1,0 +1,116 @@
+"""All that is kept of one user: exporting it, and erasing it."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import lock_job, save_job
+from citeloom_common.memory import keys
+from citeloom_common.stores import Workspace
+from citeloom_query_api.memory.changes import Change
+from citeloom_query_api.memory.episodes import list_episodes
+from citeloom_query_api.memory.facts import read_history
+from citeloom_query_api.memory.requests import EpisodeFilter
+from citeloom_query_api.memory.things import ThingFilter, list_things
+from citeloom_query_api.paging import DEFAULT_LIMIT, Page
+from citeloom_query_api.problems import Problem
+from citeloom_query_api.sessions import store
+from citeloom_query_api.sessions.insights import insight_of
+from citeloom_query_api.sessions.links import links_of
+from citeloom_query_api.sessions.model import SessionKey
+from citeloom_query_api.sessions.questions import asked_question
+from citeloom_query_api.sessions.reading_list import reading_of
+
+QUERIES = queries_beside(__file__)
+EXPORT_VERSION = 1
+SESSION_ITEMS: dict[store.Label, Callable[..., BaseModel]] = {
+    "Question": asked_question,
+    "Insight": insight_of,
+    "Reading": reading_of,
+}
+
+
+class User(BaseModel):
+    user_id: str
+    created_at: datetime
+
+
+def erasure_job_id(user_id: str) -> str:
+    return f"erasure_{keys.user_key(user_id)}"
+
+
+async def erase_user(change: Change, user_id: str) -> None:
+    """Hide their memory at once, and record the job that erases it. Asking again revives one that failed."""
+    job_id = erasure_job_id(user_id)
+    job = await lock_job(change.transaction, job_id)
+    if job is None:
+        job = Job(
+            workspace=change.workspace,
+            id=job_id,
+            topic=Topic.MEMORY_DELETED,
+            generation=change.generation,
+            correlation_id=change.correlation_id,
+        )
+        job.enqueue()
+    elif not job.unfinished:
+        job.retry(change.correlation_id)
+    await change.transaction.rows(QUERIES["mark_erasing"], id=keys.owner_id(keys.user_key(user_id)))
+    await save_job(change.transaction, job)
+    change.jobs.append(job)
+
+
+async def export_user(workspace: Workspace, user_id: str) -> AsyncIterator[str]:
+    """JSON Lines. The last line shows that it was not cut off."""
+    graph = workspace.graph
+    yield json.dumps({"type": "export", "version": EXPORT_VERSION, "user_id": user_id}) + "\n"
+    async for episode in _all(lambda cursor: list_episodes(graph, EpisodeFilter(user_id=user_id, cursor=cursor))):
+        yield _line("episode", episode)
+    async for fact in _facts(workspace, user_id):
+        yield _line("fact", fact)
+    async for thing in _all(lambda cursor: list_things(graph, ThingFilter(user_id=user_id, cursor=cursor))):
+        yield _line("entity", thing)
+    for session in await store.read_sessions(graph, user_id):
+        yield _line("session", session)
+        async for label, item in _session_items(workspace, SessionKey(user_id, session.id)):
+            yield _line(label.lower(), item, session_id=session.id)
+    yield json.dumps({"type": "end"}) + "\n"
+
+
+def _line(kind: str, item: BaseModel, **more: Any) -> str:
+    return json.dumps({"type": kind, **more, **item.model_dump(mode="json")}) + "\n"
+
+
+async def _all(read: Callable[[str | None], Awaitable[Page[Any]]]) -> AsyncIterator[BaseModel]:
+    page = await read(None)
+    while True:
+        for item in page.items:
+            yield item
+        if not page.next_cursor:
+            return
+        page = await read(page.next_cursor)
+
+
+async def _facts(workspace: Workspace, user_id: str) -> AsyncIterator[BaseModel]:
+    prefix, after = f"fact_{keys.user_key(user_id)}_", ""
+    while rows := await workspace.graph.rows(QUERIES["fact_ids"], prefix=prefix, after=after, limit=DEFAULT_LIMIT):
+        for row in rows:
+            with suppress(Problem):  # It was deleted meanwhile.
+                yield await read_history(workspace.graph, row["id"])
+        after = rows[-1]["id"]
+
+
+async def _session_items(workspace: Workspace, key: SessionKey) -> AsyncIterator[tuple[str, BaseModel]]:
+    for label, shown in SESSION_ITEMS.items():
+        after = [""]
+        while rows := await store.read_items(workspace.graph, key.node_id, label, after=after):
+            links = await links_of(workspace, rows)
+            for row in rows:
+                yield label, shown(row, links)
+            after = rows[-1]["sort_key"]
