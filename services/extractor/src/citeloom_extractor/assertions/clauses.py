@@ -4,7 +4,6 @@ The parse says where a subject is. Where the model trips over an unknown name or
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from citeloom_extractor.assertions.lexicon import Phrases, listed
@@ -176,7 +175,10 @@ def _is_parallel(words: Words, place: int, last_verb: int) -> bool:
     if form == "base" and (not rest or rest[0].is_mark):
         return False
     # "I want to move and find a job" is one wish.
-    is_in_wish = any(a.low == "to" and b.tag == "VB" for a, b in pairwise(earlier)) and earlier[0].low != "used"
+    is_in_wish = any(
+        b.low == "to" and c.tag == "VB" and a.low != "used"
+        for a, b, c in zip(earlier, earlier[1:], earlier[2:], strict=False)
+    )
     if form == "base" and is_in_wish and words[place - 1].low in ("and", "or", ","):
         return False
     return word.low in AUXILIARIES or (word.is_verb and word.dep != "amod") or _has_wording(base, rest)

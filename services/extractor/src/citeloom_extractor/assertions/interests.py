@@ -13,6 +13,8 @@ from citeloom_extractor.assertions.phrases import (
     core_of,
     extent,
     is_concrete,
+    is_too_wide,
+    is_vague,
     listed_phrases,
     noun_phrase,
     points_elsewhere,
@@ -38,8 +40,18 @@ def _spoken(words: Words) -> Iterator[Object]:
 
 
 def _things(words: Words) -> Iterator[Object]:
-    for phrase in filter(is_concrete, listed_phrases(words)):
-        yield Object(with_complement(words, phrase), core_of(with_complement(words, phrase)), "thing")
+    for phrase in listed_phrases(words):
+        if is_concrete(phrase) and not is_too_wide(words, phrase):
+            whole = with_complement(words, phrase)
+            yield Object(whole, core_of(whole), "thing")
+
+
+def _irritants(words: Words) -> Iterator[Object]:
+    """An allergy to "animals with fur" is none to animals."""
+    for found in _things(words):
+        rest = after(words, found.words)
+        narrowing = noun_phrase(rest[1:]) if lowered(rest[:1]) == "with" else ()
+        yield found._replace(words=[*found.words, rest[0], *narrowing]) if narrowing else found
 
 
 def _allergen(words: Words) -> Iterator[Object]:
@@ -72,8 +84,9 @@ def _liked(words: Words) -> Iterator[Object]:
         words = words[1:]
     for phrase in listed_phrases(words):
         tail = extent(words[words.index(phrase[0]) :])
-        if phrase[0].tag == "VBG" and len(tail) > 1 and tail[1].low not in ("and", "or", ","):
-            yield from _activity(tail, phrase)
+        following = after(words, phrase[:1])[:1]
+        if phrase[0].tag == "VBG" and following and not (following[0].is_mark or following[0].low in ("and", "or")):
+            yield from _activity(tail or phrase, phrase)
             return
         # "I love the colours" is said of something at hand.
         is_at_hand = phrase[0].low in ("the", "my", "our", "a", "an") and not _is_generic(phrase)
@@ -89,12 +102,13 @@ def _liked(words: Words) -> Iterator[Object]:
 
 
 def _is_generic(phrase: Words) -> bool:
-    return is_name_word(phrase[-1]) or phrase[-1].lemma in GAMES | listed("generic_things")
+    return all(map(is_name_word, core_of(phrase))) or phrase[-1].lemma in GAMES | listed("generic_things")
 
 
 def _activity(words: Words, phrase: Words) -> Iterator[Object]:
     is_pastime = len(phrase) == 1 and phrase[0].lemma in listed("pastime_verbs")
-    if is_pastime or (words[0].lemma not in IDLE_VERBS and _has_substance(words[1:])):
+    is_at_hand = len(words) == 3 and words[1].low == "the" and not _is_generic(words[1:])
+    if is_pastime or (words[0].lemma not in IDLE_VERBS and not is_at_hand and _has_substance(words[1:])):
         yield Object(words, phrase if is_pastime else words, "preference" if is_pastime else None)
 
 
@@ -108,7 +122,8 @@ def _pastime(words: Words) -> Iterator[Object]:
 
 def _skill(words: Words) -> Iterator[Object]:
     if lowered(words[:2]) == "how to" or lowered(words[:1]) == "to":
-        yield from _action(words[2 if words[0].low == "how" else 1 :])
+        size = 2 if words[0].low == "how" else 1
+        yield from (found._replace(words=[*words[:size], *found.words]) for found in _action(words[size:]))
     else:
         yield from _pastime(words)
 
@@ -129,7 +144,12 @@ def _has_substance(words: Words) -> bool:
     """Whether the first noun phrase is worth keeping."""
     start = next((n for n, word in enumerate(words) if word.low not in PREPOSITIONS and word.tag != "RB"), len(words))
     phrase = noun_phrase(words[start:])
-    if phrase and phrase[-1].tag == "VB" and phrase[-1].in_dictionary:  # "Help build a school."
+    if (
+        phrase
+        and phrase[-1].tag in ("VB", "VBG", "VBN")
+        and phrase[-1].lemma not in listed("pastime_verbs")
+        and phrase[-1].in_dictionary
+    ):  # "Help build a school."
         return _has_substance(after(words, phrase))
     return is_concrete(phrase) and (phrase[-1].tag != "JJ" or phrase[-1].has_capital)
 
@@ -139,7 +159,11 @@ def _possession(words: Words) -> Iterator[Object]:
         head, rest = phrase[-1], after(words, phrase)
         if not is_concrete(phrase) or head.lemma in OCCASIONS or not (head.is_noun or not head.in_dictionary):
             return
+        whole = with_complement(words, phrase)
         is_named = len(rest) > 1 and rest[0].low in ("named", "called")
+        is_wide = head.lemma in listed("generic_nouns") and len(without_qualities(whole)) < 3
+        if is_vague(whole[-1]) or (is_wide and not is_named):
+            return
         if name := (name_at(rest[1:]) or rest[1:2]) if is_named else ():
             yield Object([*phrase, rest[0], *name], name, "person" if head.lemma in RELATIVES else "thing")
         elif phrase[0].low == "some" and head.lemma not in listed("pets") and phrase[1].low != "new":
@@ -189,6 +213,7 @@ READERS: dict[str, Reader] = {
     "belonging": _belonging,
     "detail": _detail,
     "diet": _one_of(DIETS),
+    "irritants": _irritants,
     "language": _language,
     "liked": _liked,
     "nothing": _nothing,

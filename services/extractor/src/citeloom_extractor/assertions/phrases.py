@@ -91,6 +91,13 @@ def is_concrete(phrase: Words) -> bool:
     return any(map(is_name_word, phrase)) or (is_thing and not is_vague(head))
 
 
+def is_too_wide(words: Words, phrase: Words) -> bool:
+    """Whether a lone noun says little, or says more than was meant without the clause that narrows it."""
+    core = [word for word in core_of(phrase) if word.low not in listed("passing_qualities")]
+    is_narrowed = lowered(after(words, phrase)[:1]) in ("that", "who", "where")
+    return len(core) == 1 and not is_name_word(core[0]) and (is_narrowed or core[0].lemma in listed("generic_nouns"))
+
+
 def is_vague(word: Word) -> bool:
     is_quality = word.low.endswith("ness") and word.low not in ("business", "fitness", "illness", "harness")
     return word.lemma in VAGUE or word.low in VAGUE or is_quality
@@ -123,6 +130,8 @@ def _hangs(kept: Words, words: Words) -> bool:
     following = after(words, kept)
     is_cut_short = not following or not following[0].is_mark
     is_verb = kept[-1].is_verb and kept[-1].lemma not in listed("pastime_verbs") and kept[-1].in_dictionary
+    if lowered(kept[-2:-1]) == "to" and kept[-1].lemma in listed("idle_verbs") and kept[-1].is_verb:
+        return True
     return len(kept) > 1 and is_verb and (is_cut_short and (bool(following) or kept[-1].dep in ("conj", "ccomp")))
 
 
@@ -132,7 +141,7 @@ def _is_break(words: Words, place: int) -> bool:
         return False
     if word.text == ",":
         return not _goes_on_as_list(words[place + 1 :])
-    return word.is_mark or word.low in OPENERS - _SEPARATORS - {"as", "after", "before"}
+    return word.is_mark or word.low in listed("doubts") or word.low in OPENERS - _SEPARATORS - {"as", "after", "before"}
 
 
 def _leans(word: Word) -> bool:

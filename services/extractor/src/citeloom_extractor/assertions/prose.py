@@ -39,17 +39,33 @@ def _sentence_assertions(text: Text, sentence: Sentence, cast: Cast) -> Iterator
     if any(cast.is_speaker_by_name(clause.subject) for clause in clauses):
         return
     vouched = list(asserted(sentence.words, clauses))
-    verb, has_subject = None, False
+    verb, has_subject, is_main = None, False, True
     for previous, written, following in zip([None, *clauses], clauses, [*clauses[1:], None], strict=False):
         filled = with_gap_filled(sentence.words, written)
         clause = filled or reworded(written, previous)
         subject, verb = cast.subject_of(clause.subject), verb_of(clause, verb)
         if not clause.is_continued:
             has_subject = bool(clause.subject) or (verb is not None and text.kind == "message" and _drops_i(verb))
-        if written in vouched and has_subject and subject and verb and not verb.is_doubtful:
+        is_main = bool(filled) or (
+            stands_alone(sentence.words, written, previous) and (is_main or not clause.is_continued)
+        )
+        if (
+            written in vouched
+            and has_subject
+            and subject
+            and verb
+            and not verb.is_doubtful
+            and _agrees(subject, clause, verb)
+        ):
             when = _when(text, clause, verb, following)
             statement = Statement(text, sentence, clause, subject, _self_contained(verb, subject), when)
-            yield from _assertions(statement, is_main=bool(filled) or stands_alone(sentence.words, written, previous))
+            yield from _assertions(statement, is_main=is_main)
+
+
+def _agrees(subject: Subject, clause: Clause, verb: Verb) -> bool:
+    """In "Noor is great - love her cooking", it is not Noor who loves."""
+    is_bare = clause.is_continued and verb.word is clause.body[0] and verb.form == "base" and verb.tense == "present"
+    return subject.is_speaker or subject.is_plural or not is_bare
 
 
 def _when(text: Text, clause: Clause, verb: Verb, following: Clause | None) -> When:

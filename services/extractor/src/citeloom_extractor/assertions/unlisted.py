@@ -80,7 +80,8 @@ def _habit(statement: Statement) -> list[Assertion]:
     verb, timing = statement.verb, timing_of(statement, "states")
     is_light = verb.base in ("go", "do") and bool(verb.rest)
     word, rest = (verb.rest[0], verb.rest[1:]) if is_light else (as_gerund(verb.word), verb.rest)
-    is_pastime = word.low in PASTIME_NAMES and not (noun_phrase(rest) or any(map(is_name_word, rest)))
+    has_object = bool(noun_phrase(rest)) or any(each.tag.startswith("PRP") for each in rest[:1])
+    is_pastime = word.low in PASTIME_NAMES and not (has_object or any(map(is_name_word, rest)))
     is_lasting = verb.phase or verb.is_former or (verb.is_perfect == verb.is_progressive and verb.tense == "present")
     if not (is_pastime and is_lasting and timing) or statement.subject.is_common or verb.is_ability:
         return []

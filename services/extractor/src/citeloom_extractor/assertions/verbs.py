@@ -27,7 +27,9 @@ def third_person(verb: str) -> str:
 
 
 def past(verb: str) -> str:
-    return _IRREGULAR[verb][0] if verb in _IRREGULAR else f"{_CONSONANT_Y.sub('i', _stem(verb))}ed"
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb][0]
+    return f"{verb}d" if verb.endswith("e") else f"{_CONSONANT_Y.sub('i', _stem(verb))}ed"
 
 
 def gerund(verb: str) -> str:
@@ -46,7 +48,8 @@ def base_and_form(word: Word) -> tuple[str, Form]:
     if word.low in KNOWN_FORMS and not (word.low == KNOWN_FORMS[word.low][0] != "quit" and word.tag in ("VB", "VBP")):
         return KNOWN_FORMS[word.low]
     if word.low.endswith("ed") and word.lemma != word.low:
-        return word.lemma, "past"
+        # The model takes "dyed" for a form of "die".
+        return next((base for base in (word.lemma, word.low[:-1]) if past(base) == word.low), word.lemma), "past"
     if word.tag == "NNS":  # As "chairs" is taken to be in "Imre chairs the panel".
         return word.lemma, "present"
     return word.lemma, _TAGS.get(word.tag, "base")

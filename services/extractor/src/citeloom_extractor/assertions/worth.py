@@ -8,6 +8,7 @@ from citeloom_extractor.assertions.phrases import PREPOSITIONS, is_concrete, is_
 from citeloom_extractor.assertions.statements import Statement, Timing
 
 IDLE_VERBS, HAPPENINGS, QUALITIES = listed("idle_verbs"), listed("happenings"), listed("passing_qualities")
+GENERIC_NOUNS, LIGHT_VERBS = listed("generic_nouns"), listed("light_verbs")
 OPINION_VERBS = listed("doubting_verbs") | {"say", "tell", "claim", "insist", "ask"}
 # Two details make a deed worth knowing: "baked a pie" and "baked rye bread" do, and "ate good food" does not.
 ENOUGH_DETAILS = 2
@@ -19,17 +20,23 @@ def is_worth_keeping(statement: Statement, found: Object, timing: Timing) -> boo
     if statement.text.kind == "text" and not subject.is_speaker:
         return verb.base not in OPINION_VERBS
     if subject.is_common:
-        return (_has_number(words) or (verb.base == "be" and _has_name(words))) and verb.base not in OPINION_VERBS
+        return (
+            _has_number(words) or (verb.base == "be" and verb.tense == "present" and _has_name(words))
+        ) and verb.base not in OPINION_VERBS
     start = next((n for n, word in enumerate(words) if word.low not in PREPOSITIONS), 0)
     phrase = noun_phrase(words[start:])
     if not _is_substantial(phrase) or _is_idle(statement, words):
         return False
     if verb.base == "be":
         return _describes(statement, phrase)
+    if not verb.word.in_dictionary and verb.form != "past":
+        return False
+    if verb.base == "have" and timing.is_event and not statement.when.words and not _has_name(words):
+        return False
     is_habit = not (timing.is_event or verb.is_progressive or verb.tense == "future" or statement.is_ahead)
     if is_habit and lowered(statement.clause.subject) == "we":
         return _has_name(words) or _has_number(words)
-    is_outing = verb.base in ("go", "visit")
+    is_outing = verb.base in ("go", "visit") and phrase[0].low not in ("a", "an")
     return _details(statement, phrase, words) + (is_outing or (is_habit and phrase[0].low != "the")) >= ENOUGH_DETAILS
 
 
@@ -43,7 +50,9 @@ def _is_substantial(phrase: Words) -> bool:
 
 def _is_idle(statement: Statement, words: Words) -> bool:
     verb = statement.verb
-    if lowered(verb.rest[:1]) == "to" and verb.rest[0].tag == "TO":  # "I had to leave", "I wanted to show".
+    if lowered(verb.rest[:1]) == "to" and (
+        verb.rest[0].tag == "TO" or verb.base in ("have", "get")
+    ):  # "I had to leave", "I wanted to show".
         return True
     if verb.base == "keep" and noun_phrase(words) == words and words[-1].is_noun:  # "I keep bees."
         return False
@@ -65,19 +74,27 @@ def _describes(statement: Statement, phrase: Words) -> bool:
         )
     if verb.tense == "past" or verb.is_perfect:
         return not statement.subject.is_speaker and (_has_name(phrase) or _has_number(phrase))
-    is_plain = phrase[0].low in ("a", "an") and not any(word.low in QUALITIES for word in phrase)
+    is_plain = phrase[0].low in ("a", "an") and all(map(_is_detail, phrase[1:]))
     return is_plain or _has_name(phrase) or _has_number(phrase) or phrase[-1].low in listed("colours")
 
 
 def _details(statement: Statement, phrase: Words, words: Words) -> int:
     has_date = statement.when.words is not None
-    is_particular = phrase[0].low in ("a", "an", "my", "our", "his", "her")
-    return sum(map(_is_detail, words)) + _has_name(words) + _has_number(words) + has_date + is_particular
+    # What "we" did is mostly one step of a story that has been dated or placed already.
+    is_telling = statement.verb.base not in LIGHT_VERBS and lowered(statement.clause.subject) != "we"
+    is_particular = phrase[0].low in ("my", "our", "his", "her") or (phrase[0].low in ("a", "an") and is_telling)
+    is_step = (
+        statement.verb.base in LIGHT_VERBS
+        and statement.verb.base != "go"
+        and statement.verb.tense == "past"
+        and not has_date
+    )
+    return sum(map(_is_detail, words)) + _has_name(words) + _has_number(words) + has_date + is_particular - is_step
 
 
 def _is_detail(word: Word) -> bool:
     is_content = word.is_noun or word.tag == "JJ" or (word.tag == "VBG" and word.lemma not in IDLE_VERBS)
-    return is_content and not is_vague(word) and word.low not in QUALITIES
+    return is_content and not is_vague(word) and word.low not in QUALITIES and word.lemma not in GENERIC_NOUNS
 
 
 def _has_name(words: Words) -> bool:
