@@ -73,6 +73,8 @@ def _one_of(choices: frozenset[str]) -> Reader:
 
 
 def _liked(words: Words) -> Iterator[Object]:
+    if lowered(words[:2]) == "to go" and lowered(words[2:3]).endswith("ing"):
+        words = words[2:]
     if words and words[0].low == "to":
         words = words[1:]
         for found in _action(words):
@@ -94,7 +96,7 @@ def _liked(words: Words) -> Iterator[Object]:
             return
         if (
             is_concrete(phrase)
-            and not is_at_hand
+            and not (is_at_hand or is_too_wide(words, phrase))
             and (phrase[-1].tag != "JJ" or (len(phrase) == 1 and phrase[0].dep != "acomp"))
         ):
             whole = with_complement(words, phrase)

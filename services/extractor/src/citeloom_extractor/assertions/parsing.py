@@ -149,8 +149,8 @@ def _tag(token: Token) -> str:
     if role in ("nsubj", "csubj") and tag.startswith("VB") and token.head.i == token.i + 1:
         return "NN" if tag == "VBG" else "NNP"
     is_object = role in ("dobj", "pobj", "attr") and not token.is_stop
-    is_owned = tag == "JJ" and any(child.dep_ == "poss" for child in token.children)
-    return "NN" if is_object and (is_owned or tag in ("RB", "VB", "VBP")) else tag
+    is_counted = tag == "JJ" and any(child.dep_ == "poss" or child.lower_ == "a" for child in token.children)
+    return "NN" if is_object and (is_counted or tag in ("RB", "VB", "VBP")) else tag
 
 
 def _written_out(low: str, token: Token) -> str:

@@ -70,7 +70,9 @@ def verb_of(clause: Clause, previous: Verb | None) -> Verb | None:
 
 def _is_equation(clause: Clause, words: Words) -> bool:
     """In "my hobby is running", nobody runs."""
-    names_activity = any(word.low in FAVOURITE or word.lemma in ("hobby", "pastime") for word in clause.subject)
+    names_activity = any(
+        word.low in FAVOURITE or word.lemma in ("hobby", "pastime", "goal", "aim") for word in clause.subject
+    )
     return names_activity and words[0].low in ("is", "are", "was", "were")
 
 
@@ -118,7 +120,9 @@ def _take_helper(verb: Verb, words: list[Word]) -> int:
         verb.is_former, verb.tense = True, "past"
         return 2
     elif not (
-        word.is_mark or (word.tag == "RB" and word.low not in KNOWN_FORMS) or word.low in ("back", "only", "busy")
+        word.is_mark
+        or (word.tag == "RB" and word.low not in KNOWN_FORMS)
+        or word.low in ("back", "only", "busy", "since")
     ):
         return _take_success(verb, words) or _take_auxiliary(verb, words) or _take_phase(verb, words)
     return 1
@@ -185,7 +189,7 @@ def _take_phase(verb: Verb, words: Words) -> int:
 
 def _is_adverb(word: Word) -> bool:
     return (
-        word.low in ("not", "never", "back", "busy")
+        word.low in ("not", "never", "back", "busy", "since")
         or word.low in DOUBTS
         or (word.tag == "RB" and word.low.endswith("ly"))
     )

@@ -145,7 +145,8 @@ def _day_at_work(clause: Clause, body: Words) -> Clause | None:
 
 def _cleft(clause: Clause, previous: Clause) -> Clause | None:
     """ "Fenwold is where I live"."""
-    verb = {"live": "live in", "work": "work at"}.get(lowered(FILLERS.removed_from(clause.body)[:1]))
+    said = lowered([word for word in FILLERS.removed_from(clause.body) if not word.is_mark])
+    verb = {"live": "live in", "am living": "live in", "am based": "live in", "work": "work at"}.get(said)
     is_cleft = lowered([*previous.body, *clause.lead, *clause.subject]) == "is where i"
     return _mine(clause, verb, previous.subject) if verb and is_cleft and proper_name(previous.subject) else None
 
