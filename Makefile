@@ -14,7 +14,7 @@ install: $(VENV)/.installed
 
 test: install ## Lint, type-check and run every test on real servers
 	@$(BIN)/python -m tests.support.prefetch & $(MAKE) --no-print-directory lint; linted=$$?; wait; exit $$linted
-	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -16,12 +16,21 @@ for variable in [name for name in os.environ if name.startswith("CITELOOM_") and
     del os.environ[variable]
 os.environ["CITELOOM_CONFIG"] = os.devnull
 
-# The slow files start first, so that the quick ones fill the time in which one process would wait for the other.
-SLOW_FOLDERS = ("launcher", "pipeline", "research", "ask", "memory", "llm", "api", "evaluation", "common")
+# Planning a statement is most of a server test's time, so tests that run the same ones share a process.
+PLANNED_TOGETHER = {"research", "ask", "memory", "evaluation", "test_workspaces_apart.py"}
+# The slow groups start first, so that the quick ones fill the time in which one process would wait for the other.
+SLOW_GROUPS = ("routes", "launcher", "pipeline", "llm", "api", "common")
 
 
+def group_of(path):
+    return ("routes",) if {path.parent.name, path.name} & PLANNED_TOGETHER else (path.parent.name, path.stem)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: (*SLOW_FOLDERS, item.path.parent.name).index(item.path.parent.name))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("-".join(group_of(item.path))))
+    items.sort(key=lambda item: (*SLOW_GROUPS, group_of(item.path)[0]).index(group_of(item.path)[0]))
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from citeloom_common.vectors.store import MEMORY_PARTS
 from tests.support.library import assert_problem
 from tests.support.memory import Memory
 from tests.support.research import QUILLNET, add_all
+from tests.support.waiting import until
 
 
 async def everything(system):
@@ -131,4 +132,8 @@ async def test_one_user_is_exported_or_erased_and_no_other(system, library):
     await one.say("I live in Oskby.")
     assert await one.objects() == ["Oskby"]
     await library.call("DELETE")
-    assert await vectors_of(system, library, "u10") == 0
+
+    async def is_erased():
+        return await vectors_of(system, library, "u10") == 0
+
+    await until(is_erased)

@@ -5,6 +5,7 @@ import json
 
 from citeloom_query_api.access.keys import create_key
 from tests.support.library import Library, assert_problem
+from tests.support.memory import Memory
 from tests.support.papers import QUILLNET
 from tests.support.research import HEADER, Written, add_all, edit
 
@@ -15,6 +16,7 @@ BODIES = {
     "/ask": {"question": "What is the code word of this place?"},
     "/ask/stream": {"question": "What is the leaderboard on FenBench?"},
 }
+CHANGES = {"PATCH": {"pinned": True}}
 
 
 async def test_interleaved_writes_stay_in_their_workspaces(system, embedder):
@@ -60,6 +62,10 @@ async def research_ids(library, word):
     await library.call("POST", "/ask", json={"question": f"What is {word}?", "session_id": library.name})
     insight = await library.call("POST", f"{session}/insights", json={"text": f"{word} counts well."})
     await library.call("PUT", f"{session}/reading-list/{papers[0]['paper_id']}")
+    memory = Memory(library, "ilse")
+    episode_id = await memory.say(f"I work at {word}.", id=library.name)
+    (fact,), (thing,) = await memory.facts(origin="user"), await memory.all("/memory/entities", name=word)
+    paper_ids |= {"episode_id": episode_id, "fact_id": fact["id"], "thing_id": thing["id"]}
     return {
         "session_id": library.name,
         "insight_id": insight["id"],
@@ -87,8 +93,11 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
 
     async def send(method, path, workspace, key, ids):
         body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
+        is_memory = any(part in path for part in ("/episodes", "/facts", "/memory"))
+        parameters = {"user_id": "ilse"} if is_memory else ASKED
+        body = CHANGES.get(method) if is_memory and path.count("{") > 1 else body
         url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}
-        async with system.http.stream(method, url, json=body, headers=headers, params=ASKED) as response:
+        async with system.http.stream(method, url, json=body, headers=headers, params=parameters) as response:
             if method == "GET" and "event-stream" in response.headers.get("content-type", ""):
                 return response, (await anext(response.aiter_text()))
             await response.aread()

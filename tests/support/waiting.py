@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import time
 
-LIMIT_SECONDS = 120
+LIMIT_SECONDS = 240
 
 
 async def until(condition):

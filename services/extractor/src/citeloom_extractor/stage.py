@@ -54,6 +54,6 @@ async def _record(
     evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, readings)
     for statement, rows in evidence.rows.items():
         await write_evidence(work, QUERIES[statement], rows)
-    notices = await record_assertions(work, parsed)
+    notices = await record_assertions(work, parsed, readings)
     await delete_outdated_evidence(work)
     return evidence.notices + notices

@@ -9,5 +9,5 @@ MAX_ID_LENGTH = 100
 SourceId = Annotated[str, Field(max_length=MAX_ID_LENGTH)]
 MAX_NAME_LENGTH = 300
 UserId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
-# It is a step of a path.
-SessionId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH, pattern=r"^[^/]+$")]
+# It is a step of a path, so it has no slash and is more than dots.
+SessionId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH, pattern=r"^[^/]*[^/.][^/]*$")]

@@ -5,12 +5,16 @@ from datetime import UTC, datetime
 
 from citeloom_common.batches import batches
 from citeloom_common.evidence import write_evidence
+from citeloom_common.graph.store import Row
 from citeloom_common.memory.assertions import Assertion
 from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice, ParsedDocument, Passage
 from citeloom_common.worker.stage import Work
 from citeloom_extractor.assertions.reading import Text, read_texts
+from citeloom_extractor.memory.inferring import Inferred, grounded, is_known
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
+from citeloom_extractor.readings.grounding import ground
+from citeloom_extractor.readings.overlay import Readings
 
 # About 300 pages. A parse costs several times what the rest of this stage does.
 MAX_PASSAGES = 1000
@@ -20,7 +24,7 @@ PASSAGES_AT_ONCE = 2
 NOT_PROSE = ("table", "figure", "reference")
 
 
-async def record_assertions(work: Work, parsed: ParsedDocument) -> list[Notice]:
+async def record_assertions(work: Work, parsed: ParsedDocument, readings: Readings | None) -> list[Notice]:
     """A paper's statements are its results and claims, so one with an abstract or references has none of these."""
     if parsed.references or parsed.header.abstract:
         return []
@@ -30,6 +34,8 @@ async def record_assertions(work: Work, parsed: ParsedDocument) -> list[Notice]:
     for part in batches(prose[:MAX_PASSAGES], PASSAGES_AT_ONCE):
         found += await asyncio.to_thread(_read, list(part), teller)
     rows = assertion_rows(teller, found[:MAX_ASSERTIONS])
+    if readings:
+        rows += await asyncio.to_thread(_inferred_rows, parsed, readings, teller, found)
     for properties in (row["properties"] for row in rows):
         span = parsed.locate(properties["start"], properties["end"])
         properties |= {"page": span.page, "box": span.box}
@@ -57,3 +63,15 @@ def _read(passages: list[Passage], teller: Teller) -> list[Assertion]:
         for passage, reading in zip(passages, readings, strict=True)
         for assertion in reading.assertions
     ]
+
+
+def _inferred_rows(parsed: ParsedDocument, readings: Readings, teller: Teller, by_rules: list[Assertion]) -> list[Row]:
+    """The open relations that a model has read are facts too, and cost no further call."""
+    found, text, rows = ground(parsed, readings.prose), Text(parsed.text, "text", None, teller.said_at), []
+    for each in found.statements[:MAX_ASSERTIONS]:
+        subject, target = (found.mentions[key].candidate.name for key in (each.subject, each.object))
+        words = {"subject": subject, "predicate": each.predicate, "object": target}
+        fact = Inferred(**words, category="other", has_ended=False, quote=parsed.text[slice(*each.extent)])
+        if (assertion := grounded(fact, text, each.extent)) and not is_known(assertion, by_rules):
+            rows += assertion_rows(teller._replace(authority="model", origin=each.origin), [assertion])
+    return rows

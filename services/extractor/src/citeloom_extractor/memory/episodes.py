@@ -37,7 +37,7 @@ class EpisodeExtractorStage(Stage):
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
         episodes = await batch.episodes()
-        outcomes = await asyncio.to_thread(_read, episodes)
+        outcomes = await asyncio.to_thread(read_episodes, episodes)
         await batch.write(partial(_record, batch, dict(zip((each.id for each in episodes), outcomes, strict=True))))
         return []
 
@@ -46,13 +46,13 @@ def text_of(episode: Episode) -> Text:
     return Text(without_recalled(episode.text), episode.kind, episode.voice, episode.written_at, episode.title)
 
 
-def _read(episodes: list[Episode]) -> list[Outcome]:
+def read_episodes(episodes: list[Episode]) -> list[Outcome]:
     """One episode that cannot be read holds up no other of its batch."""
     try:
         readings = read_texts(list(map(text_of, episodes)))
     except Exception:
         if len(episodes) > 1:
-            return [outcome for episode in episodes for outcome in _read([episode])]
+            return [outcome for episode in episodes for outcome in read_episodes([episode])]
         log.exception("episode.unreadable", episode=episodes[0].id)
         return [Outcome(NOTHING, "unreadable")]
     return [Outcome(reading, _why_skipped(each, reading)) for each, reading in zip(episodes, readings, strict=True)]
@@ -89,12 +89,11 @@ async def _record(batch: Batch, outcomes: dict[str, Outcome], transaction: Trans
 def _scores(episode_id: str, outcome: Outcome) -> Row:
     reading, skip = outcome
     # A system prompt is sent with every turn, and would tie its names to everything.
-    names, phrases = ([], []) if skip == "system_prompt" else (reading.names, reading.phrases)
+    names = [] if skip == "system_prompt" else reading.names
     return {
         "id": episode_id,
         "information": round(reading.information, 2),
         "emotion": round(reading.emotion, 2),
         "skipped": skip,
         "names_json": json.dumps([name.model_dump() for name in names]),
-        "phrases_json": json.dumps([phrase.model_dump() for phrase in phrases]),
     }

@@ -1,5 +1,6 @@
 """An answer worded by a language model, which is used only if it keeps to the facts."""
 
+import asyncio
 from collections.abc import Iterator
 
 import regex
@@ -7,6 +8,7 @@ from pydantic import BaseModel
 
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.errors import CiteloomError
+from citeloom_common.llm.errors import ModelUnavailable
 from citeloom_common.llm.models import Errand, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_query_api.ask.composing import line_of
@@ -19,6 +21,8 @@ from citeloom_query_api.ask.understanding.words import (
     words_of,
 )
 
+# The plain answer is ready, and a person is waiting. A reply that comes later is cached for the next time.
+WAIT_SECONDS = 30.0
 # The share of a sentence's words that may be the model's own. It has to join the facts, and not to add to them.
 MOST_OWN_WORDS = 0.34
 _NUMBER = regex.compile(r"(?<![\p{L}\d.])\d+(?:[.,]\d+)*")
@@ -52,7 +56,12 @@ async def word_answer(
         "verdict": verdict,
         "facts": [fact.model_dump(include={"n", "text"}) for fact in facts],
     }
-    reply = await models.complete(PROMPT, data, errand)
+    try:
+        async with asyncio.timeout(WAIT_SECONDS):
+            reply = await models.complete(PROMPT, data, errand)
+    except TimeoutError:
+        message = f"The model gave no wording within {WAIT_SECONDS:g} seconds, so the plain answer is given."
+        raise ModelUnavailable(message, code="model_slow") from None
     lines = checked_lines(reply.value, facts)
     if sum(len(line) + 1 for line in lines) > room:
         raise _rejected("is too long")

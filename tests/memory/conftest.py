@@ -1,0 +1,10 @@
+import pytest
+
+from citeloom_query_api.memory import changes
+from tests.support.waiting import LIMIT_SECONDS
+
+
+@pytest.fixture(autouse=True)
+def edits_are_waited_for(monkeypatch):
+    """Or a slow machine would answer 202, before the edit shows."""
+    monkeypatch.setattr(changes, "ERASURE_WAIT_SECONDS", LIMIT_SECONDS / 2)
