@@ -62,6 +62,13 @@ class MemoryCalls(Connection):
     def change_memory_entity(self, user_id: str | None, entity_id: str, **fields: Any) -> Json:
         return self._for(user_id, "PATCH", "memory", "entities", entity_id, json=fields)
 
+    def merge_memory_entity(self, user_id: str | None, entity_id: str, *, into: str) -> Json:
+        return self._for(user_id, "POST", "memory", "entities", entity_id, "merge", json={"into": into})
+
+    def split_memory_entity(self, user_id: str | None, entity_id: str, name: str) -> Json:
+        """Returns the entity that the name now is."""
+        return self._for(user_id, "POST", "memory", "entities", entity_id, "split", json={"name": name})
+
     def delete_memory_entity(self, user_id: str | None, entity_id: str) -> None:
         self._for(user_id, "DELETE", "memory", "entities", entity_id)
 

@@ -1,7 +1,7 @@
 """The linker's wiring."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 
 from citeloom_common.llm.models import open_models
@@ -11,6 +11,7 @@ from citeloom_common.worker.stage import Chore, Duties, Service
 from citeloom_linker.erasure.memory import MemoryEraser
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
+from citeloom_linker.memory.meanings import Meanings
 from citeloom_linker.memory.stages import EpisodeLinkerStage, ModelEpisodeLinkerStage
 from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 
@@ -18,9 +19,9 @@ from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     strays = Chore("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
-    async with open_models(settings, stores) as models:
+    async with open_models(settings, stores) as models, aclosing(Meanings(settings, stores.vectors)) as meanings:
         stages = [LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser(), ModelLinkerStage(models, settings)]
-        memory = [EpisodeLinkerStage(), ModelEpisodeLinkerStage(models, settings), MemoryEraser()]
+        memory = [EpisodeLinkerStage(meanings), ModelEpisodeLinkerStage(models, settings, meanings), MemoryEraser()]
         yield Duties([*stages, *memory], [strays])
 
 

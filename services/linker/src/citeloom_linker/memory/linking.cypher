@@ -32,9 +32,3 @@ CALL () {
     SET edge = link.properties
 }
 RETURN loosened + changed AS thing_ids;
-
-// name: delete_unused_things
-UNWIND $ids AS id
-MATCH (thing:Item {workspace: $workspace, id: id})
-WHERE NOT ()-[:MENTIONS|SPOKEN_BY|ABOUT|REFERS_TO]->(thing)
-DETACH DELETE thing;

@@ -8,11 +8,15 @@ from pydantic import TypeAdapter
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.assertions import EntityKind, Name
+from citeloom_common.ids import digest
+from citeloom_common.memory.assertions import Assertion, EntityKind, Name
 from citeloom_common.memory.corrections import corrected
 from citeloom_common.memory.keys import thing_id
+from citeloom_common.memory.predicates import holds_one_value
 from citeloom_common.names import name_key, plain_name
+from citeloom_linker.memory.rules import SOLE
 from citeloom_linker.memory.slots import place_assertions
+from citeloom_linker.memory.spelling import index_keys
 
 QUERIES = queries_beside(__file__)
 NAMES = TypeAdapter(list[Name])
@@ -40,7 +44,10 @@ async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
     row = await transaction.one(
         QUERIES["replace_links"], start_ids=[*ids, *assertion_ids], things=list(things.values()), links=edges
     )
-    return [*dirty.dirty_keys(dirty.THING, row["thing_ids"]), *await place_assertions(transaction, assertion_ids)]
+    # To speak, or to gain a neighbour, bears on what a name is merged with.
+    involved = [edge["thing_id"] for edge in edges if edge["type"] in ("SPOKEN_BY", "REFERS_TO")]
+    thing_keys = dirty.dirty_keys(dirty.THING, (*row["thing_ids"], *involved))
+    return [*thing_keys, *await place_assertions(transaction, assertion_ids)]
 
 
 def _links(teller: Row) -> Iterator[Link]:
@@ -60,7 +67,16 @@ def _links(teller: Row) -> Iterator[Link]:
         )
         for role, text, kind in parts:
             if kind:
-                yield Link(row["id"], "REFERS_TO", row["user_key"], text, kind, {"role": role})
+                properties = {"role": role, "context": _context(assertion, role)}
+                yield Link(row["id"], "REFERS_TO", row["user_key"], text, kind, properties)
+
+
+def _context(assertion: Assertion, role: str) -> str:
+    """The relation, and the name at its other end. It takes no merge into account, so no merge can prove itself."""
+    if role == "subject":
+        return digest(role, assertion.predicate, name_key(assertion.value))
+    mark = SOLE if holds_one_value(assertion.predicate) else ""
+    return mark + digest(role, assertion.predicate, name_key(assertion.subject))
 
 
 def _is_kept(link: Link, teller: Row) -> bool:
@@ -78,9 +94,5 @@ def _thing(link: Link) -> Row:
         "kind": link.kind,
         "rank": KINDS_IN_ORDER.index(link.kind),
         "dirty_key": dirty.dirty_key(dirty.THING, node_id),
+        **index_keys(link.user, link.name[:LONGEST_NAME]),
     }
-
-
-async def review_things(transaction: Transaction, ids: list[str]) -> list[str]:
-    await transaction.rows(QUERIES["delete_unused_things"], ids=ids)
-    return []

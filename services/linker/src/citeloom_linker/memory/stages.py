@@ -3,11 +3,16 @@
 from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import Recompute
+from citeloom_common.llm.models import Models
 from citeloom_common.memory.batches import Batch
 from citeloom_common.parsed import Notice
+from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
-from citeloom_linker.memory.linking import link_tellers, review_things
+from citeloom_linker.memory.linking import link_tellers
+from citeloom_linker.memory.meanings import Meanings, delete_late_vectors
+from citeloom_linker.memory.merging import review_things
+from citeloom_linker.memory.sameness import SAMENESS, sameness_questions
 
 MEMORY_KINDS = {
     dirty.TELLER: Recompute(link_tellers, 64),
@@ -15,22 +20,46 @@ MEMORY_KINDS = {
 }
 
 
+async def _link(batch: Batch, meanings: Meanings) -> None:
+    await batch.recompute(MEMORY_KINDS)
+    while await meanings.update(batch):
+        await batch.recompute(MEMORY_KINDS)
+
+
 class EpisodeLinkerStage(Stage):
     topics = (Topic.EPISODES_READ,)
 
+    def __init__(self, meanings: Meanings) -> None:
+        self._meanings = meanings
+
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
-        await batch.recompute(MEMORY_KINDS)
+        await _link(batch, self._meanings)
         if erased_ids := (await work.source()).get("erased_ids"):
             # An edited episode has its new vectors already, under this job's generation.
             vectors = work.workspace.vectors.of_user(batch.user, "episodes")
             await vectors.delete(source_ids=erased_ids, up_to_generation=work.event.generation - 1)
         return []
 
+    async def clean_up(self, work: Work) -> None:
+        await delete_late_vectors(work)
+
 
 class ModelEpisodeLinkerStage(ModelStage):
     topics = (Topic.EPISODES_REREAD,)
 
+    def __init__(self, models: Models | None, settings: Settings, meanings: Meanings) -> None:
+        super().__init__(models, settings)
+        self._meanings = meanings
+
     async def consult(self, work: Work) -> list[Notice]:
-        await Batch(work).recompute(MEMORY_KINDS)
-        return []
+        batch = Batch(work)
+        await _link(batch, self._meanings)
+        if self.models is None or not (questions := await sameness_questions(work.workspace.graph, work.source_id)):
+            return []
+        notices = await SAMENESS.ask(self.models, work, questions)
+        await _link(batch, self._meanings)
+        return notices
+
+    async def clean_up(self, work: Work) -> None:
+        await delete_late_vectors(work)

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
+from citeloom_common.memory import keys
 from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.memory import things
 from citeloom_query_api.memory.changes import Changes
 from citeloom_query_api.memory.facts import require_visible
 from citeloom_query_api.memory.requests import WhoseOrShared
-from citeloom_query_api.memory.statuses import DELETION, status_of_deletion
-from citeloom_query_api.memory.things import MemoryEntity, ThingChange, ThingFilter
+from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
+from citeloom_query_api.memory.things import MemoryEntity, ThingChange, ThingFilter, ThingMerge, ThingSplit
 from citeloom_query_api.paging import Page
 
 router = APIRouter(prefix="/memory/entities", tags=["memory"])
@@ -40,6 +41,28 @@ async def get_memory_entity(handle: Readable, own_id: ThingId) -> MemoryEntity:
 async def change_memory_entity(changer: Changes, own_id: ThingId, wanted: ThingChange) -> MemoryEntity:
     await changer.apply(partial(things.change_thing, thing_id=own_id, wanted=wanted))
     return await things.read_thing(changer.workspace.graph, own_id)
+
+
+@router.post("/{thing_id}/merge", responses=UNFINISHED)
+async def merge_memory_entity(
+    changer: Changes, own_id: ThingId, whose: WhoseOrShared, wanted: ThingMerge, response: Response
+) -> MemoryEntity:
+    """It outranks the rules and the model. Answers with the merged entity."""
+    into_id = await _visible(wanted.into, whose)
+    is_done = await changer.apply(partial(things.merge_things, thing_id=own_id, into_id=into_id))
+    response.status_code = status_of_edit(is_done)
+    return await things.read_thing(changer.workspace.graph, into_id)
+
+
+@router.post("/{thing_id}/split", responses=UNFINISHED)
+async def split_memory_entity(
+    changer: Changes, own_id: ThingId, wanted: ThingSplit, response: Response
+) -> MemoryEntity:
+    """Makes one of its names an entity of its own, and answers with that. No rule or model joins them again."""
+    name_id = keys.thing_id(keys.owner_of(own_id), wanted.name)
+    is_done = await changer.apply(partial(things.split_thing, thing_id=own_id, name_id=name_id))
+    response.status_code = status_of_edit(is_done)
+    return await things.read_thing(changer.workspace.graph, name_id)
 
 
 @router.delete("/{thing_id}", **DELETION)

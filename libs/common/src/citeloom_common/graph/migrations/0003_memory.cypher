@@ -20,5 +20,18 @@ CREATE INDEX version_order IF NOT EXISTS FOR (n:FactVersion) ON (n.workspace, n.
 // name: thing_root
 CREATE INDEX thing_root IF NOT EXISTS FOR (n:Thing) ON (n.workspace, n.root_id);
 
+// name: thing_forwards
+// A name from its start, from its end and by its initials, which is how names like it are found.
+CREATE INDEX thing_forwards IF NOT EXISTS FOR (n:Thing) ON (n.workspace, n.forwards);
+
+// name: thing_backwards
+CREATE INDEX thing_backwards IF NOT EXISTS FOR (n:Thing) ON (n.workspace, n.backwards);
+
+// name: thing_initials
+CREATE INDEX thing_initials IF NOT EXISTS FOR (n:Thing) ON (n.workspace, n.initials);
+
+// name: thing_given_group
+CREATE INDEX thing_given_group IF NOT EXISTS FOR (n:Thing) ON (n.workspace, n.given_group);
+
 // name: await_indexes
 CALL db.awaitIndexes(300);

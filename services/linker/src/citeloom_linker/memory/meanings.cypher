@@ -1,0 +1,20 @@
+// name: read_marks
+MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id, kind: $kind})
+RETURN d.id AS id, d.keys AS keys;
+
+// name: record_meanings
+// Clears the marks, and notes which things have a vector and what it is near. A hit whose thing is gone is dropped.
+CALL () {
+    UNWIND $mark_ids AS id
+    MATCH (d:Item {workspace: $workspace, id: id})
+    DELETE d
+}
+UNWIND $rows AS row
+MATCH (t:Item {workspace: $workspace, id: row.id})
+SET t.has_vector = row.has_vector
+FOREACH (old IN [(t)-[old:MEANS_NEARLY]-() WHERE NOT row.has_vector | old] | DELETE old)
+WITH t, row
+UNWIND row.near AS near
+MATCH (other:Item {workspace: $workspace, id: near[0]})
+MERGE (t)-[edge:MEANS_NEARLY]-(other)
+SET edge.nearness = near[1];

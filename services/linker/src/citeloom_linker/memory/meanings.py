@@ -1,0 +1,105 @@
+"""Keeps the vectors of a user's common nouns, and notes which are near each other. It embeds under no lock."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from citeloom_common import dirty
+from citeloom_common.batches import batches
+from citeloom_common.embedding.dense import Embedder, open_embedder
+from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.memory import keys
+from citeloom_common.memory.batches import Batch, memory_dates_from
+from citeloom_common.settings import Settings
+from citeloom_common.vectors.index import Hit, Point
+from citeloom_common.vectors.store import VectorStore
+from citeloom_common.worker.stage import Work
+from citeloom_linker.memory.merging import MEANING, read_reviews
+from citeloom_linker.memory.rules import MOST_CANDIDATES, Thing
+
+QUERIES = queries_beside(__file__)
+# With the default model, "bike" and "bicycle" have a cosine of 0.91, "sofa" and "couch" 0.84, "dog" and "puppy" 0.81.
+SYNONYM_FROM, NEAR_FROM = 0.88, 0.82
+CALIBRATED_MODEL = Settings.model_fields["embedding_model"].default
+NAMES_PER_EMBEDDING = 64
+
+
+class Meanings:
+    def __init__(self, settings: Settings, vectors: VectorStore) -> None:
+        self._settings = settings
+        self._vectors = vectors
+        self._embedder: Embedder | None = None
+        self._opening = asyncio.Lock()
+
+    async def aclose(self) -> None:
+        if self._embedder:
+            await self._embedder.aclose()
+
+    async def update(self, batch: Batch) -> bool:
+        """Work off a job's marks. Returns whether that has marked anything in turn."""
+        work = batch.work
+        marks = await work.workspace.graph.rows(QUERIES["read_marks"], source_id=work.source_id, kind=MEANING)
+        if not marks:
+            return False
+        ids = {key for mark in marks for key in mark["keys"]}
+        wanted = [each.thing for each in await read_reviews(work.workspace.graph, ids) if each.wants_vector]
+        if unwanted := sorted(ids - {thing.id for thing in wanted}):
+            await work.workspace.vectors.of_user(batch.user, "things").delete(source_ids=unwanted)
+        rows: list[Row] = [{"id": each, "has_vector": False, "near": []} for each in unwanted]
+        for things in batches(wanted, NAMES_PER_EMBEDDING):
+            rows += await self._index(batch, things)
+        return await batch.write(partial(_record, work, [mark["id"] for mark in marks], rows))
+
+    async def _index(self, batch: Batch, things: Sequence[Thing]) -> list[Row]:
+        async with self._opening:
+            embedder = self._embedder = self._embedder or await open_embedder(self._settings)
+        stamp = await verify_embedder(embedder, self._vectors)
+        await self._vectors.open_for_writing(stamp)
+        vectors = batch.work.workspace.vectors.of_user(batch.user, "things")
+        points = [
+            Point(
+                payload=vectors.payload(source_id=thing.id, chunk_id=thing.id, generation=batch.work.event.generation),
+                dense=dense,
+                sparse=passage_vector(thing.name),
+            )
+            for thing, dense in zip(things, await embedder.embed([each.spelling.core for each in things]), strict=True)
+        ]
+        # Written before the search, so that of two jobs that run at once, one finds the other's.
+        await vectors.upsert(stamp, points)
+        found = await asyncio.gather(*(vectors.search(point.dense, MOST_CANDIDATES + 1) for point in points))
+        return [
+            {"id": thing.id, "has_vector": True, "near": _near(thing, hits, embedder.model)}
+            for thing, hits in zip(things, found, strict=True)
+        ]
+
+
+def _near(thing: Thing, hits: list[Hit], model: str) -> list[list[str]]:
+    """Another model's cosines have another scale, so they can raise a question but never settle it."""
+    return [
+        [hit.payload.source_id, "synonym" if hit.score >= SYNONYM_FROM and model == CALIBRATED_MODEL else "meaning"]
+        for hit in hits
+        if hit.score >= NEAR_FROM and hit.payload.source_id != thing.id
+    ]
+
+
+async def _record(work: Work, mark_ids: list[str], rows: list[Row], transaction: Transaction) -> bool:
+    await transaction.rows(QUERIES["record_meanings"], mark_ids=mark_ids, rows=rows)
+    # A thing may have been erased, or named again, while no lock was held.
+    reviews = await read_reviews(transaction, (row["id"] for row in rows))
+    wanted = {each.thing.id for each in reviews if each.wants_vector}
+    marks = [
+        *dirty.dirty_keys(MEANING, (row["id"] for row in rows if row["has_vector"] != (row["id"] in wanted))),
+        *dirty.dirty_keys(dirty.THING, (each.thing.id for each in reviews if each.near or each.row["pairs"])),
+    ]
+    await dirty.mark_dirty(transaction, work.source_id, marks)
+    return bool(marks)
+
+
+async def delete_late_vectors(work: Work) -> None:
+    """Those that a job wrote while its user's memory was being erased."""
+    user = keys.owner_of(work.source_id)
+    if not await memory_dates_from(work.workspace.graph, user, work.event.generation):
+        await work.workspace.vectors.of_user(user, "things").delete(up_to_generation=work.event.generation)

@@ -1,0 +1,66 @@
+// name: read_things
+// With the pairs that each has decided, and the ids of all that have a pair with it.
+UNWIND $ids AS id
+MATCH (t:Item {workspace: $workspace, id: id})
+RETURN id, t.name AS name, t.kind AS kind, t.has_vector AS has_vector, t.is_merged OR t.given_group IS NOT NULL AS is_grouped,
+       EXISTS { (t)<-[:MENTIONS|SPOKEN_BY|ABOUT|REFERS_TO]-() } AS is_used, EXISTS { (t)<-[:REFERS_TO]-() } AS is_asserted,
+       [(t)-[pair:RESEMBLES]-(other) | [other.id, pair.likeness, pair.decision, startNode(pair) = t]] AS pairs,
+       [(t)-[edge:MEANS_NEARLY]-(other) | [other.id, other.name, other.kind, edge.nearness]] AS near;
+
+// name: find_by_spelling
+// A row is a thing's id, the name of an index, and a Span of it. No span reads more than $limit names.
+UNWIND $rows AS row
+CALL (row) {
+    WITH row WHERE row[1] = 'forwards'
+    MATCH (t:Thing {workspace: $workspace}) WHERE row[2] <= t.forwards <= row[3]
+    RETURN t, t.forwards AS key LIMIT $limit
+    UNION ALL
+    WITH row WHERE row[1] = 'backwards'
+    MATCH (t:Thing {workspace: $workspace}) WHERE row[2] <= t.backwards <= row[3]
+    RETURN t, t.backwards AS key LIMIT $limit
+    UNION ALL
+    WITH row WHERE row[1] = 'initials'
+    MATCH (t:Thing {workspace: $workspace, initials: row[2]})
+    RETURN t, t.initials AS key LIMIT $limit
+}
+WITH row, t WHERE t.id <> row[0] AND row[4] <= size(key) <= row[5]
+RETURN row[0] AS id, collect(DISTINCT [t.id, t.name, t.kind]) AS others;
+
+// name: find_by_neighbour
+// The other values of the slots in which each is a value, such as one person's other employers.
+UNWIND $ids AS id
+CALL (id) {
+    MATCH (:Item {workspace: $workspace, id: id})<-[edge:REFERS_TO]-(a)
+    WITH edge, a LIMIT $assertions
+    WITH a WHERE edge.context STARTS WITH $sole
+    WITH DISTINCT a.slot AS slot LIMIT $limit
+    MATCH (:Assertion {workspace: $workspace, slot: slot})-[:REFERS_TO {role: 'value'}]->(t)
+    WITH t LIMIT $assertions
+    WITH t WHERE t.id <> id
+    RETURN DISTINCT t LIMIT $limit
+}
+RETURN id, collect([t.id, t.name, t.kind]) AS others;
+
+// name: read_contexts
+UNWIND $ids AS id
+MATCH (t:Item {workspace: $workspace, id: id})
+RETURN id, EXISTS { (t)<-[:SPOKEN_BY]-() } AS is_speaker,
+       COLLECT { MATCH (t)<-[edge:REFERS_TO]-() RETURN edge.context LIMIT $assertions } AS contexts;
+
+// name: replace_pairs
+UNWIND $rows AS row
+MATCH (t:Item {workspace: $workspace, id: row.id})
+FOREACH (old IN [(t)-[old:RESEMBLES]->() | old] | DELETE old)
+WITH t, row
+UNWIND row.pairs AS pair
+MATCH (other:Item {workspace: $workspace, id: pair[0]})
+CREATE (t)-[:RESEMBLES {likeness: pair[1], decision: pair[2]}]->(other);
+
+// name: delete_things
+// With the verdicts and the model's replies that name them. Returns the keys that those bore on, and the things' groups.
+UNWIND $ids AS id
+MATCH (t:Item {workspace: $workspace, id: id})
+WITH t, t.root_id AS root_id, [(t)<-[:DRAWS_ON]-(copy) | copy] AS copies
+WITH collect(copies + t) AS doomed, collect(root_id) AS root_ids, collect([copy IN copies | copy.dirty_keys]) AS keys
+FOREACH (nodes IN doomed | FOREACH (n IN nodes | DETACH DELETE n))
+RETURN root_ids, keys;

@@ -1,0 +1,39 @@
+"""Asks whether two names that the rules leave unclear are one thing."""
+
+from typing import Literal
+
+from citeloom_common import dirty
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_common.llm.prompts import prompt_beside
+from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, Answers, Inquiry, Question
+from citeloom_linker.memory.merging import VERDICT_KIND, pair_key
+
+QUERIES = queries_beside(__file__)
+CONTEXT_CHARACTERS = 150
+
+
+class SamenessAnswers(Answers[Literal["same", "different", "unsure"]]):
+    pass
+
+
+SAMENESS = Inquiry(
+    VERDICT_KIND, prompt_beside(__file__, SamenessAnswers, tier="auxiliary", max_output_tokens=300), "pairs of names"
+)
+
+
+async def sameness_questions(graph: Graph, job_id: str) -> list[Question]:
+    """No more than one request holds. A pair that is left over is asked about when one of its names next comes up."""
+    limits = {"limit": QUESTIONS_PER_REQUEST, "reach": CONTEXT_CHARACTERS}
+    rows = await graph.rows(QUERIES["read_unclear"], source_id=job_id, **limits)
+    # A side is missing if its last episode has just been erased.
+    return [_question(*row["sides"]) for row in rows if len(row["sides"]) == 2]
+
+
+def _question(one: Row, other: Row) -> Question:
+    return Question(
+        key=pair_key(one["id"], other["id"]),
+        shown={"names": [{"name": side["name"], "passage": side["passage"]} for side in (one, other)]},
+        draws_on=[one["id"], other["id"], one["episode_id"], other["episode_id"]],
+        dirty_keys=dirty.dirty_keys(dirty.THING, (one["id"], other["id"])),
+    )
