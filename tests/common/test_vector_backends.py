@@ -10,7 +10,7 @@ from citeloom_cli.vector_process.edge import EdgeBackend
 from citeloom_common.embedding.sparse import passage_vector, query_vector
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
-from citeloom_common.vectors.index import Payload, Point, Selection
+from citeloom_common.vectors.index import Payload, Point, Probe, Selection
 from citeloom_common.vectors.qdrant import QdrantBackend
 
 pytestmark = pytest.mark.filterwarnings("ignore:Payload indexes have no effect", "ignore:Local mode performs exact")
@@ -91,6 +91,27 @@ async def test_selections_filter_and_delete(backend, collection):
         await backend.count(collection, LAB),
         await backend.count(collection, Selection(workspace="elsewhere")),
     ) == (0, 1)
+
+
+async def test_each_probe_finds_what_is_close_in_other_sources(backend, collection):
+    points = [
+        point("own"),
+        point("near", dense=(1, 0.1), source="b"),
+        point("mid", dense=(1, 1), source="b"),
+        point("far", dense=(0, 1), source="c"),
+        point("foreign", workspace="elsewhere", source="d"),
+    ]
+    await backend.upsert(collection, points)
+    probes = [Probe(source_id="a", dense=[1, 0]), Probe(source_id="b", dense=[0, 1])]
+
+    async def found(probes, limit, collection=collection):
+        lists = await backend.neighbours(collection, LAB, probes, limit, 0.5)
+        return [[hit.payload.chunk_id for hit in hits] for hits in lists]
+
+    assert await found(probes, 1) == [["near"], ["far"]]
+    # More than one reply could hold, were every list full.
+    assert await found(probes * 3, 500) == [["near", "mid"], ["far"]] * 3
+    assert (await found([], 5), await found(probes, 5, "missing")) == ([], [[], []])
 
 
 async def test_a_batch_larger_than_a_message_and_a_text_with_no_words_are_stored(backend, collection):

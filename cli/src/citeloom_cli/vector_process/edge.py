@@ -7,7 +7,7 @@ from pathlib import Path
 import qdrant_edge as edge
 
 from citeloom_common.vectors import index
-from citeloom_common.vectors.index import Hit, Payload, Point, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection, SparseVector
 
 COLLECTION_NAME = re.compile(r"\w+")
 
@@ -56,7 +56,24 @@ class EdgeBackend:
         else:
             query, params = edge.Query.Nearest(vector, using=index.DENSE), None
         request = edge.QueryRequest(limit, query=query, filter=_filter(selection), params=params, with_payload=True)
-        return [Hit(payload=Payload.model_validate(hit.payload), score=hit.score) for hit in shard.query(request)]
+        return _hits(shard, request)
+
+    async def neighbours(
+        self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
+    ) -> list[list[Hit]]:
+        if (shard := self._shard(collection)) is None:
+            return [[] for _ in probes]
+        requests = (
+            edge.QueryRequest(
+                limit,
+                query=edge.Query.Nearest(probe.dense, using=index.DENSE),
+                filter=_filter(selection, other_than=probe.source_id),
+                score_threshold=min_score,
+                with_payload=True,
+            )
+            for probe in probes
+        )
+        return [_hits(shard, request) for request in requests]
 
     async def count(self, collection: str, selection: Selection) -> int:
         shard = self._shard(collection)
@@ -95,10 +112,17 @@ def _point(point: Point) -> edge.Point:
     )
 
 
-def _filter(selection: Selection) -> edge.Filter:
+def _hits(shard: edge.EdgeShard, request: edge.QueryRequest) -> list[Hit]:
+    return [Hit(payload=Payload.model_validate(hit.payload), score=hit.score) for hit in shard.query(request)]
+
+
+def _filter(selection: Selection, other_than: str | None = None) -> edge.Filter:
     matches = [edge.FieldCondition(field, match=edge.MatchAny(values)) for field, values in selection.matches().items()]
     ranges = [
         edge.FieldCondition(field, range=edge.RangeFloat(gte=low, lte=high))
         for field, (low, high) in selection.ranges().items()
     ]
-    return edge.Filter(must=[*matches, *ranges])
+    if other_than is None:
+        return edge.Filter(must=[*matches, *ranges])
+    own = edge.FieldCondition("source_id", match=edge.MatchValue(other_than))
+    return edge.Filter(must=[*matches, *ranges], must_not=[own])

@@ -66,6 +66,9 @@ async def _carry_out(backend: VectorBackend, request: Request) -> Reply:
             return Reply(
                 hits=await backend.search(request.collection, request.selection, request.vector, request.limit)
             )
+        case "neighbours":
+            asked = (request.collection, request.selection, request.probes, request.limit, request.min_score)
+            return Reply(neighbours=await backend.neighbours(*asked))
         case "count":
             return Reply(count=await backend.count(request.collection, request.selection))
         case "delete":

@@ -39,6 +39,13 @@ class Point(BaseModel):
     sparse: SparseVector
 
 
+class Probe(BaseModel):
+    """Asks what is close to a vector, in sources other than its own."""
+
+    source_id: str
+    dense: list[float]
+
+
 class Hit(BaseModel):
     payload: Payload
     score: float
@@ -78,6 +85,11 @@ class VectorBackend(Protocol):
     async def search(
         self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
     ) -> list[Hit]: ...
+
+    async def neighbours(
+        self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
+    ) -> list[list[Hit]]:
+        """The hits of each probe, best first."""
 
     async def count(self, collection: str, selection: Selection) -> int: ...
 

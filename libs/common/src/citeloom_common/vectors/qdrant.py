@@ -10,7 +10,7 @@ from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedR
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
 from citeloom_common.vectors import index
-from citeloom_common.vectors.index import Hit, Payload, Point, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection, SparseVector
 
 REQUEST_SECONDS = 20
 
@@ -78,7 +78,26 @@ class QdrantBackend:
             found = await self._client.query_points(
                 collection, query, using=name, query_filter=_filter(selection), search_params=params, limit=limit
             )
-        return [Hit(payload=Payload.model_validate(point.payload), score=point.score) for point in found.points]
+        return _hits(found.points)
+
+    async def neighbours(
+        self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
+    ) -> list[list[Hit]]:
+        requests = [
+            models.QueryRequest(
+                query=probe.dense,
+                using=index.DENSE,
+                filter=_filter(selection, other_than=probe.source_id),
+                limit=limit,
+                score_threshold=min_score,
+                with_payload=True,
+            )
+            for probe in probes
+        ]
+        with _outages():
+            if not (probes and await self._exists(collection)):
+                return [[] for _ in probes]
+            return [_hits(found.points) for found in await self._client.query_batch_points(collection, requests)]
 
     async def count(self, collection: str, selection: Selection) -> int:
         with _outages():
@@ -104,13 +123,20 @@ class QdrantBackend:
         await self._client.close()
 
 
-def _filter(selection: Selection) -> models.Filter:
+def _hits(points: list[models.ScoredPoint]) -> list[Hit]:
+    return [Hit(payload=Payload.model_validate(point.payload), score=point.score) for point in points]
+
+
+def _filter(selection: Selection, other_than: str | None = None) -> models.Filter:
     conditions: list[models.Condition] = []
     for field, values in selection.matches().items():
         conditions.append(models.FieldCondition(key=field, match=models.MatchAny(any=values)))
     for field, (low, high) in selection.ranges().items():
         conditions.append(models.FieldCondition(key=field, range=models.Range(gte=low, lte=high)))
-    return models.Filter(must=conditions)
+    if other_than is None:
+        return models.Filter(must=conditions)
+    own = models.FieldCondition(key="source_id", match=models.MatchValue(value=other_than))
+    return models.Filter(must=conditions, must_not=[own])
 
 
 @contextmanager

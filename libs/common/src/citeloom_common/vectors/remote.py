@@ -8,26 +8,31 @@ from pydantic import BaseModel
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.errors import CiteloomError, StoreDown
-from citeloom_common.vectors.index import Hit, Point, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Point, Probe, Selection, SparseVector
 
 SUBJECT = "citeloom.vectors"
 REQUEST_SECONDS = 20.0
 # A message near NATS's limit of 1 MiB closes the connection for good.
 MAX_REQUEST_BYTES = 900_000
+# Keeps a reply far below that limit too.
+MAX_HITS_PER_REPLY = 1024
 
 
 class Request(BaseModel):
-    action: Literal["create", "upsert", "search", "count", "delete", "ping"]
+    action: Literal["create", "upsert", "search", "neighbours", "count", "delete", "ping"]
     collection: str = ""
     dimensions: int = 0
     points: list[Point] = []
     selection: Selection = Selection(workspace="")
     vector: list[float] | SparseVector = []
     limit: int = 0
+    probes: list[Probe] = []
+    min_score: float = 0
 
 
 class Reply(BaseModel):
     hits: list[Hit] = []
+    neighbours: list[list[Hit]] = []
     count: int = 0
     error: str | None = None
 
@@ -52,6 +57,22 @@ class RemoteBackend:
     ) -> list[Hit]:
         request = Request(action="search", collection=collection, selection=selection, vector=vector, limit=limit)
         return (await self._ask(request)).hits
+
+    async def neighbours(
+        self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
+    ) -> list[list[Hit]]:
+        async def ask(part: list[Probe]) -> list[list[Hit]]:
+            half = len(part) // 2
+            if not half or len(part) * limit <= MAX_HITS_PER_REPLY:
+                body = request.model_copy(update={"probes": part}).model_dump_json().encode()
+                if not half or len(body) <= MAX_REQUEST_BYTES:
+                    return (await self._send(body)).neighbours
+            return await ask(part[:half]) + await ask(part[half:])
+
+        request = Request(
+            action="neighbours", collection=collection, selection=selection, limit=limit, min_score=min_score
+        )
+        return await ask(probes)
 
     async def count(self, collection: str, selection: Selection) -> int:
         return (await self._ask(Request(action="count", collection=collection, selection=selection))).count

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.errors import CannotStart, Contended
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.vectors.index import Hit, Payload, Point, Selection, SparseVector, VectorBackend
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection, SparseVector, VectorBackend
 
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.
@@ -96,6 +96,11 @@ class Vectors:
     async def search(self, vector: list[float] | SparseVector, limit: int, **only: Any) -> list[Hit]:
         stamp = await self._store.stamp()
         return await self._store.backend.search(stamp.collection, self._select(only), vector, limit) if stamp else []
+
+    async def neighbours(self, probes: list[Probe], limit: int, min_score: float) -> list[list[Hit]]:
+        if (stamp := await self._store.stamp()) is None:
+            return [[] for _ in probes]
+        return await self._store.backend.neighbours(stamp.collection, self._select({}), probes, limit, min_score)
 
     async def count(self, **only: Any) -> int:
         stamp = await self._store.stamp()
