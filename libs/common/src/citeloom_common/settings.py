@@ -137,6 +137,9 @@ class Settings(BaseSettings):
     embedding_pooling: Literal["mean", "cls"] = Field("mean", description="How a local model's tokens are pooled.")
     embedding_url: HttpUrl | None = Field(None, description="An OpenAI-compatible base URL to embed with.")
     embedding_api_key: Key | None = Field(None, description="Its key.")
+    concept_phrase_weight: float = Field(
+        0.6, ge=0, le=1, description="A phrase's share of its concept's vector. The rest is its text's."
+    )
 
     llm_url: ModelUrl | None = Field(None, description="The OpenAI-compatible base URL of the main language model.")
     llm_model: ModelName | None = Field(None, description="Its name there.")

@@ -1,5 +1,7 @@
 """The parser's stage for episodes: index their text. An episode is stored whole, so its passages are only extents."""
 
+from collections import defaultdict
+
 from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
@@ -12,18 +14,23 @@ from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.parsed import Block, Extent, Notice, ParsedDocument
 from citeloom_common.sentences import trim
 from citeloom_common.vectors.index import Point
-from citeloom_common.vectors.store import VectorStore
+from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_parser.associations.concepts import Tagger
+from citeloom_parser.associations.sources import associate_episodes
 from citeloom_parser.chunking import cut_passages
 from citeloom_parser.stage import CHUNKS_PER_EMBEDDING
+
+WRITTEN_PARTS: tuple[MemoryPart, ...] = ("episodes", "concepts")
 
 
 class EpisodeParserStage(Stage):
     topics = (Topic.EPISODES_ADDED,)
 
-    def __init__(self, embedder: Embedder, vectors: VectorStore) -> None:
+    def __init__(self, embedder: Embedder, vectors: VectorStore, tagger: Tagger) -> None:
         self._embedder = embedder
         self._vectors = vectors
+        self._tagger = tagger
 
     async def check(self) -> None:
         await self._vectors.backend.ping()
@@ -35,6 +42,7 @@ class EpisodeParserStage(Stage):
         await self._vectors.open_for_writing(stamp)
         vectors = work.workspace.vectors.of_user(batch.user, "episodes")
         passages = [(episode, extent) for episode in episodes for extent in _passages(episode)]
+        embedded = defaultdict(list)
         for part in batches(passages, CHUNKS_PER_EMBEDDING):
             texts = [_searchable_text(*each) for each in part]
             points = [
@@ -48,17 +56,26 @@ class EpisodeParserStage(Stage):
                 for (episode, extent), text, dense in zip(part, texts, await self._embedder.embed(texts), strict=True)
             ]
             await vectors.upsert(stamp, points)
+            for point in points:
+                embedded[point.payload.source_id].append(point.dense)
+        await associate_episodes(batch, self._tagger, stamp, episodes, embedded)
         # An erasure that came meanwhile may have deleted its vectors before these were written.
         gone = set((await work.source())["episode_ids"]) - {episode.id for episode in await batch.episodes()}
         if gone:
-            await vectors.delete(source_ids=sorted(gone), up_to_generation=work.event.generation)
+            await _delete_vectors(work, sorted(gone))
         return []
 
     async def clean_up(self, work: Work) -> None:
         """A job is also gone when it is done, so this asks whether its user's memory has been erased since."""
         user = keys.owner_of(work.source_id)
         if not await memory_dates_from(work.workspace.graph, user, work.event.generation):
-            await work.workspace.vectors.of_user(user, "episodes").delete(up_to_generation=work.event.generation)
+            await _delete_vectors(work)
+
+
+async def _delete_vectors(work: Work, episode_ids: list[str] | None = None) -> None:
+    for part in WRITTEN_PARTS:
+        vectors = work.workspace.vectors.of_user(keys.owner_of(work.source_id), part)
+        await vectors.delete(source_ids=episode_ids, up_to_generation=work.event.generation)
 
 
 def _passages(episode: Episode) -> list[Extent]:

@@ -14,11 +14,14 @@ from citeloom_common.errors import BadInput, Superseded
 from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
+from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.research.edits import CorrectHeader, read_changes
 from citeloom_common.vectors.index import Point
-from citeloom_common.vectors.store import VectorStore
+from citeloom_common.vectors.store import Stamp, VectorStore
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_parser.associations.concepts import Tagger
+from citeloom_parser.associations.sources import associate_chunks, forget_earlier_parse
 from citeloom_parser.sandbox import Sandbox
 
 QUERIES = queries_beside(__file__)
@@ -29,10 +32,13 @@ CHUNKS_PER_EMBEDDING = 32
 class ParserStage(Stage):
     topics = (Topic.PDF_UPLOADED, Topic.FILE_UPLOADED)
 
-    def __init__(self, sandbox: Sandbox, embedder: Embedder, vectors: VectorStore) -> None:
+    def __init__(
+        self, sandbox: Sandbox, embedder: Embedder, vectors: VectorStore, tagger: Tagger | None = None
+    ) -> None:
         self._sandbox = sandbox
         self._embedder = embedder
         self._vectors = vectors
+        self._tagger = tagger or Tagger(embedder)
 
     async def check(self) -> None:
         await self._vectors.backend.ping()
@@ -45,17 +51,22 @@ class ParserStage(Stage):
         if not (parsed.passages or any(notice.partial for notice in parsed.warnings)):
             raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
-        await self._index(work, chunks, await _year(work, parsed))
+        stamp = await self._open_index() if chunks else None
+        dense = await self._index(work, stamp, chunks, await _year(work, parsed)) if stamp else []
         previous = [None, *(chunk["id"] for chunk in chunks)]
         rows = [{"properties": chunk, "previous": before} for chunk, before in zip(chunks, previous, strict=False)]
         await write_evidence(work, QUERIES["write_chunks"], rows)
         await delete_outdated_evidence(work)
-        await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation - 1)
+        if stamp:
+            await associate_chunks(work, self._tagger, stamp, chunks, dense)
+        if source.get("parsed_file"):
+            await forget_earlier_parse(work)
+        await _delete_vectors(work, work.event.generation - 1)
         await _record(work, parsed)
         return parsed.warnings
 
     async def clean_up(self, work: Work) -> None:
-        await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
+        await _delete_vectors(work, work.event.generation)
 
     async def _read(self, work: Work, source: Row) -> ParsedDocument:
         with tempfile.TemporaryDirectory(prefix="citeloom-") as scratch:
@@ -64,12 +75,14 @@ class ParserStage(Stage):
                 await work.workspace.files.copy_to(source["file"], file)
             return await self._sandbox.read(path, source["filename"])
 
-    async def _index(self, work: Work, chunks: list[Row], year: int | None) -> None:
-        if not chunks:
-            return
+    async def _open_index(self) -> Stamp:
         stamp = await verify_embedder(self._embedder, self._vectors)
         await self._vectors.open_for_writing(stamp)
-        vectors = work.workspace.vectors
+        return stamp
+
+    async def _index(self, work: Work, stamp: Stamp, chunks: list[Row], year: int | None) -> list[list[float]]:
+        """Returns each chunk's dense vector."""
+        vectors, embedded = work.workspace.vectors, []
         origin = {"source_id": work.source_id, "generation": work.event.generation, "year": year}
         for batch in batches(chunks, CHUNKS_PER_EMBEDDING):
             texts = [_searchable_text(chunk) for chunk in batch]
@@ -79,6 +92,13 @@ class ParserStage(Stage):
             ]
             await work.require_wanted()
             await vectors.upsert(stamp, points)
+            embedded += [point.dense for point in points]
+        return embedded
+
+
+async def _delete_vectors(work: Work, up_to_generation: int) -> None:
+    for vectors in (work.workspace.vectors, work.workspace.vectors.of_user(LIBRARY, "concepts")):
+        await vectors.delete(source_ids=[work.source_id], up_to_generation=up_to_generation)
 
 
 def _chunks(parsed: ParsedDocument, source: Row) -> list[Row]:

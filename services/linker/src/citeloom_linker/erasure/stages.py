@@ -17,6 +17,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
+from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_linker.erasure.memory import delete_all_memory_vectors
@@ -40,7 +41,8 @@ class SourceEraser(Stage):
             pass
         await recompute_dirty_keys(work, KINDS)
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
-        await work.workspace.vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
+        for vectors in (work.workspace.vectors, work.workspace.vectors.of_user(LIBRARY, "concepts")):
+            await vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
         if follow_up := await work.write(partial(_delete_source, work)):
             # The job is stored, so the sweeper sends its message if we cannot.
             with suppress(StoreDown):

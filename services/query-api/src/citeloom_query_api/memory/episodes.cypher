@@ -20,5 +20,9 @@ RETURN e {.*, occurred_at: toString(e.occurred_at), created_at: toString(e.creat
            MATCH (thing:Item {workspace: $workspace, id: named.root_id})
            RETURN {id: thing.id, name: coalesce(thing.given_name, thing.name), link: toLower(type(edge))}
            ORDER BY edge.start, thing.id
-       } AS entities
+       } AS entities,
+       [(e)<-[edge:TAGS]-(c) | {id: c.id, phrase: edge.phrase, weight: edge.weight}] AS concepts,
+       [(e)-[edge:RELATES_TO]-(other) WHERE NOT (other)<-[:HAS_CHUNK]-({topic: 'source.deleted'}) | {
+           id: coalesce(other.episode_id, other.id), document_id: other.source_id, weight: edge.weight
+       }] AS related
 ORDER BY e.position;

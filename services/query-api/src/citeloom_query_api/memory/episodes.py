@@ -38,6 +38,19 @@ class NamedThing(BaseModel):
     link: Literal["spoken_by", "about", "mentions"]
 
 
+class Concept(BaseModel):
+    id: str
+    phrase: str = Field(description="As this episode has it.")
+    weight: float = Field(description="Against its best phrase, which has 1.")
+
+
+class RelatedText(BaseModel):
+    type: Literal["episode", "chunk"]
+    id: str
+    document_id: str | None = Field(description="A chunk's.")
+    weight: float = Field(description="The cosine of the two texts' vectors.")
+
+
 class Episode(Progress):
     session_id: str | None = None
     kind: EpisodeKind
@@ -54,6 +67,8 @@ class Episode(Progress):
     skipped: Cause | None = Field(description="Why it has yielded no facts, if it has not.")
     fact_ids: list[str]
     entities: list[NamedThing]
+    concepts: list[Concept]
+    related: list[RelatedText]
 
 
 def progress_of(job: Job | None) -> dict[str, Any]:
@@ -99,8 +114,17 @@ def _episode(row: Row, job: Job | None) -> Episode:
             "skipped": Cause(code=skip, message=REASONS[skip]) if skip else None,
             "fact_ids": sorted({fact_id for fact_id, part in row["parts"] if part == "evidence"}),
             "entities": list({(each["id"], each["link"]): each for each in row["entities"]}.values()),
+            "concepts": _strongest_first(row["concepts"]),
+            "related": [
+                each | {"type": "chunk" if each["document_id"] else "episode"}
+                for each in _strongest_first(row["related"])
+            ],
         }
     )
+
+
+def _strongest_first(links: list[Row]) -> list[Row]:
+    return sorted(links, key=lambda link: (-link["weight"], link["id"]))
 
 
 def _why_no_facts(row: Row) -> Skip | None:

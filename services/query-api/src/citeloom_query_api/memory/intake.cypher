@@ -13,11 +13,12 @@ MATCH (e:Item {workspace: $workspace, id: $id})
 SET e.pinned = $pinned;
 
 // name: erase_episode
-// With its assertions, and every fact's version and model's reply that has its words.
+// With its assertions, the concepts that tag nothing else, and every fact's version and model's reply that has its words.
 // Returns the keys of all that must be derived again without it.
 MATCH (e:Item {workspace: $workspace, id: $id})
-WITH e, [(e)-[:ASSERTS]->(a) | a] AS assertions, [(e)<-[:DRAWS_ON]-(copy) | copy] AS copies
-WITH e, assertions + copies AS parts, COLLECT {
+WITH e, [(e)-[:ASSERTS]->(a) | a] AS assertions, [(e)<-[:DRAWS_ON]-(copy) | copy] AS copies,
+     [(e)<-[:TAGS]-(concept) WHERE COUNT { (concept)-[:TAGS]->() } = 1 | concept] AS concepts
+WITH e, assertions + copies + concepts AS parts, COLLECT {
     UNWIND assertions AS a UNWIND coalesce(a.derived_keys, []) AS key RETURN key
     UNION UNWIND copies AS copy UNWIND coalesce(copy.dirty_keys, []) AS key RETURN key
     UNION UNWIND assertions + e AS n MATCH (n)--(derived) WHERE derived.dirty_key IS NOT NULL RETURN derived.dirty_key AS key

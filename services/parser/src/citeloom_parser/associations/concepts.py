@@ -1,0 +1,118 @@
+"""Concepts: one node for each phrase of an owner, and one vector for each source that it tags."""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citeloom_common.batches import batches
+from citeloom_common.embedding.dense import Embedder
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.evidence import ROWS_PER_WRITE
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.ids import digest
+from citeloom_common.memory import keys
+from citeloom_common.settings import Settings
+from citeloom_common.vectors.index import Point
+from citeloom_common.vectors.store import Stamp
+from citeloom_parser.associations.phrases import Phrase
+from citeloom_parser.associations.texts import Owner, Text
+
+QUERIES = queries_beside(__file__)
+# About 15 MB with the default model.
+CACHED_PHRASES = 8192
+PHRASES_PER_EMBEDDING = 32
+DECIMALS = 6
+PHRASE_WEIGHT: float = Settings.model_fields["concept_phrase_weight"].default
+Vector = NDArray[np.float32]
+
+
+def concept_id(owner: str, phrase_key: str) -> str:
+    return f"concept_{owner}_{digest(phrase_key)}"
+
+
+def blend(phrase: Sequence[float] | Vector, parents: Sequence[Sequence[float]], phrase_weight: float) -> list[float]:
+    """The parents tell one sense of a phrase from another. Together they count as one, however many they are."""
+    parent = _unit(_unit(np.asarray(parents, dtype=float)).mean(axis=0))
+    mixed = _unit(phrase_weight * _unit(np.asarray(phrase, dtype=float)) + (1 - phrase_weight) * parent)
+    return list(mixed.round(DECIMALS).tolist())
+
+
+def _unit(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
+
+
+class PhraseVectors:
+    """Embeds phrases, and keeps the latest. No scope is answered from another's."""
+
+    def __init__(self, embedder: Embedder, capacity: int = CACHED_PHRASES) -> None:
+        self._embedder = embedder
+        self._capacity = capacity
+        self._cache: OrderedDict[str, Vector] = OrderedDict()
+
+    async def embed(self, scope: tuple[str, ...], phrases: Sequence[str]) -> dict[str, Vector]:
+        slots = {phrase: digest(*scope, phrase) for phrase in phrases}
+        found = {phrase: self._cache[slot] for phrase, slot in slots.items() if slot in self._cache}
+        for batch in batches([phrase for phrase in slots if phrase not in found], PHRASES_PER_EMBEDDING):
+            found.update(zip(batch, np.asarray(await self._embedder.embed(batch), dtype=np.float32), strict=True))
+        for phrase, slot in slots.items():
+            self._cache[slot] = found[phrase].copy()
+            self._cache.move_to_end(slot)
+        while len(self._cache) > self._capacity:
+            self._cache.popitem(last=False)
+        return found
+
+
+class Tagger:
+    def __init__(self, embedder: Embedder, phrase_weight: float = PHRASE_WEIGHT) -> None:
+        self._phrases = PhraseVectors(embedder)
+        self._phrase_weight = phrase_weight
+
+    async def tag(self, owner: Owner, stamp: Stamp, texts: Sequence[Text]) -> None:
+        """Give all the texts of a source in one call. Whoever erases the source deletes its concepts' vectors."""
+        if points := await self._points(owner, stamp, texts):
+            await owner.workspace.vectors.of_user(owner.key, "concepts").upsert(stamp, points)
+        for batch in batches(texts, ROWS_PER_WRITE):
+            await owner.write(partial(_write_tags, owner.key, batch))
+
+    async def _points(self, owner: Owner, stamp: Stamp, texts: Sequence[Text]) -> list[Point]:
+        parents: defaultdict[tuple[str, int, Phrase], list[list[float]]] = defaultdict(list)
+        for text in texts:
+            for phrase in text.phrases:
+                parents[text.source_id, text.generation, phrase] += text.vectors
+        scope = (stamp.collection, owner.workspace.name, owner.key)
+        embedded = await self._phrases.embed(scope, [phrase.words for _, _, phrase in parents])
+        payload = owner.workspace.vectors.of_user(owner.key, "concepts").payload
+        return [
+            Point(
+                payload=payload(
+                    source_id=source_id,
+                    chunk_id=f"{concept_id(owner.key, phrase.key)}:{source_id}",
+                    generation=generation,
+                ),
+                dense=blend(embedded[phrase.words], vectors, self._phrase_weight),
+                sparse=passage_vector(phrase.words),
+            )
+            for (source_id, generation, phrase), vectors in parents.items()
+        ]
+
+
+async def _write_tags(owner: str, texts: Sequence[Text], transaction: Transaction) -> None:
+    rows: list[Row] = [
+        {
+            "id": text.id,
+            "generation": text.generation,
+            "wording": digest(owner, *text.words.casefold().split()),
+            "tags": [{"id": concept_id(owner, phrase.key), **phrase._asdict()} for phrase in text.phrases],
+        }
+        for text in texts
+    ]
+    await transaction.rows(QUERIES["tag_texts"], rows=rows, user=owner, is_memory=owner != keys.LIBRARY)
+
+
+async def drop_earlier_tags(document_id: str, generation: int, transaction: Transaction) -> None:
+    await transaction.rows(QUERIES["drop_earlier_tags"], source_id=document_id, generation=generation)
