@@ -52,7 +52,7 @@ def finds(name, other, user="u"):
     keys = index_keys(user, other)
     return any(
         keys[index] and span.low <= keys[index] <= span.high and span.shortest <= len(keys[index]) <= span.longest
-        for index, spans in index_spans("u", name).items()
+        for index, spans in index_spans("u", name, with_misspellings=True).items()
         for span in spans
     )
 

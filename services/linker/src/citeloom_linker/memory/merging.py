@@ -23,10 +23,10 @@ from citeloom_linker.memory.rules import (
     Pair,
     Thing,
     is_known_by_meaning,
-    likeness,
     pairs_of,
+    stands_for,
 )
-from citeloom_linker.memory.spelling import index_spans
+from citeloom_linker.memory.spelling import Span, index_spans
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of a thing that needs a vector, or whose vector must go. No lock is held for that.
@@ -47,7 +47,18 @@ class Review:
 
     @property
     def alike_ids(self) -> set[str]:
-        return {each.id for each in self.candidates if likeness(self.thing, each, self.near.get(each.id))}
+        return {each.id for each in self.candidates if stands_for(self.thing, each, self.near.get(each.id))}
+
+    @property
+    def dependent_ids(self) -> set[str]:
+        """Those that stand for this one, or may now."""
+        found = {each.id for each in self.candidates if stands_for(each, self.thing, self.near.get(each.id))}
+        return found | {other_id for other_id, *_, is_own in self.row["pairs"] if not is_own}
+
+    @property
+    def spans(self) -> dict[str, list[Span]]:
+        # The search for misspellings reads the most, so it is kept for the names that facts depend on.
+        return index_spans(keys.owner_of(self.thing.id), self.thing.name, with_misspellings=self.row["is_asserted"])
 
     @property
     def stored_pairs(self) -> list[Pair]:
@@ -88,8 +99,8 @@ async def review_things(transaction: Transaction, ids: list[str]) -> list[str]:
         left_roots = row["root_ids"]
         marks += [key for copies in row["keys"] for some in copies for key in some or ()]
     await _find_candidates(transaction, changed)
-    affected = {other for each in changed for other in (*each.alike_ids, *(pair[0] for pair in each.row["pairs"]))}
-    others = await read_reviews(transaction, affected - set(ids)) if affected else []
+    affected = {other for each in changed for other in each.dependent_ids} - set(ids)
+    others = await read_reviews(transaction, affected) if affected else []
     await _find_candidates(transaction, others)
     reviews = [each for each in (*changed, *others) if each.thing.id not in unused]
     for review in reviews:
@@ -106,7 +117,7 @@ async def _find_candidates(transaction: Transaction, reviews: list[Review]) -> N
     spans = [
         [thing_id, index, *span]
         for thing_id, each in by_id.items()
-        for index, some in index_spans(keys.owner_of(thing_id), each.thing.name).items()
+        for index, some in each.spans.items()
         for span in some
     ]
     # One more, since a span may hold the thing itself.

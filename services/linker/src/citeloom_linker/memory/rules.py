@@ -134,14 +134,20 @@ def _is_first_name(short: Thing, long: Thing) -> bool:
     return is_bare and short.kind == long.kind == "person" and not short.is_speaker
 
 
+def stands_for(thing: Thing, other: Thing, nearness: Nearness | None) -> Likeness | None:
+    """A pair of a short name and a longer one is the short one's to decide. Any other is decided from both sides."""
+    found = likeness(thing, other, nearness)
+    return None if found in ("form", *SHORTENINGS) and _fullness(thing.spelling) > _fullness(other.spelling) else found
+
+
 def pairs_of(thing: Thing, candidates: Iterable[Thing], near: Mapping[str, Nearness]) -> list[Pair]:
-    """The names that this one may stand for. A pair with a shorter name is that name's to decide."""
     others = {each.id: each for each in candidates if each.id != thing.id}
     pairs = [
         Pair(other.id, found, decide(thing, other, near.get(other.id)))
         for other in others.values()
-        if (found := likeness(thing, other, near.get(other.id)))
-        and (found not in ("form", *SHORTENINGS) or _fullness(thing.spelling) <= _fullness(other.spelling))
+        if (found := stands_for(thing, other, near.get(other.id)))
+        # A name that is only mentioned does not look for its misspellings, so none may find it either.
+        and (found not in ("slip", "spelling") or (thing.contexts and other.contexts))
     ]
     # The index may hold more longer names than were read.
     words = thing.spelling.words

@@ -25,6 +25,8 @@ UNBROKEN = regex.compile(rf"(?:the )?{_CAPITALISED}(?: (?:(?:van|von|der|de|da|d
 SHORTEST_MISSPELT = 8
 # A longer one is a phrase or a title, and is not shortened.
 MOST_WORDS = 6
+# Too many names share two.
+FEWEST_INITIALS = 3
 AFTER_ALL_LETTERS = "\U0010ffff"
 
 
@@ -45,7 +47,7 @@ class Spelling(NamedTuple):
     @property
     def initials(self) -> str:
         letters = [word[0] for word in self.words if word not in SMALL_WORDS]
-        return "".join(letters) if len(letters) > 1 and not self.is_common_noun else ""
+        return "".join(letters) if len(letters) >= FEWEST_INITIALS and not self.is_common_noun else ""
 
 
 @lru_cache(maxsize=CACHED_NAMES)
@@ -87,7 +89,7 @@ class Span(NamedTuple):
     longest: int = 10_000
 
 
-def index_spans(user: str, name: str) -> dict[str, list[Span]]:
+def index_spans(user: str, name: str, *, with_misspellings: bool) -> dict[str, list[Span]]:
     """By index, where the names are that this one may be a form of, or that may be a form of it."""
     spelling = spelling_of(name)
     core, words = spelling.core, spelling.words
@@ -109,7 +111,7 @@ def index_spans(user: str, name: str) -> dict[str, list[Span]]:
             spans["backwards"].append(starting(f"{core[::-1]} "))
         if spelling.is_capitals:
             spans["initials"].append(exactly("".join(words)))
-    if len(core) >= SHORTEST_MISSPELT and not spelling.numbers:
+    if with_misspellings and len(core) >= SHORTEST_MISSPELT and not spelling.numbers:
         # One slip leaves one half of a name as it was.
         half, length = (len(core) - 1) // 2, len(exactly(core).low)
         spans["forwards"].append(starting(core[:half], length - 1, length + 1))
