@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import combinations, count
 
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from citeloom_common.memory.assertions import Assertion
 from citeloom_common.memory.corrections import Correction
+from citeloom_common.names import name_key
 from citeloom_critic.facts.model import Said
 from citeloom_critic.facts.timeline import EARLIEST, LATEST, timeline
 
@@ -99,6 +101,8 @@ def test_the_user_can_undo_an_ending_or_set_one():
     undone = Correction(outlasts=["B"])
     assert spans(said(1, "A", correction=undone), said(5, "B"), said(6, "B")) == [("A", 1, None), ("B", 5, None)]
     assert spans(said(1, "A", correction=Correction(invalid_at=day(7))), said(5, "B")) == [("A", 1, 7), ("B", 5, None)]
+    merged = replace(said(5, "B"), value_id="B Foods")
+    assert spans(said(1, "A", correction=Correction(outlasts=[name_key("B")])), merged)[0] == ("A", 1, None)
     assert spans(said(5, "A", "past", correction=Correction(is_reopened=True))) == [("A", 5, None)]
 
 

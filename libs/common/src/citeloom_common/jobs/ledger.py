@@ -10,6 +10,7 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.memory.keys import BATCH_PREFIX
 
 QUERIES = queries_beside(__file__)
+REQUIRED = {name for name, field in Job.model_fields.items() if field.is_required()}
 
 
 async def read_job(graph: Graph, source_id: str) -> Job | None:
@@ -57,5 +58,5 @@ async def claim_idle_events(graph: Graph, topic: Topic, idle_seconds: float, lim
 
 
 def _as_job(row: Row | None) -> Job | None:
-    """None also for a node that is no job, since ids come from users."""
-    return Job.model_validate(row["job"]) if row and "topic" in row["job"] else None
+    """None also for a node that is no job, since ids come from users, and for one that is deleted as it is read."""
+    return Job.model_validate(row["job"]) if row and row["job"].keys() >= REQUIRED else None

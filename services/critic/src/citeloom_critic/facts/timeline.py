@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import get_args
 
 from citeloom_common.memory.predicates import holds_one_value
-from citeloom_common.names import plain_name
+from citeloom_common.names import name_key, plain_name
 from citeloom_critic.facts.model import Authority, Ending, Interval, Said
 from citeloom_critic.facts.moments import DAYS, Moment, moments_in_order
 
@@ -92,7 +92,7 @@ class _Sweep:
     def _close(self, intervals: list[Interval], moment: Moment, ending: Ending) -> None:
         for interval in intervals:
             is_own = moment.said in interval.support and not moment.opens
-            if not _outlasts(interval, moment.said, is_own):
+            if not _outlasts(interval, moment, is_own):
                 interval.close(moment.at, _own_ending(moment.said) if is_own else ending, moment.said)
                 self._open.remove(interval)
 
@@ -122,10 +122,12 @@ def _times(said: Said) -> tuple[object, ...]:
     return said.assertion.start, said.assertion.stance, said.assertion.valid_at
 
 
-def _outlasts(interval: Interval, cause: Said, is_own: bool) -> bool:
+def _outlasts(interval: Interval, moment: Moment, is_own: bool) -> bool:
     """The user may have undone this ending, or have set the end themselves."""
+    cause = moment.said
     corrections = [each.correction for each in interval.support if each.correction]
-    is_undone = any(cause.id in each.outlasts or cause.value_id in each.outlasts for each in corrections)
+    marks = {cause.id, *((cause.value_id, name_key(cause.assertion.value)) if moment.opens else ())}
+    is_undone = any(marks.intersection(each.outlasts) for each in corrections)
     is_fixed = any(each.invalid_at for each in corrections)
     return (is_fixed and not (is_own and _own_ending(cause) == "edited")) or (is_undone and not is_own)
 

@@ -3,10 +3,12 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends
+from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import mark_dirty
@@ -106,7 +108,13 @@ class Changer:
 async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:
     """One that is done has been deleted."""
     rows = await graph.rows(QUERIES["read_jobs"], ids=sorted(set(job_ids)))
-    return {row["job"]["id"]: Job.model_validate(row["job"]) for row in rows}
+    jobs = {}
+    for row in rows:
+        # A node that is deleted while it is read has lost some properties, or all.
+        with suppress(ValidationError):
+            job = Job.model_validate(row["job"])
+            jobs[job.id] = job
+    return jobs
 
 
 async def _changer(handle: Writable, context: Ready, request_id: CorrelationId) -> Changer:

@@ -3,7 +3,7 @@
 MATCH (f:Item {workspace: $workspace, id: $id})-[:HAS_VERSION]->(v)
 WHERE v.expired_at IS NULL
 OPTIONAL MATCH (cause:Item {workspace: $workspace, id: v.cause_id})
-RETURN v {.text, .object, .valid_at, .invalid_at, .ending} AS version, cause {.id, .value_id} AS cause,
+RETURN v {.text, .object, .valid_at, .invalid_at, .ending} AS version, cause {.id, .value_id, .assertion_json, .correction_json} AS cause,
        [(f)-[edge:RESTED_ON]->(a) WHERE edge.until IS NULL AND edge.part <> 'echo' | a {.id, .source_id, .correction_json}] AS assertions;
 
 // name: correct_assertions

@@ -8,8 +8,9 @@ from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.corrections import Correction
+from citeloom_common.memory.corrections import Correction, corrected
 from citeloom_common.memory.keys import owner_of
+from citeloom_common.names import name_key
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import FactChange
 from citeloom_query_api.problems import Problem, invalid, not_found
@@ -58,9 +59,10 @@ async def reinstate_fact(change: Change, fact_id: str) -> None:
     def reopened(correction: Correction) -> Correction:
         if ending in ("stated", "edited"):
             return correction.model_copy(update={"is_reopened": True, "invalid_at": None})
-        # A repeat of the same value must not end it a second time.
-        outlasted = cause["value_id"] if ending == "replaced" else cause["id"]
-        return correction.model_copy(update={"outlasts": [*correction.outlasts, outlasted]})
+        # A repeat of the same value must not end it a second time. A merge may change the value's id, but not its key.
+        value = corrected(cause["assertion_json"], cause["correction_json"])[0].value
+        outlasted = [cause["value_id"], name_key(value)] if ending == "replaced" else [cause["id"]]
+        return correction.model_copy(update={"outlasts": [*correction.outlasts, *outlasted]})
 
     await _correct(change, fact_id, fact, reopened)
 

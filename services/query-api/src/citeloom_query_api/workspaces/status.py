@@ -50,7 +50,8 @@ class Replayed(BaseModel):
 
 
 async def read_status(workspace: Workspace) -> Status:
-    unfinished = await workspace.graph.rows(QUERIES["count_unfinished"])
+    # A job that is deleted while it is counted has no stage. It is done.
+    unfinished = [group for group in await workspace.graph.rows(QUERIES["count_unfinished"]) if group["stage"]]
     groups = await workspace.graph.rows(QUERIES["count_by_status"])
     moving = [group for group in unfinished if not group["paused"]]
     paused = [group for group in unfinished if group["paused"]]
