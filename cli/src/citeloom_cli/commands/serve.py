@@ -13,6 +13,7 @@ from citeloom_cli.output import say, say_json
 from citeloom_cli.services import NAMES, STAGES, run_named
 from citeloom_cli.signals import run_until_signal
 from citeloom_common.logs import configure_logging
+from citeloom_common.priority import keep_loop_brisk
 from citeloom_common.settings import Settings, load_settings
 
 MAX_PROCESSES = 64
@@ -54,6 +55,7 @@ def worker(
         raise typer.BadParameter(f"Choose one of {', '.join(NAMES)}.", param_hint="NAME")
     settings = join_local_server(load_settings(host=host, port=port, data_dir=data_dir))
     configure_logging(settings)
+    keep_loop_brisk()
     run_until_signal(run_named(name, settings))
 
 

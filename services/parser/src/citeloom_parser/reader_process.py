@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from citeloom_common.errors import BadInput
+from citeloom_common.priority import give_way
 from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.reading import read_file
 
@@ -56,6 +57,7 @@ def end_with(parent: int) -> None:
 
 
 def main() -> None:
+    give_way()
     # Libraries may print, so replies get a descriptor of their own.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

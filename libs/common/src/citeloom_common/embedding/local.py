@@ -12,10 +12,13 @@ from fastembed.common.model_description import ModelSource, PoolingType
 
 from citeloom_common.embedding.download import model_folder
 from citeloom_common.ids import digest
+from citeloom_common.priority import bulk_threads
 from citeloom_common.settings import Settings
 
 # More digits than a float32 holds would only lengthen each message.
 DECIMALS = 7
+# More texts than a message or a question has.
+BULK_FROM = 24
 # fastembed refuses to register a name twice, and the cache alone lets two threads both make the first call.
 _LOADING = threading.Lock()
 
@@ -27,7 +30,8 @@ class LocalEmbedder:
             self._runner = _load(model_folder(settings), settings.embedding_file, settings.embedding_pooling)
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
-        return await asyncio.to_thread(self._embed, texts)
+        threads = bulk_threads() if len(texts) >= BULK_FROM else None
+        return await asyncio.get_running_loop().run_in_executor(threads, self._embed, texts)
 
     def _embed(self, texts: Sequence[str]) -> list[list[float]]:
         # Larger batches are no faster, and make a quantised model's vector depend on its neighbours.
