@@ -89,7 +89,7 @@ def test_a_document_has_no_speaker_and_its_title_is_what_it_is_about():
     ]
 
 
-def test_names_and_phrases():
+def test_names():
     text = "Who is Renske Aldous? We tuned RoBERTa for sentiment analysis. i live in oskby. RoBERTa is slow."
     reading = read(text)
     assert [(name.name, name.kind) for name in reading.names] == [
@@ -98,7 +98,6 @@ def test_names_and_phrases():
         ("oskby", "place"),
     ]
     assert all(text[name.start : name.end] == name.name for name in reading.names)
-    assert reading.phrases[0].name == "sentiment analysis"
 
 
 def test_a_json_record_gives_its_fields_with_spans_in_the_raw_text():
@@ -153,7 +152,7 @@ def test_any_text_is_read_and_every_span_lies_within_it():
         for _ in range(300)
     ]
     for text, reading in zip(texts, read_texts(texts), strict=True):
-        for found in (*reading.assertions, *reading.names, *reading.phrases):
+        for found in (*reading.assertions, *reading.names):
             assert 0 <= found.start < found.end <= len(text.text)
             assert found.model_dump_json()
         assert 0 <= reading.information <= 1

@@ -32,7 +32,7 @@ def belonging_assertions(statement: Statement) -> list[Assertion] | None:
         return _introduced(statement)
     if verb.base not in ("be", "become", "change", "switch", "remain"):
         return None
-    if lowered(statement.clause.subject) == "home" and statement.text.speaker:
+    if lowered(statement.clause.subject) in ("home", "home for me", "home for us") and statement.text.speaker:
         subject = Subject(
             "",
             "place",

@@ -22,8 +22,6 @@ class Reading(NamedTuple):
     assertions: list[Assertion]
     # Each distinct named thing, once.
     names: list[Name]
-    # Key noun phrases, the most telling first.
-    phrases: list[Name]
     # Both run from 0 to 1.
     information: float
     emotion: float

@@ -1,8 +1,6 @@
-"""The things that a text names, and its key noun phrases."""
+"""The things that a text names."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 
 import regex
 
@@ -14,9 +12,8 @@ from citeloom_extractor.assertions.model import Word, Words, spelt
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word
 
 MOST_NAMES = 200
-MOST_PHRASES = 5
-PHRASE_WORDS = 3
-SHORTEST_TOPIC = 3
+# In words. A longer sentence with none in lower case is no name.
+LONGEST_BARE_NAME = 3
 
 LABELS: dict[str, EntityKind] = {
     "PERSON": "person",
@@ -39,7 +36,6 @@ TOWN_ENDING = regex.compile(
 # They stand inside a name, between two of its capitals.
 LINKS = frozenset({"of", "de", "van", "von", "der", "da", "la", "upon", "&"})
 NOT_NAMES = listed("interjections") | listed("small_talk") | listed("fillers") | {*MONTHS, *WEEKDAYS, "omg", "mr", "dr"}
-VAGUE, QUALITIES = listed("vague_nouns") | listed("small_talk"), listed("passing_qualities")
 
 
 def is_name_word(word: Word) -> bool:
@@ -76,7 +72,7 @@ def kind_of(name: Words) -> EntityKind:
 
 
 def names_in(words: Words) -> Iterator[Name]:
-    if len(words) > PHRASE_WORDS and not any(word.text.islower() for word in words):  # Shouting, or a heading.
+    if len(words) > LONGEST_BARE_NAME and not any(word.text.islower() for word in words):  # Shouting, or a heading.
         return
     place = 0
     while place < len(words):
@@ -96,31 +92,3 @@ def distinct(found: Iterable[Name], known: Iterable[Name]) -> list[Name]:
         if key := plain_name(name.name):
             first.setdefault(key, name.model_copy(update={"kind": kinds.get(key, name.kind)}))
     return list(first.values())[:MOST_NAMES]
-
-
-def key_phrases(sentences: Sequence[Words]) -> list[Name]:
-    """Longer and more frequent phrases tell more. Of equals, the earlier comes first."""
-    first: dict[str, Name] = {}
-    scores: Counter[str] = Counter()
-    for phrase in (phrase for words in sentences for phrase in _noun_phrases(words)):
-        text = spelt(phrase).lower()
-        if SHORTEST_TOPIC <= len(text) <= LONGEST_NAME:
-            first.setdefault(plain_name(text), Name(name=text, kind="topic", start=phrase[0].start, end=phrase[-1].end))
-            scores[plain_name(text)] += len(phrase) + (phrase[-1].dep in ("dobj", "attr", "nsubj")) + 1
-    return [first[key] for key, _ in scores.most_common(MOST_PHRASES)]
-
-
-def _noun_phrases(words: Words) -> Iterator[Words]:
-    for in_phrase, run in groupby(words, _is_phrase_part):
-        phrase = list(run)
-        while phrase and phrase[-1].tag == "JJ":
-            phrase.pop()
-        if in_phrase and any(word.tag != "JJ" and word.lemma not in VAGUE for word in phrase):
-            yield phrase[-PHRASE_WORDS:]
-
-
-def _is_phrase_part(word: Word) -> bool:
-    is_activity = word.tag == "VBG" and word.dep in ("xcomp", "dobj", "compound") and not word.is_time
-    is_content = (word.is_noun or word.tag == "JJ" or is_activity) and word.text[0].isalpha()
-    is_empty = is_common_word(word.low) or word.low in QUALITIES or word.low in NOT_NAMES | LINKS
-    return is_content and not (is_empty or word.is_time or is_name_word(word))

@@ -8,7 +8,7 @@ from citeloom_common.names import plain_name
 from citeloom_extractor.assertions.dating import mark_times
 from citeloom_extractor.assertions.gating import emotion, information
 from citeloom_extractor.assertions.model import Reading, Text
-from citeloom_extractor.assertions.names import MOST_NAMES, distinct, key_phrases, names_in
+from citeloom_extractor.assertions.names import MOST_NAMES, distinct, names_in
 from citeloom_extractor.assertions.parsing import Sentence, load_parser, parse
 from citeloom_extractor.assertions.prose import prose_assertions
 from citeloom_extractor.assertions.records import read_record
@@ -37,9 +37,8 @@ def _read_prose(text: Text, sentences: list[Sentence]) -> Reading:
     assertions = _first_of_each(prose_assertions(text, sentences))
     names = distinct(found, _names_by_role(text, assertions))
     words = [word for sentence in sentences for word in sentence.words]
-    phrases = key_phrases([sentence.words for sentence in sentences])
     return Reading(
-        assertions, names, phrases, information(assertions, [sentence.words for sentence in sentences]), emotion(words)
+        assertions, names, information(assertions, [sentence.words for sentence in sentences]), emotion(words)
     )
 
 
@@ -47,7 +46,7 @@ def _read_json(text: Text) -> Reading:
     found = list(islice(read_record(text), MOST_ASSERTIONS + MOST_NAMES))
     assertions = _first_of_each(assertion for assertion, _ in found if assertion)
     names = distinct([name for _, name in found if name], [])
-    return Reading(assertions, names, [], information(assertions, []), 0.0)
+    return Reading(assertions, names, information(assertions, []), 0.0)
 
 
 def _first_of_each(assertions: Iterable[Assertion]) -> list[Assertion]:

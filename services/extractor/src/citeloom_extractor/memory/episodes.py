@@ -22,7 +22,7 @@ from citeloom_extractor.assertions.reading import Reading, Text, read_texts
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
 
 QUERIES = queries_beside(__file__)
-NOTHING = Reading([], [], [], 0.0, 0.0)
+NOTHING = Reading([], [], 0.0, 0.0)
 log = structlog.get_logger()
 
 
