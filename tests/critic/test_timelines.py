@@ -9,6 +9,7 @@ from citeloom_common.memory.assertions import Assertion
 from citeloom_common.memory.corrections import Correction
 from citeloom_common.names import name_key
 from citeloom_critic.facts.model import Said
+from citeloom_critic.facts.recording import _kept_or_new
 from citeloom_critic.facts.timeline import EARLIEST, LATEST, timeline
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -129,3 +130,19 @@ def test_any_order_gives_the_same_intervals_and_none_runs_backwards(orders):
         assert min(one["invalid_at"] or LATEST, other["invalid_at"] or LATEST) <= max(
             one["valid_at"], other["valid_at"]
         )
+
+
+def test_of_two_facts_that_become_one_the_earlier_keeps_its_id():
+    def stored(each):
+        fields = {
+            name: getattr(each, name) for name in ("id", "source_id", "authority", "value_id", "quote", "text_key")
+        }
+        as_json = {"assertion_json": each.assertion.model_dump_json(), "correction_json": None}
+        return fields | as_json | {"said_at": each.said_at.isoformat()}
+
+    assertions = [said(1, "A"), said(9, "A")]
+    known = {"slot": "slot_u_1", "version_count": 1, "signature": "", "support": []}
+    facts = [known | {"id": f"fact_u_{each.id}", "lead_id": each.id} for each in assertions]
+    for order in (facts, facts[::-1]):
+        row = {"slot": "slot_u_1", "assertions": list(map(stored, assertions)), "facts": order}
+        assert [each["properties"]["id"] for each in _kept_or_new(row, set())] == [facts[0]["id"]]

@@ -16,7 +16,7 @@ BODIES = {
     "/ask": {"question": "What is the code word of this place?"},
     "/ask/stream": {"question": "What is the leaderboard on FenBench?"},
 }
-CHANGES = {"PATCH": {"pinned": True}}
+CHANGES = {"merge": {"into": "thing_other"}, "split": {"name": "Other"}}
 
 
 async def test_interleaved_writes_stay_in_their_workspaces(system, embedder):
@@ -95,7 +95,8 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
         body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
         is_memory = any(part in path for part in ("/episodes", "/facts", "/memory"))
         parameters = {"user_id": "ilse"} if is_memory else ASKED
-        body = CHANGES.get(method) if is_memory and path.count("{") > 1 else body
+        if is_memory and path.count("{") > 1:
+            body = {"pinned": True} if method == "PATCH" else CHANGES.get(path.rpartition("/")[2])
         url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}
         async with system.http.stream(method, url, json=body, headers=headers, params=parameters) as response:
             if method == "GET" and "event-stream" in response.headers.get("content-type", ""):

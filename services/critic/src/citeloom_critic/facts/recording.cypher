@@ -13,7 +13,7 @@ RETURN slot, COLLECT {
     }
     RETURN f {.id, .slot, .lead_id, .version_count,
               signature: head([(f)-[:HAS_VERSION]->(v) WHERE v.expired_at IS NULL | v.signature]),
-              support: [(f)-[edge:RESTED_ON]->(a) WHERE edge.until IS NULL | [a.id, edge.part]]}
+              support: [(f)-[edge:RESTED_ON]->(a) WHERE edge.until IS NULL | [a.id, edge.part]]} AS fact
     ORDER BY f.created_at, f.id
 } AS facts;
 

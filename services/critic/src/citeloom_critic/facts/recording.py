@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
@@ -42,25 +43,25 @@ def _kept_or_new(row: Row, taken: set[str]) -> Iterator[Row]:
     """A fact follows the assertion that gave it its words, or else any other that it rests on."""
     intervals = timeline(list(map(_said, row["assertions"])))
     matched: dict[Interval, Row] = {}
-    for is_match in (
-        _has_lead_of,
-        lambda interval, fact: fact["slot"] == row["slot"] and _shares_support(interval, fact),
-    ):
+    for rank_of in (_place_of_lead, partial(_place_of_support, row["slot"])):
         for interval in (each for each in intervals if each not in matched):
-            if fact := next((f for f in row["facts"] if f["id"] not in taken and is_match(interval, f)), None):
-                matched[interval] = fact
-                taken.add(fact["id"])
+            ranked = [(rank, fact) for fact in row["facts"] if (rank := rank_of(interval, fact)) is not None]
+            if free := [each for each in ranked if each[1]["id"] not in taken]:
+                matched[interval] = min(free, key=lambda each: each[0])[1]
+                taken.add(matched[interval]["id"])
     used = {fact["id"] for fact in row["facts"]}
     for interval in intervals:
         yield _change(row["slot"], interval, matched.get(interval) or _new_fact(row["slot"], interval, used))
 
 
-def _has_lead_of(interval: Interval, fact: Row) -> bool:
-    return any(each.id == fact["lead_id"] for each in interval.support)
+def _place_of_lead(interval: Interval, fact: Row) -> int | None:
+    """Where two facts have become one, that of the earlier assertion goes on."""
+    return next((place for place, each in enumerate(interval.support) if each.id == fact["lead_id"]), None)
 
 
-def _shares_support(interval: Interval, fact: Row) -> bool:
-    return not {each.id for each in interval.support}.isdisjoint(dict(fact["support"]))
+def _place_of_support(slot: str, interval: Interval, fact: Row) -> int | None:
+    held = dict(fact["support"]) if fact["slot"] == slot else {}
+    return next((place for place, each in enumerate(interval.support) if each.id in held), None)
 
 
 def _new_fact(slot: str, interval: Interval, used: set[str]) -> Row:

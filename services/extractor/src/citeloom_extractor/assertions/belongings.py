@@ -37,7 +37,7 @@ def belonging_assertions(statement: Statement) -> list[Assertion] | None:
             "",
             "place",
             owner=Subject(statement.text.speaker, "person", is_speaker=True),
-            owned=statement.clause.subject,
+            owned=statement.clause.subject[:1],
         )
     if subject.owner:
         rest = verb.rest if noun_phrase(verb.rest) or not statement.when.words else statement.clause.body[1:]
