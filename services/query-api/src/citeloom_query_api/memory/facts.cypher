@@ -28,7 +28,7 @@ RETURN v {.*, id: f.id, pinned: f.pinned} AS fact, [v.position] AS sort_key, COL
     WHERE CASE WHEN at IS NULL THEN edge.until IS NULL ELSE edge.since <= at AND coalesce(edge.until > at, true) END
       AND coalesce(teller.topic, '') <> 'source.deleted'
     RETURN a {.quote, .start, .end, .page, .said_at, read_by: a.origin, .source_id, episode_id: teller.episode_id,
-              speaker: teller.speaker} ORDER BY a.said_at, a.id
+              speaker: teller.speaker} AS words ORDER BY a.said_at, a.id
 } AS evidence, cause {
     .quote, .start, .end, .page, .said_at, read_by: cause.origin, .source_id, episode_id: ender.episode_id,
     speaker: ender.speaker,
