@@ -158,6 +158,15 @@ class Settings(BaseSettings):
     llm_requests_per_minute: int | None = Field(None, ge=1, description="For each address, across all processes.")
     llm_token_cap: int | None = Field(None, ge=0, description="Tokens for a workspace that has no cap of its own.")
 
+    chat_window: int = Field(8192, ge=512, description="The tokens that the main model takes, with its reply.")
+    chat_reply_tokens: int = Field(1024, ge=1, description="The room for a reply. At most half the window is used.")
+    chat_memory_tokens: int = Field(2000, ge=0, description="The most that chat recalls for a turn.")
+    chat_buffer_turns: int = Field(20, ge=0, le=1000, description="The most earlier messages that the model is shown.")
+    chat_system_prompt: str = Field("You are a helpful assistant.", description="For a turn that brings none.")
+    chat_read_only: bool = Field(False, description="Keep turns out of long-term memory, unless they say otherwise.")
+    chat_condense: bool = Field(False, description="Have the main model condense what is recalled, likewise.")
+    chat_ingest: bool = Field(True, description="Add a turn's attachments to the library, likewise.")
+
     vocabulary_file: Folder | None = Field(None, description="A TOML file of further metrics, splits and tasks.")
 
     max_upload_mb: int = Field(200, ge=1, description="The most that one upload request may carry.")
