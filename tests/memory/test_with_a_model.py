@@ -31,6 +31,7 @@ async def test_a_model_adds_facts_below_the_users_and_its_outage_loses_nothing(s
         for _ in range(2):
             await memory.send(bicycle)
         assert (await memory.fact("Tarnwell"))["episode_ids"] == ["b"]
+        assert (await memory.call("GET", "/episodes/b"))["model_facts_dropped"] == 3
 
         texts = ("I live in Brackwater.", "ok", "Ellingford calls to me on Sundays, as do the bees of Fenwold.")
         *_, last = await memory.send(*map(memory.episode, texts))

@@ -28,6 +28,12 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[t
     return [(left, right) for left, right in spans if left < right]
 
 
+def sentences_around(text: str, place: tuple[int, int], within: tuple[int, int]) -> tuple[int, int] | None:
+    """The stretch of the whole sentences that `place` touches. None if it touches only white space."""
+    touched = [(start, end) for start, end in split_sentences(text, *within) if start < place[1] and place[0] < end]
+    return (touched[0][0], touched[-1][1]) if touched else None
+
+
 def trim(text: str, start: int, end: int) -> tuple[int, int]:
     """The same stretch without the white space around it."""
     while start < end and text[start].isspace():

@@ -1,27 +1,33 @@
 """The parser's stage for episodes: index their text. An episode is stored whole, so its passages are only extents."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.sparse import passage_vector
-from citeloom_common.memory import keys
-from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
+from citeloom_common.memory.batches import EPISODE_PARTS, Batch, Episode, memory_dates_from
 from citeloom_common.memory.passages import passage_id
 from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.parsed import Block, Extent, Notice, ParsedDocument
 from citeloom_common.sentences import trim
 from citeloom_common.vectors.index import Point
-from citeloom_common.vectors.store import MemoryPart, VectorStore
+from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_episodes
 from citeloom_parser.chunking import cut_passages
 from citeloom_parser.stage import CHUNKS_PER_EMBEDDING
 
-WRITTEN_PARTS: tuple[MemoryPart, ...] = ("episodes", "concepts")
+WRITTEN_PARTS = EPISODE_PARTS
+
+
+class _Passage(NamedTuple):
+    episode: Episode
+    extent: Extent
+    searchable_text: str
 
 
 class EpisodeParserStage(Stage):
@@ -41,10 +47,10 @@ class EpisodeParserStage(Stage):
         stamp = await verify_embedder(self._embedder, self._vectors)
         await self._vectors.open_for_writing(stamp)
         vectors = work.workspace.vectors.of_user(batch.user, "episodes")
-        passages = [(episode, extent) for episode in episodes for extent in _passages(episode)]
+        passages = [passage for episode in episodes for passage in _passages(episode)]
         embedded = defaultdict(list)
         for part in batches(passages, CHUNKS_PER_EMBEDDING):
-            texts = [_searchable_text(*each) for each in part]
+            texts = [passage.searchable_text for passage in part]
             points = [
                 Point(
                     payload=vectors.payload(
@@ -53,7 +59,7 @@ class EpisodeParserStage(Stage):
                     dense=dense,
                     sparse=passage_vector(text),
                 )
-                for (episode, extent), text, dense in zip(part, texts, await self._embedder.embed(texts), strict=True)
+                for (episode, extent, text), dense in zip(part, await self._embedder.embed(texts), strict=True)
             ]
             await vectors.upsert(stamp, points)
             for point in points:
@@ -62,31 +68,27 @@ class EpisodeParserStage(Stage):
         # An erasure that came meanwhile may have deleted its vectors before these were written.
         gone = set((await work.source())["episode_ids"]) - {episode.id for episode in await batch.episodes()}
         if gone:
-            await _delete_vectors(work, sorted(gone))
+            await batch.delete_vectors(sorted(gone), up_to_generation=work.event.generation)
         return []
 
     async def clean_up(self, work: Work) -> None:
         """A job is also gone when it is done, so this asks whether its user's memory has been erased since."""
-        user = keys.owner_of(work.source_id)
-        if not await memory_dates_from(work.workspace.graph, user, work.event.generation):
-            await _delete_vectors(work)
+        batch, generation = Batch(work), work.event.generation
+        if not await memory_dates_from(work.workspace.graph, batch.user, generation):
+            await batch.delete_vectors(None, up_to_generation=generation)
 
 
-async def _delete_vectors(work: Work, episode_ids: list[str] | None = None) -> None:
-    for part in WRITTEN_PARTS:
-        vectors = work.workspace.vectors.of_user(keys.owner_of(work.source_id), part)
-        await vectors.delete(source_ids=episode_ids, up_to_generation=work.event.generation)
-
-
-def _passages(episode: Episode) -> list[Extent]:
+def _passages(episode: Episode) -> list[_Passage]:
     """Recalled text is left out, or it would be found again beside its own source."""
     text = without_recalled(episode.text)
     start, end = trim(text, 0, len(text))
     blocks = [Block("paragraph", start, end)] if start < end else []
-    return [(each.start, each.end) for each in cut_passages(ParsedDocument(reader="episode", text=text, blocks=blocks))]
+    return [
+        _Passage(episode, (each.start, each.end), _searchable_text(episode, text[each.start : each.end]))
+        for each in cut_passages(ParsedDocument(reader="episode", text=text, blocks=blocks))
+    ]
 
 
-def _searchable_text(episode: Episode, extent: Extent) -> str:
+def _searchable_text(episode: Episode, text: str) -> str:
     """A passage may say neither who speaks nor what it is about."""
-    text = without_recalled(episode.text)[slice(*extent)]
     return ": ".join(filter(None, (episode.title, episode.speaker, text)))

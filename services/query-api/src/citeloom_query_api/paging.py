@@ -64,4 +64,4 @@ def paging_of(cursor: str | None, limit: int) -> _Paging:
 
 def first_page(limit: int) -> _Paging:
     """For calling a route's function from other code."""
-    return _Paging(limit=limit)
+    return paging_of(None, limit)

@@ -5,7 +5,7 @@ import uuid
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import save_job
+from citeloom_common.jobs.ledger import add_job
 
 PREFIX = "job_relink_"
 
@@ -14,11 +14,7 @@ async def add_follow_up(
     transaction: Transaction, workspace: str, topic: Topic, generation: int, correlation_id: str
 ) -> Job:
     """Mark its keys under the job's id in the same transaction, and publish its event afterwards."""
-    job_id = PREFIX + uuid.uuid4().hex
-    job = Job(workspace=workspace, id=job_id, topic=topic, generation=generation, correlation_id=correlation_id)
-    job.enqueue()
-    await save_job(transaction, job)
-    return job
+    return await add_job(transaction, PREFIX + uuid.uuid4().hex, workspace, topic, generation, correlation_id)
 
 
 def is_follow_up(source_id: str) -> bool:

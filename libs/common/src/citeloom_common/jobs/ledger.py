@@ -37,6 +37,29 @@ async def save_job(transaction: Transaction, job: Job) -> None:
     await transaction.rows(QUERIES["save_job"], id=job.id, properties=job.properties(), unfinished=job.unfinished)
 
 
+async def add_job(
+    transaction: Transaction, job_id: str, workspace: str, topic: Topic, generation: int, correlation_id: str
+) -> Job:
+    """Record a new job as queued. Publish its event after the commit."""
+    job = Job(workspace=workspace, id=job_id, topic=topic, generation=generation, correlation_id=correlation_id)
+    job.enqueue()
+    await save_job(transaction, job)
+    return job
+
+
+async def ensure_job(
+    transaction: Transaction, job_id: str, workspace: str, topic: Topic, generation: int, correlation_id: str
+) -> Job:
+    """Add the job if it is absent, queue it again if it has ended, and let it go on otherwise."""
+    job = await lock_job(transaction, job_id)
+    if job is None:
+        return await add_job(transaction, job_id, workspace, topic, generation, correlation_id)
+    if not job.unfinished:
+        job.retry(correlation_id)
+    await save_job(transaction, job)
+    return job
+
+
 async def change_job(graph: Graph, event: Event, change: Callable[[Job], None]) -> Job:
     async def apply(transaction: Transaction) -> Job:
         job = await lock_awaiting(transaction, event)

@@ -12,6 +12,12 @@ MATCH (e:Item {workspace: $workspace, id: id})
 WHERE e.job_id = $source_id
 RETURN e {.id, .user_id, .session_id, .kind, .role, .speaker, .title, .text, .written_at, .generation} AS episode;
 
+// name: find_in_batch
+// One of a job's episodes, unless it has been erased or replaced since.
+MATCH (e:Item {workspace: $workspace, id: $id})
+WHERE e.job_id = $source_id
+RETURN e.id AS id;
+
 // name: read_owner
 MATCH (owner:Item {workspace: $workspace, id: $id})
 RETURN owner.erasing AS erasing, owner.generation AS generation;

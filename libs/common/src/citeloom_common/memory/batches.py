@@ -13,12 +13,15 @@ from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.memory import keys
+from citeloom_common.vectors.store import MemoryPart
 from citeloom_common.worker.stage import Work
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
 EpisodeKind = Literal["message", "text", "json"]
 Role = Literal["user", "assistant", "system", "tool"]
+# The vectors that have an episode as their source.
+EPISODE_PARTS: tuple[MemoryPart, ...] = ("episodes", "concepts")
 
 
 class Episode(BaseModel):
@@ -50,6 +53,13 @@ class Batch:
         rows = await (graph or self.work.workspace.graph).rows(QUERIES["read_batch"], source_id=self.work.source_id)
         return [Episode.model_validate(row["episode"]) for row in rows]
 
+    async def holds(self, episode: Episode, graph: Graph | Transaction | None = None) -> bool:
+        """False once the episode has been erased or replaced."""
+        query = QUERIES["find_in_batch"]
+        return bool(
+            await (graph or self.work.workspace.graph).rows(query, id=episode.id, source_id=self.work.source_id)
+        )
+
     async def write(self, change: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run a change under the job's lock and the user's. An episode is erased under the user's too."""
 
@@ -61,6 +71,12 @@ class Batch:
 
     async def recompute(self, kinds: Mapping[str, Recompute]) -> None:
         await recompute_dirty_keys(self.work, kinds, lock=self._lock)
+
+    async def delete_vectors(self, episode_ids: list[str] | None, *, up_to_generation: int) -> None:
+        """Those of these episodes, or with None of all the user's."""
+        for part in EPISODE_PARTS:
+            vectors = self.work.workspace.vectors.of_user(self.user, part)
+            await vectors.delete(source_ids=episode_ids, up_to_generation=up_to_generation)
 
     async def _lock(self, transaction: Transaction) -> None:
         if not await lock_memory(transaction, self.user):

@@ -11,7 +11,7 @@ from citeloom_common.memory.assertions import Assertion, Category
 from citeloom_common.memory.times import find_times
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import Extent
-from citeloom_common.sentences import split_sentences
+from citeloom_common.sentences import sentences_around
 from citeloom_extractor.assertions.reading import Text
 from citeloom_extractor.readings.quoting import first_place
 
@@ -79,8 +79,7 @@ def grounded(fact: Inferred, text: Text, within: Extent | None = None) -> Assert
 def _sentence_of(quote: str, text: str, within: Extent) -> Extent | None:
     """A part of a sentence could leave out its "if"."""
     place = first_place(quote, text, within)
-    touched = [each for each in split_sentences(text, *within) if place and each[0] < place[1] and place[0] < each[1]]
-    return (touched[0][0], touched[-1][1]) if touched else None
+    return sentences_around(text, place, within) if place else None
 
 
 def _states(sentence: str, fact: Inferred) -> bool:

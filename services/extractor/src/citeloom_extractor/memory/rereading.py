@@ -44,7 +44,7 @@ class ModelEpisodeExtractorStage(ModelStage):
 async def _reread(models: Models, batch: Batch, episode: Episode, by_rules: Outcome) -> None:
     text, work = text_of(episode), batch.work
     # Nothing is sent out, or paid for, once it has been erased.
-    if episode not in await batch.episodes():
+    if not await batch.holds(episode):
         return
     data = {"writer": text.speaker, "title": text.title, "text": text.text.strip()[:CHARACTERS_SENT]}
     reply = await models.complete(inferring.PROMPT, data, Errand(work.workspace, work.stage, episode.id))
@@ -55,7 +55,7 @@ async def _reread(models: Models, batch: Batch, episode: Episode, by_rules: Outc
 
 
 async def _record(batch: Batch, episode: Episode, rows: list[Row], dropped: int, transaction: Transaction) -> None:
-    if episode not in await batch.episodes(transaction):
+    if not await batch.holds(episode, transaction):
         return
     await transaction.rows(QUERIES["record_readings"], readings=[{"id": episode.id, "model_facts_dropped": dropped}])
     if rows:

@@ -10,7 +10,7 @@ import regex
 from citeloom_common.names import name_key, plain_name
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.research.terms import ClaimType
-from citeloom_common.sentences import split_sentences
+from citeloom_common.sentences import sentences_around
 from citeloom_extractor.mentions.model import Candidate, Kind, Mention, Occurrence
 from citeloom_extractor.mentions.occurrences import LONGEST_NAME_WORDS
 from citeloom_extractor.readings.prose import Entity, Finding, ProseReading, Relation
@@ -109,9 +109,8 @@ class _Reader:
 
     def _sentences_around(self, quote: Occurrence) -> Extent:
         """A part of a sentence could leave out its "not"."""
-        sentences = split_sentences(self._text, *self._extents[quote.passage])
-        touched = [(start, end) for start, end in sentences if start < quote.end and quote.start < end]
-        return touched[0][0], touched[-1][1]
+        place = (quote.start, quote.end)
+        return sentences_around(self._text, place, self._extents[quote.passage]) or place
 
     def _predicate(self, words: str, within: Extent) -> str | None:
         """Its words may stand apart, as in "led the survey with"."""

@@ -37,9 +37,7 @@ class EpisodeLinkerStage(Stage):
         await _link(batch, self._meanings)
         if erased_ids := (await work.source()).get("erased_ids"):
             # An edited episode has its new vectors already, under this job's generation.
-            for part in ("episodes", "concepts"):
-                vectors = work.workspace.vectors.of_user(batch.user, part)
-                await vectors.delete(source_ids=erased_ids, up_to_generation=work.event.generation - 1)
+            await batch.delete_vectors(erased_ids, up_to_generation=work.event.generation - 1)
         return []
 
     async def clean_up(self, work: Work) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from citeloom_common.batches import batches
 from citeloom_common.embedding.dense import Embedder
+from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.evidence import ROWS_PER_WRITE
 from citeloom_common.graph.queries import queries_beside
@@ -36,14 +37,9 @@ def concept_id(owner: str, phrase_key: str) -> str:
 
 def blend(phrase: Sequence[float] | Vector, parents: Sequence[Sequence[float]], phrase_weight: float) -> list[float]:
     """The parents tell one sense of a phrase from another. Together they count as one, however many they are."""
-    parent = _unit(_unit(np.asarray(parents, dtype=float)).mean(axis=0))
-    mixed = _unit(phrase_weight * _unit(np.asarray(phrase, dtype=float)) + (1 - phrase_weight) * parent)
+    parent = normalised(normalised(np.asarray(parents, dtype=float)).mean(axis=0))
+    mixed = normalised(phrase_weight * normalised(np.asarray(phrase, dtype=float)) + (1 - phrase_weight) * parent)
     return list(mixed.round(DECIMALS).tolist())
-
-
-def _unit(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
 
 
 class PhraseVectors:

@@ -15,7 +15,7 @@ from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import save_job
+from citeloom_common.jobs.ledger import add_job
 from citeloom_common.memory import keys
 from citeloom_common.memory.batches import lock_memory
 from citeloom_common.stores import Workspace
@@ -56,15 +56,7 @@ class Change:
 
     async def add_job(self, user: str, topic: Topic, dirty_keys: Iterable[str] = (), **properties: Any) -> Job:
         job_id = keys.batch_id(user, self.generation, len(self.jobs))
-        job = Job(
-            workspace=self.workspace,
-            id=job_id,
-            topic=topic,
-            generation=self.generation,
-            correlation_id=self.correlation_id,
-        )
-        job.enqueue()
-        await save_job(self.transaction, job)
+        job = await add_job(self.transaction, job_id, self.workspace, topic, self.generation, self.correlation_id)
         properties = {"user_key": user, "episode_ids": []} | properties
         await self.transaction.rows(QUERIES["describe_job"], id=job_id, properties=properties)
         await mark_dirty(self.transaction, job_id, dirty_keys)
@@ -107,7 +99,8 @@ class Changer:
 
 async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:
     """One that is done has been deleted."""
-    rows = await graph.rows(QUERIES["read_jobs"], ids=sorted(set(job_ids)))
+    ids = sorted(set(job_ids))
+    rows = await graph.rows(QUERIES["read_jobs"], ids=ids) if ids else []
     jobs = {}
     for row in rows:
         # A node that is deleted while it is read has lost some properties, or all.

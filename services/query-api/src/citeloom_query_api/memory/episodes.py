@@ -65,6 +65,9 @@ class Episode(Progress):
     information: float | None = Field(None, description="From 0 to 1, once it has been read.")
     emotion: float | None = None
     skipped: Cause | None = Field(description="Why it has yielded no facts, if it has not.")
+    model_facts_dropped: int | None = Field(
+        None, description="How many of a model's facts its words did not bear out, once a model has read it."
+    )
     fact_ids: list[str]
     entities: list[NamedThing]
     concepts: list[Concept]

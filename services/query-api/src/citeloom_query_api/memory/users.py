@@ -10,8 +10,7 @@ from pydantic import BaseModel
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import lock_job, save_job
+from citeloom_common.jobs.ledger import ensure_job
 from citeloom_common.memory import keys
 from citeloom_common.stores import Workspace
 from citeloom_query_api.memory.changes import Change
@@ -49,20 +48,10 @@ def erasure_job_id(user_id: str) -> str:
 async def erase_user(change: Change, user_id: str) -> None:
     """Hide their memory at once, and record the job that erases it. Asking again revives one that failed."""
     job_id = erasure_job_id(user_id)
-    job = await lock_job(change.transaction, job_id)
-    if job is None:
-        job = Job(
-            workspace=change.workspace,
-            id=job_id,
-            topic=Topic.MEMORY_DELETED,
-            generation=change.generation,
-            correlation_id=change.correlation_id,
-        )
-        job.enqueue()
-    elif not job.unfinished:
-        job.retry(change.correlation_id)
+    job = await ensure_job(
+        change.transaction, job_id, change.workspace, Topic.MEMORY_DELETED, change.generation, change.correlation_id
+    )
     await change.transaction.rows(QUERIES["mark_erasing"], id=keys.owner_id(keys.user_key(user_id)))
-    await save_job(change.transaction, job)
     change.jobs.append(job)
 
 

@@ -8,7 +8,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import lock_job, save_job
+from citeloom_common.jobs.ledger import ensure_job
 from citeloom_common.stores import Workspace
 from citeloom_query_api.problems import Problem, not_found
 
@@ -66,20 +66,10 @@ async def begin_erasure(workspace: Workspace, correlation_id: str) -> Job:
         row = await transaction.first(QUERIES["next_generation"])
         if row is None:
             raise not_found("workspace")
-        job = await lock_job(transaction, ERASURE_JOB)
-        if job is None:
-            job = Job(
-                workspace=workspace.name,
-                id=ERASURE_JOB,
-                topic=Topic.WORKSPACE_DELETED,
-                generation=row["generation"],
-                correlation_id=correlation_id,
-            )
-            job.enqueue()
-        elif not job.unfinished:
-            job.retry(correlation_id)
+        job = await ensure_job(
+            transaction, ERASURE_JOB, workspace.name, Topic.WORKSPACE_DELETED, row["generation"], correlation_id
+        )
         await transaction.rows(QUERIES["mark_erasing"])
-        await save_job(transaction, job)
         return job
 
     return await workspace.graph.atomically(begin)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.jobs.job import Cause
 from citeloom_common.sentences import split_sentences
@@ -149,8 +150,7 @@ async def _by_meaning(candidates: list[Sentence], question: Question, desk: Desk
     vectors = await desk.encoder.encode_all([question.text, *(each.text for each in candidates)])
     if isinstance(vectors, Cause):
         return candidates
-    rows = np.array(vectors)
-    rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    rows = normalised(np.array(vectors))
     ranked = [each._replace(meaning=float(row @ rows[0])) for each, row in zip(candidates, rows[1:], strict=True)]
     return sorted(ranked, key=lambda each: -each.score)
 

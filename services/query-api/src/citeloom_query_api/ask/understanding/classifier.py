@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import terms
 from citeloom_query_api.ask.understanding.words import words_of
 
@@ -37,10 +38,6 @@ def _features(wording: str) -> set[str]:
     return {*tokens, *map(" ".join, pairwise(["<start>", *tokens, "<end>"]))}
 
 
-def _unit(rows: Matrix) -> Matrix:
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9), dtype=np.float32)
-
-
 class Classifier:
     def __init__(self, labelled: list[tuple[str, str]], vectors: Matrix | None) -> None:
         """Takes each example's intent and wording, and their embeddings if there are any."""
@@ -49,7 +46,7 @@ class Classifier:
         self._columns = {feature: column for column, feature in enumerate([RARE, *sorted(self._uses)])}
         self._count = len(labelled)
         self._words = np.stack([self._by_words(wording, own_uses=1) for _, wording in labelled])
-        self._centre = 0 if vectors is None else _unit(vectors).mean(axis=0)
+        self._centre = 0 if vectors is None else normalised(vectors).mean(axis=0)
         self._meanings = None if vectors is None else self._by_meaning(vectors)
         wanted = np.array([[intent == each for each in self._intents] for intent, _ in labelled], dtype=np.float32)
         likeness = self._likeness(self._words, self._meanings)
@@ -67,11 +64,11 @@ class Classifier:
             rarity = math.log(self._count / self._uses[feature])
             row[self._columns[feature]] = rarity * (PAIR_WEIGHT if " " in feature else 1)
         row[0] = RARE_WEIGHT * sum(self._uses[token] <= own_uses for token in _tokens(wording))
-        return _unit(row)
+        return normalised(row)
 
     def _by_meaning(self, vectors: Matrix) -> Matrix:
         """All the examples are questions, and taking away their mean takes that away."""
-        return _unit(_unit(vectors) - self._centre)
+        return normalised(normalised(vectors) - self._centre)
 
     def _likeness(self, words: Matrix, meanings: Matrix | None) -> Matrix:
         by_words: Matrix = words @ self._words.T
