@@ -2,6 +2,7 @@
 
 `answer(name, data)` is given the prompt's name and the parsed user message. It returns a dict or list (sent as
 JSON), a string (sent as it is), a `Completion` or a `Refusal`. It runs in the request's own thread, so it may block.
+A chat has the name "chat", and its messages as data.
 """
 
 import json
@@ -11,6 +12,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import GeneratorType
 
 
 @dataclass
@@ -18,6 +20,15 @@ class Completion:
     content: object = ""
     finish_reason: str = "stop"
     reasoning: str | None = None
+
+
+@dataclass
+class Pieces:
+    """A streamed reply. Each piece is text, a delta as a dict, a `Refusal`, or a function that gives one of those."""
+
+    pieces: object
+    # With None, the connection closes before the reply is whole.
+    finish_reason: str | None = "stop"
 
 
 @dataclass
@@ -74,6 +85,10 @@ class ScriptedModel:
         self.formats = {"json_schema", "json_object"}
         self.refuses_temperature = False
         self.refuses_max_tokens = False
+        # Of `stream` and `stream_options`.
+        self.refused_keys = set()
+        # How many streams their reader has left.
+        self.hang_ups = 0
         # A Refusal for every request.
         self.refusal = None
         self.reports_usage = True
@@ -88,6 +103,9 @@ class ScriptedModel:
             def do_POST(self):
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 status, headers, answer = script._respond(self.path, body, self.headers)
+                if isinstance(answer, GeneratorType):
+                    self.stream(answer)
+                    return
                 is_text = isinstance(answer, str)
                 content = (answer if is_text else json.dumps(answer)).encode()
                 with suppress(OSError):
@@ -97,6 +115,16 @@ class ScriptedModel:
                         self.send_header(name, str(value))
                     self.end_headers()
                     self.wfile.write(content)
+
+            def stream(self, chunks):
+                try:
+                    self.send_response(200)
+                    self.send_header("Content-Type", "text/event-stream")
+                    self.end_headers()
+                    for chunk in chunks:
+                        self.wfile.write(f"data: {chunk if isinstance(chunk, str) else json.dumps(chunk)}\n\n".encode())
+                except OSError:
+                    script.hang_ups += 1
 
             def log_message(self, *_):
                 pass
@@ -131,8 +159,9 @@ class ScriptedModel:
 
     def _respond(self, path, body, headers):
         system, user = (message["content"] for message in body["messages"][:2])
-        name = re.match(r"Task: (.*)", system)[1]
-        request = Request(name, json.loads(user), body, {key.lower(): value for key, value in headers.items()})
+        task = re.match(r"Task: (.*)", system)
+        name, data = (task[1], json.loads(user)) if task else ("chat", body["messages"])
+        request = Request(name, data, body, {key.lower(): value for key, value in headers.items()})
         self.requests.append(request)
         self._hold(user)
         reply = self._refuse(path, request) or self.answer(name, request.data)
@@ -140,6 +169,12 @@ class ScriptedModel:
             request.status = reply.status
             error = {"error": {"message": reply.message, "code": reply.code}} if reply.body is None else reply.body
             return reply.status, {} if reply.retry_after is None else {"Retry-After": reply.retry_after}, error
+        if body.get("stream") and isinstance(reply, str | Pieces):
+            return (
+                200,
+                {},
+                self._chunks(request, reply if isinstance(reply, Pieces) else Pieces(re.findall(r"\s*\S+", reply))),
+            )
         if not isinstance(reply, Completion):
             reply = Completion(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False))
         return 200, {}, self._completion(request, reply)
@@ -160,9 +195,27 @@ class ScriptedModel:
             return Refusal(400, "Unsupported value: 'temperature' does not support 0 with this model.")
         if self.refuses_max_tokens and "max_tokens" in request.body:
             return Refusal(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+        for key in self.refused_keys & request.body.keys():
+            return Refusal(400, f"Unrecognized request argument supplied: {key}")
         if request.format not in {*self.formats, "plain"}:
             return Refusal(400, f"'response_format' of type '{request.format}' is not supported.")
         return self.refusal
+
+    def _chunks(self, request, reply):
+        request.status, deltas = 200, []
+        for step in reply.pieces:
+            piece = step() if callable(step) else step
+            if isinstance(piece, Refusal):
+                yield {"error": {"message": piece.message, "code": piece.status}}
+                return
+            deltas.append(piece if isinstance(piece, dict) else {"content": piece})
+            yield {"choices": [{"index": 0, "delta": deltas[-1], "finish_reason": None}]}
+        if reply.finish_reason:
+            whole = self._completion(request, Completion("".join(text for each in deltas for text in each.values())))
+            yield {"choices": [{"index": 0, "delta": {}, "finish_reason": reply.finish_reason}]}
+            if "usage" in whole and "stream_options" in request.body:
+                yield {"choices": [], "usage": whole["usage"]}
+            yield "[DONE]"
 
     def _completion(self, request, reply):
         # Not Citeloom's own estimate, so that a test can tell a reported count from a guessed one.

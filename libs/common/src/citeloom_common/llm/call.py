@@ -10,6 +10,7 @@ from citeloom_common.llm.endpoint import Endpoint
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.outcomes import Completion, Failure
 from citeloom_common.llm.prompts import Prompt, T, Tokens, rejection
+from citeloom_common.llm.reasoning import has_bare_closing
 from citeloom_common.llm.recovery import Recovery
 from citeloom_common.llm.replies import read_reply
 from citeloom_common.llm.scanning import is_reasoning
@@ -85,6 +86,7 @@ class Call(Generic[T]):
 
     async def _accept(self, completion: Completion) -> T | None:
         value = None
+        self._endpoint.closes_bare |= has_bare_closing(completion.text)
         try:
             judged = self._judge(completion)
             value = None if isinstance(judged, Flaw) else judged

@@ -1,11 +1,12 @@
 """One request through the `openai` client, which no other module imports."""
 
 import asyncio
+import json
 import logging
 import math
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -14,7 +15,7 @@ from urllib.parse import urlsplit
 import openai
 
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.outcomes import Completion, Failure
+from citeloom_common.llm.outcomes import Completion, Failure, Piece
 from citeloom_common.llm.prompts import Tokens, count_tokens
 from citeloom_common.settings import is_loopback
 
@@ -26,6 +27,7 @@ MASKED_KEY = re.compile(r"[\w-]{0,40}\*{3,}[\w-]*")
 SEARCHED_CHARACTERS = 4000
 # A larger count for one request is the server's mistake.
 MOST_TOKENS = 10**8
+FAULTS = (TimeoutError, openai.APIError, ValueError)
 
 
 class Client:
@@ -49,15 +51,31 @@ class Client:
             async with asyncio.timeout(self._seconds):
                 # Untyped, because servers differ from the client's types in what they leave out and add.
                 answer = await self._openai.post("/chat/completions", body=body, cast_to=object)
-        except TimeoutError:
-            return Failure(f"gave no answer within {self._seconds:g} seconds", timed_out=True)
-        except openai.APIStatusError as error:
-            return self._failure(error.status_code, error.body, error.response.headers)
-        except openai.APIConnectionError as error:
-            return Failure(f"cannot be reached: {self._quote(str(error.__cause__ or '') or error.message)}")
-        except ValueError:
-            answer = None
+        except FAULTS as error:
+            return self._fault(error)
         return self._outcome(answer, body)
+
+    async def stream(self, body: dict[str, Any]) -> AsyncGenerator[Piece | Failure]:
+        """A failure is the last item. The time allowed is for each piece, and a reply that is not streamed is one."""
+        try:
+            async with asyncio.timeout(self._seconds):
+                chunks = await self._openai.post(
+                    "/chat/completions", body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+                )
+            async with chunks:
+                if "event-stream" not in chunks.response.headers.get("content-type", ""):
+                    async with asyncio.timeout(self._seconds):
+                        answer = await _read_json(chunks.response)
+                    yield _whole(self._outcome(answer, body))
+                    return
+                while True:
+                    async with asyncio.timeout(self._seconds):
+                        chunk = await anext(chunks, None)
+                    if chunk is None:
+                        return
+                    yield _piece(chunk)
+        except FAULTS as error:
+            yield self._fault(error)
 
     async def aclose(self) -> None:
         await self._openai.close()
@@ -76,10 +94,26 @@ class Client:
             | ({"Authorization": f"Bearer {self._key}"} if self._key else {})
         )
 
+    def _fault(self, error: Exception) -> Failure:
+        match error:
+            case TimeoutError():
+                return Failure(f"gave no answer within {self._seconds:g} seconds", timed_out=True)
+            case openai.APIStatusError():
+                return self._failure(error.status_code, error.body, error.response.headers)
+            case openai.APIConnectionError():
+                return Failure(f"cannot be reached: {self._quote(str(error.__cause__ or '') or error.message)}")
+            case openai.APIError():  # One that was sent within a stream.
+                return self._error_in({"error": error.body})
+        return self._error_in(None)
+
     def _outcome(self, answer: Any, body: dict[str, Any]) -> Completion | Failure:
         match answer:
             case {"choices": [{"message": dict()} as choice, *_]}:
                 return _completion(choice, answer.get("usage"), body)
+        return self._error_in(answer)
+
+    def _error_in(self, answer: Any) -> Failure:
+        match answer:
             # A gateway that has already sent 200 puts its provider's status in the body.
             case {"error": {"code": int(status)}}:
                 return self._failure(status, answer, {})
@@ -125,12 +159,49 @@ def _retry_after(headers: Mapping[str, str]) -> float | None:
 def _completion(choice: dict[str, Any], usage: Any, body: dict[str, Any]) -> Completion:
     message, usage = choice["message"], usage if isinstance(usage, dict) else {}
     text = _text(message.get("content"))
-    reasoning = str(message.get("reasoning_content") or message.get("reasoning") or "")
     sent = _count(usage.get("prompt_tokens")) or sum(count_tokens(each["content"]) for each in body["messages"])
     # Some servers count reasoning in the total alone.
     received = max(_count(usage.get("completion_tokens")), _count(usage.get("total_tokens")) - sent)
     finish_reason = "content_filter" if message.get("refusal") else str(choice.get("finish_reason"))
-    return Completion(text, finish_reason, Tokens(sent, received or count_tokens(reasoning + text)))
+    return Completion(text, finish_reason, Tokens(sent, received or count_tokens(_reasoning(message) + text)))
+
+
+async def _read_json(response: Any) -> Any:
+    """None if it is cut off or is no JSON. The transport's errors have no common class that `openai` exports."""
+    with suppress(Exception):
+        return json.loads(await response.aread())
+    return None
+
+
+def _whole(outcome: Completion | Failure) -> Piece | Failure:
+    if isinstance(outcome, Failure):
+        return outcome
+    return Piece(_sendable(outcome.text), finish_reason=outcome.finish_reason, tokens=outcome.tokens)
+
+
+def _piece(chunk: Any) -> Piece:
+    tokens = None
+    match chunk:
+        case {"usage": dict(usage)}:
+            sent = _count(usage.get("prompt_tokens"))
+            rest = _count(usage.get("total_tokens")) - sent if sent else 0
+            tokens = Tokens(sent, max(_count(usage.get("completion_tokens")), rest))
+    match chunk:
+        case {"choices": [dict(choice), *_]}:
+            delta = choice["delta"] if isinstance(choice.get("delta"), dict) else {}
+            ending = "content_filter" if delta.get("refusal") else choice.get("finish_reason")
+            text = _sendable(_text(delta.get("content")))
+            return Piece(text, _reasoning(delta), str(ending) if ending else None, tokens)
+    return Piece(tokens=tokens)
+
+
+def _reasoning(message: dict[str, Any]) -> str:
+    return str(message.get("reasoning_content") or message.get("reasoning") or "")
+
+
+def _sendable(text: str) -> str:
+    """With no half of a surrogate pair, which no store accepts."""
+    return text.encode(errors="replace").decode()
 
 
 def _text(content: Any) -> str:

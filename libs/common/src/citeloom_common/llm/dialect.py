@@ -36,12 +36,16 @@ class Dialect:
         chosen = {name: getattr(settings, name) for name in CHOICES}
         return cls(**{name: CHOICES[name][1][0] if value == "auto" else value for name, value in chosen.items()})
 
-    def body(self, prompt: Prompt[Any], messages: list[Message], budget: int) -> dict[str, Any]:
+    def plain_body(self, messages: list[Message], budget: int) -> dict[str, Any]:
         body: dict[str, Any] = {"messages": messages}
         if self.llm_temperature != "off":
             body["temperature"] = 0
         if self.llm_max_tokens_parameter != "off":
             body[self.llm_max_tokens_parameter] = budget
+        return body
+
+    def body(self, prompt: Prompt[Any], messages: list[Message], budget: int) -> dict[str, Any]:
+        body = self.plain_body(messages, budget)
         if self.llm_structured_output != "plain":
             body["response_format"] = {"type": self.llm_structured_output}
         if self.llm_structured_output == "json_schema":

@@ -38,6 +38,10 @@ class Endpoint:
         self.is_proven = False
         # How many times a prompt's output budget this model needs, because it reasons first.
         self.headroom = 1
+        # Its replies begin with reasoning that has a closing tag and no opening one.
+        self.closes_bare = False
+        # Which of the ways to ask for a stream it has not refused.
+        self.way_to_stream = 0
         self._board = board
         self._name = stable_id("dialect", address.url, address.model, *(getattr(settings, name) for name in CHOICES))
         self._trying = asyncio.Lock()

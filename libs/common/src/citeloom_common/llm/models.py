@@ -1,13 +1,16 @@
 """The way to a model for every service: the cache, then the cap, then a call that is paid for once."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic
 
-from citeloom_common.errors import CiteloomError
+import structlog
+
+from citeloom_common.errors import CiteloomError, StoreDown
+from citeloom_common.finishing import to_the_end
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.follow_up import is_follow_up
@@ -18,7 +21,8 @@ from citeloom_common.llm.cache import Entry, entry_id
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import Endpoint, open_endpoint
 from citeloom_common.llm.pacing import Clock
-from citeloom_common.llm.prompts import Prompt, T, Tier, Tokens
+from citeloom_common.llm.prompts import Message, Prompt, T, Tier, Tokens
+from citeloom_common.llm.streaming import Ending, Stream, Streamed
 from citeloom_common.llm.usage import add_usage, require_tokens_left
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
@@ -27,6 +31,8 @@ from citeloom_common.worker.patience import patiently
 QUERIES = queries_beside(__file__)
 # What a stopping process gives the requests that it has already sent.
 CLOSE_SECONDS = 2.0
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,29 @@ class Models:
                 task.cancel()
             raise
 
+    async def stream(
+        self, messages: list[Message], errand: Errand, *, max_tokens: int, room: int = 0
+    ) -> AsyncGenerator[Streamed]:
+        """The main model's reply as it is written, without its reasoning, and an Ending last. It is never cached.
+
+        `room` is the most that `max_tokens` may grow to, if reasoning uses it up. Raises as `complete` does. A caller
+        that stops early must close the generator, which ends the request and counts it.
+        """
+        endpoint, outcome = self._endpoints["main"], "abandoned"
+        settle = partial(_settle_stream, errand, endpoint.address.model)
+        stream = Stream(endpoint, messages, budget=max_tokens, room=room, settle=settle, urgent=errand.urgent)
+        try:
+            await require_tokens_left(errand.workspace.graph, self._default_cap)
+            async with aclosing(stream.run()) as events:
+                async for event in events:
+                    outcome = "answered" if isinstance(event, Ending) else outcome
+                    yield event
+        except Exception as error:
+            outcome = getattr(error, "code", CiteloomError.code)
+            raise
+        finally:
+            metrics.CALLS.labels(errand.stage, outcome).inc()
+
     async def aclose(self) -> None:
         if tasks := list(self._under_way.values()):
             try:
@@ -159,8 +188,7 @@ async def _recall(entry: Entry[T], errand: Errand, check: Callable[[T], None] | 
 
 
 async def _settle(errand: Errand, entry: Entry[T], tokens: Tokens, value: T | None) -> None:
-    metrics.TOKENS.labels(errand.stage, entry.model, "input").inc(tokens.input)
-    metrics.TOKENS.labels(errand.stage, entry.model, "output").inc(tokens.output)
+    _measure(errand, entry.model, tokens)
 
     async def record(transaction: Transaction) -> None:
         if value is not None:
@@ -170,6 +198,21 @@ async def _settle(errand: Errand, entry: Entry[T], tokens: Tokens, value: T | No
     write = partial(_write, errand.workspace, record)
     # The reply is paid for, so it waits out an outage.
     await (write() if errand.urgent else patiently(write))
+
+
+async def _settle_stream(errand: Errand, model: str, tokens: Tokens) -> None:
+    _measure(errand, model, tokens)
+    record = partial(add_usage, source_id=errand.payer_id, stage=errand.stage, model=model, tokens=tokens)
+    try:
+        await to_the_end(_write(errand.workspace, record))
+    except StoreDown as error:
+        # The reply has been shown, and must not fail for its count.
+        log.warning("usage.not_recorded", stage=errand.stage, tokens=tokens.total, cause=error.message)
+
+
+def _measure(errand: Errand, model: str, tokens: Tokens) -> None:
+    metrics.TOKENS.labels(errand.stage, model, "input").inc(tokens.input)
+    metrics.TOKENS.labels(errand.stage, model, "output").inc(tokens.output)
 
 
 async def _write(workspace: Workspace, change: Callable[[Transaction], Awaitable[None]]) -> None:

@@ -14,6 +14,7 @@ BUDGET_TOO_LARGE = re.compile(r"max_\w*tokens.{0,80}(too large|at most|less than
 FILTERED = re.compile(r"content.(filter|policy|management)|flagged|moderation")
 # By code alone: some providers speak of quota and billing when only this minute's share is used.
 QUOTA_SPENT = re.compile(r"insufficient_quota|billing_hard_limit|billing_not_active")
+STREAMING = re.compile(r"\bstream|include_usage")
 INVALID_REQUEST = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
@@ -23,6 +24,18 @@ class Completion:
     text: str
     finish_reason: str
     tokens: Tokens
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Part of a streamed completion."""
+
+    text: str = ""
+    # Counted, and never shown.
+    reasoning: str = ""
+    finish_reason: str | None = None
+    # Of the whole request. A count that the server left out is 0.
+    tokens: Tokens | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,10 @@ class Failure:
     @property
     def is_invalid_request(self) -> bool:
         return self.status in INVALID_REQUEST
+
+    @property
+    def names_streaming(self) -> bool:
+        return bool(STREAMING.search(self.clues))
 
     @property
     def is_quota_spent(self) -> bool:

@@ -25,9 +25,10 @@ log = structlog.get_logger()
 class Recovery:
     """The state of one call's failures."""
 
-    def __init__(self, endpoint: Endpoint, *, urgent: bool) -> None:
+    def __init__(self, endpoint: Endpoint, *, urgent: bool, is_structured: bool = True) -> None:
         self._endpoint = endpoint
         self._urgent = urgent
+        self._is_structured = is_structured
         self._outages = 0
         self._guess: Dialect | None = None
         self._hold = FIRST_HOLD_SECONDS
@@ -84,7 +85,7 @@ class Recovery:
             elif sent == endpoint.dialect:  # Otherwise another call has adapted it since.
                 await endpoint.learn(lesser, is_proven=False)
             return True
-        if failure.is_invalid_request and not endpoint.is_proven:
+        if failure.is_invalid_request and self._is_structured and not endpoint.is_proven:
             # The likeliest cause of a refusal that names none. It is remembered only if it helps.
             self._guess = sent.lesser("llm_structured_output", endpoint.settings)
             return self._guess is not None
