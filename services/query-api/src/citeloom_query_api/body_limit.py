@@ -1,6 +1,10 @@
 """Caps the bodies that the framework reads into memory. Its own cap does not answer with problem details."""
 
+from typing import TypeVar
+
 from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -9,6 +13,7 @@ from citeloom_query_api.problems import Problem
 
 MAX_BODY_MB = 1
 LIFTED = "citeloom.body_limit_lifted"
+T = TypeVar("T", bound=BaseModel)
 
 
 def lift_body_limit(request: Request) -> None:
@@ -24,6 +29,13 @@ async def read_body(request: Request, most_mb: int, code: str, what: str) -> byt
         if len(content) > most_mb * MEGABYTE:
             raise Problem(413, code, f"{what} may have at most {most_mb} MB.")
     return bytes(content)
+
+
+async def read_json(request: Request, model: type[T], most_mb: int) -> T:
+    try:
+        return model.model_validate_json(await read_body(request, most_mb, "request_too_large", "A request"))
+    except ValidationError as error:
+        raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None
 
 
 class BodyLimitMiddleware:

@@ -58,7 +58,7 @@ async def receive_uploads(request: Request, limit_mb: int) -> AsyncIterator[Rece
     if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         raise Problem(415, "not_multipart", HOW_TO_UPLOAD)
     if int(request.headers.get("content-length", 0)) > limit_mb * MEGABYTE + ENVELOPE_BYTES:
-        raise _too_large(limit_mb)
+        raise too_large(limit_mb)
     parser = _DiskParser(request.headers, _bounded(request, limit_mb), max_files=MAX_FILES)
     try:
         form = await parser.parse()
@@ -69,7 +69,7 @@ async def receive_uploads(request: Request, limit_mb: int) -> AsyncIterator[Rece
             raise invalid("The form ends before its closing boundary, so none of its files was accepted.")
         parts = _file_parts(form)
         if sum(part.size or 0 for _, part in parts) > limit_mb * MEGABYTE:
-            raise _too_large(limit_mb)
+            raise too_large(limit_mb)
         uploads = [await asyncio.to_thread(_inspect, part) for _, part in parts]
         yield Received(uploads, wants_list=len(parts) > 1 or parts[0][0] == MANY_FILES)
     finally:
@@ -92,11 +92,11 @@ async def _bounded(request: Request, limit_mb: int) -> AsyncGenerator[bytes]:
     async for piece in request.stream():
         received += len(piece)
         if received > limit_mb * MEGABYTE + ENVELOPE_BYTES:
-            raise _too_large(limit_mb)
+            raise too_large(limit_mb)
         yield piece
 
 
-def _too_large(limit_mb: int) -> Problem:
+def too_large(limit_mb: int) -> Problem:
     return Problem(413, "file_too_large", f"One upload may carry at most {limit_mb} MB (CITELOOM_MAX_UPLOAD_MB).")
 
 

@@ -4,11 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from citeloom_query_api.access.callers import Readable
-from citeloom_query_api.body_limit import read_body
+from citeloom_query_api.body_limit import read_json
 from citeloom_query_api.fields import MAX_NAME_LENGTH
 from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS, replay
 from citeloom_query_api.memory import episodes, intake
@@ -39,10 +38,7 @@ async def add_episodes(
     request: Request, changer: Changes, wait: bool = False, idempotency_key: IdempotencyKey = None
 ) -> Receipts:
     """All are stored, or none is. Sending one again adds nothing, and retries it if it has failed."""
-    try:
-        body = NewEpisodes.model_validate_json(await read_body(request, MAX_BODY_MB, "request_too_large", "A request"))
-    except ValidationError as error:
-        raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None
+    body = await read_json(request, NewEpisodes, MAX_BODY_MB)
     graph, new = changer.workspace.graph, intake.with_ids_and_times(body.episodes, idempotency_key)
     await changer.wait([erasure_job_id(each.user_id) for each in new], ERASURE_WAIT_SECONDS)
     accepted, _ = await changer.run(partial(intake.add_episodes, episodes=new))

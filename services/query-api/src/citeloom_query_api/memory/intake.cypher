@@ -12,6 +12,11 @@ SET e += row;
 MATCH (e:Item {workspace: $workspace, id: $id})
 SET e.pinned = $pinned;
 
+// name: find_echoes
+// The replies in a chat that answer or cite an episode, and those that cite them.
+MATCH (:Item {workspace: $workspace, id: $id})<-[:ECHOES*]-(reply)
+RETURN DISTINCT reply.id AS id;
+
 // name: erase_episode
 // With its assertions, the concepts that tag nothing else, and every fact's version and model's reply that has its words.
 // Returns the keys of all that must be derived again without it.

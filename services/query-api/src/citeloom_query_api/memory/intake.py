@@ -66,6 +66,11 @@ async def add_episodes(change: Change, episodes: list[NewEpisode]) -> list[Accep
     ]
 
 
+def position_of(moment: datetime, generation: int, number: int) -> str:
+    """Sorts by a time in UTC, and then by arrival."""
+    return f"{moment.isoformat(timespec='microseconds')} {generation:016d} {number:04d}"
+
+
 def _row(episode: NewEpisode, generation: int, number: int) -> Row:
     assert episode.id is not None
     assert episode.occurred_at is not None
@@ -77,7 +82,7 @@ def _row(episode: NewEpisode, generation: int, number: int) -> Row:
         "user_key": user,
         "occurred_at": moment,
         "written_at": episode.occurred_at.isoformat(),
-        "position": f"{moment.isoformat(timespec='microseconds')} {generation:016d} {number:04d}",
+        "position": position_of(moment, generation, number),
         "generation": generation,
         "pinned": False,
         # To say the same again on another occasion is a repeat, and adds evidence.
@@ -126,10 +131,12 @@ async def _erase(change: Change, episode: Row) -> list[str]:
 
 
 async def erase_episode(change: Change, user_id: str, episode_id: str) -> None:
-    """Its words go at once. The job deletes its vectors, and derives the facts again without it."""
+    """Its words go at once, with the replies that echo it. The job deletes their vectors, and derives facts again."""
     episode = await _locked(change, user_id, episode_id)
-    dirty_keys = await _erase(change, episode)
-    await change.add_job(episode["user_key"], Topic.EPISODES_READ, dirty_keys, erased_ids=[episode["id"]])
+    erased = [episode, *await change.transaction.rows(QUERIES["find_echoes"], id=episode["id"])]
+    dirty_keys = [key for each in erased for key in await _erase(change, each)]
+    erased_ids = [each["id"] for each in erased]
+    await change.add_job(episode["user_key"], Topic.EPISODES_READ, dirty_keys, erased_ids=erased_ids)
 
 
 async def change_episode(change: Change, user_id: str, episode_id: str, wanted: EpisodeChange) -> None:
