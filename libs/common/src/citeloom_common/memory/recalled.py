@@ -5,6 +5,12 @@ import regex
 OPENING, CLOSING = "<memory>", "</memory>"
 # A block that was cut off runs to the end.
 _BLOCK = regex.compile(rf"(?si){OPENING}.*?(?:{CLOSING}|\Z)")
+_TAG = regex.compile(rf"(?i){OPENING}|{CLOSING}")
+
+
+def without_tags(text: str) -> str:
+    """For text that is put between the marks, which it must not be able to close."""
+    return _TAG.sub(" ", text)
 
 
 def without_recalled(text: str) -> str:
