@@ -24,6 +24,7 @@ from citeloom_query_api.memory import episode_routes, fact_routes, thing_routes,
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
 from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
+from citeloom_query_api.recall import routes as recall
 from citeloom_query_api.search import routes as search
 from citeloom_query_api.sessions import routes as sessions
 from citeloom_query_api.workspaces import routes as workspaces
@@ -60,7 +61,7 @@ def create_app(context: Context) -> FastAPI:
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
     library = (documents, papers, entities, analyses, edits, gold, search, graph)
-    memory = (episode_routes, fact_routes, thing_routes, user_routes)
+    memory = (episode_routes, fact_routes, thing_routes, user_routes, recall)
     for subject in (*library, *memory, ask, sessions, usage, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)

@@ -5,6 +5,7 @@ Stored vectors depend on every rule here. A change needs a new VECTOR_FORMAT.
 
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 import mmh3
@@ -47,8 +48,13 @@ def passage_vector(text: str) -> SparseVector:
 
 
 def query_vector(text: str) -> SparseVector:
-    indices = list(dict.fromkeys(map(_index, terms(text))))
-    return SparseVector(indices=indices, values=[1.0] * len(indices))
+    return weighted_query(dict.fromkeys(terms(text), 1.0))
+
+
+def weighted_query(weights: Mapping[str, float]) -> SparseVector:
+    """Takes terms."""
+    by_index = {_index(term): weight for term, weight in weights.items()}
+    return SparseVector(indices=list(by_index), values=list(by_index.values()))
 
 
 @lru_cache(maxsize=50_000)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 EpisodeKind = Literal["message", "text", "json"]
 Role = Literal["user", "assistant", "system", "tool"]
 # The vectors that have an episode as their source.
-EPISODE_PARTS: tuple[MemoryPart, ...] = ("episodes", "concepts")
+EPISODE_PARTS: tuple[MemoryPart, ...] = ("episodes", "concepts", "facts")
 
 
 class Episode(BaseModel):

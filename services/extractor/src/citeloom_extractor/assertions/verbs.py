@@ -6,13 +6,14 @@ from typing import Literal
 
 import regex
 
+from citeloom_common.lexicon import IRREGULAR_VERBS
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Word
 from citeloom_extractor.assertions.relations import WORDINGS
 
 Form = Literal["base", "present", "past", "ing"]
 
-_IRREGULAR = {forms[0]: forms[1:] for forms in (entry.split("/") for entry in listed("irregular_verbs"))}
+_IRREGULAR = {forms[0]: forms[1:] for forms in IRREGULAR_VERBS}
 # One short syllable, or a stressed last one: stop, plan, prefer.
 _DOUBLES = regex.compile(r"^(?:[^aeiou]|qu)*[aeiou][bdglmnprt]$|^(?:prefer|refer|begin|admit|commit|enrol)$")
 _TAGS: dict[str, Form] = {"VBD": "past", "VBN": "past", "VBG": "ing", "VBZ": "present"}

@@ -27,9 +27,10 @@ DETACH DELETE n
 RETURN count(*) AS deleted;
 
 // name: delete_owner
-// With the emptied sessions, and the erasure's own job.
+// With the emptied sessions, a model's replies to the user's queries, and the erasure's own job.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id}), (job:Item {workspace: $workspace, id: $source_id})
 FOREACH (s IN COLLECT {
     MATCH (s:Item {workspace: $workspace}) WHERE s.id STARTS WITH 'session_' + $user + '_' RETURN s
 } | DETACH DELETE s)
+FOREACH (copy IN [(owner)<-[:DRAWS_ON]-(copy) | copy] | DETACH DELETE copy)
 DETACH DELETE owner, job;

@@ -14,6 +14,7 @@ from citeloom_common.memory.corrections import corrected
 from citeloom_common.memory.keys import thing_id
 from citeloom_common.memory.predicates import holds_one_value
 from citeloom_common.names import name_key, plain_name
+from citeloom_linker.memory.fact_vectors import WORDING
 from citeloom_linker.memory.rules import SOLE
 from citeloom_linker.memory.slots import place_assertions
 from citeloom_linker.memory.spelling import index_keys
@@ -47,7 +48,8 @@ async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
     # To speak, or to gain a neighbour, bears on what a name is merged with.
     involved = [edge["thing_id"] for edge in edges if edge["type"] in ("SPOKEN_BY", "REFERS_TO")]
     thing_keys = dirty.dirty_keys(dirty.THING, (*row["thing_ids"], *involved))
-    return [*thing_keys, *await place_assertions(transaction, assertion_ids)]
+    reworded = (each["id"] for each in tellers if each["is_episode"] and (each["assertions"] or each["has_vectors"]))
+    return [*thing_keys, *dirty.dirty_keys(WORDING, reworded), *await place_assertions(transaction, assertion_ids)]
 
 
 def _links(teller: Row) -> Iterator[Link]:

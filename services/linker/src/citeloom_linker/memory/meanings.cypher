@@ -1,7 +1,3 @@
-// name: read_marks
-MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id, kind: $kind})
-RETURN d.id AS id, d.keys AS keys;
-
 // name: record_meanings
 // Clears the marks, and notes which things have a vector and what it is near. A hit whose thing is gone is dropped.
 CALL () {

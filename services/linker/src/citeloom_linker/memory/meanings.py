@@ -6,8 +6,6 @@ from functools import partial
 
 from citeloom_common import dirty
 from citeloom_common.batches import batches
-from citeloom_common.embedding.dense import Embedder, open_embedder
-from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
@@ -15,8 +13,9 @@ from citeloom_common.memory import keys
 from citeloom_common.memory.batches import Batch, memory_dates_from
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit, Point
-from citeloom_common.vectors.store import VectorStore
+from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
+from citeloom_linker.memory.embedding import LazyEmbedder, read_marks
 from citeloom_linker.memory.merging import MEANING, read_reviews
 from citeloom_linker.memory.rules import MOST_CANDIDATES, Thing
 
@@ -25,39 +24,32 @@ QUERIES = queries_beside(__file__)
 SYNONYM_FROM, NEAR_FROM = 0.88, 0.82
 CALIBRATED_MODEL = Settings.model_fields["embedding_model"].default
 NAMES_PER_EMBEDDING = 64
+WRITTEN_PARTS: tuple[MemoryPart, ...] = ("things", "facts")
 
 
 class Meanings:
     def __init__(self, settings: Settings, vectors: VectorStore) -> None:
-        self._settings = settings
-        self._vectors = vectors
-        self._embedder: Embedder | None = None
-        self._opening = asyncio.Lock()
+        self.embedder = LazyEmbedder(settings, vectors)
 
     async def aclose(self) -> None:
-        if self._embedder:
-            await self._embedder.aclose()
+        await self.embedder.aclose()
 
     async def update(self, batch: Batch) -> bool:
         """Work off a job's marks. Returns whether that has marked anything in turn."""
         work = batch.work
-        marks = await work.workspace.graph.rows(QUERIES["read_marks"], source_id=work.source_id, kind=MEANING)
-        if not marks:
+        mark_ids, ids = await read_marks(work, MEANING)
+        if not mark_ids:
             return False
-        ids = {key for mark in marks for key in mark["keys"]}
         wanted = [each.thing for each in await read_reviews(work.workspace.graph, ids) if each.wants_vector]
         if unwanted := sorted(ids - {thing.id for thing in wanted}):
             await work.workspace.vectors.of_user(batch.user, "things").delete(source_ids=unwanted)
         rows: list[Row] = [{"id": each, "has_vector": False, "near": []} for each in unwanted]
         for things in batches(wanted, NAMES_PER_EMBEDDING):
             rows += await self._index(batch, things)
-        return await batch.write(partial(_record, work, [mark["id"] for mark in marks], rows))
+        return await batch.write(partial(_record, work, mark_ids, rows))
 
     async def _index(self, batch: Batch, things: Sequence[Thing]) -> list[Row]:
-        async with self._opening:
-            embedder = self._embedder = self._embedder or await open_embedder(self._settings)
-        stamp = await verify_embedder(embedder, self._vectors)
-        await self._vectors.open_for_writing(stamp)
+        stamp, embedded = await self.embedder.embed([each.spelling.core for each in things])
         vectors = batch.work.workspace.vectors.of_user(batch.user, "things")
         points = [
             Point(
@@ -65,13 +57,13 @@ class Meanings:
                 dense=dense,
                 sparse=passage_vector(thing.name),
             )
-            for thing, dense in zip(things, await embedder.embed([each.spelling.core for each in things]), strict=True)
+            for thing, dense in zip(things, embedded, strict=True)
         ]
         # Written before the search, so that of two jobs that run at once, one finds the other's.
         await vectors.upsert(stamp, points)
         found = await asyncio.gather(*(vectors.search(point.dense, MOST_CANDIDATES + 1) for point in points))
         return [
-            {"id": thing.id, "has_vector": True, "near": _near(thing, hits, embedder.model)}
+            {"id": thing.id, "has_vector": True, "near": _near(thing, hits, self.embedder.model)}
             for thing, hits in zip(things, found, strict=True)
         ]
 
@@ -102,4 +94,5 @@ async def delete_late_vectors(work: Work) -> None:
     """Those that a job wrote while its user's memory was being erased."""
     user = keys.owner_of(work.source_id)
     if not await memory_dates_from(work.workspace.graph, user, work.event.generation):
-        await work.workspace.vectors.of_user(user, "things").delete(up_to_generation=work.event.generation)
+        for part in WRITTEN_PARTS:
+            await work.workspace.vectors.of_user(user, part).delete(up_to_generation=work.event.generation)

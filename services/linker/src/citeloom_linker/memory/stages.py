@@ -9,6 +9,7 @@ from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_linker.memory.fact_vectors import index_facts
 from citeloom_linker.memory.linking import link_tellers
 from citeloom_linker.memory.meanings import Meanings, delete_late_vectors
 from citeloom_linker.memory.merging import review_things
@@ -24,6 +25,7 @@ async def _link(batch: Batch, meanings: Meanings) -> None:
     await batch.recompute(MEMORY_KINDS)
     while await meanings.update(batch):
         await batch.recompute(MEMORY_KINDS)
+    await index_facts(batch, meanings.embedder)
 
 
 class EpisodeLinkerStage(Stage):

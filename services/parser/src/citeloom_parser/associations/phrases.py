@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
 from citeloom_common.embedding.sparse import terms
+from citeloom_common.lexicon import STOP_WORDS
 
 MAX_WORDS = 3
 # A longer word is an identifier, or a whole clause in a script with no spaces.
@@ -17,8 +17,6 @@ MAX_WORD_CHARS = 30
 COMPOUND_WEIGHT = 3
 NAME_WEIGHT = 2
 
-_LINES = Path(__file__).with_name("stop_words.txt").read_text(encoding="utf-8").splitlines()
-STOP_WORDS = frozenset(word for line in _LINES if not line.startswith("#") for word in line.split())
 _TOKEN = regex.compile(
     r"https?://\S+|(?P<word>[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:-[\p{L}\p{N}\p{M}]+)*)(['’]\p{L}+)?|\S|\n"
 )

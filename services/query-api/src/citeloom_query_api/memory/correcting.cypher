@@ -31,9 +31,10 @@ DETACH DELETE f;
 UNWIND $ids AS id
 MATCH (teller)-[:ASSERTS]->(a:Item {workspace: $workspace, id: id})
 SET teller.forgotten_ids = coalesce(teller.forgotten_ids, []) + id
-WITH a, [(a)<-[:RESTED_ON]-()-[:HAS_VERSION]->(v) WHERE v.lead_id = a.id | v] AS versions
+WITH a, teller, [(a)<-[:RESTED_ON]-()-[:HAS_VERSION]->(v) WHERE v.lead_id = a.id | v] AS versions
 WITH a, versions, coalesce(a.derived_keys, []) + [(a)-[:REFERS_TO]->(thing) | thing.dirty_key]
-                  + [v IN versions | v.dirty_keys[0]] AS keys
+                  + [v IN versions | v.dirty_keys[0]]
+                  + CASE WHEN teller.has_fact_vectors THEN a.dirty_keys ELSE [] END AS keys
 WITH collect(versions + a) AS doomed, collect(keys) AS keys
 FOREACH (nodes IN doomed | FOREACH (n IN nodes | DETACH DELETE n))
 RETURN reduce(all = [], some IN keys | all + some) AS keys;

@@ -1,0 +1,17 @@
+// name: read_statements
+// What each episode asserts now. One that has been erased gives no row.
+UNWIND $ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+RETURN id, [(e)-[:ASSERTS]->(a) | a {.id, .assertion_json, .correction_json}] AS assertions;
+
+// name: record_indexed
+// Clears the marks, and notes which episodes have vectors that a later change must replace.
+CALL () {
+    UNWIND $mark_ids AS id
+    MATCH (d:Item {workspace: $workspace, id: id})
+    DELETE d
+}
+UNWIND $ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+SET e.has_fact_vectors = EXISTS { (e)-[:ASSERTS]->() }
+RETURN collect(id) AS ids;

@@ -1,0 +1,56 @@
+"""Indexes what episodes assert, in the facts' own words, so that "lives in" finds "I have moved to".
+
+A point belongs to an assertion and not to its fact, so it is erased with its episode, and stays when a fact ends.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from citeloom_common.batches import batches
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.memory.batches import Batch
+from citeloom_common.memory.corrections import corrected
+from citeloom_common.vectors.index import Point
+from citeloom_linker.memory.embedding import LazyEmbedder, read_marks
+
+QUERIES = queries_beside(__file__)
+# A dirty key's kind: the id of an episode whose assertions may have changed. No lock is held for that.
+WORDING = "wording"
+ASSERTIONS_PER_EMBEDDING = 64
+
+
+async def index_facts(batch: Batch, embedder: LazyEmbedder) -> None:
+    work = batch.work
+    mark_ids, ids = await read_marks(work, WORDING)
+    if not mark_ids:
+        return
+    vectors = work.workspace.vectors.of_user(batch.user, "facts")
+    rows = await work.workspace.graph.rows(QUERIES["read_statements"], ids=sorted(ids))
+    statements = [(row["id"], assertion) for row in rows for assertion in row["assertions"]]
+    for part in batches(statements, ASSERTIONS_PER_EMBEDDING):
+        await _index(batch, embedder, part)
+    await vectors.delete(source_ids=sorted(ids), up_to_generation=work.event.generation - 1)
+    # An erasure that came meanwhile may have deleted its vectors before these were written.
+    if gone := ids - await batch.write(partial(_record, mark_ids, sorted(ids))):
+        await vectors.delete(source_ids=sorted(gone), up_to_generation=work.event.generation)
+
+
+async def _index(batch: Batch, embedder: LazyEmbedder, statements: Sequence[tuple[str, Row]]) -> None:
+    vectors = batch.work.workspace.vectors.of_user(batch.user, "facts")
+    texts = [corrected(row["assertion_json"], row["correction_json"])[0].text for _, row in statements]
+    stamp, embedded = await embedder.embed(texts)
+    points = [
+        Point(
+            payload=vectors.payload(source_id=episode_id, chunk_id=row["id"], generation=batch.work.event.generation),
+            dense=dense,
+            sparse=passage_vector(text),
+        )
+        for (episode_id, row), text, dense in zip(statements, texts, embedded, strict=True)
+    ]
+    await vectors.upsert(stamp, points)
+
+
+async def _record(mark_ids: list[str], ids: list[str], transaction: Transaction) -> set[str]:
+    return set((await transaction.one(QUERIES["record_indexed"], mark_ids=mark_ids, ids=ids))["ids"])

@@ -1,0 +1,98 @@
+"""What may be recalled, and the signals that speak for it."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property
+
+from citeloom_common.embedding.sparse import terms
+from citeloom_common.memory.assertions import Precision
+from citeloom_query_api.recall.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.recall.model import Kind
+from citeloom_query_api.recall.signals import SIGNALS
+
+ALWAYS = Span(EARLIEST, LATEST)
+
+
+@dataclass(eq=False)
+class Candidate:
+    kind: Kind
+    # As callers know it.
+    id: str
+    node_id: str
+    text: str
+    # The episodes or the document that it quotes, as nodes.
+    source_ids: list[str]
+    episode_ids: list[str] = field(default_factory=list)
+    document_id: str | None = None
+    page: int | None = None
+    title: str | None = None
+    speaker: str | None = None
+    # In the writer's own zone.
+    occurred_at: datetime | None = None
+    # From 0 to 1 for each signal, and what a signal went by, such as a name.
+    values: dict[str, float] = field(default_factory=dict)
+    grounds: dict[str, str] = field(default_factory=dict)
+
+    def mark(self, signal: str, value: float, ground: str = "") -> None:
+        """The strongest mark of a signal stands."""
+        if value > self.values.get(signal, 0.0):
+            self.values[signal] = value
+            if ground:
+                self.grounds[signal] = ground
+
+    def value(self, signal: str) -> float:
+        return self.values.get(signal, 0.0)
+
+    @property
+    def score(self) -> float:
+        return sum(SIGNALS[signal].weight * value for signal, value in self.values.items())
+
+    @property
+    def match(self) -> float:
+        """How well its own words fit the query."""
+        return (self.value("keywords") + self.value("meaning")) / 2
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return terms(f"{self.title or ''} {self.text}" if self.kind == "episode" else self.text)
+
+    @cached_property
+    def term_set(self) -> frozenset[str]:
+        return frozenset(self.terms)
+
+
+@dataclass(eq=False)
+class Episode(Candidate):
+    """One passage of an episode, which is all of a short one."""
+
+    is_message: bool = True
+    role: str = "user"
+    session_id: str | None = None
+    # The node of the turn before it in its session.
+    previous_id: str | None = None
+    # How many things it names, other than speakers.
+    names: int = 0
+    # When each of the facts that it states was true.
+    stated: list[Span] = field(default_factory=list)
+
+    @property
+    def is_turn(self) -> bool:
+        return self.is_message and self.session_id is not None
+
+
+@dataclass(eq=False)
+class Chunk(Candidate):
+    block_kind: str = "paragraph"
+
+
+@dataclass(eq=False)
+class Fact(Candidate):
+    # Facts of one slot can replace each other.
+    slot: str = ""
+    held: Span = ALWAYS
+    precision: Precision = "instant"
+    zone: tzinfo | None = UTC
+    origin: str = "user"
+    assertion_ids: list[str] = field(default_factory=list)
+    # The episodes and chunks that state it, as nodes.
+    teller_ids: list[str] = field(default_factory=list)

@@ -1,0 +1,124 @@
+"""What a query's wording tells: its keywords, its dates, and whether it asks about the past."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import regex
+
+from citeloom_common.embedding.sparse import terms
+from citeloom_common.lexicon import GRAMMAR_WORDS, IRREGULAR_NOUNS, IRREGULAR_VERBS
+from citeloom_common.memory.times import Time, find_times
+
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)*")
+# The rest of a contraction, and the padding of "what kind of".
+EMPTY_WORDS = GRAMMAR_WORDS | {"s", "t", "d", "m", "ll", "re", "ve", "kind", "kinds", "type", "types"}
+# The stemmer does not lead from "buy" to "bought".
+FORMS = {
+    term: frozenset(terms(" ".join(forms)))
+    for forms in (*IRREGULAR_VERBS, *IRREGULAR_NOUNS)
+    for term in terms(" ".join(forms))
+}
+EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+
+_ASKS_WHEN = regex.compile(r"(?i)^\W*when\b|\b(?:how long|since when|(?:which|what) (?:year|month|day|date))\b")
+_ASKS_LATEST = regex.compile(r"(?i)\b(?:recent(?:ly)?|latest|lately|last time|now(?:adays)?|currently|these days)\b")
+# "Tell me about" does not ask about the speaker.
+_FIRST_PERSON = regex.compile(r"(?i)\b(?:i|my|mine|myself|(?:about|to|for|with|of) me)\b")
+_PAST_TENSE = regex.compile(r"(?i)\b(?:did|was|were|had|ever|history|(?:has|have) \w+ (?:\w+ed|been|had))\b")
+_EARLIER_STATE = regex.compile(
+    r"(?i)\b(?:used? to|previous(?:ly)?|former(?:ly)?|originally|in the past|earlier|back then|no longer|before"
+    r"|(?:my|our|his|her|their|\w+['’]s) old)\b"
+)
+_PRESENT = regex.compile(r"(?i)\b(?:now(?:adays)?|currently|current|today|these days|still)\b")
+_RELATIVE = regex.compile(r"(?i)\b(?:last|this|next|ago|back|from now|in \w+ \w+s|\w*day|\w*night|tomorrow|weekend)\b")
+_OPEN_BEFORE = regex.compile(r"(?i)\b(?:before|until|till|by|prior to) $")
+_OPEN_AFTER = regex.compile(r"(?i)\b(?:after|since) $")
+_RANGE_JOINT = regex.compile(r"(?i)\s*(?:and|to|through|until|till|[-–])\s*")
+_RANGE_OPENER = regex.compile(r"(?i)\b(?:between|from) $")
+
+
+class Span(NamedTuple):
+    begins: datetime
+    ends: datetime
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.begins < other.ends and other.begins < self.ends
+
+
+@dataclass(frozen=True)
+class Cues:
+    # For each keyword, the terms that count as it. Its own is the first.
+    wanted: list[tuple[str, ...]]
+    now: datetime
+    periods: list[Span]
+    # All the time on one side of a date: "before March", "since 2021".
+    sides: list[Span]
+    asks_when: bool
+    asks_latest: bool
+    is_first_person: bool
+    is_about_past: bool
+    # It asks for what has since been replaced: "Where did I live before?"
+    wants_earlier: bool
+
+
+def read_cues(
+    query: str,
+    now: datetime,
+    latest: datetime | None = None,
+    speakers: Collection[str] = (),
+    questions: Sequence[str] = (),
+) -> Cues:
+    """`latest` is the time of the user's last episode, and `speakers` are the names of those that the query names.
+
+    The `questions` that a model has made of it add only keywords.
+    """
+    keywords = keywords_of(" ".join((query, *questions)), speakers)
+    times = list(_times(query, now, latest))
+    wants_earlier = bool(_EARLIER_STATE.search(query)) and not times
+    own_terms = dict.fromkeys(terms(" ".join(keywords)))
+    return Cues(
+        wanted=[(term, *sorted(FORMS.get(term, frozenset()) - {term})) for term in own_terms],
+        now=now,
+        periods=list(_periods(query, times)),
+        sides=list(_sides(query, times)),
+        asks_when=bool(_ASKS_WHEN.search(query)),
+        asks_latest=bool(_ASKS_LATEST.search(query)),
+        is_first_person=bool(_FIRST_PERSON.search(query)),
+        is_about_past=wants_earlier or bool(_PAST_TENSE.search(query) and not _PRESENT.search(query)),
+        wants_earlier=wants_earlier,
+    )
+
+
+def keywords_of(query: str, speakers: Collection[str] = ()) -> list[str]:
+    """A speaker's name is in all that they say and that is said to them, so it is left out where anything remains."""
+    words = WORD.findall(query)
+    telling = [word for word in words if word.casefold() not in EMPTY_WORDS]
+    names = set(terms(" ".join(speakers)))
+    return [word for word in telling if not (names and names.issuperset(terms(word)))] or telling or words
+
+
+def _times(query: str, now: datetime, latest: datetime | None) -> Iterator[Time]:
+    """With no year, "in June" is the last June that memory has reached."""
+    by_memory = {time.start: time for time in find_times(query, latest)} if latest and latest < now else {}
+    for time in find_times(query, now):
+        yield time if _RELATIVE.search(query[time.start : time.end]) else by_memory.get(time.start, time)
+
+
+def _periods(query: str, times: list[Time]) -> Iterator[Span]:
+    for time, following in zip(times, [*times[1:], None], strict=False):
+        is_range = (
+            following
+            and _RANGE_OPENER.search(query, 0, time.start)
+            and _RANGE_JOINT.fullmatch(query, time.end, following.start)
+        )
+        yield Span(time.begins, following.ends if following and is_range else time.ends)
+
+
+def _sides(query: str, times: list[Time]) -> Iterator[Span]:
+    for time in times:
+        if _OPEN_BEFORE.search(query, 0, time.start):
+            yield Span(EARLIEST, time.begins)
+        elif _OPEN_AFTER.search(query, 0, time.start):
+            yield Span(time.begins, LATEST)

@@ -1,0 +1,125 @@
+"""Facts in recall. A fact lifts the texts that state it, and stands beside the best of them.
+
+Its own few words match too easily to be ranked against whole texts.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_query_api.recall.candidates import Candidate, Episode, Fact
+from citeloom_query_api.recall.cues import Cues, Span
+from citeloom_query_api.recall.matching import Coverage, Scale
+from citeloom_query_api.recall.reading import span_of
+from citeloom_query_api.recall.searching import Matches
+from citeloom_query_api.recall.signals import SIGNALS
+from citeloom_query_api.recall.timing import MOMENT
+
+QUERIES = queries_beside(__file__)
+MOST_ASSERTIONS = 12
+FACTS_PER_SLOT = 6
+SOURCES_PER_FACT = 3
+# A fact that matches less is not shown.
+LEAST_MATCH = 0.4
+# How far what no longer holds stays below what does.
+GAP = 0.5
+
+
+async def read_facts(
+    graph: Graph, users: Sequence[str], assertion_ids: Collection[str], teller_ids: Collection[str]
+) -> list[Fact]:
+    if not (assertion_ids or teller_ids):
+        return []
+    ids = {"assertion_ids": list(assertion_ids), "teller_ids": list(teller_ids)}
+    limits = {"limit": MOST_ASSERTIONS, "per_slot": FACTS_PER_SLOT, "per_fact": SOURCES_PER_FACT}
+    rows = await graph.rows(QUERIES["read_facts"], users=list(users), **ids, **limits)
+    return [_fact(row) for row in rows if row["evidence"]]
+
+
+def _fact(row: Row) -> Fact:
+    evidence = row["evidence"]
+    in_document: Row = next((each for each in evidence if not each["episode_id"]), {})
+    return Fact(
+        "fact",
+        row["id"],
+        row["id"],
+        row["text"],
+        source_ids=list(dict.fromkeys([*row["source_ids"], *(each["source_id"] for each in evidence)])),
+        episode_ids=list(dict.fromkeys(each["episode_id"] for each in evidence if each["episode_id"])),
+        document_id=in_document.get("source_id"),
+        page=in_document.get("page"),
+        title=in_document.get("title"),
+        held=span_of(row["valid_at"], row["invalid_at"]),
+        zone=datetime.fromisoformat(evidence[0]["written_at"]).tzinfo,
+        assertion_ids=[each["assertion_id"] for each in evidence],
+        teller_ids=[each["chunk_id"] or each["source_id"] for each in evidence],
+        **{name: row[name] for name in ("slot", "precision", "origin")},
+    )
+
+
+def fact_matches(facts: Sequence[Fact], matches: Matches, scale: Scale, coverage: Coverage) -> dict[Fact, float]:
+    """The facts of one slot answer the same question, so each matches as well as the best of them."""
+    by_slot: dict[str, float] = defaultdict(float)
+    for fact in facts:
+        hits = [matches.by_id[each] for each in fact.assertion_ids if each in matches.by_id]
+        covered = coverage.of([fact])
+        own = (covered + max(map(scale.meaning, hits))) / 2 if hits else covered
+        by_slot[fact.slot] = max(by_slot[fact.slot], own)
+    return {fact: by_slot[fact.slot] for fact in facts}
+
+
+def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candidate]) -> list[Fact]:
+    """The facts to be shown. It changes the scores of the texts that state them, and of all that is outdated."""
+    by_node = {each.node_id: each for each in sorted(texts, key=lambda each: each.score)}
+    tellers = {fact: [by_node[each] for each in fact.teller_ids if each in by_node] for fact in matches}
+    for fact, match in matches.items():
+        for teller in tellers[fact]:
+            teller.mark("states_fact", match)
+    for episode in (each for each in texts if isinstance(each, Episode) and each.stated):
+        if all(_is_over(cues, span) for span in episode.stated):
+            episode.mark("outdated", 1.0)
+    shown = [fact for fact, match in matches.items() if match >= LEAST_MATCH and tellers[fact]]
+    for fact in shown:
+        fact.values = {"stated_in": max(teller.score for teller in tellers[fact]), "fact": matches[fact]}
+    for rivals in _slots(shown):
+        _put_wanted_first(cues, rivals, tellers)
+    return shown
+
+
+def _slots(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
+    by_slot = defaultdict(list)
+    for fact in facts:
+        by_slot[fact.slot].append(fact)
+    yield from by_slot.values()
+
+
+def _is_over(cues: Cues, held: Span) -> bool:
+    """Whether it had ended by the time that the query asks about."""
+    asked = cues.sides or cues.periods
+    if asked:
+        return all(held.ends <= span.begins for span in asked)
+    return not cues.is_about_past and held.ends <= cues.now
+
+
+def _is_wanted(cues: Cues, held: Span) -> bool:
+    if asked := cues.sides or cues.periods:
+        return any(held.overlaps(span) for span in asked)
+    if cues.wants_earlier:
+        return held.ends <= cues.now
+    return cues.is_about_past or held.overlaps(Span(cues.now, cues.now + MOMENT))
+
+
+def _put_wanted_first(cues: Cues, rivals: list[Fact], tellers: Mapping[Fact, list[Candidate]]) -> None:
+    """The old statement may have the query's very words, and the new one none: "I live in…", "I have moved to…"."""
+    wanted = [fact for fact in rivals if _is_wanted(cues, fact.held)]
+    others = [fact for fact in rivals if fact not in wanted]
+    if not (wanted and others):
+        return
+    lifted = [*wanted, *(max(tellers[fact], key=lambda each: each.score) for fact in wanted)]
+    passed = [each for fact in others for each in (fact, *tellers[fact]) if each not in lifted]
+    # They take the place that the others had earned, and the others fall back behind them.
+    shortfall = max(each.score for each in passed) + GAP - min(each.score for each in lifted)
+    for each in lifted if shortfall > 0 else ():
+        each.mark("true_then", shortfall / SIGNALS["true_then"].weight)

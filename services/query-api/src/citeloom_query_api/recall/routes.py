@@ -1,0 +1,16 @@
+"""The recall route."""
+
+from fastapi import APIRouter
+
+from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.context import Ready
+from citeloom_query_api.recall.model import Recalled, RecallRequest
+from citeloom_query_api.recall.recalling import recall
+
+router = APIRouter(tags=["recall"])
+
+
+@router.post("/recall")
+async def recall_context(handle: Readable, context: Ready, request: RecallRequest) -> Recalled:
+    """What matters for a query, from the user's memory and the library, as one block within the token budget."""
+    return await recall(context, handle, request)

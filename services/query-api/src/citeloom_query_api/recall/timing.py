@@ -1,0 +1,59 @@
+"""The signals that come from time."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import regex
+
+from citeloom_common.memory.periods import MONTHS, SEASONS, WEEKDAYS
+from citeloom_common.memory.times import find_times
+from citeloom_query_api.recall.candidates import Episode
+from citeloom_query_api.recall.cues import Cues, Span
+
+# What happens in a period is often told in the days after it.
+TOLD_WITHIN = timedelta(days=10)
+TOLD_AFTER = 0.3
+# For any time on the wanted side of a date.
+ON_THE_SIDE = 0.3
+MOMENT = timedelta(microseconds=1)
+# Far quicker than reading the dates, which is done only for a text that has one of these.
+_TIME_WORD = regex.compile(
+    rf"(?i)\b(?:yesterday|today|tonight|tomorrow|ago|(?:19|20)\d\d|{'|'.join(WEEKDAYS)}"
+    rf"|{'|'.join(month for month in MONTHS if month != 'may')}|(?-i:May)"
+    r"|(?:last|this|next|past) (?:night|morning|week|weekend|month|year|fri|tues|thurs"
+    rf"|{'|'.join(SEASONS)})"
+    r"|(?:for|in) (?:\w+ ){1,3}(?:day|week|month|year)s?|the other day)\b"
+)
+
+
+def mark_times(cues: Cues, episodes: Sequence[Episode]) -> None:
+    moments = sorted({episode.occurred_at for episode in episodes if episode.occurred_at and episode.is_message})
+    for episode in episodes:
+        assert episode.occurred_at is not None
+        said = Span(episode.occurred_at, episode.occurred_at + MOMENT)
+        episode.mark("said_then", _nearness(cues, said))
+        if not episode.is_message:
+            continue
+        if cues.asks_latest:
+            episode.mark("recent", (moments.index(episode.occurred_at) + 1) / len(moments))
+        if _TIME_WORD.search(episode.text):
+            episode.mark("tells_when" if cues.asks_when else "dated", 1.0)
+            episode.mark("speaks_of_then", float(bool(cues.periods) and _speaks_of(cues.periods, episode, said)))
+
+
+def _nearness(cues: Cues, said: Span) -> float:
+    if any(period.overlaps(said) for period in cues.periods):
+        return 1.0
+    if any(period.ends <= said.begins < period.ends + TOLD_WITHIN for period in cues.periods):
+        return TOLD_AFTER
+    return ON_THE_SIDE * any(side.overlaps(said) for side in cues.sides)
+
+
+def _speaks_of(periods: Sequence[Span], episode: Episode, said: Span) -> bool:
+    """A whole year that a text names says little about a month of it."""
+    return any(
+        period.overlaps(Span(time.begins, time.ends))
+        and (time.precision != "year" or period.ends - period.begins >= time.ends - time.begins)
+        for time in find_times(episode.text, said.begins)
+        for period in periods
+    )

@@ -1,0 +1,43 @@
+"""The walk through the graph: from the best matches, along shared things, shared concepts and `RELATES_TO`."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph
+
+QUERIES = queries_beside(__file__)
+# A thing or a concept with more texts than this tells none of them apart.
+HUB = 12
+MOST_REACHED = 20
+# A thing or a concept that only two texts have is as strong a tie as there is.
+FEWEST_SHARING = 2
+
+
+class Step(NamedTuple):
+    node_id: str
+    is_chunk: bool
+    signal: str
+    value: float
+    ground: str = ""
+
+
+async def walk(graph: Graph, seeds: Mapping[str, float]) -> list[Step]:
+    """`seeds` are nodes, each with how well it matches. Gives the steps to the texts that are tied to them most."""
+    rows = await graph.rows(QUERIES["walk"], seed_ids=list(seeds), hub=HUB) if seeds else []
+    steps = [
+        Step(
+            row["node_id"],
+            row["is_chunk"],
+            row["signal"],
+            seeds[row["seed_id"]] * row["strength"] * (1 if row["signal"] == "related" else FEWEST_SHARING),
+            row["ground"],
+        )
+        for row in rows
+    ]
+    ties: dict[str, float] = defaultdict(float)
+    for step in steps:
+        ties[step.node_id] += step.value
+    reached = set(sorted(ties, key=lambda node_id: (-ties[node_id], node_id))[:MOST_REACHED])
+    return [step for step in steps if step.node_id in reached]
