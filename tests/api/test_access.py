@@ -62,7 +62,7 @@ async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
     document_id = (await library.add("A note about herons.", "note.txt"))["id"]
     reader = library.with_key((await create_key(system.stores.graph, library.name, "read", ""))[1])
     paths = (await system.http.get("/openapi.json")).json()["paths"]
-    reads = ("/search", "/citation-check", "/ask", "/ask/stream")
+    reads = ("/search", "/citation-check", "/ask", "/ask/stream", "/recall", "/chat", "/chat/stream")
     changes = [(m, path) for path in paths for m in paths[path] if m != "get" and not path.endswith(reads)]
 
     assert len(changes) >= 7
@@ -74,3 +74,9 @@ async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
     assert "herons" in (await reader.call("POST", "/ask", json=question))["answer"]
     for path in ("/ask", "/ask/stream"):
         assert_problem(await reader.request("POST", path, json=question | {"session_id": "s"}), 403, "read_only_key")
+    assert "herons" in (await reader.call("POST", "/recall", json={"user_id": "ilse", "query": "herons"}))["context"]
+    turn = {"user_id": "ilse", "message": "What is said about herons?"}
+    for path in ("/chat", "/chat/stream"):
+        assert_problem(await reader.request("POST", path, json=turn), 403, "read_only_key")
+        assert "A note about herons" in (await reader.request("POST", path, json=turn | {"read_only": True})).text
+    assert await library.all("/memory/users") == []

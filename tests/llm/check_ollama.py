@@ -1,10 +1,13 @@
 """The protocol against a real Ollama: `make test-llm`. The model is too small for its answers to be judged."""
 
+import asyncio
+import json
 from typing import Literal
 
 import pytest
 from pydantic import BaseModel
 
+from citeloom import Client
 from citeloom_common.llm.addresses import addresses
 from citeloom_common.llm.errors import BadReply, CapReached, ModelUnavailable
 from citeloom_common.llm.models import Errand, open_models
@@ -13,6 +16,7 @@ from citeloom_common.llm.trial import try_model
 from citeloom_common.llm.usage import read_usage, set_token_cap
 from citeloom_common.settings import Settings
 from tests.support.ollama import real_ollama
+from tests.support.papers import QUILLNET
 
 
 class Bird(BaseModel):
@@ -77,3 +81,30 @@ async def test_a_budget_that_is_too_small_grows_and_then_fails_visibly(ollama, s
 
     usage = await read_usage(lab.graph)
     assert (usage.calls, usage.output_tokens) == (3, 1 + 4 + 16)
+
+
+async def test_a_chat_spans_two_sessions_and_cites_an_uploaded_paper(ollama, system):
+    # Only the API has the model, since it would take minutes to read the paper.
+    await system.start(without=["query-api"])
+    system.configure(chat_window=2048, chat_reply_tokens=64, chat_memory_tokens=400, **ollama)
+    await system.start("query-api")
+    library = await system.workspace("lab")
+    paper = await library.add(QUILLNET)
+
+    def chat(session, message):
+        with Client(system.url, workspace="lab") as client:
+            *events, (_, done) = client.chat_stream("ilse", session, message)
+        print(json.dumps({"message": message, **done, "recalled": done["recalled"]["context"]}, indent=1))
+        assert "".join(data["text"] for name, data in events if name == "delta") == done["reply"]
+        return done
+
+    first = await asyncio.to_thread(chat, "monday", "I live in Brackwater.")
+    await library.settle()
+    home = await asyncio.to_thread(chat, "tuesday", "Where do I live?")
+    score = await asyncio.to_thread(chat, "tuesday", "What does Quillnet reach on FenBench? Cite the note's number.")
+
+    assert (home["recalled"]["turns"], score["recalled"]["turns"]) == (0, 2)
+    assert any(first["message_id"] in item["episode_ids"] for item in home["recalled"]["items"])
+    assert ("Brackwater" in home["reply"], "61.2" in score["reply"]) == (True, True)
+    assert (paper["id"], 1) in {(each["document_id"], each["page"]) for each in score["citations"]}
+    assert (await library.get("/usage"))["calls"] == 3

@@ -15,6 +15,9 @@ BODIES = {
     "/search": {"query": " ".join(CODE_WORDS.values())},
     "/ask": {"question": "What is the code word of this place?"},
     "/ask/stream": {"question": "What is the leaderboard on FenBench?"},
+    "/recall": {"user_id": "ilse", "query": "Where do I work, and what is the code word?"},
+    "/chat": {"user_id": "ilse", "session_id": "s", "message": "Where do I work?"},
+    "/chat/stream": {"user_id": "ilse", "session_id": "s", "message": "What is the code word?"},
 }
 CHANGES = {"merge": {"into": "thing_other"}, "split": {"name": "Other"}}
 
@@ -95,6 +98,8 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
         body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
         is_memory = any(part in path for part in ("/episodes", "/facts", "/memory"))
         parameters = {"user_id": "ilse"} if is_memory else ASKED
+        if path.endswith("/chat/buffer"):
+            parameters = {"user_id": "ilse", "session_id": "s"}
         if is_memory and path.count("{") > 1:
             body = {"pinned": True} if method == "PATCH" else CHANGES.get(path.rpartition("/")[2])
         url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}

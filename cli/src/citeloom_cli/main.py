@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.commands import add, ask, doctor, evaluate, inspect, keys, library, serve, status, usage
+from citeloom_cli.commands import add, ask, chat, doctor, evaluate, inspect, keys, library, serve, status, usage
 from citeloom_cli.output import advise, announce, say, say_json
 from citeloom_common.errors import CiteloomError
 
@@ -15,6 +15,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(serve.serve)
 app.command()(add.add)
 app.command()(ask.ask)
+app.command()(chat.chat)
+app.command()(chat.recall)
 app.command()(library.search)
 app.command()(status.status)
 app.command()(usage.usage)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from citeloom.asking import AskingCalls
+from citeloom.chatting import ChattingCalls
 from citeloom.connection import Json, path_of
 from citeloom.memory import MemoryCalls
 from citeloom.research import ResearchCalls
@@ -12,7 +13,7 @@ from citeloom.research import ResearchCalls
 POLL_SECONDS = 0.2
 
 
-class Client(ResearchCalls, AskingCalls, MemoryCalls):
+class Client(ResearchCalls, AskingCalls, MemoryCalls, ChattingCalls):
     def create_workspace(self) -> Json:
         return self._call("PUT", "")
 

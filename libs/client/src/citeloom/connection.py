@@ -87,7 +87,28 @@ class Connection:
         try:
             response = self._http.request(method, self._base + path, **options)
         except httpx.TransportError as error:
-            raise ApiError(None, "unreachable", f"No server answers at {self.url}: {error}") from error
+            raise self._unreachable(error) from error
+        return self._read(response)
+
+    def _lines(self, method: str, path: str, **options: Any) -> Iterator[str]:
+        """An answer as it comes. It is not asked for again."""
+        try:
+            with self._http.stream(method, self._base + path, **options) as response:
+                if not response.is_success:
+                    response.read()
+                    self._read(response)
+                rest = ""
+                # Not `iter_lines`, which also breaks at characters that JSON leaves unescaped, such as U+2028.
+                for text in response.iter_text():
+                    *lines, rest = (rest + text).split("\n")
+                    yield from lines
+        except httpx.TransportError as error:
+            raise self._unreachable(error) from error
+
+    def _unreachable(self, error: httpx.TransportError) -> ApiError:
+        return ApiError(None, "unreachable", f"No server answers at {self.url}: {error}")
+
+    def _read(self, response: httpx.Response) -> Json:
         self._seen = True
         try:
             body: Json = response.json() if response.content else {}

@@ -17,7 +17,7 @@ class MemoryCalls(Connection):
 
     def add_episodes(self, episodes: Iterable[Json], *, wait: bool = False) -> list[Json]:
         # With an id for each, a request whose answer was lost can be sent again.
-        prepared = [{"id": uuid.uuid4().hex} | _plain(episode) for episode in episodes]
+        prepared = [{"id": uuid.uuid4().hex} | plain(episode) for episode in episodes]
         parts = (
             prepared[start : start + EPISODES_PER_REQUEST] for start in range(0, len(prepared), EPISODES_PER_REQUEST)
         )
@@ -31,7 +31,7 @@ class MemoryCalls(Connection):
         return self._get(path_of("episodes", episode_id), user_id=user_id)
 
     def change_episode(self, user_id: str, episode_id: str, **fields: Any) -> Json:
-        return self._for(user_id, "PATCH", "episodes", episode_id, json=_plain(fields))
+        return self._for(user_id, "PATCH", "episodes", episode_id, json=plain(fields))
 
     def delete_episode(self, user_id: str, episode_id: str) -> None:
         self._for(user_id, "DELETE", "episodes", episode_id)
@@ -40,15 +40,13 @@ class MemoryCalls(Connection):
         self, user_id: str | None, *, valid_at: datetime | None = None, known_at: datetime | None = None, **filters: Any
     ) -> Iterator[Json]:
         """With no user, only those that documents state."""
-        return self._list(
-            "/facts", **_plain({"user_id": user_id, "valid_at": valid_at, "known_at": known_at} | filters)
-        )
+        return self._list("/facts", **plain({"user_id": user_id, "valid_at": valid_at, "known_at": known_at} | filters))
 
     def fact(self, user_id: str | None, fact_id: str) -> Json:
         return self._for(user_id, "GET", "facts", fact_id)
 
     def change_fact(self, user_id: str | None, fact_id: str, **fields: Any) -> Json:
-        return self._for(user_id, "PATCH", "facts", fact_id, json=_plain(fields))
+        return self._for(user_id, "PATCH", "facts", fact_id, json=plain(fields))
 
     def reinstate_fact(self, user_id: str | None, fact_id: str) -> Json:
         return self._for(user_id, "POST", "facts", fact_id, "reinstate")
@@ -79,5 +77,5 @@ class MemoryCalls(Connection):
         return self._call(method, path_of(*steps), params=given({"user_id": user_id}), **options)
 
 
-def _plain(fields: Json) -> Json:
+def plain(fields: Json) -> Json:
     return {name: value.isoformat() if isinstance(value, datetime) else value for name, value in given(fields).items()}

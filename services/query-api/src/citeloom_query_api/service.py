@@ -20,6 +20,7 @@ from citeloom_query_api.app import create_app
 from citeloom_query_api.context import Context
 from citeloom_query_api.search.encoder import QueryEncoder
 from citeloom_query_api.search.hybrid import QUERIES as SEARCH_QUERIES
+from citeloom_query_api.tokens import load_tokenizer
 from citeloom_query_api.workspaces.registry import find_workspace
 from citeloom_query_api.workspaces.scratch import erase_abandoned
 
@@ -75,6 +76,7 @@ async def _warm_up(context: Context) -> None:
     """Neo4j plans a statement on first use, which is slow. A changed embedding model is reported here too."""
     workspace = context.stores.workspace(DEFAULT_WORKSPACE)
     await context.encoder.encode("warm")
+    await asyncio.to_thread(load_tokenizer)
     with suppress(StoreDown):
         await find_workspace(workspace)
         await workspace.graph.rows(SEARCH_QUERIES["read_hits"], hits=[{"chunk_id": "", "generation": 0, "score": 0.0}])

@@ -13,6 +13,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.ledger import ensure_job
 from citeloom_common.memory import keys
 from citeloom_common.stores import Workspace
+from citeloom_query_api.chat.buffer import buffered_turns
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.episodes import list_episodes
 from citeloom_query_api.memory.facts import read_history
@@ -61,6 +62,8 @@ async def export_user(workspace: Workspace, user_id: str) -> AsyncIterator[str]:
     yield json.dumps({"type": "export", "version": EXPORT_VERSION, "user_id": user_id}) + "\n"
     async for episode in _all(lambda cursor: list_episodes(graph, EpisodeFilter(user_id=user_id, cursor=cursor))):
         yield _line("episode", episode)
+    async for session_id, turn in buffered_turns(graph, user_id):
+        yield _line("chat_turn", turn, session_id=session_id)
     async for fact in _facts(workspace, user_id):
         yield _line("fact", fact)
     async for thing in _all(lambda cursor: list_things(graph, ThingFilter(user_id=user_id, cursor=cursor))):

@@ -1,0 +1,58 @@
+"""Recall and chat."""
+
+import json
+import uuid
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from citeloom.connection import ApiError, Connection, Json
+from citeloom.memory import plain
+
+
+class ChattingCalls(Connection):
+    def recall(self, user_id: str, query: str, token_budget: int = 2000, k: int = 30, **options: Any) -> Json:
+        """What bears on a query, from the user's memory and the library, as a `context` within the budget."""
+        body = {"user_id": user_id, "query": query, "token_budget": token_budget, "k": k}
+        return self._call("POST", "/recall", json=plain(body | options))
+
+    def chat(
+        self, user_id: str, session_id: str | None, message: str, *, files: Iterable[Path | str] = (), **options: Any
+    ) -> Json:
+        """As in `chat("ilse", "monday", "What does it claim?", files=["quillnet.pdf"], condense=True)`."""
+        return self._call("POST", "/chat", json=_turn(user_id, session_id, message, files, options))
+
+    def chat_stream(
+        self, user_id: str, session_id: str | None, message: str, *, files: Iterable[Path | str] = (), **options: Any
+    ) -> Iterator[tuple[str, Json]]:
+        """Each event's name and data, with `done` last. An `error` is raised."""
+        name = ""
+        for line in self._lines("POST", "/chat/stream", json=_turn(user_id, session_id, message, files, options)):
+            if line.startswith("event: "):
+                name = line.removeprefix("event: ")
+            elif line.startswith("data: "):
+                data = json.loads(line.removeprefix("data: "))
+                if name == "error":
+                    raise ApiError(data["status"], data["code"], data["detail"])
+                yield name, data
+        if name != "done":
+            raise ApiError(None, "unreachable", f"{self.url} stopped before the reply was whole.")
+
+    def chat_buffer(self, user_id: str, session_id: str) -> list[Json]:
+        return list(self._get("/chat/buffer", user_id=user_id, session_id=session_id)["items"])
+
+    def clear_chat_buffer(self, user_id: str, session_id: str) -> None:
+        """Erases the session's read-only turns."""
+        self._call("DELETE", "/chat/buffer", params={"user_id": user_id, "session_id": session_id})
+
+
+def _turn(user_id: str, session_id: str | None, message: str, files: Iterable[Path | str], options: Json) -> Json:
+    # With an id, a request whose answer was lost can be sent again.
+    turn = {"id": uuid.uuid4().hex, "user_id": user_id, "session_id": session_id, "message": message} | plain(options)
+    return turn | {"attachments": [*turn.get("attachments", ()), *map(_attachment, map(Path, files))]}
+
+
+def _attachment(file: Path) -> Json:
+    # A name in a legacy encoding arrives with escapes that cannot be sent.
+    return {"filename": file.name.encode(errors="replace").decode(), "content": b64encode(file.read_bytes()).decode()}

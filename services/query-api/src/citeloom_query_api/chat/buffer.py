@@ -1,0 +1,46 @@
+"""The short-term buffer: a session's last turns, read from the graph so that every replica sees the same ones.
+
+A turn is an episode. That of a read-only chat is a `ChatTurn` instead, which no stage reads and nothing recalls.
+"""
+
+from collections.abc import AsyncIterator
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.ids import digest
+from citeloom_common.memory import keys
+from citeloom_query_api.chat.model import Turn
+from citeloom_query_api.paging import DEFAULT_LIMIT
+
+QUERIES = queries_beside(__file__)
+# Positions begin with a year.
+AFTER_ALL = "~"
+
+
+def turn_node_id(user: str, turn_id: str) -> str:
+    return _prefix(user) + digest(turn_id)
+
+
+async def last_turns(graph: Graph, user_id: str, session_id: str, limit: int, before: str = AFTER_ALL) -> list[Turn]:
+    """Oldest first."""
+    user = keys.user_key(user_id)
+    whose = {"user": user, "owner_id": keys.owner_id(user), "session_id": session_id}
+    rows = await graph.rows(QUERIES["read_last_turns"], **whose, before=before, limit=limit)
+    return [Turn.model_validate(row["turn"]) for row in reversed(rows)]
+
+
+async def buffered_turns(graph: Graph, user_id: str) -> AsyncIterator[tuple[str, Turn]]:
+    """Those that are no episodes, each with its session."""
+    prefix, after = _prefix(keys.user_key(user_id)), ""
+    while rows := await graph.rows(QUERIES["list_buffered_turns"], prefix=prefix, after=after, limit=DEFAULT_LIMIT):
+        for row in rows:
+            yield row["session_id"], Turn.model_validate(row["turn"])
+        after = rows[-1]["turn"]["node_id"]
+
+
+async def trim(transaction: Transaction, user: str, session_id: str, keep: int) -> None:
+    await transaction.rows(QUERIES["trim_buffer"], user=user, session_id=session_id, keep=keep)
+
+
+def _prefix(user: str) -> str:
+    return f"turn_{user}_"
