@@ -2,8 +2,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 PYTHON_VERSIONS := >=3.11,<3.14
 UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
-# Each has a Neo4j and a NATS of its own.
-TEST_PROCESSES := 2
+# One for each lane of tests/support/scheduling.py.
+TEST_PROCESSES := 3
+COMPILE := --compile-bytecode
 
 .PHONY: run install test lint format docs test-install test-llm lock
 
@@ -14,7 +15,7 @@ install: $(VENV)/.installed
 
 test: install ## Lint, type-check and run every test on real servers
 	@$(BIN)/python -m tests.support.prefetch & $(MAKE) --no-print-directory lint; linted=$$?; wait; exit $$linted
-	$(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder $(ARGS)
+	UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -30,7 +31,7 @@ docs: install ## Write docs/cypher.md from the query files
 	$(BIN)/python scripts/write_cypher_docs.py
 
 test-install: install ## Install a wheel and the git URL elsewhere, and serve from each
-	UV="$(UV)" $(BIN)/pytest --numprocesses 2 tests/install/check_installs.py
+	UV="$(UV)" $(BIN)/pytest --installed tests/launcher/test_restart.py tests/launcher/test_running_server.py
 
 test-llm: install ## Run the model protocol against a real Ollama, which is fetched with a small model
 	$(BIN)/pytest tests/llm/check_ollama.py $(ARGS)
@@ -45,6 +46,6 @@ $(VENV)/.installed: pyproject.toml requirements.lock
 	@scripts/ensure-uv.sh "$(UV)"
 	@test -x $(BIN)/python || "$(UV)" venv --quiet --no-project --python "$(PYTHON_VERSIONS)" $(VENV)
 	@echo "Installing Citeloom's Python packages into $(VENV)"
-	@"$(UV)" pip install --quiet --python $(VENV) --compile-bytecode -r requirements.lock -e .
+	@"$(UV)" pip install --quiet --python $(VENV) $(COMPILE) -r requirements.lock -e .
 	@$(BIN)/python -m compileall -q cli libs services
 	@touch $@

@@ -6,18 +6,20 @@ import socket
 import httpx
 import psutil
 
+from tests.support.installs import from_wheel
 from tests.support.library import Library
-from tests.support.papers import QUILLNET, numbered_paper
+from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.server import Server, alive
 from tests.support.waiting import until
 
 PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(10)}
 
 
-async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(tmp_path):
+async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(tmp_path, command_of):
     seed = tmp_path / "seed.pdf"
-    seed.write_bytes(QUILLNET)
-    with Server(tmp_path) as server, socket.create_server(("127.0.0.1", 0)) as proxy:
+    seed.write_bytes(FENBENCH)
+    (tmp_path / "later.pdf").write_bytes(QUILLNET)
+    with Server(tmp_path, command_of(from_wheel)) as server, socket.create_server(("127.0.0.1", 0)) as proxy:
         http = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False)
         default, crashed, clean = (Library(http, name) for name in ("default", "crashed", "clean"))
         server.start("--seed", seed, until="Citeloom is at")
@@ -40,7 +42,7 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
             "NO_PROXY": "",
             "no_proxy": "",
         }
-        server.start("--seed", seed, environment=offline)
+        server.start("--seed", seed, "later.pdf", environment=offline, until="Citeloom is at")
         await clean.call("PUT")
         await clean.call("POST", "/documents", files=files)
         for library in (default, crashed, clean):
@@ -49,7 +51,10 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
         assert (await crashed.get("/status"))["documents"] == {"done": len(PAPERS)}
         assert await crashed.graph() == await clean.graph()
         assert await crashed.search("MarshNet9 eels", k=40) == await clean.search("MarshNet9 eels", k=40)
-        assert await default.all("/documents") == []  # The seed is for the first start alone.
+        # The seed is for the first start alone, and a path is added at any.
+        assert [document["filename"] for document in await default.all("/documents")] == ["later.pdf"]
+        assert server.json("status")["documents"] == {"done": 1}
+        assert "bittern" in server.json("search", "bittern")["items"][0]["text"]
         assert not has_caller(proxy)
         family = server.stop(signal.SIGTERM)
         assert (server.process.returncode, alive(family)) == (0, [])

@@ -10,6 +10,7 @@ import neo4j
 import psutil
 import pytest
 
+from tests.support.installs import from_git
 from tests.support.library import Library
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.server import Server, alive
@@ -17,8 +18,8 @@ from tests.support.waiting import until
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+def server(tmp_path_factory, command_of):
+    with Server(tmp_path_factory.mktemp("server"), command_of(from_git)) as server:
         server.start("--scale", "extractor=2", "--seed", Path("examples/papers").resolve(), until="Citeloom is at")
         yield server
         family = server.stop(signal.SIGINT)

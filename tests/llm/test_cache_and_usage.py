@@ -204,6 +204,7 @@ async def test_a_request_that_was_sent_is_kept_when_its_caller_is_cancelled(mode
     assert await totals(lab) == model.usage()
 
 
+@pytest.mark.outage
 async def test_a_reply_that_is_paid_for_waits_out_an_outage(system, model, workspace):
     lab, settings = await workspace(), system.settings(**model.settings())
     model.held_words.add("drained")

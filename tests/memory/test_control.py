@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from citeloom import Client
 from citeloom_common.memory.keys import user_key
 from citeloom_common.vectors.store import MEMORY_PARTS
@@ -67,6 +69,7 @@ async def test_facts_entities_and_episodes_can_be_changed_and_erased(system, lib
     assert await vectors_of(system, library, "ilse", ["episodes"]) == 2
 
 
+@pytest.mark.swept
 async def test_a_write_is_kept_once_through_an_outage_and_refused_whole_if_it_is_wrong(system, library):
     memory = Memory(library, "ilse")
 

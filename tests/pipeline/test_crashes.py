@@ -3,6 +3,7 @@
 import json
 
 import psutil
+import pytest
 
 from tests.support.library import steps
 from tests.support.papers import QUILLNET, numbered_paper
@@ -40,6 +41,7 @@ async def test_a_worker_killed_mid_message_ends_as_a_clean_run(system, embedder)
     await until(lambda: not any(reader.is_running() and reader.status() != "zombie" for reader in readers))
 
 
+@pytest.mark.swept
 async def test_accepted_work_outlives_its_worker_and_api_and_bad_papers_hold_up_no_others(system, embedder):
     good = {f"{number}.pdf": numbered_paper(number, "Seen at dusk." if number == 5 else "") for number in range(18)}
     system.configure(stage_timeout=10, max_attempts=2, **embedder.settings())

@@ -16,6 +16,7 @@ NOTHING = {"nodes": 0, "vectors": 0, "files": 0}
 
 
 @pytest.mark.parametrize("index_is_down", [False, True])
+@pytest.mark.outage
 async def test_deleting_a_paper_cleans_every_store_and_keeps_what_others_say(system, library, index_is_down):
     other = await library.add(FENBENCH)
     without, held_without = await library.graph(), await system.holdings(library)
@@ -142,6 +143,7 @@ async def test_erasing_a_workspace_leaves_nothing_and_frees_its_name(system, lib
     assert (await library.add(QUILLNET))["status"] == "done"
 
 
+@pytest.mark.swept
 async def test_an_interrupted_workspace_erasure_finishes_by_itself(system, library, monkeypatch):
     monkeypatch.setattr(jobs, "ERASURE_WAIT_SECONDS", 0.2)
     await library.add(QUILLNET)

@@ -3,6 +3,8 @@
 import asyncio
 import random
 
+import pytest
+
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import STREAM
 from citeloom_common.jobs.ledger import read_job
@@ -26,6 +28,7 @@ async def drained(system):
     await until(is_empty)
 
 
+@pytest.mark.swept
 async def test_a_job_longer_than_the_ack_wait_runs_once_and_a_replay_changes_nothing(system):
     runs = []
 
@@ -78,6 +81,7 @@ async def test_a_stage_that_runs_twice_at_once_gives_the_graph_of_a_clean_run(sy
     )
 
 
+@pytest.mark.swept
 async def test_the_sweeper_sends_work_whose_message_was_lost_and_no_other(system):
     await system.start(without=["extractor"])
     library = await system.workspace("lab")
@@ -129,6 +133,7 @@ async def test_a_passing_fault_is_retried_and_a_lasting_one_becomes_a_dead_lette
     assert await library.all("/dead-letters") == []
 
 
+@pytest.mark.swept
 async def test_a_worker_holds_no_more_messages_than_its_concurrency(system):
     in_hand, peak = set(), []
 

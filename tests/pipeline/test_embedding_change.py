@@ -22,6 +22,7 @@ async def restart(system, embedder, model="scripted"):
         ({"space": 1}, "scripted", ["scripted (384 dimensions) now returns different vectors"]),
     ],
 )
+@pytest.mark.swept
 async def test_a_changed_model_is_reported_and_nothing_is_dropped_or_mixed(system, embedder, change, model, named):
     system.configure(**embedder.settings())
     await system.start()

@@ -42,7 +42,7 @@ class Script:
 @pytest.fixture
 def model(system):
     with ScriptedModel(Script()) as model:
-        system.configure(**model.settings(), max_attempts=2, sweep_interval=0.5)
+        system.configure(**model.settings(), max_attempts=2)
         yield model
 
 
@@ -251,6 +251,7 @@ async def a_hanging_model_holds_up_no_rules(system, library, model):
     return hung
 
 
+@pytest.mark.swept
 async def test_a_failing_model_is_reported_and_costs_nothing_twice(system, model):
     system.configure(drain_timeout=0.1)
     await system.start()
@@ -347,6 +348,7 @@ async def citeloom_add(model, *arguments):
     return json.loads(result.stdout)
 
 
+@pytest.mark.swept
 async def test_an_import_pauses_at_the_cap_and_resumes_with_nothing_repeated(system, model, tmp_path):
     papers = [FENBENCH, QUILLNET, MARROWGATE, SECOND_LOOK]
     folder = tmp_path / "papers"

@@ -19,6 +19,8 @@ from tests.support.waiting import LIMIT_SECONDS, until
 
 
 @pytest.mark.parametrize("store", ["neo4j", "nats", "vectors"])
+@pytest.mark.outage
+@pytest.mark.swept
 async def test_work_in_hand_waits_out_an_outage(system, store):
     began, cut = asyncio.Event(), asyncio.Event()
 
@@ -72,6 +74,7 @@ async def test_a_full_file_store_is_not_reported_as_a_silent_one(system):
     assert await library.all("/documents") == []
 
 
+@pytest.mark.outage
 async def test_services_started_before_their_stores_wait_for_them(system):
     async def api_answers():
         return "query-api" in system.health and (await probe()) is not None
@@ -197,6 +200,7 @@ async def test_a_stalled_writer_loses_its_lock_and_its_late_commit_fails(system,
     assert (await library.document(paper))["status"] == "done"
 
 
+@pytest.mark.swept
 async def test_a_paper_that_the_endpoint_keeps_turning_away_is_paused_and_frees_its_worker(
     system, embedder, monkeypatch
 ):

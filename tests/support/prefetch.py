@@ -8,6 +8,7 @@ from citeloom_common.embedding.download import model_folder
 from citeloom_common.english import make_english_importable
 from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import Settings
+from tests.support.installs import import_services
 from tests.support.servers import docker_answers
 
 if __name__ == "__main__":
@@ -17,3 +18,5 @@ if __name__ == "__main__":
             fetch(settings.cache_dir)
         model_folder(settings)
         make_english_importable(settings)
+    # Where the install has no bytecode, this spares each test process from compiling the same modules.
+    import_services()

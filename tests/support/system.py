@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import ssl
 import subprocess
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -17,26 +18,50 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.patience import patiently
 from citeloom_common.worker.runner import run_service
+from tests.support.folders import store_folder
 from tests.support.library import Library
 from tests.support.link import Link
 from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS, until
 
-BRISK = {"ack_wait": 2, "retry_delay": 0.02, "sweep_interval": 1.5, "drain_timeout": 2}
+BRISK = {"ack_wait": 2, "retry_delay": 0.02, "drain_timeout": 2}
+# Every topic is swept apart, so this takes a good part of a core. Only tests that are marked `swept` get it.
+BRISK_SWEEPS = {"sweep_interval": 1.5}
+# A client would otherwise load all the machine's certificates.
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 FORGET_EVERYTHING = """
     MATCH (n) WHERE NOT (n:Install AND n.id <> 'vectors') AND NOT (n:Workspace AND n.name = 'default') DETACH DELETE n
 """
 
 
 class System:
-    def __init__(self, servers, folder):
+    def __init__(self, servers, folder, outage=False, swept=False):
+        """With `outage` the services reach the stores through relays, which `cut` needs."""
         self._servers = servers
         self._folder = folder
+        self._is_relayed = outage
+        self._options = BRISK | (BRISK_SWEEPS if swept else {})
         self._tasks = {}
         self._stack = AsyncExitStack()
         self.health = {}
 
-    async def __aenter__(self):
+    async def open(self):
+        try:
+            await self._open()
+        except BaseException:
+            await self.aclose()
+            raise
+        return self
+
+    async def aclose(self):
+        await self._stack.aclose()
+
+    @property
+    def is_running(self):
+        return bool(self._tasks) and not any(task.done() for task in self._tasks.values())
+
+    async def _open(self):
+        self._stack.push_async_callback(_end_tasks_other_than, asyncio.all_tasks())
         direct = {name: value for name, value in self._servers if name.startswith(("neo4j_", "nats_", "qdrant_"))}
         self.stores = await self._stack.enter_async_context(open_stores(Settings(**direct)))
         await asyncio.wait_for(patiently(self.stores.prepare), LIMIT_SECONDS)
@@ -47,17 +72,13 @@ class System:
         for link in self.links.values():
             await link.restore()
             self._stack.callback(link.cut)
-        port = free_port()
-        linked = {f"{name}_url": link.url for name, link in self.links.items()}
-        self._options = direct | linked | BRISK | {"data_dir": self._folder, "port": port}
+        port, data_dir = free_port(), self._stack.enter_context(store_folder(self._folder))
+        linked = {f"{name}_url": link.url for name, link in self.links.items() if self._is_relayed}
+        self._options |= direct | linked | {"data_dir": data_dir, "port": port}
         self.url = f"http://127.0.0.1:{port}"
-        self.http = httpx.AsyncClient(base_url=self.url, timeout=LIMIT_SECONDS, trust_env=False)
+        self.http = httpx.AsyncClient(base_url=self.url, timeout=LIMIT_SECONDS, trust_env=False, verify=NO_TLS)
         self._stack.push_async_callback(self.http.aclose)
         self._stack.push_async_callback(self.stop)
-        return self
-
-    async def __aexit__(self, *_):
-        await self._stack.aclose()
 
     def configure(self, **options):
         """Change the settings of whatever is started next."""
@@ -113,6 +134,7 @@ class System:
         if store == VECTORS and "qdrant" not in self.links:
             await self.stop(VECTORS)
         else:
+            assert self._is_relayed, "Mark the test with `pytest.mark.outage`."
             self.links["qdrant" if store == VECTORS else store].cut()
 
     async def restore(self, store):
@@ -173,3 +195,12 @@ class System:
         async with self.stores.bus.jetstream() as jetstream:
             await jetstream.delete_stream(queue.STREAM)
             await jetstream.delete_stream(files.STREAM)
+
+
+async def _end_tasks_other_than(earlier):
+    """All tests share one event loop, so what one leaves running would meet the next."""
+    tasks = asyncio.all_tasks() - earlier - {asyncio.current_task()}
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        await asyncio.wait(tasks, timeout=LIMIT_SECONDS)

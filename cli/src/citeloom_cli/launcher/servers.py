@@ -78,7 +78,11 @@ def _set_initial_password(java: Path, home: Path, environment: dict[str, str], p
     write_private(arguments, f"org.neo4j.cli.AdminTool dbms set-initial-password {password}")
     try:
         result = subprocess.run(
-            [java, f"@{arguments.name}"], env=os.environ | environment, cwd=home, capture_output=True, text=True
+            [java, *JAVA_OPTIONS, f"@{arguments.name}"],
+            env=os.environ | environment,
+            cwd=home,
+            capture_output=True,
+            text=True,
         )
     finally:
         arguments.unlink()

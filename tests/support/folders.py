@@ -1,0 +1,21 @@
+"""Folders for the stores' data. They sync every write, and waiting for a disk would be much of a test's time."""
+
+import os
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+MEMORY = Path("/dev/shm")
+# A container has 64 MB there by default.
+NEEDED_BYTES = 4 * 1024**3
+
+
+@contextmanager
+def store_folder(otherwise):
+    """One in memory if there is room, and else `otherwise`."""
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > NEEDED_BYTES:
+        with tempfile.TemporaryDirectory(prefix="citeloom-test-", dir=MEMORY) as folder:
+            yield Path(folder)
+    else:
+        yield otherwise
