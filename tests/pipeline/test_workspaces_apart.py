@@ -11,13 +11,14 @@ from tests.support.research import HEADER, Written, add_all, edit
 
 CODE_WORDS = {"north": "NorthOwl", "south": "SouthElk", "default": "DefaultYak"}
 ASKED = {"dataset": "FenBench", "method": "NorthOwl", "author": "Ilse NorthOwl", "name": "SouthElk"}
+CHAT = {"user_id": "ilse", "session_id": "s"}
 BODIES = {
     "/search": {"query": " ".join(CODE_WORDS.values())},
     "/ask": {"question": "What is the code word of this place?"},
     "/ask/stream": {"question": "What is the leaderboard on FenBench?"},
     "/recall": {"user_id": "ilse", "query": "Where do I work, and what is the code word?"},
-    "/chat": {"user_id": "ilse", "session_id": "s", "message": "Where do I work?"},
-    "/chat/stream": {"user_id": "ilse", "session_id": "s", "message": "What is the code word?"},
+    "/chat": CHAT | {"message": "Where do I work?"},
+    "/chat/stream": CHAT | {"message": "What is the code word?"},
 }
 CHANGES = {"merge": {"into": "thing_other"}, "split": {"name": "Other"}}
 
@@ -97,9 +98,7 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
     async def send(method, path, workspace, key, ids):
         body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
         is_memory = any(part in path for part in ("/episodes", "/facts", "/memory"))
-        parameters = {"user_id": "ilse"} if is_memory else ASKED
-        if path.endswith("/chat/buffer"):
-            parameters = {"user_id": "ilse", "session_id": "s"}
+        parameters = {"user_id": "ilse"} if is_memory else CHAT if "/chat" in path else ASKED
         if is_memory and path.count("{") > 1:
             body = {"pinned": True} if method == "PATCH" else CHANGES.get(path.rpartition("/")[2])
         url, headers = path.format(workspace=workspace, **ids), {"Authorization": f"Bearer {key}"}

@@ -49,7 +49,9 @@ class ChattingCalls(Connection):
 
 def _turn(user_id: str, session_id: str | None, message: str, files: Iterable[Path | str], options: Json) -> Json:
     # With an id, a request whose answer was lost can be sent again.
-    turn = {"id": uuid.uuid4().hex, "user_id": user_id, "session_id": session_id, "message": message} | plain(options)
+    turn: Json = {"id": uuid.uuid4().hex, "user_id": user_id, "session_id": session_id, "message": message} | plain(
+        options
+    )
     return turn | {"attachments": [*turn.get("attachments", ()), *map(_attachment, map(Path, files))]}
 
 
