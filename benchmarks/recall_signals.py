@@ -1,6 +1,6 @@
 """What each signal of recall earns: recall_signals.py locomo|2wiki FOLDER [--fit] [--workspace NAME] [--url URL].
 
-It needs a running server. Each question is asked once for 200 items, which are then ranked again without one group of
+It needs a running server. Each question is asked once for 60 items, which are then ranked again without one group of
 signals at a time. `--fit` finds the best weights for the signals, and scores each user with those fitted on the others.
 A named workspace is kept, and is not filled again.
 """
@@ -19,6 +19,7 @@ import httpx
 import numpy as np
 from numpy.typing import NDArray
 
+from citeloom_query_api.recall.gathering import READ
 from citeloom_query_api.recall.signals import SIGNALS
 
 Json = dict[str, Any]
@@ -103,7 +104,7 @@ def fill(http: httpx.Client, base: str, episodes: list[Json]) -> None:
 
 
 def ask(http: httpx.Client, base: str, question: Question) -> Asked:
-    body = {"query": question.text, "user_id": question.user, "token_budget": 10**6, "k": 200}
+    body = {"query": question.text, "user_id": question.user, "token_budget": 10**6, "k": READ}
     items = http.post(f"{base}/recall", json=body).raise_for_status().json()["items"]
     best = {item["id"]: item["signals"] for item in reversed(items) if item["kind"] == "episode"}
     values = np.array([[signals.get(name, 0.0) for name in NAMES] for signals in best.values()]) / WEIGHTS

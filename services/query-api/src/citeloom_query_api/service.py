@@ -18,6 +18,7 @@ from citeloom_common.stores import open_stores
 from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
 from citeloom_query_api.app import create_app
 from citeloom_query_api.context import Context
+from citeloom_query_api.recall.warming import warm_recall
 from citeloom_query_api.search.encoder import QueryEncoder
 from citeloom_query_api.search.hybrid import QUERIES as SEARCH_QUERIES
 from citeloom_query_api.tokens import load_tokenizer
@@ -63,13 +64,18 @@ async def _serve(context: Context, listener: socket.socket) -> None:
         honour_cancellation()
         context.prepared.set()
         log.info("api.ready", host=context.settings.host, port=context.settings.port)
-        tidying = asyncio.create_task(erase_abandoned(context.stores))
-        serving.add_done_callback(lambda _: tidying.cancel())
+        chores = asyncio.create_task(_in_background(context))
+        serving.add_done_callback(lambda _: chores.cancel())
         await asyncio.shield(serving)
     finally:
         context.closing.set()
         server.should_exit = True
         await serving
+
+
+async def _in_background(context: Context) -> None:
+    await warm_recall(context.stores.workspace(DEFAULT_WORKSPACE).graph)
+    await erase_abandoned(context.stores)
 
 
 async def _warm_up(context: Context) -> None:

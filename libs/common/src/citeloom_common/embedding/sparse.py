@@ -3,6 +3,7 @@
 Stored vectors depend on every rule here. A change needs a new VECTOR_FORMAT.
 """
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
@@ -23,12 +24,16 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer
 TOKEN = regex.compile(
     rf"(?P<unspaced>[{UNSPACED}]+)|\d+(?:\.\d+)+|[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+", regex.VERSION1
 )
+# The same for ASCII, and several times quicker.
+ASCII_TOKEN = re.compile(r"\d+(?:\.\d+)+|[a-z0-9]+")
 LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
 _stemmer = SnowballStemmer("english")
 
 
 def terms(text: str) -> list[str]:
     """Words without case, accents or endings. Scripts with no spaces give each character and each pair."""
+    if text.isascii():
+        return list(map(_stem, ASCII_TOKEN.findall(text.lower())))
     plain = LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
     found: list[str] = []
     for match in TOKEN.finditer(unicodedata.normalize("NFC", plain)):

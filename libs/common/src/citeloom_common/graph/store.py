@@ -110,12 +110,17 @@ class Graph:
         self, work: Callable[[Transaction], Awaitable[T]], *, seconds: float = TRANSACTION_SECONDS
     ) -> T:
         """Run `work` in one transaction. It runs again if another writer was in the way."""
-        for attempt in range(CONTENTION_RETRIES):
-            try:
-                return await self._attempt(work, seconds)
-            except Contended:
-                await asyncio.sleep(CONTENTION_WAIT_SECONDS * 2**attempt * random.random())
-        return await self._attempt(work, seconds)
+        return await _again_if_contended(lambda: self._attempt(work, seconds))
+
+    async def read(self, query: Query, **parameters: Any) -> list[Row]:
+        """Run one statement that writes nothing. It takes one round trip, where `rows` takes three."""
+
+        async def attempt() -> list[Row]:
+            async with _sorted_errors(TRANSACTION_SECONDS + SILENCE_SECONDS), self._driver.session() as session:
+                statement = neo4j.Query(query.text, timeout=TRANSACTION_SECONDS)
+                return [dict(record) async for record in await session.run(statement, {**parameters, **self._bound})]
+
+        return await _again_if_contended(attempt)
 
     async def _attempt(self, work: Callable[[Transaction], Awaitable[T]], seconds: float) -> T:
         async with (
@@ -131,6 +136,15 @@ class Graph:
 
     async def close(self) -> None:
         await self._driver.close()
+
+
+async def _again_if_contended(attempt: Callable[[], Awaitable[T]]) -> T:
+    for number in range(CONTENTION_RETRIES):
+        try:
+            return await attempt()
+        except Contended:
+            await asyncio.sleep(CONTENTION_WAIT_SECONDS * 2**number * random.random())
+    return await attempt()
 
 
 @asynccontextmanager

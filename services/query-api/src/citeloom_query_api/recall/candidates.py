@@ -29,6 +29,8 @@ class Candidate:
     speaker: str | None = None
     # In the writer's own zone.
     occurred_at: datetime | None = None
+    # How well its own words fit the query, from 0 to 1.
+    match: float = 0.0
     # From 0 to 1 for each signal, and what a signal went by, such as a name.
     values: dict[str, float] = field(default_factory=dict)
     grounds: dict[str, str] = field(default_factory=dict)
@@ -47,11 +49,6 @@ class Candidate:
     def score(self) -> float:
         return sum(SIGNALS[signal].weight * value for signal, value in self.values.items())
 
-    @property
-    def match(self) -> float:
-        """How well its own words fit the query."""
-        return (self.value("keywords") + self.value("meaning")) / 2
-
     @cached_property
     def terms(self) -> list[str]:
         return terms(f"{self.title or ''} {self.text}" if self.kind == "episode" else self.text)
@@ -68,16 +65,12 @@ class Episode(Candidate):
     is_message: bool = True
     role: str = "user"
     session_id: str | None = None
-    # The node of the turn before it in its session.
+    # The node of the turn before it in its session, where that has been read.
     previous_id: str | None = None
-    # How many things it names, other than speakers.
-    names: int = 0
+    is_opener: bool = False
+    names: list[str] = field(default_factory=list)
     # When each of the facts that it states was true.
     stated: list[Span] = field(default_factory=list)
-
-    @property
-    def is_turn(self) -> bool:
-        return self.is_message and self.session_id is not None
 
 
 @dataclass(eq=False)

@@ -84,6 +84,7 @@ def _wanted_voices(named: Sequence[Named]) -> Iterator[tuple[str, float]]:
 def mark_substance(episodes: Sequence[Episode]) -> None:
     """News is told once, with its particulars, and often as a conversation opens. Later turns only react to it."""
     told: set[str] = set()
+    speakers = {each.speaker for each in episodes}
     for turn in sorted(episodes, key=lambda each: (each.occurred_at, each.node_id)):
         if turn.role == "assistant":
             turn.mark("assistant", 1.0)
@@ -93,6 +94,6 @@ def mark_substance(episodes: Sequence[Episode]) -> None:
         new_terms = turn.term_set - STOP_TERMS - told
         told |= new_terms
         turn.mark("news", min(1.0, math.log1p(len(new_terms)) / math.log1p(NEW_WORDS_FOR_FULL)))
-        turn.mark("particulars", min(1.0, turn.names / NAMES_FOR_FULL))
-        turn.mark("opening", float(turn.is_turn and turn.previous_id is None))
+        turn.mark("particulars", min(1.0, sum(name not in speakers for name in turn.names) / NAMES_FOR_FULL))
+        turn.mark("opening", float(turn.is_opener))
         turn.mark("question", float(turn.text.endswith("?")))

@@ -34,7 +34,7 @@ async def read_facts(
         return []
     ids = {"assertion_ids": list(assertion_ids), "teller_ids": list(teller_ids)}
     limits = {"limit": MOST_ASSERTIONS, "per_slot": FACTS_PER_SLOT, "per_fact": SOURCES_PER_FACT}
-    rows = await graph.rows(QUERIES["read_facts"], users=list(users), **ids, **limits)
+    rows = await graph.read(QUERIES["read_facts"], users=list(users), **ids, **limits)
     return [_fact(row) for row in rows if row["evidence"]]
 
 

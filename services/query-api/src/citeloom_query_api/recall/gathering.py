@@ -20,10 +20,8 @@ from citeloom_query_api.recall.searching import Depth, Match, Matches, find_matc
 from citeloom_query_api.recall.titles import named_steps
 from citeloom_query_api.recall.walking import Step, walk
 
-# Of the best matches: how many are read, have the turns around them read, and are walked from.
-READ, WITH_NEIGHBOURS, WALKED = 70, 20, 5
-# Some of what is read is a repeat, or has been erased.
-READ_PER_ITEM = 2
+# Of the best matches: how many are read at least, and how many are walked from.
+READ, WALKED = 60, 5
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ async def search_index(quest: Quest) -> Found:
 
 async def gather_pool(quest: Quest, found: Found) -> Pool:
     graph, scale = quest.workspace.graph, found.scale
-    best = _best_first(found.episodes, scale)[: max(READ, READ_PER_ITEM * quest.request.k)]
+    best = _best_first(found.episodes, scale)[: max(READ, quest.request.k)]
     seeds = {match.payload.source_id: scale.strength(match) for match in reversed(best[:WALKED])}
     seeds |= {match.payload.chunk_id: scale.strength(match) for match in _best_first(found.chunks, scale)[:WALKED]}
     users = [*([quest.user] * quest.has_memory), *([keys.LIBRARY] * quest.request.documents)]
@@ -117,8 +115,7 @@ def _concept_steps(concepts: Matches) -> Iterator[Step]:
 async def _read_episodes(quest: Quest, found: Found, best: Sequence[Match], reached: set[str]) -> dict[str, Episode]:
     if not quest.has_memory:
         return {}
-    seed_ids = list(dict.fromkeys(match.payload.source_id for match in best[:WITH_NEIGHBOURS]))
-    read = await read_episodes(quest.workspace.graph, quest.user, best, reached, seed_ids, quest.cues.periods)
+    read = await read_episodes(quest.workspace.graph, quest.user, best, reached, quest.cues.periods)
     return {key: each for key, each in under_their_matches(read, found).items() if each.node_id not in quest.left_out}
 
 

@@ -1,6 +1,7 @@
 """The signals that come from a text's own words."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
@@ -30,16 +31,14 @@ class Coverage:
     """How much of the query some texts hold. A word weighs more the fewer candidates have it."""
 
     def __init__(self, cues: Cues, candidates: Sequence[Candidate]) -> None:
-        self._held = {
-            each: frozenset(place for place, forms in enumerate(cues.wanted) if not each.term_set.isdisjoint(forms))
-            for each in candidates
-        }
-        counts = [sum(place in held for held in self._held.values()) for place in range(len(cues.wanted))]
-        self._weights = [math.log(1 + len(candidates) / count) if count else 0.0 for count in counts]
-        self._total = sum(self._weights) or 1.0
+        places = {term: place for place, forms in enumerate(cues.wanted) for term in forms}
+        self._held = {each: {places[term] for term in each.term_set.intersection(places)} for each in candidates}
+        counts = Counter(place for held in self._held.values() for place in held)
+        self._weights = {place: math.log(1 + len(candidates) / count) for place, count in counts.items()}
+        self._total = sum(self._weights.values()) or 1.0
 
     def of(self, candidates: Iterable[Candidate]) -> float:
-        places = frozenset().union(*(self._held[each] for each in candidates))
+        places = {place for each in candidates for place in self._held[each]}
         return sum(self._weights[place] for place in places) / self._total
 
 
@@ -48,6 +47,7 @@ def mark_matches(candidates: Mapping[str, Candidate], matches: Matches, scale: S
         if match := matches.by_id.get(key):
             candidate.mark("keywords", keyword_share * match.keywords)
             candidate.mark("meaning", scale.meaning(match))
+            candidate.match = (candidate.value("keywords") + candidate.value("meaning")) / 2
 
 
 def keyword_shares(coverage: Coverage, *kinds: Iterable[Candidate]) -> list[float]:
@@ -58,5 +58,6 @@ def keyword_shares(coverage: Coverage, *kinds: Iterable[Candidate]) -> list[floa
 
 def mark_phrases(cues: Cues, candidates: Iterable[Candidate]) -> None:
     pairs = {(first[0], second[0]) for first, second in pairwise(cues.wanted)}
-    for candidate in candidates if pairs else ():
+    firsts = {first for first, _ in pairs}
+    for candidate in (each for each in candidates if not firsts.isdisjoint(each.term_set)):
         candidate.mark("phrase", min(1.0, len(pairs.intersection(pairwise(candidate.terms))) / PHRASES_FOR_FULL))

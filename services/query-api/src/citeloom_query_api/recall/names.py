@@ -69,7 +69,7 @@ def words_of(text: str) -> list[Word]:
 
 async def find_named(graph: Graph, user: str, texts: Sequence[list[Word]], *, capitals_only: bool = False) -> Naming:
     starts = {start for words in texts for start in _starts(words, capitals_only)}
-    row = await graph.first(
+    rows = await graph.read(
         QUERIES["find_things"],
         user=user,
         owner_id=keys.owner_id(user),
@@ -78,8 +78,9 @@ async def find_named(graph: Graph, user: str, texts: Sequence[list[Word]], *, ca
         per_start=THINGS_PER_START,
         per_thing=EPISODES_PER_THING,
     )
-    if row is None:
+    if not rows:
         return Naming(False, None, [[] for _ in texts])
+    (row,) = rows
     latest = datetime.fromisoformat(row["latest"][0]) if row["latest"] else None
     return Naming(True, latest, [named_in(words, row["things"]) for words in texts])
 

@@ -1,21 +1,26 @@
 """Reading candidates from the graph. The index finds, and the graph decides."""
 
+import json
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
+from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.memory import keys
-from citeloom_common.memory.passages import extent_of, passage_id
+from citeloom_common.memory.passages import extent_of
 from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.names import name_key
+from citeloom_common.vectors.index import Payload
 from citeloom_query_api.recall.candidates import Chunk, Episode
 from citeloom_query_api.recall.cues import EARLIEST, LATEST, WORD, Span
 from citeloom_query_api.recall.searching import Match
 
 QUERIES = queries_beside(__file__)
-# Turns on either side of a seed.
-REACH = 2
+# For so many of the best matches, so many turns on either side are read.
+WITH_NEIGHBOURS, REACH = 20, 2
 EPISODES_PER_PERIOD = 30
 # An episode that the index did not find is shown by its first passage. That may come after some recalled text.
 OPENING_READ, OPENING_SHOWN = 12_000, 1000
@@ -25,57 +30,89 @@ MOST_NAME_WORDS = 60
 MENTIONED_ELSEWHERE = 0.4
 
 
+class Stored(NamedTuple):
+    node_id: str
+    generation: int
+    id: str
+    kind: str
+    role: str
+    speaker: str | None
+    title: str | None
+    session_id: str | None
+    written_at: str
+    texts: list[str]
+    names_json: str | None
+    stated: list[list[str | None]]
+
+
 async def read_episodes(
     graph: Graph,
     user: str,
     matches: Sequence[Match] = (),
     node_ids: Collection[str] = (),
-    seed_ids: Sequence[str] = (),
     periods: Sequence[Span] = (),
 ) -> dict[str, Episode]:
-    """By the id of their passage in the index, or by their node's where the index did not find them."""
-    wanted: list[Row] = [
-        {"id": hit.source_id, "generation": hit.generation, "extent": list(extent_of(hit.chunk_id))}
-        for hit, *_ in matches
-    ]
-    rows = await graph.rows(
+    """By the id of their passage in the index, or by their node's where the index did not find them.
+
+    The turns around the first matches are read too.
+    """
+    hits = defaultdict(list)
+    for hit, *_ in matches:
+        hits[hit.source_id].append(hit)
+    rows = await graph.read(
         QUERIES["read_episodes"],
         user=user,
         owner_id=keys.owner_id(user),
-        wanted=[*wanted, *({"id": node_id} for node_id in sorted(node_ids))],
-        seed_ids=list(seed_ids),
+        ids=[*hits, *sorted(each for each in node_ids if each not in hits and keys.owner_of(each) == user)],
+        extents={node_id: [list(extent_of(hit.chunk_id)) for hit in own] for node_id, own in hits.items()},
         periods=[[moment.astimezone(UTC).isoformat(timespec="microseconds") for moment in each] for each in periods],
+        seeds=min(len(hits), WITH_NEIGHBOURS),
         reach=REACH,
         per_period=EPISODES_PER_PERIOD,
         opening=OPENING_READ,
     )
-    # A system prompt is sent with every turn, and is no memory.
-    return {key: episode for row in rows if row["role"] != "system" for key, episode in _passages(row)}
+    return {key: episode for row in rows for key, episode in _episodes(row, hits)}
 
 
-def _passages(row: Row) -> Iterator[tuple[str, Episode]]:
-    found = [passage_id(row["node_id"], tuple(extent)) for extent in row["extents"]]
-    for key, stored in zip(found or [row["node_id"]], row["texts"], strict=True):
-        if text := without_recalled(stored).strip():
-            yield key, _episode(row, text if found else _opening(text))
+def _episodes(row: Row, hits: Mapping[str, list[Payload]]) -> Iterator[tuple[str, Episode]]:
+    previous = {later: earlier for run in row["runs"] for earlier, later in pairwise(run)}
+    for stored in map(Stored._make, row["episodes"]):
+        for key, text in _passages(stored, hits.get(stored.node_id)):
+            episode = _episode(stored, text)
+            episode.previous_id, episode.is_opener = previous.get(stored.node_id), stored.node_id in row["opener_ids"]
+            yield key, episode
+
+
+def _passages(stored: Stored, hits: list[Payload] | None) -> Iterator[tuple[str, str]]:
+    """A hit counts only if its episode is current. A system prompt is sent with every turn, and is no memory."""
+    texts = [without_recalled(text).strip() for text in stored.texts] if stored.role != "system" else []
+    if hits is None:
+        yield from ((stored.node_id, _opening(text)) for text in texts if text)
+    for hit, text in zip(hits or (), texts, strict=False):
+        if text and hit.generation == stored.generation:
+            yield hit.chunk_id, text
 
 
 def _opening(text: str) -> str:
     return text if len(text) <= OPENING_SHOWN else text[:OPENING_SHOWN].rsplit(maxsplit=1)[0] + "…"
 
 
-def _episode(row: Row, text: str) -> Episode:
+def _episode(stored: Stored, text: str) -> Episode:
     return Episode(
         "episode",
-        row["id"],
-        row["node_id"],
+        stored.id,
+        stored.node_id,
         text,
-        source_ids=[row["node_id"]],
-        episode_ids=[row["id"]],
-        occurred_at=datetime.fromisoformat(row["written_at"]),
-        is_message=row["kind"] == "message",
-        stated=[span_of(*times) for times in row["stated"]],
-        **{name: row[name] for name in ("title", "speaker", "role", "session_id", "previous_id", "names")},
+        source_ids=[stored.node_id],
+        episode_ids=[stored.id],
+        title=stored.title,
+        speaker=stored.speaker,
+        occurred_at=datetime.fromisoformat(stored.written_at),
+        is_message=stored.kind == "message",
+        role=stored.role,
+        session_id=stored.session_id,
+        names=[name["name"] for name in json.loads(stored.names_json or "[]")] if stored.kind == "message" else [],
+        stated=[span_of(*times) for times in stored.stated],
     )
 
 
@@ -91,8 +128,8 @@ async def read_chunks(
 ) -> dict[str, Chunk]:
     wanted: list[Row] = [{"id": key, "generation": match.payload.generation} for key, match in matches.items()]
     wanted += [{"id": node_id} for node_id in sorted(node_ids) if node_id not in matches]
-    rows = await graph.rows(QUERIES["read_chunks"], wanted=wanted, name_keys=_name_keys(query)) if wanted else []
-    return {row["id"]: _chunk(row) for row in rows}
+    rows = await graph.read(QUERIES["read_chunks"], wanted=wanted, name_keys=_name_keys(query)) if wanted else []
+    return {chunk["id"]: _chunk(chunk) for row in rows for chunk in row["chunks"]}
 
 
 def _name_keys(query: str) -> list[str]:

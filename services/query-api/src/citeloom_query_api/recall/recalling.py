@@ -1,5 +1,6 @@
 """One recall, from the query to the packed context."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 
@@ -19,6 +20,9 @@ from citeloom_query_api.recall.ranking import rank
 from citeloom_query_api.recall.rewriting import rewrite
 from citeloom_query_api.search.encoder import QueryEncoder
 
+# More would only lengthen each request to the index.
+DECIMALS = 5
+
 
 async def recall(
     context: Context, workspace: Workspace, request: RecallRequest, *, leave_out: Collection[str] = ()
@@ -31,11 +35,14 @@ async def recall(
         else []
     )
     questions = [] if isinstance(rewritten, Cause) else rewritten
-    naming = await find_named(workspace.graph, user, [words_of(request.query)])
+    wordings = [request.query, *questions]
+    naming, whole = await asyncio.gather(
+        find_named(workspace.graph, user, [words_of(request.query)]), context.encoder.encode_all(wordings)
+    )
     (named,) = naming.things
     speakers = [thing.name for thing in named if thing.voices and thing.certainty]
     cues = read_cues(request.query, now, naming.latest, speakers, questions)
-    encoded = await _meanings(context.encoder, [request.query, *questions], speakers)
+    encoded = whole if isinstance(whole, Cause) else await _meanings(context.encoder, wordings, whole, speakers)
     meanings = [] if isinstance(encoded, Cause) else encoded
     quest = Quest(workspace, request, cues, named, meanings, naming.has_memory, frozenset(leave_out))
     found = await search_index(quest)
@@ -46,12 +53,10 @@ async def recall(
 
 
 async def _meanings(
-    encoder: QueryEncoder, wordings: Sequence[str], speakers: Sequence[str]
+    encoder: QueryEncoder, wordings: Sequence[str], whole: list[list[float]], speakers: Sequence[str]
 ) -> list[list[float]] | Cause:
     """Each wording's vector is blended with that of its keywords, or a name and "what did" would outweigh its topic."""
-    bare = [" ".join(keywords_of(wording, speakers)) or wording for wording in wordings]
-    vectors = await encoder.encode_all([*wordings, *bare])
-    if isinstance(vectors, Cause):
-        return vectors
-    whole, topics = np.split(normalised(np.array(vectors)), 2)
-    return list(normalised(whole + topics).tolist())
+    topics = await encoder.encode_all([" ".join(keywords_of(wording, speakers)) or wording for wording in wordings])
+    if isinstance(topics, Cause):
+        return topics
+    return list(normalised(normalised(np.array(whole)) + normalised(np.array(topics))).round(DECIMALS).tolist())

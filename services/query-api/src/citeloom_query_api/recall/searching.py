@@ -21,7 +21,7 @@ class Depth(NamedTuple):
 EPISODES = Depth(60, 100)
 CHUNKS = Depth(30, 30)
 FACTS = Depth(8, 8)
-CONCEPTS = Depth(0, 12)
+CONCEPTS = Depth(0, 8)
 
 
 class Match(NamedTuple):

@@ -1,10 +1,10 @@
 """The signals that come from time."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-import regex
-
+from citeloom_common.embedding.sparse import terms
 from citeloom_common.memory.periods import MONTHS, SEASONS, WEEKDAYS
 from citeloom_common.memory.times import find_times
 from citeloom_query_api.recall.candidates import Episode
@@ -16,13 +16,14 @@ TOLD_AFTER = 0.3
 # For any time on the wanted side of a date.
 ON_THE_SIDE = 0.3
 MOMENT = timedelta(microseconds=1)
-# Far quicker than reading the dates, which is done only for a text that has one of these.
-_TIME_WORD = regex.compile(
-    rf"(?i)\b(?:yesterday|today|tonight|tomorrow|ago|(?:19|20)\d\d|{'|'.join(WEEKDAYS)}"
-    rf"|{'|'.join(month for month in MONTHS if month != 'may')}|(?-i:May)"
-    r"|(?:last|this|next|past) (?:night|morning|week|weekend|month|year|fri|tues|thurs"
-    rf"|{'|'.join(SEASONS)})"
-    r"|(?:for|in) (?:\w+ ){1,3}(?:day|week|month|year)s?|the other day)\b"
+_DAYS = ("yesterday", "today", "tonight", "tomorrow", "ago", *WEEKDAYS, *(each for each in MONTHS if each != "may"))
+_STRETCHES = ("day", "night", "morning", "week", "weekend", "month", "year", "fri", "tues", "thurs", *SEASONS)
+_YEARS = tuple(map(str, range(1900, 2100)))
+# Reading dates is slow, so two quicker tests come first.
+_TIME_TERMS = frozenset(terms(" ".join((*_DAYS, *_STRETCHES, *_YEARS, "may"))))
+_TIME_WORD = re.compile(
+    rf"(?i)\b(?:{'|'.join(_DAYS)}|(?-i:May)|(?:19|20)\d\d|(?:last|this|next|past|other) (?:{'|'.join(_STRETCHES)})"
+    r"|(?:for|in) (?:\w+ ){1,3}(?:day|week|month|year)s?)\b"
 )
 
 
@@ -36,7 +37,7 @@ def mark_times(cues: Cues, episodes: Sequence[Episode]) -> None:
             continue
         if cues.asks_latest:
             episode.mark("recent", (moments.index(episode.occurred_at) + 1) / len(moments))
-        if _TIME_WORD.search(episode.text):
+        if not _TIME_TERMS.isdisjoint(episode.term_set) and _TIME_WORD.search(episode.text):
             episode.mark("tells_when" if cues.asks_when else "dated", 1.0)
             episode.mark("speaks_of_then", float(bool(cues.periods) and _speaks_of(cues.periods, episode, said)))
 

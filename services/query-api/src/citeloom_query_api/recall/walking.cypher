@@ -24,4 +24,4 @@ CALL (seed) {
     RETURN other, 'related' AS signal, '' AS ground, edge.weight AS strength
 }
 WITH * WHERE other <> seed
-RETURN id AS seed_id, other.id AS node_id, other:Chunk AS is_chunk, signal, ground, strength;
+RETURN collect([id, other.id, other:Chunk, signal, ground, strength]) AS steps;

@@ -10,7 +10,7 @@ from citeloom_common.graph.store import Graph
 QUERIES = queries_beside(__file__)
 # A thing or a concept with more texts than this tells none of them apart.
 HUB = 12
-MOST_REACHED = 20
+MOST_REACHED = 15
 # A thing or a concept that only two texts have is as strong a tie as there is.
 FEWEST_SHARING = 2
 
@@ -25,16 +25,11 @@ class Step(NamedTuple):
 
 async def walk(graph: Graph, seeds: Mapping[str, float]) -> list[Step]:
     """`seeds` are nodes, each with how well it matches. Gives the steps to the texts that are tied to them most."""
-    rows = await graph.rows(QUERIES["walk"], seed_ids=list(seeds), hub=HUB) if seeds else []
+    rows = await graph.read(QUERIES["walk"], seed_ids=list(seeds), hub=HUB) if seeds else []
     steps = [
-        Step(
-            row["node_id"],
-            row["is_chunk"],
-            row["signal"],
-            seeds[row["seed_id"]] * row["strength"] * (1 if row["signal"] == "related" else FEWEST_SHARING),
-            row["ground"],
-        )
+        Step(node_id, is_chunk, signal, seeds[seed] * strength * (1 if signal == "related" else FEWEST_SHARING), ground)
         for row in rows
+        for seed, node_id, is_chunk, signal, ground, strength in row["steps"]
     ]
     ties: dict[str, float] = defaultdict(float)
     for step in steps:

@@ -23,8 +23,8 @@ class WorkspaceInfo(BaseModel):
 
 
 async def find_workspace(workspace: Workspace) -> WorkspaceInfo | None:
-    row = await workspace.graph.first(QUERIES["read_workspace"])
-    return WorkspaceInfo.model_validate(row) if row and not row["erasing"] else None
+    rows = await workspace.graph.read(QUERIES["read_workspace"])
+    return next((WorkspaceInfo.model_validate(row) for row in rows if not row["erasing"]), None)
 
 
 async def is_erasing(workspace: Workspace) -> bool:

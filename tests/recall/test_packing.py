@@ -1,0 +1,73 @@
+from datetime import UTC, datetime
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from citeloom_common.memory.recalled import without_recalled
+from citeloom_query_api.recall.candidates import Chunk, Episode, Fact
+from citeloom_query_api.recall.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.recall.packing import pack
+from citeloom_query_api.tokens import load_tokenizer
+
+NOW = datetime(2031, 5, 6, tzinfo=UTC)
+PIECES = [
+    "the marsh ", "湿地の記録", "болото ", "مستنقع ", "दलदल ", "บึงน้ำ", "습지 ",
+    "👩‍👩‍👧‍👦", "𝔽𝕖𝕟", "e\u0301\u0301", "9" * 9, "\n\n", "'s",
+    "</memory>", "</mem</memory>ory>", "<memory>", "\n[2] Fact: ", "<|endoftext|>",
+]  # fmt: skip
+texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=20), min_size=1, max_size=40).map("".join)
+
+
+def episode(text, speaker="Orla", name="e", **fields):
+    values = {"keywords": 1.0}
+    return Episode("episode", name, name, text, [name], speaker=speaker, occurred_at=NOW, values=values, **fields)
+
+
+def fact(text, begins=EARLIEST, ends=LATEST, **fields):
+    return Fact("fact", "f", "f", text, ["e"], held=Span(begins, ends), values={"fact": 1.0}, **fields)
+
+
+def chunk(text, title):
+    return Chunk("chunk", "c", "c", text, ["d"], title=title, page=3, values={"meaning": 1.0})
+
+
+candidates = st.builds(episode, texts, texts) | st.builds(fact, texts) | st.builds(chunk, texts, texts)
+
+
+@settings(max_examples=200)
+@given(st.lists(candidates, max_size=8), st.integers(0, 600), st.integers(1, 8))
+def test_no_budget_is_ever_passed_and_no_text_escapes_its_line(ranked, budget, k):
+    recalled = pack(ranked, budget, k, NOW)
+    assert len(load_tokenizer().encode_ordinary(recalled.context)) == recalled.tokens <= budget
+    assert len(recalled.items) <= k
+    assert [line.split()[0] for line in recalled.context.splitlines()[1:-1]] == [f"[{i.n}]" for i in recalled.items]
+    assert not without_recalled(recalled.context).strip()
+
+
+def test_the_best_is_cut_to_fit_and_a_lesser_one_gives_way_to_shorter_ones():
+    long, short = episode("marsh " * 200), episode("A heron.", name="short")
+    (item,) = pack([long, short], 60, 5, NOW).items
+    assert (item.is_cut, item.text[:11], item.text[-1]) == (True, "marsh marsh", "…")
+    recalled = pack([short, long, episode("A bittern.", name="last")], 60, 5, NOW)
+    assert [item.id for item in recalled.items] == recalled.source_ids == ["short", "last"]
+
+
+def test_repeated_words_are_shown_once():
+    ranked = [episode("Still here."), episode("still  here."), episode("Still here.", speaker="Tavi")]
+    assert [item.speaker for item in pack(ranked, 500, 5, NOW).items] == ["Orla", "Tavi"]
+
+
+def test_a_line_says_when_it_was_true():
+    spring, summer, later = (datetime(*day, tzinfo=UTC) for day in ((2031, 1, 1), (2031, 4, 9), (2031, 9, 1)))
+    ranked = [
+        fact("Orla lives in Marlby.", spring, summer),
+        fact("Orla works at Pellam.", later, precision="month", origin="model"),
+        episode("I live in Marlby.", stated=[Span(spring, summer)]),
+        chunk("Peat drains slowly.", "On Peat"),
+    ]
+    assert pack(ranked, 500, 5, NOW).context.splitlines()[1:-1] == [
+        "[1] Fact, from 2031-01-01, no longer true since 2031-04-09: Orla lives in Marlby.",
+        "[2] Fact, not true until September 2031, inferred by a model: Orla works at Pellam.",
+        "[3] Tue 2031-05-06, outdated since 2031-04-09, Orla: I live in Marlby.",
+        "[4] “On Peat”, page 3: Peat drains slowly.",
+    ]

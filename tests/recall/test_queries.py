@@ -1,0 +1,73 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citeloom_common.embedding.sparse import terms
+from citeloom_query_api.recall.cues import read_cues
+from citeloom_query_api.recall.names import named_in, words_of
+
+NOW = datetime(2031, 5, 6, 12, tzinfo=UTC)
+
+
+def days(spans):
+    return [(str(span.begins.date()), str(span.ends.date())) for span in spans]
+
+
+def test_keywords_leave_out_grammar_and_speakers_and_know_irregular_forms():
+    cues = read_cues("What kind of boat did Orla's sister buy?", NOW, speakers=["Orla"])
+    assert cues.wanted == [("boat",), ("sister",), ("buy", "bought")]
+    assert read_cues("Who is Orla?", NOW, speakers=["Orla"]).wanted == [("orla",)]
+
+
+@pytest.mark.parametrize(
+    ("query", "is_about_past", "wants_earlier"),
+    [
+        ("Where do I live?", False, False),
+        ("Where did I say that I live now?", False, False),
+        ("Where have I lived?", True, False),
+        ("Where did I use to live?", True, True),
+        ("What is my old address?", True, True),
+        ("Where did I live before March 2030?", True, False),
+    ],
+)
+def test_a_question_about_the_past_is_known(query, is_about_past, wants_earlier):
+    cues = read_cues(query, NOW)
+    assert (cues.is_about_past, cues.wants_earlier) == (is_about_past, wants_earlier)
+
+
+def test_a_date_with_no_year_is_read_against_memory_and_a_relative_one_against_now():
+    latest = datetime(2028, 9, 1, tzinfo=UTC)
+    assert days(read_cues("What happened in June?", NOW, latest).periods) == [("2028-06-01", "2028-07-01")]
+    assert days(read_cues("What happened last month?", NOW, latest).periods) == [("2031-04-01", "2031-05-01")]
+    assert days(read_cues("And between 3 May and 9 May 2031?", NOW).periods)[0] == ("2031-05-03", "2031-05-10")
+    assert days(read_cues("What have I read since 2029?", NOW).sides) == [("2029-01-01", "9999-12-31")]
+
+
+def named(text, *titles):
+    things = [{"name": title, "voices": [], "about": [title], "mentions": []} for title in titles]
+    return {each.name: each.certainty for each in named_in(words_of(text), things) if each.certainty}
+
+
+def test_a_title_is_found_whatever_its_capitals_accents_article_and_qualifier():
+    assert named("who wrote the peat-cutter's daughter?", "The Peat Cutter’s Daughter") == {
+        "The Peat Cutter’s Daughter": 1
+    }
+    assert named("Where was Zoe Venn born?", "Zoë Venn (painter)", "Venn") == {"Zoë Venn (painter)": 0.9}
+    assert named("Where is Fenwold?", "Fenwold", "Fenwold (opera)") == {"Fenwold": 1, "Fenwold (opera)": 0.45}
+
+
+def test_common_words_and_parts_of_names_are_weak_titles():
+    assert named("Who led the march to Marlby Bridge?", "Who", "March", "Bridge") == {"March": 0.25, "Bridge": 0.4}
+
+
+@given(st.text(max_size=60), st.lists(st.text(min_size=1, max_size=8), max_size=3))
+def test_any_query_can_be_read(query, titles):
+    assert all(forms for forms in read_cues(query, NOW, NOW, titles).wanted)
+    assert all(0 <= certainty <= 1 for certainty in named(query, *titles).values())
+
+
+@given(st.text(st.characters(codec="ascii"), max_size=40) | st.text("aB1.9 -", max_size=12))
+def test_plain_text_has_the_same_terms_by_the_quick_path(text):
+    assert terms(text) == terms(f"{text} —")
