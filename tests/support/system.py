@@ -18,12 +18,15 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.patience import patiently
 from citeloom_common.worker.runner import run_service
+from citeloom_query_api.service import run_api
 from tests.support.folders import store_folder
 from tests.support.library import Library
 from tests.support.link import Link
 from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS, until
 
+# The consolidator works in its own time, so only the tests that are about it start it.
+PIPELINE = [name for name in NAMES if name != "consolidator"]
 BRISK = {"ack_wait": 2, "retry_delay": 0.02, "drain_timeout": 2}
 # Every topic is swept apart, so this takes a good part of a core. Only tests that are marked `swept` get it.
 BRISK_SWEEPS = {"sweep_interval": 1.5}
@@ -88,12 +91,16 @@ class System:
         return Settings(**self._options | options)
 
     async def start(self, *names, without=()):
-        names = [name for name in names or NAMES if name not in without]
+        names = [name for name in names or PIPELINE if name not in without]
         if "qdrant" in self.links:
             names = [name for name in names if name != VECTORS]
         for name in names:
             self._tasks[name] = asyncio.create_task(run_named(name, self._settings_for(name)))
         await self._until_ready(names)
+
+    async def start_api(self, clock):
+        self._tasks[API] = asyncio.create_task(run_api(self._settings_for(API), clock))
+        await self._until_ready([API])
 
     async def start_altered(self, name, alter, label=None):
         """Start a service whose first stage runs as `alter(run, work)`, where `run` is the real thing."""

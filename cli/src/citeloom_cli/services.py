@@ -4,7 +4,7 @@ from importlib import import_module
 
 from citeloom_common.settings import Settings
 
-STAGES = ("parser", "extractor", "linker", "critic")
+STAGES = ("parser", "extractor", "linker", "critic", "consolidator")
 API = "query-api"
 VECTORS = "vectors"
 NAMES = (*STAGES, API, VECTORS)

@@ -20,3 +20,12 @@ RETURN kind, keys[..$limits[kind]] AS taken;
 // One writer at a time derives anything in a workspace. The lock ends with its transaction.
 MERGE (l:Item {workspace: $workspace, id: 'lock_library'})
 SET l:Lock, l.taken_at = timestamp();
+
+// name: read_marks
+MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id, kind: $kind})
+RETURN d.id AS id, d.keys AS keys;
+
+// name: clear_marks
+UNWIND $ids AS id
+MATCH (d:Item {workspace: $workspace, id: id})
+DELETE d;

@@ -34,6 +34,8 @@ NUMBERS = "numbers"
 TELLER = "teller"
 THING = "thing"
 SLOT = "slot"
+# The id of a summary that has been erased, and whose vector must go.
+SUMMARY = "summary"
 
 
 class Recompute(NamedTuple):
@@ -86,3 +88,13 @@ async def recompute_dirty_keys(
 
     while await work.write(recompute_batch):
         pass
+
+
+async def read_marks(work: Work, kind: str) -> tuple[list[str], set[str]]:
+    """The ids of a job's marks of one kind, and their keys, for work that is done outside the graph."""
+    marks = await work.workspace.graph.rows(QUERIES["read_marks"], source_id=work.source_id, kind=kind)
+    return [mark["id"] for mark in marks], {key for mark in marks for key in mark["keys"]}
+
+
+async def clear_marks(transaction: Transaction, mark_ids: list[str]) -> None:
+    await transaction.rows(QUERIES["clear_marks"], ids=mark_ids)

@@ -167,6 +167,12 @@ class Settings(BaseSettings):
     chat_condense: bool = Field(False, description="Have the main model condense what is recalled, likewise.")
     chat_ingest: bool = Field(True, description="Add a turn's attachments to the library, likewise.")
 
+    consolidation_delay: float = Field(5, ge=0, description="Quiet seconds before a change is consolidated.")
+    consolidation_share: float = Field(
+        0.2, gt=0, le=1, description="The share of its time that the consolidator works. It rests for the remainder."
+    )
+    episodic_days: float = Field(90, gt=0, description="How long an episode is fresh. Age then lowers its rank.")
+
     vocabulary_file: Folder | None = Field(None, description="A TOML file of further metrics, splits and tasks.")
 
     max_upload_mb: int = Field(200, ge=1, description="The most that one upload request may carry.")

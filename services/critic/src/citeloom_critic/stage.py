@@ -5,10 +5,12 @@ import asyncio
 from citeloom_common import dirty
 from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
+from citeloom_common.consolidation.agenda import note_change
 from citeloom_common.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.follow_up import is_follow_up
+from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
@@ -34,6 +36,7 @@ class CriticStage(Stage):
 
     async def run(self, work: Work) -> list[Notice]:
         await recompute_dirty_keys(work, KINDS)
+        await note_change(work, LIBRARY)
         if is_follow_up(work.source_id):
             await work.write_query(QUERIES["end_follow_up"])
             return []
@@ -52,6 +55,7 @@ class ModelCriticStage(ModelStage):
             questions = await relation_questions(work.workspace.graph, work.source_id)
             notices += await RELATIONS.ask(self.models, work, questions)
             await recompute_dirty_keys(work, KINDS)
+        await note_change(work, LIBRARY)
         return notices
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from citeloom_common.clock import Clock, system_clock
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm.models import Models
 from citeloom_common.settings import Settings
@@ -24,6 +25,7 @@ class Context:
     prepared: asyncio.Event = field(default_factory=asyncio.Event)
     closing: asyncio.Event = field(default_factory=asyncio.Event)
     models: Models | None = None
+    clock: Clock = system_clock
 
     @cached_property
     def intents(self) -> IntentReader:

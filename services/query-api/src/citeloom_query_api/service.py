@@ -8,6 +8,7 @@ from contextlib import aclosing, contextmanager, suppress
 import structlog
 import uvicorn
 
+from citeloom_common.clock import Clock, system_clock
 from citeloom_common.embedding.dense import open_embedder
 from citeloom_common.errors import StoreDown
 from citeloom_common.ids import DEFAULT_WORKSPACE
@@ -35,7 +36,7 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def run_api(settings: Settings) -> None:
+async def run_api(settings: Settings, clock: Clock = system_clock) -> None:
     """Serve until cancelled. Requests get 503 until the stores answer."""
     with listen(settings.host, settings.port) as listener:
         async with (
@@ -43,7 +44,8 @@ async def run_api(settings: Settings) -> None:
             aclosing(await open_embedder(settings)) as embedder,
             open_models(settings, stores) as models,
         ):
-            await _serve(Context(settings, stores, QueryEncoder(embedder, stores.vectors), models=models), listener)
+            encoder = QueryEncoder(embedder, stores.vectors)
+            await _serve(Context(settings, stores, encoder, models=models, clock=clock), listener)
 
 
 async def _serve(context: Context, listener: socket.socket) -> None:

@@ -13,6 +13,7 @@ import mmh3
 import regex
 from py_rust_stemmers import SnowballStemmer
 
+from citeloom_common.lexicon import STOP_WORDS
 from citeloom_common.vectors.index import SparseVector
 
 SATURATION = 1.2
@@ -69,3 +70,6 @@ def _stem(word: str) -> str:
 
 def _index(term: str) -> int:
     return mmh3.hash(term, signed=False)
+
+
+STOP_TERMS = frozenset(terms(" ".join(STOP_WORDS)))

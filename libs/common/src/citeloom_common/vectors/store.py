@@ -13,7 +13,7 @@ from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection,
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.
 VECTOR_FORMAT = 1
-MemoryPart = Literal["episodes", "things", "concepts", "facts"]
+MemoryPart = Literal["episodes", "things", "concepts", "facts", "summaries"]
 MEMORY_PARTS: tuple[MemoryPart, ...] = get_args(MemoryPart)
 
 

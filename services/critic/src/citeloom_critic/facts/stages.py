@@ -2,6 +2,7 @@
 
 from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
+from citeloom_common.consolidation.agenda import note_change
 from citeloom_common.dirty import Recompute
 from citeloom_common.memory.batches import Batch
 from citeloom_common.parsed import Notice
@@ -17,5 +18,7 @@ class EpisodeCriticStage(Stage):
     topics = (Topic.EPISODES_LINKED, Topic.EPISODES_RELINKED)
 
     async def run(self, work: Work) -> list[Notice]:
-        await Batch(work).recompute(MEMORY_KINDS)
+        batch = Batch(work)
+        await batch.recompute(MEMORY_KINDS)
+        await note_change(work, batch.user)
         return []

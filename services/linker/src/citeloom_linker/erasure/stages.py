@@ -9,6 +9,7 @@ from functools import partial
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import Queue
+from citeloom_common.consolidation.agenda import note_change
 from citeloom_common.copies import delete_some_copies
 from citeloom_common.dirty import recompute_dirty_keys
 from citeloom_common.errors import StoreDown
@@ -21,6 +22,7 @@ from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_linker.erasure.memory import delete_all_memory_vectors
+from citeloom_linker.erasure.summaries import delete_summary_vectors
 from citeloom_linker.stage import KINDS
 
 QUERIES = queries_beside(__file__)
@@ -43,6 +45,8 @@ class SourceEraser(Stage):
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
         for vectors in (work.workspace.vectors, work.workspace.vectors.of_user(LIBRARY, "concepts")):
             await vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)
+        await delete_summary_vectors(work, LIBRARY)
+        await note_change(work, LIBRARY)
         if follow_up := await work.write(partial(_delete_source, work)):
             # The job is stored, so the sweeper sends its message if we cannot.
             with suppress(StoreDown):

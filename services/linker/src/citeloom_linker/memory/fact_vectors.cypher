@@ -5,12 +5,7 @@ MATCH (e:Item {workspace: $workspace, id: id})
 RETURN id, [(e)-[:ASSERTS]->(a) | a {.id, .assertion_json, .correction_json}] AS assertions;
 
 // name: record_indexed
-// Clears the marks, and notes which episodes have vectors that a later change must replace.
-CALL () {
-    UNWIND $mark_ids AS id
-    MATCH (d:Item {workspace: $workspace, id: id})
-    DELETE d
-}
+// Notes which episodes have vectors that a later change must replace.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 SET e.has_fact_vectors = EXISTS { (e)-[:ASSERTS]->() }

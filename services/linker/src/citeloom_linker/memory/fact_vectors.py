@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from citeloom_common.batches import batches
+from citeloom_common.dirty import clear_marks, read_marks
+from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch
 from citeloom_common.memory.corrections import corrected
 from citeloom_common.vectors.index import Point
-from citeloom_linker.memory.embedding import LazyEmbedder, read_marks
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of an episode whose assertions may have changed. No lock is held for that.
@@ -53,4 +54,5 @@ async def _index(batch: Batch, embedder: LazyEmbedder, statements: Sequence[tupl
 
 
 async def _record(mark_ids: list[str], ids: list[str], transaction: Transaction) -> set[str]:
-    return set((await transaction.one(QUERIES["record_indexed"], mark_ids=mark_ids, ids=ids))["ids"])
+    await clear_marks(transaction, mark_ids)
+    return set((await transaction.one(QUERIES["record_indexed"], ids=ids))["ids"])

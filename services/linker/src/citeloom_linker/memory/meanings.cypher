@@ -1,10 +1,5 @@
 // name: record_meanings
-// Clears the marks, and notes which things have a vector and what it is near. A hit whose thing is gone is dropped.
-CALL () {
-    UNWIND $mark_ids AS id
-    MATCH (d:Item {workspace: $workspace, id: id})
-    DELETE d
-}
+// Notes which things have a vector and what it is near. A hit whose thing is gone is dropped.
 UNWIND $rows AS row
 MATCH (t:Item {workspace: $workspace, id: row.id})
 SET t.has_vector = row.has_vector

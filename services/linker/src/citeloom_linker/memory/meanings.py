@@ -6,6 +6,8 @@ from functools import partial
 
 from citeloom_common import dirty
 from citeloom_common.batches import batches
+from citeloom_common.dirty import clear_marks, read_marks
+from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
@@ -15,7 +17,6 @@ from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit, Point
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
-from citeloom_linker.memory.embedding import LazyEmbedder, read_marks
 from citeloom_linker.memory.merging import MEANING, read_reviews
 from citeloom_linker.memory.rules import MOST_CANDIDATES, Thing
 
@@ -78,7 +79,8 @@ def _near(thing: Thing, hits: list[Hit], model: str) -> list[list[str]]:
 
 
 async def _record(work: Work, mark_ids: list[str], rows: list[Row], transaction: Transaction) -> bool:
-    await transaction.rows(QUERIES["record_meanings"], mark_ids=mark_ids, rows=rows)
+    await clear_marks(transaction, mark_ids)
+    await transaction.rows(QUERIES["record_meanings"], rows=rows)
     # A thing may have been erased, or named again, while no lock was held.
     reviews = await read_reviews(transaction, (row["id"] for row in rows))
     wanted = {each.thing.id for each in reviews if each.wants_vector}

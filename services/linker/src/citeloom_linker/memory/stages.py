@@ -9,6 +9,7 @@ from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_linker.erasure.summaries import delete_summary_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
 from citeloom_linker.memory.linking import link_tellers
 from citeloom_linker.memory.meanings import Meanings, delete_late_vectors
@@ -40,6 +41,7 @@ class EpisodeLinkerStage(Stage):
         if erased_ids := (await work.source()).get("erased_ids"):
             # An edited episode has its new vectors already, under this job's generation.
             await batch.delete_vectors(erased_ids, up_to_generation=work.event.generation - 1)
+            await delete_summary_vectors(work, batch.user)
         return []
 
     async def clean_up(self, work: Work) -> None:

@@ -4,15 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from citeloom_common.embedding.sparse import terms
-from citeloom_common.lexicon import STOP_WORDS
+from citeloom_common.embedding.sparse import STOP_TERMS
 from citeloom_common.names import plain_name
 from citeloom_query_api.recall.candidates import Candidate, Episode
 from citeloom_query_api.recall.cues import Cues
 from citeloom_query_api.recall.matching import Coverage
 from citeloom_query_api.recall.names import Named
 
-STOP_TERMS = frozenset(terms(" ".join(STOP_WORDS)))
 # For the turn before a match, as against the turn after it.
 LEADING_UP = 0.6
 # Where the query names several speakers, for the first and for the others.

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
 
 import numpy as np
 
@@ -28,7 +27,7 @@ async def recall(
     context: Context, workspace: Workspace, request: RecallRequest, *, leave_out: Collection[str] = ()
 ) -> Recalled:
     """`leave_out` has the nodes of episodes that the caller shows already. It may have the query's own."""
-    user, now = keys.user_key(request.user_id), request.asked_at or datetime.now(UTC)
+    user, now = keys.user_key(request.user_id), request.asked_at or context.clock()
     rewritten = (
         await rewrite(context.models, workspace, request.query, [keys.owner_id(user), *leave_out])
         if request.rewrite

@@ -1,0 +1,1 @@
+"""The consolidator: communities, summaries, decay and schedules."""

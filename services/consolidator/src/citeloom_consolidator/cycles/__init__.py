@@ -1,0 +1,1 @@
+"""The three cycles: when each is due, and their log."""

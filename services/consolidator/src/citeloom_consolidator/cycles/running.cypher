@@ -1,0 +1,15 @@
+// name: read_requests
+// One that is still running was cut off.
+MATCH (run:CycleRun {workspace: $workspace, user_key: $user})
+WHERE run.position > '' AND run.status IN ['queued', 'running']
+RETURN run.run_json AS run_json ORDER BY run.position;
+
+// name: note_periods
+MATCH (owner:Item {workspace: $workspace, id: $owner_id})
+SET owner += $periods;
+
+// name: trim_log
+MATCH (run:CycleRun {workspace: $workspace, user_key: $user})
+WHERE run.position > '' AND run.status IN ['done', 'failed']
+WITH run ORDER BY run.position DESC SKIP $kept
+DELETE run;

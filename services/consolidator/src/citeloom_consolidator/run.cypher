@@ -1,0 +1,7 @@
+// name: hold
+// Takes the owner's lock, and gives no row if the lease has passed to another replica or the owner is being erased.
+MATCH (owner:Item {workspace: $workspace, id: $owner_id})
+SET owner.id = owner.id
+WITH owner WHERE owner.lease = $lease AND NOT coalesce(owner.erasing, false)
+SET owner.leased_until = datetime.realtime() + duration({seconds: $seconds})
+RETURN owner.id AS id;

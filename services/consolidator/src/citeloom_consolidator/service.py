@@ -1,0 +1,29 @@
+"""The consolidator's wiring. It has no topic: it looks for the owners that are due."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+
+from citeloom_common.clock import Clock, system_clock
+from citeloom_common.embedding.lazy import LazyEmbedder
+from citeloom_common.llm.models import open_models
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores
+from citeloom_common.worker.stage import Chore, Duties, Service
+from citeloom_consolidator.visits import Consolidator
+
+POLL_SECONDS = 1.0
+
+
+@asynccontextmanager
+async def open_consolidator(settings: Settings, stores: Stores, clock: Clock) -> AsyncIterator[Consolidator]:
+    async with open_models(settings, stores) as models, aclosing(LazyEmbedder(settings, stores.vectors)) as embedder:
+        yield Consolidator(settings, stores, embedder, models, clock)
+
+
+@asynccontextmanager
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+    async with open_consolidator(settings, stores, system_clock) as consolidator:
+        yield Duties([], [Chore("consolidate", POLL_SECONDS, consolidator.catch_up)])
+
+
+SERVICE = Service("consolidator", build, uses_vectors=True)

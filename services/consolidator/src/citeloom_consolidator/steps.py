@@ -1,0 +1,20 @@
+"""All the consolidator's steps, in the order in which they run. Each must be safe to run again after a crash."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+
+from citeloom_common.consolidation.cycles import CycleKind
+from citeloom_consolidator.run import Run
+
+Step = Callable[[Run], Awaitable[None]]
+
+# Each is given the nodes of some episodes or documents that are new or have changed, the oldest first.
+INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = ()
+# After all intake, at every visit: after an erasure or an edit too.
+UPKEEP: Sequence[Step] = ()
+# Each gives the sessions that have gone idle.
+IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = ()
+CYCLES: Mapping[CycleKind, Sequence[Step]] = {
+    "session": (),
+    "daily": (),
+    "weekly": (),
+}

@@ -1,0 +1,1 @@
+"""Summaries, in which each sentence points to its sources."""

@@ -1,0 +1,11 @@
+// name: read_texts
+// The start of each episode or chunk. An assistant's words and a system prompt are no evidence.
+UNWIND $ids AS id
+MATCH (t:Item {workspace: $workspace, id: id})
+WHERE t.text IS NOT NULL AND NOT coalesce(t.role, '') IN ['assistant', 'system'] AND coalesce(t.skipped, '') <> 'recalled'
+OPTIONAL MATCH (d)-[:HAS_CHUNK]->(t)
+WITH t, d WHERE coalesce(d.topic, '') <> 'source.deleted'
+RETURN collect({
+    text: left(t.text, $characters), source_id: coalesce(d.id, t.id), episode_id: t.episode_id, speaker: t.speaker,
+    document_id: d.id, title: coalesce(t.title, d.title, d.filename), page: t.page, year: d.year, said_at: t.written_at
+}) AS texts;

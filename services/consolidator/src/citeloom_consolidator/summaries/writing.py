@@ -1,0 +1,142 @@
+"""Writing a summary to the graph and the index, and deleting one."""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import UTC
+
+from citeloom_common import dirty
+from citeloom_common.consolidation.summaries import EXTRACTED, Sentence, Summary, SummaryKind, summary_id
+from citeloom_common.copies import keep_copy
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.errors import Superseded
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.ids import digest
+from citeloom_common.vectors.index import Point
+from citeloom_common.vectors.store import Vectors
+from citeloom_consolidator.run import Run
+from citeloom_consolidator.summaries.choosing import choose
+from citeloom_consolidator.summaries.wording import word_summary
+
+QUERIES = queries_beside(__file__)
+# The model is shown this many sentences for each that it may write.
+SHOWN_PER_SENTENCE = 3
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What is to be summarised."""
+
+    # Unique for the owner. A summary of the same name is replaced.
+    name: str
+    kind: SummaryKind
+    title: str
+    # Each group has a sentence while there is room.
+    groups: Sequence[Sequence[Sentence]]
+    # How many episodes or documents it stands for.
+    size: int
+    level: int = 0
+    most_sentences: int = 4
+    # Episodes or documents that have the title's words, so that it is erased with them.
+    title_source_ids: Collection[str] = ()
+
+
+async def summarise(
+    run: Run, brief: Brief, link: Callable[[Transaction, str], Awaitable[object]] | None = None
+) -> Summary | None:
+    """None if there is nothing to say, or a source was erased meanwhile. The same material is not summarised twice.
+
+    `link` is given the summary's id, and adds its maker's labels and edges in the transaction that keeps it.
+    """
+    node_id = summary_id(run.owner, brief.name)
+    stored = next(iter(await run.read(QUERIES["read_summary"], id=node_id)), None)
+    shown = choose(brief.groups, SHOWN_PER_SENTENCE * brief.most_sentences)
+    if not shown:
+        await delete_summaries(run, [node_id] if stored else [])
+        return None
+    signature = digest(brief.title, brief.size, brief.level, *(each.model_dump_json() for each in shown))
+    if stored and stored["signature"] == signature:
+        if link:
+            await run.write(lambda transaction: link(transaction, node_id))
+        return Summary.of(stored)
+    summary = await _compose(run, brief, node_id, shown)
+    quoted = summary.sentences if summary.written_by == EXTRACTED else shown
+    source_ids = {*brief.title_source_ids, *(source.source_id for each in quoted for source in each.sources)}
+    return summary if await _store(run, summary, signature, source_ids, link) else None
+
+
+async def _compose(run: Run, brief: Brief, node_id: str, shown: list[Sentence]) -> Summary:
+    worded = await word_summary(run, brief.title, shown, brief.most_sentences)
+    sentences, written_by = worded or (choose(brief.groups, brief.most_sentences), EXTRACTED)
+    times = [source.said_at for group in brief.groups for each in group for source in each.sources if source.said_at]
+    return Summary(
+        id=node_id,
+        kind=brief.kind,
+        level=brief.level,
+        title=brief.title,
+        sentences=sentences,
+        size=brief.size,
+        begins=min(times).astimezone(UTC) if times else None,
+        ends=max(times).astimezone(UTC) if times else None,
+        written_at=run.now,
+        written_by=written_by,
+    )
+
+
+async def _store(
+    run: Run,
+    summary: Summary,
+    signature: str,
+    source_ids: Collection[str],
+    link: Callable[[Transaction, str], Awaitable[object]] | None,
+) -> bool:
+    properties = summary.model_dump(include={"kind", "level", "title", "size", "begins", "ends"}) | {
+        "user_key": run.owner,
+        "summary_json": summary.model_dump_json(),
+        "signature": signature,
+        # Whoever erases a source of it then deletes its vector.
+        "dirty_keys": [dirty.dirty_key(dirty.SUMMARY, summary.id)],
+    }
+
+    async def write(transaction: Transaction) -> bool:
+        await transaction.rows(QUERIES["write_summary"], id=summary.id, properties=properties)
+        if (is_kept := await keep_copy(transaction, summary.id, source_ids)) and link:
+            await link(transaction, summary.id)
+        return is_kept
+
+    # The vector comes first, so that an erasure either finds it through the node or is seen by `keep_copy`.
+    await _index(run, summary)
+    try:
+        is_kept = await run.write(write)
+    except Superseded:
+        if not await run.read(QUERIES["read_summary"], id=summary.id):
+            await _delete_vectors(run, [summary.id])
+        raise
+    if not is_kept:
+        await _delete_vectors(run, [summary.id])
+    run.counts[f"{summary.kind}_summaries"] += is_kept
+    return is_kept
+
+
+def _vectors(run: Run) -> Vectors:
+    return run.workspace.vectors.of_user(run.owner, "summaries")
+
+
+async def _index(run: Run, summary: Summary) -> None:
+    """One point for each summary, which a new wording overwrites."""
+    if not run.is_dry:
+        text, vectors = f"{summary.title}: {summary.text}", _vectors(run)
+        stamp, (dense,) = await run.embedder.embed([text])
+        payload = vectors.payload(source_id=summary.id, chunk_id=summary.id, generation=0)
+        await vectors.upsert(stamp, [Point(payload=payload, dense=dense, sparse=passage_vector(text))])
+
+
+async def _delete_vectors(run: Run, ids: Sequence[str]) -> None:
+    if not run.is_dry:
+        await _vectors(run).delete(source_ids=list(ids))
+
+
+async def delete_summaries(run: Run, ids: Sequence[str]) -> None:
+    if ids:
+        await _delete_vectors(run, ids)
+        await run.write_query(QUERIES["delete_summaries"], ids=list(ids))
