@@ -1,0 +1,1 @@
+"""What the consolidator has made of memory, and its cycles."""
