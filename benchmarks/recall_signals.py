@@ -1,6 +1,6 @@
 """What each signal of recall earns: recall_signals.py locomo|2wiki FOLDER [--fit] [--workspace NAME] [--url URL].
 
-It needs a running server. Each question is asked once for 60 items, which are then ranked again without one group of
+It needs a running server. Each question is asked once for 50 items, which are then ranked again without one group of
 signals at a time. `--fit` finds the best weights for the signals, and scores each user with those fitted on the others.
 A named workspace is kept, and is not filled again.
 """
@@ -32,12 +32,12 @@ GROUPS = {
     "neighbouring turns": ["neighbours", "answer"],
     "session": ["session"],
     "speaker": ["speaker"],
-    "time": ["said_then", "speaks_of_then", "tells_when", "dated", "recent"],
+    "time": ["said_then", "speaks_of_then", "tells_when", "dated", "recent", "age"],
     "substance": ["news", "opening", "question"],
     "entities": ["particulars", "entity", "shared_entity"],
     "titles": ["title"],
     "titles, one hop": ["linked"],
-    "concepts": ["concept", "shared_concept"],
+    "concepts": ["concept", "shared_concept", "associated"],
     "RELATES_TO": ["related"],
     "facts": ["states_fact", "outdated", "true_then"],
 }

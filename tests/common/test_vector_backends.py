@@ -10,7 +10,7 @@ from citeloom_cli.vector_process.edge import EdgeBackend
 from citeloom_common.embedding.sparse import passage_vector, query_vector
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
-from citeloom_common.vectors.index import Payload, Point, Probe, Selection
+from citeloom_common.vectors.index import Payload, Point, Probe, Search, Selection
 from citeloom_common.vectors.qdrant import QdrantBackend
 
 pytestmark = pytest.mark.filterwarnings("ignore:Payload indexes have no effect", "ignore:Local mode performs exact")
@@ -61,6 +61,10 @@ async def test_both_kinds_of_vector_rank_and_a_repeat_adds_nothing(backend, coll
     assert (await chunks(backend, collection, query_vector("common bittern")))[0] == "far"
     assert await chunks(backend, collection, query_vector("absent")) == []
     assert await backend.count(collection, LAB) == 3
+    # Deep enough that the local process is asked in parts.
+    searches = [Search(selection=LAB, vector=each, limit=600) for each in ([0.0, 1.0], query_vector("heron"), [1.0, 0])]
+    found = await backend.search_all(collection, searches)
+    assert [(hits[0].payload.chunk_id, len(hits)) for hits in found] == [("far", 3), ("near", 1), ("near", 3)]
 
 
 async def test_another_workspace_changes_neither_hits_nor_scores(backend, collection):

@@ -7,7 +7,7 @@ from pathlib import Path
 import qdrant_edge as edge
 
 from citeloom_common.vectors import index
-from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Search, Selection, SparseVector
 
 COLLECTION_NAME = re.compile(r"\w+")
 
@@ -57,6 +57,9 @@ class EdgeBackend:
             query, params = edge.Query.Nearest(vector, using=index.DENSE), None
         request = edge.QueryRequest(limit, query=query, filter=_filter(selection), params=params, with_payload=True)
         return _hits(shard, request)
+
+    async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
+        return [await self.search(collection, each.selection, each.vector, each.limit) for each in searches]
 
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float

@@ -66,6 +66,8 @@ async def _carry_out(backend: VectorBackend, request: Request) -> Reply:
             return Reply(
                 hits=await backend.search(request.collection, request.selection, request.vector, request.limit)
             )
+        case "search_all":
+            return Reply(neighbours=await backend.search_all(request.collection, request.searches))
         case "neighbours":
             asked = (request.collection, request.selection, request.probes, request.limit, request.min_score)
             return Reply(neighbours=await backend.neighbours(*asked))

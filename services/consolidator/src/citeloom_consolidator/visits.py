@@ -53,8 +53,9 @@ class Consolidator:
             return False
         agenda = row["agenda"]
         workspace, pace = self.stores.workspace(agenda["workspace"]), Pace(self.settings.consolidation_share)
-        run = Run(workspace, keys.owner_of(agenda["id"]), now, self.settings, self.embedder, self.models, lease, pace)
-        outcome: Row = {"is_done": False, "retry_in": None, "properties": {}}
+        owner, queue = keys.owner_of(agenda["id"]), self.stores.queue
+        run = Run(workspace, owner, now, self.settings, self.embedder, self.models, lease, pace, queue=queue)
+        outcome: Row = {"is_done": False, "retry_in": 0, "properties": {}}
         holding = asyncio.create_task(_keep_lease(run))
         try:
             outcome |= await _attempt(run, agenda)

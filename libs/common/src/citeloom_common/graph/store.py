@@ -114,6 +114,8 @@ class Graph:
 
     async def read(self, query: Query, **parameters: Any) -> list[Row]:
         """Run one statement that writes nothing. It takes one round trip, where `rows` takes three."""
+        if self._observer:
+            self._observer(query, {**parameters, **self._bound})
 
         async def attempt() -> list[Row]:
             async with _sorted_errors(TRANSACTION_SECONDS + SILENCE_SECONDS), self._driver.session() as session:

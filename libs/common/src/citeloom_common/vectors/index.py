@@ -72,6 +72,12 @@ class Selection(BaseModel):
         return {field: bounds for field, bounds in fields.items() if bounds != (None, None)}
 
 
+class Search(BaseModel):
+    selection: Selection
+    vector: list[float] | SparseVector
+    limit: int
+
+
 class VectorBackend(Protocol):
     """Keyword scores weigh a word by its rarity in the selection's workspace alone.
 
@@ -85,6 +91,9 @@ class VectorBackend(Protocol):
     async def search(
         self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
     ) -> list[Hit]: ...
+
+    async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
+        """The hits of each, for the price of one request."""
 
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float

@@ -10,7 +10,7 @@ from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedR
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
 from citeloom_common.vectors import index
-from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Search, Selection, SparseVector
 
 REQUEST_SECONDS = 20
 
@@ -62,23 +62,11 @@ class QdrantBackend:
     async def search(
         self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
     ) -> list[Hit]:
-        query: list[float] | models.SparseVector
-        if isinstance(vector, SparseVector):
-            corpus = models.IdfCorpusParams(corpus=_filter(Selection(workspace=selection.workspace)))
-            query, name, params = (
-                models.SparseVector(**vector.model_dump()),
-                index.SPARSE,
-                models.SearchParams(idf=corpus),
-            )
-        else:
-            query, name, params = vector, index.DENSE, None
-        with _outages():
-            if not await self._exists(collection):
-                return []
-            found = await self._client.query_points(
-                collection, query, using=name, query_filter=_filter(selection), search_params=params, limit=limit
-            )
-        return _hits(found.points)
+        (hits,) = await self.search_all(collection, [Search(selection=selection, vector=vector, limit=limit)])
+        return hits
+
+    async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
+        return await self._query(collection, list(map(_request, searches)))
 
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
@@ -94,9 +82,12 @@ class QdrantBackend:
             )
             for probe in probes
         ]
+        return await self._query(collection, requests)
+
+    async def _query(self, collection: str, requests: list[models.QueryRequest]) -> list[list[Hit]]:
         with _outages():
-            if not (probes and await self._exists(collection)):
-                return [[] for _ in probes]
+            if not (requests and await self._exists(collection)):
+                return [[] for _ in requests]
             return [_hits(found.points) for found in await self._client.query_batch_points(collection, requests)]
 
     async def count(self, collection: str, selection: Selection) -> int:
@@ -121,6 +112,17 @@ class QdrantBackend:
 
     async def close(self) -> None:
         await self._client.close()
+
+
+def _request(search: Search) -> models.QueryRequest:
+    request = models.QueryRequest(filter=_filter(search.selection), limit=search.limit, with_payload=True)
+    if isinstance(search.vector, SparseVector):
+        corpus = models.IdfCorpusParams(corpus=_filter(Selection(workspace=search.selection.workspace)))
+        request.query, request.using = models.SparseVector(**search.vector.model_dump()), index.SPARSE
+        request.params = models.SearchParams(idf=corpus)
+    else:
+        request.query, request.using = search.vector, index.DENSE
+    return request
 
 
 def _hits(points: list[models.ScoredPoint]) -> list[Hit]:

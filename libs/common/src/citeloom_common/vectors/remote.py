@@ -1,6 +1,7 @@
 """The backend that reaches the local vector process by NATS requests, and the messages that they exchange."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from nats.errors import NoRespondersError
 from nats.errors import TimeoutError as NoReplyError
@@ -8,8 +9,9 @@ from pydantic import BaseModel
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.errors import CiteloomError, StoreDown
-from citeloom_common.vectors.index import Hit, Point, Probe, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Point, Probe, Search, Selection, SparseVector
 
+T = TypeVar("T")
 SUBJECT = "citeloom.vectors"
 REQUEST_SECONDS = 20.0
 # A message near NATS's limit of 1 MiB closes the connection for good.
@@ -19,7 +21,7 @@ MAX_HITS_PER_REPLY = 1024
 
 
 class Request(BaseModel):
-    action: Literal["create", "upsert", "search", "neighbours", "count", "delete", "ping"]
+    action: Literal["create", "upsert", "search", "search_all", "neighbours", "count", "delete", "ping"]
     collection: str = ""
     dimensions: int = 0
     points: list[Point] = []
@@ -28,10 +30,12 @@ class Request(BaseModel):
     limit: int = 0
     probes: list[Probe] = []
     min_score: float = 0
+    searches: list[Search] = []
 
 
 class Reply(BaseModel):
     hits: list[Hit] = []
+    # For each probe, or each of several searches.
     neighbours: list[list[Hit]] = []
     count: int = 0
     error: str | None = None
@@ -58,21 +62,29 @@ class RemoteBackend:
         request = Request(action="search", collection=collection, selection=selection, vector=vector, limit=limit)
         return (await self._ask(request)).hits
 
+    async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
+        request = Request(action="search_all", collection=collection)
+        return await self._in_parts(request, "searches", searches, lambda search: search.limit)
+
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
     ) -> list[list[Hit]]:
-        async def ask(part: list[Probe]) -> list[list[Hit]]:
-            half = len(part) // 2
-            if not half or len(part) * limit <= MAX_HITS_PER_REPLY:
-                body = request.model_copy(update={"probes": part}).model_dump_json().encode()
-                if not half or len(body) <= MAX_REQUEST_BYTES:
-                    return (await self._send(body)).neighbours
-            return await ask(part[:half]) + await ask(part[half:])
-
         request = Request(
             action="neighbours", collection=collection, selection=selection, limit=limit, min_score=min_score
         )
-        return await ask(probes)
+        return await self._in_parts(request, "probes", probes, lambda _: limit)
+
+    async def _in_parts(
+        self, request: Request, field: str, asked: list[T], most_hits: Callable[[T], int]
+    ) -> list[list[Hit]]:
+        """Halves what is asked until both the request and its reply are small enough."""
+        half = len(asked) // 2
+        if not half or sum(map(most_hits, asked)) <= MAX_HITS_PER_REPLY:
+            body = request.model_copy(update={field: asked}).model_dump_json().encode()
+            if not half or len(body) <= MAX_REQUEST_BYTES:
+                return (await self._send(body)).neighbours
+        parts = [await self._in_parts(request, field, part, most_hits) for part in (asked[:half], asked[half:])]
+        return parts[0] + parts[1]
 
     async def count(self, collection: str, selection: Selection) -> int:
         return (await self._ask(Request(action="count", collection=collection, selection=selection))).count

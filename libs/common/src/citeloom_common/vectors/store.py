@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.errors import CannotStart, Contended
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Selection, SparseVector, VectorBackend
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Search, Selection, SparseVector, VectorBackend
 
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.
@@ -96,6 +96,18 @@ class Vectors:
     async def search(self, vector: list[float] | SparseVector, limit: int, **only: Any) -> list[Hit]:
         stamp = await self._store.stamp()
         return await self._store.backend.search(stamp.collection, self._select(only), vector, limit) if stamp else []
+
+    def searching(self, vector: list[float] | SparseVector, limit: int) -> Search:
+        """A search of these vectors, for `search_all`."""
+        return Search(selection=self._select({}), vector=vector, limit=limit)
+
+    async def search_all(self, searches: list[Search]) -> list[list[Hit]]:
+        """Searches of these vectors and of their users', in one request."""
+        if not all(f"{each.selection.workspace}/".startswith(f"{self._workspace}/") for each in searches):
+            raise ValueError("A search belongs to another workspace.")
+        if not (searches and (stamp := await self._store.stamp())):
+            return [[] for _ in searches]
+        return await self._store.backend.search_all(stamp.collection, searches)
 
     async def neighbours(self, probes: list[Probe], limit: int, min_score: float) -> list[list[Hit]]:
         if (stamp := await self._store.stamp()) is None:

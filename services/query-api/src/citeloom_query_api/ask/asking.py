@@ -13,9 +13,10 @@ from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.ask import composing
 from citeloom_query_api.ask.lookups.draft import MAX_FINDINGS, Desk, Draft, Lookup, counted, listed
+from citeloom_query_api.ask.lookups.themes import THEMES, is_holistic
 from citeloom_query_api.ask.model import About, Answer, AskRequest, Fact, QueryRun, Step
 from citeloom_query_api.ask.passages import attach
-from citeloom_query_api.ask.plans import NEEDS, PLANS
+from citeloom_query_api.ask.plans import NEEDS, PLANS, plan_of
 from citeloom_query_api.ask.understanding.clarifying import in_words
 from citeloom_query_api.ask.understanding.names import Shelf
 from citeloom_query_api.ask.understanding.question import Interpreter, Question
@@ -60,9 +61,9 @@ class Inquiry:
         for finding in findings:
             quotes = [each for pointer in finding.pointers for each in found.get(pointer, ())]
             evidence = {(each.document_id, each.page, each.quote): each for each in quotes}
-            if evidence or finding.is_users:
-                number = len(self.facts) + 1
-                self.facts.append(Fact(n=number, text=finding.text, evidence=list(evidence.values()), queries=queries))
+            if evidence or finding.is_users or finding.said:
+                grounds = {"evidence": list(evidence.values()), "said": list(finding.said), "queries": queries}
+                self.facts.append(Fact.model_validate({"n": len(self.facts) + 1, "text": finding.text, **grounds}))
         return sum(map(len, found.values()))
 
     def _record(self, query: Query, parameters: Row) -> None:
@@ -76,12 +77,14 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
     shelf, vocabulary = await Shelf.open(workspace), load_vocabulary(context.settings.vocabulary_file)
     previous = await previous_question(workspace, key) if key else None
     question = await Interpreter(shelf, vocabulary, context.intents, NEEDS).understand(request.question, previous)
+    if is_holistic(question, request.question):
+        question = Question(request.question, THEMES, rest=request.question)
     about = [About(id=each.id, name=each.name, kind=each.kind) for each in question.subjects]
     yield Step(name="understand", detail=_understood(question))
 
     answer = Answer(answer="", intent=question.intent, about=about, clarification=question.clarification)
     inquiry = Inquiry(
-        question, Desk(workspace, shelf, context.encoder, vocabulary, request.user_id, request.session_id)
+        question, Desk(workspace, shelf, context.encoder, vocabulary, request.user_id, request.session_id, context)
     )
     if question.clarification:
         answer.answer = in_words(question.clarification)
@@ -104,7 +107,7 @@ def _understood(question: Question) -> str:
 
 async def _gather(inquiry: Inquiry, question: Question) -> AsyncIterator[Step]:
     """The second round searches the text for what the graph does not have."""
-    async for step in inquiry.run_round(PLANS[question.intent].lookup):
+    async for step in inquiry.run_round(plan_of(question.intent).lookup):
         yield step
     is_lacking = inquiry.drafts[0].is_lacking
     yield Step(
@@ -126,7 +129,7 @@ async def _write(
     answer.warnings = list(last.warnings)
     # The text may tell of what no table does, so an absence from the graph is no verdict once a passage is shown.
     found = first.verdict if first is last or not last.findings else None
-    always_decides = PLANS[question.intent].always_decides
+    always_decides = plan_of(question.intent).always_decides
     yes_or_no = found if (question.is_yes_or_no or always_decides) and not asks_otherwise(question) else None
     answer.verdict = found if always_decides else yes_or_no
     lines = [composing.line_of(fact.text, [fact.n]) for fact in answer.facts]

@@ -1,5 +1,6 @@
 """Questions and answers as the API shows them."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -17,7 +18,7 @@ class AskRequest(BaseModel):
 
     question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH)]
     session_id: SessionId | None = Field(None, description="Keeps the question there. A new id starts a session.")
-    user_id: UserId | None = Field(None, description="Whose session, insights and reading list are meant.")
+    user_id: UserId | None = Field(None, description="Whose memory, session, insights and reading list are meant.")
     use_model: bool = Field(True, description="Whether a configured language model may word the answer.")
 
 
@@ -30,10 +31,18 @@ class Evidence(BaseModel):
     node_id: str | None = Field(None, description="The result, claim or other item that was found there.")
 
 
+class Said(BaseModel):
+    episode_id: str
+    quote: str
+    speaker: str | None = None
+    said_at: datetime | None = None
+
+
 class Fact(BaseModel):
     n: int
     text: str
     evidence: list[Evidence] = Field(description="Empty only for what the user wrote.")
+    said: list[Said] = Field([], description="The words of the user's episodes that it rests on.")
     queries: list[int] = Field([], description="The positions, in the answer's `queries`, of those that found it.")
 
 

@@ -8,6 +8,7 @@ from citeloom_query_api.ask.lookups.comparison import comparison
 from citeloom_query_api.ask.lookups.draft import Lookup
 from citeloom_query_api.ask.lookups.relation import relation
 from citeloom_query_api.ask.lookups.sentences import sentences
+from citeloom_query_api.ask.lookups.themes import THEMES, themes
 from citeloom_query_api.ask.understanding.reading import Needs
 from citeloom_query_api.ask.understanding.words import SEARCH
 
@@ -62,3 +63,8 @@ PLANS = {
     SEARCH: Plan(sentences),
 }
 NEEDS = {intent: plan.needs for intent, plan in PLANS.items()}
+
+
+def plan_of(intent: str) -> Plan:
+    """A holistic question is known by rule, and so has no examples."""
+    return Plan(themes) if intent == THEMES else PLANS[intent]

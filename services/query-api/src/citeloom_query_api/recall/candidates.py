@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 
+from citeloom_common.consolidation.summaries import Sentence, SummaryKind
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.memory.assertions import Precision
 from citeloom_query_api.recall.cues import EARLIEST, LATEST, Span
@@ -51,7 +52,7 @@ class Candidate:
 
     @cached_property
     def terms(self) -> list[str]:
-        return terms(f"{self.title or ''} {self.text}" if self.kind == "episode" else self.text)
+        return terms(f"{self.title or ''} {self.text}" if self.kind in ("episode", "summary") else self.text)
 
     @cached_property
     def term_set(self) -> frozenset[str]:
@@ -68,6 +69,7 @@ class Episode(Candidate):
     # The node of the turn before it in its session, where that has been read.
     previous_id: str | None = None
     is_opener: bool = False
+    is_pinned: bool = False
     names: list[str] = field(default_factory=list)
     # When each of the facts that it states was true.
     stated: list[Span] = field(default_factory=list)
@@ -86,6 +88,30 @@ class Fact(Candidate):
     precision: Precision = "instant"
     zone: tzinfo | None = UTC
     origin: str = "user"
+    strength: float = 1.0
     assertion_ids: list[str] = field(default_factory=list)
     # The episodes and chunks that state it, as nodes.
     teller_ids: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Digest(Candidate):
+    """Those sentences of a summary that are to be shown."""
+
+    of_kind: SummaryKind = "community"
+    level: int = 0
+    size: int = 0
+    sentences: list[Sentence] = field(default_factory=list)
+
+    def keep(self, sentences: list[Sentence]) -> None:
+        sources = [source for each in sentences for source in each.sources]
+        self.sentences, self.text = sentences, " ".join(map(_with_voice, sentences))
+        self.episode_ids = list(dict.fromkeys(each.episode_id for each in sources if each.episode_id))
+        self.document_id, self.page = next(((e.document_id, e.page) for e in sources if e.document_id), (None, None))
+
+
+def _with_voice(sentence: Sentence) -> str:
+    """An extracted sentence may say "I" or "we"."""
+    source = sentence.sources[0]
+    voice = source.speaker or source.title
+    return f"({voice}) {sentence.text}" if voice and sentence.text.split() == source.quote.split() else sentence.text

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import regex
 
 from citeloom_common.embedding.sparse import terms
-from citeloom_common.lexicon import GRAMMAR_WORDS, IRREGULAR_NOUNS, IRREGULAR_VERBS
+from citeloom_common.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
 from citeloom_common.memory.times import Time, find_times
+from citeloom_query_api.recall.breadth import Breadth, breadth_of
+from citeloom_query_api.recall.keywords import keywords_of
 
-WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)*")
-# The rest of a contraction, and the padding of "what kind of".
-EMPTY_WORDS = GRAMMAR_WORDS | {"s", "t", "d", "m", "ll", "re", "ve", "kind", "kinds", "type", "types"}
 # The stemmer does not lead from "buy" to "bought".
 FORMS = {
     term: frozenset(terms(" ".join(forms)))
@@ -61,6 +60,12 @@ class Cues:
     is_about_past: bool
     # It asks for what has since been replaced: "Where did I live before?"
     wants_earlier: bool
+    breadth: Breadth | None
+
+    @property
+    def spans(self) -> list[Span]:
+        """The times that it asks about, if it names any."""
+        return self.sides or self.periods
 
 
 def read_cues(
@@ -74,7 +79,8 @@ def read_cues(
 
     The `questions` that a model has made of it add only keywords.
     """
-    keywords = keywords_of(" ".join((query, *questions)), speakers)
+    breadth = breadth_of(query)
+    keywords = keywords_of(" ".join((*((breadth and breadth.topic) or [query]), *questions)), speakers)
     times = list(_times(query, now, latest))
     wants_earlier = bool(_EARLIER_STATE.search(query)) and not times
     own_terms = dict.fromkeys(terms(" ".join(keywords)))
@@ -88,15 +94,8 @@ def read_cues(
         is_first_person=bool(_FIRST_PERSON.search(query)),
         is_about_past=wants_earlier or bool(_PAST_TENSE.search(query) and not _PRESENT.search(query)),
         wants_earlier=wants_earlier,
+        breadth=breadth,
     )
-
-
-def keywords_of(query: str, speakers: Collection[str] = ()) -> list[str]:
-    """A speaker's name is in all that they say and that is said to them, so it is left out where anything remains."""
-    words = WORD.findall(query)
-    telling = [word for word in words if word.casefold() not in EMPTY_WORDS]
-    names = set(terms(" ".join(speakers)))
-    return [word for word in telling if not (names and names.issuperset(terms(word)))] or telling or words
 
 
 def _times(query: str, now: datetime, latest: datetime | None) -> Iterator[Time]:

@@ -15,10 +15,12 @@ CALL () {
 WITH DISTINCT a.slot AS slot
 CALL (slot) {
     MATCH (f:Fact {workspace: $workspace, slot: slot})-[:HAS_VERSION]->(v)
-    WHERE v.expired_at IS NULL AND v.user_key IN $users AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
+    WHERE v.expired_at IS NULL AND f.archived_at IS NULL AND v.user_key IN $users
+      AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
     RETURN f, v ORDER BY v.position DESC LIMIT $per_slot
 }
 RETURN f.id AS id, slot, v.text AS text, v.origin AS origin, v.precision AS precision,
+       coalesce(f.strength, 1.0) AS strength,
        toString(v.valid_at) AS valid_at, toString(v.invalid_at) AS invalid_at,
        [(v)-[:DRAWS_ON]->(source) | source.id] AS source_ids, COLLECT {
     MATCH (f)-[edge:RESTED_ON {part: 'evidence'}]->(a)<-[:ASSERTS]-(teller)

@@ -55,7 +55,7 @@ def _fact(row: Row) -> Fact:
         zone=datetime.fromisoformat(evidence[0]["written_at"]).tzinfo,
         assertion_ids=[each["assertion_id"] for each in evidence],
         teller_ids=[each["chunk_id"] or each["source_id"] for each in evidence],
-        **{name: row[name] for name in ("slot", "precision", "origin")},
+        **{name: row[name] for name in ("slot", "precision", "origin", "strength")},
     )
 
 
@@ -83,6 +83,7 @@ def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candid
     shown = [fact for fact, match in matches.items() if match >= LEAST_MATCH and tellers[fact]]
     for fact in shown:
         fact.values = {"stated_in": max(teller.score for teller in tellers[fact]), "fact": matches[fact]}
+        fact.mark("faded", 1 - fact.strength)
     for rivals in _slots(shown):
         _put_wanted_first(cues, rivals, tellers)
     return shown
@@ -97,15 +98,14 @@ def _slots(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
 
 def _is_over(cues: Cues, held: Span) -> bool:
     """Whether it had ended by the time that the query asks about."""
-    asked = cues.sides or cues.periods
-    if asked:
-        return all(held.ends <= span.begins for span in asked)
+    if cues.spans:
+        return all(held.ends <= span.begins for span in cues.spans)
     return not cues.is_about_past and held.ends <= cues.now
 
 
 def _is_wanted(cues: Cues, held: Span) -> bool:
-    if asked := cues.sides or cues.periods:
-        return any(held.overlaps(span) for span in asked)
+    if cues.spans:
+        return any(held.overlaps(span) for span in cues.spans)
     if cues.wants_earlier:
         return held.ends <= cues.now
     return cues.is_about_past or held.overlaps(Span(cues.now, cues.now + MOMENT))

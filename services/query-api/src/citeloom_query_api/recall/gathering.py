@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from citeloom_common.memory import keys
 from citeloom_common.memory.passages import extent_of
 from citeloom_common.stores import Workspace
-from citeloom_common.vectors.store import Vectors
+from citeloom_common.vectors.store import MemoryPart, Vectors
 from citeloom_query_api.recall import searching
-from citeloom_query_api.recall.candidates import Chunk, Episode, Fact
+from citeloom_query_api.recall.candidates import Chunk, Digest, Episode, Fact
 from citeloom_query_api.recall.cues import Cues
 from citeloom_query_api.recall.facts import read_facts
 from citeloom_query_api.recall.matching import Scale
@@ -17,11 +17,12 @@ from citeloom_query_api.recall.model import RecallRequest
 from citeloom_query_api.recall.names import Named
 from citeloom_query_api.recall.reading import read_chunks, read_episodes
 from citeloom_query_api.recall.searching import Depth, Match, Matches, find_matches, keyword_vector
+from citeloom_query_api.recall.summaries import is_overview, read_summaries, wanted_ids
 from citeloom_query_api.recall.titles import named_steps
 from citeloom_query_api.recall.walking import Step, walk
 
 # Of the best matches: how many are read at least, and how many are walked from.
-READ, WALKED = 60, 5
+READ, WALKED = 50, 5
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,22 @@ class Quest:
     has_memory: bool
     # Episodes that the caller has already.
     left_out: frozenset[str]
+    episodic_days: float
 
     @property
     def user(self) -> str:
         return keys.user_key(self.request.user_id)
+
+    @property
+    def owners(self) -> list[str]:
+        return [*([self.user] * self.has_memory), *([keys.LIBRARY] * self.request.documents)]
+
+    @property
+    def summary_owners(self) -> list[str]:
+        """The themes of "my library" are not those of our talks."""
+        breadth = self.cues.breadth
+        wanted = {self.user: breadth.wants_memory, keys.LIBRARY: breadth.wants_library} if breadth else {}
+        return [owner for owner in self.owners if wanted.get(owner, True)]
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,7 @@ class Found:
     facts: Matches
     concepts: Matches
     library_concepts: Matches
+    summaries: Matches
 
     @property
     def scale(self) -> Scale:
@@ -61,27 +75,33 @@ class Pool:
     episodes: dict[str, Episode]
     chunks: dict[str, Chunk]
     facts: list[Fact]
+    summaries: list[Digest]
     steps: list[Step]
 
 
 async def search_index(quest: Quest) -> Found:
     library, keywords = quest.workspace.vectors, keyword_vector(quest.cues)
+    for_summaries = searching.SUMMARIES_FOR_WHOLE if quest.cues.breadth else searching.SUMMARIES
 
-    async def search(index: Vectors, depth: Depth, is_wanted: bool, at_least: int = 0) -> Matches:
-        return await find_matches(index, depth, keywords, quest.meanings, at_least) if is_wanted else Matches()
+    def part(owner: str, name: MemoryPart | None, depth: Depth) -> tuple[Vectors, Depth]:
+        is_wanted = owner in (quest.summary_owners if name == "summaries" else quest.owners)
+        return library.of_user(owner, name) if name else library, depth if is_wanted else searching.NONE
 
-    async def search_library() -> tuple[Matches, Matches]:
-        chunks = await search(library, searching.CHUNKS, quest.request.documents, quest.request.k)
-        return chunks, await search(library.of_user(keys.LIBRARY, "concepts"), searching.CONCEPTS, bool(chunks.by_id))
-
-    episodes, facts, concepts, (chunks, library_concepts) = await asyncio.gather(
-        search(library.of_user(quest.user, "episodes"), searching.EPISODES, quest.has_memory, quest.request.k),
-        search(library.of_user(quest.user, "facts"), searching.FACTS, quest.has_memory),
-        search(library.of_user(quest.user, "concepts"), searching.CONCEPTS, quest.has_memory),
-        search_library(),
-    )
+    first = [
+        part(quest.user, "episodes", searching.EPISODES.at_least(quest.request.k)),
+        part(quest.user, "facts", searching.FACTS),
+        part(quest.user, "concepts", searching.CONCEPTS),
+        part(quest.user, "summaries", for_summaries),
+        part(keys.LIBRARY, None, searching.CHUNKS.at_least(quest.request.k)),
+    ]
+    episodes, facts, concepts, summaries, chunks = await find_matches(library, first, keywords, quest.meanings)
+    library_concepts = library_summaries = Matches({})
+    if chunks.by_id:
+        second = [part(keys.LIBRARY, "concepts", searching.CONCEPTS), part(keys.LIBRARY, "summaries", for_summaries)]
+        library_concepts, library_summaries = await find_matches(library, second, keywords, quest.meanings)
     kept = {key: match for key, match in episodes.by_id.items() if match.payload.source_id not in quest.left_out}
-    return Found(episodes._replace(by_id=kept), chunks, facts, concepts, library_concepts)
+    all_summaries = Matches(summaries.by_id | library_summaries.by_id)
+    return Found(episodes._replace(by_id=kept), chunks, facts, concepts, library_concepts, all_summaries)
 
 
 async def gather_pool(quest: Quest, found: Found) -> Pool:
@@ -89,8 +109,9 @@ async def gather_pool(quest: Quest, found: Found) -> Pool:
     best = _best_first(found.episodes, scale)[: max(READ, quest.request.k)]
     seeds = {match.payload.source_id: scale.strength(match) for match in reversed(best[:WALKED])}
     seeds |= {match.payload.chunk_id: scale.strength(match) for match in _best_first(found.chunks, scale)[:WALKED]}
-    users = [*([quest.user] * quest.has_memory), *([keys.LIBRARY] * quest.request.documents)]
-    walked, facts = await asyncio.gather(walk(graph, seeds), read_facts(graph, users, found.facts.by_id, seeds))
+    walked, facts, summaries = await asyncio.gather(
+        walk(graph, seeds), read_facts(graph, quest.owners, found.facts.by_id, seeds), _read_summaries(quest, found)
+    )
     steps = [*walked, *named_steps(quest.named), *_concept_steps(found.concepts)]
     tellers = [(node_id, fact.document_id is not None) for fact in facts for node_id in fact.teller_ids]
     reached = [*((step.node_id, step.is_chunk) for step in steps), *tellers]
@@ -99,7 +120,13 @@ async def gather_pool(quest: Quest, found: Found) -> Pool:
         _read_episodes(quest, found, best, {node_id for node_id, is_chunk in reached if not is_chunk}),
         read_chunks(graph, quest.request.query, found.chunks.by_id, chunk_ids),
     )
-    return Pool(episodes, chunks, facts, steps)
+    return Pool(episodes, chunks, facts, summaries, steps)
+
+
+async def _read_summaries(quest: Quest, found: Found) -> list[Digest]:
+    breadth, graph = quest.cues.breadth, quest.workspace.graph
+    ids = wanted_ids(breadth, found.summaries, found.scale)
+    return await read_summaries(graph, quest.summary_owners, ids, quest.cues.spans, overview=is_overview(breadth))
 
 
 def _best_first(matches: Matches, scale: Scale) -> list[Match]:

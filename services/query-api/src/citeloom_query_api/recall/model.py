@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.jobs.job import Cause
 from citeloom_query_api.fields import UserId
 from citeloom_query_api.memory.requests import Moment, Strict
 from citeloom_query_api.search.hybrid import MAX_QUERY_LENGTH, MAX_RESULTS
 
-Kind = Literal["fact", "episode", "chunk", "summary"]
+Kind = Literal["fact", "episode", "chunk", "summary", "intent"]
 
 
 class RecallRequest(Strict):
@@ -30,7 +31,7 @@ class RecalledItem(BaseModel):
     score: float = Field(description="The sum of its `signals`. It compares the items of one reply.")
     reasons: list[str] = Field(description="Why it was chosen, the strongest reason first.")
     signals: dict[str, float] = Field({}, description="What each signal has added to its score.")
-    id: str | None = Field(None, description="That of the fact, episode, chunk or summary.")
+    id: str | None = Field(None, description="That of the fact, episode, chunk, summary or intent.")
     episode_ids: list[str] = []
     document_id: str | None = None
     page: int | None = None
@@ -39,6 +40,7 @@ class RecalledItem(BaseModel):
     occurred_at: datetime | None = None
     valid_at: datetime | None = Field(None, description="A fact's.")
     invalid_at: datetime | None = Field(None, description="When a fact, or all that an episode states, ceased to hold.")
+    sentences: list[Sentence] = Field([], description="A summary's, each with its sources.")
     is_cut: bool = Field(False, description="Only its start was within the budget.")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citeloom_common.memory.periods import in_words
 from citeloom_common.memory.recalled import CLOSING, OPENING, without_tags
-from citeloom_query_api.recall.candidates import Candidate, Episode, Fact
+from citeloom_query_api.recall.candidates import Candidate, Digest, Episode, Fact
 from citeloom_query_api.recall.cues import EARLIEST, LATEST
 from citeloom_query_api.recall.model import Recalled, RecalledItem
 from citeloom_query_api.recall.signals import SIGNALS
@@ -78,6 +78,8 @@ def _label(candidate: Candidate, now: datetime) -> str:
     parts: list[str | None] = []
     if isinstance(candidate, Fact):
         parts = ["Fact", *_validity(candidate, now), ORIGINS.get(candidate.origin)]
+    elif isinstance(candidate, Digest):
+        return ", ".join((f"Summary of “{candidate.title}”", *_dates(candidate)))
     elif isinstance(candidate, Episode) and candidate.occurred_at:
         voice = candidate.speaker or (candidate.role if candidate.is_message else None)
         ended = _ended(candidate)
@@ -85,6 +87,12 @@ def _label(candidate: Candidate, now: datetime) -> str:
         parts = [f"{candidate.occurred_at:%a} {candidate.occurred_at.date()}", outdated, voice]
     place = [candidate.title and f"“{candidate.title}”", f"page {candidate.page}" if candidate.page else None]
     return ", ".join(filter(None, (*parts, *place)))
+
+
+def _dates(digest: Digest) -> Iterator[str]:
+    sources = [source for each in digest.sentences for source in each.sources]
+    if days := sorted({each.said_at.date() for each in sources if each.said_at and each.episode_id}):
+        yield " to ".join(dict.fromkeys(map(str, (days[0], days[-1]))))
 
 
 def _validity(fact: Fact, now: datetime) -> Iterator[str]:
@@ -121,5 +129,6 @@ def _item(number: int, entry: Entry) -> RecalledItem:
         occurred_at=each.occurred_at and each.occurred_at.astimezone(UTC),
         valid_at=each.held.begins if isinstance(each, Fact) and each.held.begins > EARLIEST else None,
         invalid_at=_ended(each),
+        sentences=each.sentences if isinstance(each, Digest) else [],
         **{name: getattr(each, name) for name in shared},
     )

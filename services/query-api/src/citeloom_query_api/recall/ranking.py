@@ -10,7 +10,8 @@ from citeloom_query_api.recall.gathering import Found, Pool, Quest, under_their_
 from citeloom_query_api.recall.matching import Coverage, Scale, keyword_shares, mark_matches, mark_phrases
 from citeloom_query_api.recall.reading import read_episodes
 from citeloom_query_api.recall.signals import SIGNALS
-from citeloom_query_api.recall.timing import mark_times
+from citeloom_query_api.recall.summaries import rank_summaries
+from citeloom_query_api.recall.timing import mark_ages, mark_times
 from citeloom_query_api.recall.titles import linked_steps
 from citeloom_query_api.recall.walking import Step
 
@@ -18,7 +19,7 @@ from citeloom_query_api.recall.walking import Step
 async def rank(quest: Quest, found: Found, pool: Pool) -> list[Candidate]:
     """Best first, and without those for which nothing speaks."""
     episodes, chunks = list(pool.episodes.values()), list(pool.chunks.values())
-    coverage = Coverage(quest.cues, [*episodes, *chunks, *pool.facts])
+    coverage = Coverage(quest.cues, [*episodes, *chunks, *pool.facts, *pool.summaries])
     episode_share, chunk_share = keyword_shares(coverage, episodes, chunks)
     mark_matches(pool.episodes, found.episodes, found.scale, episode_share)
     mark_matches(pool.chunks, found.chunks, found.scale, chunk_share)
@@ -27,9 +28,11 @@ async def rank(quest: Quest, found: Found, pool: Pool) -> list[Candidate]:
     mark_phrases(quest.cues, [*episodes, *chunks])
     _mark_steps(pool.steps, [*episodes, *chunks])
     episodes += await _follow_titles(quest, found, episodes)
+    mark_ages(quest.cues, episodes, quest.episodic_days)
     texts = [*episodes, *chunks]
     facts = rank_facts(quest.cues, fact_matches(pool.facts, found.facts, found.scale, coverage), texts)
-    reasoned = [each for each in (*facts, *texts) if any(SIGNALS[signal].reason for signal in each.values)]
+    summaries = rank_summaries(quest.cues, pool.summaries, found.summaries, coverage)
+    reasoned = [each for each in (*facts, *texts, *summaries) if any(SIGNALS[signal].reason for signal in each.values)]
     return sorted(reasoned, key=lambda each: (-each.score, each.node_id, each.text))
 
 

@@ -15,7 +15,8 @@ from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.names import name_key
 from citeloom_common.vectors.index import Payload
 from citeloom_query_api.recall.candidates import Chunk, Episode
-from citeloom_query_api.recall.cues import EARLIEST, LATEST, WORD, Span
+from citeloom_query_api.recall.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.recall.keywords import WORD
 from citeloom_query_api.recall.searching import Match
 
 QUERIES = queries_beside(__file__)
@@ -42,6 +43,7 @@ class Stored(NamedTuple):
     written_at: str
     texts: list[str]
     names_json: str | None
+    pinned: bool
     stated: list[list[str | None]]
 
 
@@ -109,6 +111,7 @@ def _episode(stored: Stored, text: str) -> Episode:
         speaker=stored.speaker,
         occurred_at=datetime.fromisoformat(stored.written_at),
         is_message=stored.kind == "message",
+        is_pinned=stored.pinned,
         role=stored.role,
         session_id=stored.session_id,
         names=[name["name"] for name in json.loads(stored.names_json or "[]")] if stored.kind == "message" else [],

@@ -10,8 +10,9 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.memory import keys
 from citeloom_common.stores import Workspace
 from citeloom_query_api.context import Context
-from citeloom_query_api.recall.cues import keywords_of, read_cues
+from citeloom_query_api.recall.cues import read_cues
 from citeloom_query_api.recall.gathering import Quest, gather_pool, search_index
+from citeloom_query_api.recall.keywords import keywords_of
 from citeloom_query_api.recall.model import Recalled, RecallRequest
 from citeloom_query_api.recall.names import find_named, words_of
 from citeloom_query_api.recall.packing import pack
@@ -43,7 +44,16 @@ async def recall(
     cues = read_cues(request.query, now, naming.latest, speakers, questions)
     encoded = whole if isinstance(whole, Cause) else await _meanings(context.encoder, wordings, whole, speakers)
     meanings = [] if isinstance(encoded, Cause) else encoded
-    quest = Quest(workspace, request, cues, named, meanings, naming.has_memory, frozenset(leave_out))
+    quest = Quest(
+        workspace,
+        request,
+        cues,
+        named,
+        meanings,
+        naming.has_memory,
+        frozenset(leave_out),
+        context.settings.episodic_days,
+    )
     found = await search_index(quest)
     recalled = pack(await rank(quest, found, await gather_pool(quest, found)), request.token_budget, request.k, now)
     recalled.questions = questions

@@ -1,11 +1,10 @@
-"""The index's part in recall: by keywords and by meaning, over episodes, facts, concepts and chunks."""
+"""The index's part in recall: by keywords and by meaning, over episodes, facts, concepts, summaries and chunks."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from citeloom_common.embedding.sparse import weighted_query
-from citeloom_common.vectors.index import Hit, Payload, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Search, SparseVector
 from citeloom_common.vectors.store import Vectors
 from citeloom_query_api.recall.cues import Cues
 
@@ -17,11 +16,16 @@ class Depth(NamedTuple):
     keywords: int
     meaning: int
 
+    def at_least(self, count: int) -> "Depth":
+        return Depth(max(self.keywords, count), max(self.meaning, count))
 
-EPISODES = Depth(60, 100)
+
+NONE = Depth(0, 0)
+EPISODES = Depth(50, 80)
 CHUNKS = Depth(30, 30)
 FACTS = Depth(8, 8)
-CONCEPTS = Depth(0, 8)
+SUMMARIES, SUMMARIES_FOR_WHOLE = Depth(0, 4), Depth(16, 16)
+CONCEPTS = Depth(0, 6)
 
 
 class Match(NamedTuple):
@@ -32,7 +36,7 @@ class Match(NamedTuple):
 
 
 class Matches(NamedTuple):
-    by_id: dict[str, Match] = {}  # noqa: RUF012
+    by_id: dict[str, Match]
     # The cosine at which the search stopped, or 0 if it reached everything.
     floor: float = 0.0
 
@@ -47,24 +51,33 @@ def keyword_vector(cues: Cues) -> SparseVector:
 
 
 async def find_matches(
-    index: Vectors, depth: Depth, keywords: SparseVector, meanings: Sequence[list[float]], at_least: int = 0
-) -> Matches:
-    """A text is as close as it is to the closest of the meanings."""
-    limit = max(depth.meaning, at_least)
-    sparse, *dense = await asyncio.gather(
-        _by_keywords(index, keywords, depth.keywords and max(depth.keywords, at_least)),
-        *(index.search(meaning, limit) for meaning in meanings),
+    library: Vectors, wanted: Sequence[tuple[Vectors, Depth]], keywords: SparseVector, meanings: Sequence[list[float]]
+) -> list[Matches]:
+    """For each part of the index that is wanted. A depth of 0 leaves a search out."""
+    asked = [
+        [index.searching(keywords, depth.keywords), *(index.searching(each, depth.meaning) for each in meanings)]
+        for index, depth in wanted
+    ]
+    found = iter(await library.search_all([search for part in asked for search in part if _is_needed(search)]))
+    hits = [[next(found) if _is_needed(search) else [] for search in part] for part in asked]
+    return [_matches(sparse, dense, depth.meaning) for (sparse, *dense), (_, depth) in zip(hits, wanted, strict=True)]
+
+
+def _is_needed(search: Search) -> bool:
+    return search.limit > 0 and bool(
+        search.vector.indices if isinstance(search.vector, SparseVector) else search.vector
     )
+
+
+def _matches(sparse: list[Hit], dense: list[list[Hit]], limit: int) -> Matches:
+    """A text is as close as it is to the closest of the meanings."""
+    sparse = [hit for hit in sparse if hit.score > 0]
     found = {hit.payload.chunk_id: Match(hit.payload, hit.score / sparse[0].score) for hit in _oldest_first(sparse)}
     for hit in _oldest_first([hit for hits in dense for hit in hits]):
         known = found.get(hit.payload.chunk_id, Match(hit.payload))
         newest = max(known.payload, hit.payload, key=lambda payload: payload.generation)
         found[hit.payload.chunk_id] = Match(newest, known.keywords, max(known.cosine, hit.score))
-    return Matches(found, max(0.0, min((hits[-1].score for hits in dense if len(hits) == limit), default=0.0)))
-
-
-async def _by_keywords(index: Vectors, keywords: SparseVector, limit: int) -> list[Hit]:
-    return [hit for hit in await index.search(keywords, limit) if hit.score > 0] if limit and keywords.indices else []
+    return Matches(found, max(0.0, min((hits[-1].score for hits in dense if len(hits) == limit > 0), default=0.0)))
 
 
 def _oldest_first(hits: list[Hit]) -> list[Hit]:

@@ -35,6 +35,7 @@ SIGNALS = {
     "tells_when": Signal(1.9, "It gives a time, as the query asks."),
     "dated": Signal(0.3),
     "recent": Signal(0.3, "It is recent, as the query asks."),
+    "age": Signal(-0.5),
     # The graph.
     "title": Signal(8.0, "It is about {}, which the query names."),
     "linked": Signal(9.0, "It is about something that “{}” names."),
@@ -43,10 +44,16 @@ SIGNALS = {
     "shared_entity": Signal(0.4, "It mentions {}, as a good match does."),
     "concept": Signal(0.2, "It has a concept that is close to the query."),
     "shared_concept": Signal(0.2, "It has the concept “{}”, as a good match does."),
+    "associated": Signal(0.3, "It has a concept that is tied to “{}”, which a good match has."),
     "related": Signal(0.1, "It is related to a good match."),
+    # Summaries, and what the user is doing.
+    "overview": Signal(20.0, "The query asks about a whole, and this sums up a part of it."),
+    "size": Signal(1.0),
+    "intent": Signal(20.0, "The query points back to it."),
     # Facts. The values of the last two are parts of a score already, and can pass 1.
     "states_fact": Signal(0.3, "It states a fact that matches the query."),
     "fact": Signal(0.1, "The fact matches the query."),
+    "faded": Signal(-1.0),
     "outdated": Signal(-1.5),
     "stated_in": Signal(1.0, "The text that states it matches the query."),
     "true_then": Signal(1.0, "It holds at the time that the query asks about, and a rival does not."),

@@ -42,6 +42,14 @@ def mark_times(cues: Cues, episodes: Sequence[Episode]) -> None:
             episode.mark("speaks_of_then", float(bool(cues.periods) and _speaks_of(cues.periods, episode, said)))
 
 
+def mark_ages(cues: Cues, episodes: Sequence[Episode], fresh_days: float) -> None:
+    """Age lowers a rank, by a bounded amount. It does not count where the query names a time."""
+    for episode in () if cues.spans else episodes:
+        if episode.occurred_at and not episode.is_pinned:
+            stale_days = max(0.0, (cues.now - episode.occurred_at) / timedelta(days=1) - fresh_days)
+            episode.mark("age", 1 - 0.5 ** (stale_days / fresh_days))
+
+
 def _nearness(cues: Cues, said: Span) -> float:
     if any(period.overlaps(said) for period in cues.periods):
         return 1.0

@@ -1,4 +1,4 @@
-"""The walk through the graph: from the best matches, along shared things, shared concepts and `RELATES_TO`."""
+"""The walk through the graph: from the best matches, along things, concepts, associations and `RELATES_TO`."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,9 +10,9 @@ from citeloom_common.graph.store import Graph
 QUERIES = queries_beside(__file__)
 # A thing or a concept with more texts than this tells none of them apart.
 HUB = 12
-MOST_REACHED = 15
-# A thing or a concept that only two texts have is as strong a tie as there is.
-FEWEST_SHARING = 2
+MOST_REACHED = 10
+# The strongest associations of a seed's concepts.
+TIES = 3
 
 
 class Step(NamedTuple):
@@ -25,9 +25,9 @@ class Step(NamedTuple):
 
 async def walk(graph: Graph, seeds: Mapping[str, float]) -> list[Step]:
     """`seeds` are nodes, each with how well it matches. Gives the steps to the texts that are tied to them most."""
-    rows = await graph.read(QUERIES["walk"], seed_ids=list(seeds), hub=HUB) if seeds else []
+    rows = await graph.read(QUERIES["walk"], seed_ids=list(seeds), hub=HUB, ties=TIES) if seeds else []
     steps = [
-        Step(node_id, is_chunk, signal, seeds[seed] * strength * (1 if signal == "related" else FEWEST_SHARING), ground)
+        Step(node_id, is_chunk, signal, seeds[seed] * strength, ground)
         for row in rows
         for seed, node_id, is_chunk, signal, ground, strength in row["steps"]
     ]

@@ -7,6 +7,7 @@ from citeloom_common.graph.store import Graph
 from citeloom_query_api.recall.facts import read_facts
 from citeloom_query_api.recall.names import find_named, words_of
 from citeloom_query_api.recall.reading import read_chunks, read_episodes
+from citeloom_query_api.recall.summaries import read_summaries
 from citeloom_query_api.recall.walking import walk
 
 NOBODY = "nobody"
@@ -17,5 +18,6 @@ async def warm_recall(graph: Graph) -> None:
         await find_named(graph, NOBODY, [words_of(NOBODY)])
         await walk(graph, {NOBODY: 1.0})
         await read_facts(graph, [NOBODY], [NOBODY], [NOBODY])
+        await read_summaries(graph, [NOBODY], [NOBODY])
         await read_episodes(graph, NOBODY)
         await read_chunks(graph, NOBODY, {}, [NOBODY])

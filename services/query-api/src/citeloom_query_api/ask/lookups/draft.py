@@ -7,9 +7,11 @@ from typing import NamedTuple
 from citeloom_common.jobs.job import Cause
 from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
+from citeloom_query_api.ask.model import Said
 from citeloom_query_api.ask.understanding.names import Shelf
 from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.subjects import LibraryPaper
+from citeloom_query_api.context import Context
 from citeloom_query_api.search.encoder import QueryEncoder
 
 # A list in a sentence names this many, and counts the rest.
@@ -33,6 +35,7 @@ class Finding(NamedTuple):
     pointers: Sequence[Pointer]
     # What the user wrote needs no evidence.
     is_users: bool = False
+    said: Sequence[Said] = ()
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     # Whether the text may tell what the graph does not.
     is_lacking: bool = False
-    # The user's insights and reading list entries that it repeats.
+    # The user's insights, reading list entries and episodes that it repeats, and the sources of summaries.
     draws_on: list[str] = field(default_factory=list)
     warnings: list[Cause] = field(default_factory=list)
 
@@ -61,6 +64,7 @@ class Desk:
     vocabulary: Vocabulary
     user_id: str | None
     session_id: str | None
+    context: Context | None = None
 
     def paper(self, paper_id: str | None) -> LibraryPaper | None:
         return self.shelf.papers.get(paper_id or "")
