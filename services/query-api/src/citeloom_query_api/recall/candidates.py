@@ -36,19 +36,19 @@ class Candidate:
     values: dict[str, float] = field(default_factory=dict)
     grounds: dict[str, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.score = sum(SIGNALS[signal].weight * value for signal, value in self.values.items())
+
     def mark(self, signal: str, value: float, ground: str = "") -> None:
         """The strongest mark of a signal stands."""
-        if value > self.values.get(signal, 0.0):
+        if value > (earlier := self.values.get(signal, 0.0)):
             self.values[signal] = value
+            self.score += SIGNALS[signal].weight * (value - earlier)
             if ground:
                 self.grounds[signal] = ground
 
     def value(self, signal: str) -> float:
         return self.values.get(signal, 0.0)
-
-    @property
-    def score(self) -> float:
-        return sum(SIGNALS[signal].weight * value for signal, value in self.values.items())
 
     @cached_property
     def terms(self) -> list[str]:

@@ -73,14 +73,14 @@ def read_cues(
     now: datetime,
     latest: datetime | None = None,
     speakers: Collection[str] = (),
-    questions: Sequence[str] = (),
+    wordings: Sequence[str] = (),
 ) -> Cues:
     """`latest` is the time of the user's last episode, and `speakers` are the names of those that the query names.
 
-    The `questions` that a model has made of it add only keywords.
+    Other `wordings` of it add only keywords.
     """
     breadth = breadth_of(query)
-    keywords = keywords_of(" ".join((*((breadth and breadth.topic) or [query]), *questions)), speakers)
+    keywords = keywords_of(" ".join((*((breadth and breadth.topic) or [query]), *wordings)), speakers)
     times = list(_times(query, now, latest))
     wants_earlier = bool(_EARLIER_STATE.search(query)) and not times
     own_terms = dict.fromkeys(terms(" ".join(keywords)))

@@ -5,11 +5,10 @@ CALL () {
     MATCH (a:Item {workspace: $workspace, id: id}) RETURN a
     UNION
     UNWIND $teller_ids AS id
-    MATCH (:Item {workspace: $workspace, id: id})-[:ASSERTS]->(a) RETURN a LIMIT $limit
-    UNION
-    UNWIND $teller_ids AS id
-    MATCH (c:Item {workspace: $workspace, id: id})<-[:HAS_CHUNK]-()-[:ASSERTS]->(a)
-    WHERE c.start <= a.start < c.end
+    MATCH (teller:Item {workspace: $workspace, id: id})
+    UNWIND CASE WHEN teller:Chunk
+        THEN [(teller)<-[:HAS_CHUNK]-()-[:ASSERTS]->(a) WHERE teller.start <= a.start < teller.end | a]
+        ELSE [(teller)-[:ASSERTS]->(a) | a] END AS a
     RETURN a LIMIT $limit
 }
 WITH DISTINCT a.slot AS slot
@@ -19,10 +18,9 @@ CALL (slot) {
       AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
     RETURN f, v ORDER BY v.position DESC LIMIT $per_slot
 }
-RETURN f.id AS id, slot, v.text AS text, v.origin AS origin, v.precision AS precision,
-       coalesce(f.strength, 1.0) AS strength,
-       toString(v.valid_at) AS valid_at, toString(v.invalid_at) AS invalid_at,
-       [(v)-[:DRAWS_ON]->(source) | source.id] AS source_ids, COLLECT {
+WITH v {.text, .origin, .precision, id: f.id, slot: slot, strength: coalesce(f.strength, 1.0),
+        valid_at: toString(v.valid_at), invalid_at: toString(v.invalid_at)} AS fact,
+     [(v)-[:DRAWS_ON]->(source) | source.id] AS source_ids, COLLECT {
     MATCH (f)-[edge:RESTED_ON {part: 'evidence'}]->(a)<-[:ASSERTS]-(teller)
     WHERE edge.until IS NULL AND coalesce(teller.topic, '') <> 'source.deleted'
     WITH a, teller ORDER BY a.id IN $assertion_ids OR teller.id IN $teller_ids DESC, a.said_at DESC, a.id
@@ -31,6 +29,7 @@ RETURN f.id AS id, slot, v.text AS text, v.origin AS origin, v.precision AS prec
         assertion_id: a.id, source_id: teller.id, episode_id: teller.episode_id, page: a.page,
         written_at: coalesce(teller.written_at, a.said_at),
         title: coalesce(teller.title, teller.filename),
-        chunk_id: head([(teller)-[:HAS_CHUNK]->(c) WHERE c.start <= a.start < c.end | c.id])
+        chunk_id: CASE WHEN teller:Document THEN head([(teller)-[:HAS_CHUNK]->(c) WHERE c.start <= a.start < c.end | c.id]) END
     }
-} AS evidence;
+} AS evidence
+RETURN collect(fact {.*, source_ids: source_ids, evidence: evidence}) AS facts;

@@ -18,7 +18,7 @@ from citeloom_query_api.recall.signals import SIGNALS
 from citeloom_query_api.recall.timing import MOMENT
 
 QUERIES = queries_beside(__file__)
-MOST_ASSERTIONS = 12
+MOST_ASSERTIONS = 8
 FACTS_PER_SLOT = 6
 SOURCES_PER_FACT = 3
 # A fact that matches less is not shown.
@@ -35,7 +35,7 @@ async def read_facts(
     ids = {"assertion_ids": list(assertion_ids), "teller_ids": list(teller_ids)}
     limits = {"limit": MOST_ASSERTIONS, "per_slot": FACTS_PER_SLOT, "per_fact": SOURCES_PER_FACT}
     rows = await graph.read(QUERIES["read_facts"], users=list(users), **ids, **limits)
-    return [_fact(row) for row in rows if row["evidence"]]
+    return [_fact(fact) for row in rows for fact in row["facts"] if fact["evidence"]]
 
 
 def _fact(row: Row) -> Fact:
@@ -82,7 +82,8 @@ def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candid
             episode.mark("outdated", 1.0)
     shown = [fact for fact, match in matches.items() if match >= LEAST_MATCH and tellers[fact]]
     for fact in shown:
-        fact.values = {"stated_in": max(teller.score for teller in tellers[fact]), "fact": matches[fact]}
+        fact.mark("stated_in", max(teller.score for teller in tellers[fact]))
+        fact.mark("fact", matches[fact])
         fact.mark("faded", 1 - fact.strength)
     for rivals in _slots(shown):
         _put_wanted_first(cues, rivals, tellers)

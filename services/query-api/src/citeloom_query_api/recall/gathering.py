@@ -1,28 +1,32 @@
 """Finding the candidates: the index's matches, and what the graph ties to the best of them."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from citeloom_common.jobs.job import Cause
 from citeloom_common.memory import keys
 from citeloom_common.memory.passages import extent_of
 from citeloom_common.stores import Workspace
 from citeloom_common.vectors.store import MemoryPart, Vectors
 from citeloom_query_api.recall import searching
 from citeloom_query_api.recall.candidates import Chunk, Digest, Episode, Fact
-from citeloom_query_api.recall.cues import Cues
+from citeloom_query_api.recall.cues import Cues, Span
 from citeloom_query_api.recall.facts import read_facts
 from citeloom_query_api.recall.matching import Scale
 from citeloom_query_api.recall.model import RecallRequest
 from citeloom_query_api.recall.names import Named
 from citeloom_query_api.recall.reading import read_chunks, read_episodes
+from citeloom_query_api.recall.referents import Referent
 from citeloom_query_api.recall.searching import Depth, Match, Matches, find_matches, keyword_vector
 from citeloom_query_api.recall.summaries import is_overview, read_summaries, wanted_ids
 from citeloom_query_api.recall.titles import named_steps
-from citeloom_query_api.recall.walking import Step, walk
+from citeloom_query_api.recall.walking import Step, strongly_tied, walk
 
 # Of the best matches: how many are read at least, and how many are walked from.
 READ, WALKED = 50, 5
+FACTS_FOLLOWED = 3
 
 
 @dataclass(frozen=True)
@@ -33,11 +37,13 @@ class Quest:
     request: RecallRequest
     cues: Cues
     named: list[Named]
+    referent: Referent
     meanings: list[list[float]]
     has_memory: bool
     # Episodes that the caller has already.
     left_out: frozenset[str]
     episodic_days: float
+    warnings: list[Cause]
 
     @property
     def user(self) -> str:
@@ -105,22 +111,35 @@ async def search_index(quest: Quest) -> Found:
 
 
 async def gather_pool(quest: Quest, found: Found) -> Pool:
+    """The index's matches are read while the graph is walked. What only the walk reaches is read afterwards."""
     graph, scale = quest.workspace.graph, found.scale
     best = _best_first(found.episodes, scale)[: max(READ, quest.request.k)]
     seeds = {match.payload.source_id: scale.strength(match) for match in reversed(best[:WALKED])}
     seeds |= {match.payload.chunk_id: scale.strength(match) for match in _best_first(found.chunks, scale)[:WALKED]}
-    walked, facts, summaries = await asyncio.gather(
-        walk(graph, seeds), read_facts(graph, quest.owners, found.facts.by_id, seeds), _read_summaries(quest, found)
+    named = [*named_steps(quest.named), *quest.referent.steps()]
+    episodes, walked, facts, summaries = await asyncio.gather(
+        read_own(quest, found, best, {step.node_id for step in named}, quest.cues.periods),
+        walk(graph, seeds),
+        read_facts(graph, quest.owners, found.facts.by_id, seeds),
+        _read_summaries(quest, found),
     )
-    steps = [*walked, *named_steps(quest.named), *_concept_steps(found.concepts)]
-    tellers = [(node_id, fact.document_id is not None) for fact in facts for node_id in fact.teller_ids]
-    reached = [*((step.node_id, step.is_chunk) for step in steps), *tellers]
+    steps = [*walked, *_concept_steps(found.concepts)]
+    reached = {*strongly_tied(steps), *_tellers(facts, found.facts)}
+    unread = {node_id for node_id, is_chunk in reached if not is_chunk} - {each.node_id for each in episodes.values()}
     chunk_ids = {node_id for node_id, is_chunk in reached if is_chunk and quest.request.documents}
-    episodes, chunks = await asyncio.gather(
-        _read_episodes(quest, found, best, {node_id for node_id, is_chunk in reached if not is_chunk}),
-        read_chunks(graph, quest.request.query, found.chunks.by_id, chunk_ids),
+    further, chunks = await asyncio.gather(
+        read_own(quest, found, node_ids=unread), read_chunks(graph, quest.request.query, found.chunks.by_id, chunk_ids)
     )
-    return Pool(episodes, chunks, facts, summaries, steps)
+    return Pool(episodes | further, chunks, facts, summaries, [*named, *steps])
+
+
+def _tellers(facts: Sequence[Fact], matches: Matches) -> Iterator[tuple[str, bool]]:
+    """The texts of the facts that match best, and of all that may replace each other. With whether each is a chunk."""
+    strongest = {match.payload.chunk_id for match in _best_first(matches, Scale(matches))[:FACTS_FOLLOWED]}
+    rivals = Counter(fact.slot for fact in facts)
+    for fact in facts:
+        if rivals[fact.slot] > 1 or strongest.intersection(fact.assertion_ids):
+            yield from ((node_id, fact.document_id is not None) for node_id in fact.teller_ids)
 
 
 async def _read_summaries(quest: Quest, found: Found) -> list[Digest]:
@@ -139,14 +158,21 @@ def _concept_steps(concepts: Matches) -> Iterator[Step]:
         yield Step(match.payload.source_id, False, "concept", scale.meaning(match))
 
 
-async def _read_episodes(quest: Quest, found: Found, best: Sequence[Match], reached: set[str]) -> dict[str, Episode]:
-    if not quest.has_memory:
+async def read_own(
+    quest: Quest,
+    found: Found,
+    matches: Sequence[Match] = (),
+    node_ids: Collection[str] = (),
+    periods: Sequence[Span] = (),
+) -> dict[str, Episode]:
+    """The user's episodes, but for those that are left out."""
+    if not (quest.has_memory and (matches or node_ids or periods)):
         return {}
-    read = await read_episodes(quest.workspace.graph, quest.user, best, reached, quest.cues.periods)
-    return {key: each for key, each in under_their_matches(read, found).items() if each.node_id not in quest.left_out}
+    read = await read_episodes(quest.workspace.graph, quest.user, matches, node_ids, periods)
+    return {key: each for key, each in _under_their_matches(read, found).items() if each.node_id not in quest.left_out}
 
 
-def under_their_matches(episodes: dict[str, Episode], found: Found) -> dict[str, Episode]:
+def _under_their_matches(episodes: dict[str, Episode], found: Found) -> dict[str, Episode]:
     """An episode that the graph led to may be one of the weaker matches too, if that is its first passage."""
     known = {
         source_id: key

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from typing import NamedTuple
 
 from citeloom_common.memory.periods import in_words
@@ -27,10 +28,12 @@ class Entry(NamedTuple):
 
 
 def pack(ranked: Sequence[Candidate], budget: int, k: int, now: datetime) -> Recalled:
-    entries = list(_fitting(ranked, budget, k, now))
-    # Lines can take more tokens together than apart, so only the count of the whole is trusted.
-    while (tokens := count_tokens(context := _context(entries))) > budget:
-        entries.pop()
+    entries = [_entry(number, each, now) for number, each in enumerate(islice(_distinct(ranked), k), 1)]
+    if (tokens := count_tokens(context := _context(entries))) > budget:
+        entries = list(_fitting(ranked, budget, k, now))
+        # Lines can take more tokens together than apart, so only the count of the whole is trusted.
+        while (tokens := count_tokens(context := _context(entries))) > budget:
+            entries.pop()
     sources = dict.fromkeys(source for entry in entries for source in entry.candidate.source_ids)
     items = [_item(number, entry) for number, entry in enumerate(entries, 1)]
     return Recalled(context=context, tokens=tokens, items=items, source_ids=list(sources))
@@ -46,13 +49,19 @@ def _fitting(ranked: Sequence[Candidate], budget: int, k: int, now: datetime) ->
     for candidate in _distinct(ranked):
         if number > k or room < SHORTEST_CUT:
             return
-        label, text = f"[{number}] {_label(candidate, now)}: ", candidate.text
-        if number == 1 and count_tokens(_line(label, text)) > room:
-            left = room - count_tokens(_line(label, CUT_MARK)) - 1
-            text = cut_to_tokens(_one_line(text), left) + CUT_MARK if left >= SHORTEST_CUT else text
-        if (tokens := count_tokens(line := _line(label, text))) <= room:
+        entry = _entry(number, candidate, now)
+        if number == 1 and count_tokens(entry.line) > room:
+            left = room - count_tokens(_entry(number, candidate, now, CUT_MARK).line) - 1
+            if left >= SHORTEST_CUT:
+                entry = _entry(number, candidate, now, cut_to_tokens(_one_line(candidate.text), left) + CUT_MARK)
+        if (tokens := count_tokens(entry.line)) <= room:
             room, number = room - tokens, number + 1
-            yield Entry(candidate, text, line)
+            yield entry
+
+
+def _entry(number: int, candidate: Candidate, now: datetime, cut: str | None = None) -> Entry:
+    text = cut or candidate.text
+    return Entry(candidate, text, _one_line(f"[{number}] {_label(candidate, now)}: {text}") + "\n")
 
 
 def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -65,10 +74,6 @@ def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
             yield each
 
 
-def _line(label: str, text: str) -> str:
-    return _one_line(label + text) + "\n"
-
-
 def _one_line(text: str) -> str:
     """So that no text can close the block, or pass for another item."""
     return without_tags(" ".join(text.split()))
@@ -78,6 +83,8 @@ def _label(candidate: Candidate, now: datetime) -> str:
     parts: list[str | None] = []
     if isinstance(candidate, Fact):
         parts = ["Fact", *_validity(candidate, now), ORIGINS.get(candidate.origin)]
+    elif candidate.kind == "intent":
+        return "The user's aim"
     elif isinstance(candidate, Digest):
         return ", ".join((f"Summary of “{candidate.title}”", *_dates(candidate)))
     elif isinstance(candidate, Episode) and candidate.occurred_at:

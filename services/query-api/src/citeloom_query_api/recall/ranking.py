@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from citeloom_query_api.recall.candidates import Candidate, Chunk, Episode
 from citeloom_query_api.recall.conversation import mark_alone, mark_places, mark_speakers, mark_substance
 from citeloom_query_api.recall.facts import fact_matches, rank_facts
-from citeloom_query_api.recall.gathering import Found, Pool, Quest, under_their_matches
+from citeloom_query_api.recall.gathering import Found, Pool, Quest, read_own
 from citeloom_query_api.recall.matching import Coverage, Scale, keyword_shares, mark_matches, mark_phrases
-from citeloom_query_api.recall.reading import read_episodes
 from citeloom_query_api.recall.signals import SIGNALS
 from citeloom_query_api.recall.summaries import rank_summaries
 from citeloom_query_api.recall.timing import mark_ages, mark_times
@@ -32,7 +31,8 @@ async def rank(quest: Quest, found: Found, pool: Pool) -> list[Candidate]:
     texts = [*episodes, *chunks]
     facts = rank_facts(quest.cues, fact_matches(pool.facts, found.facts, found.scale, coverage), texts)
     summaries = rank_summaries(quest.cues, pool.summaries, found.summaries, coverage)
-    reasoned = [each for each in (*facts, *texts, *summaries) if any(SIGNALS[signal].reason for signal in each.values)]
+    everything = (*facts, *texts, *summaries, *quest.referent.candidates())
+    reasoned = [each for each in everything if any(SIGNALS[signal].reason for signal in each.values)]
     return sorted(reasoned, key=lambda each: (-each.score, each.node_id, each.text))
 
 
@@ -65,10 +65,9 @@ def _mark_steps(steps: Iterable[Step], candidates: Iterable[Candidate]) -> None:
 
 async def _follow_titles(quest: Quest, found: Found, episodes: Sequence[Episode]) -> list[Episode]:
     """Returns the episodes that this adds."""
-    graph = quest.workspace.graph
-    steps = await linked_steps(graph, quest.user, quest.cues, episodes)
-    unread = {step.node_id for step in steps} - {each.node_id for each in episodes} - quest.left_out
-    added = under_their_matches(await read_episodes(graph, quest.user, node_ids=unread), found) if unread else {}
+    steps = await linked_steps(quest.workspace.graph, quest.user, quest.cues, episodes)
+    unread = {step.node_id for step in steps} - {each.node_id for each in episodes}
+    added = await read_own(quest, found, node_ids=unread)
     mark_matches(added, found.episodes, found.scale, 1.0)
     for episode in added.values():
         episode.mark("written", 1.0)

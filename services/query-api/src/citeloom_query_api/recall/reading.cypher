@@ -1,6 +1,7 @@
 // name: read_episodes
 // The passages that are wanted, the turns around those that are seeds, and some episodes of each period. With no extent,
 // an episode is read from its start. It is one row of lists, since the driver takes long over each row and each map.
+// A run is some turns in order, and whether they open their session.
 MATCH (:Item {workspace: $workspace, id: $owner_id, erasing: false})
 WITH COLLECT { UNWIND $ids AS id MATCH (e:Item {workspace: $workspace, id: id}) RETURN e } AS wanted
 WITH wanted, COLLECT {
@@ -16,7 +17,7 @@ WITH wanted, COLLECT {
         WITH e ORDER BY e.workspace, e.user_key, e.session_id, e.position LIMIT $reach
         RETURN collect(e) AS after
     }
-    RETURN reverse(before) + seed + after
+    RETURN [size(before) < $reach, reverse(before) + seed + after]
 } AS runs, COLLECT {
     UNWIND $periods AS period
     CALL (period) {
@@ -25,23 +26,16 @@ WITH wanted, COLLECT {
     }
     RETURN e
 } AS dated
-UNWIND reduce(all = wanted + dated, run IN runs | all + run) AS e
+UNWIND reduce(all = wanted + dated, run IN runs | all + run[1]) AS e
 WITH DISTINCT runs, e
-WITH runs, collect(DISTINCT e.session_id) AS sessions, collect([
+WITH runs, collect([
     e.id, e.generation, e.episode_id, e.kind, e.role, e.speaker, e.title, e.session_id, e.written_at,
     [extent IN coalesce($extents[e.id], [[0, $opening]]) | substring(e.text, extent[0], extent[1] - extent[0])],
     e.names_json, e.pinned,
     [(e)-[:ASSERTS]->()<-[edge:RESTED_ON {part: 'evidence'}]-()-[:HAS_VERSION]->(v)
      WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at)]]
 ]) AS episodes
-RETURN episodes, [run IN runs | [e IN run | e.id]] AS runs, COLLECT {
-    UNWIND sessions AS session
-    CALL (session) {
-        MATCH (e:Episode {workspace: $workspace, user_key: $user, session_id: session}) WHERE e.position > ''
-        RETURN e ORDER BY e.workspace, e.user_key, e.session_id, e.position LIMIT 1
-    }
-    RETURN e.id
-} AS opener_ids;
+RETURN episodes, [run IN runs | [run[0], [e IN run[1] | e.id]]] AS runs;
 
 // name: read_chunks
 // Those that are current and not being erased, each with the entities of $name_keys that it mentions.

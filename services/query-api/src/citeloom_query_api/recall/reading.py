@@ -21,7 +21,7 @@ from citeloom_query_api.recall.searching import Match
 
 QUERIES = queries_beside(__file__)
 # For so many of the best matches, so many turns on either side are read.
-WITH_NEIGHBOURS, REACH = 20, 2
+WITH_NEIGHBOURS, REACH = 16, 2
 EPISODES_PER_PERIOD = 30
 # An episode that the index did not find is shown by its first passage. That may come after some recalled text.
 OPENING_READ, OPENING_SHOWN = 12_000, 1000
@@ -77,11 +77,12 @@ async def read_episodes(
 
 
 def _episodes(row: Row, hits: Mapping[str, list[Payload]]) -> Iterator[tuple[str, Episode]]:
-    previous = {later: earlier for run in row["runs"] for earlier, later in pairwise(run)}
+    previous = {later: earlier for _, run in row["runs"] for earlier, later in pairwise(run)}
+    openers = {run[0] for is_opening, run in row["runs"] if is_opening}
     for stored in map(Stored._make, row["episodes"]):
         for key, text in _passages(stored, hits.get(stored.node_id)):
             episode = _episode(stored, text)
-            episode.previous_id, episode.is_opener = previous.get(stored.node_id), stored.node_id in row["opener_ids"]
+            episode.previous_id, episode.is_opener = previous.get(stored.node_id), stored.node_id in openers
             yield key, episode
 
 

@@ -17,6 +17,7 @@ from citeloom_query_api.recall.model import Recalled, RecallRequest
 from citeloom_query_api.recall.names import find_named, words_of
 from citeloom_query_api.recall.packing import pack
 from citeloom_query_api.recall.ranking import rank
+from citeloom_query_api.recall.referents import find_referent
 from citeloom_query_api.recall.rewriting import rewrite
 from citeloom_query_api.search.encoder import QueryEncoder
 
@@ -28,37 +29,49 @@ async def recall(
     context: Context, workspace: Workspace, request: RecallRequest, *, leave_out: Collection[str] = ()
 ) -> Recalled:
     """`leave_out` has the nodes of episodes that the caller shows already. It may have the query's own."""
-    user, now = keys.user_key(request.user_id), request.asked_at or context.clock()
-    rewritten = (
-        await rewrite(context.models, workspace, request.query, [keys.owner_id(user), *leave_out])
-        if request.rewrite
-        else []
-    )
-    questions = [] if isinstance(rewritten, Cause) else rewritten
-    wordings = [request.query, *questions]
+    questions, warnings = await _questions(context, workspace, request, leave_out)
+    quest = await _understand(context, workspace, request, questions, frozenset(leave_out))
+    found = await search_index(quest)
+    ranked = await rank(quest, found, await gather_pool(quest, found))
+    recalled = pack(ranked, request.token_budget, request.k, quest.cues.now)
+    recalled.questions, recalled.warnings = questions, [*warnings, *quest.warnings]
+    return recalled
+
+
+async def _questions(
+    context: Context, workspace: Workspace, request: RecallRequest, leave_out: Collection[str]
+) -> tuple[list[str], list[Cause]]:
+    if not request.rewrite:
+        return [], []
+    owner_id = keys.owner_id(keys.user_key(request.user_id))
+    rewritten = await rewrite(context.models, workspace, request.query, [owner_id, *leave_out])
+    return ([], [rewritten]) if isinstance(rewritten, Cause) else (rewritten, [])
+
+
+async def _understand(
+    context: Context, workspace: Workspace, request: RecallRequest, questions: list[str], left_out: frozenset[str]
+) -> Quest:
+    user, now, query = keys.user_key(request.user_id), request.asked_at or context.clock(), request.query
+    referent = await find_referent(workspace.graph, user, query, now, context.settings)
+    wordings = [query, *questions, *referent.wordings]
     naming, whole = await asyncio.gather(
-        find_named(workspace.graph, user, [words_of(request.query)]), context.encoder.encode_all(wordings)
+        find_named(workspace.graph, user, [words_of(query)]), context.encoder.encode_all(wordings)
     )
     (named,) = naming.things
     speakers = [thing.name for thing in named if thing.voices and thing.certainty]
-    cues = read_cues(request.query, now, naming.latest, speakers, questions)
-    encoded = whole if isinstance(whole, Cause) else await _meanings(context.encoder, wordings, whole, speakers)
-    meanings = [] if isinstance(encoded, Cause) else encoded
-    quest = Quest(
-        workspace,
-        request,
-        cues,
-        named,
-        meanings,
-        naming.has_memory,
-        frozenset(leave_out),
-        context.settings.episodic_days,
+    meanings = whole if isinstance(whole, Cause) else await _meanings(context.encoder, wordings, whole, speakers)
+    return Quest(
+        workspace=workspace,
+        request=request,
+        cues=read_cues(query, now, naming.latest, speakers, wordings[1:]),
+        named=named,
+        referent=referent,
+        meanings=[] if isinstance(meanings, Cause) else meanings,
+        has_memory=naming.has_memory,
+        left_out=left_out,
+        episodic_days=context.settings.episodic_days,
+        warnings=[meanings] if isinstance(meanings, Cause) else [],
     )
-    found = await search_index(quest)
-    recalled = pack(await rank(quest, found, await gather_pool(quest, found)), request.token_budget, request.k, now)
-    recalled.questions = questions
-    recalled.warnings = [each for each in (rewritten, encoded) if isinstance(each, Cause)]
-    return recalled
 
 
 async def _meanings(

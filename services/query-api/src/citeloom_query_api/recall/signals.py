@@ -50,6 +50,7 @@ SIGNALS = {
     "overview": Signal(20.0, "The query asks about a whole, and this sums up a part of it."),
     "size": Signal(1.0),
     "intent": Signal(20.0, "The query points back to it."),
+    "on_intent": Signal(3.0, "It is a turn on what the query points back to."),
     # Facts. The values of the last two are parts of a score already, and can pass 1.
     "states_fact": Signal(0.3, "It states a fact that matches the query."),
     "fact": Signal(0.1, "The fact matches the query."),
