@@ -171,7 +171,18 @@ class Settings(BaseSettings):
     consolidation_share: float = Field(
         0.2, gt=0, le=1, description="The share of its time that the consolidator works. It rests for the remainder."
     )
+    working_memory_minutes: float = Field(
+        30, gt=0, le=525_600, description="How long working memory, and a session, last past the last turn."
+    )
+    max_intents: int = Field(5, ge=1, le=20, description="The most intents of one user that are active at once.")
+    intent_idle_days: float = Field(
+        7, gt=0, le=36_500, description="An intent decays when it is untouched for this long."
+    )
     episodic_days: float = Field(90, gt=0, description="How long an episode is fresh. Age then lowers its rank.")
+    half_life_days: float = Field(
+        30, gt=0, description="In this time an association or a stale remark weakens by half."
+    )
+    retention_days: float | None = Field(None, gt=0, description="Erase unpinned episodes that are older than this.")
 
     vocabulary_file: Folder | None = Field(None, description="A TOML file of further metrics, splits and tasks.")
 

@@ -18,6 +18,30 @@ CREATE INDEX summary_kind IF NOT EXISTS FOR (n:Summary) ON (n.workspace, n.user_
 // name: cycle_order
 CREATE INDEX cycle_order IF NOT EXISTS FOR (n:CycleRun) ON (n.workspace, n.user_key, n.position);
 
+// name: archive_order
+// Only what is archived has an archive_key, which is the id of the run that archived it and then its own.
+CREATE INDEX archive_order IF NOT EXISTS FOR (n:Memory) ON (n.workspace, n.archive_key);
+
+// name: association_archive
+CREATE INDEX association_archive IF NOT EXISTS FOR ()-[r:ASSOCIATED]-() ON (r.workspace, r.archive_key);
+
+// name: episode_conversation
+// Only a turn that the consolidator has taken in has a conversation_id.
+CREATE INDEX episode_conversation IF NOT EXISTS FOR (n:Episode) ON (n.workspace, n.conversation_id, n.position);
+
+// name: conversation_due
+// Only one that is open or has changed has an is_due.
+CREATE INDEX conversation_due IF NOT EXISTS FOR (n:Conversation) ON (n.workspace, n.user_key, n.is_due);
+
+// name: conversation_order
+CREATE INDEX conversation_order IF NOT EXISTS FOR (n:Conversation) ON (n.workspace, n.user_key, n.position);
+
+// name: synthesis_order
+CREATE INDEX synthesis_order IF NOT EXISTS FOR (n:Synthesis) ON (n.workspace, n.user_key, n.position);
+
+// name: intent_order
+CREATE INDEX intent_order IF NOT EXISTS FOR (n:Intent) ON (n.workspace, n.user_key, n.position);
+
 // name: await_indexes
 CALL db.awaitIndexes(300);
 
