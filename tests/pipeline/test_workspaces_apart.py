@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from citeloom_common.memory.keys import user_key
 from citeloom_query_api.access.keys import create_key
 from tests.support.library import Library, assert_problem
 from tests.support.memory import Memory
@@ -70,7 +71,11 @@ async def research_ids(library, word):
     episode_id = await memory.say(f"I work at {word}.", id=library.name)
     (fact,), (thing,) = await memory.facts(origin="user"), await memory.all("/memory/entities", name=word)
     paper_ids |= {"episode_id": episode_id, "fact_id": fact["id"], "thing_id": thing["id"]}
+    run = await library.call(
+        "POST", "/cycles", "/communities", "/summaries", json={"user_id": "ilse", "kind": "daily", "dry_run": True}
+    )
     return {
+        "run_id": run["id"],
         "session_id": library.name,
         "insight_id": insight["id"],
         "node_id": node,
@@ -78,6 +83,20 @@ async def research_ids(library, word):
         "edit_id": edit_id,
         **paper_ids,
     }
+
+
+async def community_ids(system, name, word):
+    """Written by hand, since communities' numbers would be the same in each workspace."""
+    user, now = user_key("ilse"), "2030-01-01T00:00:00Z"
+    ids = {"community_id": f"community_{user}_{name}", "summary_id": f"summary_{user}_{name}"}
+    summary = {"id": ids["summary_id"], "kind": "community", "title": word, "sentences": [], "size": 2}
+    summary |= {"begins": now, "ends": now, "written_at": now, "written_by": "test"}
+    await system.cypher(
+        "CREATE (:Item:Summary {workspace: $name, id: $summary_id, summary_json: $summary})-[:SUMMARISES]->"
+        "(:Item:Community {workspace: $name, id: $community_id, user_key: $user, level: 0, size: 2, position: '1'})",
+        **ids | {"name": name, "user": user, "summary": json.dumps(summary)},
+    )
+    return ids
 
 
 async def test_every_route_keeps_to_its_keys_workspace(system):
@@ -91,13 +110,14 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
         await library.call("PUT")
         document = await library.add(f"The code word of this place is {word}, and no other.", "word.txt")
         ids[name] = {"document_id": document["id"], **await research_ids(library, word)}
+        ids[name] |= await community_ids(system, name, word)
     paths = (await system.http.get("/openapi.json")).json()["paths"]
     routes = [(method.upper(), path) for path in paths for method in paths[path] if "{workspace}" in path]
     assert len(routes) > 15
 
     async def send(method, path, workspace, key, ids):
         body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
-        is_memory = any(part in path for part in ("/episodes", "/facts", "/memory"))
+        is_memory = any(part in path for part in ("/episodes", "/facts", "/memory", "/cycles"))
         parameters = {"user_id": "ilse"} if is_memory else CHAT if "/chat" in path else ASKED
         if is_memory and path.count("{") > 1:
             body = {"pinned": True} if method == "PATCH" else CHANGES.get(path.rpartition("/")[2])

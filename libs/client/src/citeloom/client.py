@@ -4,8 +4,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from citeloom.ageing import AgeingCalls
 from citeloom.asking import AskingCalls
 from citeloom.chatting import ChattingCalls
+from citeloom.communities import CommunityCalls
 from citeloom.connection import Json, path_of
 from citeloom.memory import MemoryCalls
 from citeloom.research import ResearchCalls
@@ -13,7 +15,7 @@ from citeloom.research import ResearchCalls
 POLL_SECONDS = 0.2
 
 
-class Client(ResearchCalls, AskingCalls, MemoryCalls, ChattingCalls):
+class Client(ResearchCalls, AskingCalls, MemoryCalls, AgeingCalls, CommunityCalls, ChattingCalls):
     def create_workspace(self) -> Json:
         return self._call("PUT", "")
 

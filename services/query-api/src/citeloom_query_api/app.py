@@ -14,6 +14,7 @@ from citeloom_query_api.analyses import routes as analyses
 from citeloom_query_api.ask import routes as ask
 from citeloom_query_api.body_limit import BodyLimitMiddleware
 from citeloom_query_api.chat import routes as chat
+from citeloom_query_api.consolidation import archive, associations, communities, cycles, metrics, summaries
 from citeloom_query_api.context import Context
 from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.documents import streams
@@ -63,7 +64,8 @@ def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
     library = (documents, papers, entities, analyses, edits, gold, search, graph)
     memory = (episode_routes, fact_routes, thing_routes, user_routes, recall)
-    for subject in (*library, *memory, ask, chat, sessions, usage, status, streams):
+    ageing = (communities, summaries, cycles, associations, archive, metrics)
+    for subject in (*library, *memory, *ageing, ask, chat, sessions, usage, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
 

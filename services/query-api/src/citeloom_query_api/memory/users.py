@@ -14,6 +14,8 @@ from citeloom_common.jobs.ledger import ensure_job
 from citeloom_common.memory import keys
 from citeloom_common.stores import Workspace
 from citeloom_query_api.chat.buffer import buffered_turns
+from citeloom_query_api.consolidation.associations import AssociationFilter, read_associations
+from citeloom_query_api.consolidation.summaries import SummaryFilter, read_summaries
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.episodes import list_episodes
 from citeloom_query_api.memory.facts import read_history
@@ -68,6 +70,10 @@ async def export_user(workspace: Workspace, user_id: str) -> AsyncIterator[str]:
         yield _line("fact", fact)
     async for thing in _all(lambda cursor: list_things(graph, ThingFilter(user_id=user_id, cursor=cursor))):
         yield _line("entity", thing)
+    async for edge in _all(lambda cursor: read_associations(graph, AssociationFilter(user_id=user_id, cursor=cursor))):
+        yield _line("association", edge)
+    async for summary in _all(lambda cursor: read_summaries(graph, SummaryFilter(user_id=user_id, cursor=cursor))):
+        yield _line("summary", summary)
     for session in await store.read_sessions(graph, user_id):
         yield _line("session", session)
         async for label, item in _session_items(workspace, SessionKey(user_id, session.id)):

@@ -42,6 +42,9 @@ CREATE INDEX synthesis_order IF NOT EXISTS FOR (n:Synthesis) ON (n.workspace, n.
 // name: intent_order
 CREATE INDEX intent_order IF NOT EXISTS FOR (n:Intent) ON (n.workspace, n.user_key, n.position);
 
+// name: community_order
+CREATE INDEX community_order IF NOT EXISTS FOR (n:Community) ON (n.workspace, n.user_key, n.position);
+
 // name: await_indexes
 CALL db.awaitIndexes(300);
 

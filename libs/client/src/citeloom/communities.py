@@ -1,0 +1,29 @@
+"""Calls on communities and summaries. With no user, they are the library's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from citeloom.connection import Connection, Json, path_of
+from citeloom.memory import plain
+
+
+class CommunityCalls(Connection):
+    def communities(self, user_id: str | None = None, *, level: int | None = None) -> Iterator[Json]:
+        """The largest first."""
+        return self._list("/communities", user_id=user_id, level=level)
+
+    def community(self, user_id: str | None, community_id: str) -> Json:
+        """With its children and all its members."""
+        path = path_of("communities", community_id)
+        whole = self._get(path, user_id=user_id)
+        while whole["next_cursor"]:
+            page = self._get(path, user_id=user_id, cursor=whole["next_cursor"])
+            whole = page | {"members": whole["members"] + page["members"]}
+        return whole
+
+    def summaries(self, user_id: str | None = None, **filters: Any) -> Iterator[Json]:
+        """The filters are `kind`, `since` and `until`."""
+        return self._list("/summaries", **plain({"user_id": user_id} | filters))
+
+    def summary(self, user_id: str | None, summary_id: str) -> Json:
+        return self._get(path_of("summaries", summary_id), user_id=user_id)

@@ -1,0 +1,105 @@
+"""One level of communities, with the sums that modularity needs, and a record of what has changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+
+from citeloom_consolidator.communities.network import Network
+
+
+class Partition:
+    def __init__(self, resolution: float, new_id: Callable[[], str]) -> None:
+        self.resolution = resolution
+        self.new_id = new_id
+        self.network = Network()
+        # The communities as nodes. A degree there is a community's volume.
+        self.coarse = Network()
+        self.community_of: dict[str, str] = {}
+        self.members: dict[str, set[str]] = {}
+        # The nodes whose place is in doubt.
+        self.unsettled: set[str] = set()
+        # How much weight has come to or gone from a community since it was last examined as a whole.
+        self.churn: Counter[str] = Counter()
+        # Where each node that has moved was before. None for a new one.
+        self.origins: dict[str, str | None] = {}
+        # The changes to `coarse` that the level above has yet to see.
+        self.new_links: defaultdict[tuple[str, str], int] = defaultdict(int)
+        self.opened_or_closed: set[str] = set()
+
+    def add(self, node: str, community: str | None = None) -> None:
+        self.origins.setdefault(node, None)
+        self.network.add(node)
+        self._enter(node, community or self.new_id())
+        self.unsettled.add(node)
+
+    def remove(self, node: str) -> None:
+        for other, weight in [*self.network.edges[node].items(), (node, self.network.loops[node])]:
+            self.link(node, other, -weight)
+        community = self.community_of.pop(node)
+        self.origins.setdefault(node, community)
+        self._leave(node, community)
+        self.network.remove(node)
+        self.unsettled.discard(node)
+
+    def link(self, one: str, other: str, change: int) -> None:
+        """Add to an edge's weight, or take from it."""
+        if change:
+            ours, theirs = self.community_of[one], self.community_of[other]
+            self.network.link(one, other, change)
+            self._link_communities(ours, theirs, change)
+            self.unsettled.update((one, other))
+            self.churn[ours] += abs(change)
+            self.churn[theirs] += abs(change)
+
+    def move(self, node: str, target: str) -> None:
+        source = self.community_of[node]
+        if source == target:
+            return
+        self.origins.setdefault(node, source)
+        weights = self.weights_from([node])
+        self._enter(node, target)
+        for community, weight in weights.items():
+            self._link_communities(source, community, -weight)
+            self._link_communities(target, community, weight)
+        if loop := self.network.loops[node]:
+            self._link_communities(source, source, -loop)
+            self._link_communities(target, target, loop)
+        self.churn[source] += self.network.degree[node]
+        self.churn[target] += self.network.degree[node]
+        self._leave(node, source)
+
+    def weights_from(self, nodes: Collection[str]) -> dict[str, int]:
+        """To each community, leaving out the edges among these nodes."""
+        weights: defaultdict[str, int] = defaultdict(int)
+        community_of = self.community_of
+        for node in nodes:
+            for other, weight in self.network.edges[node].items():
+                if other not in nodes:
+                    weights[community_of[other]] += weight
+        return weights
+
+    def modularity(self) -> float:
+        total = self.network.total_degree or 1
+        expected = sum(volume**2 for volume in self.coarse.degree.values()) / total
+        return (2 * sum(self.coarse.loops.values()) - self.resolution * expected) / total
+
+    def earlier(self, node: str) -> str | None:
+        return self.origins[node] if node in self.origins else self.community_of.get(node)
+
+    def _link_communities(self, one: str, other: str, change: int) -> None:
+        self.coarse.link(one, other, change)
+        self.new_links[(one, other) if one < other else (other, one)] += change
+
+    def _enter(self, node: str, community: str) -> None:
+        if community not in self.members:
+            self.members[community] = set()
+            self.coarse.add(community)
+            self.opened_or_closed.add(community)
+        self.members[community].add(node)
+        self.community_of[node] = community
+
+    def _leave(self, node: str, community: str) -> None:
+        self.members[community].remove(node)
+        if not self.members[community]:
+            del self.members[community], self.churn[community]
+            self.coarse.remove(community)
+            self.opened_or_closed.add(community)

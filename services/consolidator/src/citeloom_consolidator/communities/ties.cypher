@@ -1,0 +1,42 @@
+// name: of_episodes
+// An assistant's words and a system prompt are no evidence. A speaker is in every conversation, and so tells none apart.
+UNWIND $ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+WHERE NOT coalesce(e.role, '') IN ['assistant', 'system'] AND coalesce(e.skipped, '') <> 'recalled'
+WITH e, e.session_id AS session, e.position AS position
+CALL (session, position) {
+    MATCH (turn:Episode {workspace: $workspace, user_key: $user, session_id: session}) WHERE turn.position < position
+    WITH turn ORDER BY turn.workspace DESC, turn.user_key DESC, turn.session_id DESC, turn.position DESC LIMIT $turns
+    RETURN collect([turn.id, 'turn', 1]) AS turns
+}
+CALL (e) {
+    UNWIND [(e)-[edge:MENTIONS|ABOUT]->(named) | [named.root_id, type(edge)]]
+           + [(e)-[:ASSERTS]->()-[:REFERS_TO]->(named) | [named.root_id, 'ASSERTS']] AS link
+    MATCH (thing:Item {workspace: $workspace, id: link[0]})
+    WITH link, thing WHERE COUNT { (thing)<-[:SPOKEN_BY]-() } = 0 AND NOT link[0] IN [(e)-[:SPOKEN_BY]->(own) | own.root_id]
+    RETURN collect(link + 1) AS things
+}
+RETURN collect([
+    e.id, [(e)<-[tag:TAGS]-(concept) | [concept.id, concept.key, tag.weight]],
+    turns + things + [(e)-[edge:RELATES_TO]-(other:Episode) | [other.id, 'RELATES_TO', edge.weight]]
+]) AS sources;
+
+// name: of_documents
+// What its chunks have is rolled up to the document. More related chunks count for more, by the root of their number.
+UNWIND $ids AS id
+MATCH (d:Item {workspace: $workspace, id: id}) WHERE d.topic <> 'source.deleted'
+RETURN collect([
+    d.id, COLLECT {
+        MATCH (d)-[:HAS_CHUNK]->()<-[tag:TAGS]-(concept)
+        RETURN DISTINCT [concept.id, concept.key, tag.weight]
+    }, COLLECT {
+        MATCH (d)-[:HAS_CHUNK]->()-[edge:RELATES_TO]-(other:Chunk)
+        WITH other.source_id AS other_id, max(edge.weight) * sqrt(count(*)) AS strength
+        RETURN [other_id, 'RELATES_TO', strength]
+    } + COLLECT {
+        MATCH (d)-[:HAS_CHUNK]->()-[:HAS_MENTION]->()-[:REFERS_TO]->(entity)
+        WHERE entity.type IN ['Method', 'Dataset', 'Task']
+        RETURN DISTINCT [entity.id, 'entity', 1]
+    } + [(d)-[:HAS_HEADER]->()-[:REFERS_TO]->(paper) | [paper.id, 'own', 1]]
+      + [(d)-[:HAS_HEADER]->()-[:HAS_REFERENCE]->()-[:REFERS_TO]->(cited) | [cited.id, 'CITES', 1]]
+]) AS sources;
