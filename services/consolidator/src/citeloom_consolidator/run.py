@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
+from citeloom_common.bus.queue import Queue
 from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import Query, queries_beside
@@ -60,6 +61,9 @@ class Run:
     is_dry: bool = False
     # The session that is ending, in that cycle.
     session_id: str | None = None
+    # The entry of the log, in a cycle.
+    cycle_id: str | None = None
+    queue: Queue | None = None
     # For the log: what was done, and what went less well than it could have.
     counts: Counter[str] = field(default_factory=Counter)
     warnings: list[Cause] = field(default_factory=list)

@@ -3,18 +3,26 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from citeloom_common.consolidation.cycles import CycleKind
+from citeloom_consolidator.patterns import keeping as patterns
 from citeloom_consolidator.run import Run
+from citeloom_consolidator.strength import associations, facts, fading, retention, sameness
 
 Step = Callable[[Run], Awaitable[None]]
 
 # Each is given the nodes of some episodes or documents that are new or have changed, the oldest first.
-INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = ()
+INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (associations.associate, facts.weigh_asserted)
 # After all intake, at every visit: after an erasure or an edit too.
-UPKEEP: Sequence[Step] = ()
+UPKEEP: Sequence[Step] = (facts.weigh_after_erasure, patterns.mend)
 # Each gives the sessions that have gone idle.
 IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = ()
 CYCLES: Mapping[CycleKind, Sequence[Step]] = {
     "session": (),
-    "daily": (),
-    "weekly": (),
+    "daily": (
+        retention.erase_expired,
+        associations.renew_pinned,
+        sameness.join_names,
+        fading.decay,
+        patterns.keep_patterns,
+    ),
+    "weekly": (patterns.keep_traits, associations.renew_pinned, fading.archive),
 }

@@ -21,3 +21,8 @@ RETURN e.id AS id;
 // name: read_owner
 MATCH (owner:Item {workspace: $workspace, id: $id})
 RETURN owner.erasing AS erasing, owner.generation AS generation;
+
+// name: describe_job
+// With the user's key, so that it is erased with the rest.
+MATCH (job:Item {workspace: $workspace, id: $id})
+SET job:Memory, job += $properties;

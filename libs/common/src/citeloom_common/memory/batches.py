@@ -3,12 +3,12 @@
 A job with no episodes only carries the dirty keys of an edit or an erasure. Either is deleted when it is done.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Literal, TypeVar
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import Any, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel
 
-from citeloom_common.dirty import Recompute, lock_library, recompute_dirty_keys
+from citeloom_common.dirty import Recompute, lock_library, mark_dirty, recompute_dirty_keys
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
@@ -90,6 +90,13 @@ async def lock_memory(transaction: Transaction, user: str) -> bool:
         return True
     row = await transaction.first(QUERIES["lock_owner"], id=keys.owner_id(user))
     return row is not None and not row["erasing"]
+
+
+async def describe_batch(transaction: Transaction, job_id: str, dirty_keys: Iterable[str], **properties: Any) -> None:
+    """Make a new job one of its user's batches."""
+    properties = {"user_key": keys.owner_of(job_id), "episode_ids": []} | properties
+    await transaction.rows(QUERIES["describe_job"], id=job_id, properties=properties)
+    await mark_dirty(transaction, job_id, dirty_keys)
 
 
 async def memory_dates_from(graph: Graph, user: str, generation: int) -> bool:

@@ -48,9 +48,8 @@ async def _run_requests(run: Run) -> None:
 
 async def _run_cycle(visit: Run, entry: CycleRun, periods: Row | None = None) -> None:
     models = None if entry.dry_run else visit.models
-    run = replace(
-        visit, counts=Counter(), warnings=[], is_dry=entry.dry_run, session_id=entry.session_id, models=models
-    )
+    run = replace(visit, counts=Counter(), warnings=[], models=models)
+    run = replace(run, cycle_id=entry.id, is_dry=entry.dry_run, session_id=entry.session_id)
     await visit.write(partial(_save, visit, entry.model_copy(update={"status": "running"}), {}))
     try:
         for step in steps.CYCLES[entry.kind]:

@@ -6,11 +6,6 @@ ON CREATE SET owner:MemoryOwner, owner.erasing = false, owner.generation = $gene
 SET owner.user_id = $user_id
 RETURN owner.erasing AS erasing;
 
-// name: describe_job
-// With the user's key, so that it is erased with the rest.
-MATCH (job:Item {workspace: $workspace, id: $id})
-SET job:Memory, job += $properties;
-
 // name: read_jobs
 UNWIND $ids AS id
 MATCH (job:Item {workspace: $workspace, id: id})

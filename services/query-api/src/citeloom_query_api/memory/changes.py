@@ -11,13 +11,12 @@ from fastapi import Depends
 from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
 from citeloom_common.memory import keys
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.memory.batches import describe_batch, lock_memory
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Writable
 from citeloom_query_api.context import Context, CorrelationId, Ready
@@ -57,9 +56,7 @@ class Change:
     async def add_job(self, user: str, topic: Topic, dirty_keys: Iterable[str] = (), **properties: Any) -> Job:
         job_id = keys.batch_id(user, self.generation, len(self.jobs))
         job = await add_job(self.transaction, job_id, self.workspace, topic, self.generation, self.correlation_id)
-        properties = {"user_key": user, "episode_ids": []} | properties
-        await self.transaction.rows(QUERIES["describe_job"], id=job_id, properties=properties)
-        await mark_dirty(self.transaction, job_id, dirty_keys)
+        await describe_batch(self.transaction, job_id, dirty_keys, **properties)
         self.jobs.append(job)
         return job
 

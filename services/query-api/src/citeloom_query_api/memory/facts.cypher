@@ -14,7 +14,9 @@ CALL () {
     RETURN v
 }
 MATCH (f)-[:HAS_VERSION]->(v)
-WHERE coalesce(f.pinned = $pinned, true) AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
+WITH f, v, f.archived_at IS NOT NULL AND NOT f.pinned AND NOT v.is_edited AS is_archived
+WHERE coalesce(f.pinned = $pinned, true) AND coalesce(is_archived = $archived, true)
+  AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
   AND NOT EXISTS { (:Item {workspace: $workspace, id: 'memory_' + v.user_key, erasing: true}) }
   AND all(wanted IN $things WHERE EXISTS {
       MATCH (f)-[:RESTED_ON]->()-[edge:REFERS_TO]->(thing)
@@ -23,7 +25,8 @@ WHERE coalesce(f.pinned = $pinned, true) AND NOT (v)-[:DRAWS_ON]->({topic: 'sour
 WITH f, v ORDER BY CASE WHEN $id = '' THEN v.position ELSE v.id END LIMIT $limit
 WITH f, v, CASE WHEN $id = '' THEN $known_at ELSE v.expired_at - duration({nanoseconds: 1}) END AS at
 OPTIONAL MATCH (cause:Item {workspace: $workspace, id: v.cause_id})<-[:ASSERTS]-(ender)
-RETURN v {.*, id: f.id, pinned: f.pinned} AS fact, [v.position] AS sort_key, COLLECT {
+RETURN v {.*, id: f.id, pinned: f.pinned, tier: f.tier, strength: f.strength, archived_at: f.archived_at} AS fact,
+       [v.position] AS sort_key, COLLECT {
     MATCH (f)-[edge:RESTED_ON {part: 'evidence'}]->(a)<-[:ASSERTS]-(teller)
     WHERE CASE WHEN at IS NULL THEN edge.until IS NULL ELSE edge.since <= at AND coalesce(edge.until > at, true) END
       AND coalesce(teller.topic, '') <> 'source.deleted'

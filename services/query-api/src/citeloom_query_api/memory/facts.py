@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from citeloom_common.consolidation.tiers import Tier, is_permanent
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.memory import keys
@@ -14,7 +15,7 @@ from citeloom_query_api.paging import Page, paging_of
 from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
-TIMES = ("valid_at", "invalid_at", "created_at", "expired_at")
+TIMES = ("valid_at", "invalid_at", "created_at", "expired_at", "archived_at")
 # A fact that is repeated every day would otherwise fill each page.
 MAX_QUOTES_LISTED = 5
 MAX_VERSIONS = 10_000
@@ -60,6 +61,9 @@ class Fact(BaseModel):
     ending: Ending | None
     pinned: bool
     is_edited: bool
+    tier: Tier = Field("episodic", description="A semantic fact is permanent.")
+    strength: float = Field(1, description="From 0 to 1, as of the last daily cycle.")
+    archived_at: datetime | None = Field(None, description="Recall leaves an archived fact out.")
     episode_ids: list[str]
     document_ids: list[str]
     evidence: list[Words] = Field(description=f"The earliest first. A list of facts gives {MAX_QUOTES_LISTED} at most.")
@@ -93,6 +97,7 @@ async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
         known_at=wanted.known_at and wanted.known_at.astimezone(UTC),
         fields=wanted.model_dump(include={"predicate", "category", "origin"}, exclude_none=True),
         pinned=wanted.pinned,
+        archived=wanted.archived,
         things=things,
         **paging.parameters,
     )
@@ -111,7 +116,8 @@ async def _thing_filter(graph: Graph, ids: list[str], *roles: str) -> Row:
 
 
 async def _read(graph: Graph, **parameters: Any) -> list[Row]:
-    unfiltered: Row = {"valid_at": None, "known_at": None, "pinned": None, "fields": {}, "things": [], "after": [""]}
+    unfiltered: Row = dict.fromkeys(("valid_at", "known_at", "pinned", "archived"))
+    unfiltered |= {"fields": {}, "things": [], "after": [""]}
     return await graph.rows(QUERIES["read_facts"], **{"id": "", "users": []} | unfiltered | parameters)
 
 
@@ -119,8 +125,15 @@ def _words(row: Row) -> Words:
     return Words.model_validate(row | {"document_id": None if row["episode_id"] else row["source_id"]})
 
 
+def _with_standing(stored: Row) -> Row:
+    """A new fact, a pin and an edit show here before the consolidator has come round."""
+    if is_permanent(stored):
+        return stored | {"tier": "semantic", "strength": 1.0, "archived_at": None}
+    return stored if stored["tier"] else stored | {"tier": "episodic", "strength": 1.0}
+
+
 def _fact(row: Row, most_quotes: int | None) -> Fact:
-    stored, cause, evidence = row["fact"], row["cause"], list(map(_words, row["evidence"]))
+    stored, cause, evidence = _with_standing(row["fact"]), row["cause"], list(map(_words, row["evidence"]))
     reason = stored.get("ending")
     ending = reason and Ending(
         reason=reason,

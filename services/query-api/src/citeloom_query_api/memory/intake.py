@@ -13,6 +13,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import digest
 from citeloom_common.memory import keys
+from citeloom_common.memory.erasing import erase_one, erase_with_echoes
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
 from citeloom_query_api.problems import Problem, invalid, not_found
@@ -126,17 +127,11 @@ async def _locked(change: Change, user_id: str, episode_id: str) -> Row:
     raise not_found("episode")
 
 
-async def _erase(change: Change, episode: Row) -> list[str]:
-    return list((await change.transaction.one(QUERIES["erase_episode"], id=episode["id"]))["keys"])
-
-
 async def erase_episode(change: Change, user_id: str, episode_id: str) -> None:
     """Its words go at once, with the replies that echo it. The job deletes their vectors, and derives facts again."""
     episode = await _locked(change, user_id, episode_id)
-    erased = [episode, *await change.transaction.rows(QUERIES["find_echoes"], id=episode["id"])]
-    dirty_keys = [key for each in erased for key in await _erase(change, each)]
-    erased_ids = [each["id"] for each in erased]
-    await change.add_job(episode["user_key"], Topic.EPISODES_READ, dirty_keys, erased_ids=erased_ids)
+    erased = await erase_with_echoes(change.transaction, [episode["id"]])
+    await change.add_job(episode["user_key"], Topic.EPISODES_READ, erased.dirty_keys, erased_ids=erased.ids)
 
 
 async def change_episode(change: Change, user_id: str, episode_id: str, wanted: EpisodeChange) -> None:
@@ -153,4 +148,4 @@ async def change_episode(change: Change, user_id: str, episode_id: str, wanted: 
         raise invalid(error.errors()[0]["msg"]) from None
     kept = {"pinned": pinned, "forgotten_ids": episode.get("forgotten_ids")}
     row = _row(after, change.generation, 0) | kept | ({} if wanted.occurred_at else {"position": episode["position"]})
-    await _store(change, episode["user_key"], [row], await _erase(change, episode))
+    await _store(change, episode["user_key"], [row], await erase_one(change.transaction, episode["id"]))

@@ -124,6 +124,7 @@ class FactFilter(OfUserOrLibrary, Paged):
     category: Category | None = None
     origin: Origin | None = None
     pinned: bool | None = None
+    archived: bool | None = None
 
     @model_validator(mode="after")
     def _one_kind_of_time(self) -> Self:

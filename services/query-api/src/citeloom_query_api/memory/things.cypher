@@ -23,6 +23,7 @@ WITH thing, names, any(named IN names WHERE named.pinned IS NOT NULL AND named.p
 WHERE names <> [] AND coalesce(kind = $kind, true) AND coalesce(pinned = $pinned, true)
 WITH thing, names, name, kind, pinned LIMIT $limit
 RETURN thing.id AS id, name, kind, pinned, [named IN names | named.name] AS aliases, [thing.id] AS sort_key,
+       toString(thing.archived_at) AS archived_at,
        COUNT { UNWIND names AS named MATCH (e)-[:MENTIONS|SPOKEN_BY|ABOUT]->(named) RETURN DISTINCT e } AS episodes,
        COLLECT {
            UNWIND names AS named

@@ -1,6 +1,7 @@
 """The entities of a user's memory. In the graph each is a `Thing`, so that no query of the library can meet one."""
 
 import uuid
+from datetime import datetime
 
 from pydantic import BaseModel, Field
 
@@ -47,6 +48,7 @@ class MemoryEntity(BaseModel):
     kind: EntityKind
     aliases: list[str]
     pinned: bool
+    archived_at: datetime | None = None
     episodes: int = Field(description="How many name it, are about it, or were said by it.")
     library_ids: list[str] = Field(description="The library's methods, data sets and authors that have its name.")
 
@@ -75,6 +77,7 @@ async def change_thing(change: Change, thing_id: str, wanted: ThingChange) -> No
     """The change is kept on each of its names, so that it outlasts the erasure of any."""
     await change.lock(keys.owner_of(thing_id), "entity")
     properties = {STORED_AS[name]: value for name, value in wanted.given().items()}
+    properties |= {"archived_at": None, "archive_key": None}
     if not (await change.transaction.one(QUERIES["change_thing"], id=thing_id, properties=properties))["changed"]:
         raise not_found("entity")
 

@@ -16,15 +16,6 @@ MERGE (w:Workspace {name: $workspace})
 ON CREATE SET w.created_at = datetime({timezone: 'Z'}), w.generation = 0, w.erasing = false
 RETURN w.name AS name, toString(w.created_at) AS created_at, w.erasing AS erasing;
 
-// name: next_generation
-// Locks the workspace, so nothing is added to one whose erasure has begun.
-// Following the clock keeps generations rising when a workspace is erased and made again.
-MATCH (w:Workspace {name: $workspace})
-SET w.name = w.name
-WITH w
-SET w.generation = CASE WHEN w.generation < timestamp() THEN timestamp() ELSE w.generation + 1 END
-RETURN w.generation AS generation, w.erasing AS erasing, w.is_gold IS NOT NULL AS is_gold;
-
 // name: mark_erasing
 MATCH (w:Workspace {name: $workspace})
 SET w.erasing = true;

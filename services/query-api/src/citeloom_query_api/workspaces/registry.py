@@ -5,6 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
+from citeloom_common.generations import take_generation
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
@@ -51,7 +52,7 @@ def _holds_gold() -> Problem:
 
 async def next_generation(transaction: Transaction) -> int:
     """Every change starts with this. Call it before locking a job, so that locks are always taken in one order."""
-    row = await transaction.first(QUERIES["next_generation"])
+    row = await take_generation(transaction)
     if row is None or row["erasing"]:
         raise not_found("workspace")
     if row["is_gold"]:
@@ -63,7 +64,7 @@ async def begin_erasure(workspace: Workspace, correlation_id: str) -> Job:
     """Hide the workspace at once, and record the job that erases it. Asking again revives one that failed."""
 
     async def begin(transaction: Transaction) -> Job:
-        row = await transaction.first(QUERIES["next_generation"])
+        row = await take_generation(transaction)
         if row is None:
             raise not_found("workspace")
         job = await ensure_job(

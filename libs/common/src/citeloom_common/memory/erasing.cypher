@@ -1,0 +1,35 @@
+// name: find_echoes
+// The replies in a chat that answer or cite an episode, and those that cite them.
+MATCH (:Item {workspace: $workspace, id: $id})<-[:ECHOES*]-(reply)
+RETURN DISTINCT reply.id AS id;
+
+// name: erase_episode
+// With its assertions, the concepts that tag nothing else, and every fact's version and model's reply that has its words.
+// Returns the keys of all that must be derived again without it.
+MATCH (e:Item {workspace: $workspace, id: $id})
+WITH e, [(e)-[:ASSERTS]->(a) | a] AS assertions, [(e)<-[:DRAWS_ON]-(copy) | copy] AS copies,
+     [(e)<-[:TAGS]-(concept) WHERE COUNT { (concept)-[:TAGS]->() } = 1 | concept] AS concepts
+WITH e, assertions + copies + concepts AS parts, COLLECT {
+    UNWIND assertions AS a UNWIND coalesce(a.derived_keys, []) AS key RETURN key
+    UNION UNWIND copies AS copy UNWIND coalesce(copy.dirty_keys, []) AS key RETURN key
+    UNION UNWIND assertions + e AS n MATCH (n)--(derived) WHERE derived.dirty_key IS NOT NULL RETURN derived.dirty_key AS key
+} AS keys
+FOREACH (n IN parts + e | DETACH DELETE n)
+RETURN keys;
+
+// name: withdraw_support
+// Takes what an episode added out of the associations. The consolidator then weighs its facts and patterns again.
+MATCH (e:Item {workspace: $workspace, id: $id})
+MATCH (owner:Item {workspace: $workspace, id: 'memory_' + e.user_key})
+SET owner.erasures = coalesce(owner.erasures, 0) + 1,
+    owner.unweighed_ids = coalesce(owner.unweighed_ids, []) + [(e)-[:ASSERTS]->()<-[:RESTED_ON]-(f) | f.id]
+WITH e MATCH (e)<-[:TAGS]-()-[edge:ASSOCIATED]-()
+WHERE any(support IN edge.supports WHERE support CONTAINS $id)
+WITH DISTINCT edge
+WITH edge, [i IN range(0, size(edge.supports) - 1) WHERE NOT edge.supports[i] CONTAINS $id] AS kept
+WITH edge, [i IN kept | edge.supports[i]] AS supports, [i IN kept | edge.times[i]] AS times,
+     [i IN kept | edge.parts[i]] AS parts
+SET edge.supports = supports, edge.times = times, edge.parts = parts,
+    edge.weight = 1 - reduce(rest = 1.0, part IN parts | rest * (1 - part))
+WITH edge WHERE size(edge.supports) = 0
+DELETE edge;

@@ -1,0 +1,16 @@
+// name: read_owner
+// The summaries of each kind that the last cycle left, and whether an episode has been erased since.
+MATCH (owner:Item {workspace: $workspace, id: $owner_id})
+RETURN owner {.erasures, .erasures_mended, .pattern_ids, .trait_ids} AS owner;
+
+// name: note_owner
+MATCH (owner:Item {workspace: $workspace, id: $owner_id})
+SET owner += $properties;
+
+// name: read_stamps
+MATCH (s:Summary {workspace: $workspace, user_key: $user, kind: $kind})
+RETURN collect([s.id, s.stamp]) AS stamps;
+
+// name: stamp
+MATCH (s:Item {workspace: $workspace, id: $id})
+SET s.stamp = $stamp;

@@ -1,0 +1,33 @@
+// name: count_days
+// On how many days each concept or entity came up. Whoever speaks is no topic.
+UNWIND $ids AS id
+MATCH (s:Item {workspace: $workspace, id: id})
+WHERE s.root_id = s.id OR COUNT { (s)-[:TAGS]->() } >= $fewest
+WITH s, COUNT {
+    CALL (s) {
+        MATCH (s)-[:TAGS]->(e) RETURN e
+        UNION ALL
+        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})<-[:MENTIONS|ABOUT]-(e) RETURN e
+    }
+    WITH e WHERE e.role IN $roles
+    RETURN DISTINCT left(e.written_at, 10)
+} AS days
+WHERE days >= $fewest
+RETURN collect([days, s.id]) AS subjects;
+
+// name: read_subjects
+// The latest episodes of each, with their words for it, and the concepts that have come with it more than once.
+UNWIND $ids AS id
+MATCH (s:Item {workspace: $workspace, id: id})
+RETURN id, coalesce(s.given_kind, s.kind) = 'person' AS is_person,
+       EXISTS { (:Thing {workspace: $workspace, root_id: s.root_id})<-[:SPOKEN_BY]-() } AS speaks, COLLECT {
+    CALL (s) {
+        MATCH (s)-[tag:TAGS]->(e) RETURN e, tag.phrase AS words
+        UNION ALL
+        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})<-[:MENTIONS|ABOUT]-(e) RETURN e, named.name AS words
+    }
+    WITH e, words WHERE e.role IN $roles
+    RETURN [e.position, e.id, left(e.written_at, 10), words] ORDER BY e.position DESC LIMIT $limit
+} AS mentions, [
+    (s)-[edge:ASSOCIATED]-(other) WHERE size(edge.supports) > 1 AND edge.kind <> 'temporal' AND other.id IN $ids | other.id
+] AS associated_ids;

@@ -1,0 +1,1 @@
+"""How associations and facts grow, fade and are archived."""

@@ -1,0 +1,54 @@
+// name: read_episodes
+// With their tags, the closest other episodes, and the turns on either side. What an assistant says may be a
+// recollection, and so strengthens nothing.
+UNWIND $ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+WHERE e.role IN $roles AND coalesce(e.skipped, '') <> 'recalled'
+CALL (e) {
+    CALL (e) {
+        MATCH (e)-[edge:RELATES_TO]-(other) WHERE other.role IN $roles
+        RETURN other, 'related' AS side ORDER BY edge.weight DESC, other.id LIMIT $related
+        UNION ALL
+        MATCH (other:Episode {workspace: $workspace, user_key: $user, session_id: e.session_id})
+        USING INDEX other:Episode(workspace, user_key, session_id, position)
+        WHERE other.position < e.position
+        RETURN other, 'earlier' AS side
+        ORDER BY other.workspace DESC, other.user_key DESC, other.session_id DESC, other.position DESC LIMIT $turns
+        UNION ALL
+        MATCH (other:Episode {workspace: $workspace, user_key: $user, session_id: e.session_id})
+        USING INDEX other:Episode(workspace, user_key, session_id, position)
+        WHERE other.position > e.position
+        RETURN other, 'later' AS side
+        ORDER BY other.workspace, other.user_key, other.session_id, other.position LIMIT $turns
+    }
+    WITH other, side WHERE other.role IN $roles
+    RETURN collect({id: other.id, side: side, tags: [(other)<-[tag:TAGS]-(c) | {id: c.id, weight: tag.weight}]}) AS near
+}
+RETURN collect({
+    id: e.id, text: left(e.text, $characters), pinned: e.pinned, near: near,
+    said: e.occurred_at.epochSeconds, stored: e.created_at.epochSeconds,
+    tags: [(e)<-[tag:TAGS]-(c) | {id: c.id, weight: tag.weight, phrase: tag.phrase}],
+    archived_ids: [(e)-[:TAGS|MENTIONS|ABOUT]-(n) WHERE n.archived_at IS NOT NULL | n.id]
+}) AS episodes;
+
+// name: read_supports
+UNWIND $pairs AS pair
+MATCH (one:Item {workspace: $workspace, id: pair[1]}), (other:Item {workspace: $workspace, id: pair[2]})
+WITH pair, one, other
+MATCH (one)-[edge:ASSOCIATED {kind: pair[0]}]->(other)
+RETURN collect([pair, edge.supports, edge.times]) AS edges;
+
+// name: write_associations
+UNWIND $rows AS row
+MATCH (one:Item {workspace: $workspace, id: row.start}), (other:Item {workspace: $workspace, id: row.end})
+MERGE (one)-[edge:ASSOCIATED {kind: row.properties.kind}]->(other)
+SET edge += row.properties, edge.workspace = $workspace, edge.archived_at = null, edge.archive_key = null;
+
+// name: revive
+UNWIND $ids AS id
+MATCH (n:Item {workspace: $workspace, id: id})
+REMOVE n.archived_at, n.archive_key;
+
+// name: read_pinned
+MATCH (e:Episode {workspace: $workspace, user_key: $user}) WHERE e.position > '' AND e.pinned
+RETURN collect(e.id) AS ids;

@@ -1,0 +1,75 @@
+"""Erasing the episodes that are older than `retention_days`, just as their user would."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.errors import StoreDown, Superseded
+from citeloom_common.generations import take_generation
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import add_job
+from citeloom_common.memory import keys
+from citeloom_common.memory.batches import describe_batch
+from citeloom_common.memory.erasing import erase_with_echoes
+from citeloom_consolidator.run import Run
+
+QUERIES = queries_beside(__file__)
+EPISODES_AT_ONCE = 25
+BATCHES_PER_RUN = 200
+
+
+class _Batch(NamedTuple):
+    job: Job
+    erased_ids: list[str]
+    last_position: str
+
+
+async def erase_expired(run: Run) -> None:
+    if run.is_library or run.settings.retention_days is None:
+        return
+    before, after = run.now.astimezone(UTC) - timedelta(days=run.settings.retention_days), ""
+    # A dry run meets again the replies that an earlier batch took with it.
+    erased: set[str] = set()
+    for _ in range(BATCHES_PER_RUN):
+        batch = await run.write(partial(_erase_some, run, before, after, await _generation(run)))
+        if batch is None:
+            return
+        erased.update(batch.erased_ids)
+        run.counts["episodes_erased"], after = len(erased), batch.last_position
+        if run.queue and not run.is_dry:
+            # Otherwise the sweeper sends it.
+            with suppress(StoreDown):
+                await run.queue.publish(batch.job.event())
+
+
+async def _generation(run: Run) -> int:
+    """In a transaction of its own, since the workspace's lock must never be taken after the user's."""
+    if run.is_dry:
+        return 0
+    row = await run.graph.atomically(take_generation)
+    if row is None or row["erasing"]:
+        raise Superseded("The workspace is being erased.")
+    return int(row["generation"])
+
+
+async def _erase_some(
+    run: Run, before: datetime, after: str, generation: int, transaction: Transaction
+) -> _Batch | None:
+    # A position starts with the time at which the episode occurred.
+    bounds = {"before": before, "after": after, "last_position": before.isoformat(timespec="microseconds")}
+    rows = await transaction.rows(QUERIES["read_expired"], user=run.owner, limit=EPISODES_AT_ONCE, **bounds)
+    if not rows:
+        return None
+    erased, job_id = (
+        await erase_with_echoes(transaction, [row["id"] for row in rows]),
+        keys.batch_id(run.owner, generation, 0),
+    )
+    job = await add_job(
+        transaction, job_id, run.workspace.name, Topic.EPISODES_READ, generation, run.cycle_id or job_id
+    )
+    await describe_batch(transaction, job_id, erased.dirty_keys, erased_ids=erased.ids)
+    return _Batch(job, erased.ids, rows[-1]["position"])
