@@ -77,6 +77,7 @@ async def research_ids(library, word):
     return {
         "run_id": run["id"],
         "session_id": library.name,
+        "intent_id": "intent_other",
         "insight_id": insight["id"],
         "node_id": node,
         "entity_id": node,

@@ -9,13 +9,14 @@ from citeloom.asking import AskingCalls
 from citeloom.chatting import ChattingCalls
 from citeloom.communities import CommunityCalls
 from citeloom.connection import Json, path_of
+from citeloom.conversing import ConversingCalls
 from citeloom.memory import MemoryCalls
 from citeloom.research import ResearchCalls
 
 POLL_SECONDS = 0.2
 
 
-class Client(ResearchCalls, AskingCalls, MemoryCalls, AgeingCalls, CommunityCalls, ChattingCalls):
+class Client(ResearchCalls, AskingCalls, MemoryCalls, AgeingCalls, CommunityCalls, ChattingCalls, ConversingCalls):
     def create_workspace(self) -> Json:
         return self._call("PUT", "")
 

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from citeloom_common.consolidation.cycles import CycleKind
+from citeloom_consolidator.conversations import sessions
+from citeloom_consolidator.intents import tracking
 from citeloom_consolidator.patterns import keeping as patterns
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.strength import associations, facts, fading, retention, sameness
@@ -10,14 +12,25 @@ from citeloom_consolidator.strength import associations, facts, fading, retentio
 Step = Callable[[Run], Awaitable[None]]
 
 # Each is given the nodes of some episodes or documents that are new or have changed, the oldest first.
-INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (associations.associate, facts.weigh_asserted)
+INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (
+    sessions.note_turns,
+    tracking.track_intents,
+    associations.associate,
+    facts.weigh_asserted,
+)
 # After all intake, at every visit: after an erasure or an edit too.
-UPKEEP: Sequence[Step] = (facts.weigh_after_erasure, patterns.mend)
+UPKEEP: Sequence[Step] = (
+    sessions.follow_conversations,
+    tracking.mend_intents,
+    facts.weigh_after_erasure,
+    patterns.mend,
+)
 # Each gives the sessions that have gone idle.
-IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = ()
+IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = (sessions.idle_sessions,)
 CYCLES: Mapping[CycleKind, Sequence[Step]] = {
-    "session": (),
+    "session": (sessions.end_session,),
     "daily": (
+        tracking.decay_intents,
         retention.erase_expired,
         associations.renew_pinned,
         sameness.join_names,

@@ -14,7 +14,16 @@ from citeloom_query_api.analyses import routes as analyses
 from citeloom_query_api.ask import routes as ask
 from citeloom_query_api.body_limit import BodyLimitMiddleware
 from citeloom_query_api.chat import routes as chat
-from citeloom_query_api.consolidation import archive, associations, communities, cycles, metrics, summaries
+from citeloom_query_api.consolidation import (
+    archive,
+    associations,
+    communities,
+    conversations,
+    cycles,
+    intents,
+    metrics,
+    summaries,
+)
 from citeloom_query_api.context import Context
 from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.documents import streams
@@ -63,7 +72,7 @@ def create_app(context: Context) -> FastAPI:
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
     library = (documents, papers, entities, analyses, edits, gold, search, graph)
-    memory = (episode_routes, fact_routes, thing_routes, user_routes, recall)
+    memory = (episode_routes, fact_routes, thing_routes, user_routes, conversations, intents, recall)
     ageing = (communities, summaries, cycles, associations, archive, metrics)
     for subject in (*library, *memory, *ageing, ask, chat, sessions, usage, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")

@@ -15,9 +15,12 @@ LONGEST_GOAL = 200
 # They go with any task, and so do not tell one from another.
 _TASKS = (
     "fix|repair|solve|debug|troubleshoot|plan|organi[sz]e|arrange|book|set up|install|configure|build|write|draft"
-    "|prepare|finish|figure out|work out|sort out|find|choose|decide|learn|renew|replace|migrate|buy|cancel|apply for"
+    "|prepare|finish|figure out|work out|sort out|find|choose|decide|learn|renew|replace|migrate|buy"
+    "|sell|cancel|apply for"
 )
-_TASK_TERMS = frozenset(terms(f"{_TASKS} organise organize work issue broken error s t m d ll re ve")) | STOP_TERMS
+_TASK_TERMS = frozenset(terms(f"{_TASKS} organise organize work issue broken error s t m d ll re ve"))
+# Among the stop words are some that only connect in a paper, but that a task can be about.
+_IDLE_TERMS = _TASK_TERMS | (STOP_TERMS - set(terms("paper report table appendix equation note presentation proposal")))
 # A state of mind, a habit or a turn of phrase is no task.
 _NO_TASK = (
     r"(?!(?:be|stay|keep|remain|feel|say|admit|confess|tell you|ask|remember|remind|think|believe|relax|enjoy|live"
@@ -52,13 +55,14 @@ _WORDINGS: dict[CueKind, tuple[str, ...]] = {
         rf"(?:{_LET_US}|{_START})(?:try|do|attempt|look at)(?: {_THING})? (?:again|once more|one more time)",
         rf"{_LET_US}(?:retry|resume|revisit|continue(?: with)?|carry on(?: with)?|(?:get|go|come) back to|return to)"
         rf"(?: {_THING})?{_END}",
-        rf"\bgive {_THING} another (?:go|try|shot)|\bwhere (?:were we|we left off)",
+        rf"(?<!you )\bgive {_THING} another (?:go|try|shot)|\bwhere (?:were we|we left off)",
         rf"{_LET_US}pick {_THING} (?:back up|up again)",
         rf"{_START}back to {_THING}{_END}",
         # To report a failure is to be at it still.
         rf"\b{_THING}(?:'s| is| has)? (?:still )?(?:(?:did|does|is|has|wo)(?:n'?t| not)|not|stopped) "
         rf"(?:work(?:ing|ed)?|help(?:ed)?|fix(?:ed)?(?: it)?)(?: either| at all| yet)?{_END}",
         rf"\b{_THING}(?:'s| is)? (?:still (?:broken|failing|fails)|(?:broken?|failed|failing) again)",
+        rf"\b(?:it|that) failed{_END}",
         rf"{_START}(?:(?:still )?(?:no luck|not working|(?:did|does)n'?t work)|same (?:error|problem)){_END}",
     ),
     "resolved": (
@@ -76,15 +80,16 @@ _WORDINGS: dict[CueKind, tuple[str, ...]] = {
         rf"{_I}(?:no longer need to|don't need to(?=.* any ?more)) {_MATTER}",
     ),
     "stated": (
-        rf"(?:{_I_AM}(?:trying|attempting|struggling|looking)|^trying) to {_NO_TASK}{_MATTER}",
+        rf"(?:{_I_AM}(?:trying|attempting|struggling|looking|aiming)|^trying) to {_NO_TASK}{_MATTER}",
         rf"{_I_AM}(?:working on|planning|organi[sz]ing|debugging|troubleshooting|fixing|setting up|looking for"
         rf"|preparing for) (?=(?:an?|the|my|our|some) ){_MATTER}",
         rf"(?:{_START}|\b(?:can|could|would|will) you (?:please )?)help (?:me|us) (?:out )?{_MATTER}",
         rf"{_I}(?:need|could use) (?:some |your )?help {_MATTER}",
         rf"{_I}need to {_NO_TASK}{_MATTER}",
-        rf"(?:{_I}(?:want to|have to|must)|\b(?:I|we)(?:'d| would) like to|\b(?:I|we)'ve got to) "
+        rf"(?:{_I}(?:want to|have to|must)|{_I_AM}hoping to|\b(?:I|we)(?:'d| would) like to|\b(?:I|we)'ve got to) "
         rf"(?=(?:{_TASKS})\b){_MATTER}",
-        rf"\bhow (?:do|can|should) (?:I|we) {_NO_TASK}{_MATTER}",
+        rf"\b(?:how (?:do|can|should) (?:I|we)|what(?:'s| is) the (?:best|easiest|quickest) way to) "
+        rf"{_NO_TASK}{_MATTER}",
         rf"\bmy (?:goal|aim|task) (?:today |now )?is to {_NO_TASK}{_MATTER}",
         rf"{_I}can(?:'?t|not) (?:seem to )?(?:figure out|work out|get(?=.* (?:to \w+|working)\b)) {_MATTER}",
     ),
@@ -126,7 +131,7 @@ class Reading(NamedTuple):
 
 
 def matter_of(text: str) -> frozenset[str]:
-    return frozenset(terms(text)) - _TASK_TERMS
+    return frozenset(terms(text)) - _IDLE_TERMS
 
 
 def read_cues(message: str) -> Reading:

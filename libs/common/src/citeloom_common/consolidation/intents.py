@@ -139,10 +139,13 @@ class Intents:
         wanted = {"user": user, "position": position, "ids": sorted(ids), "limit": NEARBY_INTENTS}
         return cls(transaction, user, (await transaction.one(QUERIES["read_intents"], **wanted))["intents"])
 
+    def last_position(self, now: datetime) -> str:
+        """Now, unless a step of theirs is later."""
+        return max([position_after(now), *(position for each in self.by_id.values() for position in each.steps)])
+
     async def save(self, settings: Settings, now: datetime) -> None:
         """Those that have changed. One that no turn states any more is deleted."""
-        steps = [position for each in self.by_id.values() for position in each.steps]
-        make_room(self.by_id.values(), settings, max([position_after(now), *steps]))
+        make_room(self.by_id.values(), settings, self.last_position(now))
         rows, gone = [], []
         for intent in self.by_id.values():
             if (standing := intent.standing(settings, now)) is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from citeloom_common.consolidation.conversations import note_erasure
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 
@@ -18,6 +19,7 @@ class Erased(NamedTuple):
 
 async def erase_one(transaction: Transaction, node_id: str) -> list[str]:
     """Returns the keys to be marked."""
+    await note_erasure(transaction, node_id)
     await transaction.rows(QUERIES["withdraw_support"], id=node_id)
     return list((await transaction.one(QUERIES["erase_episode"], id=node_id))["keys"])
 

@@ -5,7 +5,9 @@ from functools import partial
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
+from citeloom_common.consolidation.intents import decay_horizon
 from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.context import Ready
 from citeloom_query_api.memory import users
 from citeloom_query_api.memory.changes import Changes
 from citeloom_query_api.memory.requests import Whose
@@ -25,9 +27,10 @@ async def list_users(handle: Readable, paging: Paging) -> Page[users.User]:
 
 
 @router.get("/export", response_class=StreamingResponse, responses={200: {"content": {JSON_LINES: {}}}})
-async def export_memory(handle: Readable, whose: Whose) -> StreamingResponse:
+async def export_memory(handle: Readable, context: Ready, whose: Whose) -> StreamingResponse:
     """A line for each episode, fact with its history, entity, session and item of a session."""
-    return StreamingResponse(users.export_user(handle, whose.user_id), media_type=JSON_LINES)
+    horizon = decay_horizon(context.settings, context.clock())
+    return StreamingResponse(users.export_user(handle, whose.user_id, horizon), media_type=JSON_LINES)
 
 
 @router.delete("", **DELETION)

@@ -15,6 +15,13 @@ from citeloom_common.memory import keys
 from citeloom_common.stores import Workspace
 from citeloom_query_api.chat.buffer import buffered_turns
 from citeloom_query_api.consolidation.associations import AssociationFilter, read_associations
+from citeloom_query_api.consolidation.conversations import (
+    MemorySessionFilter,
+    SynthesisFilter,
+    read_sessions,
+    read_syntheses,
+)
+from citeloom_query_api.consolidation.intents import IntentFilter, read_intents
 from citeloom_query_api.consolidation.summaries import SummaryFilter, read_summaries
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.episodes import list_episodes
@@ -58,7 +65,7 @@ async def erase_user(change: Change, user_id: str) -> None:
     change.jobs.append(job)
 
 
-async def export_user(workspace: Workspace, user_id: str) -> AsyncIterator[str]:
+async def export_user(workspace: Workspace, user_id: str, intent_horizon: str = "") -> AsyncIterator[str]:
     """JSON Lines. The last line shows that it was not cut off."""
     graph = workspace.graph
     yield json.dumps({"type": "export", "version": EXPORT_VERSION, "user_id": user_id}) + "\n"
@@ -74,6 +81,8 @@ async def export_user(workspace: Workspace, user_id: str) -> AsyncIterator[str]:
         yield _line("association", edge)
     async for summary in _all(lambda cursor: read_summaries(graph, SummaryFilter(user_id=user_id, cursor=cursor))):
         yield _line("summary", summary)
+    async for line in _conversations(workspace, user_id, intent_horizon):
+        yield line
     for session in await store.read_sessions(graph, user_id):
         yield _line("session", session)
         async for label, item in _session_items(workspace, SessionKey(user_id, session.id)):
@@ -93,6 +102,16 @@ async def _all(read: Callable[[str | None], Awaitable[Page[Any]]]) -> AsyncItera
         if not page.next_cursor:
             return
         page = await read(page.next_cursor)
+
+
+async def _conversations(workspace: Workspace, user_id: str, intent_horizon: str) -> AsyncIterator[str]:
+    graph = workspace.graph
+    async for each in _all(lambda cursor: read_sessions(graph, MemorySessionFilter(user_id=user_id, cursor=cursor))):
+        yield _line("memory_session", each)
+    async for each in _all(lambda cursor: read_syntheses(graph, SynthesisFilter(user_id=user_id, cursor=cursor))):
+        yield _line("synthesis", each)
+    async for each in _all(lambda at: read_intents(graph, IntentFilter(user_id=user_id, cursor=at), intent_horizon)):
+        yield _line("intent", each)
 
 
 async def _facts(workspace: Workspace, user_id: str) -> AsyncIterator[BaseModel]:

@@ -1,0 +1,1 @@
+"""Conversations: their clusters and syntheses, and the end of a session."""

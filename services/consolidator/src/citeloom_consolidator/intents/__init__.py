@@ -1,0 +1,1 @@
+"""Intents: what a user is trying to do, read from their own messages."""
