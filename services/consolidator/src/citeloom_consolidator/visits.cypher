@@ -17,13 +17,14 @@ WITH real, a ORDER BY coalesce(a.visited_at, datetime('2000-01-01T00:00Z')) LIMI
 SET a.id = a.id
 WITH real, a WHERE coalesce(a.leased_until < real, true)
 SET a.lease = $lease, a.leased_until = real + duration({seconds: $seconds}), a.visited_at = real
-RETURN a {.workspace, .id, .changed_at, .daily_done, .weekly_done, .failures} AS agenda;
+RETURN a {.workspace, .id, .daily_done, .weekly_done, .failures, changed_at: toString(a.changed_at)} AS agenda;
 
 // name: release
 // A change that came during the visit leaves the owner due. So does a visit that has not finished.
+// The time travels as text: the driver would send the offset Z back as the zone UTC, which is not equal to it.
 MATCH (a:Item {workspace: $workspace, id: $owner_id})
 SET a.id = a.id
-WITH a, $is_done AND a.changed_at = $changed_at AS is_current WHERE a.lease = $lease
+WITH a, $is_done AND toString(a.changed_at) = $changed_at AS is_current WHERE a.lease = $lease
 SET a += $properties, a.lease = null, a.leased_until = null,
     a.retry_at = datetime.realtime() + duration({seconds: $retry_in}),
     a.changed_at = CASE WHEN is_current THEN null ELSE a.changed_at END,
