@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.embedding.sparse import terms
+from citeloom_common.embedding import sparse
 from citeloom_query_api.recall.cues import read_cues
 from citeloom_query_api.recall.names import named_in, words_of
 
@@ -68,6 +68,6 @@ def test_any_query_can_be_read(query, titles):
     assert all(0 <= certainty <= 1 for certainty in named(query, *titles).values())
 
 
-@given(st.text(st.characters(codec="ascii"), max_size=40) | st.text("aB1.9 -", max_size=12))
-def test_plain_text_has_the_same_terms_by_the_quick_path(text):
-    assert terms(text) == terms(f"{text} —")
+@given(st.text(max_size=40) | st.text("aB1.9 -é\u0301湿\u00a0", max_size=16))
+def test_the_quick_path_gives_the_terms_that_are_stored(text):
+    assert sparse.terms(text) == sparse._any_terms(text)

@@ -1,5 +1,6 @@
 """Bulk work gives way to a message or a question that needs the same cores."""
 
+import gc
 import os
 import sys
 import threading
@@ -11,6 +12,8 @@ from functools import cache
 NICENESS = 8
 # By default the event loop waits 5 ms for a busy thread each time that it wakes, and a message wakes it often.
 SWITCH_SECONDS = 0.001
+# By default the collector runs after each 700 new objects, which is dozens of times in one request.
+OBJECTS_PER_COLLECTION = 20_000
 
 
 def give_way() -> None:
@@ -27,3 +30,4 @@ def bulk_threads() -> ThreadPoolExecutor:
 
 def keep_loop_brisk() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(OBJECTS_PER_COLLECTION)

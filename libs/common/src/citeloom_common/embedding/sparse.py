@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import groupby
 
 import mmh3
 import regex
@@ -34,7 +35,17 @@ _stemmer = SnowballStemmer("english")
 def terms(text: str) -> list[str]:
     """Words without case, accents or endings. Scripts with no spaces give each character and each pair."""
     if text.isascii():
-        return list(map(_stem, ASCII_TOKEN.findall(text.lower())))
+        return _ascii_terms(text)
+    # No term spans a space, so a few accents do not slow down the words between them.
+    runs = groupby(text.split(), str.isascii)
+    return [term for is_ascii, words in runs for term in (_ascii_terms if is_ascii else _any_terms)(" ".join(words))]
+
+
+def _ascii_terms(text: str) -> list[str]:
+    return list(map(_stem, ASCII_TOKEN.findall(text.lower())))
+
+
+def _any_terms(text: str) -> list[str]:
     plain = LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
     found: list[str] = []
     for match in TOKEN.finditer(unicodedata.normalize("NFC", plain)):

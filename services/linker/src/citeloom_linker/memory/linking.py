@@ -48,8 +48,13 @@ async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
     # To speak, or to gain a neighbour, bears on what a name is merged with.
     involved = [edge["thing_id"] for edge in edges if edge["type"] in ("SPOKEN_BY", "REFERS_TO")]
     thing_keys = dirty.dirty_keys(dirty.THING, (*row["thing_ids"], *involved))
-    reworded = (each["id"] for each in tellers if each["is_episode"] and (each["assertions"] or each["has_vectors"]))
+    reworded = (each["id"] for each in tellers if _has_fact_vectors(each))
     return [*thing_keys, *dirty.dirty_keys(WORDING, reworded), *await place_assertions(transaction, assertion_ids)]
+
+
+def _has_fact_vectors(teller: Row) -> bool:
+    """Or should have. Prose states its facts in nearly their own words, and those are indexed already."""
+    return teller["is_episode"] and teller["kind"] != "text" and bool(teller["assertions"] or teller["has_vectors"])
 
 
 def _links(teller: Row) -> Iterator[Link]:

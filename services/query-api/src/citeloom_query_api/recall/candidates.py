@@ -71,7 +71,7 @@ class Episode(Candidate):
     is_opener: bool = False
     is_pinned: bool = False
     names: list[str] = field(default_factory=list)
-    # When each of the facts that it states was true.
+    # When each of the facts that it states was true. A text says too much else to be outdated by them.
     stated: list[Span] = field(default_factory=list)
 
 

@@ -32,8 +32,10 @@ WITH runs, collect([
     e.id, e.generation, e.episode_id, e.kind, e.role, e.speaker, e.title, e.session_id, e.written_at,
     [extent IN coalesce($extents[e.id], [[0, $opening]]) | substring(e.text, extent[0], extent[1] - extent[0])],
     e.names_json, e.pinned,
-    [(e)-[:ASSERTS]->()<-[edge:RESTED_ON {part: 'evidence'}]-()-[:HAS_VERSION]->(v)
-     WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at)]]
+    CASE WHEN e.kind = 'text' THEN [] ELSE [
+        (e)-[:ASSERTS]->()<-[edge:RESTED_ON {part: 'evidence'}]-()-[:HAS_VERSION]->(v)
+        WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at)]
+    ] END
 ]) AS episodes
 RETURN episodes, [run IN runs | [run[0], [e IN run[1] | e.id]]] AS runs;
 

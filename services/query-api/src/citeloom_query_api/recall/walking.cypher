@@ -7,7 +7,7 @@ MATCH (seed:Item {workspace: $workspace, id: id})
 CALL (seed) {
     MATCH (seed)-[:MENTIONS|ABOUT]->(thing)
     WITH DISTINCT thing WHERE NOT (thing)<-[:SPOKEN_BY]-() AND COUNT { (thing)<-[:MENTIONS]-() } <= $hub
-    WITH thing LIMIT $hub
+    WITH thing LIMIT $things
     MATCH (same:Thing {workspace: $workspace, root_id: thing.root_id})<-[:MENTIONS]-(other)
     WITH thing, collect(DISTINCT other) AS others WHERE size(others) <= $hub
     UNWIND others AS other

@@ -14,8 +14,8 @@ HUB = 12
 # As a part of a score. A weaker tie only lifts a text that is a candidate anyway.
 STRONG_TIE = 0.25
 MOST_REACHED = 6
-# The strongest associations of a seed's concepts.
-TIES = 3
+# Of one seed: the things that are followed, and the strongest associations of its concepts.
+THINGS, TIES = 5, 3
 
 
 class Step(NamedTuple):
@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 async def walk(graph: Graph, seeds: Mapping[str, float]) -> list[Step]:
     """`seeds` are nodes, each with how well it matches."""
-    rows = await graph.read(QUERIES["walk"], seed_ids=list(seeds), hub=HUB, ties=TIES) if seeds else []
+    rows = await graph.read(QUERIES["walk"], seed_ids=list(seeds), hub=HUB, things=THINGS, ties=TIES) if seeds else []
     return [
         Step(node_id, is_chunk, signal, seeds[seed] * strength, ground)
         for row in rows
