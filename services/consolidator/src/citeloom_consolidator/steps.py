@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from citeloom_common.consolidation.cycles import CycleKind
+from citeloom_consolidator.communities import keeping as communities
 from citeloom_consolidator.conversations import sessions
 from citeloom_consolidator.intents import tracking
 from citeloom_consolidator.patterns import keeping as patterns
@@ -17,6 +18,7 @@ INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (
     tracking.track_intents,
     associations.associate,
     facts.weigh_asserted,
+    communities.place_sources,
 )
 # After all intake, at every visit: after an erasure or an edit too.
 UPKEEP: Sequence[Step] = (
@@ -24,6 +26,7 @@ UPKEEP: Sequence[Step] = (
     tracking.mend_intents,
     facts.weigh_after_erasure,
     patterns.mend,
+    communities.keep_communities,
 )
 # Each gives the sessions that have gone idle.
 IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = (sessions.idle_sessions,)
@@ -37,5 +40,5 @@ CYCLES: Mapping[CycleKind, Sequence[Step]] = {
         fading.decay,
         patterns.keep_patterns,
     ),
-    "weekly": (patterns.keep_traits, associations.renew_pinned, fading.archive),
+    "weekly": (patterns.keep_traits, associations.renew_pinned, fading.archive, communities.repair_communities),
 }

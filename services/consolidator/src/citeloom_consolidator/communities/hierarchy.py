@@ -19,11 +19,11 @@ def is_outdated(drift: int, size: int) -> bool:
 class Hierarchy:
     """Change `fine`'s nodes and edges, call `settle`, read what has moved, and then call `forget_changes`."""
 
-    def __init__(self) -> None:
+    def __init__(self, full_degree: int = 1) -> None:
         # Ids are numbers, and none is given twice.
         self.last_number = 0
-        self.fine = Partition(FINE_RESOLUTION, self._new_id)
-        self.coarse = Partition(COARSE_RESOLUTION, self._new_id)
+        self.fine = Partition(FINE_RESOLUTION, self._new_id, full_degree)
+        self.coarse = Partition(COARSE_RESOLUTION, self._new_id, full_degree)
 
     def settle(self) -> None:
         moves.settle(self.fine)

@@ -1,5 +1,6 @@
 """One level of communities, with the sums that modularity needs, and a record of what has changed."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 
@@ -7,8 +8,8 @@ from citeloom_consolidator.communities.network import Network
 
 
 class Partition:
-    def __init__(self, resolution: float, new_id: Callable[[], str]) -> None:
-        self.resolution = resolution
+    def __init__(self, resolution: float, new_id: Callable[[], str], full_degree: int = 1) -> None:
+        self._resolution, self._full_degree = resolution, full_degree
         self.new_id = new_id
         self.network = Network()
         # The communities as nodes. A degree there is a community's volume.
@@ -24,6 +25,11 @@ class Partition:
         # The changes to `coarse` that the level above has yet to see.
         self.new_links: defaultdict[tuple[str, str], int] = defaultdict(int)
         self.opened_or_closed: set[str] = set()
+
+    @property
+    def resolution(self) -> float:
+        """Lower while the network is small, since modularity alone would cut even a single topic into parts."""
+        return self._resolution * min(1.0, math.sqrt(max(1, self.network.total_degree) / self._full_degree))
 
     def add(self, node: str, community: str | None = None) -> None:
         self.origins.setdefault(node, None)

@@ -25,18 +25,22 @@ RETURN collect([
 // What its chunks have is rolled up to the document. More related chunks count for more, by the root of their number.
 UNWIND $ids AS id
 MATCH (d:Item {workspace: $workspace, id: id}) WHERE d.topic <> 'source.deleted'
+CALL (d) {
+    MATCH (d)-[:HAS_CHUNK]->(c)-[edge:RELATES_TO]-(other:Chunk) WHERE NOT (c.kind IN $asides OR other.kind IN $asides)
+    WITH other.source_id AS other_id, max(edge.weight) * sqrt(count(*)) AS strength
+    RETURN collect([other_id, 'RELATES_TO', strength]) AS related
+}
+CALL (d) {
+    MATCH (d)-[:HAS_CHUNK]->(c)<-[tag:TAGS]-(concept) WHERE NOT (c.kind IN $asides OR concept.key IN $section_keys)
+    RETURN collect(DISTINCT [concept.id, concept.key, tag.weight]) AS tags
+}
+CALL (d) {
+    MATCH (d)-[:HAS_CHUNK]->()-[:HAS_MENTION]->()-[:REFERS_TO]->(entity)
+    WHERE entity.type IN ['Method', 'Dataset', 'Task']
+    RETURN collect(DISTINCT [entity.id, 'entity', 1]) AS entities
+}
 RETURN collect([
-    d.id, COLLECT {
-        MATCH (d)-[:HAS_CHUNK]->()<-[tag:TAGS]-(concept)
-        RETURN DISTINCT [concept.id, concept.key, tag.weight]
-    }, COLLECT {
-        MATCH (d)-[:HAS_CHUNK]->()-[edge:RELATES_TO]-(other:Chunk)
-        WITH other.source_id AS other_id, max(edge.weight) * sqrt(count(*)) AS strength
-        RETURN [other_id, 'RELATES_TO', strength]
-    } + COLLECT {
-        MATCH (d)-[:HAS_CHUNK]->()-[:HAS_MENTION]->()-[:REFERS_TO]->(entity)
-        WHERE entity.type IN ['Method', 'Dataset', 'Task']
-        RETURN DISTINCT [entity.id, 'entity', 1]
-    } + [(d)-[:HAS_HEADER]->()-[:REFERS_TO]->(paper) | [paper.id, 'own', 1]]
-      + [(d)-[:HAS_HEADER]->()-[:HAS_REFERENCE]->()-[:REFERS_TO]->(cited) | [cited.id, 'CITES', 1]]
+    d.id, tags,
+    related + entities + [(d)-[:HAS_HEADER]->()-[:REFERS_TO]->(paper) | [paper.id, 'own', 1]]
+    + [(d)-[:HAS_HEADER]->()-[:HAS_REFERENCE]->()-[:REFERS_TO]->(cited) | [cited.id, 'CITES', 1]]
 ]) AS sources;

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from citeloom_common.batches import batches
-from citeloom_common.embedding.sparse import STOP_TERMS
+from citeloom_common.embedding.sparse import STOP_TERMS, terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.ids import digest
 from citeloom_consolidator.communities.web import WORD_PREFIX, Ties
@@ -31,6 +31,12 @@ WEIGHTS = {
 # Enough to reach past an assistant's reply.
 TURNS_BACK = 2
 WORD_ID_LENGTH = 12
+SECTION_NAMES = (
+    "abstract, introduction, background, related work, method, approach, experiment, evaluation, result, discussion, "
+    "conclusion, acknowledgement, appendix, section, table, figure, paper"
+)
+# Bylines and the names of sections are alike in papers on any subject.
+NO_TOPICS = {"asides": ["front", "footnote"], "section_keys": [" ".join(terms(s)) for s in SECTION_NAMES.split(",")]}
 
 
 async def read_ties(run: Run, source_ids: Sequence[str]) -> dict[str, Ties]:
@@ -38,7 +44,7 @@ async def read_ties(run: Run, source_ids: Sequence[str]) -> dict[str, Ties]:
     name, count = ("of_documents", DOCUMENTS_PER_READ) if run.is_library else ("of_episodes", EPISODES_PER_READ)
     told: dict[str, Ties] = {source: {} for source in source_ids}
     for batch in batches(source_ids, count):
-        (row,) = await run.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK)
+        (row,) = await run.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
         told |= {source: weigh(tags, links) for source, tags, links in row["sources"]}
     return told
 

@@ -50,7 +50,8 @@ class Profile:
         said: set[str] = set()
         for name in ranked:
             terms = telling_terms(name.words)
-            if terms and not terms & said and self._value(name) >= LEAST_SHARE * self._value(ranked[0]):
+            is_telling = self._is_shared(name) and self._value(name) >= LEAST_SHARE * self._value(ranked[0])
+            if terms and not terms & said and (is_telling or not chosen):
                 chosen.append(name)
                 said |= terms
         return chosen[:NAMES_IN_TITLE]
@@ -61,8 +62,14 @@ class Profile:
 
     def _value(self, name: Name) -> float:
         """Its own worth, and that of its words, which other phrases may have too."""
-        words = [self._worth.get(word_id(term), 0) for term in telling_terms(name.words)]
-        return 2 * self._worth[name.topic] + math.fsum(words) / max(1, len(words))
+        words = self._worth_of_words(name)
+        return self._worth[name.topic] + math.fsum(words) / math.sqrt(max(1, len(words)))
+
+    def _is_shared(self, name: Name) -> bool:
+        return max([self._worth[name.topic], *self._worth_of_words(name)]) > 1
+
+    def _worth_of_words(self, name: Name) -> list[float]:
+        return [self._worth.get(word_id(term), 0) for term in telling_terms(name.words)]
 
 
 def title_of(names: Sequence[Name]) -> str:

@@ -13,6 +13,8 @@ WORD_PREFIX = "word_"
 LONE_WEIGHT = 1
 # Leiden runs whenever the network has grown by this factor, so its cost for each source stays constant.
 REPAIR_GROWTH = 2
+# The total degree from which the full resolution applies. It is that of about a hundred short episodes.
+FULL_DEGREE = 600_000
 
 
 def is_source(node: str) -> bool:
@@ -26,7 +28,7 @@ def is_stored(node: str) -> bool:
 
 class Web:
     def __init__(self) -> None:
-        self.hierarchy = Hierarchy()
+        self.hierarchy = Hierarchy(FULL_DEGREE)
         self.ties: dict[str, Ties] = {}
         self.repaired_degree = 0
         # The sources whose ties have changed, and the communities that have lost a member to an erasure.
