@@ -139,11 +139,15 @@ def read_cues(message: str) -> Reading:
     sentences = [
         " ".join(line[start:end].split()) for line in text.splitlines() for start, end in split_sentences(line)
     ]
-    cues = [cue for sentence in sentences for cue in _cues(sentence)]
-    # "It worked, and then it broke again."
-    if cues and cues[-1].kind == "resumed" and not cues[-1].matter:
-        cues = [cue for cue in cues if cue.kind != "resolved" or cue.matter]
+    cues = _without_repeats([cue for sentence in sentences for cue in _cues(sentence)])
     return Reading(cues, matter_of(text).difference(*(cue.matter for cue in cues)))
+
+
+def _without_repeats(cues: list[Cue]) -> list[Cue]:
+    """Those that name nothing all mean one intent, so the last decides, as in "It worked, and then it broke again"."""
+    named_kinds = {cue.kind for cue in cues if cue.matter}
+    bare = [cue for cue in cues if not cue.matter]
+    return [cue for cue in cues if cue.matter or (cue is bare[-1] and cue.kind not in named_kinds)]
 
 
 def _cues(sentence: str) -> Iterator[Cue]:

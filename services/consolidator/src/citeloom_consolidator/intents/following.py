@@ -20,6 +20,8 @@ class Message(NamedTuple):
     position: str
     speaker: str | None
     text: str
+    # If the intent that it meant was erased, it can mean only one that these episodes state.
+    only_source_ids: Sequence[str] | None = None
 
 
 class _Known(NamedTuple):
@@ -74,5 +76,6 @@ def _known(message: Message, intents: dict[str, Intent], settings: Settings) -> 
         _Known(each, each.matter, standing.status, standing.move, time_of(standing.position))
         for each in intents.values()
         if (each.speaker == message.speaker or None in (each.speaker, message.speaker))
+        and (message.only_source_ids is None or each.source_id in message.only_source_ids)
         and (standing := each.standing(settings, said_at, message.position))
     ]

@@ -1,6 +1,6 @@
 """What a user has in focus: working memory, which is computed from their last turns, and their intents."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
@@ -110,7 +110,7 @@ def live_turns(episodes: Sequence[Row], now: datetime, idle: timedelta) -> list[
 
 def in_focus(turns: Sequence[Row]) -> list[InFocus]:
     """A concept that is also an entity's name counts for that entity."""
-    weights: dict[str, float] = Counter()
+    weights: defaultdict[str, float] = defaultdict(float)
     shown: dict[str, Row] = {}
     telling = [turn for turn in turns if turn["entities"] or turn["concepts"]]
     for kind, part, worth in (("entity", "entities", 1.0), ("concept", "concepts", CONCEPT_WEIGHT)):
@@ -122,7 +122,7 @@ def in_focus(turns: Sequence[Row]) -> list[InFocus]:
     return [InFocus(**shown[key], weight=round(weights[key] / weights[best[0]], 3)) for key in best]
 
 
-def shown_status(stored: Row, horizon: str) -> Status:
+def _status(stored: Row, horizon: str) -> Status:
     """Without waiting for the daily cycle."""
     status: Status = stored["status"]
     return "decayed" if status != "resolved" and stored["position"] < horizon else status
@@ -133,7 +133,7 @@ def _focused(row: Row, episodes: Sequence[Row], horizon: str) -> FocusedIntent:
     source_ids, episode_ids = [step[1] for step in steps], [step[2] for step in steps]
     latest = {_start(each["start"]): each["id"] for each in reversed(episodes) if each["role"] == "user"}
     words = next((start for start, node_id in latest.items() if node_id in source_ids[-1:]), None)
-    status, touched_at = shown_status(row, horizon), time_of(row["position"])
+    status, touched_at = _status(row, horizon), time_of(row["position"])
     return FocusedIntent(row["id"], row["text"], status, touched_at, episode_ids, source_ids, words)
 
 
