@@ -71,9 +71,7 @@ async def research_ids(library, word):
     episode_id = await memory.say(f"I work at {word}.", id=library.name)
     (fact,), (thing,) = await memory.facts(origin="user"), await memory.all("/memory/entities", name=word)
     paper_ids |= {"episode_id": episode_id, "fact_id": fact["id"], "thing_id": thing["id"]}
-    run = await library.call(
-        "POST", "/cycles", "/communities", "/summaries", json={"user_id": "ilse", "kind": "daily", "dry_run": True}
-    )
+    run = await library.call("POST", "/cycles", json={"user_id": "ilse", "kind": "daily", "dry_run": True})
     return {
         "run_id": run["id"],
         "session_id": library.name,
@@ -118,7 +116,9 @@ async def test_every_route_keeps_to_its_keys_workspace(system):
 
     async def send(method, path, workspace, key, ids):
         body = next((body for ending, body in BODIES.items() if path.endswith(ending)), None)
-        is_memory = any(part in path for part in ("/episodes", "/facts", "/memory", "/cycles"))
+        is_memory = any(
+            part in path for part in ("/episodes", "/facts", "/memory", "/cycles", "/communities", "/summaries")
+        )
         parameters = {"user_id": "ilse"} if is_memory else CHAT if "/chat" in path else ASKED
         if is_memory and path.count("{") > 1:
             body = {"pinned": True} if method == "PATCH" else CHANGES.get(path.rpartition("/")[2])
