@@ -1,6 +1,7 @@
 """Associations, the daily and weekly cycles, the archive and the metrics, on the real stores."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -27,9 +28,9 @@ async def weights(memory, **filters):
     return found
 
 
-async def cycle(ageing, user_id, kind, **fields):
+async def cycle(ageing, user_id, kind, days=0, **fields):
     run = await ageing.library.call("POST", "/cycles", json={"user_id": user_id, "kind": kind, **fields})
-    await ageing.consolidate()
+    await ageing.consolidate(days=days)
     return await ageing.memory(user_id).call("GET", f"/cycles/{run['id']}")
 
 
@@ -50,7 +51,7 @@ async def test_associations_grow_decay_and_lose_what_is_erased(ageing, system):
     await ageing.say("ilse", "The migraine was due to the red wine.", session_id="s", role="assistant")
     (pinned,) = await ageing.say("ilse", "The tool shed is by the pond.", session_id="s")
     await ageing.say("sam", "The telescope is up in the attic.", "The binoculars are up in the attic.")
-    await ageing.say("sam", "My brother is Tavi Orrin.", "Tavi is at the harbour.", "Tavi Orrin works at Vexa.")
+    await ageing.say("sam", "My brother is Tavi Orrin.", "Tavi is allergic to walnuts.", "Tavi Orrin works at Vexa.")
     await ageing.consolidate()
     assert await weights(ilse) == pytest.approx({wine: 0.3, causal: 0.5, shed: 0.3, temporal: 0.2}, abs=0.001)
 
@@ -93,7 +94,7 @@ async def test_associations_grow_decay_and_lose_what_is_erased(ageing, system):
     await ageing.consolidate(days=1)
     await ageing.consolidate()
     assert [each["id"] for each in await ilse.all("/episodes")] == [pinned]
-    assert (await weights(ilse), await sam.objects()) == (pytest.approx({shed: 0.3}), ["Vexa"])
+    assert (await weights(ilse), await sam.objects(all_times=True)) == (pytest.approx({shed: 0.3}), ["Vexa"])
 
 
 async def test_in_a_year_a_passing_remark_fades_and_what_is_repeated_lasts(ageing, system):
@@ -123,17 +124,16 @@ async def test_in_a_year_a_passing_remark_fades_and_what_is_repeated_lasts(agein
     assert "ZX-4417" not in json.dumps(summaries)
 
     # The dry run comes just before the one that is due.
-    await ageing.library.call("POST", "/cycles", json={"user_id": "ilse", "kind": "weekly", "dry_run": True})
-    await ageing.consolidate(days=245)
-    real, dry = (await ilse.all("/cycles", kind="weekly"))[:2]
+    dry = await cycle(ageing, "ilse", "weekly", days=245, dry_run=True)
+    real = (await ilse.all("/cycles", kind="weekly"))[0]
     counts = {name: count for name, count in real["counts"].items() if name.endswith("_archived")}
     assert counts.items() <= dry["counts"].items()
     assert set(counts) == {"facts_archived", "associations_archived", "concepts_archived", "entities_archived"}
     assert [await standing(ilse, word) for word in ("chess", "walnuts")] == [("semantic", 1, False)] * 2
     assert await standing(ilse, "lassi") == ("episodic", 0.5 ** (275 / 30), True)
     assert await ilse.fact("jazz") == pinned
-    assert {"mango lassi", "curling"} <= set(await ilse.objects(archived=True)) - set(
-        await ilse.objects(archived=False)
+    assert {"mango lassi", "curling"} <= set(await ilse.objects(all_times=True, archived=True)) - set(
+        await ilse.objects(all_times=True, archived=False)
     )
     assert len(await ilse.all("/memory/archive", cycle_id=real["id"])) == sum(counts.values())
     assert len(await ilse.all("/episodes")) == 11
@@ -147,7 +147,8 @@ async def test_in_a_year_a_passing_remark_fades_and_what_is_repeated_lasts(agein
     ]
     left = await ilse.all("/memory/archive")
     assert not [each for each in left if "oboe" in each["text"]]
-    assert await ilse.call("POST", "/memory/archive/restore", {"cycle_id": real["id"]}) == {"restored": len(left)}
+    for run_id, count in Counter(each["cycle_id"] for each in left).items():
+        assert await ilse.call("POST", "/memory/archive/restore", {"cycle_id": run_id}) == {"restored": count}
     await ageing.consolidate(days=7)
     assert await ilse.all("/memory/archive") == []
 

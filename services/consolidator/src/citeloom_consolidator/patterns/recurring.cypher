@@ -1,5 +1,5 @@
 // name: count_days
-// On how many days each concept or entity came up. Whoever speaks is no topic.
+// On how many days each concept or entity came up.
 UNWIND $ids AS id
 MATCH (s:Item {workspace: $workspace, id: id})
 WHERE s.root_id = s.id OR COUNT { (s)-[:TAGS]->() } >= $fewest
@@ -7,7 +7,9 @@ WITH s, COUNT {
     CALL (s) {
         MATCH (s)-[:TAGS]->(e) RETURN e
         UNION ALL
-        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})<-[:MENTIONS|ABOUT]-(e) RETURN e
+        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})
+              <-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e)
+        RETURN e
     }
     WITH e WHERE e.role IN $roles
     RETURN DISTINCT left(e.written_at, 10)
@@ -24,7 +26,9 @@ RETURN id, coalesce(s.given_kind, s.kind) = 'person' AS is_person,
     CALL (s) {
         MATCH (s)-[tag:TAGS]->(e) RETURN e, tag.phrase AS words
         UNION ALL
-        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})<-[:MENTIONS|ABOUT]-(e) RETURN e, named.name AS words
+        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})
+              <-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e)
+        RETURN e, named.name AS words
     }
     WITH e, words WHERE e.role IN $roles
     RETURN [e.position, e.id, left(e.written_at, 10), words] ORDER BY e.position DESC LIMIT $limit

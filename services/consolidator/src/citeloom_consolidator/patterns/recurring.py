@@ -72,6 +72,7 @@ async def read_topics(run: Run) -> list[Topic]:
 
 
 def topics_of(subjects: Sequence[Row]) -> list[Topic]:
+    """Whoever speaks is no topic."""
     by_name: defaultdict[str, list[Row]] = defaultdict(list)
     for subject in subjects:
         if subject["mentions"]:

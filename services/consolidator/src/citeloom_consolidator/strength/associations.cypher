@@ -29,6 +29,7 @@ RETURN collect({
     said: e.occurred_at.epochSeconds, stored: e.created_at.epochSeconds,
     tags: [(e)<-[tag:TAGS]-(c) | {id: c.id, weight: tag.weight, phrase: tag.phrase}],
     archived_ids: [(e)-[:TAGS|MENTIONS|ABOUT]-(n) WHERE n.archived_at IS NOT NULL | n.id]
+                + [(e)-[:ASSERTS]->()-[:REFERS_TO]->(n) WHERE n.archived_at IS NOT NULL | n.id]
 }) AS episodes;
 
 // name: read_supports

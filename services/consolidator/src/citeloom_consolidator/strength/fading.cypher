@@ -15,7 +15,7 @@ FOREACH (edge IN weak | SET edge.archived_at = $now, edge.archive_key = $cycle_i
 RETURN decayed, [edge IN weak | edge.id] AS archived_ids;
 
 // name: archive_isolated
-// Concepts and things that at most one stale episode names, and that no association or fact holds.
+// Concepts and things that at most one stale episode mentions, and that no association or fact holds.
 // $archived_ids are this run's, which a dry run has not stored.
 UNWIND $ids AS id
 MATCH (n:Item {workspace: $workspace, id: id})

@@ -4,7 +4,8 @@ MATCH (named:Thing {workspace: $workspace}) WHERE named.root_id STARTS WITH 'thi
 WITH named.root_id AS root, collect(named) AS names WHERE size(names) > 1
 RETURN COLLECT {
     UNWIND names AS named
-    MATCH (named)<-[:MENTIONS|ABOUT]-()<-[tag:TAGS]-(c) WHERE toLower(tag.phrase) = toLower(named.name)
+    MATCH (named)<-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-()<-[tag:TAGS]-(c)
+    WHERE toLower(tag.phrase) = toLower(named.name)
     RETURN DISTINCT c.id
 } AS concept_ids;
 
