@@ -22,6 +22,7 @@ EDGES_PER_BATCH = 10
 SMALLEST_TOPIC, SIZE_TAIL, LARGEST_TOPIC_SHARE = 30, 1.2, 0.08
 FEWEST_EDGES, DEGREE_TAIL, MOST_EDGES = 2, 2.0, 50
 LATEST_START = 0.8
+SUMMARISED_TARGET = 0.05
 CHECKPOINTS, WEEKS, COLD_ITERATIONS = 10, 52, 2
 
 
@@ -169,8 +170,10 @@ def report(name: str, rule: Moves | Majority, ratios: list[float], stable: list[
     print(f"  update against cold: mean 1/{1 / mean:.0f}, 99th percentile 1/{1 / slow:.0f}, most 1/{1 / late[-1]:.1f}")
     print(f"  nodes that keep their community's id through a batch: {statistics.fmean(stable):.3%}")
     if isinstance(rule, Moves):
-        mean, most = statistics.fmean(rule.summarised), statistics.quantiles(rule.summarised, n=100)[-1]
-        print(f"  summarised again in a batch: mean {mean:.2%}, 99th percentile {most:.2%}")
+        last = rule.summarised[-len(late) :]
+        for span, shares in (("all batches", rule.summarised), ("the last tenth", last)):
+            over = statistics.fmean(share >= SUMMARISED_TARGET for share in shares)
+            print(f"  summarised again, {span}: mean {statistics.fmean(shares):.2%}; over target in {over:.1%} of them")
         print(f"  coarse communities: {len(rule.hierarchy.coarse.members)}")
         if rule.kept_in_repairs:
             print(f"  nodes that keep it through a repair: {statistics.fmean(rule.kept_in_repairs):.1%}")

@@ -164,5 +164,5 @@ def test_the_oldest_copies_are_let_go(monkeypatch):
     monkeypatch.setattr("citeloom_consolidator.communities.copies.MOST_COPIES", 2)
     copies = Copies()
     for owner in "abc":
-        copies.put(("lab", owner), Copy(token=owner))
-    assert [copies.take(("lab", owner)).token for owner in "abcc"] == [None, "b", "c", None]
+        copies.put(("lab", owner), Copy())
+    assert [bool(copies.take(("lab", owner))) for owner in "abcc"] == [False, True, True, False]

@@ -92,8 +92,8 @@ class Copies:
     def __init__(self) -> None:
         self._copies: OrderedDict[tuple[str, str], Copy] = OrderedDict()
 
-    def take(self, key: tuple[str, str]) -> Copy:
-        return self._copies.pop(key, None) or Copy()
+    def take(self, key: tuple[str, str]) -> Copy | None:
+        return self._copies.pop(key, None)
 
     def put(self, key: tuple[str, str], copy: Copy) -> None:
         self._copies[key] = copy

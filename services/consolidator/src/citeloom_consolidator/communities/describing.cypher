@@ -15,7 +15,7 @@ UNWIND $ids AS id
 MATCH (d:Item {workspace: $workspace, id: id})
 WITH COLLECT {
     MATCH (d)-[:HAS_CHUNK]->(c) WHERE c.kind <> 'reference'
-    WITH c, toLower(coalesce(c.heading, '')) CONTAINS 'abstract' AS is_abstract
+    WITH c, toLower(coalesce(c.heading, '')) = 'abstract' AS is_abstract
     RETURN [c.id, is_abstract] ORDER BY is_abstract DESC, c.kind <> 'paragraph', c.position LIMIT $chunks
 } AS chunks
 UNWIND [chunk IN chunks WHERE chunk[1] = chunks[0][1] | chunk[0]] AS chunk_id

@@ -16,7 +16,7 @@ from citeloom_common.memory import keys
 from citeloom_consolidator.communities.copies import Copies, Copy, Stored
 from citeloom_consolidator.communities.hierarchy import SUMMARY_DRIFT
 from citeloom_consolidator.communities.ties import read_ties
-from citeloom_consolidator.communities.web import Ties, Web, is_source, is_stored
+from citeloom_consolidator.communities.web import LIBRARY_FULL_DEGREE, Ties, Web, is_source, is_stored
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.writing import delete_summaries
 
@@ -31,10 +31,10 @@ SIZE_CEILING = 10**9 - 1
 async def open_web(run: Run, *, check: bool = False) -> AsyncIterator[Web]:
     """What is changed in it is settled and saved. With `check`, erasures are looked for first."""
     key = (run.workspace.name, run.owner)
-    copy = COPIES.take(key)
+    copy = COPIES.take(key) or _blank(run)
     (head,) = await run.read(QUERIES["read_head"], owner_id=keys.owner_id(run.owner)) or [{"token": None}]
     if head["token"] is None:
-        copy = Copy()
+        copy = _blank(run)
     elif check or head["token"] != copy.token:
         copy = await _refreshed(run, copy, head)
     yield copy.web
@@ -42,6 +42,10 @@ async def open_web(run: Run, *, check: bool = False) -> AsyncIterator[Web]:
     await _save(run, copy)
     if not run.is_dry:
         COPIES.put(key, copy)
+
+
+def _blank(run: Run) -> Copy:
+    return Copy(Web(LIBRARY_FULL_DEGREE)) if run.is_library else Copy()
 
 
 async def _refreshed(run: Run, copy: Copy, head: Row) -> Copy:
@@ -53,7 +57,7 @@ async def _refreshed(run: Run, copy: Copy, head: Row) -> Copy:
     ]
     # With nothing in common, the owner may have been erased and made again.
     if not any(copy.tokens.get(each.number) == each.token for each in stored):
-        copy = Copy()
+        copy = _blank(run)
     members: dict[str, dict[str, Ties]] = {}
     for batch in batches(copy.outdated(stored), COMMUNITIES_PER_READ):
         for row in await run.read(QUERIES["read_members"], ids=[community_id(run.owner, each) for each in batch]):

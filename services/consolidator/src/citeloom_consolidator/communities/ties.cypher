@@ -23,15 +23,23 @@ RETURN collect([
 
 // name: of_documents
 // What its chunks have is rolled up to the document. More related chunks count for more, by the root of their number.
+// Whatever comes before an abstract is front matter, whichever kind the parser took it for.
 UNWIND $ids AS id
 MATCH (d:Item {workspace: $workspace, id: id}) WHERE d.topic <> 'source.deleted'
 CALL (d) {
-    MATCH (d)-[:HAS_CHUNK]->(c)-[edge:RELATES_TO]-(other:Chunk) WHERE NOT (c.kind IN $asides OR other.kind IN $asides)
+    MATCH (d)-[:HAS_CHUNK]->(c) WHERE toLower(c.heading) = 'abstract'
+    RETURN coalesce(min(c.position), 0) AS opening
+}
+WITH d, [(d)-[:HAS_CHUNK]->(c) WHERE c.position >= opening AND NOT c.kind IN $asides | c] AS body
+CALL (body) {
+    UNWIND body AS c
+    MATCH (c)-[edge:RELATES_TO]-(other:Chunk)
     WITH other.source_id AS other_id, max(edge.weight) * sqrt(count(*)) AS strength
     RETURN collect([other_id, 'RELATES_TO', strength]) AS related
 }
-CALL (d) {
-    MATCH (d)-[:HAS_CHUNK]->(c)<-[tag:TAGS]-(concept) WHERE NOT (c.kind IN $asides OR concept.key IN $section_keys)
+CALL (body) {
+    UNWIND body AS c
+    MATCH (c)<-[tag:TAGS]-(concept) WHERE NOT concept.key IN $section_keys
     RETURN collect(DISTINCT [concept.id, concept.key, tag.weight]) AS tags
 }
 CALL (d) {

@@ -16,13 +16,13 @@ EPISODES_PER_READ, DOCUMENTS_PER_READ = 200, 10
 WEIGHTS = {
     "TAGS": 1000,
     # So that "winter campaign" and "campaign budget" meet.
-    "word": 600,
+    "word": 1000,
     "MENTIONS": 1000,
     "ABOUT": 1500,
     # The subject and the value of a fact, which is how a fact ties two things.
     "ASSERTS": 500,
     "RELATES_TO": 2000,
-    "turn": 100,
+    "turn": 60,
     "entity": 1000,
     # A paper stands between its own document and those that cite it.
     "own": 4000,

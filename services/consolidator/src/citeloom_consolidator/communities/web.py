@@ -13,8 +13,9 @@ WORD_PREFIX = "word_"
 LONE_WEIGHT = 1
 # Leiden runs whenever the network has grown by this factor, so its cost for each source stays constant.
 REPAIR_GROWTH = 2
-# The total degree from which the full resolution applies. It is that of about a hundred short episodes.
-FULL_DEGREE = 600_000
+# The total degree from which the full resolution applies. Short episodes share few words, and need far more help
+# to hold together than documents do.
+MEMORY_FULL_DEGREE, LIBRARY_FULL_DEGREE = 2_000_000, 300_000
 
 
 def is_source(node: str) -> bool:
@@ -27,8 +28,8 @@ def is_stored(node: str) -> bool:
 
 
 class Web:
-    def __init__(self) -> None:
-        self.hierarchy = Hierarchy(FULL_DEGREE)
+    def __init__(self, full_degree: int = MEMORY_FULL_DEGREE) -> None:
+        self.hierarchy = Hierarchy(full_degree)
         self.ties: dict[str, Ties] = {}
         self.repaired_degree = 0
         # The sources whose ties have changed, and the communities that have lost a member to an erasure.
