@@ -52,6 +52,8 @@ async def test_associations_grow_decay_and_lose_what_is_erased(ageing, system):
     (pinned,) = await ageing.say("ilse", "The tool shed is by the pond.", session_id="s")
     await ageing.say("sam", "The telescope is up in the attic.", "The binoculars are up in the attic.")
     await ageing.say("sam", "My brother is Tavi Orrin.", "Tavi is allergic to walnuts.", "Tavi Orrin works at Vexa.")
+    (short,), (full,) = [await sam.all("/memory/entities", name=name) for name in ("Tavi", "Tavi Orrin")]
+    await sam.call("POST", f"/memory/entities/{short['id']}/merge", {"into": full["id"]})
     await ageing.consolidate()
     assert await weights(ilse) == pytest.approx({wine: 0.3, causal: 0.5, shed: 0.3, temporal: 0.2}, abs=0.001)
 
@@ -60,6 +62,7 @@ async def test_associations_grow_decay_and_lose_what_is_erased(ageing, system):
     assert {("semantic", "binoculars", "telescope"), ("same_as", "Tavi", "Tavi Orrin")} <= set(await weights(sam))
     # Sam has a brother, who has an employer.
     assert (await sam.call("GET", "/memory/metrics"))["self_reference_depth"] == 2
+    await sam.call("POST", f"/memory/entities/{full['id']}/split", {"name": "Tavi"})
 
     (again,) = await ageing.say("ilse", "Is it the red wine, or the migraine?")
     await system.cypher("MATCH (e:Episode) SET e.fresh_in = e.user_key")
@@ -78,6 +81,7 @@ async def test_associations_grow_decay_and_lose_what_is_erased(ageing, system):
     await ageing.consolidate(days=180)
     assert await weights(ilse, archived=False) == pytest.approx({shed: 0.3, temporal: 0.2})
     assert set(await weights(ilse, archived=True)) == {wine, causal}
+    assert await weights(sam, kind="same_as") == {}
     archived = {each["text"]: each for each in await ilse.all("/memory/archive", limit=1)}
     assert [text for text, each in archived.items() if each["kind"] == "concept"] == []
     body = {"id": archived["red wine — migraine"]["id"]}
