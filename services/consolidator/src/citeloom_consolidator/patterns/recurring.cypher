@@ -1,21 +1,19 @@
-// name: count_days
-// On how many days each concept or entity came up.
+// name: concept_days
+// On how many days each came up.
 UNWIND $ids AS id
-MATCH (s:Item {workspace: $workspace, id: id})
-WHERE s.root_id = s.id OR COUNT { (s)-[:TAGS]->() } >= $fewest
-WITH s, COUNT {
-    CALL (s) {
-        MATCH (s)-[:TAGS]->(e) RETURN e
-        UNION ALL
-        MATCH (named:Thing {workspace: $workspace, root_id: s.root_id})
-              <-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e)
-        RETURN e
-    }
-    WITH e WHERE e.role IN $roles
-    RETURN DISTINCT left(e.written_at, 10)
-} AS days
-WHERE days >= $fewest
-RETURN collect([days, s.id]) AS subjects;
+MATCH (c:Item {workspace: $workspace, id: id})
+WITH c WHERE COUNT { (c)-[:TAGS]->() } >= $fewest
+MATCH (c)-[:TAGS]->(e) WHERE e.role IN $roles
+WITH c, count(DISTINCT left(e.written_at, 10)) AS days WHERE days >= $fewest
+RETURN collect([days, c.id]) AS subjects;
+
+// name: thing_days
+// Likewise, under any of its names.
+UNWIND $ids AS id
+MATCH (named:Thing {workspace: $workspace, root_id: id})
+MATCH (named)<-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e) WHERE e.role IN $roles
+WITH id, count(DISTINCT left(e.written_at, 10)) AS days WHERE days >= $fewest
+RETURN collect([days, id]) AS subjects;
 
 // name: read_subjects
 // The latest episodes of each, with their words for it, and the concepts that have come with it more than once.

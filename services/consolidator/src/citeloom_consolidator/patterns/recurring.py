@@ -64,7 +64,7 @@ async def read_topics(run: Run) -> list[Topic]:
     counted = []
     for kind in ("concept", "thing"):
         async for ids in pages_of(run, kind):
-            (row,) = await run.read(QUERIES["count_days"], ids=ids, fewest=FEWEST_DAYS, roles=READING["roles"])
+            (row,) = await run.read(QUERIES[f"{kind}_days"], ids=ids, fewest=FEWEST_DAYS, roles=READING["roles"])
             counted += row["subjects"]
     ids = [each for _, each in sorted(counted, reverse=True)[:MOST_TOPICS]]
     query = QUERIES["read_subjects"]
