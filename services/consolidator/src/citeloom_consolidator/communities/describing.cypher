@@ -1,13 +1,17 @@
 // name: read_names
 // Each topic in the words of the source that is named with it, so that they are erased together.
+// An author whom it cites is no topic.
 UNWIND $candidates AS pair
 MATCH (topic:Item {workspace: $workspace, id: pair[0]}) WHERE topic.archived_at IS NULL
 MATCH (source:Item {workspace: $workspace, id: pair[1]})
-RETURN collect([topic.id, coalesce(topic.given_name, head(
+WITH topic, source, coalesce(topic.given_name, head(
     [(source)<-[tag:TAGS]-(concept) WHERE concept.id = pair[0] | tag.phrase]
     + [(source)-[:HAS_CHUNK]->()<-[tag:TAGS]-(concept) WHERE concept.id = pair[0] | tag.phrase]
     + [(source)-[:MENTIONS|ABOUT]->(named) WHERE named.root_id = pair[0] | named.name]
-), CASE WHEN topic:Entity THEN topic.name END), source.id]) AS names;
+), CASE WHEN topic:Entity THEN topic.name END) AS words
+WHERE none(authors IN [(source)-[:HAS_HEADER]->()-[:HAS_REFERENCE]->(entry) | coalesce(entry.authors, [])]
+           WHERE any(author IN authors WHERE author ENDS WITH words))
+RETURN collect([topic.id, words, source.id]) AS names;
 
 // name: read_openings
 // Each document's abstract, or else its first prose.

@@ -16,7 +16,7 @@ from citeloom_common.memory import keys
 from citeloom_consolidator.communities.copies import Copies, Copy, Stored
 from citeloom_consolidator.communities.hierarchy import SUMMARY_DRIFT
 from citeloom_consolidator.communities.ties import read_ties
-from citeloom_consolidator.communities.web import LIBRARY_FULL_DEGREE, Ties, Web, is_source, is_stored
+from citeloom_consolidator.communities.web import OF_LIBRARY, Ties, Web, is_source, is_stored
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.writing import delete_summaries
 
@@ -45,7 +45,7 @@ async def open_web(run: Run, *, check: bool = False) -> AsyncIterator[Web]:
 
 
 def _blank(run: Run) -> Copy:
-    return Copy(Web(LIBRARY_FULL_DEGREE)) if run.is_library else Copy()
+    return Copy(Web(OF_LIBRARY)) if run.is_library else Copy()
 
 
 async def _refreshed(run: Run, copy: Copy, head: Row) -> Copy:

@@ -4,18 +4,25 @@ A source is an episode or a document. A topic is a concept, an entity, a paper, 
 """
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from citeloom_consolidator.communities.hierarchy import Hierarchy
 
 Ties = dict[str, int]
 WORD_PREFIX = "word_"
-# A topic that only one source has says nothing of where that belongs. At full weight it would hold the source apart.
-LONE_WEIGHT = 1
 # Leiden runs whenever the network has grown by this factor, so its cost for each source stays constant.
 REPAIR_GROWTH = 2
-# The total degree from which the full resolution applies. Short episodes share few words, and need far more help
-# to hold together than documents do.
-MEMORY_FULL_DEGREE, LIBRARY_FULL_DEGREE = 2_000_000, 300_000
+
+
+class Scale(NamedTuple):
+    # The total degree from which the full resolution applies.
+    full_degree: int
+    # Of a topic that only one source has. The more it weighs, the more a source must share to join others.
+    lone_weight: int
+
+
+# Short episodes share few words and need help to hold together. Documents on any two subjects share some.
+OF_MEMORY, OF_LIBRARY = Scale(2_000_000, 1), Scale(300_000, 150)
 
 
 def is_source(node: str) -> bool:
@@ -28,8 +35,9 @@ def is_stored(node: str) -> bool:
 
 
 class Web:
-    def __init__(self, full_degree: int = MEMORY_FULL_DEGREE) -> None:
-        self.hierarchy = Hierarchy(full_degree)
+    def __init__(self, scale: Scale = OF_MEMORY) -> None:
+        self.hierarchy = Hierarchy(scale.full_degree)
+        self._lone_weight = scale.lone_weight
         self.ties: dict[str, Ties] = {}
         self.repaired_degree = 0
         # The sources whose ties have changed, and the communities that have lost a member to an erasure.
@@ -103,7 +111,7 @@ class Web:
         # Only a topic's first or second source changes whether it is lone.
         if not is_source(node) and len(tellers) <= 2:
             for teller in list(tellers):
-                self._set(teller, node, self.ties[teller][node] if len(tellers) > 1 else LONE_WEIGHT)
+                self._set(teller, node, self.ties[teller][node] if len(tellers) > 1 else self._lone_weight)
 
     def _set(self, one: str, other: str, weight: int) -> None:
         fine = self.hierarchy.fine
