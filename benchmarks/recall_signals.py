@@ -32,7 +32,7 @@ GROUPS = {
     "neighbouring turns": ["neighbours", "answer"],
     "session": ["session"],
     "speaker": ["speaker"],
-    "time": ["said_then", "speaks_of_then", "tells_when", "dated", "recent", "age"],
+    "time": ["said_then", "speaks_of_then", "tells_when", "dated", "recent", "update", "age"],
     "substance": ["news", "opening", "question"],
     "entities": ["particulars", "entity", "shared_entity"],
     "titles": ["title"],

@@ -52,6 +52,12 @@ def test_the_best_is_cut_to_fit_and_a_lesser_one_gives_way_to_shorter_ones():
     assert [item.id for item in recalled.items] == recalled.source_ids == ["short", "last"]
 
 
+def test_a_cut_begins_at_the_sentence_that_matches():
+    filler = "The day was long and grey. " * 20
+    (item,) = pack([episode(f"{filler}The key is under the pot. {filler}")], 40, 1, NOW, frozenset(["key"])).items
+    assert item.text.startswith("…The key is under the pot.")
+
+
 def test_repeated_words_are_shown_once():
     ranked = [episode("Still here."), episode("still  here."), episode("Still here.", speaker="Tavi")]
     assert [item.speaker for item in pack(ranked, 500, 5, NOW).items] == ["Orla", "Tavi"]

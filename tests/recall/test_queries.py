@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_common.embedding import sparse
+from citeloom_common.memory.recalled import without_recalled
 from citeloom_query_api.recall.cues import read_cues
 from citeloom_query_api.recall.names import named_in, words_of
 
@@ -26,6 +27,9 @@ def test_keywords_leave_out_grammar_and_speakers_and_know_irregular_forms():
     [
         ("Where do I live?", False, False),
         ("Where did I say that I live now?", False, False),
+        ("Where did I say I live?", False, False),
+        ("Should I lock up before I leave?", False, False),
+        ("Where did I live before Marlby?", True, True),
         ("Where have I lived?", True, False),
         ("Where did I use to live?", True, True),
         ("What is my old address?", True, True),
@@ -45,6 +49,17 @@ def test_a_date_with_no_year_is_read_against_memory_and_a_relative_one_against_n
     assert days(read_cues("What have I read since 2029?", NOW).sides) == [("2029-01-01", "9999-12-31")]
 
 
+def test_the_words_of_a_date_are_no_keywords_but_for_its_year():
+    assert read_cues("What did I cook yesterday, or in May 2030?", NOW).terms == {"cook", "2030"}
+    assert read_cues("Where was I 999 years ago?", NOW.replace(year=1000)).periods == []
+
+
+def test_only_what_begins_as_a_block_is_cut_off_recalled_text():
+    assert without_recalled("I #include <memory>\nand vector.") == "I #include <memory>\nand vector."
+    for cut_off in ("Hello\n<memory>Ilse lives", "Hello <memory>\n[1] Fact"):
+        assert without_recalled(cut_off).strip() == "Hello"
+
+
 def named(text, *titles):
     things = [{"name": title, "voices": [], "about": [title], "mentions": []} for title in titles]
     return {each.name: each.certainty for each in named_in(words_of(text), things) if each.certainty}
@@ -60,6 +75,7 @@ def test_a_title_is_found_whatever_its_capitals_accents_article_and_qualifier():
 
 def test_common_words_and_parts_of_names_are_weak_titles():
     assert named("Who led the march to Marlby Bridge?", "Who", "March", "Bridge") == {"March": 0.25, "Bridge": 0.4}
+    assert named("Where do I work?", "Work") == named("Work out the sum", "Work") == {"Work": 0.25}
 
 
 @given(st.text(max_size=60), st.lists(st.text(min_size=1, max_size=8), max_size=3))

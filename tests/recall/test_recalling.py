@@ -29,11 +29,18 @@ async def test_what_holds_at_the_time_asked_about_comes_first(library):
         memory.episode("I live in Marlby.", "2021-03-03"),
         memory.episode("I have moved to Fenwold, and I am glad of it.", "2023-06-09", id="move"),
         memory.episode("The ferry was late again.", "2023-07-01"),
+        memory.episode("My sister Clara lives in Oxmere.", "2021-05-01"),
+        memory.episode("Clara moved to Brackwater.", "2023-08-01"),
+        memory.episode("My locker code is 1111.", "2023-08-02"),
+        memory.episode("My locker code is 2222.", "2023-11-02"),
     )
     assert await towns(memory, "Where do I live?") == [["Fenwold", "Marlby"]] * 2
-    for past in ("Where did I live in 2022?", "Where did I use to live?"):
+    for past in ("Where did I live in 2022?", "Where did I use to live?", "Where did I live before Fenwold?"):
         assert await towns(memory, past) == [["Marlby", "Fenwold"]] * 2
     recalled = await recall(memory, "Where do I live?")
+    assert "Fenwold" in recalled["items"][0]["text"]
+    assert "Brackwater" in (await best(memory, "Where does Clara live?"))["text"]
+    assert "2222" in (await best(memory, "What is my locker code?"))["text"]
     assert "no longer true since 2023-06-09: ilse lives in Marlby" in recalled["context"]
     for item in recalled["items"]:
         assert item["reasons"]

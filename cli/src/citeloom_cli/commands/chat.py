@@ -52,7 +52,7 @@ def recall(
         return
     say(recalled["context"])
     for item in recalled["items"] if why else ():
-        say(f"[{item['n']}] {'; '.join(map(str, item['reasons']))}")
+        say(f"[{item['n']}] {' '.join(item['reasons'])}")
 
 
 def chat(

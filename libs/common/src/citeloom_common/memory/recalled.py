@@ -3,8 +3,8 @@
 import regex
 
 OPENING, CLOSING = "<memory>", "</memory>"
-# A block that was cut off runs to the end.
-_BLOCK = regex.compile(rf"(?si){OPENING}.*?(?:{CLOSING}|\Z)")
+# A block that was cut off runs to the end. It begins as one does, unlike `#include <memory>`.
+_BLOCK = regex.compile(rf"(?si){OPENING}(?:.*?{CLOSING}|(?:(?<=(?:\A|\n)[ \t]*{OPENING})|(?=\s*\[1\])).*)")
 _TAG = regex.compile(rf"(?i){OPENING}|{CLOSING}")
 
 

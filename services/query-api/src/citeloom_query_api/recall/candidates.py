@@ -70,6 +70,8 @@ class Episode(Candidate):
     previous_id: str | None = None
     is_opener: bool = False
     is_pinned: bool = False
+    # The user has corrected a fact that it states.
+    is_corrected: bool = False
     names: list[str] = field(default_factory=list)
     # When each of the facts that it states was true. A text says too much else to be outdated by them.
     stated: list[Span] = field(default_factory=list)
@@ -84,11 +86,14 @@ class Chunk(Candidate):
 class Fact(Candidate):
     # Facts of one slot can replace each other.
     slot: str = ""
+    subject: str = ""
     held: Span = ALWAYS
     precision: Precision = "instant"
     zone: tzinfo | None = UTC
     origin: str = "user"
     strength: float = 1.0
+    # Its subject is the one who said it.
+    is_own: bool = False
     assertion_ids: list[str] = field(default_factory=list)
     # The episodes and chunks that state it, as nodes.
     teller_ids: list[str] = field(default_factory=list)

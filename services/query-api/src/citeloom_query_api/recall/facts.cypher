@@ -14,11 +14,11 @@ CALL () {
 WITH DISTINCT a.slot AS slot
 CALL (slot) {
     MATCH (f:Fact {workspace: $workspace, slot: slot})-[:HAS_VERSION]->(v)
-    WHERE v.expired_at IS NULL AND f.archived_at IS NULL AND v.user_key IN $users
+    WHERE v.expired_at IS NULL AND (f.archived_at IS NULL OR f.pinned OR v.is_edited) AND v.user_key IN $users
       AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
     RETURN f, v ORDER BY v.position DESC LIMIT $per_slot
 }
-WITH v {.text, .origin, .precision, id: f.id, slot: slot, strength: coalesce(f.strength, 1.0),
+WITH v {.text, .subject, .origin, .precision, id: f.id, slot: slot, strength: coalesce(f.strength, 1.0),
         valid_at: toString(v.valid_at), invalid_at: toString(v.invalid_at)} AS fact,
      [(v)-[:DRAWS_ON]->(source) | source.id] AS source_ids, COLLECT {
     MATCH (f)-[edge:RESTED_ON {part: 'evidence'}]->(a)<-[:ASSERTS]-(teller)
@@ -27,7 +27,7 @@ WITH v {.text, .origin, .precision, id: f.id, slot: slot, strength: coalesce(f.s
     LIMIT $per_fact
     RETURN {
         assertion_id: a.id, source_id: teller.id, episode_id: teller.episode_id, page: a.page,
-        written_at: coalesce(teller.written_at, a.said_at),
+        voice: coalesce(teller.speaker, teller.user_id), written_at: coalesce(teller.written_at, a.said_at),
         title: coalesce(teller.title, teller.filename),
         chunk_id: CASE WHEN teller:Document THEN head([(teller)-[:HAS_CHUNK]->(c) WHERE c.start <= a.start < c.end | c.id]) END
     }

@@ -7,8 +7,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 
+from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
+from citeloom_common.names import plain_name
 from citeloom_query_api.recall.candidates import Candidate, Episode, Fact
 from citeloom_query_api.recall.cues import Cues, Span
 from citeloom_query_api.recall.matching import Coverage, Scale
@@ -23,6 +25,10 @@ FACTS_PER_SLOT = 6
 SOURCES_PER_FACT = 3
 # A fact that matches less is not shown.
 LEAST_MATCH = 0.4
+# For a fact about someone else, where the query says "I".
+OF_ANOTHER = 0.3
+# Rivals that match less than this share of the best are not what the query asks about, and are left as they rank.
+NEAR_BEST = 0.8
 # How far what no longer holds stays below what does.
 GAP = 0.5
 
@@ -52,33 +58,46 @@ def _fact(row: Row) -> Fact:
         page=in_document.get("page"),
         title=in_document.get("title"),
         held=span_of(row["valid_at"], row["invalid_at"]),
+        is_own=any(plain_name(each["voice"] or "") == plain_name(row["subject"]) for each in evidence),
         zone=datetime.fromisoformat(evidence[0]["written_at"]).tzinfo,
         assertion_ids=[each["assertion_id"] for each in evidence],
         teller_ids=[each["chunk_id"] or each["source_id"] for each in evidence],
-        **{name: row[name] for name in ("slot", "precision", "origin", "strength")},
+        **{name: row[name] for name in ("slot", "subject", "precision", "origin", "strength")},
     )
 
 
-def fact_matches(facts: Sequence[Fact], matches: Matches, scale: Scale, coverage: Coverage) -> dict[Fact, float]:
+def fact_matches(
+    cues: Cues, facts: Sequence[Fact], matches: Matches, scale: Scale, coverage: Coverage
+) -> dict[Fact, float]:
     """The facts of one slot answer the same question, so each matches as well as the best of them."""
     by_slot: dict[str, float] = defaultdict(float)
     for fact in facts:
         hits = [matches.by_id[each] for each in fact.assertion_ids if each in matches.by_id]
         covered = coverage.of([fact])
         own = (covered + max(map(scale.meaning, hits))) / 2 if hits else covered
-        by_slot[fact.slot] = max(by_slot[fact.slot], own)
+        by_slot[fact.slot] = max(by_slot[fact.slot], own * (OF_ANOTHER if _is_of_another(cues, fact) else 1))
     return {fact: by_slot[fact.slot] for fact in facts}
+
+
+def _is_of_another(cues: Cues, fact: Fact) -> bool:
+    return cues.is_of_self and not fact.is_own and cues.terms.isdisjoint(terms(fact.subject))
+
+
+def _mark_tellers(cues: Cues, matches: Mapping[Fact, float], tellers: Mapping[Fact, list[Candidate]]) -> None:
+    to_the_point = {teller for fact in matches if not _is_of_another(cues, fact) for teller in tellers[fact]}
+    for fact, match in matches.items():
+        for teller in tellers[fact]:
+            teller.mark("states_fact", match)
+            teller.mark("of_another", float(teller not in to_the_point))
 
 
 def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candidate]) -> list[Fact]:
     """The facts to be shown. It changes the scores of the texts that state them, and of all that is outdated."""
     by_node = {each.node_id: each for each in sorted(texts, key=lambda each: each.score)}
     tellers = {fact: [by_node[each] for each in fact.teller_ids if each in by_node] for fact in matches}
-    for fact, match in matches.items():
-        for teller in tellers[fact]:
-            teller.mark("states_fact", match)
-    for episode in (each for each in texts if isinstance(each, Episode) and each.stated):
-        if all(_is_over(cues, span) for span in episode.stated):
+    _mark_tellers(cues, matches, tellers)
+    for episode in (each for each in texts if isinstance(each, Episode)):
+        if episode.is_corrected or (episode.stated and all(_is_over(cues, span) for span in episode.stated)):
             episode.mark("outdated", 1.0)
     shown = [fact for fact, match in matches.items() if match >= LEAST_MATCH and tellers[fact]]
     for fact in shown:
@@ -86,7 +105,8 @@ def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candid
         fact.mark("fact", matches[fact])
         fact.mark("faded", 1 - fact.strength)
     for rivals in _slots(shown):
-        _put_wanted_first(cues, rivals, tellers)
+        if matches[rivals[0]] >= NEAR_BEST * max(matches.values()):
+            _put_wanted_first(cues, rivals, tellers)
     return shown
 
 
@@ -112,9 +132,16 @@ def _is_wanted(cues: Cues, held: Span) -> bool:
     return cues.is_about_past or held.overlaps(Span(cues.now, cues.now + MOMENT))
 
 
+def _before_named(cues: Cues, rivals: list[Fact]) -> list[Fact]:
+    """For "Where did I live before Fenwold?", those that had ended when that one began."""
+    telling = cues.terms - frozenset.intersection(*(fact.term_set for fact in rivals))
+    named = [fact for fact in rivals if cues.wants_earlier and fact.term_set & telling]
+    return [fact for fact in rivals if named and fact.held.ends <= max(each.held.begins for each in named)]
+
+
 def _put_wanted_first(cues: Cues, rivals: list[Fact], tellers: Mapping[Fact, list[Candidate]]) -> None:
     """The old statement may have the query's very words, and the new one none: "I live in…", "I have moved to…"."""
-    wanted = [fact for fact in rivals if _is_wanted(cues, fact.held)]
+    wanted = _before_named(cues, rivals) or [fact for fact in rivals if _is_wanted(cues, fact.held)]
     others = [fact for fact in rivals if fact not in wanted]
     if not (wanted and others):
         return

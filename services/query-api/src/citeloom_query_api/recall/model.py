@@ -41,7 +41,7 @@ class RecalledItem(BaseModel):
     valid_at: datetime | None = Field(None, description="A fact's.")
     invalid_at: datetime | None = Field(None, description="When a fact, or all that an episode states, ceased to hold.")
     sentences: list[Sentence] = Field([], description="A summary's, each with its sources.")
-    is_cut: bool = Field(False, description="Only its start was within the budget.")
+    is_cut: bool = Field(False, description="Only a part of it was within the budget.")
 
 
 class Recalled(BaseModel):

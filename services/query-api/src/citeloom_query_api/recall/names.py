@@ -24,7 +24,7 @@ EPISODES_PER_THING = 10
 SHORTENED = ((" (", 0.9), (", ", 0.6))
 # For a shortened name beside the whole name of another thing.
 OUTDONE = 0.5
-# For words in lower case, in a text that has capitals.
+# For words in lower case, in a text that has capitals, and for one such word in any text.
 UNCAPITALISED = 0.25
 # For one word beside another capital, which may be a part of some other name.
 FRAGMENT = 0.4
@@ -121,8 +121,9 @@ def _looks_like_name(words: list[Word], start: int, end: int) -> float:
     own = words[start:end]
     if all(word.text in GRAMMAR_WORDS for word in own) and (start == 0 or not own[0].is_capital):
         return 0.0
-    # The capital that opens a text tells nothing of how its writer types.
-    if not any(word.is_capital for word in own) and any(word.is_capital and word.text != "i" for word in words[1:]):
+    # The capital that opens a text tells nothing, of a name or of how its writer types.
+    uses_capitals = any(word.is_capital and word.text != "i" for word in words[1:])
+    if not any(word.is_capital for word in words[max(start, 1) : end]) and (uses_capitals or len(own) == 1):
         return UNCAPITALISED
     before = words[start - 1 : start] if start > 1 and own[0].is_joined else []
     after = takewhile(lambda word: word.is_joined, words[end : end + 1])

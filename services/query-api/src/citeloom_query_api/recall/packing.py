@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
+from citeloom_common.embedding.sparse import terms
 from citeloom_common.memory.periods import in_words
 from citeloom_common.memory.recalled import CLOSING, OPENING, without_tags
+from citeloom_common.sentences import split_sentences
 from citeloom_query_api.recall.candidates import Candidate, Digest, Episode, Fact
 from citeloom_query_api.recall.cues import EARLIEST, LATEST
 from citeloom_query_api.recall.model import Recalled, RecalledItem
@@ -14,7 +16,7 @@ from citeloom_query_api.recall.signals import SIGNALS
 from citeloom_query_api.tokens import count_tokens, cut_to_tokens
 
 # Less of a text would only mislead.
-SHORTEST_CUT = 12
+SHORTEST_CUT = 8
 MOST_REASONS = 4
 DECIMALS = 4
 CUT_MARK = "…"
@@ -27,10 +29,13 @@ class Entry(NamedTuple):
     line: str
 
 
-def pack(ranked: Sequence[Candidate], budget: int, k: int, now: datetime) -> Recalled:
+def pack(
+    ranked: Sequence[Candidate], budget: int, k: int, now: datetime, wanted: frozenset[str] = frozenset()
+) -> Recalled:
+    """A text that must be cut is shown from the sentence with most of the `wanted` terms."""
     entries = [_entry(number, each, now) for number, each in enumerate(islice(_distinct(ranked), k), 1)]
     if (tokens := count_tokens(context := _context(entries))) > budget:
-        entries = list(_fitting(ranked, budget, k, now))
+        entries = list(_fitting(ranked, budget, k, now, wanted))
         # Lines can take more tokens together than apart, so only the count of the whole is trusted.
         while (tokens := count_tokens(context := _context(entries))) > budget:
             entries.pop()
@@ -43,7 +48,9 @@ def _context(entries: Sequence[Entry]) -> str:
     return f"{OPENING}\n{''.join(entry.line for entry in entries)}{CLOSING}" if entries else ""
 
 
-def _fitting(ranked: Sequence[Candidate], budget: int, k: int, now: datetime) -> Iterator[Entry]:
+def _fitting(
+    ranked: Sequence[Candidate], budget: int, k: int, now: datetime, wanted: frozenset[str]
+) -> Iterator[Entry]:
     """One that is too long gives way to shorter ones, unless it is the best of all, which is cut."""
     room, number = budget - count_tokens(f"{OPENING}\n{CLOSING}"), 1
     for candidate in _distinct(ranked):
@@ -51,12 +58,19 @@ def _fitting(ranked: Sequence[Candidate], budget: int, k: int, now: datetime) ->
             return
         entry = _entry(number, candidate, now)
         if number == 1 and count_tokens(entry.line) > room:
-            left = room - count_tokens(_entry(number, candidate, now, CUT_MARK).line) - 1
+            left = room - count_tokens(_entry(number, candidate, now, 2 * CUT_MARK).line) - 2
             if left >= SHORTEST_CUT:
-                entry = _entry(number, candidate, now, cut_to_tokens(_one_line(candidate.text), left) + CUT_MARK)
+                entry = _entry(number, candidate, now, _cut(_one_line(candidate.text), left, wanted))
         if (tokens := count_tokens(entry.line)) <= room:
             room, number = room - tokens, number + 1
             yield entry
+
+
+def _cut(text: str, tokens: int, wanted: frozenset[str]) -> str:
+    sentences = split_sentences(text) or [(0, 0)]
+    start, _ = max(sentences, key=lambda each: len(wanted.intersection(terms(text[slice(*each)]))))
+    kept = cut_to_tokens(text[start:], tokens)
+    return CUT_MARK * bool(start) + kept + CUT_MARK * (kept != text[start:])
 
 
 def _entry(number: int, candidate: Candidate, now: datetime, cut: str | None = None) -> Entry:
@@ -91,6 +105,7 @@ def _label(candidate: Candidate, now: datetime) -> str:
         voice = candidate.speaker or (candidate.role if candidate.is_message else None)
         ended = _ended(candidate)
         outdated = f"outdated since {ended.date()}" if ended and ended <= now else None
+        outdated = "since corrected" if candidate.is_corrected else outdated
         parts = [f"{candidate.occurred_at:%a} {candidate.occurred_at.date()}", outdated, voice]
     place = [candidate.title and f"“{candidate.title}”", f"page {candidate.page}" if candidate.page else None]
     return ", ".join(filter(None, (*parts, *place)))

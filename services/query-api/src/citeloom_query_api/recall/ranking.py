@@ -10,7 +10,7 @@ from citeloom_query_api.recall.gathering import Found, Pool, Quest, read_own
 from citeloom_query_api.recall.matching import Coverage, Scale, keyword_shares, mark_matches, mark_phrases
 from citeloom_query_api.recall.signals import SIGNALS
 from citeloom_query_api.recall.summaries import rank_summaries
-from citeloom_query_api.recall.timing import mark_ages, mark_times
+from citeloom_query_api.recall.timing import mark_ages, mark_times, mark_updates
 from citeloom_query_api.recall.titles import linked_steps
 from citeloom_query_api.recall.walking import Step
 
@@ -29,7 +29,7 @@ async def rank(quest: Quest, found: Found, pool: Pool) -> list[Candidate]:
     episodes += await _follow_titles(quest, found, episodes)
     mark_ages(quest.cues, episodes, quest.episodic_days)
     texts = [*episodes, *chunks]
-    facts = rank_facts(quest.cues, fact_matches(pool.facts, found.facts, found.scale, coverage), texts)
+    facts = rank_facts(quest.cues, fact_matches(quest.cues, pool.facts, found.facts, found.scale, coverage), texts)
     summaries = rank_summaries(quest.cues, pool.summaries, found.summaries, coverage)
     everything = (*facts, *texts, *summaries, *quest.referent.candidates())
     reasoned = [each for each in everything if any(SIGNALS[signal].reason for signal in each.values)]
@@ -41,6 +41,7 @@ def _mark_episodes(quest: Quest, episodes: Sequence[Episode], coverage: Coverage
     mark_speakers(quest.cues, quest.named, quest.request.user_id, episodes)
     mark_substance(episodes)
     mark_times(quest.cues, episodes)
+    mark_updates(quest.cues, episodes)
 
 
 def _mark_chunks(found: Found, chunks: Sequence[Chunk], coverage: Coverage) -> None:

@@ -34,7 +34,7 @@ WITH runs, collect([
     e.names_json, e.pinned,
     CASE WHEN e.kind = 'text' THEN [] ELSE [
         (e)-[:ASSERTS]->()<-[edge:RESTED_ON {part: 'evidence'}]-()-[:HAS_VERSION]->(v)
-        WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at)]
+        WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at), v.is_edited]
     ] END
 ]) AS episodes
 RETURN episodes, [run IN runs | [run[0], [e IN run[1] | e.id]]] AS runs;

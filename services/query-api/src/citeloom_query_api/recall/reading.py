@@ -44,7 +44,7 @@ class Stored(NamedTuple):
     texts: list[str]
     names_json: str | None
     pinned: bool
-    stated: list[list[str | None]]
+    stated: list[tuple[str | None, str | None, bool]]
 
 
 async def read_episodes(
@@ -101,6 +101,8 @@ def _opening(text: str) -> str:
 
 
 def _episode(stored: Stored, text: str) -> Episode:
+    said_at = datetime.fromisoformat(stored.written_at)
+    spans = (span_of(begins, ends) for begins, ends, _ in stored.stated)
     return Episode(
         "episode",
         stored.id,
@@ -110,13 +112,15 @@ def _episode(stored: Stored, text: str) -> Episode:
         episode_ids=[stored.id],
         title=stored.title,
         speaker=stored.speaker,
-        occurred_at=datetime.fromisoformat(stored.written_at),
+        occurred_at=said_at,
         is_message=stored.kind == "message",
         is_pinned=stored.pinned,
         role=stored.role,
         session_id=stored.session_id,
         names=[name["name"] for name in json.loads(stored.names_json or "[]")] if stored.kind == "message" else [],
-        stated=[span_of(*times) for times in stored.stated],
+        # What it tells as past, or brings to an end, does not outdate it.
+        stated=[span for span in spans if span.ends > said_at],
+        is_corrected=any(is_edited for *_, is_edited in stored.stated),
     )
 
 

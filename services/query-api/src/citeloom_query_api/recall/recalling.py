@@ -1,7 +1,7 @@
 """One recall, from the query to the packed context."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import numpy as np
 
@@ -33,7 +33,7 @@ async def recall(
     quest = await _understand(context, workspace, request, questions, frozenset(leave_out))
     found = await search_index(quest)
     ranked = await rank(quest, found, await gather_pool(quest, found))
-    recalled = pack(ranked, request.token_budget, request.k, quest.cues.now)
+    recalled = pack(ranked, request.token_budget, request.k, quest.cues.now, quest.cues.terms)
     recalled.questions, recalled.warnings = questions, [*warnings, *quest.warnings]
     return recalled
 
@@ -59,11 +59,13 @@ async def _understand(
     )
     (named,) = naming.things
     speakers = [thing.name for thing in named if thing.voices and thing.certainty]
-    meanings = whole if isinstance(whole, Cause) else await _meanings(context.encoder, wordings, whole, speakers)
+    cues = read_cues(query, now, naming.latest, speakers, wordings[1:])
+    topics = [" ".join(keywords_of(each, speakers)) or query for each in (cues.undated, *wordings[1:])]
+    meanings = whole if isinstance(whole, Cause) else await _blended(context.encoder, whole, topics)
     return Quest(
         workspace=workspace,
         request=request,
-        cues=read_cues(query, now, naming.latest, speakers, wordings[1:]),
+        cues=cues,
         named=named,
         referent=referent,
         meanings=[] if isinstance(meanings, Cause) else meanings,
@@ -74,11 +76,9 @@ async def _understand(
     )
 
 
-async def _meanings(
-    encoder: QueryEncoder, wordings: Sequence[str], whole: list[list[float]], speakers: Sequence[str]
-) -> list[list[float]] | Cause:
+async def _blended(encoder: QueryEncoder, whole: list[list[float]], keywords: list[str]) -> list[list[float]] | Cause:
     """Each wording's vector is blended with that of its keywords, or a name and "what did" would outweigh its topic."""
-    topics = await encoder.encode_all([" ".join(keywords_of(wording, speakers)) or wording for wording in wordings])
+    topics = await encoder.encode_all(keywords)
     if isinstance(topics, Cause):
         return topics
     return list(normalised(normalised(np.array(whole)) + normalised(np.array(topics))).round(DECIMALS).tolist())

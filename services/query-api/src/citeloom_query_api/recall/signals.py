@@ -35,6 +35,7 @@ SIGNALS = {
     "tells_when": Signal(1.9, "It gives a time, as the query asks."),
     "dated": Signal(0.3),
     "recent": Signal(0.3, "It is recent, as the query asks."),
+    "update": Signal(2.0, "It updates an earlier turn that matches the query."),
     "age": Signal(-0.5),
     # The graph.
     "title": Signal(8.0, "It is about {}, which the query names."),
@@ -54,6 +55,7 @@ SIGNALS = {
     # Facts. The values of the last two are parts of a score already, and can pass 1.
     "states_fact": Signal(0.3, "It states a fact that matches the query."),
     "fact": Signal(0.1, "The fact matches the query."),
+    "of_another": Signal(-3.0),
     "faded": Signal(-1.0),
     "outdated": Signal(-1.5),
     "stated_in": Signal(1.0, "The text that states it matches the query."),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import combinations
 
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.memory.periods import MONTHS, SEASONS, WEEKDAYS
@@ -15,6 +16,9 @@ TOLD_WITHIN = timedelta(days=10)
 TOLD_AFTER = 0.3
 # For any time on the wanted side of a date.
 ON_THE_SIDE = 0.3
+UPDATES_AMONG = 6
+# The share of their words that two turns have in common.
+NEARLY_SAME = 0.55
 MOMENT = timedelta(microseconds=1)
 _DAYS = ("yesterday", "today", "tonight", "tomorrow", "ago", *WEEKDAYS, *(each for each in MONTHS if each != "may"))
 _STRETCHES = ("day", "night", "morning", "week", "weekend", "month", "year", "fri", "tues", "thurs", *SEASONS)
@@ -40,6 +44,16 @@ def mark_times(cues: Cues, episodes: Sequence[Episode]) -> None:
         if not _TIME_TERMS.isdisjoint(episode.term_set) and _TIME_WORD.search(episode.text):
             episode.mark("tells_when" if cues.asks_when else "dated", 1.0)
             episode.mark("speaks_of_then", float(bool(cues.periods) and _speaks_of(cues.periods, episode, said)))
+
+
+def mark_updates(cues: Cues, episodes: Sequence[Episode]) -> None:
+    """Of two turns that say nearly the same, the later is the update: "my locker is 12", "my locker is 40"."""
+    best = sorted((each for each in episodes if each.is_message), key=lambda each: -each.match)[:UPDATES_AMONG]
+    for one, other in () if cues.is_about_past or cues.spans else combinations(best, 2):
+        earlier, later = sorted((one, other), key=lambda each: each.occurred_at or cues.now)
+        shared = len(earlier.term_set & later.term_set) / (len(earlier.term_set | later.term_set) or 1)
+        if shared >= NEARLY_SAME and (earlier.speaker, earlier.role) == (later.speaker, later.role):
+            later.mark("update", 1.0)
 
 
 def mark_ages(cues: Cues, episodes: Sequence[Episode], fresh_days: float) -> None:
