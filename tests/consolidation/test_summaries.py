@@ -28,6 +28,11 @@ def test_the_choice_passes_over_small_talk_questions_and_repeats():
     assert choose([BEES[:1], []], 3) == []
 
 
+def test_what_happened_comes_before_praise_that_many_repeat():
+    praise = said(*(f"Your {word} work on the hive is inspiring, Orla." for word in ("patient", "steady", "careful")))
+    assert texts(choose([[*praise, BEES[4]]], 1)) == texts(BEES[4:])
+
+
 def test_each_group_has_a_sentence_before_any_has_two():
     boats = said("The dinghy needs varnish.")
     assert texts(choose([BEES, boats], 2)) == texts([BEES[2], *boats])

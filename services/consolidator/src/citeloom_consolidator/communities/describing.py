@@ -14,6 +14,7 @@ from citeloom_consolidator.communities.hierarchy import FEWEST_SUMMARISED
 from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, Name, Profile, title_of
 from citeloom_consolidator.communities.web import Web
 from citeloom_consolidator.run import Run
+from citeloom_consolidator.summaries.choosing import names_of_speakers
 from citeloom_consolidator.summaries.material import sentences_of
 from citeloom_consolidator.summaries.writing import Brief, delete_summaries, summarise
 
@@ -54,8 +55,8 @@ async def _link(node_id: str, transaction: Transaction, summary: str) -> None:
 
 
 async def _of_sources(run: Run, profile: Profile, brief: Brief) -> Brief:
-    names = await _names(run, profile)
     groups = [await _sentences(run, profile.typical_sources())]
+    names = await _names(run, profile, names_of_speakers(groups))
     return replace(brief, title=title_of(names), groups=groups, title_source_ids=[each.source_id for each in names])
 
 
@@ -82,10 +83,10 @@ async def _of_children(run: Run, web: Web, community: str, profile: Profile, bri
     )
 
 
-async def _names(run: Run, profile: Profile) -> list[Name]:
+async def _names(run: Run, profile: Profile, speakers: frozenset[str]) -> list[Name]:
     candidates = await asyncio.to_thread(profile.candidates)
     (row,) = await run.read(QUERIES["read_names"], candidates=[list(each) for each in candidates])
-    return profile.choose([Name(*each) for each in row["names"] if each[1]])
+    return profile.choose([Name(*each) for each in row["names"] if each[1]], speakers)
 
 
 async def _sentences(run: Run, sources: Sequence[str]) -> list[Sentence]:

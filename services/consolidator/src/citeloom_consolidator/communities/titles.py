@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from citeloom_consolidator.communities.ties import word_id
 from citeloom_consolidator.communities.web import Web, is_source, is_stored
-from citeloom_consolidator.summaries.choosing import telling_terms
+from citeloom_consolidator.summaries.choosing import pointed_terms, telling_terms
 
 MOST_CANDIDATES, NAMES_IN_TITLE, LONGEST_NAME = 40, 3, 60
 # A further name must be worth this share of the first.
@@ -43,9 +43,10 @@ class Profile:
                     tellers.setdefault(node, source)
         return sorted(tellers.items(), key=lambda pair: self._worth[pair[0]], reverse=True)[:MOST_CANDIDATES]
 
-    def choose(self, names: Sequence[Name]) -> list[Name]:
+    def choose(self, names: Sequence[Name], speakers: frozenset[str] = frozenset()) -> list[Name]:
         """The best, of which no two share a word."""
-        ranked = sorted((name for name in names if len(name.words) <= LONGEST_NAME), key=self._value, reverse=True)
+        pointed = [name for name in names if pointed_terms(name.words, speakers)] or names
+        ranked = sorted((name for name in pointed if len(name.words) <= LONGEST_NAME), key=self._value, reverse=True)
         chosen: list[Name] = []
         said: set[str] = set()
         for name in ranked:
@@ -69,7 +70,7 @@ class Profile:
         return max([self._worth[name.topic], *self._worth_of_words(name)]) > 1
 
     def _worth_of_words(self, name: Name) -> list[float]:
-        return [self._worth.get(word_id(term), 0) for term in telling_terms(name.words)]
+        return [self._worth.get(word_id(term), 0) for term in pointed_terms(name.words)]
 
 
 def title_of(names: Sequence[Name]) -> str:

@@ -8,10 +8,13 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.ids import digest
 from citeloom_consolidator.conversations.syntheses import PHRASES_IN_TITLE, Conversation, synthesise
 from citeloom_consolidator.run import Run
+from citeloom_consolidator.summaries.choosing import names_of_speakers, pointed_terms
 from citeloom_consolidator.summaries.material import sentences_of
 from citeloom_consolidator.summaries.writing import Brief, summarise
 
 QUERIES = queries_beside(__file__)
+# Some will be the speakers' names, or only praise.
+PHRASES_READ = 12
 SENTENCES_PER_SESSION = 6
 ENDS_KEPT = 100
 
@@ -81,15 +84,18 @@ async def _summarise_session(run: Run, conversation: Conversation) -> None:
     async def link(transaction: Transaction, node_id: str) -> None:
         await transaction.rows(QUERIES["link_summary"], id=conversation.id, summary_id=node_id)
 
-    (found,) = await run.read(QUERIES["read_substance"], id=conversation.id, phrases=PHRASES_IN_TITLE)
+    (found,) = await run.read(QUERIES["read_substance"], id=conversation.id, phrases=PHRASES_READ)
+    groups = [await sentences_of(run, found["ids"])]
+    speakers = names_of_speakers(groups)
+    phrases = sorted(found["phrases"], key=lambda each: not pointed_terms(each[0], speakers))[:PHRASES_IN_TITLE]
     brief = Brief(
         name=f"session-{digest(conversation.session_id)}",
         kind="session",
-        title=", ".join(phrase for phrase, _ in found["phrases"]),
-        groups=[await sentences_of(run, found["ids"])],
+        title=", ".join(phrase for phrase, _ in phrases),
+        groups=groups,
         size=conversation.turns,
         most_sentences=SENTENCES_PER_SESSION,
-        title_source_ids=[source_id for _, source_id in found["phrases"]],
+        title_source_ids=[source_id for _, source_id in phrases],
     )
     await summarise(run, brief, link)
 

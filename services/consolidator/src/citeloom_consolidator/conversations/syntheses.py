@@ -14,7 +14,7 @@ from citeloom_common.memory.recalled import without_recalled
 from citeloom_consolidator.conversations.chains import chain, mend_chains
 from citeloom_consolidator.conversations.clusters import FEWEST_MEMORIES, Cluster, Turn, cut
 from citeloom_consolidator.run import Run
-from citeloom_consolidator.summaries.choosing import telling_terms
+from citeloom_consolidator.summaries.choosing import names_of_speakers, pointed_terms
 from citeloom_consolidator.summaries.material import sentences_of
 from citeloom_consolidator.summaries.writing import Brief, delete_summaries, summarise
 
@@ -116,17 +116,21 @@ async def _write(run: Run, conversation: Conversation, cluster: Cluster) -> None
 
     # It draws on all its turns, so it never outlasts one of them.
     groups = [await sentences_of(run, ids)]
-    brief = Brief(_name(cluster), "synthesis", _title(cluster), groups, len(ids), title_source_ids=ids)
+    brief = Brief(
+        _name(cluster), "synthesis", _title(cluster, names_of_speakers(groups)), groups, len(ids), title_source_ids=ids
+    )
     if summary := await summarise(run, brief, link):
         await chain(run, summary)
 
 
-def _title(cluster: Cluster) -> str:
+def _title(cluster: Cluster, speakers: frozenset[str]) -> str:
     """The phrases with the words that most of its turns have, no two of which share a word."""
     turns_with = Counter(word for turn in cluster.turns for word in turn.words)
-    words = {phrase: telling_terms(phrase) for turn in cluster.turns for phrase in sorted(turn.concepts.values())}
+    phrases = [phrase for turn in cluster.turns for phrase in sorted(turn.concepts.values())]
+    words = {phrase: pointed_terms(phrase, speakers) for phrase in phrases}
     chosen: list[str] = []
     for phrase in sorted(words, key=lambda each: -max((turns_with[word] for word in words[each]), default=0)):
-        if len(chosen) < PHRASES_IN_TITLE and not any(words[phrase] & words[each] for each in chosen):
+        is_wanted = len(chosen) < PHRASES_IN_TITLE and (words[phrase] or not chosen)
+        if is_wanted and not any(words[phrase] & words[each] for each in chosen):
             chosen.append(phrase)
     return ", ".join(chosen)

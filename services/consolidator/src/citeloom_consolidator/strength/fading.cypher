@@ -26,6 +26,7 @@ WHERE n.archived_at IS NULL AND coalesce(n.restored_at.epochSeconds < $stale, tr
 WITH n, [(n)-[:TAGS|MENTIONS|ABOUT]-(e) | e] AS episodes
 WHERE all(e IN episodes WHERE e = episodes[0] AND NOT e.pinned
                           AND e.occurred_at.epochSeconds < $stale AND e.created_at.epochSeconds < $stale)
+  AND all(e IN [(n)<-[:REFERS_TO]-()<-[:ASSERTS]-(teller) | teller] WHERE e.created_at.epochSeconds < $stale)
 WITH n, [(n)-[edge:ASSOCIATED]-() WHERE edge.archived_at IS NULL | edge.id]
       + [(n)<-[:REFERS_TO]-()<-[edge:RESTED_ON]-(f) WHERE edge.until IS NULL AND f.archived_at IS NULL | f.id] AS holders
 WHERE all(holder IN holders WHERE holder IN $archived_ids)

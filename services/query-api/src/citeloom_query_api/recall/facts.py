@@ -20,7 +20,7 @@ from citeloom_query_api.recall.signals import SIGNALS
 from citeloom_query_api.recall.timing import MOMENT
 
 QUERIES = queries_beside(__file__)
-MOST_ASSERTIONS = 8
+MOST_ASSERTIONS = 6
 FACTS_PER_SLOT = 6
 SOURCES_PER_FACT = 3
 # A fact that matches less is not shown.

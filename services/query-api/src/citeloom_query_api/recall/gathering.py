@@ -25,8 +25,8 @@ from citeloom_query_api.recall.titles import named_steps
 from citeloom_query_api.recall.walking import Step, strongly_tied, walk
 
 # Of the best matches: how many are read at least, and how many are walked from.
-READ, WALKED = 50, 5
-FACTS_FOLLOWED = 3
+READ, WALKED = 50, 3
+FACTS_FOLLOWED = 2
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from citeloom_common.consolidation.intent_cues import read_cues
 from citeloom_common.graph.store import Graph
 from citeloom_common.settings import Settings
 from citeloom_query_api.consolidation.focus import FocusedIntent, meant_intent, points_back, read_focus
@@ -33,11 +34,12 @@ class Referent(NamedTuple):
 
 
 async def find_referent(graph: Graph, user: str, query: str, now: datetime, settings: Settings) -> Referent:
-    if not points_back(query):
+    is_terse = len(keywords_of(query)) <= MOST_KEYWORDS
+    if not (points_back(query) and (is_terse or read_cues(query).cues)):
         return Referent()
     focus = await read_focus(graph, user, now, settings)
     if intent := meant_intent(query, focus):
         return Referent((intent.text,), intent)
-    if focus.entity_names and len(keywords_of(query)) <= MOST_KEYWORDS:
+    if focus.entity_names and is_terse:
         return Referent((f"{', '.join(focus.entity_names[:NAMES_IN_FOCUS])}: {query}",))
     return Referent()

@@ -23,9 +23,9 @@ class Depth(NamedTuple):
 NONE = Depth(0, 0)
 EPISODES = Depth(50, 80)
 CHUNKS = Depth(30, 30)
-FACTS = Depth(5, 5)
-SUMMARIES, SUMMARIES_FOR_WHOLE = Depth(0, 4), Depth(16, 16)
-CONCEPTS = Depth(0, 6)
+FACTS = Depth(3, 3)
+SUMMARIES, SUMMARIES_FOR_WHOLE = Depth(0, 2), Depth(16, 16)
+CONCEPTS = Depth(0, 4)
 
 
 class Match(NamedTuple):

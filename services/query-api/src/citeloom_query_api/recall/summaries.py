@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from citeloom_common.consolidation.summaries import Sentence, Summary
+from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.memory import keys
@@ -20,9 +21,7 @@ MOST_THEMES = 16
 OVERVIEW = [["community", 0], ["community", 1], ["trait", 0]]
 # A community's few sentences may all lie outside a period, and these are of one time each.
 OF_A_PERIOD = [["community", 0], ["synthesis", 0], ["session", 0]]
-# For a query that is not holistic, on the scale of meaning.
-LEAST_MEANING = 0.8
-# For a holistic one, against the summary that matches best.
+# Against the summary that matches best.
 LEAST_SHARE = 0.6
 
 
@@ -31,9 +30,10 @@ def is_overview(breadth: Breadth | None) -> bool:
 
 
 def wanted_ids(breadth: Breadth | None, matches: Matches, scale: Scale) -> list[str]:
+    """For a query that is not holistic, a summary must be as close to it as any text is."""
     if is_overview(breadth):
         return []
-    return [key for key, match in matches.by_id.items() if breadth or scale.meaning(match) >= LEAST_MEANING]
+    return [key for key, match in matches.by_id.items() if breadth or scale.meaning(match) >= 1]
 
 
 async def read_summaries(
@@ -84,8 +84,9 @@ def rank_summaries(cues: Cues, digests: Sequence[Digest], matches: Matches, cove
         largest = max((each.size for each in digests), default=1)
         for each in digests:
             each.mark("overview", 1.0)
-            each.mark("size", each.size / largest)
-        return _without_repeats(digests)
+            # A user can have more traits than there is room for, and they repeat the communities.
+            each.mark("size", 0.0 if each.of_kind == "trait" else each.size / largest)
+        return _without_repeats(digests)[:MOST_THEMES]
     scale = Scale(matches)
     for each in digests:
         each.mark("coverage", coverage.of([each]))
@@ -93,6 +94,9 @@ def rank_summaries(cues: Cues, digests: Sequence[Digest], matches: Matches, cove
         each.match = (each.value("coverage") + each.value("meaning")) / 2
     best = max((each.match for each in digests), default=0.0)
     kept = [each for each in digests if each.value("coverage") and each.match >= LEAST_SHARE * best]
+    for each in kept:
+        # It may be about much else too.
+        each.keep([sentence for sentence in each.sentences if cues.terms.intersection(terms(sentence.text))])
     for each in kept if cues.breadth else ():
         each.mark("overview", each.match / best)
     return _without_repeats(kept)
@@ -101,7 +105,8 @@ def rank_summaries(cues: Cues, digests: Sequence[Digest], matches: Matches, cove
 def _without_repeats(digests: Sequence[Digest]) -> list[Digest]:
     """A session, its synthesis and its community often choose the same sentence."""
     said: set[str] = set()
-    for digest in sorted(digests, key=lambda each: (-each.score, each.id)):
+    ranked = sorted(digests, key=lambda each: (-each.score, each.id))
+    for digest in ranked:
         digest.keep([each for each in digest.sentences if each.text not in said])
         said.update(each.text for each in digest.sentences)
-    return [each for each in digests if each.sentences]
+    return [each for each in ranked if each.sentences]

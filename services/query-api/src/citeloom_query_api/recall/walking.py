@@ -12,10 +12,10 @@ QUERIES = queries_beside(__file__)
 # A thing or a concept with more texts than this tells none of them apart.
 HUB = 12
 # As a part of a score. A weaker tie only lifts a text that is a candidate anyway.
-STRONG_TIE = 0.25
+STRONG_TIE = 0.35
 MOST_REACHED = 6
 # Of one seed: the things that are followed, and the strongest associations of its concepts.
-THINGS, TIES = 5, 3
+THINGS, TIES = 4, 2
 
 
 class Step(NamedTuple):

@@ -48,7 +48,7 @@ async def themes(question: Question, desk: Desk) -> Draft:
 def _overview(summaries: Sequence[RecalledItem]) -> Iterator[Finding]:
     """The first line names them all, since the answer may have no room for a sentence on each."""
     if summaries:
-        titles = listed((f"“{each.title}”" for each in summaries), 2 * MOST_THEMES)
+        titles = listed((f"“{each.title}”" for each in summaries), MOST_THEMES)
         yield _finding(f"The main themes are {titles}.", [each.sentences[0] for each in summaries])
     for item in summaries:
         yield _finding(f"{item.title}: {quoted(item.sentences[0].text, SENTENCE_SHOWN)}", item.sentences[:1])
