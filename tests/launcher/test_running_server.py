@@ -39,7 +39,7 @@ def test_status_shows_each_process_and_a_way_into_neo4j(server):
     local = server.json("status")["local"]
     access = local["neo4j"]
 
-    names = "neo4j nats vectors query-api parser-1 extractor-1 extractor-2 linker-1 critic-1"
+    names = "neo4j nats vectors query-api parser-1 extractor-1 extractor-2 linker-1 critic-1 consolidator-1"
     assert {process["name"] for process in local["processes"] if process["running"]} == set(names.split())
     with neo4j.GraphDatabase.driver(access["url"], auth=(access["user"], access["password"])) as driver:
         assert len(driver.execute_query("MATCH (d:Document {workspace: 'default'}) RETURN d").records) == 5

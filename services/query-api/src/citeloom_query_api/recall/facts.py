@@ -84,11 +84,15 @@ def _is_of_another(cues: Cues, fact: Fact) -> bool:
 
 
 def _mark_tellers(cues: Cues, matches: Mapping[Fact, float], tellers: Mapping[Fact, list[Candidate]]) -> None:
-    to_the_point = {teller for fact in matches if not _is_of_another(cues, fact) for teller in tellers[fact]}
+    """A text is of another if that is what matches in it, as with "my sister lives in Fenwold"."""
+    own, others = defaultdict[Candidate, float](float), defaultdict[Candidate, float](float)
     for fact, match in matches.items():
+        best, full = (others, match / OF_ANOTHER) if _is_of_another(cues, fact) else (own, match)
         for teller in tellers[fact]:
             teller.mark("states_fact", match)
-            teller.mark("of_another", float(teller not in to_the_point))
+            best[teller] = max(best[teller], full)
+    for teller, match in others.items():
+        teller.mark("of_another", float(match > own[teller]))
 
 
 def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candidate]) -> list[Fact]:
