@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from citeloom_common.consolidation.summaries import Sentence
 from citeloom_query_api.ask.lookups.draft import Desk, Draft, Finding, Pointer, lacking, listed, quoted
+from citeloom_query_api.ask.lookups.sentences import sentences as search_sentences
 from citeloom_query_api.ask.model import Said
 from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.words import is_asking_word
@@ -40,6 +41,7 @@ async def themes(question: Question, desk: Desk) -> Draft:
     else:
         findings = [_finding(each.text, [each]) for item in summaries for each in item.sentences]
         findings += _further_episodes(recalled.items, findings)
+        findings += await _further_passages(question, desk, findings)
     if not findings:
         return lacking(NO_SUMMARIES)
     return Draft(findings, draws_on=recalled.source_ids, warnings=recalled.warnings)
@@ -68,3 +70,10 @@ def _further_episodes(items: Sequence[RecalledItem], findings: Sequence[Finding]
         if best and item.signals.get("keywords", 0.0) >= LEAST_KEYWORDS * best and "assistant" not in item.signals:
             said = Said(episode_id=item.episode_ids[0], quote=item.text, speaker=item.speaker, said_at=item.occurred_at)
             yield Finding(quoted(item.text, SENTENCE_SHOWN), [], said=[said])
+
+
+async def _further_passages(question: Question, desk: Desk, findings: Sequence[Finding]) -> list[Finding]:
+    """Likewise for a matter of the library."""
+    quotes = [" ".join(pointer.quote.split()) for each in findings for pointer in each.pointers if pointer.quote]
+    found = (await search_sentences(question, desk)).findings if quotes else []
+    return [each for each in found if not any(quote in each.text for quote in quotes)]
