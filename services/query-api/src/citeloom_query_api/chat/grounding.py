@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from citeloom_common.llm.models import Errand
-from citeloom_common.memory.recalled import CLOSING, OPENING, without_tags
+from citeloom_common.memory.recalled import CLOSING, OPENING
 from citeloom_query_api.chat.condensing import condense
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import STAGE, ChatRequest, Grounds, Turn
 from citeloom_query_api.documents.library import Document
 from citeloom_query_api.recall.model import RecalledItem, RecallRequest
+from citeloom_query_api.recall.packing import one_line
 from citeloom_query_api.recall.recalling import recall
 from citeloom_query_api.search.hybrid import SearchHit, SearchRequest, search
 from citeloom_query_api.tokens import count_tokens
@@ -50,7 +51,7 @@ def _query_of(message: str) -> str:
 def _with_passage(grounds: Grounds, hit: SearchHit, budget: int) -> Grounds:
     """Unchanged if it has the passage, or no room for it."""
     text, title, number = " ".join(hit.text.split()), hit.title or hit.filename, len(grounds.items) + 1
-    line = without_tags(" ".join(f"[{number}] Attached, “{title}”, page {hit.page}: {text}".split()))
+    line = one_line(f"[{number}] Attached, “{title}”, page {hit.page}: {text}")
     before = grounds.context.removesuffix(CLOSING) or f"{OPENING}\n"
     context = f"{before}{line}\n{CLOSING}"
     if any(text == " ".join(item.text.split()) for item in grounds.items) or (tokens := count_tokens(context)) > budget:

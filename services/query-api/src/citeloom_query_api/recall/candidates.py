@@ -1,8 +1,10 @@
 """What may be recalled, and the signals that speak for it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property
+from typing import TypeVar
 
 from citeloom_common.consolidation.summaries import Sentence, SummaryKind
 from citeloom_common.embedding.sparse import terms
@@ -11,6 +13,7 @@ from citeloom_query_api.recall.cues import EARLIEST, LATEST, Span
 from citeloom_query_api.recall.model import Kind
 from citeloom_query_api.recall.signals import SIGNALS
 
+Kept = TypeVar("Kept", bound="Candidate")
 ALWAYS = Span(EARLIEST, LATEST)
 
 
@@ -120,3 +123,8 @@ def _with_voice(sentence: Sentence) -> str:
     source = sentence.sources[0]
     voice = source.speaker or source.title
     return f"({voice}) {sentence.text}" if voice and sentence.text.split() == source.quote.split() else sentence.text
+
+
+def best_by_node(candidates: Iterable[Kept]) -> dict[str, Kept]:
+    """Of an episode's passages, the one that matches best stands for it."""
+    return {each.node_id: each for each in sorted(candidates, key=lambda each: each.match)}

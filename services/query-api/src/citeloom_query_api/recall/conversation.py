@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from citeloom_common.embedding.sparse import STOP_TERMS
 from citeloom_common.names import plain_name
-from citeloom_query_api.recall.candidates import Candidate, Episode
+from citeloom_query_api.recall.candidates import Candidate, Episode, best_by_node
 from citeloom_query_api.recall.cues import Cues
 from citeloom_query_api.recall.matching import Coverage
 from citeloom_query_api.recall.names import Named
@@ -23,8 +23,7 @@ class Threads:
     """The order of the turns that have been read."""
 
     def __init__(self, episodes: Sequence[Episode]) -> None:
-        # Of an episode's passages, the one that matches best stands for it.
-        self._by_node = {each.node_id: each for each in sorted(episodes, key=lambda each: each.match)}
+        self._by_node = best_by_node(episodes)
         self._after = {each.previous_id: each for each in self._by_node.values() if each.previous_id}
 
     def before(self, episode: Episode) -> list[Episode]:

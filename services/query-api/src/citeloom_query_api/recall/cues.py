@@ -50,6 +50,9 @@ class Span(NamedTuple):
     begins: datetime
     ends: datetime
 
+    def holds(self, moment: datetime) -> bool:
+        return self.begins <= moment < self.ends
+
     def overlaps(self, other: "Span") -> bool:
         return self.begins < other.ends and other.begins < self.ends
 

@@ -17,7 +17,6 @@ from citeloom_query_api.recall.matching import Coverage, Scale
 from citeloom_query_api.recall.reading import span_of
 from citeloom_query_api.recall.searching import Matches
 from citeloom_query_api.recall.signals import SIGNALS
-from citeloom_query_api.recall.timing import MOMENT
 
 QUERIES = queries_beside(__file__)
 MOST_ASSERTIONS = 6
@@ -133,7 +132,7 @@ def _is_wanted(cues: Cues, held: Span) -> bool:
         return any(held.overlaps(span) for span in cues.spans)
     if cues.wants_earlier:
         return held.ends <= cues.now
-    return cues.is_about_past or held.overlaps(Span(cues.now, cues.now + MOMENT))
+    return cues.is_about_past or held.holds(cues.now)
 
 
 def _before_named(cues: Cues, rivals: list[Fact]) -> list[Fact]:

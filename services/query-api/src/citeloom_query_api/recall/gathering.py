@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.memory import keys
@@ -70,7 +71,7 @@ class Found:
     library_concepts: Matches
     summaries: Matches
 
-    @property
+    @cached_property
     def scale(self) -> Scale:
         return Scale(self.episodes, self.chunks)
 

@@ -60,7 +60,7 @@ def _fitting(
         if number == 1 and count_tokens(entry.line) > room:
             left = room - count_tokens(_entry(number, candidate, now, 2 * CUT_MARK).line) - 2
             if left >= SHORTEST_CUT:
-                entry = _entry(number, candidate, now, _cut(_one_line(candidate.text), left, wanted))
+                entry = _entry(number, candidate, now, _cut(one_line(candidate.text), left, wanted))
         if (tokens := count_tokens(entry.line)) <= room:
             room, number = room - tokens, number + 1
             yield entry
@@ -75,7 +75,7 @@ def _cut(text: str, tokens: int, wanted: frozenset[str]) -> str:
 
 def _entry(number: int, candidate: Candidate, now: datetime, cut: str | None = None) -> Entry:
     text = cut or candidate.text
-    return Entry(candidate, text, _one_line(f"[{number}] {_label(candidate, now)}: {text}") + "\n")
+    return Entry(candidate, text, one_line(f"[{number}] {_label(candidate, now)}: {text}") + "\n")
 
 
 def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -88,7 +88,7 @@ def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
             yield each
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     """So that no text can close the block, or pass for another item."""
     return without_tags(" ".join(text.split()))
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from citeloom_query_api.recall.candidates import Candidate, Chunk, Episode
+from citeloom_query_api.recall.candidates import Candidate, Chunk, Episode, best_by_node
 from citeloom_query_api.recall.conversation import mark_alone, mark_places, mark_speakers, mark_substance
 from citeloom_query_api.recall.facts import fact_matches, rank_facts
 from citeloom_query_api.recall.gathering import Found, Pool, Quest, read_own
@@ -57,8 +57,7 @@ def _mark_chunks(found: Found, chunks: Sequence[Chunk], coverage: Coverage) -> N
 
 
 def _mark_steps(steps: Iterable[Step], candidates: Iterable[Candidate]) -> None:
-    """What speaks for an episode goes to the passage of it that matches best."""
-    by_node = {each.node_id: each for each in sorted(candidates, key=lambda each: each.match)}
+    by_node = best_by_node(candidates)
     for step in steps:
         if candidate := by_node.get(step.node_id):
             candidate.mark(step.signal, step.value, step.ground)

@@ -12,7 +12,6 @@ from citeloom_query_api.recall.candidates import Digest
 from citeloom_query_api.recall.cues import Cues, Span
 from citeloom_query_api.recall.matching import Coverage, Scale
 from citeloom_query_api.recall.searching import Matches
-from citeloom_query_api.recall.timing import MOMENT
 
 QUERIES = queries_beside(__file__)
 # With more fine communities than this, the coarse ones give the overview.
@@ -68,7 +67,7 @@ def _digest(summary: Summary, source_ids: list[str], spans: Sequence[Span]) -> D
 
 def _is_within(sentence: Sentence, spans: Sequence[Span]) -> bool:
     times = [source.said_at for source in sentence.sources if source.said_at]
-    return any(span.overlaps(Span(time, time + MOMENT)) for time in times for span in spans)
+    return any(span.holds(time) for time in times for span in spans)
 
 
 def _one_level(digests: list[Digest]) -> Iterator[Digest]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import combinations
 
 from citeloom_common.embedding.sparse import terms
@@ -19,7 +19,6 @@ ON_THE_SIDE = 0.3
 UPDATES_AMONG = 6
 # The share of their words that two turns have in common.
 NEARLY_SAME = 0.55
-MOMENT = timedelta(microseconds=1)
 _DAYS = ("yesterday", "today", "tonight", "tomorrow", "ago", *WEEKDAYS, *(each for each in MONTHS if each != "may"))
 _STRETCHES = ("day", "night", "morning", "week", "weekend", "month", "year", "fri", "tues", "thurs", *SEASONS)
 _YEARS = tuple(map(str, range(1900, 2100)))
@@ -35,7 +34,7 @@ def mark_times(cues: Cues, episodes: Sequence[Episode]) -> None:
     moments = sorted({episode.occurred_at for episode in episodes if episode.occurred_at and episode.is_message})
     for episode in episodes:
         assert episode.occurred_at is not None
-        said = Span(episode.occurred_at, episode.occurred_at + MOMENT)
+        said = episode.occurred_at
         episode.mark("said_then", _nearness(cues, said))
         if not episode.is_message:
             continue
@@ -64,19 +63,19 @@ def mark_ages(cues: Cues, episodes: Sequence[Episode], fresh_days: float) -> Non
             episode.mark("age", 1 - 0.5 ** (stale_days / fresh_days))
 
 
-def _nearness(cues: Cues, said: Span) -> float:
-    if any(period.overlaps(said) for period in cues.periods):
+def _nearness(cues: Cues, said: datetime) -> float:
+    if any(period.holds(said) for period in cues.periods):
         return 1.0
-    if any(period.ends <= said.begins < period.ends + TOLD_WITHIN for period in cues.periods):
+    if any(period.ends <= said < period.ends + TOLD_WITHIN for period in cues.periods):
         return TOLD_AFTER
-    return ON_THE_SIDE * any(side.overlaps(said) for side in cues.sides)
+    return ON_THE_SIDE * any(side.holds(said) for side in cues.sides)
 
 
-def _speaks_of(periods: Sequence[Span], episode: Episode, said: Span) -> bool:
+def _speaks_of(periods: Sequence[Span], episode: Episode, said: datetime) -> bool:
     """A whole year that a text names says little about a month of it."""
     return any(
         period.overlaps(Span(time.begins, time.ends))
         and (time.precision != "year" or period.ends - period.begins >= time.ends - time.begins)
-        for time in find_times(episode.text, said.begins)
+        for time in find_times(episode.text, said)
         for period in periods
     )
