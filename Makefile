@@ -6,7 +6,7 @@ UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
 TEST_PROCESSES := 3
 COMPILE := --compile-bytecode
 
-.PHONY: run install test lint format docs web test-install test-llm test-web test-k8s chaos lock
+.PHONY: run install test lint format docs client web test-install test-llm test-web test-k8s chaos lock
 
 run: install ## Start everything; the sample library is loaded on the first start
 	@exec $(BIN)/citeloom serve --seed examples/papers $(ARGS)
@@ -22,6 +22,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/client.py check
 	$(BIN)/python scripts/web.py check
 
 format: install
@@ -30,6 +31,9 @@ format: install
 
 docs: install ## Write docs/cypher.md from the query files
 	$(BIN)/python scripts/write_cypher_docs.py
+
+client: install ## Write the Python client's types and its synchronous half, which are committed
+	$(BIN)/python scripts/client.py build
 
 web: install ## Write the web app's API types and its build, which are committed
 	$(BIN)/python scripts/web.py build

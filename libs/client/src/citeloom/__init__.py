@@ -1,6 +1,8 @@
 """The Python client."""
 
+from citeloom import types
+from citeloom.aio.client import AsyncClient
 from citeloom.client import Client
-from citeloom.connection import ApiError
+from citeloom.wire import ApiError
 
-__all__ = ["ApiError", "Client"]
+__all__ = ["ApiError", "AsyncClient", "Client", "types"]

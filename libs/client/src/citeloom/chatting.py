@@ -1,25 +1,26 @@
+# Written by `make client` from aio/chatting.py. Do not edit.
 """Recall and chat."""
 
-import json
 import uuid
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from citeloom.connection import ApiError, Connection, Json
-from citeloom.memory import plain
+from citeloom import types
+from citeloom.connection import Connection
+from citeloom.wire import Json, name_of, plain
 
 
 class ChattingCalls(Connection):
-    def recall(self, user_id: str, query: str, token_budget: int = 2000, k: int = 30, **options: Any) -> Json:
+    def recall(self, user_id: str, query: str, token_budget: int = 2000, k: int = 30, **options: Any) -> types.Recalled:
         """What bears on a query, from the user's memory and the library, as a `context` within the budget."""
         body = {"user_id": user_id, "query": query, "token_budget": token_budget, "k": k}
         return self._call("POST", "/recall", json=plain(body | options))
 
     def chat(
         self, user_id: str, session_id: str | None, message: str, *, files: Iterable[Path | str] = (), **options: Any
-    ) -> Json:
+    ) -> types.ChatReply:
         """As in `chat("ilse", "monday", "What does it claim?", files=["quillnet.pdf"], condense=True)`."""
         return self._call("POST", "/chat", json=_turn(user_id, session_id, message, files, options))
 
@@ -27,20 +28,10 @@ class ChattingCalls(Connection):
         self, user_id: str, session_id: str | None, message: str, *, files: Iterable[Path | str] = (), **options: Any
     ) -> Iterator[tuple[str, Json]]:
         """Each event's name and data, with `done` last. An `error` is raised."""
-        name = ""
-        for line in self._lines("POST", "/chat/stream", json=_turn(user_id, session_id, message, files, options)):
-            if line.startswith("event: "):
-                name = line.removeprefix("event: ")
-            elif line.startswith("data: "):
-                data = json.loads(line.removeprefix("data: "))
-                if name == "error":
-                    raise ApiError(data["status"], data["code"], data["detail"])
-                yield name, data
-        if name != "done":
-            raise ApiError(None, "unreachable", f"{self.url} stopped before the reply was whole.")
+        return self._events("/chat/stream", _turn(user_id, session_id, message, files, options), last="done")
 
-    def chat_buffer(self, user_id: str, session_id: str) -> list[Json]:
-        return list(self._get("/chat/buffer", user_id=user_id, session_id=session_id)["items"])
+    def chat_buffer(self, user_id: str, session_id: str) -> list[types.Turn]:
+        return (self._get("/chat/buffer", user_id=user_id, session_id=session_id))["items"]
 
     def clear_chat_buffer(self, user_id: str, session_id: str) -> None:
         """Erases the session's read-only turns."""
@@ -56,5 +47,4 @@ def _turn(user_id: str, session_id: str | None, message: str, files: Iterable[Pa
 
 
 def _attachment(file: Path) -> Json:
-    # A name in a legacy encoding arrives with escapes that cannot be sent.
-    return {"filename": file.name.encode(errors="replace").decode(), "content": b64encode(file.read_bytes()).decode()}
+    return {"filename": name_of(file), "content": b64encode(file.read_bytes()).decode()}

@@ -1,72 +1,57 @@
-"""Calls to one workspace of a running server. Results are the API's JSON."""
+# Written by `make client` from aio/client.py. Do not edit.
+"""Calls to one workspace of a running server. Results are the API's JSON, as `citeloom.types` describes it."""
 
-import time
 from collections.abc import Iterator
-from pathlib import Path
 
+from citeloom import types
 from citeloom.ageing import AgeingCalls
 from citeloom.asking import AskingCalls
 from citeloom.chatting import ChattingCalls
 from citeloom.communities import CommunityCalls
-from citeloom.connection import Json, path_of
 from citeloom.conversing import ConversingCalls
+from citeloom.documents import DocumentCalls
+from citeloom.exporting import ExportCalls
 from citeloom.memory import MemoryCalls
 from citeloom.research import ResearchCalls
 
-POLL_SECONDS = 0.2
 
-
-class Client(ResearchCalls, AskingCalls, MemoryCalls, AgeingCalls, CommunityCalls, ChattingCalls, ConversingCalls):
-    def create_workspace(self) -> Json:
+class Client(
+    DocumentCalls,
+    ResearchCalls,
+    AskingCalls,
+    MemoryCalls,
+    AgeingCalls,
+    CommunityCalls,
+    ChattingCalls,
+    ConversingCalls,
+    ExportCalls,
+):
+    def create_workspace(self) -> types.WorkspaceInfo:
         return self._call("PUT", "")
 
-    def status(self) -> Json:
-        return self._call("GET", "/status")
+    def workspace(self) -> types.WorkspaceInfo:
+        return self._get("")
 
-    def add_document(self, path: Path | str) -> Json:
-        return self._upload("/documents", path)
+    def workspaces(self) -> Iterator[types.WorkspaceInfo]:
+        """All that the key may see."""
+        return self._list(f"{self.url}/v1/workspaces")
 
-    def document(self, document_id: str) -> Json:
-        return self._call("GET", path_of("documents", document_id))
+    def delete_workspace(self) -> None:
+        self._call("DELETE", "")
 
-    def documents(self, status: str | None = None) -> Iterator[Json]:
-        return self._list("/documents", status=status or None)
+    def status(self) -> types.Status:
+        return self._get("/status")
 
-    def wait_for(self, document_id: str) -> Json:
-        """The document, once it has finished, failed or been paused."""
-        while True:
-            document = self.document(document_id)
-            if document["status"] not in ("queued", "processing") or document["paused"]:
-                return document
-            time.sleep(POLL_SECONDS)
+    def wait_until_settled(self, *, timeout: float | None = None) -> types.Status:
+        """Afterwards, reads show every accepted change that has not failed or been paused. Raises TimeoutError."""
+        return self._poll(self.status, lambda status: not status["pending"], timeout)
 
-    def retry(self, document_id: str) -> Json:
-        return self._call("POST", path_of("documents", document_id, "retry"))
-
-    def reprocess(self, document_id: str) -> Json:
-        return self._call("POST", path_of("documents", document_id, "reprocess"))
-
-    def delete_document(self, document_id: str) -> None:
-        self._call("DELETE", path_of("documents", document_id))
-
-    def dead_letters(self) -> Iterator[Json]:
+    def dead_letters(self) -> Iterator[types.DeadLetter]:
         return self._list("/dead-letters")
 
     def replay_dead_letters(self) -> list[str]:
-        return list(self._call("POST", "/dead-letters/replay")["replayed"])
+        return list((self._call("POST", "/dead-letters/replay"))["replayed"])
 
-    def search(
-        self,
-        query: str,
-        *,
-        k: int = 10,
-        document_ids: list[str] | None = None,
-        year_from: int | None = None,
-        year_to: int | None = None,
-    ) -> Json:
-        body = {"query": query, "k": k, "document_ids": document_ids, "year_from": year_from, "year_to": year_to}
-        return self._call("POST", "/search", json=body)
-
-    def load_gold(self, content: bytes) -> Json:
+    def load_gold(self, content: bytes) -> types.Loaded:
         """Takes the bytes of a gold graph's file. The workspace must be empty."""
         return self._call("PUT", "/gold", content=content, headers={"Content-Type": "application/json"})

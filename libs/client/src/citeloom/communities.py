@@ -1,18 +1,20 @@
+# Written by `make client` from aio/communities.py. Do not edit.
 """Calls on communities and summaries. With no user, they are the library's."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from citeloom.connection import Connection, Json, path_of
-from citeloom.memory import plain
+from citeloom import types
+from citeloom.connection import Connection
+from citeloom.wire import path_of
 
 
 class CommunityCalls(Connection):
-    def communities(self, user_id: str | None = None, *, level: int | None = None) -> Iterator[Json]:
+    def communities(self, user_id: str | None = None, *, level: int | None = None) -> Iterator[types.Community]:
         """The largest first."""
         return self._list("/communities", user_id=user_id, level=level)
 
-    def community(self, user_id: str | None, community_id: str) -> Json:
+    def community(self, user_id: str | None, community_id: str) -> types.CommunityInFull:
         """With its children and all its members."""
         path = path_of("communities", community_id)
         whole = self._get(path, user_id=user_id)
@@ -21,9 +23,9 @@ class CommunityCalls(Connection):
             whole = page | {"members": whole["members"] + page["members"]}
         return whole
 
-    def summaries(self, user_id: str | None = None, **filters: Any) -> Iterator[Json]:
+    def summaries(self, user_id: str | None = None, **filters: Any) -> Iterator[types.Summary]:
         """The filters are `kind`, `since` and `until`."""
-        return self._list("/summaries", **plain({"user_id": user_id} | filters))
+        return self._list("/summaries", user_id=user_id, **filters)
 
-    def summary(self, user_id: str | None, summary_id: str) -> Json:
+    def summary(self, user_id: str | None, summary_id: str) -> types.Summary:
         return self._get(path_of("summaries", summary_id), user_id=user_id)

@@ -1,28 +1,25 @@
-"""Requests to one workspace of a running server: retries, paging and errors."""
+# Written by `make client` from aio/connection.py. Do not edit.
+"""Requests to one workspace of a running server: retries, paging, waiting and errors."""
 
+import json
 import time
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
 import httpx
 
-Json = dict[str, Any]
+from citeloom.wire import RETRY_SECONDS, ApiError, Json, error_in, given, name_of, path_of, plain, rate_limit_wait
+
+__all__ = ["ApiError", "Connection", "Json", "given", "path_of"]
+
+T = TypeVar("T")
 REQUEST_SECONDS = 120.0
-RETRY_SECONDS = 1.0
+POLL_SECONDS = 0.2
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-
-
-class ApiError(Exception):
-    """`code` is the server's stable code, or `unreachable` when there was no answer."""
-
-    def __init__(self, status: int | None, code: str, detail: str) -> None:
-        super().__init__(detail)
-        self.status = status
-        self.code = code
 
 
 class Connection:
@@ -34,6 +31,7 @@ class Connection:
         api_key: str | None = None,
         patience: float = 30.0,
         rate_limit_patience: float = 300.0,
+        transport: httpx.BaseTransport | None = None,
     ) -> None:
         """`patience` is for how many seconds a call is repeated while the server, once seen, is unavailable.
 
@@ -49,6 +47,7 @@ class Connection:
             timeout=REQUEST_SECONDS,
             # A proxy from the environment could not reach our own machine's loopback.
             trust_env=urlsplit(url).hostname not in LOOPBACK,
+            transport=transport,
         )
 
     def __enter__(self) -> Self:
@@ -60,10 +59,10 @@ class Connection:
     def close(self) -> None:
         self._http.close()
 
-    def _get(self, path: str, **parameters: Any) -> Json:
-        return self._call("GET", path, params=given(parameters))
+    def _get(self, path: str, **parameters: Any) -> Any:
+        return self._call("GET", path, params=plain(parameters))
 
-    def _list(self, path: str, **parameters: Any) -> Iterator[Json]:
+    def _list(self, path: str, **parameters: Any) -> Iterator[Any]:
         while True:
             page = self._get(path, **parameters)
             yield from page["items"]
@@ -71,85 +70,92 @@ class Connection:
                 return
             parameters = parameters | {"cursor": page["next_cursor"]}
 
-    def _upload(self, path: str, file: Path | str, **parameters: Any) -> Json:
+    def _upload(self, path: str, file: Path | str, **parameters: Any) -> Any:
         file = Path(file)
-        # A name in a legacy encoding arrives with escapes that cannot be sent.
-        name = file.name.encode(errors="replace").decode()
+        # httpx reads an upload without awaiting, in both clients.
         with file.open("rb") as content:
-            return self._call("POST", path, files={"file": (name, content)}, params=given(parameters))
+            return self._call("POST", path, files={"file": (name_of(file), content)}, params=given(parameters))
 
-    def _call(self, method: str, path: str, **options: Any) -> Json:
+    def _download(self, path: str, **parameters: Any) -> bytes:
+        return (self._request("GET", path, {"params": given(parameters)})).content
+
+    def _call(self, method: str, path: str, **options: Any) -> Any:
+        return self._read(self._request(method, path, options))
+
+    def _call_once(self, method: str, path: str, options: Json) -> Any:
+        return self._read(self._send(method, path, options))
+
+    def _poll(self, read: Callable[[], T], is_over: Callable[[T], object], timeout: float | None) -> T:
+        began = time.monotonic()
+        while not is_over(state := read()):
+            if timeout is not None and time.monotonic() - began >= timeout:
+                raise TimeoutError(f"It is still under way after {timeout:g} seconds.")
+            time.sleep(POLL_SECONDS)
+        return state
+
+    def _request(self, method: str, path: str, options: Json) -> httpx.Response:
         deadline = time.monotonic() + self._patience
         while True:
             try:
-                return self._call_once(method, path, options)
+                return self._send(method, path, options)
             except ApiError as error:
                 passing = error.status == HTTPStatus.SERVICE_UNAVAILABLE or (error.status is None and self._seen)
                 if not passing or time.monotonic() >= deadline:
                     raise
             time.sleep(RETRY_SECONDS)
 
-    def _call_once(self, method: str, path: str, options: Json) -> Json:
-        return self._read(self._send(method, path, options))
-
     def _send(self, method: str, path: str, options: Json, *, stream: bool = False) -> httpx.Response:
         """Waits out the key's rate limit. The server has done nothing with a request that it refuses for that."""
-        waited = 0.0
+        waited, url = 0.0, path if path.startswith(self.url) else self._base + path
         while True:
             try:
-                request = self._http.build_request(method, self._base + path, **options)
-                response = self._http.send(request, stream=stream)
-                if not response.is_success:
-                    response.read()
+                response = self._http.send(self._http.build_request(method, url, **options), stream=stream)
+                self._seen = True
+                if response.is_success:
+                    return response
+                response.read()
             except httpx.TransportError as error:
                 raise self._unreachable(error) from error
-            wait = _rate_limit_wait(response)
+            wait = rate_limit_wait(response)
             if wait is None or waited + wait > self._rate_limit_patience:
-                return response
+                raise error_in(response, self.url)
             time.sleep(wait)
             waited += wait
 
     def _lines(self, method: str, path: str, **options: Any) -> Iterator[str]:
         """An answer as it comes. Once it has begun, it is not asked for again."""
         with closing(self._send(method, path, options, stream=True)) as response:
-            if not response.is_success:
-                self._read(response)
             rest = ""
             try:
-                # Not `iter_lines`, which also breaks at characters that JSON leaves unescaped, such as U+2028.
+                # The library's own lines also break at U+2028, which JSON leaves unescaped.
                 for text in response.iter_text():
                     *lines, rest = (rest + text).split("\n")
                     yield from lines
             except httpx.TransportError as error:
                 raise self._unreachable(error) from error
 
+    def _events(self, path: str, body: Json, last: str) -> Iterator[tuple[str, Json]]:
+        """Each event's name and data. An `error` is raised, as is an end before the event `last`."""
+        name = ""
+        for line in self._lines("POST", path, json=body):
+            if line.startswith("event: "):
+                name = line.removeprefix("event: ")
+            elif line.startswith("data: "):
+                data = json.loads(line.removeprefix("data: "))
+                if name == "error":
+                    raise ApiError(data["status"], data["code"], data["detail"])
+                yield name, data
+        if name != last:
+            raise self._cut_off()
+
+    def _cut_off(self) -> ApiError:
+        return ApiError(None, "unreachable", f"{self.url} stopped before the reply was whole.")
+
     def _unreachable(self, error: httpx.TransportError) -> ApiError:
         return ApiError(None, "unreachable", f"No server answers at {self.url}: {error}")
 
-    def _read(self, response: httpx.Response) -> Json:
-        self._seen = True
+    def _read(self, response: httpx.Response) -> Any:
         try:
-            body: Json = response.json() if response.content else {}
-            if response.is_success:
-                return body
-            raise ApiError(response.status_code, body["code"], body["detail"])
-        except (ValueError, KeyError, TypeError):
-            detail = f"{self.url} answered {response.status_code}, but not as Citeloom does."
-            raise ApiError(response.status_code, "unexpected_answer", detail) from None
-
-
-def _rate_limit_wait(response: httpx.Response) -> float | None:
-    """None for any other answer, such as the 429 of a token cap, which no wait would cure."""
-    with suppress(ValueError, KeyError, TypeError):
-        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS and response.json()["code"] == "rate_limited":
-            return max(RETRY_SECONDS, float(response.headers["Retry-After"]))
-    return None
-
-
-def given(parameters: Json) -> Json:
-    return {name: value for name, value in parameters.items() if value is not None}
-
-
-def path_of(*steps: str) -> str:
-    # Dots are escaped too, or ".." would name the workspace itself.
-    return "".join("/" + quote(step, safe="").replace(".", "%2E") for step in steps)
+            return response.json() if response.content else {}
+        except ValueError:
+            raise error_in(response, self.url) from None

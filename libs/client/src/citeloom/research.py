@@ -1,77 +1,100 @@
+# Written by `make client` from aio/research.py. Do not edit.
 """Calls on the research graph. An option that is None has the server's default."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from citeloom.connection import Connection, Json, path_of
+from citeloom import types
+from citeloom.connection import Connection
+from citeloom.wire import path_of
 
 # The most that the server sends at once. Edges are many and small.
 EDGES_PER_PAGE = 1000
 
 
 class ResearchCalls(Connection):
-    def papers(self, *, in_library: bool = True) -> Iterator[Json]:
-        return self._list("/papers", in_library=in_library)
+    def papers(
+        self, *, in_library: bool = True, collections: list[str] | None = None, tags: list[str] | None = None
+    ) -> Iterator[types.PaperSummary]:
+        return self._list("/papers", in_library=in_library, collection=collections, tag=tags)
 
-    def paper(self, paper_id: str) -> Json:
+    def paper(self, paper_id: str) -> types.Paper:
         return self._get(path_of("papers", paper_id))
 
-    def entities(self, entity_type: str | None = None, *, name: str | None = None) -> Iterator[Json]:
+    def entities(self, entity_type: str | None = None, *, name: str | None = None) -> Iterator[types.Entity]:
         """All of one type, or all that a name may mean."""
         return self._list("/entities", type=entity_type, name=name)
 
-    def entity(self, entity_id: str) -> Json:
+    def entity(self, entity_id: str) -> types.EntityInFamily:
         return self._get(path_of("entities", entity_id))
 
-    def edges(self, edge_type: str | None = None) -> Iterator[Json]:
-        return self._list("/graph/edges", type=edge_type, limit=EDGES_PER_PAGE)
+    def nodes(self, node_type: str | None = None, *, document_id: str | None = None) -> Iterator[types.Node]:
+        return self._list("/graph/nodes", type=node_type, document_id=document_id)
 
-    def relation(self, paper_id: str, other_id: str) -> Json:
+    def node(self, node_id: str) -> types.Node:
+        return self._get(path_of("graph", "nodes", node_id))
+
+    def edges(self, edge_type: str | None = None, *, node_id: str | None = None) -> Iterator[types.Edge]:
+        return self._list("/graph/edges", type=edge_type, node_id=node_id, limit=EDGES_PER_PAGE)
+
+    def relation(self, paper_id: str, other_id: str) -> types.Relation:
         return self._get(path_of("papers", paper_id, "relation", other_id))
 
-    def lineage(self, method: str, *, depth: int | None = None) -> Json:
+    def lineage(self, method: str, *, depth: int | None = None) -> types.Lineage:
         return self._get("/lineage", method=method, depth=depth)
 
     def leaderboard(
         self, dataset: str, *, metric: str | None = None, split: str | None = None, subset: str | None = None
-    ) -> Json:
+    ) -> types.Leaderboard:
         return self._get("/leaderboard", dataset=dataset, metric=metric, split=split, subset=subset)
 
-    def disagreements(self, link_type: str | None = None, *, paper_id: str | None = None) -> Iterator[Json]:
+    def disagreements(self, link_type: str | None = None, *, paper_id: str | None = None) -> Iterator[types.Link]:
         return self._list("/disagreements", type=link_type, paper_id=paper_id)
 
-    def check_citations(self, paper_id: str, *, min_score: float | None = None) -> Json:
+    def check_citations(self, paper_id: str, *, min_score: float | None = None) -> types.CitationCheck:
         return self._get(path_of("papers", paper_id, "citation-check"), min_score=min_score)
 
-    def check_draft(self, path: Path | str, *, min_score: float | None = None) -> Json:
+    def check_draft(self, path: Path | str, *, min_score: float | None = None) -> types.CitationCheck:
         """The file is not added to the library."""
         return self._upload("/citation-check", path, min_score=min_score)
 
-    def influence(self, *, with_stubs: bool = False) -> Iterator[Json]:
+    def citation_map(self) -> Iterator[types.Citer]:
+        return self._list("/citation-map")
+
+    def influence(self, *, with_stubs: bool = False) -> Iterator[types.Influence]:
         return self._list("/influence", with_stubs=with_stubs)
 
-    def wanted_papers(self, *, min_citations: int | None = None) -> Iterator[Json]:
+    def wanted_papers(self, *, min_citations: int | None = None) -> Iterator[types.WantedPaper]:
         return self._list("/wanted-papers", min_citations=min_citations)
 
-    def gaps(self, kind: str | None = None, *, dataset: str | None = None, method: str | None = None) -> Iterator[Json]:
+    def gaps(
+        self, kind: str | None = None, *, dataset: str | None = None, method: str | None = None
+    ) -> Iterator[types.Gap]:
         return self._list("/gaps", kind=kind, dataset=dataset, method=method)
 
-    def bridge_authors(self) -> Iterator[Json]:
+    def bridge_authors(self) -> Iterator[types.Bridge]:
         return self._list("/authors/bridges")
 
-    def author_groups(self) -> Iterator[Json]:
+    def author_groups(self) -> Iterator[types.Group]:
         return self._list("/authors/groups")
 
-    def affiliations(self, author: str) -> Json:
+    def affiliations(self, author: str) -> types.History:
         return self._get("/authors/affiliations", author=author)
 
-    def edit(self, action: str, **fields: Any) -> Json:
+    def held_results(self) -> Iterator[types.HeldResults]:
+        return self._list("/review/results")
+
+    def near_misses(self, entity_type: str | None = None) -> Iterator[types.NearMiss]:
+        """Pairs of names that may be one thing."""
+        return self._list("/review/names", type=entity_type)
+
+    def edit(self, action: str, **fields: Any) -> types.Edit:
         """As in `edit("rename", id=entity_id, name="Quillnet")`."""
         # The server may have stored an edit whose answer was lost, and a repeat would store a second one.
         return self._call_once("POST", "/edits", {"json": {"action": action, **fields}})
 
-    def edits(self) -> Iterator[Json]:
+    def edits(self) -> Iterator[types.Edit]:
         return self._list("/edits")
 
     def undo_edit(self, edit_id: str) -> None:

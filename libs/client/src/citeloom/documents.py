@@ -1,0 +1,76 @@
+# Written by `make client` from aio/documents.py. Do not edit.
+"""Calls on documents, and search."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from citeloom import types
+from citeloom.connection import Connection
+from citeloom.wire import given, path_of
+
+
+class DocumentCalls(Connection):
+    def add_document(self, path: Path | str, *, wait: bool = False) -> types.Document:
+        document: types.Document = self._upload("/documents", path)
+        return self.wait_for(document["id"]) if wait else document
+
+    def add_content(self, filename: str, content: bytes | str, *, wait: bool = False) -> types.Document:
+        """A document that is in no file. The name's extension says what type it is."""
+        data = content.encode() if isinstance(content, str) else content
+        document: types.Document = self._call("POST", "/documents", files={"file": (filename, data)})
+        return self.wait_for(document["id"]) if wait else document
+
+    def document(self, document_id: str) -> types.Document:
+        return self._get(path_of("documents", document_id))
+
+    def documents(self, status: str | None = None) -> Iterator[types.Document]:
+        return self._list("/documents", status=status or None)
+
+    def wait_for(self, document_id: str, *, timeout: float | None = None) -> types.Document:
+        """The document, once it has finished, failed or been paused. Raises TimeoutError after `timeout` seconds."""
+        return self._poll(partial(self.document, document_id), _has_stopped, timeout)
+
+    def change_document(self, document_id: str, **fields: Any) -> types.Document:
+        """Replaces its `entry`, `collections` or `tags`."""
+        return self._call("PATCH", path_of("documents", document_id), json=fields)
+
+    def labels(self) -> Iterator[types.Label]:
+        return self._list("/labels")
+
+    def original_file(self, document_id: str) -> bytes:
+        return self._download(path_of("documents", document_id, "file"))
+
+    def evidence(
+        self, document_id: str, *, page: int | None = None, quote: str | None = None, node_id: str | None = None
+    ) -> types.Place:
+        """Where a quote or a node stands on its page."""
+        return self._get(path_of("documents", document_id, "evidence"), page=page, quote=quote, node_id=node_id)
+
+    def retry(self, document_id: str) -> types.Document:
+        return self._call("POST", path_of("documents", document_id, "retry"))
+
+    def reprocess(self, document_id: str) -> types.Document:
+        return self._call("POST", path_of("documents", document_id, "reprocess"))
+
+    def delete_document(self, document_id: str) -> None:
+        self._call("DELETE", path_of("documents", document_id))
+
+    def search(
+        self,
+        query: str,
+        *,
+        k: int = 10,
+        document_ids: list[str] | None = None,
+        year_from: int | None = None,
+        year_to: int | None = None,
+        collections: list[str] | None = None,
+        tags: list[str] | None = None,
+    ) -> types.SearchResult:
+        body = {"query": query, "k": k, "document_ids": document_ids, "year_from": year_from, "year_to": year_to}
+        return self._call("POST", "/search", json=given(body | {"collections": collections, "tags": tags}))
+
+
+def _has_stopped(document: types.Document) -> bool:
+    return document["status"] not in ("queued", "processing") or bool(document["paused"])
