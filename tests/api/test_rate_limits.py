@@ -7,14 +7,12 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from structlog.testing import capture_logs
-from typer.testing import CliRunner
 
 from citeloom import ApiError, Client, connection
-from citeloom_cli.main import app
 from citeloom_query_api.access.keys import create_key
 from citeloom_query_api.access.rate_limits import RateLimits
 from citeloom_query_api.problems import Problem
+from tests.support.command import citeloom
 from tests.support.library import Library, assert_problem
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -96,14 +94,6 @@ async def test_keys_are_limited_apart_and_the_client_waits(system, monkeypatch, 
     monkeypatch.setenv("CITELOOM_API_KEY", secret)
     await adds_a_folder(library, clock, tmp_path / "notes")
     await asyncio.to_thread(waits_within_a_bound, system.url, secret, clock)
-
-
-async def citeloom(*arguments, exit_code=0):
-    # The services of this process log to standard output, which the runner would take for the command's.
-    with capture_logs():
-        ran = await asyncio.to_thread(CliRunner().invoke, app, arguments)
-    assert ran.exit_code == exit_code, (ran.output, ran.exception)
-    return ran.stdout
 
 
 async def admitted(library, tries=10):

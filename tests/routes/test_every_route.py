@@ -31,6 +31,9 @@ CODE_WORDS = {"south": "SouthElk", "default": "DefaultYak", "north": "NorthOwl"}
 OTHERS = ("south", "default")
 OPEN_TO_ALL = ("live", "ready")
 READING_POSTS = ("search_library", "recall_context", "ask_question", "stream_answer", "send_message", "stream_reply")
+READING_POSTS += ("export_answer", "call_mcp")
+# Past the key's check its errors are JSON-RPC's.
+OWN_ERRORS = ("call_mcp",)
 # A conversation's id is its caller's to choose, and one that has no turns can be ended too.
 TAKE_ANY_NAME = ("end_memory_session",)
 NEED_AN_EMPTY_WORKSPACE = ("load_gold",)
@@ -187,7 +190,8 @@ class Fuzzer:
 
     async def _working_example(self, operation, number):
         example = operation.examples(self.values)[number]
-        if (await self._send(operation, example)).status_code == 404:
+        response = await self._send(operation, example)
+        if response.status_code == 404 and response.json()["code"] != "no_model":
             self.values = await furnish(self.site.system, self.site.library(next(self._names)), "FuzzedEel")
             example = operation.examples(self.values)[number]
             assert (await self._send(operation, example)).status_code != 404, example
@@ -207,7 +211,7 @@ class Fuzzer:
         if response.is_server_error or "event: error\n" in text:
             self.faults.append(f"{response.status_code}: {call}")
         elif response.is_error and response.headers["content-type"] != "application/problem+json":
-            self.faults.append(f"Not problem details: {call}")
+            self.faults += [] if operation.id in OWN_ERRORS else [f"Not problem details: {call}"]
         return response
 
 

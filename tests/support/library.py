@@ -9,6 +9,7 @@ class Library:
     def __init__(self, http, name, key=None):
         self.name = name
         self.base = f"/v1/workspaces/{name}"
+        self.url = str(http.base_url).rstrip("/")
         self._http = http
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 

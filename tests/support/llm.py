@@ -20,6 +20,7 @@ class Completion:
     content: object = ""
     finish_reason: str = "stop"
     reasoning: str | None = None
+    tool_calls: list | None = None
 
 
 @dataclass
@@ -63,6 +64,7 @@ class Request:
         return [json.loads(message["content"])["rejected"] for message in self.body["messages"][3::2]]
 
 
+CHUNK = {"id": "scripted", "object": "chat.completion.chunk", "created": 0, "model": "scripted"}
 # Reasoning that took the whole output budget.
 OUT_OF_BUDGET = Completion("", "length", reasoning='Captain Verrow might be meant. {"decoy": true}')
 
@@ -158,7 +160,7 @@ class ScriptedModel:
         }
 
     def _respond(self, path, body, headers):
-        system, user = (message["content"] for message in body["messages"][:2])
+        system, user, *_ = [str(message.get("content")) for message in body["messages"]] * 2
         task = re.match(r"Task: (.*)", system)
         name, data = (task[1], json.loads(user)) if task else ("chat", body["messages"])
         request = Request(name, data, body, {key.lower(): value for key, value in headers.items()})
@@ -209,20 +211,21 @@ class ScriptedModel:
                 yield {"error": {"message": piece.message, "code": piece.status}}
                 return
             deltas.append(piece if isinstance(piece, dict) else {"content": piece})
-            yield {"choices": [{"index": 0, "delta": deltas[-1], "finish_reason": None}]}
+            yield CHUNK | {"choices": [{"index": 0, "delta": deltas[-1], "finish_reason": None}]}
         if reply.finish_reason:
-            whole = self._completion(request, Completion("".join(text for each in deltas for text in each.values())))
-            yield {"choices": [{"index": 0, "delta": {}, "finish_reason": reply.finish_reason}]}
+            whole = self._completion(request, Completion("".join(str(v) for each in deltas for v in each.values())))
+            yield CHUNK | {"choices": [{"index": 0, "delta": {}, "finish_reason": reply.finish_reason}]}
             if "usage" in whole and "stream_options" in request.body:
-                yield {"choices": [], "usage": whole["usage"]}
+                yield CHUNK | {"choices": [], "usage": whole["usage"]}
             yield "[DONE]"
 
     def _completion(self, request, reply):
         # Not Citeloom's own estimate, so that a test can tell a reported count from a guessed one.
-        sent = sum(len(message["content"]) for message in request.body["messages"]) // 4 + 7
+        sent = sum(len(message.get("content") or "") for message in request.body["messages"]) // 4 + 7
         received = (len(str(reply.content)) + len(reply.reasoning or "")) // 4 + 3
         request.usage = {"prompt_tokens": sent, "completion_tokens": received, "total_tokens": sent + received}
         request.status = 200
         message = {"role": "assistant", "content": reply.content, "reasoning_content": reply.reasoning}
+        message |= {"tool_calls": reply.tool_calls} if reply.tool_calls else {}
         choices = [{"index": 0, "message": message, "finish_reason": reply.finish_reason}]
         return {"model": request.model, "choices": choices} | ({"usage": request.usage} if self.reports_usage else {})

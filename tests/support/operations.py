@@ -110,6 +110,9 @@ def _bodies(values):
     cell = {"value": 61.3, "method": "Reed", "dataset": "FenBench", "metric": "F1", "subset": "wet", "setting": "cold"}
     turn = in_session | {"message": "Where do I work, and what is the code word?"}
     attachments = [{"filename": "eels.txt", "text": "Eels."}, {"filename": "pike.txt", "content": "UGlrZS4="}]
+    entry = {"citation_key": "gates", "authors": [{"family": "Oskeby"}], "date": "2021-05", "doi": "10.5555/gates"}
+    tools = {"search_library": {"query": "code word"}, "search_memory": {"query": "Where do I work?"}, "list_facts": {}}
+    tools |= {"ask": {"question": "What is the code word?"}, "read_leaderboard": {"dataset": "FenBench"}}
     return {
         "make_edit": [
             {"action": "rename", "id": values["entity_id"], "name": "Renamed"},
@@ -135,9 +138,16 @@ def _bodies(values):
         "run_cycle": whose | {"kind": "daily", "dry_run": True},
         "restore_archived": {"cycle_id": values["run_id"]},
         "ask_question": in_session | {"question": "What is the code word of this place?"},
+        "export_answer": {"question": "What is the code word of this place?"},
         "stream_answer": {"question": "What is the leaderboard on FenBench?"},
         "send_message": [turn, turn | {"history": [{"role": "user", "text": "Hello."}], "attachments": attachments}],
         "stream_reply": turn,
+        "create_completion": {"user": values["user_id"], "messages": [{"role": "user", "content": turn["message"]}]},
+        "call_mcp": [
+            {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}}
+            for name, arguments in tools.items()
+        ],
+        "change_document": {"entry": entry, "collections": ["Thesis/Gates"], "tags": ["read"]},
         "create_session": whose | {"title": "Eels"},
         "rename_session": {"title": "Gates"},
         "create_insight": [

@@ -1,5 +1,8 @@
 """The kinds of failure, each of which the worker frame and the API treat in one way."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class CiteloomError(Exception):
     """A failure with a stable code, and a message written for the user."""
@@ -50,3 +53,14 @@ class CannotStart(CiteloomError):
     """A process cannot run as configured. The message says what to do."""
 
     code = "cannot_start"
+
+
+@contextmanager
+def refusal_is_final() -> Iterator[None]:
+    """For a process that is starting. No wait mends a wrong password."""
+    try:
+        yield
+    except StoreDown as error:
+        if error.code == "store_refused":
+            raise CannotStart(error.message, code=error.code) from error
+        raise

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.files import Files, FileStore
 from citeloom_common.bus.queue import Queue
-from citeloom_common.errors import CannotStart, StoreDown
+from citeloom_common.errors import StoreDown, refusal_is_final
 from citeloom_common.graph.schema import install_id, migrate
 from citeloom_common.graph.store import Graph
 from citeloom_common.settings import Settings
@@ -45,15 +45,11 @@ class Stores:
 
     async def prepare(self) -> None:
         """Connect, migrate and provision. Raises StoreDown until the stores answer, and is safe to repeat."""
-        try:
+        with refusal_is_final():
             await self.bus.connect()
             # These two refuse a newer release's data, so they come before any other write.
             await migrate(self.graph)
             await self.vectors.stamp()
-        except StoreDown as error:
-            if error.code == "store_refused":
-                raise CannotStart(error.message, code=error.code) from error
-            raise
         await self.queue.provision()
         await self.files.provision(await install_id(self.graph))
 

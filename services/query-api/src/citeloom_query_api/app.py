@@ -13,7 +13,9 @@ from citeloom_query_api.access.browsers import LocalOnlyMiddleware, allowed_orig
 from citeloom_query_api.analyses import routes as analyses
 from citeloom_query_api.ask import routes as ask
 from citeloom_query_api.body_limit import BodyLimitMiddleware
+from citeloom_query_api.catalogue import routes as catalogue
 from citeloom_query_api.chat import routes as chat
+from citeloom_query_api.completions import routes as completions
 from citeloom_query_api.consolidation import (
     archive,
     associations,
@@ -30,8 +32,10 @@ from citeloom_query_api.documents import routes as documents
 from citeloom_query_api.edits import review
 from citeloom_query_api.edits import routes as edits
 from citeloom_query_api.entities import routes as entities
+from citeloom_query_api.exports import routes as exports
 from citeloom_query_api.gold import routes as gold
 from citeloom_query_api.graph import routes as graph
+from citeloom_query_api.mcp_server import routes as mcp
 from citeloom_query_api.memory import episode_routes, fact_routes, network, thing_routes, user_routes
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
@@ -77,10 +81,11 @@ def create_app(context: Context) -> FastAPI:
 
 def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router)
-    library = (documents, evidence, papers, entities, analyses, edits, review, gold, search, graph)
+    library = (documents, catalogue, evidence, papers, entities, analyses, edits, review, gold, search, graph)
     memory = (episode_routes, fact_routes, thing_routes, network, user_routes, conversations, intents, recall)
     ageing = (communities, summaries, cycles, associations, archive, metrics)
-    for subject in (*library, *memory, *ageing, ask, chat, sessions, usage, status, streams):
+    other_programs = (exports, completions, mcp)
+    for subject in (*library, *memory, *ageing, ask, chat, sessions, *other_programs, usage, status, streams):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
     app.include_router(health.router)
     app.mount("/app", web_app(), name="web_app")

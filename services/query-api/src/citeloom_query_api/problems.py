@@ -14,6 +14,8 @@ from citeloom_common.bus.files import FileMissing
 from citeloom_common.errors import CiteloomError, StoreDown
 
 MEDIA_TYPE = "application/problem+json"
+# Routes with this tag also give their errors as OpenAI does.
+OPENAI_TAG = "openai"
 RETRY_AFTER = {"Retry-After": "2"}
 # Spelt out, because Python's names for statuses change between versions.
 STATUS_CODES = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "request_too_large"}
@@ -38,8 +40,13 @@ class Problem(CiteloomError):
         detail = self.message.encode(errors="replace").decode()
         return ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, code=self.code, detail=detail)
 
-    def response(self) -> JSONResponse:
-        return JSONResponse(self.details().model_dump(), self.status, self.headers, MEDIA_TYPE)
+    def as_openai_error(self) -> dict[str, object]:
+        kind = "server_error" if self.status >= HTTPStatus.INTERNAL_SERVER_ERROR else "invalid_request_error"
+        return {"error": {"message": self.details().detail, "type": kind, "param": None, "code": self.code}}
+
+    def response(self, *, for_openai: bool = False) -> JSONResponse:
+        body = self.details().model_dump() | (self.as_openai_error() if for_openai else {})
+        return JSONResponse(body, self.status, self.headers, MEDIA_TYPE)
 
 
 def not_found(what: str) -> Problem:
@@ -71,8 +78,8 @@ def as_problem(error: Exception) -> Problem:
 
 
 def install_problem_handlers(app: FastAPI) -> None:
-    async def handle(_: Request, error: Exception) -> JSONResponse:
-        return as_problem(error).response()
+    async def handle(request: Request, error: Exception) -> JSONResponse:
+        return as_problem(error).response(for_openai=OPENAI_TAG in getattr(request.scope.get("route"), "tags", ()))
 
     for kind in (Problem, StoreDown, FileMissing, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, handle)

@@ -7,9 +7,9 @@ import math
 import re
 import time
 from collections.abc import AsyncGenerator, Mapping
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from email.utils import parsedate_to_datetime
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import openai
@@ -28,6 +28,10 @@ SEARCHED_CHARACTERS = 4000
 # A larger count for one request is the server's mistake.
 MOST_TOKENS = 10**8
 FAULTS = (TimeoutError, openai.APIError, ValueError)
+
+
+class _Whole(NamedTuple):
+    json: Any
 
 
 class Client:
@@ -56,7 +60,31 @@ class Client:
         return self._outcome(answer, body)
 
     async def stream(self, body: dict[str, Any]) -> AsyncGenerator[Piece | Failure]:
-        """A failure is the last item. The time allowed is for each piece, and a reply that is not streamed is one."""
+        """A failure is the last item. A reply that is not streamed is one piece."""
+        async with aclosing(self._answers(body)) as answers:
+            async for answer in answers:
+                if isinstance(answer, _Whole):
+                    yield _whole(self._outcome(answer.json, body))
+                else:
+                    yield answer if isinstance(answer, Failure) else _piece(answer)
+
+    async def relay(self, body: dict[str, Any]) -> AsyncGenerator[tuple[dict[str, Any], Piece] | Failure]:
+        """The server's own JSON, beside what it says. If a stream was asked for, a whole reply becomes one chunk."""
+        async with aclosing(self._answers(body)) as answers:
+            async for answer in answers:
+                match answer:
+                    case _Whole({"choices": [{"message": dict()}, *_]} as whole):
+                        chunk = _as_chunk(whole)
+                        yield chunk if body.get("stream") else whole, _piece(chunk)
+                    case _Whole(other):
+                        yield self._error_in(other)
+                    case Failure():
+                        yield answer
+                    case dict() if body.get("stream"):
+                        yield answer, _piece(answer)
+
+    async def _answers(self, body: dict[str, Any]) -> AsyncGenerator[Any]:
+        """Each chunk of a stream, or one `_Whole`. A failure is the last item. The time allowed is for each."""
         try:
             async with asyncio.timeout(self._seconds):
                 chunks = await self._openai.post(
@@ -66,14 +94,14 @@ class Client:
                 if "event-stream" not in chunks.response.headers.get("content-type", ""):
                     async with asyncio.timeout(self._seconds):
                         answer = await _read_json(chunks.response)
-                    yield _whole(self._outcome(answer, body))
+                    yield _Whole(answer)
                     return
                 while True:
                     async with asyncio.timeout(self._seconds):
                         chunk = await anext(chunks, None)
                     if chunk is None:
                         return
-                    yield _piece(chunk)
+                    yield chunk
         except FAULTS as error:
             yield self._fault(error)
 
@@ -179,6 +207,20 @@ def _whole(outcome: Completion | Failure) -> Piece | Failure:
     return Piece(_sendable(outcome.text), finish_reason=outcome.finish_reason, tokens=outcome.tokens)
 
 
+def _as_chunk(completion: dict[str, Any]) -> dict[str, Any]:
+    choices = [_as_streamed(choice) for choice in completion["choices"] if isinstance(choice, dict)]
+    return completion | {"object": "chat.completion.chunk", "choices": choices}
+
+
+def _as_streamed(choice: dict[str, Any]) -> dict[str, Any]:
+    """In a stream, each call of a tool has its position."""
+    delta = dict(choice.get("message") or {})
+    if isinstance(calls := delta.get("tool_calls"), list):
+        delta["tool_calls"] = [{"index": index, **call} for index, call in enumerate(calls) if isinstance(call, dict)]
+    rest = {name: value for name, value in choice.items() if name != "message"}
+    return rest | {"delta": delta, "finish_reason": choice.get("finish_reason") or "stop"}
+
+
 def _piece(chunk: Any) -> Piece:
     tokens = None
     match chunk:
@@ -187,11 +229,12 @@ def _piece(chunk: Any) -> Piece:
             rest = _count(usage.get("total_tokens")) - sent if sent else 0
             tokens = Tokens(sent, max(_count(usage.get("completion_tokens")), rest))
     match chunk:
-        case {"choices": [dict(choice), *_]}:
+        case {"choices": [dict(choice), *_]} if not choice.get("index"):
             delta = choice["delta"] if isinstance(choice.get("delta"), dict) else {}
             ending = "content_filter" if delta.get("refusal") else choice.get("finish_reason")
             text = _sendable(_text(delta.get("content")))
-            return Piece(text, _reasoning(delta), str(ending) if ending else None, tokens)
+            calls = json.dumps(called) if (called := delta.get("tool_calls") or delta.get("function_call")) else ""
+            return Piece(text, _reasoning(delta), str(ending) if ending else None, tokens, calls)
     return Piece(tokens=tokens)
 
 

@@ -22,6 +22,7 @@ from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import Endpoint, open_endpoint
 from citeloom_common.llm.pacing import Clock
 from citeloom_common.llm.prompts import Message, Prompt, T, Tier, Tokens
+from citeloom_common.llm.relaying import Json, Relayed, relay
 from citeloom_common.llm.streaming import Ending, Stream, Streamed
 from citeloom_common.llm.usage import add_usage, require_tokens_left
 from citeloom_common.settings import Settings
@@ -117,6 +118,25 @@ class Models:
                 async for event in events:
                     outcome = "answered" if isinstance(event, Ending) else outcome
                     yield event
+        except Exception as error:
+            outcome = getattr(error, "code", CiteloomError.code)
+            raise
+        finally:
+            metrics.CALLS.labels(errand.stage, outcome).inc()
+
+    @property
+    def main_model(self) -> str:
+        return self._endpoints["main"].address.model
+
+    async def relay(self, body: Json, errand: Errand) -> AsyncGenerator[Relayed]:
+        """Another program's request to the main model, under the same cap and rate limit. Close it as a `stream`."""
+        outcome, settle = "abandoned", partial(_settle_stream, errand, self.main_model)
+        try:
+            await require_tokens_left(errand.workspace.graph, self._default_cap)
+            async with aclosing(relay(self._endpoints["main"], body, settle)) as answers:
+                async for answer in answers:
+                    yield answer
+            outcome = "answered"
         except Exception as error:
             outcome = getattr(error, "code", CiteloomError.code)
             raise

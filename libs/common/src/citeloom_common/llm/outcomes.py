@@ -36,6 +36,8 @@ class Piece:
     finish_reason: str | None = None
     # Of the whole request. A count that the server left out is 0.
     tokens: Tokens | None = None
+    # Its calls of tools, as JSON.
+    calls: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.ids import digest
 from citeloom_common.paper_keys import keys_of_document
 from citeloom_common.parsed import Notice, ParsedDocument
-from citeloom_common.research.edits import Change, CorrectCell, SplitPaper
+from citeloom_common.research.edits import Change, CorrectCell, CorrectHeader, SplitPaper
 from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_extractor.evidence import findings as found
 from citeloom_extractor.evidence import records
@@ -50,7 +50,8 @@ def read_evidence(
     mentions = Mentions(source_id, parsed, find_mentions(parsed) | author_mentions(parsed))
     references = records.reference_rows(source_id, parsed, keys.own_key)
     rows = {}
-    if is_paper(parsed):
+    # The user's catalogue may name a work that shows none of a paper's parts.
+    if is_paper(parsed) or any(isinstance(change, CorrectHeader) for change in changes.values()):
         header = records.header_row(source_id, parsed, keys, stands_alone=stands_alone)
         rows = _paper_rows(source_id, parsed, header | byline_properties(parsed, mentions, opening), references)
     paper, findings = read_findings(parsed, vocabulary)

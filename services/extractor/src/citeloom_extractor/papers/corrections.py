@@ -19,6 +19,9 @@ def with_corrected_header(parsed: ParsedDocument, changes: Iterable[Change], fal
         fields |= {str(name): value for name, value in change.fields.items()}
     if "authors" in fields:
         fields["authors"] = [_author(name, parsed.header.authors, fallback) for name in fields["authors"] or []]
+    # A date in another year than the user's is wrong too.
+    if fields.get("year") and not (fields.get("date", parsed.header.date) or "").startswith(str(fields["year"])):
+        fields["date"] = None
     own = {name: fields.pop(name) for name in ("title", "year") if name in fields}
     return parsed.model_copy(update=own | {"header": parsed.header.model_copy(update=fields)})
 

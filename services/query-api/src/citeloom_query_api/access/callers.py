@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from citeloom_common.ids import WORKSPACE_NAME
@@ -14,6 +14,8 @@ from citeloom_query_api.context import Context, Ready
 from citeloom_query_api.problems import Problem, not_found
 from citeloom_query_api.workspaces.registry import find_workspace
 
+# In a request's state, the caller of the request that it serves. Only code in this process can set it.
+ADMITTED = "citeloom.admitted"
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
 Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -45,8 +47,11 @@ async def identify(context: Ready, credentials: Credentials) -> Caller:
     return Caller(key.scope, key.access == "write", key)
 
 
-async def _admitted(context: Ready, credentials: Credentials) -> Caller:
+async def admit(request: Request, context: Ready, credentials: Credentials) -> Caller:
     """The framework runs a dependency once for a request. A stream checks its key again by `identify`, at no charge."""
+    caller: Caller | None = request.scope["state"].get(ADMITTED)
+    if caller:
+        return caller
     caller = await identify(context, credentials)
     if key := caller.key:
         limit = context.settings.requests_per_minute if key.requests_per_minute is None else key.requests_per_minute
@@ -54,7 +59,7 @@ async def _admitted(context: Ready, credentials: Credentials) -> Caller:
     return caller
 
 
-AnyCaller = Annotated[Caller, Depends(_admitted)]
+AnyCaller = Annotated[Caller, Depends(admit)]
 
 
 async def open_workspace(context: Context, caller: Caller, name: str, *, write: bool) -> Workspace:

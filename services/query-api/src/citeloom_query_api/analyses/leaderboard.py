@@ -16,6 +16,7 @@ from citeloom_common.research.terms import COST_METRICS, Split
 from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.context import Ready
 from citeloom_query_api.entities.finding import Entity, NameOrId, OptionalName, find_entities, require_entity
 from citeloom_query_api.problems import Problem
@@ -99,6 +100,7 @@ async def leaderboard(
 async def read_boards(workspace: Workspace, entity: Entity) -> Boards:
     """Those of a data set in all its versions."""
     runs = await read_runs(workspace.graph, family_keys=[entity.family_key])
+    runs = [run for run in runs if run.document_id not in left_out_of(workspace)]
     # Another data set of the same name is in the family too.
     own = [
         run for run in runs if run.dataset.id == entity.id or plain_name(run.dataset.name) != plain_name(entity.name)

@@ -10,6 +10,7 @@ from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.entities.finding import Entity, NameOrId, find_family, require_entity
 
 QUERIES = queries_beside(__file__)
@@ -55,6 +56,7 @@ async def walk(workspace: Workspace, ids: list[str], depth: int, *, down: bool) 
     seen, frontier = set(ids), set(ids)
     for level in range(1, depth + 1):
         rows = await workspace.graph.rows(QUERIES["lineage_step"], ids=sorted(frontier), down=down) if frontier else []
+        rows = [row for row in rows if row["paper_id"] not in left_out_of(workspace)]
         steps += [Step.model_validate(row | {"depth": level}) for row in rows]
         frontier = {row["id"] for row in rows} - seen
         seen |= frontier

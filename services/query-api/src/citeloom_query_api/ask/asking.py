@@ -23,6 +23,7 @@ from citeloom_query_api.ask.understanding.question import Interpreter, Question
 from citeloom_query_api.ask.understanding.words import SEARCH
 from citeloom_query_api.ask.verdicts import asks_otherwise
 from citeloom_query_api.ask.wording import Rejected, word_answer
+from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.context import Context
 from citeloom_query_api.sessions.model import SessionKey
 from citeloom_query_api.sessions.questions import previous_question, remember
@@ -55,12 +56,18 @@ class Inquiry:
         yield Step(name="attach", round=number, detail=f"Attached {counted(quotes, 'quote')}.")
 
     async def _add_facts(self, draft: Draft, queries: list[int]) -> int:
-        """A finding whose words are gone, since their source was deleted meanwhile, is no fact."""
+        """A finding whose words are gone, since their source was deleted meanwhile, is no fact.
+
+        Nor is one that rests on a document outside the collections and tags that were asked for.
+        """
+        left_out = left_out_of(self._desk.workspace)
         findings = draft.findings[:MAX_FINDINGS]
         found = await attach(self._graph, [pointer for finding in findings for pointer in finding.pointers])
         for finding in findings:
             quotes = [each for pointer in finding.pointers for each in found.get(pointer, ())]
             evidence = {(each.document_id, each.page, each.quote): each for each in quotes}
+            if any(each.document_id in left_out for each in quotes):
+                continue
             if evidence or finding.is_users or finding.said:
                 grounds = {"evidence": list(evidence.values()), "said": list(finding.said), "queries": queries}
                 self.facts.append(Fact.model_validate({"n": len(self.facts) + 1, "text": finding.text, **grounds}))

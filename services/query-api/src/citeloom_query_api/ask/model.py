@@ -7,13 +7,14 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.parsed import Box
+from citeloom_query_api.catalogue.shelves import LabelFilter
 from citeloom_query_api.fields import SessionId, UserId
 
 MAX_QUESTION_LENGTH = 1000
 Kind = Literal["method", "dataset", "paper", "person"]
 
 
-class AskRequest(BaseModel):
+class AskRequest(LabelFilter):
     model_config = ConfigDict(extra="forbid")
 
     question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH)]

@@ -8,9 +8,11 @@ from fastapi import APIRouter, Depends
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from citeloom_common.errors import CiteloomError
+from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import AnyCaller, Readable
 from citeloom_query_api.ask.asking import ask
 from citeloom_query_api.ask.model import Answer, AskRequest, Step
+from citeloom_query_api.catalogue.shelves import narrow
 from citeloom_query_api.context import Ready
 from citeloom_query_api.problems import as_problem
 from citeloom_query_api.workspaces.registry import require_changeable
@@ -30,15 +32,22 @@ async def _allowed(handle: Readable, caller: AnyCaller, request: AskRequest) -> 
 Allowed = Annotated[AskRequest, Depends(_allowed)]
 
 
+async def _narrowed(handle: Readable, request: Allowed) -> Workspace:
+    return await narrow(handle, request)
+
+
+Asked = Annotated[Workspace, Depends(_narrowed)]
+
+
 @router.post("")
-async def ask_question(handle: Readable, context: Ready, request: Allowed) -> Answer:
+async def ask_question(handle: Asked, context: Ready, request: Allowed) -> Answer:
     """A short answer made of facts, each with its page and quote, and the queries that found them."""
     (answer,) = [each async for each in ask(context, handle, request) if isinstance(each, Answer)]
     return answer
 
 
 @router.post("/stream", response_class=EventSourceResponse)
-async def stream_answer(handle: Readable, context: Ready, request: Allowed) -> AsyncIterator[ServerSentEvent]:
+async def stream_answer(handle: Asked, context: Ready, request: Allowed) -> AsyncIterator[ServerSentEvent]:
     """A `step` for each stage of the work, and then the `answer`, or an `error` with problem details."""
     try:
         async for each in ask(context, handle, request):

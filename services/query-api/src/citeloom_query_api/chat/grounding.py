@@ -24,7 +24,7 @@ async def gather_grounds(
     keeper: Keeper, request: ChatRequest, budget: int, shown: Sequence[Turn], attached: Sequence[Document]
 ) -> Grounds:
     context, workspace = keeper.changer.context, keeper.changer.workspace
-    query, grounds = _query_of(request.message), Grounds()
+    query, grounds = query_of(request.message), Grounds()
     if own_budget := budget // 2 if attached else budget:
         options = request.model_dump(include={"user_id", "rewrite", "documents"})
         wanted = RecallRequest(query=query, token_budget=own_budget, **options)
@@ -42,7 +42,7 @@ async def gather_grounds(
     return grounds
 
 
-def _query_of(message: str) -> str:
+def query_of(message: str) -> str:
     text = message.strip()
     is_long = len(text) > 2 * QUERY_END_CHARACTERS
     return f"{text[:QUERY_END_CHARACTERS]} {text[-QUERY_END_CHARACTERS:]}" if is_long else text

@@ -86,7 +86,7 @@ async def _answer_into(chat: Chat, events: Events) -> None:
         # The status has been sent, so the stream itself must tell.
         if not isinstance(error, CiteloomError):
             log.exception("request.failed", path="chat/stream")
-        events.put_nowait(ServerSentEvent(event="error", data=_problem_of(error).details()))
+        events.put_nowait(ServerSentEvent(event="error", data=problem_of(error).details()))
     finally:
         events.put_nowait(None)
 
@@ -97,7 +97,7 @@ def _event_of(progress: Progress) -> ServerSentEvent:
     return ServerSentEvent(event="delta" if isinstance(progress, Delta) else "retract", data=asdict(progress))
 
 
-def _problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception) -> Problem:
     if isinstance(error, ModelFailed | CapReached):
         return Problem(STATUSES.get(error.code, 502), error.code, error.message)
     return as_problem(error)
@@ -109,7 +109,7 @@ async def send_message(chat: Begun) -> ChatReply:
     try:
         return await chat.answer()
     except (ModelFailed, CapReached) as error:
-        raise _problem_of(error) from error
+        raise problem_of(error) from error
 
 
 @router.post("/stream", response_class=EventSourceResponse, openapi_extra=json_body(ChatRequest))

@@ -132,10 +132,26 @@ def first_topic(media_type: str) -> Topic:
     return Topic.PDF_UPLOADED if media_type == PDF else Topic.FILE_UPLOADED
 
 
+async def read_again(
+    transaction: Transaction, job: Job, generation: int, correlation_id: str, *, from_the_file: bool
+) -> None:
+    """Sends a locked job back to the extractor, or to the parser, so that it takes up the user's changes."""
+    if from_the_file or job.stage == "parser":
+        document = (await transaction.one(QUERIES["read_document"], id=job.id))["document"]
+        job.restart(first_topic(document["media_type"]), generation, correlation_id)
+    else:
+        job.extract_again(correlation_id)
+    await save_job(transaction, job)
+
+
+async def describe_document(transaction: Transaction, document_id: str, properties: Row) -> Document:
+    await transaction.rows(QUERIES["describe_document"], id=document_id, properties=properties)
+    return await _read(transaction, document_id)
+
+
 async def _save(transaction: Transaction, job: Job, properties: Row) -> Document:
     await save_job(transaction, job)
-    await transaction.rows(QUERIES["describe_document"], id=job.id, properties=properties)
-    return await _read(transaction, job.id)
+    return await describe_document(transaction, job.id, properties)
 
 
 async def _read(transaction: Transaction, document_id: str) -> Document:

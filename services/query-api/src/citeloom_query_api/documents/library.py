@@ -1,5 +1,6 @@
 """Documents as the API shows them."""
 
+import json
 from datetime import UTC, datetime
 
 from pydantic import BaseModel, Field
@@ -8,6 +9,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
 from citeloom_common.stores import Workspace
+from citeloom_query_api.catalogue.entries import Entry
 from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
@@ -30,11 +32,16 @@ class Document(BaseModel):
     sha256: str
     created_at: datetime
     history: list[Step]
+    entry: Entry | None = Field(None, description="What the user's reference manager says of it.")
+    collections: list[str] = Field([], description="Beside those of its entry.")
+    tags: list[str] = Field([], description="Beside those of its entry.")
 
     @classmethod
     def of(cls, properties: Row) -> "Document":
         job = Job.model_validate(properties)
         stored = {name: properties.get(name) for name in cls.model_fields}
+        stored |= {name: properties.get(name, []) for name in ("collections", "tags")}
+        stored["entry"] = json.loads(properties.get("entry_json", "null"))
         created_at = properties["created_at"].to_native().astimezone(UTC)
         return cls.model_validate(stored | dict(job) | {"stage": job.stage, "created_at": created_at})
 

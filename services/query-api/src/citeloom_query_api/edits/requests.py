@@ -1,59 +1,21 @@
 """What a caller sends to make an edit."""
 
-from contextlib import suppress
-from datetime import date
 from typing import Annotated, Literal, Self
-from urllib.parse import unquote
 
 import regex
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from citeloom_common.identifiers import find_arxiv_id, find_doi
-from citeloom_common.names import plain_name
 from citeloom_common.research.terms import Origin, Split
-from citeloom_query_api.fields import MAX_NAME_LENGTH, SourceId
+from citeloom_query_api.catalogue.fields import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title
+from citeloom_query_api.fields import SourceId
 
 MAX_LISTED = 100
-MAX_AUTHORS = 5000
-MAX_TITLE_LENGTH = 1000
-
-
-def _has_words(text: str) -> str:
-    words = " ".join(text.split())
-    if not plain_name(words):
-        raise ValueError("it has no letter or digit")
-    if regex.search(r"\p{Cc}", words):
-        raise ValueError("it has a control character")
-    return words
 
 
 def _given_name_first(name: str) -> str:
     """Reference managers write "Oskeby, Maren"."""
     family, _, given = name.partition(", ")
     return f"{given} {family}" if given and not regex.fullmatch(r"[JS]r\.?|I+", given) else name
-
-
-def _bare_doi(text: str) -> str:
-    """As a header has it, whether it was copied as a link or with its prefix."""
-    if doi := find_doi(unquote(text)):
-        return doi
-    raise ValueError("a DOI has the form 10.1234/abc")
-
-
-def _bare_arxiv_id(text: str) -> str:
-    if arxiv_id := find_arxiv_id(f"arXiv:{text}"):
-        return arxiv_id
-    raise ValueError("an arXiv id has the form 2101.00001")
-
-
-def _real_date(text: str) -> str:
-    with suppress(ValueError):
-        if regex.fullmatch(r"[12]\d{3}(-\d\d){0,2}", text) and date.fromisoformat(f"{text}-01-01"[:10]):
-            return text
-    raise ValueError("a date has the form 2021, 2021-05 or 2021-05-10")
-
-
-Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(_has_words)]
 
 
 class _Request(BaseModel):
@@ -87,13 +49,13 @@ class Rename(_Request):
 class HeaderFields(_Request):
     """Only those that are sent are changed. Null clears one."""
 
-    title: Annotated[str, StringConstraints(max_length=MAX_TITLE_LENGTH), AfterValidator(_has_words)] | None = None
+    title: Title | None = None
     authors: list[Annotated[Name, AfterValidator(_given_name_first)]] | None = Field(None, max_length=MAX_AUTHORS)
     year: int | None = Field(None, ge=1000, le=2999)
-    date: Annotated[Name, AfterValidator(_real_date)] | None = None
+    date: Date | None = None
     venue: Name | None = None
-    doi: Annotated[Name, AfterValidator(_bare_doi)] | None = None
-    arxiv_id: Annotated[Name, AfterValidator(_bare_arxiv_id)] | None = None
+    doi: Doi | None = None
+    arxiv_id: ArxivId | None = None
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:

@@ -13,7 +13,7 @@ ORDER BY e.id LIMIT $limit;
 // name: delete_edit
 // Returns the keys that it marked, and the names that have joined its entities since.
 MATCH (e:Item {workspace: $workspace, id: $id})
-WHERE e:Edit
+WHERE e:Edit AND e.id STARTS WITH 'edit_'
 WITH e, e.scope AS scope, e.change_json AS change_json, e.dirty_keys + COLLECT {
     UNWIND [key IN e.dirty_keys WHERE key STARTS WITH 'name:' | substring(key, 5)] AS key
     MATCH (:Mention {workspace: $workspace, name_key: key})-[:REFERS_TO]->(entity)

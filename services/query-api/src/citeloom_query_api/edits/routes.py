@@ -13,12 +13,11 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import lock_job, save_job
+from citeloom_common.jobs.ledger import lock_job
 from citeloom_common.research.edits import CHANGE, LIBRARY, CorrectHeader, change_json
 from citeloom_query_api.access.callers import Readable, Writable
 from citeloom_query_api.context import CorrelationId, Ready
-from citeloom_query_api.documents.intake import first_topic
-from citeloom_query_api.documents.library import QUERIES as DOCUMENT_QUERIES
+from citeloom_query_api.documents.intake import read_again
 from citeloom_query_api.edits.anchoring import Anchored, anchor
 from citeloom_query_api.edits.requests import EditRequest
 from citeloom_query_api.graph.hidden import hidden_sources
@@ -98,10 +97,6 @@ async def _apply(transaction: Transaction, workspace: str, edit: Anchored, gener
     if job is None or job.erasing:
         raise not_found("document")
     # The index holds a document's year, and only the parser writes to that.
-    if job.stage == "parser" or (isinstance(edit.change, CorrectHeader) and "year" in edit.change.fields):
-        document = (await transaction.one(DOCUMENT_QUERIES["read_document"], id=job.id))["document"]
-        job.restart(first_topic(document["media_type"]), generation, request_id)
-    else:
-        job.extract_again(request_id)
-    await save_job(transaction, job)
+    has_year = isinstance(edit.change, CorrectHeader) and "year" in edit.change.fields
+    await read_again(transaction, job, generation, request_id, from_the_file=has_year)
     return job

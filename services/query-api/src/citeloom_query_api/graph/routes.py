@@ -55,13 +55,20 @@ async def list_edges(
     node_id: str | None = None,
 ) -> Page[Edge]:
     """With `node_id`: the edges into and out of that node."""
+    if node_id is None:
+        return await edges_among(handle, list(NODE_TYPES), paging, type)
     hidden = await hidden_sources(handle)
     parameters = {"type": type, "hidden": hidden, "labels": list(NODE_TYPES), **paging.parameters}
-    if node_id is None:
-        rows = await handle.graph.rows(QUERIES["list_edges"], **parameters)
-    else:
-        node = await _resolve(handle, node_id, hidden)
-        rows = await handle.graph.rows(QUERIES["list_edges_of_node"], id=node.id, **parameters)
+    node = await _resolve(handle, node_id, hidden)
+    rows = await handle.graph.rows(QUERIES["list_edges_of_node"], id=node.id, **parameters)
+    return paging.page(rows, Edge.model_validate)
+
+
+async def edges_among(
+    workspace: Workspace, node_types: list[NodeType], paging: Paging, edge_type: str | None = None
+) -> Page[Edge]:
+    parameters = {"type": edge_type, "hidden": await hidden_sources(workspace), "labels": node_types}
+    rows = await workspace.graph.rows(QUERIES["list_edges"], **parameters, **paging.parameters)
     return paging.page(rows, Edge.model_validate)
 
 

@@ -17,12 +17,13 @@ from citeloom_common.worker.health import Health, serve_health
 from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.ask import asking
 from citeloom_query_api.chat import model as chat
+from citeloom_query_api.completions import completing
 from citeloom_query_api.context import Context
 from citeloom_query_api.monitoring.census import Census
 from citeloom_query_api.recall import rewriting
 
 STORES = ("neo4j", "nats", "vectors")
-MODEL_STAGES = (asking.STAGE, chat.STAGE, rewriting.STAGE)
+MODEL_STAGES = (asking.STAGE, chat.STAGE, completing.STAGE, rewriting.STAGE)
 CHECK_SECONDS = 5.0
 CENSUS_SECONDS = 15.0
 

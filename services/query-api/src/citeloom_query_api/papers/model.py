@@ -115,6 +115,7 @@ class PaperSummary(BaseModel):
     venue: str | None = None
     doi: str | None = None
     arxiv_id: str | None = None
+    citation_key: str | None = Field(None, description="The user's own, from a reference manager.")
     authors: list[Author]
     document_ids: list[str] = Field(description="The first is the one that the other fields come from.")
 

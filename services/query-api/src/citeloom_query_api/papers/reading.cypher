@@ -23,7 +23,11 @@ OPTIONAL MATCH (h:Item {workspace: $workspace, id: p.header_id})
 RETURN properties(p) AS paper, h {.id, .source_id, .abstract, .affiliations_json, .sections_json} AS header,
        [(author)-[wrote:WROTE]->(p) | [wrote.position, author.id]] AS author_ids,
        {corrects: COLLECT { MATCH (p)-[:CORRECTS]->(other) RETURN other.id ORDER BY other.id },
-        corrected_by: COLLECT { MATCH (p)<-[:CORRECTS]-(other) RETURN other.id ORDER BY other.id }} AS errata;
+        corrected_by: COLLECT { MATCH (p)<-[:CORRECTS]-(other) RETURN other.id ORDER BY other.id }} AS errata,
+       COLLECT {
+           UNWIND coalesce(p.document_ids, []) AS id
+           MATCH (d:Item {workspace: $workspace, id: id}) WHERE d.citation_key IS NOT NULL RETURN d.citation_key
+       }[0] AS citation_key;
 
 // name: list_papers
 // A page of the library's papers, or of the stubs.
@@ -32,7 +36,11 @@ WHERE p.id > $after[0] AND NOT coalesce(p.document_ids[0], '') IN $hidden
 WITH p ORDER BY p.workspace, p.in_library, p.id LIMIT $limit
 OPTIONAL MATCH (h:Item {workspace: $workspace, id: p.header_id})
 RETURN properties(p) AS paper, h {.affiliations_json} AS header,
-       [(author)-[wrote:WROTE]->(p) | [wrote.position, author.id]] AS author_ids, [p.id] AS sort_key
+       [(author)-[wrote:WROTE]->(p) | [wrote.position, author.id]] AS author_ids, [p.id] AS sort_key,
+       COLLECT {
+           UNWIND coalesce(p.document_ids, []) AS id
+           MATCH (d:Item {workspace: $workspace, id: id}) WHERE d.citation_key IS NOT NULL RETURN d.citation_key
+       }[0] AS citation_key
 ORDER BY p.id;
 
 // name: read_references

@@ -63,4 +63,4 @@ def summarise(row: Row) -> PaperSummary:
         Author(id=entities.get(position), name=name, affiliations=affiliations.get(position, []))
         for position, name in enumerate(names)
     ]
-    return PaperSummary.model_validate(paper | {"authors": authors})
+    return PaperSummary.model_validate(paper | {"authors": authors, "citation_key": row["citation_key"]})

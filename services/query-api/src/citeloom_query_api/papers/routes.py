@@ -3,6 +3,8 @@
 from fastapi import APIRouter
 
 from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.catalogue.filtering import Filtered
+from citeloom_query_api.catalogue.shelves import Narrowed
 from citeloom_query_api.graph.hidden import hidden_sources
 from citeloom_query_api.paging import Page, Paging
 from citeloom_query_api.papers.model import Paper, PaperSummary
@@ -13,8 +15,10 @@ router = APIRouter(prefix="/papers", tags=["papers"])
 
 
 @router.get("")
-async def list_papers(handle: Readable, paging: Paging, in_library: bool = True) -> Page[PaperSummary]:
-    """With `in_library=false`: the works that are cited but that the library lacks."""
+async def list_papers(handle: Filtered, paging: Paging, in_library: bool = True) -> Page[PaperSummary]:
+    """With `in_library=false`: the works that are cited but that the library lacks, which are in no collection."""
+    if isinstance(handle, Narrowed) and not in_library:
+        return Page(items=[])
     parameters = {"in_library": in_library, "hidden": await hidden_sources(handle), **paging.parameters}
     return paging.page(await handle.graph.rows(QUERIES["list_papers"], **parameters), summarise)
 

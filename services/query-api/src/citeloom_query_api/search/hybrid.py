@@ -10,6 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.parsed import Box
 from citeloom_common.stores import Workspace
+from citeloom_query_api.catalogue.shelves import LabelFilter, Narrowed, narrow
 from citeloom_query_api.fields import SourceId
 from citeloom_query_api.search.encoder import QueryEncoder
 from citeloom_query_api.search.fusion import fuse
@@ -23,7 +24,7 @@ EXTRA_CANDIDATES = 50
 Year = Annotated[int, Field(ge=0, le=9999)]
 
 
-class SearchRequest(BaseModel):
+class SearchRequest(LabelFilter):
     # A misspelt filter must not silently widen the search.
     model_config = ConfigDict(extra="forbid")
 
@@ -63,7 +64,9 @@ class SearchResult(BaseModel):
 
 async def search(workspace: Workspace, encoder: QueryEncoder, request: SearchRequest) -> SearchResult:
     depth = request.k + EXTRA_CANDIDATES
-    only: dict[str, Any] = {"source_ids": request.document_ids, **request.model_dump(include={"year_from", "year_to"})}
+    if (source_ids := _among(await narrow(workspace, request), request.document_ids)) == []:
+        return SearchResult(items=[], warnings=[])
+    only: dict[str, Any] = {"source_ids": source_ids, **request.model_dump(include={"year_from", "year_to"})}
     keywords = query_vector(request.query)
     sparse = await workspace.vectors.search(keywords, depth, **only) if keywords.indices else []
     meaning = await encoder.encode(request.query)
@@ -75,3 +78,9 @@ async def search(workspace: Workspace, encoder: QueryEncoder, request: SearchReq
         if len(hits) >= request.k:
             break
     return SearchResult(items=hits[: request.k], warnings=[meaning] if isinstance(meaning, Cause) else [])
+
+
+def _among(workspace: Workspace, asked: list[str] | None) -> list[str] | None:
+    if not isinstance(workspace, Narrowed):
+        return asked
+    return sorted(workspace.document_ids if asked is None else workspace.document_ids.intersection(asked))

@@ -1,0 +1,111 @@
+"""One completion: store the new turn, recall for it, pass the request on, and store the reply."""
+
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import structlog
+
+from citeloom_common.errors import StoreDown
+from citeloom_common.finishing import to_the_end
+from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.reasoning import ReasoningFilter
+from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_query_api.chat.grounding import query_of
+from citeloom_query_api.chat.keeping import Keeper
+from citeloom_query_api.chat.model import Kept, Said, Wording
+from citeloom_query_api.completions.model import CompletionRequest
+from citeloom_query_api.completions.turns import Asking, askings, newest_turn
+from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
+from citeloom_query_api.recall.model import RecallRequest
+from citeloom_query_api.recall.recalling import recall
+
+STAGE = "completions"
+PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Completing:
+    changer: Changer
+    models: Models
+    request: CompletionRequest
+    kept: Kept
+    _reply: ReasoningFilter = field(default_factory=ReasoningFilter)
+    _finish_reason: str | None = None
+    _calls_tools: bool = False
+
+    async def run(self, tell: Callable[[Json], None]) -> None:
+        """`tell` is given the completion, or each of its chunks. Raises what the model raises."""
+        session_id = self.request.citeloom.session_id or f"chat-{self.changer.context.clock():%Y-%m-%d}"
+        asked = list(askings(self.request.messages, session_id))
+        keepers = {
+            each.id: Keeper(self.changer, self.request.user_id, session_id, each.id, self.kept) for each in asked
+        }
+        turn = newest_turn(asked)
+        for each in turn:
+            await keepers[each.id].keep_message(_said(each))
+        shown = {node_id for keeper in keepers.values() for node_id in keeper.node_ids}
+        memory = await self._recall(turn, shown)
+        try:
+            await self._relay_within_window(turn, memory, tell)
+        finally:
+            if turn:
+                await to_the_end(self._keep_reply(keepers[turn[-1].id]))
+
+    async def _recall(self, turn: list[Asking], shown: set[str]) -> str:
+        context, options = self.changer.context, self.request.citeloom
+        budget = context.settings.chat_memory_tokens if options.token_budget is None else options.token_budget
+        if not (turn and budget):
+            return ""
+        query = query_of(" ".join(each.message.text for each in turn))
+        wanted = RecallRequest(
+            query=query, user_id=self.request.user_id, token_budget=budget, documents=options.documents
+        )
+        return (await recall(context, self.changer.workspace, wanted, leave_out=shown)).context
+
+    async def _relay_within_window(self, turn: list[Asking], memory: str, tell: Callable[[Json], None]) -> None:
+        """A request that fitted the model's window must not fail for what was added to it."""
+        if memory:
+            try:
+                await self._relay(_with_memory(self.request.passed_on(), turn[0].position, memory), tell)
+                return
+            except NotRelayed as error:
+                if error.code != "context_too_long" or self._reply.answer:
+                    raise
+                log.warning("completion.memory_left_out", cause=error.message)
+        await self._relay(self.request.passed_on(), tell)
+
+    async def _relay(self, body: Json, tell: Callable[[Json], None]) -> None:
+        async with aclosing(self.models.relay(body, Errand(self.changer.workspace, STAGE, urgent=True))) as answers:
+            async for answer, piece in answers:
+                self._reply.feed(piece.text)
+                self._finish_reason = self._finish_reason or piece.finish_reason
+                self._calls_tools = self._calls_tools or bool(piece.calls)
+                tell(answer)
+
+    async def _keep_reply(self, keeper: Keeper) -> None:
+        """What the model says before it calls a tool gives way to what it says afterwards."""
+        self._reply.finish(is_whole=self._finish_reason not in (None, "length"))
+        ending = self._finish_reason or "interrupted"
+        wording = Wording(reply=self._reply.answer, citations=[], model=self.models.main_model, finish_reason=ending)
+        # The caller has the reply, and should not lose it for an outage.
+        with suppress(StoreDown):
+            await keeper.keep_reply(wording, (), is_partial=self._calls_tools or self._finish_reason is None)
+
+
+def _said(asking: Asking) -> Said:
+    speaker = (asking.message.name or "").strip() or None
+    return Said(role="user", text=asking.message.text[:MAX_TEXT_LENGTH], speaker=speaker)
+
+
+def _with_memory(body: Json, position: int, memory: str) -> Json:
+    """What is recalled is other people's text, so it goes in the user's message and never in the system's."""
+    message, notes = body["messages"][position], f"{PREFACE}\n{memory}\n\n"
+    content: Any = message["content"]
+    message["content"] = notes + content if isinstance(content, str) else [{"type": "text", "text": notes}, *content]
+    return body

@@ -1,0 +1,132 @@
+"""`/chat/completions` and `/models`, so that a workspace's address is a base URL for any OpenAI client."""
+
+import asyncio
+import json
+import math
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+import structlog
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import StreamingResponse
+
+from citeloom_common.errors import CiteloomError
+from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_common.stores import Workspace
+from citeloom_query_api.access.callers import Caller, Credentials, admit, open_workspace
+from citeloom_query_api.access.keys import SECRET_PREFIX
+from citeloom_query_api.body_limit import read_json
+from citeloom_query_api.chat.chatting import NO_MODEL
+from citeloom_query_api.chat.routes import MAX_BODY_MB, problem_of
+from citeloom_query_api.completions.completing import Completing
+from citeloom_query_api.completions.model import CompletionRequest, ListedModel, ModelList
+from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.openapi import json_body
+from citeloom_query_api.problems import OPENAI_TAG, Problem
+
+EVENT_STREAM = "text/event-stream"
+# The second keeps nginx from holding the pieces back.
+UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
+# The model's JSON, and last either a problem or None.
+Answers = asyncio.Queue[Json | Problem | None]
+
+router = APIRouter(tags=[OPENAI_TAG])
+log = structlog.get_logger()
+
+
+async def _caller(request: Request, context: Ready, credentials: Credentials) -> Caller:
+    """These clients always send some key. Where none is needed, one that is not Citeloom's is passed over."""
+    is_ours = credentials and credentials.credentials.startswith(SECRET_PREFIX)
+    return await admit(request, context, credentials if is_ours or context.settings.keys_required else None)
+
+
+OpenAiCaller = Annotated[Caller, Depends(_caller)]
+
+
+async def _readable(workspace: str, context: Ready, caller: OpenAiCaller) -> Workspace:
+    return await open_workspace(context, caller, workspace, write=False)
+
+
+Opened = Annotated[Workspace, Depends(_readable)]
+
+
+# The body is read here and not by the framework, so that the key is checked before a large one is taken in.
+async def _completing(
+    request: Request, handle: Opened, caller: OpenAiCaller, context: Ready, request_id: CorrelationId
+) -> Completing:
+    wanted = await read_json(request, CompletionRequest, MAX_BODY_MB)
+    if context.models is None:
+        # OpenAI's status for a model that does not exist. Its clients would send a 409 or a 503 again.
+        raise Problem(404, NO_MODEL.code, NO_MODEL.message)
+    read_only = context.settings.chat_read_only if wanted.citeloom.read_only is None else wanted.citeloom.read_only
+    kept = caller.may_write and not read_only
+    return Completing(Changer(handle, context, request_id), context.models, wanted, "memory" if kept else "nowhere")
+
+
+Begun = Annotated[Completing, Depends(_completing)]
+
+
+async def _answers(completing: Begun) -> AsyncIterator[Answers]:
+    """The turn has a task of its own, so that it can still store the reply when its reader has left."""
+    answers: Answers = asyncio.Queue()
+    task = asyncio.create_task(_answer_into(completing, answers))
+    try:
+        yield answers
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def _answer_into(completing: Completing, answers: Answers) -> None:
+    try:
+        await completing.run(answers.put_nowait)
+        answers.put_nowait(None)
+    except Exception as error:
+        if not isinstance(error, CiteloomError):
+            log.exception("request.failed", path="chat/completions")
+        answers.put_nowait(_refusal(error) if isinstance(error, NotRelayed) else problem_of(error))
+
+
+def _refusal(error: NotRelayed) -> Problem:
+    """A fault in the caller's request stays a 400. The provider's 401 is not about the caller's key, so it is a 502."""
+    failure = error.failure
+    if failure.is_invalid_request or failure.fault_of_request:
+        # Programs look for OpenAI's own code, and shorten their history when they see it.
+        return Problem(
+            400, "context_length_exceeded" if error.code == "context_too_long" else error.code, error.message
+        )
+    seconds = math.ceil(failure.retry_after or 0)
+    wait = {"Retry-After": str(seconds)} if seconds > 0 else None
+    return Problem(429 if failure.is_throttled else 502, error.code, error.message, wait)
+
+
+@router.post(
+    "/chat/completions",
+    response_class=Response,
+    responses={200: {"content": {"application/json": {}, EVENT_STREAM: {}}}},
+    openapi_extra=json_body(CompletionRequest),
+)
+async def create_completion(completing: Begun, answers: Annotated[Answers, Depends(_answers)]) -> Response:
+    """OpenAI's route, with what is recalled added to the request. Only the new turn is stored."""
+    first = await answers.get()
+    if isinstance(first, Problem):
+        raise first
+    if completing.request.stream:
+        return StreamingResponse(_events(first, answers), media_type=EVENT_STREAM, headers=UNBUFFERED)
+    # It has come when the reply is stored.
+    await answers.get()
+    return Response(json.dumps(first), media_type="application/json")
+
+
+async def _events(answer: Json | Problem | None, answers: Answers) -> AsyncIterator[str]:
+    while isinstance(answer, dict):
+        yield f"data: {json.dumps(answer)}\n\n"
+        answer = await answers.get()
+    yield f"data: {json.dumps(answer.as_openai_error()) if answer else '[DONE]'}\n\n"
+
+
+@router.get("/models")
+async def list_models(_: Opened, context: Ready) -> ModelList:
+    """The configured model, or none."""
+    return ModelList(data=[ListedModel(id=context.models.main_model)] if context.models else [])
