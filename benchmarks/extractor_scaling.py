@@ -93,15 +93,18 @@ class Bench:
         return (await self.graph.read(COUNT, topic=topic.value))[0]["n"]
 
     async def queue_papers(self, count: int) -> None:
-        self.model.held_words.add(EVERY_REQUEST)
         for service in OTHERS:
             self.start(service)
         self.scale_to(1)
         async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{self.settings.port}", trust_env=False) as http:
             http.timeout = httpx.Timeout(None)
             await until(lambda: any(each["event"] == "api.ready" for each in self.processes.records(API)))
+            library = Library(http, "default")
+            # Until the model has answered once, each process sends its requests singly.
+            await library.add(paper(count), "paper.md")
+            self.model.held_words.add(EVERY_REQUEST)
             for number in range(count):
-                await Library(http, "default").upload(paper(number), "paper.md")
+                await library.upload(paper(number), "paper.md")
         while await self.papers_at(Topic.RULES_APPLIED) < count:
             self.processes.require_alive()
             await asyncio.sleep(1)
