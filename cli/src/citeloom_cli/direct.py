@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from citeloom_cli.launcher.folder import join_local_server
 from citeloom_common.logs import configure_logging
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def direct_settings(data_dir: Path | None) -> Settings:
+def direct_settings(data_dir: Path | None, **overrides: Any) -> Settings:
     """With the stores that the settings name, or else the local server's."""
-    settings = join_local_server(load_settings(data_dir=data_dir))
+    settings = join_local_server(load_settings(data_dir=data_dir, **overrides))
     configure_logging(settings)
     return settings
 

@@ -9,23 +9,29 @@ import typer
 from citeloom import ApiError
 from citeloom_cli.commands import (
     add,
+    analyses,
     ask,
     backup,
     chat,
     doctor,
+    edits,
     evaluate,
     index,
     inspect,
     keys,
     library,
+    mcp,
+    memory,
+    papers,
     serve,
+    sessions,
     status,
     usage,
 )
 from citeloom_cli.output import advise, announce, say, say_json
 from citeloom_common.errors import CiteloomError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(add.add)
 app.command()(ask.ask)
@@ -37,6 +43,7 @@ app.command()(usage.usage)
 app.command()(library.retry)
 app.command()(inspect.inspect)
 app.command("eval")(evaluate.evaluate)
+app.command()(mcp.mcp)
 app.command()(doctor.doctor)
 app.command()(serve.worker)
 app.command()(serve.migrate)
@@ -44,6 +51,13 @@ app.command()(backup.export)
 app.command("import")(backup.import_)
 app.command()(index.reconcile)
 app.command()(index.reembed)
+app.add_typer(papers.app)
+app.add_typer(analyses.app)
+app.add_typer(analyses.authors, name="authors")
+app.add_typer(papers.documents, name="documents")
+app.add_typer(edits.app, name="edit")
+app.add_typer(sessions.app, name="session")
+app.add_typer(memory.app, name="memory")
 app.add_typer(keys.app, name="keys")
 
 

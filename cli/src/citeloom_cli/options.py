@@ -1,12 +1,14 @@
 """Options that several commands share, and the client that they lead to."""
 
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from citeloom import Client
 from citeloom_cli.launcher.folder import DataFolder
+from citeloom_cli.times import parse_time
 from citeloom_common.errors import CannotStart
 from citeloom_common.settings import Settings
 
@@ -14,6 +16,14 @@ DataDir = Annotated[Path | None, typer.Option("--data-dir", help="The local serv
 Url = Annotated[str | None, typer.Option("--url", help="The server, if not the one that runs in the data folder.")]
 WorkspaceName = Annotated[str, typer.Option("--workspace", "-w")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write it to this file.")]
+Collections = Annotated[
+    list[str] | None, typer.Option("--collection", help="Only in this collection, or any of these.")
+]
+Tags = Annotated[list[str] | None, typer.Option("--tag", help="Only with this tag, or all of these.")]
+User = Annotated[str, typer.Option("--user", "-u", help="Whose memory is meant.")]
+Id = Annotated[str, typer.Argument(metavar="ID")]
+Pinned = Annotated[bool | None, typer.Option("--pin/--unpin", help="What is pinned never fades.")]
 
 
 def server_url(settings: Settings) -> str:
@@ -27,5 +37,21 @@ def server_url(settings: Settings) -> str:
 
 
 def connect(settings: Settings, workspace: str, patience: float = 30.0) -> Client:
-    key = settings.api_key.get_secret_value() if settings.api_key else None
-    return Client(server_url(settings), workspace=workspace, api_key=key, patience=patience)
+    return Client(server_url(settings), workspace=workspace, api_key=api_key(settings), patience=patience)
+
+
+def api_key(settings: Settings) -> str | None:
+    return settings.api_key.get_secret_value() if settings.api_key else None
+
+
+def _local_time(text: str) -> datetime:
+    """One with no offset is in this computer's zone, as it was on that day."""
+    try:
+        moment = parse_time(text)
+        return moment if moment.tzinfo else moment.astimezone()
+    except (ValueError, OverflowError) as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def time_option(description: str, *names: str) -> Any:
+    return typer.Option(*names, parser=_local_time, metavar="TIME", help=description)

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
+from citeloom import types
 from citeloom_cli.commands.library import TEXT_WIDTH
-from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
+from citeloom_cli.options import AsJson, Collections, DataDir, Tags, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json
+from citeloom_cli.showing import file
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
 
-Json = dict[str, Any]
 QUOTES_SHOWN = 2
 
 
@@ -27,12 +28,29 @@ def ask(
     url: Url = None,
     data_dir: DataDir = None,
     as_json: AsJson = False,
+    collection: Collections = None,
+    tag: Tags = None,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print Markdown, with a footnote for each fact.")
+    ] = False,
 ) -> None:
     """Answer a question from the library, with the page and quote of each fact."""
     if save and not session:
         raise typer.BadParameter("an insight is kept in a session, so name one with --session.", param_hint="--save")
+    if markdown and (save or as_json or cypher):
+        raise typer.BadParameter("it cannot be used with --save, --json or --cypher.", param_hint="--markdown")
+    options: dict[str, Any] = {
+        "session_id": session,
+        "user_id": user,
+        "use_model": model,
+        "collections": collection,
+        "tags": tag,
+    }
     with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
-        answer = client.ask(" ".join(question), session_id=session, user_id=user, use_model=model)
+        if markdown:
+            file(client.export_answer(" ".join(question), **options), None).print_text()
+            return
+        answer = client.ask(" ".join(question), **options)
         if as_json:
             say_json(answer)
         else:
@@ -43,7 +61,7 @@ def ask(
             announce("Saved." if can_save else "This answer has no facts to save.")
 
 
-def _show(answer: Json, quotes: int | None, cypher: bool, session: str | None) -> None:
+def _show(answer: types.Answer, quotes: int | None, cypher: bool, session: str | None) -> None:
     for warning in answer["warnings"]:
         announce(warning["message"])
     for line in answer["answer"].splitlines():
@@ -57,7 +75,7 @@ def _show(answer: Json, quotes: int | None, cypher: bool, session: str | None) -
         say_json(query["params"])
 
 
-def _show_evidence(fact: Json, quotes: int | None) -> None:
+def _show_evidence(fact: types.AnswerFact, quotes: int | None) -> None:
     say()
     shown = fact["evidence"][:quotes]
     for position, evidence in enumerate(shown):

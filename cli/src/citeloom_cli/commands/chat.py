@@ -11,17 +11,16 @@ import typer
 
 from citeloom import ApiError
 from citeloom_cli.commands.library import TEXT_WIDTH
-from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
+from citeloom_cli.options import AsJson, DataDir, Url, User, WorkspaceName, connect
 from citeloom_cli.output import announce, printable, say, say_json
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_query_api.fields import DEFAULT_USER
 
 Json = dict[str, Any]
-DEFAULT_USER = "me"
 SESSION_DIGITS = 8
 # As many as the server takes.
 MOST_HISTORY = 1000
-User = Annotated[str, typer.Option("--user", "-u", help="Whose memory is meant.")]
 Rewrite = Annotated[bool, typer.Option("--rewrite", help="Have a language model rewrite it as questions first.")]
 Documents = Annotated[bool, typer.Option(help="Recall from the library too.")]
 

@@ -59,7 +59,7 @@ def _load(client: Client, content: bytes, workspace: str, *, as_json: bool) -> N
 def _report(client: Client, gold: Gold, *, misses: bool, as_json: bool) -> None:
     if pending := client.status()["pending"]:
         announce("The workspace still has work pending, so these scores may change.")
-    scores = score(gold, take_snapshot(client, gold), client.paper)
+    scores = score(gold, take_snapshot(client, gold), lambda paper_id: dict(client.paper(paper_id)))
     if not scores:
         raise BadInput("The gold graph has no library paper and no link to score.", code="nothing_to_score")
     if as_json:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
+from citeloom_cli.options import AsJson, Collections, DataDir, Tags, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
@@ -27,10 +27,20 @@ def search(
     url: Url = None,
     data_dir: DataDir = None,
     as_json: AsJson = False,
+    collection: Collections = None,
+    tag: Tags = None,
 ) -> None:
     """Find passages by meaning and by keywords."""
     with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
-        result = client.search(" ".join(query), k=k, document_ids=document, year_from=year_from, year_to=year_to)
+        result = client.search(
+            " ".join(query),
+            k=k,
+            document_ids=document,
+            year_from=year_from,
+            year_to=year_to,
+            collections=collection,
+            tags=tag,
+        )
     if as_json:
         say_json(result)
         return

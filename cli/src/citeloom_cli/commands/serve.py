@@ -7,13 +7,12 @@ from typing import Annotated
 
 import typer
 
-from citeloom_cli.launcher.folder import join_local_server
+from citeloom_cli.direct import direct_settings
 from citeloom_cli.options import AsJson, DataDir
 from citeloom_cli.output import say, say_json
 from citeloom_cli.services import NAMES, STAGES, run_named
 from citeloom_cli.signals import run_until_signal
-from citeloom_common.errors import CannotStart, StoreDown
-from citeloom_common.logs import configure_logging
+from citeloom_common.errors import refusal_is_final
 from citeloom_common.priority import keep_loop_brisk
 from citeloom_common.settings import Settings, load_settings
 
@@ -54,8 +53,7 @@ def worker(
     """Run one service, on the stores that the settings name or else the local server's."""
     if name not in NAMES:
         raise typer.BadParameter(f"Choose one of {', '.join(NAMES)}.", param_hint="NAME")
-    settings = join_local_server(load_settings(host=host, port=port, data_dir=data_dir))
-    configure_logging(settings)
+    settings = direct_settings(data_dir, host=host, port=port)
     keep_loop_brisk()
     run_until_signal(run_named(name, settings))
 
@@ -66,9 +64,7 @@ def migrate(
     wait: Annotated[bool, typer.Option("--wait", help="Wait for Neo4j if it does not answer yet.")] = False,
 ) -> None:
     """Bring the graph's schema up to date. Every service also does this when it starts."""
-    settings = join_local_server(load_settings(data_dir=data_dir))
-    configure_logging(settings)
-    applied, version = asyncio.run(_migrate(settings, wait))
+    applied, version = asyncio.run(_migrate(direct_settings(data_dir), wait))
     if as_json:
         say_json({"version": version, "applied": applied})
     else:
@@ -81,12 +77,8 @@ async def _migrate(settings: Settings, wait: bool) -> tuple[list[int], int]:
     from citeloom_common.worker.patience import patiently
 
     async def attempt() -> tuple[list[int], int]:
-        try:
+        with refusal_is_final():
             return await schema.migrate(graph), await schema.stored_version(graph)
-        except StoreDown as error:
-            if error.code == "store_refused":  # No wait mends a wrong password.
-                raise CannotStart(error.message, code=error.code) from error
-            raise
 
     async with Graph.open(settings) as graph:
         return await (patiently(attempt) if wait else attempt())

@@ -25,10 +25,10 @@ def usage(
     if default_cap and cap is not None:
         raise typer.BadParameter("give either this or --default-cap.", param_hint="--cap")
     with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
-        report = client.set_token_cap(cap) if default_cap or cap is not None else client.usage()
+        report: dict[str, Any] = dict(client.set_token_cap(cap) if default_cap or cap is not None else client.usage())
         if sources:
             names = {document["id"]: document["filename"] for document in client.documents()}
-            report["sources"] = [row | {"filename": names.get(row["source_id"])} for row in client.usage_by_source()]
+            report["sources"] = [{**row, "filename": names.get(row["source_id"])} for row in client.usage_by_source()]
     if as_json:
         say_json(report)
         return

@@ -23,13 +23,13 @@ class Snapshot:
 
 def take_snapshot(client: Client, gold: Gold) -> Snapshot:
     return Snapshot(
-        papers=[*client.papers(), *client.papers(in_library=False)],
+        papers=[dict(paper) for in_library in (True, False) for paper in client.papers(in_library=in_library)],
         filenames={document["id"]: document["filename"] for document in client.documents()},
-        entities={section: list(client.entities(ENTITY_SECTIONS[section])) for section in SCORED_ENTITIES},
+        entities={name: list(map(dict, client.entities(ENTITY_SECTIONS[name]))) for name in SCORED_ENTITIES},
         edges={section: _edges(client, section) for section in LINK_SECTIONS if gold.has(section)},
     )
 
 
 def _edges(client: Client, section: str) -> list[Json]:
     types = get_args(RelationType) if section == "claim_relations" else (section,)
-    return [edge for each in types for edge in client.edges(each.upper())]
+    return [dict(edge) for each in types for edge in client.edges(each.upper())]

@@ -1,0 +1,48 @@
+"""Finding an item's files. An export gives their paths on the computer that made it, which may be another."""
+
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+import regex
+
+_SCHEME = regex.compile(r"(?i)^(?:file://(?:localhost)?|internal-pdf://|attachments:)")
+_DRIVE = regex.compile(r"^/?([A-Za-z]):/")
+_SUPPLEMENT = regex.compile(r"(?i)suppl|supporting|appendi|slides|poster|[\W_]si\.")
+
+
+def spellings(attachment: str) -> list[str]:
+    """As it is, and as a link, with slashes forward."""
+    path = _SCHEME.sub("", attachment.strip())
+    slashed = (each.replace("\\", "/") for each in (path, unquote(path)))
+    forms = (unicodedata.normalize(form, each) for each in slashed for form in ("NFC", "NFD"))
+    return list(dict.fromkeys([path, *forms]))
+
+
+def file_name(attachment: str) -> str:
+    return unicodedata.normalize("NFC", unquote(attachment).replace("\\", "/")).rpartition("/")[2].strip()
+
+
+def locate(attachment: str, folders: Iterable[Path], *, by_name_alone: bool) -> Path | None:
+    """The first folder is the export's own. A bare name will do only if no other attachment has it."""
+    candidates = (each for path in spellings(attachment) for each in _places(path, list(folders), by_name_alone))
+    # Unlike Path's, this is false for a name that is too long or has a NUL.
+    return next(filter(os.path.isfile, candidates), None)
+
+
+def _places(path: str, folders: list[Path], by_name_alone: bool) -> Iterator[Path]:
+    yield folders[0] / path
+    # Mendeley leaves out the first slash, and WSL has Windows' drives under /mnt.
+    yield Path("/", _DRIVE.sub(lambda drive: f"mnt/{drive[1].lower()}/", path))
+    steps = [step for step in path.split("/") if step]
+    for start in range(len(steps) - (not by_name_alone)):
+        yield from (folder.joinpath(*steps[start:]) for folder in folders)
+
+
+def main_file_first(files: Iterable[Path]) -> list[Path]:
+    """A saved web page beside a PDF is only the publisher's page about it, so PDFs alone count where there are any."""
+    files = list(dict.fromkeys(files))
+    wanted = [file for file in files if file.suffix.lower() == ".pdf"] or files
+    return sorted(wanted, key=lambda file: bool(_SUPPLEMENT.search(file.name)))

@@ -1,0 +1,147 @@
+"""Commands on episodes."""
+
+from collections import Counter
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from citeloom import Client, types
+from citeloom.wire import in_requests
+from citeloom_cli.calling import command, group
+from citeloom_cli.options import Id, Pinned, User, time_option
+from citeloom_cli.output import progress_bar
+from citeloom_cli.showing import Shown, Table, details, listing, report
+from citeloom_cli.times import zone_named
+from citeloom_common.errors import BadInput, CiteloomError
+from citeloom_query_api.fields import DEFAULT_USER
+
+app = group()
+Session = Annotated[str | None, typer.Option("--session", "-s", help="The conversation.")]
+Speaker = Annotated[str | None, typer.Option(help='Who "I" is.')]
+OccurredAt = Annotated[datetime | None, time_option("When it was said.")]
+Wait = Annotated[bool, typer.Option(help="Wait until it has been read.")]
+MAX_HISTORY_MB = 500
+FAULTS_NAMED = 10
+
+
+@command(app)
+def add(
+    client: Client,
+    text: Annotated[list[str], typer.Argument(help="What was said.")],
+    user: User = DEFAULT_USER,
+    session: Session = None,
+    speaker: Speaker = None,
+    occurred_at: OccurredAt = None,
+    role: Literal["user", "assistant", "system", "tool"] = "user",
+    kind: Literal["message", "text", "json"] = "message",
+    title: str | None = None,
+    episode_id: Annotated[str | None, typer.Option("--id", help="Sending an id again adds nothing.")] = None,
+    wait: Wait = True,
+) -> Shown:
+    """Remember a message, and show the facts that were read from it."""
+    client.create_workspace()
+    fields = {"session_id": session, "speaker": speaker, "role": role, "kind": kind, "title": title, "id": episode_id}
+    moment = occurred_at or datetime.now().astimezone()
+    receipt = client.add_episode(user, " ".join(text), wait=wait, occurred_at=moment, **fields)
+    _require_stored_and_read([receipt])
+    return _shown(client, client.episode(user, receipt["id"]))
+
+
+def _shown(client: Client, episode: types.Episode) -> Shown:
+    facts = [client.fact(episode["user_id"], fact_id) for fact_id in episode["fact_ids"]]
+    columns = {"Id": "id", "Status": "status", "Cause": "error.message", "Said": "occurred_at", "Session": "session_id"}
+    columns |= {"Speaker": "speaker", "Text": "text", "Pinned": "pinned", "No facts": "skipped.message"}
+    return details(episode, columns, Table("Facts", facts, {"Id": "id", "Fact": "text"}))
+
+
+def _require_stored_and_read(receipts: list[types.Receipt]) -> None:
+    if stuck := [each for each in receipts if each["status"] in ("failed", "paused")]:
+        first, error = stuck[0], stuck[0]["error"] or {"code": "failed", "message": ""}
+        message = (
+            f"All is stored, but {len(stuck)} could not be read. {first['id']} is {first['status']}: {error['message']}"
+        )
+        raise CiteloomError(f"{message} `citeloom retry` takes failed work up again.", code=error["code"])
+
+
+@command(app, "import")
+def import_history(
+    client: Client,
+    path: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="Chat transcripts as JSON Lines.")],
+    user: Annotated[str | None, typer.Option("--user", "-u", help="By default each line's user_id, or me.")] = None,
+    session: Annotated[str | None, typer.Option("--session", "-s", help="For lines that name none.")] = None,
+    timezone: Annotated[str | None, typer.Option(help="The writer's, such as Europe/Oslo or +01:00.")] = None,
+    wait: Wait = True,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be sent.")] = False,
+) -> Shown:
+    """Import a chat history with its own times. Nothing is sent if a line is at fault, and nothing is added twice."""
+    # They would slow every other command down.
+    from citeloom_cli.history import read_history
+    from citeloom_cli.text_files import read_text
+
+    try:
+        zone = zone_named(timezone) if timezone else None
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--timezone") from None
+    history = read_history(read_text(path, MAX_HISTORY_MB), user, session, zone)
+    if faults := history.faults or ([] if history.episodes else ["It has no message."]):
+        more = [f"And {len(faults) - FAULTS_NAMED} more."] if len(faults) > FAULTS_NAMED else []
+        raise BadInput(
+            "\n".join([f"Nothing of {path} was sent.", *faults[:FAULTS_NAMED], *more]), code="invalid_history"
+        )
+    if dry_run:
+        return listing(history.episodes, {"Said": "occurred_at", "User": "user_id", "Role": "role", "Text": "text"})
+    counts = _send(client, history.episodes, wait) | {"empty": history.empty}
+    return report(counts, "Added: {added}. There already: {known}. With no text: {empty}.".format(**counts))
+
+
+def _send(client: Client, episodes: list[dict[str, str]], wait: bool) -> dict[str, int]:
+    client.create_workspace()
+    parts = list(in_requests(episodes))
+    with progress_bar() as bar:
+        receipts = [each for part in bar.track(parts, description="Sending") for each in client.add_episodes(part)]
+        # One episode stands for its whole batch.
+        batches = {each["job_id"]: each for each in receipts if each["job_id"]} if wait else {}
+        ended = {
+            j: client.wait_for_episode(e["user_id"], e["id"])
+            for j, e in bar.track(batches.items(), description="Reading")
+        }
+    for receipt in receipts:
+        if outcome := ended.get(receipt["job_id"] or ""):
+            receipt["status"], receipt["error"] = outcome["status"], outcome["error"]
+    _require_stored_and_read(receipts)
+    is_new = Counter(each["is_new"] for each in receipts)
+    return {"added": is_new[True], "known": is_new[False]}
+
+
+@command(app)
+def episodes(client: Client, user: User = DEFAULT_USER, session: Session = None) -> Shown:
+    """List the messages, in the order in which they were said."""
+    columns = {"Id": "id", "Said": "occurred_at", "Role": "role", "Status": "status", "Text": "text"}
+    return listing(client.episodes(user, session_id=session), columns)
+
+
+@command(app)
+def episode(
+    client: Client,
+    episode_id: Id,
+    user: User = DEFAULT_USER,
+    text: str | None = None,
+    title: str | None = None,
+    speaker: Speaker = None,
+    occurred_at: OccurredAt = None,
+    pinned: Pinned = None,
+) -> Shown:
+    """Show a message with its facts. Any option changes it, and all but a pin have it read again."""
+    changes = {"text": text, "title": title, "speaker": speaker, "occurred_at": occurred_at, "pinned": pinned}
+    if any(value is not None for value in changes.values()):
+        client.change_episode(user, episode_id, **changes)
+    return _shown(client, client.episode(user, episode_id))
+
+
+@command(app)
+def delete_episode(client: Client, episode_id: Id, user: User = DEFAULT_USER) -> Shown:
+    """Erase a message and all that came from it."""
+    client.delete_episode(user, episode_id)
+    return report({"deleted": episode_id}, "Erased.")
