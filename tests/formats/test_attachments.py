@@ -4,7 +4,9 @@ import unicodedata
 
 import pytest
 
+from citeloom_cli.adding.matching import Matcher
 from citeloom_cli.adding.planning import make_plan
+from citeloom_query_api.catalogue.entries import Entry, Person
 from tests.formats.exports import ATTACHED, EXPORTS, TITLE, ZOTERO_BIBTEX
 
 
@@ -32,7 +34,7 @@ def test_zoteros_folder_gives_the_pdf_and_not_the_saved_page(tmp_path, named):
 
     plan = make_plan([tmp_path / named])
 
-    assert (titles(plan), [line["path"].name for line in plan.lines]) == ({ATTACHED: TITLE}, [ATTACHED])
+    assert (titles(plan), sorted(line["status"] for line in plan.lines)) == ({ATTACHED: TITLE}, ["found", "skipped"])
 
 
 def test_a_missing_pdf_is_reported_with_a_remedy(tmp_path):
@@ -54,13 +56,27 @@ def test_a_name_that_several_attachments_share_is_not_guessed(tmp_path):
 
 
 def test_a_supplement_gets_the_tags_and_not_the_header(tmp_path):
-    bib = "@misc{a, title={Eels}, keywords={fish}, file={S:supplement.pdf:application/pdf;P:main.pdf:application/pdf}}"
-    put(tmp_path, {"a.bib": bib, "main.pdf": "a", "supplement.pdf": "b"})
+    bib = r"@misc{a, title={Supply}, keywords={fish}, file={:notes.md:;:mmc1.pdf:PDF;:Supply.pdf:PDF:https\://a.example/1}}"
+    put(tmp_path, {"a.bib": bib, "Supply.pdf": "a", "mmc1.pdf": "b", "notes.md": "c"})
 
     plan = make_plan([tmp_path])
 
-    assert titles(plan) == {"main.pdf": "Eels", "supplement.pdf": None}
-    assert [entry.tags for entry in plan.entries.values()] == [["fish"], ["fish"]]
+    assert titles(plan) == {"Supply.pdf": "Supply", "mmc1.pdf": None, "notes.md": None}
+    assert [entry.tags for entry in plan.entries.values()] == [["fish"]] * 3
+
+
+def test_a_stray_export_describes_no_file_by_its_name_alone(tmp_path):
+    put(tmp_path, {"refs.bib": "@misc{a, title={Eels}, file={/gone/other/paper.pdf}}", "paper.pdf": "a"})
+
+    assert titles(make_plan([tmp_path])) == {}
+
+
+def test_an_entry_with_no_file_does_not_take_a_namesake_by_other_authors():
+    paper = {"title": "A Survey of Eel Counts", "authors": [{"name": "Ilse Pan"}], "document_ids": ["d"]}
+    matcher = Matcher([paper | dict.fromkeys(("doi", "arxiv_id", "citation_key"))])
+    entries = [Entry(title="A survey of eel counts", authors=[Person(family=name)]) for name in ("Pan", "Reed")]
+
+    assert list(map(matcher.document_of, entries)) == ["d", None]
 
 
 def test_an_export_never_has_a_file_sent_that_is_no_document_or_lies_outside_a_named_folder(tmp_path):

@@ -76,6 +76,42 @@ def test_a_bad_field_is_left_out_and_reported():
     assert ["“in press”" in item.faults[0], "“n/a”" in item.faults[1]] == [True, True]
 
 
+TREE = "\n@Comment{jabref-meta: groupstree:\n0 AllEntriesGroup:;\n1 StaticGroup:Thesis\\;0\\;1\\;;\n"
+TREE += "2 StaticGroup:Readers\\;0\\;;\n2 ExplicitGroup:Eels\\;0\\;b\\;\na\\;;\n}"
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "value"),
+    [
+        (r"title={\texttt{eel}: \mbox{A} {\LaTeX} \href{http://a.example}{Tool}}", "title", "eel: A LaTeX Tool"),
+        (r"title={Eels \sqrt}", "title", "Eels sqrt"),
+        ('booktitle=fen # " 2020, " # {Online}', "venue", "FenConf 2020, Online"),
+        (
+            "author={family=Berg, given=Anna, prefix=van, useprefix=true}",
+            "authors",
+            [Person(family="van Berg", given="Anna")],
+        ),
+        ("note={Follows arXiv:2101.00001}", "arxiv_id", None),
+        ("note={Good.\narXiv: 2101.00001 [cs]}", "arxiv_id", "2101.00001"),
+        ("keywords={Fish, I.2.7; I.2.6, {to read, soon}}", "tags", ["Fish", "I.2.7; I.2.6", "to read, soon"]),
+        ("groups={Readers}", "collections", ["Thesis/Eels", "Thesis/Readers"]),
+        ("year={2010/11}", "date", "2010"),
+    ],
+)
+def test_a_field_of_bibtex(written, name, value):
+    (item,) = read_bibtex(
+        f'@string{{Fen = "FenConf"}}\n% @misc{{old, title={{Old}}}}\n@misc{{a, {written}}}{TREE}'
+    ).items
+
+    assert getattr(item.entry, name) == value
+
+
+def test_endnotes_number_is_no_key_and_an_abstract_does_not_end_a_record():
+    (item,) = read_ris("TY  - JOUR\nID  - 17\nAB  - In the\nER - the ward\nDO  - 10.5555/a\nER  - \n").items
+
+    assert (item.entry.citation_key, item.entry.doi) == (None, "10.5555/a")
+
+
 def test_two_entries_with_one_key_and_a_field_given_twice_are_kept():
     export = read_bibtex("@misc{a, title={Eels}, title={Other}}\n@misc{a, title={Pike}, eprint={2101.00001v2}}")
 
@@ -89,12 +125,13 @@ def test_two_entries_with_one_key_and_a_field_given_twice_are_kept():
 def test_what_is_written_reads_back(file_format):
     write, read_back = BOTH_WAYS[file_format]
     entry = QUILLNET.model_copy(update={"arxiv_id": "2101.00001", "volume": "3", "publisher": "Reed & Co"})
+    entry.tags = ["Eels, Young", "to read"]
 
     assert [item.entry.model_dump() for item in read_back(write([entry])).items] == [entry.model_dump()]
 
 
 SIGNS = st.lists(
-    st.sampled_from([*'{}\\%&#$_^~@",=<>|é中 ', "\\input{x}", "@misc{b,", "\nER  - \n", " and "]), max_size=8
+    st.sampled_from([*'{}\\%&#$_^~@",=<>|é中 ', "\\input{x}", "\\href", "@misc{b,", "\nER  - \n", " and "]), max_size=8
 )
 
 

@@ -36,6 +36,11 @@ LAYOUTS = {
             ],
         }
     ],
+    "in parts, with a type of its own": [
+        {"type": "chat", "role": "user", "parts": [{"text": SAID}], "metadata": {"session_id": "s", "ts": FIRST}},
+        {"is_user": False, "content": [], "text": REPLY, "session_id": "s", "ts": SECOND},
+    ],
+    "under data": [{"type": kind, "data": each} for kind, each in zip(("human", "ai"), CLEAN, strict=True)],
     "wrapped": [
         {"type": each["role"], "sessionId": "s", "timestamp": each["timestamp"], "message": each} for each in CLEAN
     ],
@@ -103,10 +108,12 @@ def test_a_repeated_message_is_kept_twice_and_a_grown_file_keeps_its_ids():
 
 
 def test_a_reply_goes_to_the_user_of_its_conversation_and_is_never_guessed():
-    asked = [CLEAN[0] | {"user_id": "ilse"}, CLEAN[0] | {"user_id": 7, "session_id": "t"}]
+    asked = [CLEAN[0] | {"user_id": "ilse"}, CLEAN[0] | {"user": 0, "session_id": "t"}]
 
-    assert [each[0] for each in said(read(lines([*asked, CLEAN[1]])))] == ["ilse", "7", "ilse"]
-    assert "several users" in read(lines([*asked, CLEAN[1] | {"session_id": "u"}])).faults[0]
+    assert [each[0] for each in said(read(lines([*asked, CLEAN[1]])))] == ["ilse", "0", "ilse"]
+    pooled = read_history(lines(asked), "all", None, None).episodes
+    assert [(each["user_id"], each["speaker"]) for each in pooled] == [("all", "ilse"), ("all", "0")]
+    assert "no `user_id`" in read(lines([*asked, CLEAN[1] | {"session_id": "u"}])).faults[0]
 
 
 NAMES = st.sampled_from(["role", "content", "timestamp", "messages", "message", "author", "type", "user_id", "name"])

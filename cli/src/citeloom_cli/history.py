@@ -16,7 +16,7 @@ from citeloom_query_api.memory.requests import NewEpisode
 
 Fields = dict[str, Any]
 # In lower case and without underscores, as `_fields` gives them.
-TEXT_NAMES = ("content", "text", "message", "value", "body")
+TEXT_NAMES = ("content", "text", "message", "value", "body", "parts", "mes")
 TIME_NAMES = (
     "occurredat",
     "timestamp",
@@ -34,7 +34,10 @@ SESSION_NAMES = ("sessionid", "conversationid", "threadid", "chatid", "session",
 SENDER_NAMES = ("sender", "from", "author", "type")
 MESSAGES_NAMES = ("messages", "chatmessages", "conversation", "conversations", "turns")
 ROLES = {"user": "user", "human": "user", "system": "system", "developer": "system", "tool": "tool", "function": "tool"}
-ROLES |= dict.fromkeys(("assistant", "ai", "bot", "model", "gpt"), "assistant")
+ROLES |= dict.fromkeys(("assistant", "ai", "bot", "model", "gpt", "chatgpt", "gemini", "agent"), "assistant")
+USER_NAMES = ("userid", "user")
+# These hold the message itself, or more about it.
+INNER_NAMES = ("metadata", "data", "message")
 
 
 @dataclass
@@ -49,14 +52,17 @@ class History:
 def read_history(text: str, user_id: str | None, session_id: str | None, zone: tzinfo | None) -> History:
     """`user_id` is whose memory it all becomes. `session_id` is for the messages that name none."""
     history, read = History(), []
-    for place, record in _records(text, history.faults):
+    for place, record in _without_derived(list(_records(text, history.faults))):
         try:
             read += [(place, _episode(message, session_id, zone)) for message in _messages(record)]
         except ValueError as error:
             history.faults.append(f"{place}: {error}")
     owners = {(episode["session_id"], episode["user_id"]) for _, episode in read if episode["user_id"]}
     repeats: Counter[str] = Counter()
+    is_pooled = user_id and len({user for _, user in owners}) > 1
     for place, episode in read:
+        if is_pooled and episode["role"] == "user":
+            episode["speaker"] = episode["speaker"] or episode["user_id"]
         try:
             _add(history, episode | {"user_id": user_id or _owner(episode, owners)}, repeats)
         except ValueError as error:
@@ -79,6 +85,12 @@ def _records(text: str, faults: list[str]) -> Iterator[tuple[str, Any]]:
             faults.append(f"Line {number}: it is not JSON. {getattr(error, 'msg', 'It is too deep or too long')}.")
 
 
+def _without_derived(records: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    """Citeloom's own export also has what was derived from its episodes, which will be derived again."""
+    types = [record.get("type") if isinstance(record, dict) else None for _, record in records]
+    return [each for each, kind in zip(records, types, strict=True) if types[0] != "export" or kind == "episode"]
+
+
 def _fields(record: Any) -> Fields:
     if not isinstance(record, dict):
         raise ValueError("it is no JSON object.")
@@ -96,24 +108,28 @@ def _messages(record: Any) -> Iterator[Fields]:
     if listed is not None:
         session = _first(fields, (*SESSION_NAMES, "id", "uuid")) or digest(json.dumps(listed[:1], sort_keys=True))
         last_time = _first(fields, TIME_NAMES)
-        for message in map(_fields, listed):
+        for message in map(_unwrapped, map(_fields, listed)):
             last_time = _first(message, TIME_NAMES) or last_time
-            yield {"sessionid": session, "userid": fields.get("userid")} | message | {"occurredat": last_time}
-    elif isinstance(fields.get("message"), dict):
-        yield fields | _fields(fields.pop("message"))
-    # Citeloom's own export also has what was derived from its episodes, which will be derived again.
-    elif fields.get("type") in (None, "episode", "message", "text", *ROLES) or "role" in fields:
-        yield fields
+            yield {"sessionid": session, "user": _first(fields, USER_NAMES)} | message | {"occurredat": last_time}
+    else:
+        yield _unwrapped(fields)
+
+
+def _unwrapped(fields: Fields) -> Fields:
+    for name in (name for name in INNER_NAMES if isinstance(fields.get(name), dict)):
+        fields = _fields(fields.pop(name)) | fields
+    return fields
 
 
 def _episode(message: Fields, session_id: str | None, zone: tzinfo | None) -> Fields:
-    text_name = next((name for name in TEXT_NAMES if name in message), None)
+    texts = [_text(message[name]) for name in TEXT_NAMES if name in message]
     role, speaker = _who(message)
-    if text_name is None and role == "user" and not message.keys() & {"role", *SENDER_NAMES}:
+    if not texts and role == "user" and not message.keys() & {"role", *SENDER_NAMES}:
         raise ValueError("it has no `content` or `text`.")
-    session, owner = _first(message, SESSION_NAMES), message.get("userid")
-    episode: Fields = {"role": role, "speaker": speaker, "text": _text(message.get(text_name or ""))}
-    episode |= {"session_id": session_id if session is None else str(session), "user_id": owner and str(owner)}
+    session, owner = _first(message, SESSION_NAMES), _first(message, USER_NAMES)
+    episode: Fields = {"role": role, "speaker": speaker, "text": next(filter(None, texts), "")}
+    episode["session_id"] = session_id if session is None else str(session)
+    episode["user_id"] = None if owner is None else str(owner)
     if not episode["text"].strip():
         return episode
     if message.get("type") == "episode":
@@ -131,7 +147,8 @@ def _who(message: Fields) -> tuple[str, str | None]:
     stated = str(_first(message | author, ("role",)) or "").strip()
     if stated and stated.lower() not in ROLES:
         raise ValueError(f"“{stated[:40]}” is no role. Use user, assistant, system or tool, and `name` for a name.")
-    role = next((ROLES[each.lower()] for each in (stated, *senders, str(named)) if each.lower() in ROLES), "user")
+    flagged = "assistant" if message.get("isbot") is True or message.get("isuser") is False else "user"
+    role = next((ROLES[each.lower()] for each in (stated, *senders, str(named)) if each.lower() in ROLES), flagged)
     names = [str(each) for each in (named, *senders) if each and str(each).lower() not in ROLES]
     return role, next((name for name in names if name != message.get("type")), None)
 
@@ -153,9 +170,11 @@ def _owner(episode: Fields, owners: set[tuple[str | None, str]]) -> str:
     """A reply often names no user, and is then that of its conversation."""
     if episode["user_id"] or not owners:
         return str(episode["user_id"] or DEFAULT_USER)
-    fitting = {user for session, user in owners if session == episode["session_id"]} or {user for _, user in owners}
-    if len(fitting) > 1:
-        raise ValueError("it has no `user_id`, and the file has several users.")
+    fitting = {user for session, user in owners if session == episode["session_id"]}
+    if not fitting and episode["role"] != "user":
+        fitting = {user for _, user in owners}
+    if len(fitting) != 1:
+        raise ValueError("it has no `user_id`, and other lines have. Add it, or give them all to one --user.")
     return fitting.pop()
 
 

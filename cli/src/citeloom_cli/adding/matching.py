@@ -39,9 +39,13 @@ def _keys(doi: str | None, arxiv_id: str | None, title: str | None, citation_key
 
 
 def _bears_out(kind: str, entry: Entry, paper: types.PaperSummary) -> bool:
+    if kind in ("doi", "arxiv"):
+        return True
+    ours = set(family_names([person.family for person in entry.authors]))
+    theirs = set(family_names([author["name"] for author in paper["authors"]]))
+    # The user's DOI may well be the published form's, so only other authors show that it is another work.
+    if ours and theirs and not ours & theirs:
+        return False
     if kind == "key":
         return fuzz.ratio((entry.title or "").lower(), (paper["title"] or "").lower()) >= LEAST_LIKENESS
-    if kind == "title" and len((entry.title or "").split()) < TELLING_TITLE_WORDS:
-        theirs = family_names([author["name"] for author in paper["authors"]])
-        return bool(set(theirs) & set(family_names([person.family for person in entry.authors])))
-    return True
+    return bool(ours & theirs) or len((entry.title or "").split()) >= TELLING_TITLE_WORDS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from citeloom_cli.adding.finding import EXPORTS_IN_FOLDERS, Line, find_files, is_export, is_readable, line_for
-from citeloom_cli.bibliography.attachments import file_name, locate, main_file_first
+from citeloom_cli.bibliography.attachments import file_name, is_snapshot, locate, main_file_first
 from citeloom_cli.bibliography.items import Item
 from citeloom_cli.bibliography.reading import read_export
 from citeloom_query_api.catalogue.entries import Entry
@@ -47,7 +47,8 @@ def _take_export(plan: Plan, path: Path, folders: list[Path], *, is_named: bool)
     for item in export.items:
         wanted = [each for each in item.attachments if is_readable(file_name(each))]
         places = {
-            each: locate(each, [path.parent, *folders], by_name_alone=names[file_name(each)] == 1) for each in wanted
+            each: locate(each, [path.parent, *folders], by_name_alone=is_named and names[file_name(each)] == 1)
+            for each in wanted
         }
         files = [file for file in places.values() if file and (is_named or file.resolve() in plan.files)]
         missing = [each for each, file in places.items() if file is None]
@@ -69,10 +70,11 @@ def _is_pdf(name: str) -> bool:
 
 def _attach(plan: Plan, item: Item, files: list[Path], missing: list[str]) -> None:
     """A supplement is filed with its paper, but does not take its header, or it might come to speak for the paper."""
-    wanted = main_file_first(files)
-    for file in set(files).difference(wanted):
-        plan.files.pop(file.resolve(), None)
-    for position, file in enumerate(wanted):
+    files = main_file_first(files, item.entry.title or "")
+    for position, file in enumerate(files):
+        if is_snapshot(file, files[0]):
+            plan.files[file.resolve()] = line_for(file, "skipped")
+            continue
         real, labels = file.resolve(), Entry(collections=item.entry.collections, tags=item.entry.tags)
         line = plan.files.setdefault(real, line_for(file, "found"))
         plan.entries[real] = joined(plan.entries.get(real), labels if position else item.entry)

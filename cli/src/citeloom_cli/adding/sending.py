@@ -31,10 +31,11 @@ class Sender:
         """Fills in the plan's lines."""
         wanted = {real: line for real, line in plan.files.items() if line["status"] == "found"}
         with progress_bar() as self._bar:
-            for real, line in (
-                self._bar.track(wanted.items(), description="Comparing ") if plan.entries or plan.loose else ()
-            ):
-                self._identify(line, plan.entries.get(real))
+            if plan.entries or plan.loose:
+                for real, line in self._bar.track(wanted.items(), description="Comparing "):
+                    self._identify(line, plan.entries.get(real))
+                # Before any entry is sent, or each run would first send it without a duplicate's labels.
+                self._find_papers(plan)
             for line in self._bar.track(wanted.values(), description="Uploading "):
                 self._attempt(line, is_file=True)
             self._wait_for(list(wanted.values()))
@@ -50,14 +51,17 @@ class Sender:
         if entry:
             self._entries[line["id"]] = joined(self._entries.get(line["id"]), entry)
 
-    def _match(self, plan: Plan) -> None:
-        matcher, attached = Matcher(self.client.papers()), set(self._entries)
-        matched = []
-        for item, line in plan.loose:
-            if (document_id := matcher.document_of(item.entry)) and document_id not in attached:
+    def _find_papers(self, plan: Plan) -> None:
+        unplaced = [(item, line) for item, line in plan.loose if not line["id"]]
+        matcher = Matcher(self.client.papers() if unplaced else ())
+        for item, line in unplaced:
+            if document_id := matcher.document_of(item.entry):
                 self._entries[document_id] = joined(self._entries.get(document_id), item.entry)
                 line["id"] = document_id
-                matched.append(line)
+
+    def _match(self, plan: Plan) -> None:
+        self._find_papers(plan)
+        matched = [line for _, line in plan.loose if line["id"]]
         for line in self._bar.track(matched, description="Describing"):
             self._attempt(line, is_file=False)
         self._wait_for(matched)
@@ -87,8 +91,8 @@ class Sender:
     def _describe(self, line: Line, document: types.Document) -> types.Document:
         changes: dict[str, Any] = {}
         entry = self._entries.get(document["id"])
-        if entry and entry.model_dump() != document["entry"]:
-            changes["entry"] = entry.model_dump()
+        if entry and (fields := _over(entry, document["entry"])) != document["entry"]:
+            changes["entry"] = fields
         for name, has in (("collections", document["collections"]), ("tags", document["tags"])):
             if new := [label for label in self.labels[name] if label.casefold() not in map(str.casefold, has)]:
                 changes[name] = [*has, *new]
@@ -105,10 +109,15 @@ class Sender:
             return None
 
     def _wait_for(self, lines: list[Line]) -> None:
-        for line in (
-            self._bar.track([line for line in lines if line["id"]], description="Processing") if self.wait else ()
-        ):
-            _note(line, self._known(line["id"], wait=True))
+        if self.wait:
+            for line in self._bar.track([line for line in lines if line["id"]], description="Processing"):
+                _note(line, self._known(line["id"], wait=True))
+
+
+def _over(entry: Entry, earlier: types.Entry | None) -> dict[str, Any]:
+    """Many exports have no keys or collections, and that is no wish to lose those of an earlier one."""
+    kept = {"citation_key": earlier["citation_key"], "collections": earlier["collections"]} if earlier else {}
+    return entry.model_dump() | {name: value for name, value in kept.items() if not getattr(entry, name)}
 
 
 def _note(line: Line, document: types.Document | None) -> None:

@@ -10,7 +10,7 @@ import regex
 
 _SCHEME = regex.compile(r"(?i)^(?:file://(?:localhost)?|internal-pdf://|attachments:)")
 _DRIVE = regex.compile(r"^/?([A-Za-z]):/")
-_SUPPLEMENT = regex.compile(r"(?i)suppl|supporting|appendi|slides|poster|[\W_]si\.")
+_SUPPLEMENT = regex.compile(r"(?i)suppl|supporting|appendi|slides|poster|mmc\d|moesm|[\W_]si\.")
 
 
 def spellings(attachment: str) -> list[str]:
@@ -41,8 +41,15 @@ def _places(path: str, folders: list[Path], by_name_alone: bool) -> Iterator[Pat
         yield from (folder.joinpath(*steps[start:]) for folder in folders)
 
 
-def main_file_first(files: Iterable[Path]) -> list[Path]:
-    """A saved web page beside a PDF is only the publisher's page about it, so PDFs alone count where there are any."""
-    files = list(dict.fromkeys(files))
-    wanted = [file for file in files if file.suffix.lower() == ".pdf"] or files
-    return sorted(wanted, key=lambda file: bool(_SUPPLEMENT.search(file.name)))
+def main_file_first(files: Iterable[Path], title: str) -> list[Path]:
+    """A PDF that is not named as a supplement. Programs put the title in a file's name, so its words do not count."""
+
+    def is_supplement(file: Path) -> bool:
+        return any(word.lower() not in title.lower() for word in _SUPPLEMENT.findall(file.name))
+
+    return sorted(dict.fromkeys(files), key=lambda file: (file.suffix.lower() != ".pdf", is_supplement(file)))
+
+
+def is_snapshot(file: Path, main: Path) -> bool:
+    """A saved web page beside a PDF is only the publisher's page about it."""
+    return main.suffix.lower() == ".pdf" and file.suffix.lower() in (".html", ".htm", ".xhtml")

@@ -5,7 +5,7 @@ from typing import Any
 
 import regex
 
-from citeloom_cli.bibliography.items import Export, Item, arxiv_id_in, date_in, item_of, labels_in
+from citeloom_cli.bibliography.items import Export, Item, arxiv_id_in, date_in, item_of, labels_in, own_notes
 from citeloom_query_api.catalogue.entries import KINDS
 
 # Better BibTeX keeps a pinned key in Zotero's field "Extra", which is exported as the note.
@@ -51,7 +51,7 @@ def _item(item: dict[str, Any]) -> Item:
         "pages": first("page"),
         "publisher": first("publisher"),
         "doi": first("DOI"),
-        "arxiv_id": arxiv_id_in(*map(first, ("DOI", "URL", "number", "note", "container-title"))),
+        "arxiv_id": arxiv_id_in(*map(first, ("DOI", "URL", "number", "container-title")), *own_notes(first("note"))),
         "url": first("URL"),
         "collections": _texts(item.get("categories")),
         "tags": _tags(item.get("keyword") or item.get("keywords")),

@@ -92,9 +92,14 @@ def arxiv_id_in(*texts: str) -> str | None:
     return next(filter(None, map(find_arxiv_id, texts)), None)
 
 
+def own_notes(*notes: str) -> list[str]:
+    """The lines that give the work's arXiv id. Any other is the user's, and may name another paper."""
+    return [line for note in notes for line in note.splitlines() if line.strip().lower().startswith("arxiv")]
+
+
 def labels_in(text: str) -> list[str]:
-    """Where there is a semicolon, a comma is part of a name."""
-    return regex.split(r"[;\n]" if ";" in text else r"[,\n]", text)
+    """The commoner of commas and semicolons parts the names, and the other is part of one."""
+    return regex.split(r"[;\n]" if text.count(";") >= text.count(",") else r"[,\n]", text)
 
 
 def person_of(name: str) -> dict[str, str | None]:

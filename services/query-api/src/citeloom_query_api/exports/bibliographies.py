@@ -39,8 +39,6 @@ def _bibtex_fields(entry: Entry) -> list[model.Field]:
         "volume": entry.volume,
         "number": entry.issue,
         PUBLISHER_FIELDS.get(entry.kind or "", "publisher"): entry.publisher,
-        "keywords": ", ".join(entry.tags),
-        "groups": ", ".join(entry.collections),
     }
     values = {
         "title": " ".join(map(_title_word, (entry.title or "").split())),
@@ -49,6 +47,8 @@ def _bibtex_fields(entry: Entry) -> list[model.Field]:
         "year": str(entry.year or ""),
         "pages": "--".join(map(as_latex, _PAGE_RANGE.split(entry.pages or ""))),
         **{name: as_latex(text or "") for name, text in prose.items()},
+        "keywords": ", ".join(map(_in_one_piece, entry.tags)),
+        "groups": ", ".join(map(_in_one_piece, entry.collections)),
         # These are read as they stand, so only what would end the field is escaped.
         **{name: quote(text or "", _URL_SIGNS) for name, text in (("doi", entry.doi), ("url", entry.url))},
         "eprint": quote(entry.arxiv_id or ""),
@@ -63,11 +63,15 @@ def _title_word(word: str) -> str:
 
 
 def _bibtex_name(person: Person) -> str:
-    """Braces keep a body's name, a comma or an "and" from being taken apart."""
     parts = [part for part in (person.family, person.suffix, person.given) if part]
     if person.given is None:
         return f"{{{as_latex(' '.join(parts))}}}"
-    return ", ".join(f"{{{as_latex(p)}}}" if regex.search(r"(?i),|\band\b", p) else as_latex(p) for p in parts)
+    return ", ".join(map(_in_one_piece, parts))
+
+
+def _in_one_piece(name: str) -> str:
+    """Braces keep it from being taken apart."""
+    return f"{{{as_latex(name)}}}" if regex.search(r"(?i)[,;]|\band\b", name) else as_latex(name)
 
 
 def _date_parts(entry: Entry) -> list[int]:
@@ -138,7 +142,7 @@ def _csl_item(entry: Entry) -> dict[str, Any]:
         "DOI": entry.doi,
         "URL": entry.url,
         "note": entry.arxiv_id and f"arXiv:{entry.arxiv_id}",
-        "keyword": ", ".join(entry.tags),
+        "keyword": ("; " if any("," in tag for tag in entry.tags) else ", ").join(entry.tags),
         "categories": entry.collections,
     }
     return {name: value for name, value in item.items() if value}
