@@ -11,6 +11,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
+from citeloom_common.batches import batches
 from citeloom_common.english import PACKAGE
 from citeloom_extractor.mentions.model import Candidate, Kind
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word, kind_by_words
@@ -41,6 +42,11 @@ FREQUENT_PAIRS = 40
 PHRASE_WORDS = range(2, 5)
 # The model's memory grows with the length of one text.
 LONGEST_SENTENCE = 1000
+# Most of the cost of one short sentence is that of the call.
+SENTENCES_PER_BATCH = 32
+# The tagger's own tags. The component that turns them into parts of speech costs a fifth of the model.
+NOUNS = ("NN", "NNS")
+ADJECTIVES = ("JJ", "JJR", "JJS", "AFX")
 
 # A pipeline's vocabulary is not safe to share between threads.
 _model_lock = threading.Lock()
@@ -48,19 +54,19 @@ _model_lock = threading.Lock()
 
 @cache
 def english() -> Language:
-    return spacy.load(PACKAGE, exclude=["parser", "senter", "lemmatizer"])
+    return spacy.load(PACKAGE, exclude=["parser", "senter", "lemmatizer", "attribute_ruler"])
 
 
 def model_candidates(sentences: Sequence[str], lower_case: set[str]) -> list[Candidate]:
     model = english()
     origin = f"model:{PACKAGE}-{model.meta['version']}"
     found: list[Candidate] = []
-    for sentence in _telling_sentences(sentences):
+    for batch in batches([each[:LONGEST_SENTENCE] for each in _telling_sentences(sentences)], SENTENCES_PER_BATCH):
         # The zone forgets each text's words, so that a long-running worker does not grow.
         with _model_lock, model.memory_zone():
-            doc = model(sentence[:LONGEST_SENTENCE])
-            found += [Candidate(name, kind, origin) for name, kind in _proper_names(doc, lower_case)]
-            found += [Candidate(phrase, "topic", origin) for phrase in _noun_phrases(doc)]
+            for doc in model.pipe(batch):
+                found += [Candidate(name, kind, origin) for name, kind in _proper_names(doc, lower_case)]
+                found += [Candidate(phrase, "topic", origin) for phrase in _noun_phrases(doc)]
     return found
 
 
@@ -109,7 +115,7 @@ def _kind(name: str, guessed: Kind) -> Kind:
 def _noun_phrases(doc: Doc) -> Iterator[str]:
     for in_phrase, run in groupby(doc, _is_phrase_part):
         tokens = list(run)
-        while tokens and tokens[-1].pos_ != "NOUN":
+        while tokens and tokens[-1].tag_ not in NOUNS:
             tokens.pop()
         if in_phrase and tokens and _is_whole(phrase := doc[tokens[0].i : tokens[-1].i + 1]):
             yield phrase.text.lower()
@@ -118,7 +124,7 @@ def _noun_phrases(doc: Doc) -> Iterator[str]:
 def _is_phrase_part(token: Token) -> bool:
     if _joins_words(token) or (token.i + 1 < len(token.doc) and _joins_words(token.nbor())):
         return True
-    is_content = token.pos_ in ("ADJ", "NOUN") and token.is_alpha and len(token) > 2
+    is_content = token.tag_ in (*NOUNS, *ADJECTIVES) and token.is_alpha and len(token) > 2
     return is_content and not is_common_word(token.text) and token.lower_ not in EMPTY_MODIFIERS
 
 
