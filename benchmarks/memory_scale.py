@@ -1,0 +1,111 @@
+"""How one user's memory slows as it grows: python -m benchmarks.memory_scale [EPISODES].
+
+It starts its own `citeloom serve`, and adds invented messages: 100,000 by default. Exits with 1 if a figure is short.
+"""
+
+import asyncio
+import os
+import random
+import statistics
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, report, seconds_of
+from benchmarks.invented import MATTERS, name, popular, topic
+from citeloom import Client
+from citeloom_cli.launcher.plan import CHILD_ENVIRONMENT
+from citeloom_common.batches import batches
+from citeloom_common.embedding.local import LocalEmbedder
+from citeloom_common.english import make_english_importable
+from citeloom_common.settings import Settings
+from tests.support.server import Server
+
+WARM_UP, COMPARED, PER_REQUEST, RECALLS = 100, 1000, 100, 40
+TURNS_PER_SESSION, FRIENDS, TOWNS = 20, 300, 200
+BEGINNING = datetime(2015, 1, 1, tzinfo=UTC)
+# As in real chat, most messages state no lasting fact.
+SENTENCES = (
+    "My friend {friend} lives in {town} now.",
+    "I visited {town} with {friend} last week.",
+    "We talked about {topic} for a long time, and it was tiring.",
+    "Have you seen the {matter} from {town}?",
+    "That sounds like a lot of work, but {topic} could help.",
+    "The {matter} were harder to read than {friend} had expected.",
+    "Thanks, that makes sense.",
+)
+
+
+def text_of(number: int) -> str:
+    dice = random.Random(number)
+    words = {"friend": name("given", popular(dice, FRIENDS)), "town": name("town", popular(dice, TOWNS))}
+    return " ".join(dice.sample(SENTENCES, 2)).format(topic=topic(dice), matter=dice.choice(MATTERS), **words)
+
+
+def add(client: Client, user_id: str, numbers: range) -> None:
+    for batch in batches(numbers, PER_REQUEST):
+        client.add_episodes(
+            {
+                "user_id": user_id,
+                "text": text_of(number),
+                "session_id": str(number // TURNS_PER_SESSION),
+                "occurred_at": BEGINNING + timedelta(minutes=30 * number),
+            }
+            for number in batch
+        )
+    if (status := client.wait_until_settled())["failed"] or status["paused"]:
+        sys.exit(f"Not every episode is done: {status}")
+
+
+def embed_and_parse(numbers: range) -> None:
+    make_english_importable(Settings())
+    from citeloom_extractor.assertions.parsing import parse
+
+    texts = list(map(text_of, numbers))
+    asyncio.run(LocalEmbedder(Settings()).embed(texts))
+    parse(texts)
+
+
+def plain_seconds() -> float:
+    """On every core, storing nothing."""
+    os.environ.update(CHILD_ENVIRONMENT)
+    cores = os.cpu_count() or 1
+    with ProcessPoolExecutor(cores) as pool:
+        list(pool.map(embed_and_parse, [range(WARM_UP)] * cores))
+        return seconds_of(lambda: list(pool.map(embed_and_parse, batches(range(COMPARED), PER_REQUEST))))
+
+
+def recall_median(client: Client) -> float:
+    questions = (f"Where does {name('given', number)} live, and what did we say about it?" for number in range(RECALLS))
+    return statistics.median(seconds_of(partial(client.recall, "ilse", question)) for question in questions)
+
+
+def measure(client: Client, size: int) -> list[Figure]:
+    # Neo4j plans each statement on its first use.
+    add(client, "warm-up", range(WARM_UP))
+    plain, whole = plain_seconds(), seconds_of(partial(add, client, "ilse", range(COMPARED)))
+    tenth = max(COMPARED, size // 10)
+    add(client, "ilse", range(COMPARED, tenth))
+    early = recall_median(client)
+    add(client, "ilse", range(tenth, size))
+    late = recall_median(client)
+    return [
+        Figure(f"{COMPARED} episodes ({whole:.1f} s) / embedding and parsing ({plain:.1f} s)", whole / plain, 2),
+        Figure(f"recall at {size} ({1000 * late:.0f} ms) / at {tenth} ({1000 * early:.0f} ms)", late / early, 2),
+    ]
+
+
+def main(size: int) -> None:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        server.start()
+        with Client(server.url) as client:
+            figures = measure(client, size)
+        server.stop()
+    report(figures)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 100_000)
