@@ -6,7 +6,7 @@ UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
 TEST_PROCESSES := 3
 COMPILE := --compile-bytecode
 
-.PHONY: run install test lint format docs client web test-install test-llm test-web test-k8s chaos lock
+.PHONY: run install test lint format docs client web test-install test-llm test-web test-k8s chaos bench lock
 
 run: install ## Start everything; the sample library is loaded on the first start
 	@exec $(BIN)/citeloom serve --seed examples/papers $(ARGS)
@@ -45,13 +45,16 @@ test-llm: install ## Run the model protocol against a real Ollama, which is fetc
 	$(BIN)/pytest tests/llm/check_ollama.py $(ARGS)
 
 test-web: install ## Drive the web app in Chromium, on real stores
-	$(BIN)/pytest tests/web/check_access.py tests/web/check_pages.py $(ARGS)
+	$(BIN)/pytest tests/web $(ARGS)
 
 test-k8s: install ## Apply the manifests to a real Kubernetes API server, which is fetched
 	$(BIN)/pytest tests/deploy/check_api_server.py $(ARGS)
 
 chaos: install ## Put the services and stores through 200 seeded faults
 	$(BIN)/pytest tests/chaos --faults 200 $(ARGS)
+
+bench: install ## Measure how speed and memory change with size. It takes hours, and wants a quiet machine
+	@status=0; for name in library_scale memory_scale extractor_scaling; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 lock: ## Pin pyproject.toml's dependencies again
 	@scripts/ensure-uv.sh "$(UV)"

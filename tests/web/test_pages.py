@@ -36,6 +36,7 @@ WORDS_UNDER_MARKS = """marks => marks.map(mark => {
 SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .filter(each => ['serious', 'critical'].includes(each.impact))
     .map(each => `${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`)"""
+DROPPED_FILE = "() => { const all = new DataTransfer(); all.items.add(new File(['Private.'], 'a.md')); return all }"
 OVERFLOWS = "() => [...document.querySelectorAll('html, main')].some(each => each.scrollWidth > each.clientWidth)"
 
 
@@ -95,9 +96,11 @@ async def test_an_answer_leads_to_its_words_on_the_page_and_the_link_can_be_shar
     async with visiting(browser, site.system.url, "lab", viewport=NARROW) as colleague:
         await colleague.page.goto(page.url)
         assert await highlighted(colleague) == quote
+    await page.get_by_role("link", name=re.compile("^2: evidence")).first.press("Enter")
+    await expect(page.get_by_role("complementary", name="Evidence")).to_be_focused()
     await page.keyboard.press("Escape")
     await expect(page.get_by_role("complementary", name="Evidence")).to_have_count(0)
-    await expect(page.get_by_role("link", name=re.compile("^1: evidence")).first).to_be_focused()
+    await expect(page.get_by_role("link", name=re.compile("^2: evidence")).first).to_be_focused()
 
     await visitor.button("Save an insight").click()
     await visitor.submit("Save", Your_note="Read ReedRank first.")
@@ -231,6 +234,10 @@ async def test_a_failed_file_shows_its_cause_and_a_draft_is_checked_without_join
         {"name": "draft.md", "mimeType": "text/markdown", "buffer": draft.text.encode()}
     )
     await expect(visitor.link(site.papers["FenBench"]["title"])).to_be_visible()
+    files = await page.evaluate_handle(DROPPED_FILE)
+    await page.get_by_role("heading", name="Citation check").dispatch_event("drop", {"dataTransfer": files})
+    await visitor.link("Activity 1 failed").click()
+    await visitor.loaded()
     assert len(await site.library.all("/documents")) == 6
 
 
@@ -247,7 +254,7 @@ async def views(site):
     settings = site.system.settings(consolidation_delay=0, consolidation_share=1)
     async with open_consolidator(settings, site.system.stores, system_clock) as consolidator:
         await consolidator.catch_up()
-    paper = f"papers/{quillnet['id']}"
+    paper, gap = f"papers/{quillnet['id']}", (await site.library.all("/gaps"))[0]
     return [
         ("papers", {}, "Nkechi Aldermoor"),
         ("papers", {"view": "wanted"}, "Transcribing a Century"),
@@ -265,7 +272,7 @@ async def views(site):
         ("compare", {"first": quillnet["id"], "second": reedrank["id"]}, "Quillnet cites ReedRank"),
         ("disagreements", {}, "Quillnet"),
         ("citation-check", {"paper": quillnet["id"]}, "missing from this paper"),
-        ("gaps", {"view": "never_reproduced"}, "Shown by"),
+        ("gaps", {"view": gap["kind"]}, gap["text"]),
         ("people", {"author": "Maren Oskeby"}, "Harrowmere"),
         ("chat", whose | {"session": "spring"}, "Dunmore Rail"),
         ("memory", whose | {"show": "all"}, "Pellam Foods"),
@@ -296,7 +303,10 @@ async def test_every_page_shows_its_data_is_accessible_in_both_themes_and_fits_a
     every_view = await views(site)
     for path, values, words in every_view:
         await visitor.open(path, **values)
-        await expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
+        try:
+            await expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
+        except AssertionError:
+            faults.append(f"{path} {values} lacks “{words}”")
         await inspect(f"{path} {values}")
     await visitor.button("Settings").click()
     await inspect("settings")
