@@ -97,7 +97,8 @@ async def test_collections_and_tags_narrow_search_ask_and_exports(library, tmp_p
     question = ("ask", "Which method is best on FenBench?")
     assert "Marrowgate" in await shell.text(*question)
     narrowed = await shell.text(*question, "--collection", "Thesis")
-    assert ("Marrowgate" in narrowed, "Quillnet" in narrowed) == (False, True)
+    assert ("Marrowgate" in narrowed, "Quillnet" in narrowed, "Only the chosen" in narrowed) == (False, True, True)
+    assert "1 document has been added" in await shell.text("ask", "What is new since 2020?", "--collection", "Thesis")
     assert_problem(
         await library.request("POST", "/search", json={"query": "a", "tags": ["raed"]}), 404, "tag_not_found"
     )
@@ -112,6 +113,13 @@ async def test_collections_and_tags_narrow_search_ask_and_exports(library, tmp_p
     (tmp_path / "more.json").write_text(json.dumps([items[2] | {"citation-key": "fen", "keyword": "data"}]))
     assert sent(await shell.json("add", tmp_path / "more.json")) == [["entry"]]
     assert list(await headers(library, tag="data")) == ["fen"]
+
+    # A duplicate adds its tags once, and an export with no keys or collections leaves those that there are.
+    (tmp_path / "library.bib").write_text(LIBRARY + "@misc{again, doi = {10.5555/mine}, keywords = {twice}}")
+    assert [sent(await shell.json("add", tmp_path / "library.bib"))[0] for _ in range(2)] == [["entry"], []]
+    (tmp_path / "a.ris").write_text("TY  - JOUR\nTI  - Quillnet Again\nDO  - 10.5555/mine\nER  - \n")
+    await shell.text("add", tmp_path / "a.ris")
+    assert (await headers(library, collection="Thesis"))["myQuill"][0] == "Quillnet Again"
 
 
 async def test_what_is_taken_away_keeps_its_text_as_text(library):

@@ -239,6 +239,16 @@ async def test_edits_take_effect_outlive_reprocessing_and_can_be_undone(system, 
     assert await library.all("/edits") == []
 
 
+async def test_a_board_with_no_stated_split_can_be_asked_for(library):
+    unstated = MARROWGATE.but(table=(HEADER, ("Marrowgate (ours)", "64.0")), caption="Results.", cites=())
+    on_dev = QUILLNET.but(title="Quillnet Again", caption="Results on the dev set.", imprint="")
+    await add_all(library, QUILLNET, on_dev.but(table=(HEADER, ("Sedge (ours)", "50.0"))), unstated)
+
+    boards = [await library.get("/leaderboard", dataset="FenBench", metric="F1", exact=each) for each in (False, True)]
+
+    assert [each["split"] for each in boards] == ["test", None]
+
+
 async def test_each_erratum_counts_and_the_latest_wins(library):
     def erratum(year, *rows):
         table = (HEADER, *((f"{method} (corrected)", value) for method, value in rows))

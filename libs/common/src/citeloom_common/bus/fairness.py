@@ -35,13 +35,9 @@ async def give_turn(jetstream: JetStreamContext, stream: str, topic: Topic, work
         own = f"{SUBJECT_ROOT}.{topic}.{workspace}.*"
         front = await jetstream.get_msg(stream, line.delivered.stream_seq + 1, topic.subjects, next=True)
         waiting = await jetstream.get_msg(stream, front.seq, own, next=True)
-        if waiting.seq != front.seq and not await has_message(jetstream, stream, turn_subject(own)):
+        if waiting.seq != front.seq and await last_message(jetstream, stream, turn_subject(own)) is None:
             await jetstream.consumer_info(stream, turn_consumer(topic))
             await _move(jetstream, stream, waiting)
-
-
-async def has_message(jetstream: JetStreamContext, stream: str, subject: str) -> bool:
-    return await last_message(jetstream, stream, subject) is not None
 
 
 async def _move(jetstream: JetStreamContext, stream: str, message: api.RawStreamMsg) -> None:

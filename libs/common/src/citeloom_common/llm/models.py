@@ -110,7 +110,7 @@ class Models:
         that stops early must close the generator, which ends the request and counts it.
         """
         endpoint, outcome = self._endpoints["main"], "abandoned"
-        settle = partial(_settle_stream, errand, endpoint.address.model)
+        settle = partial(_settle_stream, errand, self.main_model)
         stream = Stream(endpoint, messages, budget=max_tokens, room=room, settle=settle, urgent=errand.urgent)
         try:
             await require_tokens_left(errand.workspace.graph, self._default_cap)

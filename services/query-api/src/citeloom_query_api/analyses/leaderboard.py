@@ -1,8 +1,9 @@
 """Which number counts for each method on one data set, subset, split and metric."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.boards.columns import Board
@@ -71,10 +72,12 @@ async def get_leaderboard(
     metric: OptionalName = None,
     split: Split | None = None,
     subset: OptionalName = None,
+    exact: Annotated[bool, Query(description="Prefer the board that does not state what is not given.")] = False,
 ) -> Leaderboard:
     """One board, never a mixture. What is not given is chosen, and the answer names it."""
     metrics = await _metrics(handle, metric, load_vocabulary(context.settings.vocabulary_file)) if metric else []
-    return await leaderboard(handle, await require_entity(handle.graph, dataset, "Dataset"), metrics, split, subset)
+    entity = await require_entity(handle.graph, dataset, "Dataset")
+    return await leaderboard(handle, entity, metrics, split, subset, exact=exact)
 
 
 async def _metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[Thing]:
@@ -86,21 +89,30 @@ async def _metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> l
 
 
 async def leaderboard(
-    workspace: Workspace, entity: Entity, metrics: list[Thing], split: Split | None, subset: str | None
+    workspace: Workspace,
+    entity: Entity,
+    metrics: list[Thing],
+    split: Split | None,
+    subset: str | None,
+    *,
+    exact: bool = False,
 ) -> Leaderboard:
     boards = await read_boards(workspace, entity)
     if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
         known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
         raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
     asked = Board(entity.thing, subset, split, next(iter(metrics), None))
-    chosen = next(iter(fitting_boards(boards, asked, metrics)), _as_whole(asked, boards))
+    fitting = [asked] if exact and asked in boards.entries else fitting_boards(boards, asked, metrics)
+    chosen = next(iter(fitting), _as_whole(asked, boards))
     return await asyncio.to_thread(_shown, chosen, boards)
 
 
 async def read_boards(workspace: Workspace, entity: Entity) -> Boards:
     """Those of a data set in all its versions."""
     runs = await read_runs(workspace.graph, family_keys=[entity.family_key])
-    runs = [run for run in runs if run.document_id not in left_out_of(workspace)]
+    # A number is still corrected if its erratum is filed elsewhere.
+    corrections = {run.corrected_by for run in runs if run.document_id not in left_out_of(workspace)}
+    runs = [run for run in runs if run.document_id not in left_out_of(workspace) or run.id in corrections]
     # Another data set of the same name is in the family too.
     own = [
         run for run in runs if run.dataset.id == entity.id or plain_name(run.dataset.name) != plain_name(entity.name)

@@ -12,7 +12,7 @@ from citeloom_common.llm.models import Errand
 from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.ask import composing
-from citeloom_query_api.ask.lookups.draft import MAX_FINDINGS, Desk, Draft, Lookup, counted, listed
+from citeloom_query_api.ask.lookups.draft import MAX_FINDINGS, Desk, Draft, Lookup, counted, lacking, listed
 from citeloom_query_api.ask.lookups.themes import THEMES, is_holistic
 from citeloom_query_api.ask.model import About, Answer, AskRequest, Fact, QueryRun, Step
 from citeloom_query_api.ask.passages import attach
@@ -31,6 +31,8 @@ from citeloom_query_api.sessions.questions import previous_question, remember
 STAGE = "ask"
 # These keep the books, and find no fact.
 UNSHOWN_QUERIES = ("sources_being_erased", "resolve_paper", "find_by_id", "name_nodes")
+ALL_LEFT_OUT = "What the graph has on that rests on other documents."
+NARROWED = "Only the chosen collections and tags were looked at."
 FROM_THE_TEXT = "The passages closest to the question say:"
 
 
@@ -53,6 +55,8 @@ class Inquiry:
         names = listed(query.name for query in self.queries[first_query:]) or "no query"
         yield Step(name="run", round=number, detail=f"Ran {names}, and found {counted(len(draft.findings), 'fact')}.")
         quotes = await self._add_facts(draft, list(range(first_query, len(self.queries))))
+        if draft.findings and not self.facts and left_out_of(self._desk.workspace):
+            self.drafts[-1] = lacking(ALL_LEFT_OUT)
         yield Step(name="attach", round=number, detail=f"Attached {counted(quotes, 'quote')}.")
 
     async def _add_facts(self, draft: Draft, queries: list[int]) -> int:
@@ -131,7 +135,7 @@ async def _write(
     """`context` is None if no model may be used."""
     first, last = inquiry.drafts[0], inquiry.drafts[-1]
     lead = [*first.notes, *([FROM_THE_TEXT] if first.notes and last.findings else [])] if first is not last else []
-    notes = last.notes if not lead else []
+    notes = [*(last.notes if not lead else []), *([NARROWED] if left_out_of(workspace) else [])]
     answer.facts, answer.queries = composing.fitting(inquiry.facts, [*lead, *notes]), inquiry.queries
     answer.warnings = list(last.warnings)
     # The text may tell of what no table does, so an absence from the graph is no verdict once a passage is shown.

@@ -1,16 +1,14 @@
 """Routes for chat."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
 from typing import Annotated
 
-import structlog
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.streaming import Delta
 from citeloom_common.memory import keys
@@ -20,6 +18,7 @@ from citeloom_query_api.body_limit import read_json
 from citeloom_query_api.chat import buffer
 from citeloom_query_api.chat.chatting import Chat, begin_chat
 from citeloom_query_api.chat.model import ChatReply, ChatRequest, Grounds, Kept, Progress, Turn
+from citeloom_query_api.chat.turn_task import in_own_task
 from citeloom_query_api.context import CorrelationId, Ready
 from citeloom_query_api.fields import MAX_NAME_LENGTH
 from citeloom_query_api.memory.changes import Change, Changer, Changes
@@ -36,7 +35,6 @@ IdempotencyKey = Annotated[
 Events = asyncio.Queue[ServerSentEvent | None]
 
 router = APIRouter(prefix="/chat", tags=["chat"])
-log = structlog.get_logger()
 
 
 class OfSession(OfUser):
@@ -68,27 +66,16 @@ Begun = Annotated[Chat, Depends(_begun)]
 
 
 async def _events(chat: Begun) -> AsyncIterator[Events]:
-    """The turn has a task of its own. The framework cancels a route again and again, so it could store nothing more."""
-    events: Events = asyncio.Queue()
-    task = asyncio.create_task(_answer_into(chat, events))
-    try:
+    async def turn(tell: Callable[[ServerSentEvent], None]) -> None:
+        tell(ServerSentEvent(event="done", data=await chat.answer(lambda progress: tell(_event_of(progress)))))
+
+    async with in_own_task(turn, _error_event, "chat/stream") as events:
         yield events
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
 
 
-async def _answer_into(chat: Chat, events: Events) -> None:
-    try:
-        reply = await chat.answer(lambda progress: events.put_nowait(_event_of(progress)))
-        events.put_nowait(ServerSentEvent(event="done", data=reply))
-    except Exception as error:
-        # The status has been sent, so the stream itself must tell.
-        if not isinstance(error, CiteloomError):
-            log.exception("request.failed", path="chat/stream")
-        events.put_nowait(ServerSentEvent(event="error", data=problem_of(error).details()))
-    finally:
-        events.put_nowait(None)
+def _error_event(error: Exception) -> ServerSentEvent:
+    """The status has been sent, so the stream itself must tell."""
+    return ServerSentEvent(event="error", data=problem_of(error).details())
 
 
 def _event_of(progress: Progress) -> ServerSentEvent:

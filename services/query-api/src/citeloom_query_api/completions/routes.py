@@ -6,11 +6,9 @@ import math
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-import structlog
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Caller, Credentials, admit, open_workspace
@@ -18,6 +16,7 @@ from citeloom_query_api.access.keys import SECRET_PREFIX
 from citeloom_query_api.body_limit import read_json
 from citeloom_query_api.chat.chatting import NO_MODEL
 from citeloom_query_api.chat.routes import MAX_BODY_MB, problem_of
+from citeloom_query_api.chat.turn_task import in_own_task
 from citeloom_query_api.completions.completing import Completing
 from citeloom_query_api.completions.model import CompletionRequest, ListedModel, ModelList
 from citeloom_query_api.context import CorrelationId, Ready
@@ -28,11 +27,10 @@ from citeloom_query_api.problems import OPENAI_TAG, Problem
 EVENT_STREAM = "text/event-stream"
 # The second keeps nginx from holding the pieces back.
 UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-# The model's JSON, and last either a problem or None.
+# The model's JSON, then any problem, and None last.
 Answers = asyncio.Queue[Json | Problem | None]
 
 router = APIRouter(tags=[OPENAI_TAG])
-log = structlog.get_logger()
 
 
 async def _caller(request: Request, context: Ready, credentials: Credentials) -> Caller:
@@ -68,24 +66,12 @@ Begun = Annotated[Completing, Depends(_completing)]
 
 
 async def _answers(completing: Begun) -> AsyncIterator[Answers]:
-    """The turn has a task of its own, so that it can still store the reply when its reader has left."""
-    answers: Answers = asyncio.Queue()
-    task = asyncio.create_task(_answer_into(completing, answers))
-    try:
+    async with in_own_task(completing.run, _problem, "chat/completions") as answers:
         yield answers
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
 
 
-async def _answer_into(completing: Completing, answers: Answers) -> None:
-    try:
-        await completing.run(answers.put_nowait)
-        answers.put_nowait(None)
-    except Exception as error:
-        if not isinstance(error, CiteloomError):
-            log.exception("request.failed", path="chat/completions")
-        answers.put_nowait(_refusal(error) if isinstance(error, NotRelayed) else problem_of(error))
+def _problem(error: Exception) -> Json | Problem:
+    return _refusal(error) if isinstance(error, NotRelayed) else problem_of(error)
 
 
 def _refusal(error: NotRelayed) -> Problem:

@@ -21,6 +21,7 @@ interface Page<Each> {
 const LARGEST_PAGE = 1000;
 const SETTLE_LOOKS = 60;
 const SETTLE_MS = 250;
+const MOST_JOBS_AWAITED = 3;
 
 export const ApiContext = createContext<Api | null>(null);
 
@@ -82,12 +83,14 @@ export function usePages<Path extends ListPath>(path: Path, params: Params<Path>
   });
 }
 
-async function untilSettled(api: Api): Promise<void> {
+/** False if it gives up, which it does at once behind an import. */
+async function untilSettled(api: Api): Promise<boolean> {
   for (let look = 0; look < SETTLE_LOOKS; look++) {
-    const status = await api.GET("/status").catch(() => null);
-    if (!status?.data?.pending) return;
+    const pending = (await api.GET("/status").catch(() => null))?.data?.pending;
+    if (!pending || pending > MOST_JOBS_AWAITED) return !pending;
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   }
+  return false;
 }
 
 interface ActionOptions {
@@ -109,7 +112,8 @@ export function useAction<Input = void, Output = unknown>(
   return useMutation({
     mutationFn: async (input: Input) => {
       const output = await change(api, input);
-      if (settles) await untilSettled(api);
+      if (settles && !(await untilSettled(api)))
+        toast("The change is stored. It shows when the work before it is done.");
       await queries.invalidateQueries();
       return output;
     },

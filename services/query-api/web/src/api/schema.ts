@@ -81,7 +81,11 @@ export interface paths {
         delete: operations["delete_document"];
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Change Document
+         * @description If that changes the paper's header, the document is pending until all that follows has been derived.
+         */
+        patch: operations["change_document"];
         trace?: never;
     };
     "/documents/{document_id}/retry": {
@@ -144,6 +148,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/labels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Labels
+         * @description The collections and then the tags, by which search, Ask and the exports can be narrowed.
+         */
+        get: operations["list_labels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/documents/{document_id}/evidence": {
         parameters: {
             query?: never;
@@ -173,7 +197,7 @@ export interface paths {
         };
         /**
          * List Papers
-         * @description With `in_library=false`: the works that are cited but that the library lacks.
+         * @description With `in_library=false`: the works that are cited but that the library lacks, which are in no collection.
          */
         get: operations["list_papers"];
         put?: never;
@@ -1554,6 +1578,166 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/export/references": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export References
+         * @description The library's papers. With `in_library=false`: the works that are only cited, which are in no collection.
+         */
+        get: operations["export_references"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/export/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Leaderboard
+         * @description The board that `/leaderboard` gives.
+         */
+        get: operations["export_leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/export/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Graph
+         * @description The nodes of some types, and the edges among them.
+         */
+        get: operations["export_graph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/export/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Answer
+         * @description Asks as `/ask` does, and gives the answer with a footnote for each fact.
+         */
+        post: operations["export_answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/export/sessions/{session_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Session
+         * @description Its questions and answers, insights and reading list.
+         */
+        get: operations["export_session"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chat/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Completion
+         * @description OpenAI's route, with what is recalled added to the request. Only the new turn is stored.
+         */
+        post: operations["create_completion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Models
+         * @description The configured model, or none.
+         */
+        get: operations["list_models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/mcp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call Mcp
+         * @description One JSON-RPC message of the Model Context Protocol. Past the key's check, errors are that protocol's too.
+         */
+        post: operations["call_mcp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/usage": {
         parameters: {
             query?: never;
@@ -1881,6 +2065,16 @@ export interface components {
         };
         /** AskRequest */
         AskRequest: {
+            /**
+             * Collections
+             * @description Only documents in one of these, or in a collection within one.
+             */
+            collections?: string[];
+            /**
+             * Tags
+             * @description Only documents with all of these.
+             */
+            tags?: string[];
             /** Question */
             question: string;
             /**
@@ -2483,6 +2677,38 @@ export interface components {
             created_at: string;
             /** History */
             history: components["schemas"]["citeloom_common__jobs__job__Step"][];
+            /** @description What the user's reference manager says of it. */
+            entry?: components["schemas"]["Entry"] | null;
+            /**
+             * Collections
+             * @description Beside those of its entry.
+             * @default []
+             */
+            collections: string[];
+            /**
+             * Tags
+             * @description Beside those of its entry.
+             * @default []
+             */
+            tags: string[];
+        };
+        /**
+         * DocumentChange
+         * @description Each field that is sent replaces what the document had.
+         */
+        DocumentChange: {
+            /** @description Null removes it. */
+            entry?: components["schemas"]["Entry"] | null;
+            /**
+             * Collections
+             * @description Beside those of its entry.
+             */
+            collections?: string[];
+            /**
+             * Tags
+             * @description Beside those of its entry.
+             */
+            tags?: string[];
         };
         /** Documents */
         Documents: {
@@ -2607,6 +2833,50 @@ export interface components {
             family_key: string;
             /** Family */
             family: components["schemas"]["Entity"][];
+        };
+        /**
+         * Entry
+         * @description What is given ranks above what was read from the file, and below a correction by hand.
+         */
+        Entry: {
+            /** Citation Key */
+            citation_key?: string | null;
+            /** Kind */
+            kind?: ("article-journal" | "paper-conference" | "chapter" | "book" | "thesis" | "report" | "webpage" | "article") | null;
+            /** Title */
+            title?: string | null;
+            /** Authors */
+            authors?: components["schemas"]["Person"][];
+            /** Editors */
+            editors?: components["schemas"]["Person"][];
+            /**
+             * Date
+             * @description 2021, 2021-05 or 2021-05-10.
+             */
+            date?: string | null;
+            /** Venue */
+            venue?: string | null;
+            /** Volume */
+            volume?: string | null;
+            /** Issue */
+            issue?: string | null;
+            /** Pages */
+            pages?: string | null;
+            /** Publisher */
+            publisher?: string | null;
+            /** Doi */
+            doi?: string | null;
+            /** Arxiv Id */
+            arxiv_id?: string | null;
+            /** Url */
+            url?: string | null;
+            /**
+             * Collections
+             * @description A slash parts a collection from one within it.
+             */
+            collections?: string[];
+            /** Tags */
+            tags?: string[];
         };
         /** Episode */
         Episode: {
@@ -3043,6 +3313,18 @@ export interface components {
              */
             occurred_at: string;
         };
+        /** Label */
+        Label: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "collection" | "tag";
+            /** Name */
+            name: string;
+            /** Documents */
+            documents: number;
+        };
         /** Leaderboard */
         Leaderboard: {
             dataset: components["schemas"]["Thing"];
@@ -3145,6 +3427,27 @@ export interface components {
             target: components["schemas"]["Statement"];
             /** Basis */
             basis?: string | null;
+        };
+        /** ListedModel */
+        ListedModel: {
+            /** Id */
+            id: string;
+            /**
+             * Object
+             * @default model
+             * @constant
+             */
+            object: "model";
+            /**
+             * Created
+             * @default 0
+             */
+            created: number;
+            /**
+             * Owned By
+             * @default citeloom
+             */
+            owned_by: string;
         };
         /** Loaded */
         Loaded: {
@@ -3345,6 +3648,17 @@ export interface components {
             score: number;
             /** Reasons */
             reasons: components["schemas"]["Reason"][];
+        };
+        /** ModelList */
+        ModelList: {
+            /**
+             * Object
+             * @default list
+             * @constant
+             */
+            object: "list";
+            /** Data */
+            data: components["schemas"]["ListedModel"][];
         };
         /** NamedThing */
         NamedThing: {
@@ -3633,6 +3947,13 @@ export interface components {
             /** Next Cursor */
             next_cursor?: string | null;
         };
+        /** Page[Label] */
+        Page_Label_: {
+            /** Items */
+            items: components["schemas"]["Label"][];
+            /** Next Cursor */
+            next_cursor?: string | null;
+        };
         /** Page[Link] */
         Page_Link_: {
             /** Items */
@@ -3789,6 +4110,11 @@ export interface components {
             doi?: string | null;
             /** Arxiv Id */
             arxiv_id?: string | null;
+            /**
+             * Citation Key
+             * @description The user's own, from a reference manager.
+             */
+            citation_key?: string | null;
             /** Authors */
             authors: components["schemas"]["Author"][];
             /**
@@ -3866,6 +4192,11 @@ export interface components {
             doi?: string | null;
             /** Arxiv Id */
             arxiv_id?: string | null;
+            /**
+             * Citation Key
+             * @description The user's own, from a reference manager.
+             */
+            citation_key?: string | null;
             /** Authors */
             authors: components["schemas"]["Author"][];
             /**
@@ -3873,6 +4204,18 @@ export interface components {
              * @description The first is the one that the other fields come from.
              */
             document_ids: string[];
+        };
+        /** Person */
+        Person: {
+            /**
+             * Family
+             * @description Or the whole name of a body.
+             */
+            family: string;
+            /** Given */
+            given?: string | null;
+            /** Suffix */
+            suffix?: string | null;
         };
         /** Place */
         Place: {
@@ -4438,6 +4781,16 @@ export interface components {
         };
         /** SearchRequest */
         SearchRequest: {
+            /**
+             * Collections
+             * @description Only documents in one of these, or in a collection within one.
+             */
+            collections?: string[];
+            /**
+             * Tags
+             * @description Only documents with all of these.
+             */
+            tags?: string[];
             /** Query */
             query: string;
             /** K */
@@ -5379,6 +5732,32 @@ export interface operations {
             };
         };
     };
+    change_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                document_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DocumentChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+        };
+    };
     retry_document: {
         parameters: {
             query?: never;
@@ -5446,6 +5825,29 @@ export interface operations {
             };
         };
     };
+    list_labels: {
+        parameters: {
+            query?: {
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Label_"];
+                };
+            };
+        };
+    };
     place_evidence: {
         parameters: {
             query?: {
@@ -5477,6 +5879,8 @@ export interface operations {
         parameters: {
             query?: {
                 in_library?: boolean;
+                collection?: string[] | null;
+                tag?: string[] | null;
                 cursor?: string | null;
                 limit?: number;
             };
@@ -5621,6 +6025,8 @@ export interface operations {
                 metric?: string | null;
                 split?: ("train" | "dev" | "test") | null;
                 subset?: string | null;
+                /** @description Prefer the board that does not state what is not given. */
+                exact?: boolean;
             };
             header?: never;
             path?: never;
@@ -7904,6 +8310,267 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Arrival_"];
+                };
+            };
+        };
+    };
+    export_references: {
+        parameters: {
+            query?: {
+                format?: "bibtex" | "ris" | "csl-json";
+                in_library?: boolean;
+                collection?: string[] | null;
+                tag?: string[] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-bibtex": unknown;
+                    "application/x-research-info-systems": unknown;
+                    "application/vnd.citationstyles.csl+json": unknown;
+                };
+            };
+        };
+    };
+    export_leaderboard: {
+        parameters: {
+            query: {
+                format?: "csv" | "markdown" | "latex";
+                /** @description A name, an alias or an id. */
+                dataset: string;
+                metric?: string | null;
+                split?: ("train" | "dev" | "test") | null;
+                subset?: string | null;
+                /** @description Prefer the board that does not state what is not given. */
+                exact?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                    "text/markdown": unknown;
+                    "application/x-tex": unknown;
+                };
+            };
+        };
+    };
+    export_graph: {
+        parameters: {
+            query?: {
+                /** @description By default, papers and entities. */
+                type?: ("Document" | "Chunk" | "Mention" | "Entity" | "Header" | "Reference" | "Citation" | "Paper" | "Result" | "Claim" | "Statement")[] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/graphml+xml": unknown;
+                };
+            };
+        };
+    };
+    export_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AskRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": unknown;
+                };
+            };
+        };
+    };
+    export_session: {
+        parameters: {
+            query?: {
+                /** @description Without it, the sessions that have no user. */
+                user_id?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": unknown;
+                };
+            };
+        };
+    };
+    create_completion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Messages */
+                    messages: ({
+                        /** Role */
+                        role: string;
+                        /** Content */
+                        content?: string | {
+                            [key: string]: unknown;
+                        }[] | null;
+                        /**
+                         * Name
+                         * @description Who "I" is in a user's message.
+                         */
+                        name?: string | null;
+                    } & {
+                        [key: string]: unknown;
+                    })[];
+                    /**
+                     * Model
+                     * @description Whatever it names, the configured model answers.
+                     */
+                    model?: string | null;
+                    /** Stream */
+                    stream?: boolean | null;
+                    /**
+                     * User
+                     * @description Whose memory it is.
+                     */
+                    user?: string | null;
+                    /**
+                     * Safety Identifier
+                     * @description In place of `user`.
+                     */
+                    safety_identifier?: string | null;
+                    /** MemoryOptions */
+                    citeloom?: {
+                        /**
+                         * Session Id
+                         * @description By default, one for each day.
+                         */
+                        session_id?: string | null;
+                        /**
+                         * Token Budget
+                         * @description For what is recalled. With 0, nothing is.
+                         */
+                        token_budget?: number | null;
+                        /**
+                         * Read Only
+                         * @description Store nothing.
+                         */
+                        read_only?: boolean | null;
+                        /**
+                         * Documents
+                         * @description Recall from the library too.
+                         */
+                        documents?: boolean;
+                    };
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                    "text/event-stream": unknown;
+                };
+            };
+        };
+    };
+    list_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelList"];
+                };
+            };
+        };
+    };
+    call_mcp: {
+        parameters: {
+            query?: {
+                /** @description Whose memory the tools reach. */
+                user_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, never>;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
                 };
             };
         };

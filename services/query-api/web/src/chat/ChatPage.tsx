@@ -97,7 +97,12 @@ function Conversation({
   const { turns, refusal, isBusy, ...chat } = useChat(user, session);
   const [files, setFiles] = useState<File[]>([]);
   const [picker, thread] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null)];
-  const earlier = stored.data?.items.filter(({ id }) => !turns.some((turn) => id.startsWith(turn.id))) ?? [];
+  // The buffer has only the last turns, and it alone has those of a read-only chat.
+  const episodes = useAll("/episodes", { query: { user_id: user, session_id: session } }).data ?? [];
+  const last = stored.data?.items ?? [];
+  const earlier = [...episodes.filter(({ id }) => !last.some((each) => each.id === id)), ...last].filter(
+    ({ id }) => !turns.some((turn) => id.startsWith(turn.id)),
+  );
 
   async function send(message: string): Promise<boolean> {
     onSend();

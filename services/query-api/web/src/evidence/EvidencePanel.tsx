@@ -29,13 +29,14 @@ export function EvidencePanel({ documentId }: { documentId: string }) {
   });
   const close = () => setAddress(spotValues(null));
 
+  const opener = useRef<HTMLElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each link that is followed brings the focus here.
   useEffect(() => {
-    const opener = document.activeElement;
+    const active = document.activeElement;
+    if (active instanceof HTMLElement && !panel.current?.contains(active)) opener.current = active;
     panel.current?.focus();
-    return () => {
-      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    };
-  }, []);
+  }, [documentId, page, item, quote]);
+  useEffect(() => () => opener.current?.focus({ preventScroll: true }), []);
 
   const { title = "Evidence", filename, paper_id, is_pdf } = place.data ?? {};
   return (

@@ -1,6 +1,7 @@
 import { type PDFPageProxy, TextLayer } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { type CSSProperties, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Schemas } from "../api/types";
+import { toast } from "../ui/toasts";
 import type { Pdf } from "./pdf";
 
 interface PdfPageProps {
@@ -55,7 +56,10 @@ export function PdfPage({ pdf, number, width, boxes, onResize }: PdfPageProps) {
     return () => watcher.disconnect();
   }, []);
   useEffect(() => {
-    if (isNear) pdf.document.getPage(number).then(setPage, () => {});
+    if (isNear)
+      pdf.document
+        .getPage(number)
+        .then(setPage, () => toast(`Page ${number} cannot be drawn. Try “Show as text”.`, "bad"));
   }, [pdf, number, isNear]);
   useEffect(() => {
     if (isNear && page && sheet.current) return draw(page, width, sheet.current);

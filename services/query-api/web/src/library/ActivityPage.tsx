@@ -50,9 +50,10 @@ export function ActivityPage() {
 }
 
 function UploadProgress() {
-  const { workspace, waiting, added, known, skipped, refused } = useStore(uploads);
+  const sent = useStore(uploads).get(useWorkspace());
   const add = use(AddFilesContext);
-  if (workspace !== useWorkspace()) return null;
+  if (!sent) return null;
+  const { waiting, added, known, skipped, refused } = sent;
   return (
     <div className="stack tight" role="status">
       <Notice tone="accent">

@@ -2,6 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { FolderUp, Plus, Upload } from "lucide-react";
 import { type ChangeEvent, type ReactNode, use, useRef } from "react";
 import { useDropzone } from "react-dropzone";
+import { useLocation } from "react-router";
 import { useApi } from "../api/hooks";
 import { useGo, useWorkspace } from "../state/address";
 import { Button } from "../ui/controls";
@@ -10,6 +11,8 @@ import { AddFilesContext, EXTENSIONS, upload } from "./uploads";
 /** Files and folders that are dropped anywhere go to the library, unless a part of the page takes them first. */
 export function DropArea({ children }: { children: ReactNode }) {
   const [api, workspace, go, queries] = [useApi(), useWorkspace(), useGo(), useQueryClient()];
+  // A private draft that misses its box must not join the library.
+  const takesDrafts = useLocation().pathname.endsWith("/citation-check");
 
   function add(files: File[]) {
     if (!files.length) return;
@@ -17,9 +20,14 @@ export function DropArea({ children }: { children: ReactNode }) {
     go("activity");
   }
 
-  const { getRootProps, isDragActive } = useDropzone({ noClick: true, noKeyboard: true, onDrop: add });
+  const { getRootProps, isDragActive } = useDropzone({
+    noClick: true,
+    noKeyboard: true,
+    disabled: takesDrafts,
+    onDrop: add,
+  });
   return (
-    <div {...getRootProps({ role: undefined })}>
+    <div {...getRootProps({ role: undefined, "aria-disabled": false })}>
       <AddFilesContext value={add}>{children}</AddFilesContext>
       {isDragActive && (
         <div className="dropping">

@@ -6,6 +6,7 @@ import { PageLink } from "../evidence/links";
 import { useAddress } from "../state/address";
 import { byline, count, day, joined, matcher } from "../text/format";
 import { Filter, Tabs, tabOf } from "../ui/controls";
+import { ExportButton } from "../ui/ExportButton";
 import { Empty, Page } from "../ui/layout";
 import { Loaded } from "../ui/loading";
 import { type Column, Table } from "../ui/Table";
@@ -75,7 +76,16 @@ export function LibraryPage() {
     <Page
       title="Papers"
       lead={size ? `${size}. Drop files or a folder anywhere to add more.` : "\u00a0"}
-      actions={<AddButtons />}
+      actions={
+        <>
+          {Boolean(documents.data?.length) && (
+            <ExportButton path="references" filename="library.bib">
+              BibTeX
+            </ExportButton>
+          )}
+          <AddButtons />
+        </>
+      }
     >
       <Tabs tabs={TABS} current={view} />
       {view === "passages" && <PassageSearch />}

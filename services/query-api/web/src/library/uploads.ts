@@ -3,7 +3,6 @@ import { type Api, explain, fileForm } from "../api/client";
 import { createStore } from "../state/store";
 
 export interface Uploads {
-  workspace: string;
   /** Not yet accepted by the server. */
   waiting: number;
   added: number;
@@ -14,17 +13,21 @@ export interface Uploads {
 
 export const EXTENSIONS = [".pdf", ".docx", ".pptx", ".html", ".htm", ".xhtml", ".md", ".markdown", ".txt", ".text"];
 const AT_ONCE = 3;
-const NONE = { waiting: 0, added: 0, known: 0, skipped: 0, refused: [] };
+const NONE: Uploads = { waiting: 0, added: 0, known: 0, skipped: 0, refused: [] };
 
-/** The latest files that this tab has sent. */
-export const uploads = createStore<Uploads>({ workspace: "", ...NONE });
+/** The latest files that this tab has sent, by workspace. */
+export const uploads = createStore(new Map<string, Uploads>());
 export const AddFilesContext = createContext<(files: File[]) => void>(() => {});
 
 // Files that the server does not have yet would be lost with the tab.
-addEventListener("beforeunload", (event) => uploads.get().waiting > 0 && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => [...uploads.get().values()].some((each) => each.waiting) && event.preventDefault(),
+);
 
-function note(change: (now: Uploads) => Partial<Uploads>): void {
-  uploads.set({ ...uploads.get(), ...change(uploads.get()) });
+function note(workspace: string, change: (now: Uploads) => Partial<Uploads>): void {
+  const now = uploads.get().get(workspace) ?? NONE;
+  uploads.set(new Map(uploads.get()).set(workspace, { ...now, ...change(now) }));
 }
 
 /** A folder also holds files of other types, and hidden ones such as "._paper.pdf". */
@@ -32,23 +35,26 @@ function isReadable({ name }: File): boolean {
   return !/^(\.|~\$)/.test(name) && EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
 }
 
-async function sendOne(api: Api, file: File): Promise<void> {
+async function sendOne(api: Api, workspace: string, file: File): Promise<void> {
   try {
     const { status } = await api.send("/documents", fileForm(file));
-    note((now) => (status === 200 ? { known: now.known + 1 } : { added: now.added + 1 }));
+    note(workspace, (now) => (status === 200 ? { known: now.known + 1 } : { added: now.added + 1 }));
   } catch (error) {
-    note((now) => ({ refused: [...now.refused, { file, cause: explain(error) }] }));
+    note(workspace, (now) => ({ refused: [...now.refused, { file, cause: explain(error) }] }));
   }
-  note((now) => ({ waiting: now.waiting - 1 }));
+  note(workspace, (now) => ({ waiting: now.waiting - 1 }));
 }
 
 export async function upload(api: Api, workspace: string, files: File[]): Promise<void> {
   // One file was chosen on purpose, so the server is left to say what is wrong with it.
   const queue = files.length === 1 ? [...files] : files.filter(isReadable);
-  note((now) => (now.waiting ? { workspace } : { workspace, ...NONE }));
-  note((now) => ({ waiting: now.waiting + queue.length, skipped: now.skipped + files.length - queue.length }));
+  note(workspace, (now) => (now.waiting ? {} : NONE));
+  note(workspace, (now) => ({
+    waiting: now.waiting + queue.length,
+    skipped: now.skipped + files.length - queue.length,
+  }));
   async function work() {
-    for (let file = queue.shift(); file; file = queue.shift()) await sendOne(api, file);
+    for (let file = queue.shift(); file; file = queue.shift()) await sendOne(api, workspace, file);
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 }

@@ -6,7 +6,7 @@ import { count, joined, words } from "../text/format";
 import { Button, Field, IconButton } from "../ui/controls";
 import { DeleteButton, type Form, FormDialog, useDialog } from "../ui/Dialog";
 import { Badge } from "../ui/layout";
-import { dateOf, holdsAt, instantOf, periodOf } from "./periods";
+import { dateOf, edgesOf, holdsAt, instantOf, periodOf } from "./periods";
 import { Said } from "./Said";
 
 export const ORIGINS: Record<MemoryFact["origin"], string> = {
@@ -20,6 +20,7 @@ const ENDINGS: Record<Schemas["Ending"]["reason"], string> = {
   stated: "Its own words give it an end",
   edited: "Ended by an edit",
 };
+const DATE_FIELD = { type: "date", min: "1000-01-01", max: "8999-12-31" };
 
 /** It is an item of a list. */
 export function FactItem({ fact, user }: { fact: MemoryFact; user: string }) {
@@ -84,7 +85,8 @@ function EditFact({ fact, user }: { fact: MemoryFact; user: string }) {
   const change = useAction((api, body: Schemas["FactChange"]) => api.PATCH("/facts/{fact_id}", { params, body }), {
     quiet: true,
   });
-  const before = { text: fact.text, object: fact.object, from: dateOf(fact.valid_at), until: dateOf(fact.invalid_at) };
+  const [begins, ends] = edgesOf(fact);
+  const before = { text: fact.text, object: fact.object, from: dateOf(begins), until: dateOf(ends) };
 
   async function save(form: Form) {
     const after = {
@@ -108,11 +110,17 @@ function EditFact({ fact, user }: { fact: MemoryFact; user: string }) {
         defaultValue={before.object}
       />
       <div className="fields">
-        <Field label="True from" name="from" type="date" required={Boolean(before.from)} defaultValue={before.from} />
+        <Field
+          label="True from"
+          name="from"
+          {...DATE_FIELD}
+          required={Boolean(before.from)}
+          defaultValue={before.from}
+        />
         <Field
           label="True until"
           name="until"
-          type="date"
+          {...DATE_FIELD}
           required={Boolean(before.until)}
           defaultValue={before.until}
         />

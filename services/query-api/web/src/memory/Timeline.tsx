@@ -90,6 +90,8 @@ function Spans({ facts, user, time, onMove, onRest }: SpansProps) {
   const [earliest = 0, latest = 0] = [times[0], times.at(-1)];
   const margin = Math.max(SHORTEST_MARGIN_MS, MARGIN * (latest - earliest));
   const [from, to] = [earliest - margin, latest + margin];
+  const noonOf = (at: number) => new Date(at).setHours(12, 0, 0, 0);
+  const daysTo = (at: number) => Math.round((noonOf(at) - noonOf(from)) / DAY_MS);
   const share = (at: number) => Math.max(0, Math.min(1, (at - from) / (to - from)));
   const place = (at: string | null, otherwise: number) => `${100 * (at ? share(Date.parse(at)) : otherwise)}%`;
   return (
@@ -104,11 +106,9 @@ function Spans({ facts, user, time, onMove, onRest }: SpansProps) {
               type="range"
               aria-label="Move through time"
               aria-valuetext={day(time)}
-              min={from}
-              max={to}
-              step={DAY_MS}
-              value={time}
-              onChange={({ target }) => onMove(dateOf(Number(target.value)))}
+              max={daysTo(to)}
+              value={daysTo(time)}
+              onChange={({ target }) => onMove(dateOf(noonOf(from) + Number(target.value) * DAY_MS))}
               onPointerUp={onRest}
               onBlur={onRest}
             />

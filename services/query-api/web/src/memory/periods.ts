@@ -3,17 +3,29 @@ import { day, month } from "../text/format";
 
 const HALF_A_DAY = 12 * 3600 * 1000;
 
-/** As precisely as its words gave it. A period starts at midnight in the speaker's zone, which need not be the reader's. */
-function start({ valid_at, precision }: MemoryFact): string | null {
-  if (!valid_at) return null;
-  if (precision === "instant" || precision === "day" || precision === "week") return day(valid_at);
-  const within = Date.parse(valid_at) + 3 * HALF_A_DAY;
-  return precision === "year" ? String(new Date(within).getFullYear()) : month(within);
+/** A period starts at midnight in the speaker's zone. This is noon of that date in the reader's. */
+function onSameDate(midnight: string): string {
+  return `${new Date(Date.parse(midnight) + HALF_A_DAY).toISOString().slice(0, 10)}T12:00:00`;
+}
+
+/** When it begins and ends, on the reader's calendar. An end has no precision, and chat speaks in UTC. */
+export function edgesOf({ valid_at, invalid_at, precision }: MemoryFact): [string | null, string | null] {
+  return [
+    valid_at && precision !== "instant" ? onSameDate(valid_at) : valid_at,
+    invalid_at && Date.parse(invalid_at) % (2 * HALF_A_DAY) === 0 ? onSameDate(invalid_at) : invalid_at,
+  ];
+}
+
+/** As precisely as its words gave it. */
+function start(time: string, precision: MemoryFact["precision"]): string {
+  if (precision === "instant" || precision === "day" || precision === "week") return day(time);
+  return precision === "year" ? String(new Date(time).getFullYear()) : month(time);
 }
 
 export function periodOf(fact: MemoryFact): string {
-  const from = start(fact);
-  if (fact.invalid_at) return from ? `${from} to ${day(fact.invalid_at)}` : `Until ${day(fact.invalid_at)}`;
+  const [begins, ends] = edgesOf(fact);
+  const from = begins && start(begins, fact.precision);
+  if (ends) return from ? `${from} to ${day(ends)}` : `Until ${day(ends)}`;
   if (!from) return "";
   return Date.parse(fact.valid_at ?? "") > Date.now() ? `From ${from}` : `Since ${from}`;
 }

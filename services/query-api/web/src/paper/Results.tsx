@@ -32,7 +32,7 @@ const DOUBTS: Record<string, string> = {
 
 function BoardLink({ result }: { result: Result }) {
   const { dataset, metric, split, subset, held } = result;
-  const link = useLinks()("leaderboards", { dataset: dataset.id, metric: metric?.id, split, subset });
+  const link = useLinks()("leaderboards", { dataset: dataset.id, metric: metric?.id, split, subset, exact: "true" });
   return held ? dataset.name : <Link to={link}>{dataset.name}</Link>;
 }
 
@@ -95,6 +95,7 @@ const COLUMNS: Column<Result>[] = [
         {result.held && <SettleCell result={result} />}
         <FixCell
           cell={{ ...result, method: result.method.name, dataset: result.dataset.name, metric: result.metric?.name }}
+          isKeptOut={Boolean(result.held && result.edit_ids.length)}
         />
       </div>
     ),

@@ -30,7 +30,7 @@ function usePoints({ rows, higher_is_better }: Schemas["Leaderboard"]): Point[] 
   const paperOf = usePapers();
   const sign = higher_is_better ? 1 : -1;
   const points = rows.flatMap((row) => {
-    const time = timeOf(paperOf(row.paper_id));
+    const time = timeOf(paperOf((row.corrected ?? row).paper_id));
     return time === null ? [] : [{ time, value: row.value, row, isRecord: false, isLabelled: false }];
   });
   points.sort((first, second) => first.time - second.time || sign * (second.value - first.value));

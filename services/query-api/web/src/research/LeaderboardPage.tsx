@@ -1,13 +1,13 @@
-import { Download, Trophy } from "lucide-react";
+import { Trophy } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { useGet } from "../api/hooks";
 import type { Schemas } from "../api/types";
-import { EntityPicker, Things, useEntities, usePapers } from "../paper/links";
+import { EntityPicker, Things, useEntities } from "../paper/links";
 import { SPLITS } from "../review/cells";
 import { oneOf, useAddress } from "../state/address";
-import { downloadCsv } from "../text/download";
 import { count, joined } from "../text/format";
-import { Button, Select } from "../ui/controls";
+import { Select } from "../ui/controls";
+import { ExportButton } from "../ui/ExportButton";
 import { Empty, Page, Section } from "../ui/layout";
 import { Loaded } from "../ui/loading";
 import { Ranking } from "./Ranking";
@@ -25,13 +25,16 @@ const queryOf = ({ dataset, metric, split, subset }: BoardName) => ({
   metric: metric?.id,
   split,
   subset,
+  exact: "true",
 });
 
 export function LeaderboardPage() {
-  const [{ dataset, metric, split, subset }, setAddress] = useAddress();
+  const [{ dataset, metric, split, subset, exact }, setAddress] = useAddress();
   const board = useGet(
     "/leaderboard",
-    dataset ? { query: { dataset, metric, subset, split: oneOf(SPLITS, split, undefined) } } : null,
+    dataset
+      ? { query: { dataset, metric, subset, exact: exact === "true", split: oneOf(SPLITS, split, undefined) } }
+      : null,
   );
   const datasets = useEntities("Dataset");
   const boards = board.data ? [board.data, ...board.data.other_boards] : [];
@@ -45,7 +48,7 @@ export function LeaderboardPage() {
           label="Data set"
           type="Dataset"
           value={dataset}
-          onChange={(id) => setAddress({ dataset: id, metric: null, split: null, subset: null })}
+          onChange={(id) => setAddress({ dataset: id, metric: null, split: null, subset: null, exact: null })}
         />
         {boards.length > 1 && (
           <Select
@@ -68,27 +71,6 @@ export function LeaderboardPage() {
 }
 
 function Leaderboard({ board }: { board: Board }) {
-  const paperOf = usePapers();
-
-  function save() {
-    const rows = board.rows.map((row, index) => ({
-      rank: index + 1,
-      method: row.method.name,
-      value: row.value,
-      dataset: board.dataset.name,
-      subset: board.subset,
-      split: board.split,
-      metric: board.metric?.name ?? null,
-      setting: row.setting,
-      standing: row.standing,
-      paper: paperOf(row.paper_id).title ?? null,
-      year: paperOf(row.paper_id).year ?? null,
-      table: row.table,
-      page: row.page,
-    }));
-    downloadCsv(rows, `${nameOf(board).replaceAll(" · ", " ")}.csv`);
-  }
-
   if (!board.rows.length && !board.unranked.length) {
     return (
       <Empty icon={Trophy} title={`No result on ${nameOf(board)}`}>
@@ -102,9 +84,13 @@ function Leaderboard({ board }: { board: Board }) {
         title={nameOf(board)}
         note={`${count(board.rows.length, "method")}. ${board.higher_is_better ? "Higher" : "Lower"} is better.`}
         actions={
-          <Button icon={Download} onClick={save}>
+          <ExportButton
+            path="leaderboard"
+            query={queryOf(board)}
+            filename={`${nameOf(board).replaceAll(" · ", " ")}.csv`}
+          >
             CSV
-          </Button>
+          </ExportButton>
         }
       >
         <Suspense fallback={<div className="card chart" />}>

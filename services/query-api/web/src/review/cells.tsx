@@ -34,7 +34,7 @@ function typedFields(form: Form): ReturnType<typeof fieldsOf> {
   };
 }
 
-export function FixCell({ cell }: { cell: Cell }) {
+export function FixCell({ cell, isKeptOut }: { cell: Cell; isKeptOut?: boolean }) {
   const edit = useEdit();
 
   function save(form: Form) {
@@ -59,7 +59,7 @@ export function FixCell({ cell }: { cell: Cell }) {
       </div>
       <Field label="Setting" name="setting" defaultValue={cell.setting ?? ""} />
       <label className="row">
-        <input type="checkbox" name="held" /> Keep it out of leaderboards and checks
+        <input type="checkbox" name="held" defaultChecked={isKeptOut} /> Keep it out of leaderboards and checks
       </label>
     </FormDialog>
   ));

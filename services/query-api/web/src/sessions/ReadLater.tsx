@@ -3,11 +3,18 @@ import { useAction } from "../api/hooks";
 import { useSession } from "../state/session";
 import { Button, IconButton } from "../ui/controls";
 
-export function ReadLater({ paperId, labelled }: { paperId: string; labelled?: boolean }) {
+interface ReadLaterProps {
+  paperId: string;
+  labelled?: boolean;
+  /** By default, the one in use. */
+  sessionId?: string;
+}
+
+export function ReadLater({ paperId, labelled, sessionId }: ReadLaterProps) {
   const session = useSession();
   const add = useAction(
     async (api) => {
-      const [id, user_id] = [session.ensure(), session.user];
+      const [id, user_id] = [sessionId ?? session.ensure(), session.user];
       await api.POST("/sessions", { body: { id, user_id } });
       const params = { path: { session_id: id, paper_id: paperId }, query: { user_id } };
       await api.PUT("/sessions/{session_id}/reading-list/{paper_id}", { params, body: {} });

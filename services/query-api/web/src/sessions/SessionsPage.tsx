@@ -8,6 +8,7 @@ import { useSession } from "../state/session";
 import { day, joined, newId } from "../text/format";
 import { Button, Field, IconButton, Tabs, tabOf } from "../ui/controls";
 import { DeleteButton, FormDialog, useDialog } from "../ui/Dialog";
+import { ExportButton } from "../ui/ExportButton";
 import { Empty, Page, Section } from "../ui/layout";
 import { List, Loaded } from "../ui/loading";
 import { Insights, News, ReadingList, type SessionParams } from "./contents";
@@ -31,7 +32,7 @@ export function SessionsPage() {
 
   function begin() {
     choose(newId());
-    go("ask");
+    go("ask", { user });
   }
 
   return (
@@ -115,6 +116,13 @@ function Contents({ session, user }: { session: Session; user: string }) {
           <Button icon={MessageCircleQuestion} onClick={resume}>
             Go on asking
           </Button>
+          <ExportButton
+            path={`sessions/${encodeURIComponent(session.id)}`}
+            query={params.query}
+            filename={`${titleOf(session)}.md`}
+          >
+            Markdown
+          </ExportButton>
           <IconButton icon={Pencil} label="Rename the session" onClick={openRename} />
           <DeleteButton what="this session" onDelete={erase.mutateAsync}>
             Its questions, insights and reading list go with it.

@@ -159,7 +159,11 @@ export function News({ params, session }: { params: SessionParams; session: Sche
                     )}
                   </span>
                 </div>
-                {paper_id ? <ReadLater paperId={paper_id} /> : <PageLink spot={{ document_id }} />}
+                {paper_id ? (
+                  <ReadLater paperId={paper_id} sessionId={session.id} />
+                ) : (
+                  <PageLink spot={{ document_id }} />
+                )}
               </li>
             )}
           </List>

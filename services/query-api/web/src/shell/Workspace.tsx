@@ -1,4 +1,4 @@
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { Menu, TriangleAlert } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { Outlet, useLocation } from "react-router";
@@ -9,6 +9,7 @@ import { DropArea } from "../library/DropArea";
 import { useAddress, useWorkspace } from "../state/address";
 import { prefer, useKey } from "../state/preferences";
 import { IconButton } from "../ui/controls";
+import { toast } from "../ui/toasts";
 import { KeyGate, MissingWorkspace } from "./gates";
 import { Sidebar } from "./Sidebar";
 import { refusalIn, useOutage, useStatusWatch } from "./watching";
@@ -16,11 +17,18 @@ import { refusalIn, useOutage, useStatusWatch } from "./watching";
 const FRESH_MS = 10_000;
 const RETRIES = 2;
 
+/** Some reads only add to a page, and would fail unseen. An outage has its banner. */
+function tellOfFailure(error: Error): void {
+  if (error instanceof ApiError && [429, 500].includes(error.status))
+    toast(`A part of this page is missing. ${error.message}`, "bad");
+}
+
 function newCache(): QueryClient {
   const retry = (failures: number, error: Error) => failures < RETRIES && error instanceof ApiError && error.isPassing;
   // A server on this machine still answers when the browser believes that it is offline.
   const networkMode = "always";
   return new QueryClient({
+    queryCache: new QueryCache({ onError: tellOfFailure }),
     defaultOptions: { queries: { staleTime: FRESH_MS, retry, networkMode }, mutations: { networkMode } },
   });
 }

@@ -131,6 +131,8 @@ function highlight(graph: Core, id: string | undefined): void {
   });
 }
 
+const idsOf = (nodes: GraphProps["nodes"]) => nodes.map((node) => node.id).join();
+
 /** A canvas cannot be used by keyboard, so each page that shows one also lists what it holds. */
 export default function Graph({ label, nodes, edges, selected, onSelect }: GraphProps) {
   const container = useRef<HTMLDivElement>(null);
@@ -138,6 +140,10 @@ export default function Graph({ label, nodes, edges, selected, onSelect }: Graph
   const theme = useTheme();
   const select = useEffectEvent(onSelect);
   const isCrowded = edges.length > MANY_EDGES;
+  const view = useRef<{ ids: string; zoom: number; pan: cytoscape.Position }>(null);
+  const keepView = useEffectEvent(() => {
+    view.current = graph.current && { ids: idsOf(nodes), zoom: graph.current.zoom(), pan: { ...graph.current.pan() } };
+  });
 
   useEffect(() => {
     const drawn = cytoscape({
@@ -156,7 +162,13 @@ export default function Graph({ label, nodes, edges, selected, onSelect }: Graph
       drawn.layout({ ...options, idealEdgeLength: 70, numIter: 600 } as cytoscape.LayoutOptions).run();
     }
     drawn.on("tap", ({ target }) => select(target === drawn ? undefined : target.id()));
-    const resizes = new ResizeObserver(() => fit(drawn.resize()));
+    drawn.on("dragpan scrollzoom pinchzoom moved", keepView);
+    const resizes = new ResizeObserver(() => {
+      // Other edges between the same nodes must not throw a reader out of the part that they have moved to.
+      const isKept = view.current?.ids === idsOf(nodes) && nodes.every((node) => node.at);
+      if (view.current && isKept) drawn.resize().viewport(view.current);
+      else fit(drawn.resize());
+    });
     resizes.observe(drawn.container() as Element);
     graph.current = drawn;
     return () => {
@@ -173,6 +185,7 @@ export default function Graph({ label, nodes, edges, selected, onSelect }: Graph
   function zoom(factor: number) {
     const drawn = graph.current;
     drawn?.zoom({ level: drawn.zoom() * factor, renderedPosition: { x: drawn.width() / 2, y: drawn.height() / 2 } });
+    drawn?.emit("moved");
   }
 
   return (
@@ -181,7 +194,14 @@ export default function Graph({ label, nodes, edges, selected, onSelect }: Graph
       <div className="graph-tools">
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoom(ZOOM_STEP)} />
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)} />
-        <IconButton icon={Maximize} label="Fit to view" onClick={() => graph.current && fit(graph.current)} />
+        <IconButton
+          icon={Maximize}
+          label="Fit to view"
+          onClick={() => {
+            view.current = null;
+            if (graph.current) fit(graph.current);
+          }}
+        />
       </div>
     </div>
   );

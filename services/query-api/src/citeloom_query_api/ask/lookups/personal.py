@@ -21,6 +21,7 @@ from citeloom_query_api.ask.model import About
 from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.since import since_when
 from citeloom_query_api.ask.understanding.subjects import Subject
+from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.sessions import news, store
 from citeloom_query_api.sessions.insights import insight_of
 from citeloom_query_api.sessions.links import Links, links_of
@@ -95,6 +96,7 @@ async def what_is_new(question: Question, desk: Desk) -> Draft:
     sessions = SessionKey(desk.user_id, desk.session_id).node_id if desk.session_id else sessions_prefix(desk.user_id)
     about = await Links.resolve(desk.workspace, named) if named else await news.interests(desk.workspace, sessions)
     arrivals = [each for each in await news.read_news(desk.workspace, since, about) if each.concerns or not named]
+    arrivals = [each for each in arrivals if each.document_id not in left_out_of(desk.workspace)]
     when = f"since {since.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     if not arrivals:
         return Draft(verdict=False, notes=[f"Nothing{' about that' if named else ''} has been added {when}."])

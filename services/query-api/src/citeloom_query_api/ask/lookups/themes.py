@@ -8,6 +8,7 @@ from citeloom_query_api.ask.lookups.sentences import sentences as search_sentenc
 from citeloom_query_api.ask.model import Said
 from citeloom_query_api.ask.understanding.question import Question
 from citeloom_query_api.ask.understanding.words import is_asking_word
+from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.recall.breadth import breadth_of
 from citeloom_query_api.recall.model import RecalledItem, RecallRequest
 from citeloom_query_api.recall.recalling import recall
@@ -36,6 +37,7 @@ async def themes(question: Question, desk: Desk) -> Draft:
     request = RecallRequest.model_construct(query=question.text, user_id=desk.user_id or "", token_budget=TOKEN_BUDGET)
     recalled = await recall(desk.context, desk.workspace, request)
     summaries = [item for item in recalled.items if item.kind == "summary"]
+    summaries = [item for item in summaries if not _draws_on(item, left_out_of(desk.workspace))]
     if is_overview(breadth_of(question.text)):
         findings = list(_overview(summaries))
     else:
@@ -45,6 +47,10 @@ async def themes(question: Question, desk: Desk) -> Draft:
     if not findings:
         return lacking(NO_SUMMARIES)
     return Draft(findings, draws_on=recalled.source_ids, warnings=recalled.warnings)
+
+
+def _draws_on(summary: RecalledItem, document_ids: frozenset[str]) -> bool:
+    return any(source.document_id in document_ids for each in summary.sentences for source in each.sources)
 
 
 def _overview(summaries: Sequence[RecalledItem]) -> Iterator[Finding]:
