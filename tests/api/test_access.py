@@ -63,6 +63,8 @@ async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
     reader = library.with_key((await create_key(system.stores.graph, library.name, "read", ""))[1])
     paths = (await system.http.get("/openapi.json")).json()["paths"]
     reads = ("/search", "/citation-check", "/ask", "/ask/stream", "/recall", "/chat", "/chat/stream")
+    # Those that would write for another key are tried with their own clients, in tests/integrations.
+    reads += ("/export/answer", "/chat/completions", "/mcp")
     changes = [(m, path) for path in paths for m in paths[path] if m != "get" and not path.endswith(reads)]
 
     assert len(changes) >= 7

@@ -49,6 +49,8 @@ def images(tmp_path_factory):
     builder = Builder(tmp_path_factory.mktemp("images"))
     images = {name: builder.build(name) for name in SERVICES}
     share_bytecode(list(images.values()))
+    # Here, since a first fetch cannot be made within the test's event loop.
+    prepare_ocr(Settings())
     return images
 
 

@@ -88,7 +88,7 @@ async def test_every_analysis_prints_a_table_and_an_edit_is_made_and_undone(libr
     await shell.text("documents", "save", quill["id"], tmp_path / "back.md")
     assert (tmp_path / "back.md").read_text() == QUILLNET.text
     (tmp_path / "draft.md").write_text(MARROWGATE.but(title="Gates Again", cites=()).text)
-    assert "Quillnet" in await shell.text("check-citations", tmp_path / "draft.md")
+    assert "It introduces FenBench." in await shell.text("check-citations", tmp_path / "draft.md")
     await shell.text("documents", "delete", quill["id"])
     assert len(await shell.items("documents", "list")) == 2
 
