@@ -86,7 +86,7 @@ class Sandbox:
         deadline = time.monotonic() + request.seconds
         try:
             while not (await asyncio.wait([reply], timeout=WATCH_SECONDS))[0]:
-                self._enforce_caps(reader, deadline)
+                self._enforce_caps(reader, deadline, with_children=request.ocr is not None)
         finally:
             reply.cancel()
         if not reply.result():
@@ -94,9 +94,9 @@ class Sandbox:
             raise CiteloomError(f"The reader stopped with status {await reader.wait()}.", code="reader_crashed")
         return Reply.model_validate_json(reply.result())
 
-    def _enforce_caps(self, reader: Process, deadline: float) -> None:
+    def _enforce_caps(self, reader: Process, deadline: float, *, with_children: bool) -> None:
         settings = self._settings
-        if _memory(reader) > self._memory_cap:
+        if _memory(reader, with_children=with_children) > self._memory_cap:
             message = f"Reading the file took over {settings.parse_memory_mb} MB (CITELOOM_PARSE_MEMORY_MB)."
             raise BadInput(message, code="parse_memory_exceeded")
         if time.monotonic() > deadline:
@@ -104,19 +104,19 @@ class Sandbox:
             raise BadInput(message, code="parse_timed_out")
 
 
-def _memory(reader: Process) -> int:
+def _memory(reader: Process, *, with_children: bool = False) -> int:
     total = 0
-    for process in _family(reader):
+    for process in _family(reader, with_children=with_children):
         with suppress(psutil.Error):
             total += process.memory_info().rss
     return total
 
 
-def _family(reader: Process) -> list[psutil.Process]:
-    """The reader, and the tesseract that it may be running."""
+def _family(reader: Process, *, with_children: bool = True) -> list[psutil.Process]:
+    """The reader, and the tesseract that it may be running. To find that, every process of the machine is read."""
     try:
         process = psutil.Process(reader.pid)
-        return [process, *process.children(recursive=True)]
+        return [process, *(process.children(recursive=True) if with_children else ())]
     except psutil.Error:
         return []
 
