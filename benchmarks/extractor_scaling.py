@@ -36,10 +36,11 @@ from tests.support.waiting import until
 CALL_SECONDS = 0.5
 PROCESSES = 4
 TARGET = 3.4
-# Each process gets the same work in both halves.
-PAPERS_PER_SLOT = 3
-PARAGRAPHS = 45
-POLL_SECONDS = 0.1
+# Each process gets as many papers in both halves.
+PAPERS_PER_SLOT = 4
+# Papers of one length would keep all slots in step, so that they all wanted the processor at once.
+PARAGRAPHS = (25, 65)
+POLL_SECONDS = 0.5
 OTHERS = (API, VECTORS, "parser", "linker", "critic")
 # Every request for a reading has this word.
 EVERY_REQUEST = "passages"
@@ -55,7 +56,7 @@ def paper(number: int) -> str:
             f"through {pick.randrange(2, 40)} seasons, and {method} read their notes."
         )
 
-    body = "\n\n".join(" ".join(sentence() for _ in range(6)) for _ in range(PARAGRAPHS))
+    body = "\n\n".join(" ".join(sentence() for _ in range(6)) for _ in range(pick.randint(*PARAGRAPHS)))
     return Written(
         f"{method}: Reading Volume {number} of the Notebooks",
         tuple(pick.sample(AUTHORS, 2)),
@@ -111,7 +112,7 @@ class Bench:
         self.processes.end(*OTHERS, number=signal.SIGTERM)
 
     async def throughput(self, extractors: int, papers_per_slot: int) -> float:
-        """Papers a second. The clock starts when every slot has its first request waiting at the model."""
+        """Calls a second, since papers differ in length. The clock starts when every slot waits at the model."""
         slots = extractors * self.settings.concurrency
         self.scale_to(extractors)
         await until(lambda: sum(request.status is None for request in self.model.requests) == slots)
@@ -127,9 +128,9 @@ class Bench:
         self.model.held_words.add(EVERY_REQUEST)
         print(
             f"{extractors} x {self.settings.concurrency} slots: {papers} papers and {calls} calls in {seconds:.1f} s, "
-            f"{papers / seconds:.2f} papers a second, with the machine {psutil.cpu_percent():.0f}% busy"
+            f"{calls / seconds:.2f} calls a second, with the machine {psutil.cpu_percent():.0f}% busy"
         )
-        return papers / seconds
+        return calls / seconds
 
 
 async def main(concurrency: int) -> None:
@@ -145,7 +146,8 @@ async def main(concurrency: int) -> None:
         settings = stores.model_copy(update=options | model.settings() | embedder.settings())
         async with Graph.open(settings) as graph:
             bench = Bench(settings, processes, model, graph.within("default"))
-            await bench.queue_papers(concurrency * (1 + PAPERS_PER_SLOT * (1 + PROCESSES)))
+            # With one more for each slot, so that none is idle at the end.
+            await bench.queue_papers(concurrency * (PAPERS_PER_SLOT + 1) * (1 + PROCESSES))
             print("To warm up, since Neo4j plans each statement on first use:")
             await bench.throughput(1, 1)
             print("Measured:")
