@@ -22,7 +22,7 @@ from citeloom_parser.searchable import chunk_text, episode_passages, indexed_yea
 QUERIES = queries_beside(__file__)
 # None is the library's chunks.
 Part = MemoryPart | None
-# These carry the generation of whichever job wrote them, which the record does not keep.
+# These may carry the generation of whichever job wrote them, which the record does not keep.
 ANY_GENERATION = ("facts", "things")
 
 

@@ -7,7 +7,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.sparse import passage_vector
-from citeloom_common.memory.batches import EPISODE_PARTS, Batch, memory_dates_from
+from citeloom_common.memory.batches import EPISODE_PARTS, Batch, Episode, memory_dates_from
 from citeloom_common.memory.passages import passage_id
 from citeloom_common.parsed import Notice
 from citeloom_common.vectors.index import Point
@@ -35,9 +35,18 @@ class EpisodeParserStage(Stage):
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
         episodes = await batch.episodes()
+        async with batch.indexing(episode.id for episode in episodes):
+            await self._index(batch, episodes)
+            # An erasure that came meanwhile may have deleted its vectors before these were written.
+            gone = set((await work.source())["episode_ids"]) - {episode.id for episode in await batch.episodes()}
+        if gone:
+            await batch.delete_vectors(sorted(gone), up_to_generation=work.event.generation)
+        return []
+
+    async def _index(self, batch: Batch, episodes: list[Episode]) -> None:
         stamp = await verify_embedder(self._embedder, self._vectors)
         await self._vectors.open_for_writing(stamp)
-        vectors = work.workspace.vectors.of_user(batch.user, "episodes")
+        vectors = batch.work.workspace.vectors.of_user(batch.user, "episodes")
         passages = [passage for episode in episodes for passage in episode_passages(episode)]
         embedded = defaultdict(list)
         for part in batches(passages, CHUNKS_PER_EMBEDDING):
@@ -56,11 +65,6 @@ class EpisodeParserStage(Stage):
             for point in points:
                 embedded[point.payload.source_id].append(point.dense)
         await associate_episodes(batch, self._tagger, stamp, episodes, embedded)
-        # An erasure that came meanwhile may have deleted its vectors before these were written.
-        gone = set((await work.source())["episode_ids"]) - {episode.id for episode in await batch.episodes()}
-        if gone:
-            await batch.delete_vectors(sorted(gone), up_to_generation=work.event.generation)
-        return []
 
     async def clean_up(self, work: Work) -> None:
         """A job is also gone when it is done, so this asks whether its user's memory has been erased since."""

@@ -18,6 +18,11 @@ MATCH (e:Item {workspace: $workspace, id: $id})
 WHERE e.job_id = $source_id
 RETURN e.id AS id;
 
+// name: find_erased
+UNWIND $ids AS id
+WITH id WHERE NOT EXISTS { (:Item {workspace: $workspace, id: id}) }
+RETURN id;
+
 // name: read_owner
 MATCH (owner:Item {workspace: $workspace, id: $id})
 RETURN owner.erasing AS erasing, owner.generation AS generation;

@@ -3,7 +3,8 @@
 A job with no episodes only carries the dirty keys of an edit or an erasure. Either is deleted when it is done.
 """
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel
@@ -74,9 +75,25 @@ class Batch:
 
     async def delete_vectors(self, episode_ids: list[str] | None, *, up_to_generation: int) -> None:
         """Those of these episodes, or with None of all the user's."""
-        for part in EPISODE_PARTS:
+        await self._delete_vectors(EPISODE_PARTS, episode_ids, up_to_generation)
+
+    async def _delete_vectors(self, parts: Iterable[MemoryPart], ids: list[str] | None, up_to_generation: int) -> None:
+        for part in parts:
             vectors = self.work.workspace.vectors.of_user(self.user, part)
-            await vectors.delete(source_ids=episode_ids, up_to_generation=up_to_generation)
+            await vectors.delete(source_ids=ids, up_to_generation=up_to_generation)
+
+    @asynccontextmanager
+    async def indexing(self, ids: Iterable[str], parts: Iterable[MemoryPart] = EPISODE_PARTS) -> AsyncIterator[None]:
+        """Surrounds writes of these nodes' vectors, and the guarded step after them.
+
+        A stalled worker may write after another has finished its job, and after the nodes have been erased.
+        """
+        try:
+            yield
+        except Superseded:
+            if erased := await self.work.workspace.graph.read(QUERIES["find_erased"], ids=list(ids)):
+                await self._delete_vectors(parts, [row["id"] for row in erased], self.work.event.generation)
+            raise
 
     async def _lock(self, transaction: Transaction) -> None:
         if not await lock_memory(transaction, self.user):
@@ -101,5 +118,10 @@ async def describe_batch(transaction: Transaction, job_id: str, dirty_keys: Iter
 
 async def memory_dates_from(graph: Graph, user: str, generation: int) -> bool:
     """Whether the memory that a user had at some generation is still there."""
+    return await first_generation(graph, user, generation) is not None
+
+
+async def first_generation(graph: Graph, user: str, generation: int) -> int | None:
+    """When the memory that a user had at some generation began. None if it has been erased since."""
     row = await graph.first(QUERIES["read_owner"], id=keys.owner_id(user))
-    return row is not None and not row["erasing"] and row["generation"] <= generation
+    return row["generation"] if row and not row["erasing"] and row["generation"] <= generation else None

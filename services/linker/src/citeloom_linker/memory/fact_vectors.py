@@ -30,11 +30,13 @@ async def index_facts(batch: Batch, embedder: LazyEmbedder) -> None:
     vectors = work.workspace.vectors.of_user(batch.user, "facts")
     rows = await work.workspace.graph.rows(QUERIES["read_statements"], ids=sorted(ids))
     statements = [(row["id"], assertion) for row in rows for assertion in row["assertions"]]
-    for part in batches(statements, ASSERTIONS_PER_EMBEDDING):
-        await _index(batch, embedder, part)
-    await vectors.delete(source_ids=sorted(ids), up_to_generation=work.event.generation - 1)
+    async with batch.indexing(ids, ["facts"]):
+        for part in batches(statements, ASSERTIONS_PER_EMBEDDING):
+            await _index(batch, embedder, part)
+        await vectors.delete(source_ids=sorted(ids), up_to_generation=work.event.generation - 1)
+        kept = await batch.write(partial(_record, mark_ids, sorted(ids)))
     # An erasure that came meanwhile may have deleted its vectors before these were written.
-    if gone := ids - await batch.write(partial(_record, mark_ids, sorted(ids))):
+    if gone := ids - kept:
         await vectors.delete(source_ids=sorted(gone), up_to_generation=work.event.generation)
 
 

@@ -9,10 +9,11 @@ from citeloom_common.batches import batches
 from citeloom_common.dirty import clear_marks, read_marks
 from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory import keys
-from citeloom_common.memory.batches import Batch, memory_dates_from
+from citeloom_common.memory.batches import Batch, first_generation, memory_dates_from
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit, Point
 from citeloom_common.vectors.store import MemoryPart, VectorStore
@@ -45,16 +46,21 @@ class Meanings:
         if unwanted := sorted(ids - {thing.id for thing in wanted}):
             await work.workspace.vectors.of_user(batch.user, "things").delete(source_ids=unwanted)
         rows: list[Row] = [{"id": each, "has_vector": False, "near": []} for each in unwanted]
-        for things in batches(wanted, NAMES_PER_EMBEDDING):
-            rows += await self._index(batch, things)
-        return await batch.write(partial(_record, work, mark_ids, rows))
+        async with batch.indexing(ids, ["things"]):
+            for things in batches(wanted, NAMES_PER_EMBEDDING):
+                rows += await self._index(batch, things)
+            return await batch.write(partial(_record, work, mark_ids, rows))
 
     async def _index(self, batch: Batch, things: Sequence[Thing]) -> list[Row]:
+        # With each job's own generation, two jobs that name one thing at once would give it two points.
+        generation = await first_generation(batch.work.workspace.graph, batch.user, batch.work.event.generation)
+        if generation is None:
+            raise Superseded("The user's memory is being erased.")
         stamp, embedded = await self.embedder.embed([each.spelling.core for each in things])
         vectors = batch.work.workspace.vectors.of_user(batch.user, "things")
         points = [
             Point(
-                payload=vectors.payload(source_id=thing.id, chunk_id=thing.id, generation=batch.work.event.generation),
+                payload=vectors.payload(source_id=thing.id, chunk_id=thing.id, generation=generation),
                 dense=dense,
                 sparse=passage_vector(thing.name),
             )
