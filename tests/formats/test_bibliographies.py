@@ -44,6 +44,10 @@ def test_each_program_gives_the_same_entry_however_its_file_is_saved(name, tmp_p
         assert export.items[0].entry.model_dump() == expected.model_dump(), how
 
 
+def test_a_dash_that_a_word_processor_has_lengthened_still_follows_a_tag():
+    assert read_ris(ZOTERO_RIS.replace("TI  -", "TI  –")) == read_ris(ZOTERO_RIS)
+
+
 def test_a_file_under_another_formats_extension_is_read_by_its_content(tmp_path):
     assert read(tmp_path, "a.bib", ZOTERO_RIS).items[0].entry.title == TITLE
     assert read(tmp_path, "a.json", ZOTERO_BIBTEX).items[0].entry.title == TITLE

@@ -21,8 +21,8 @@ SINGLE_TAGS = ["TY", "ID", "LB", "TI", "T1", "PY", "Y1", "DA", "VL", "IS", "SP",
 # A paper of a conference has its proceedings in C3, and the meeting's name in T2.
 VENUE_TAGS = ["C3", "T2", "JF", "JO", "BT", "JA", "J2"]
 ATTACHMENT_TAGS = ["L1", "L2", "L4"]
-# The library knows only two spaces before the dash, and no indent.
-_TAG = regex.compile(r"(?m)^[ \t]*([A-Z][A-Z0-9])\h{1,3}-(?:\h|$)")
+# The library knows only two spaces before the dash, no indent, and no dash that a word processor has lengthened.
+_TAG = regex.compile(r"(?m)^[ \t]*([A-Z][A-Z0-9])\h{1,3}[-–—](?:\h|$)")
 # Within an abstract, it would end the record.
 _FALSE_END = regex.compile(r"(?m)^(?=ER  - \h*\S)")
 _RECORD_START = regex.compile(r"(?m)^(?=TY  - )")
