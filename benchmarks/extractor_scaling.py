@@ -111,6 +111,12 @@ class Bench:
             await asyncio.sleep(1)
         self.processes.end(*OTHERS, number=signal.SIGTERM)
 
+    async def warm_throughput(self, extractors: int) -> float:
+        """A new process loads its models with its first paper, and Neo4j plans each statement on first use."""
+        print("To warm up:", end=" ")
+        await self.throughput(extractors, 1)
+        return await self.throughput(extractors, PAPERS_PER_SLOT)
+
     async def throughput(self, extractors: int, papers_per_slot: int) -> float:
         """Calls a second, since papers differ in length. The clock starts when every slot waits at the model."""
         slots = extractors * self.settings.concurrency
@@ -146,13 +152,10 @@ async def main(concurrency: int) -> None:
         settings = stores.model_copy(update=options | model.settings() | embedder.settings())
         async with Graph.open(settings) as graph:
             bench = Bench(settings, processes, model, graph.within("default"))
-            # With one more for each slot, so that none is idle at the end.
-            await bench.queue_papers(concurrency * (PAPERS_PER_SLOT + 1) * (1 + PROCESSES))
-            print("To warm up, since Neo4j plans each statement on first use:")
-            await bench.throughput(1, 1)
-            print("Measured:")
-            one = await bench.throughput(1, PAPERS_PER_SLOT)
-            ratio = await bench.throughput(PROCESSES, PAPERS_PER_SLOT) / one
+            # Each slot has one more to warm up, and another so that none is idle at the end.
+            await bench.queue_papers(concurrency * (PAPERS_PER_SLOT + 2) * (1 + PROCESSES))
+            one = await bench.warm_throughput(1)
+            ratio = await bench.warm_throughput(PROCESSES) / one
     print(f"{PROCESSES} processes give {ratio:.2f} times the throughput of one. The target is {TARGET}.")
     sys.exit(ratio < TARGET)
 
