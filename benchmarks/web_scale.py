@@ -3,10 +3,12 @@
     python -m benchmarks.web_scale [URL]
 
 It needs a running server, into which it loads two invented libraries as gold graphs, and erases them afterwards.
+A gold graph has no documents, so the browser is given a list of them in the server's place.
 """
 
 import asyncio
 import random
+import re
 import statistics
 import sys
 import time
@@ -49,8 +51,16 @@ def library(size: int) -> dict[str, Any]:
     }
 
 
-async def measure(visitor: Visitor) -> dict[str, float]:
+def document_of(paper: dict[str, Any]) -> dict[str, Any]:
+    described = {"paper_id": paper["id"], "title": paper["title"], "year": paper["year"], "filename": "paper.pdf"}
+    finished = {"status": "done", "stage": "critic", "warnings": [], "history": [], "created_at": "2024-01-01T00:00Z"}
+    return {"id": paper["document_ids"][0], **described, **finished}
+
+
+async def measure(visitor: Visitor, papers: list[dict[str, Any]]) -> dict[str, float]:
     page, times = visitor.page, {}
+    documents = {"items": list(map(document_of, papers)), "next_cursor": None}
+    await page.route(re.compile(r"/documents(\?|$)"), lambda route: route.fulfill(json=documents))
 
     async def timed(name: str, action: Callable[[int], Awaitable[object]], repeats: int = REPEATS) -> None:
         seconds = []
@@ -84,8 +94,9 @@ async def main(url: str) -> None:
             (await http.put(name)).raise_for_status()
             try:
                 (await http.put(f"{name}/gold", json=library(size))).raise_for_status()
+                papers = (await http.get(f"{name}/papers", params={"limit": size})).json()["items"]
                 async with visiting(browser, url, name) as visitor:
-                    times[size] = await measure(visitor)
+                    times[size] = await measure(visitor, papers)
             finally:
                 await http.delete(name)
     few, many = (times[size] for size in SIZES)
