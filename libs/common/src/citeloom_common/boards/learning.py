@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from citeloom_common.boards.columns import Board, Column
-from citeloom_common.research.families import member_of
+from citeloom_common.research.families import may_be_one_size
 from citeloom_common.research.runs import Run
 
 # A value must have this many times the votes of all the others.
@@ -86,13 +86,14 @@ def _witnesses(columns: list[Column]) -> dict[Column, list[Column]]:
     for column in columns:
         neighbours[column.table].add(column)
         for run in column.runs:
-            by_number[_number(run)][member_of(run.method.name).size].append(column)
+            by_number[_number(run)][run.method.name].append(column)
             quoting[run.quoted_from].append((run, column))
     witnesses = {}
     for column in columns:
         found, own_table = [], neighbours[column.table]
         for run in column.runs:
-            found += _of_size(by_number[_number(run)], member_of(run.method.name).size)
+            by_name = by_number[_number(run)]
+            found += [other for name in by_name if may_be_one_size(run.method.name, name) for other in by_name[name]]
             found += [other for twin, other in quoting[run.id] if twin.method.family != run.method.family]
         witnesses[column] = [other for other in found if other not in own_table]
     return witnesses
@@ -100,11 +101,6 @@ def _witnesses(columns: list[Column]) -> dict[Column, list[Column]]:
 
 def _number(run: Run) -> tuple[str, float, bool]:
     return run.method.family, run.value, run.is_ensemble
-
-
-def _of_size(by_size: dict[str, list[Column]], size: str) -> list[Column]:
-    """A name that gives no size may mean any."""
-    return [column for other, columns in by_size.items() if not size or other in ("", size) for column in columns]
 
 
 def _clear_winner(votes: Counter[Any]) -> Any:
