@@ -73,14 +73,13 @@ class Batch:
     async def recompute(self, kinds: Mapping[str, Recompute]) -> None:
         await recompute_dirty_keys(self.work, kinds, lock=self._lock)
 
-    async def delete_vectors(self, episode_ids: list[str] | None, *, up_to_generation: int) -> None:
-        """Those of these episodes, or with None of all the user's."""
-        await self._delete_vectors(EPISODE_PARTS, episode_ids, up_to_generation)
-
-    async def _delete_vectors(self, parts: Iterable[MemoryPart], ids: list[str] | None, up_to_generation: int) -> None:
+    async def delete_vectors(
+        self, episode_ids: list[str] | None, *, up_to_generation: int, parts: Iterable[MemoryPart] = EPISODE_PARTS
+    ) -> None:
+        """Those of these episodes, or with None of all the user's. The part "things" takes things' ids."""
         for part in parts:
             vectors = self.work.workspace.vectors.of_user(self.user, part)
-            await vectors.delete(source_ids=ids, up_to_generation=up_to_generation)
+            await vectors.delete(source_ids=episode_ids, up_to_generation=up_to_generation)
 
     @asynccontextmanager
     async def indexing(self, ids: Iterable[str], parts: Iterable[MemoryPart] = EPISODE_PARTS) -> AsyncIterator[None]:
@@ -92,7 +91,8 @@ class Batch:
             yield
         except Superseded:
             if erased := await self.work.workspace.graph.read(QUERIES["find_erased"], ids=list(ids)):
-                await self._delete_vectors(parts, [row["id"] for row in erased], self.work.event.generation)
+                generation = self.work.event.generation
+                await self.delete_vectors([row["id"] for row in erased], up_to_generation=generation, parts=parts)
             raise
 
     async def _lock(self, transaction: Transaction) -> None:

@@ -12,7 +12,6 @@ from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory import keys
 from citeloom_common.memory.batches import Batch, first_generation, memory_dates_from
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit, Point
@@ -100,7 +99,6 @@ async def _record(work: Work, mark_ids: list[str], rows: list[Row], transaction:
 
 async def delete_late_vectors(work: Work) -> None:
     """Those that a job wrote while its user's memory was being erased."""
-    user = keys.owner_of(work.source_id)
-    if not await memory_dates_from(work.workspace.graph, user, work.event.generation):
-        for part in WRITTEN_PARTS:
-            await work.workspace.vectors.of_user(user, part).delete(up_to_generation=work.event.generation)
+    batch, generation = Batch(work), work.event.generation
+    if not await memory_dates_from(work.workspace.graph, batch.user, generation):
+        await batch.delete_vectors(None, up_to_generation=generation, parts=WRITTEN_PARTS)
