@@ -31,6 +31,8 @@ METRICS = ("F1", "Accuracy", "EM")
 DATASETS, PEOPLE, OUTSIDE_WORKS, INSTITUTIONS = 60, 2500, 4000, 80
 # A real paper has about as many references, and four times the prose.
 CITED_WITHIN, CITED_OUTSIDE, BASELINES, PARAGRAPHS = 8, 22, 4, 10
+# The share of papers that say that they are the best.
+CLAIMING_RECORD = 0.25
 
 
 def popular(dice: random.Random, count: int) -> int:
@@ -88,8 +90,9 @@ def paper(number: int) -> Written:
     opening += [f"We evaluate {own} on the {dataset(each)} dataset." for each in boards]
     prose = (" ".join(sentence() for _ in range(6)) for _ in range(PARAGRAPHS))
     claims = (f" {own} outperforms {method(each)} on {dataset(boards[0])}." for _, each in rivals[:1])
+    record = f" {own} achieves state-of-the-art results on {dataset(boards[-1])}." * (dice.random() < CLAIMING_RECORD)
     return header("paper", number, year_of(number)).but(
-        abstract=f"We propose {own}, which uses {topic(dice)}.{''.join(claims)}",
+        abstract=f"We propose {own}, which uses {topic(dice)}.{''.join(claims)}{record}",
         body="\n\n".join([" ".join(opening), *prose]),
         table=(
             ("Method", *(f"{dataset(each)} {METRICS[each % len(METRICS)]}" for each in boards)),

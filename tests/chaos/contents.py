@@ -16,6 +16,7 @@ NODES = """
 """
 # When and by which request something was written.
 STAMPS = {"workspace", "generation", "correlation_id", "history", "job_id", "created_at", "changed_at", "since"}
+STAMPS |= {"written_in"}
 # A text's list of its closest keeps an erased one until it is next read. The edges that it decides are compared.
 CLOSEST = {"closest_ids", "closest_generations", "closest_weights"}
 # Bookkeeping that is absent until it has once been true, and false after that.

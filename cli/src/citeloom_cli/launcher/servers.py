@@ -28,7 +28,7 @@ internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 # Planning a statement costs far more than running it. By default each is planned again for each length
 # of a list parameter, and every ten seconds while a new library grows.
 internal.cypher.use_parameter_size=false
-dbms.cypher.min_replan_interval=2m
+dbms.cypher.min_replan_interval=15m
 """
 JAVA_OPTIONS = (
     "-XX:+ExitOnOutOfMemoryError",

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import qdrant_edge as edge
@@ -48,35 +49,25 @@ class EdgeBackend:
     async def search(
         self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
     ) -> list[Hit]:
-        if (shard := self._shard(collection)) is None:
-            return []
-        if isinstance(vector, SparseVector):
-            query = edge.Query.Nearest(edge.SparseVector(vector.indices, vector.values), using=index.SPARSE)
-            params = edge.SearchParams(idf=edge.IdfParams(_filter(Selection(workspace=selection.workspace))))
-        else:
-            query, params = edge.Query.Nearest(vector, using=index.DENSE), None
-        request = edge.QueryRequest(limit, query=query, filter=_filter(selection), params=params, with_payload=True)
-        return _hits(shard, request)
+        return self._hits(collection, [_search(selection, vector, limit)])[0]
 
     async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
-        return [await self.search(collection, each.selection, each.vector, each.limit) for each in searches]
+        return self._hits(collection, [_search(each.selection, each.vector, each.limit) for each in searches])
 
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
     ) -> list[list[Hit]]:
-        if (shard := self._shard(collection)) is None:
-            return [[] for _ in probes]
-        requests = (
-            edge.QueryRequest(
-                limit,
-                query=edge.Query.Nearest(probe.dense, using=index.DENSE),
-                filter=_filter(selection, other_than=probe.source_id),
-                score_threshold=min_score,
-                with_payload=True,
-            )
-            for probe in probes
-        )
-        return [_hits(shard, request) for request in requests]
+        """Probes with one filter share one pass over the index. So their own sources, which are few, are read apart."""
+        sources = sorted({probe.source_id for probe in probes})
+
+        def ask(filter_of: Callable[[Probe], edge.Filter]) -> list[list[Hit]]:
+            return self._hits(collection, [_probe(probe, filter_of(probe), limit, min_score) for probe in probes])
+
+        outside = ask(lambda _: _filter(selection, none_of=sources))
+        if len(sources) < 2:
+            return outside
+        within = ask(lambda probe: _filter(selection, any_of=[each for each in sources if each != probe.source_id]))
+        return [sorted(a + b, key=lambda hit: -hit.score)[:limit] for a, b in zip(outside, within, strict=True)]
 
     async def count(self, collection: str, selection: Selection) -> int:
         shard = self._shard(collection)
@@ -128,6 +119,14 @@ class EdgeBackend:
         while self._shards:
             self._shards.popitem()[1].close()
 
+    def _hits(self, collection: str, requests: list[edge.QueryRequest]) -> list[list[Hit]]:
+        if not requests or (shard := self._shard(collection)) is None:
+            return [[] for _ in requests]
+        return [
+            [Hit(payload=Payload.model_validate(hit.payload), score=hit.score) for hit in hits]
+            for hits in shard.query_batch(edge.QueryBatchRequest(requests))
+        ]
+
     def _shard(self, collection: str) -> edge.EdgeShard | None:
         if not COLLECTION_NAME.fullmatch(collection):
             raise ValueError(f"{collection!r} cannot name a collection.")
@@ -143,17 +142,31 @@ def _point(point: Point) -> edge.Point:
     )
 
 
-def _hits(shard: edge.EdgeShard, request: edge.QueryRequest) -> list[Hit]:
-    return [Hit(payload=Payload.model_validate(hit.payload), score=hit.score) for hit in shard.query(request)]
+def _search(selection: Selection, vector: list[float] | SparseVector, limit: int) -> edge.QueryRequest:
+    if isinstance(vector, SparseVector):
+        query = edge.Query.Nearest(edge.SparseVector(vector.indices, vector.values), using=index.SPARSE)
+        params = edge.SearchParams(idf=edge.IdfParams(_filter(Selection(workspace=selection.workspace))))
+    else:
+        query, params = edge.Query.Nearest(vector, using=index.DENSE), None
+    return edge.QueryRequest(limit, query=query, filter=_filter(selection), params=params, with_payload=True)
 
 
-def _filter(selection: Selection, other_than: str | None = None) -> edge.Filter:
-    matches = [edge.FieldCondition(field, match=edge.MatchAny(values)) for field, values in selection.matches().items()]
+def _probe(probe: Probe, only: edge.Filter, limit: int, min_score: float) -> edge.QueryRequest:
+    query = edge.Query.Nearest(probe.dense, using=index.DENSE)
+    return edge.QueryRequest(limit, query=query, filter=only, score_threshold=min_score, with_payload=True)
+
+
+def _filter(selection: Selection, *, any_of: list[str] | None = None, none_of: list[str] | None = None) -> edge.Filter:
+    """`any_of` and `none_of` are sources."""
+    matches = [_match(field, values) for field, values in selection.matches().items()]
     ranges = [
         edge.FieldCondition(field, range=edge.RangeFloat(gte=low, lte=high))
         for field, (low, high) in selection.ranges().items()
     ]
-    if other_than is None:
-        return edge.Filter(must=[*matches, *ranges])
-    own = edge.FieldCondition("source_id", match=edge.MatchValue(other_than))
-    return edge.Filter(must=[*matches, *ranges], must_not=[own])
+    wanted = [_match("source_id", any_of)] if any_of else []
+    return edge.Filter(must=[*matches, *ranges, *wanted], must_not=[_match("source_id", none_of)] if none_of else None)
+
+
+def _match(field: str, values: list[str]) -> edge.FieldCondition:
+    """A search is a quarter faster with one value than with a list of one."""
+    return edge.FieldCondition(field, match=edge.MatchValue(values[0]) if len(values) == 1 else edge.MatchAny(values))

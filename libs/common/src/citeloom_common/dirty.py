@@ -22,7 +22,8 @@ WORK = "work"
 ALIASES = "aliases"
 # A name's key.
 NAME = "name"
-# A paper's id, for its edges.
+# A paper's id: for its resolved results, and then for its edges.
+SHEETS = "sheets"
 LINKS = "links"
 # A method's id, for its look-alikes.
 LIKENESS = "likeness"

@@ -2,14 +2,17 @@
 // The ids alone, so that the items can be read in batches. The header of a PDF with no title has no span to check.
 MATCH (e:Evidence {workspace: $workspace, source_id: $source_id})
 WHERE NOT (e:Header AND e.start IS NULL)
-RETURN e.id AS id;
+RETURN collect(e.id) AS ids;
 
 // name: read_spans
+// As one row, since the driver spends more on each row than on its values.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
-RETURN id, coalesce(e.quote, e.text) AS quote, e.page AS page, e.start AS start, e.end AS end,
-       [name IN [e.name, e.expansion, e.written] WHERE name IS NOT NULL] AS names, e.unsupported AS unsupported,
-       [(c)-[r:HAS_MENTION]->(e) | [r.start, r.end, c.start, c.end]] AS places;
+RETURN collect(e {
+    .page, .start, .end, .unsupported, id: id, quote: coalesce(e.quote, e.text),
+    names: [name IN [e.name, e.expansion, e.written] WHERE name IS NOT NULL],
+    places: CASE WHEN e:Mention THEN [(c)-[r:HAS_MENTION]->(e) | [r.start, r.end, c.start, c.end]] ELSE [] END
+}) AS items;
 
 // name: record_verdicts
 // A null reason clears an earlier verdict.

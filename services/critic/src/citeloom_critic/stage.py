@@ -62,10 +62,11 @@ class ModelCriticStage(ModelStage):
 async def _check_spans(work: Work) -> list[Notice]:
     parsed = await work.parsed()
     graph = work.workspace.graph
-    ids = sorted(row["id"] for row in await graph.rows(QUERIES["read_evidence"], source_id=work.source_id))
+    ids = sorted((await graph.one(QUERIES["read_evidence"], source_id=work.source_id))["ids"])
     unsupported: list[Row] = []
     for batch in batches(ids, ITEMS_PER_READ):
-        judged = await asyncio.to_thread(_judge, await graph.rows(QUERIES["read_spans"], ids=batch), parsed)
+        items = (await graph.one(QUERIES["read_spans"], ids=batch))["items"]
+        judged = await asyncio.to_thread(_judge, items, parsed)
         changed = [{"id": row["id"], "reason": row["reason"]} for row in judged if row["reason"] != row["unsupported"]]
         if changed:
             await work.write_query(QUERIES["record_verdicts"], verdicts=changed)

@@ -10,6 +10,7 @@ from citeloom_linker.entities.joins import mark_aliases
 from citeloom_linker.entities.linking import relink_names
 from citeloom_linker.entities.look_alikes import relink_look_alikes
 from citeloom_linker.links.linking import relink_edges
+from citeloom_linker.links.sheets import rewrite_sheets
 from citeloom_linker.memory.stages import MEMORY_KINDS
 from citeloom_linker.papers.dependents import spread_change
 from citeloom_linker.papers.linking import relink_papers
@@ -23,6 +24,7 @@ KINDS = {
     dirty.ALIASES: Recompute(mark_aliases, 50),
     dirty.NAME: Recompute(relink_names, 300),
     dirty.LIKENESS: Recompute(relink_look_alikes, 10),
+    dirty.SHEETS: Recompute(rewrite_sheets, 5),
     dirty.LINKS: Recompute(relink_edges, 5),
     **MEMORY_KINDS,
 }

@@ -5,15 +5,23 @@ Each statement starts with a line `// name: its_name`, followed by comment lines
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 NAME_LINE = re.compile(r"^// name: (\w+)\n", re.MULTILINE)
+COMMENT = re.compile(r"^\s*//.*", re.MULTILINE)
+# A subquery is called with a bracket, and anything else that is called is a procedure.
+WRITING = re.compile(r"\b(?:CREATE|MERGE|SET|REMOVE|DELETE|DROP)\b|\bCALL (?![({])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Query:
     name: str
     text: str
+
+    @cached_property
+    def only_reads(self) -> bool:
+        return not WRITING.search(COMMENT.sub("", self.text))
 
 
 def read_queries(path: Path) -> dict[str, Query]:

@@ -95,6 +95,8 @@ class Graph:
 
     async def rows(self, query: Query, **parameters: Any) -> list[Row]:
         """Run one statement in a transaction of its own."""
+        if query.only_reads:
+            return await self.read(query, **parameters)
         if self._observer:
             self._observer(query, {**parameters, **self._bound})
         return await self.atomically(lambda transaction: transaction.rows(query, **parameters))
@@ -113,7 +115,7 @@ class Graph:
         return await _again_if_contended(lambda: self._attempt(work, seconds))
 
     async def read(self, query: Query, **parameters: Any) -> list[Row]:
-        """Run one statement that writes nothing. It takes one round trip, where `rows` takes three."""
+        """Run one statement that writes nothing. It takes one round trip, where a write takes three."""
         if self._observer:
             self._observer(query, {**parameters, **self._bound})
 

@@ -1,11 +1,12 @@
 """A result with its names resolved to entities, and when two of them measure the same thing."""
 
+import json
 from collections.abc import Iterable
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.names import plain_name
 from citeloom_common.research.families import member_of
 from citeloom_common.research.terms import Origin, Split
@@ -14,8 +15,6 @@ QUERIES = queries_beside(__file__)
 # Two printed numbers that are this close are one number, written with the same digits.
 _SAME_DIGITS = 1e-9
 _MAX_DECIMALS = 6
-# Neo4j's integers have 64 bits.
-_LARGEST = 1e15
 
 
 class Thing(BaseModel, frozen=True):
@@ -63,6 +62,8 @@ class Run(BaseModel):
     # The ids of the result that it repeats, and of the one that corrects it.
     quoted_from: str | None = None
     corrected_by: str | None = None
+    # Its place among its document's results.
+    position: int = 0
 
     @property
     def is_measured(self) -> bool:
@@ -89,6 +90,9 @@ class Run(BaseModel):
         return in_words(self.dataset, self.subset, self.split, self.metric)
 
 
+_SHEET = TypeAdapter(list[Run])
+
+
 async def read_runs(
     graph: Graph | Transaction,
     *,
@@ -96,16 +100,49 @@ async def read_runs(
     family_keys: Iterable[str] | None = None,
     like: list[Run] | None = None,
 ) -> list[Run]:
-    """Those of some papers, on some families of data sets, or both. `like` narrows them to its methods or values."""
+    """Those of some papers, on some families of data sets, or both. `like` narrows them to its methods or values.
+
+    They come from the linker's sheets, which cost far less to read than each result's edges. A paper has none
+    until the linker reaches it, and none if it is from a gold graph or was linked by an earlier release.
+    """
     keys = None if family_keys is None else sorted(set(family_keys))
-    method_ids = like and sorted({run.method.id for run in like})
+    papers = (await graph.one(QUERIES["read_sheets"], paper_ids=paper_ids, family_keys=keys))["papers"]
+    runs = [run for paper in papers for run in _read_sheets(paper)]
+    if others := [paper["paper_id"] for paper in papers if paper["document_ids"] and not paper["has_sheets"]]:
+        runs += await resolve_runs(graph, others, keys)
+    return _in_order(_alike(runs, like) if like is not None else runs)
+
+
+async def resolve_runs(
+    graph: Graph | Transaction, paper_ids: list[str], family_keys: list[str] | None = None, *, with_links: bool = True
+) -> list[Run]:
+    """From the evidence itself. The links are `quoted_from` and `corrected_by`, which no sheet holds."""
+    row = await graph.one(QUERIES["read_runs"], paper_ids=paper_ids, family_keys=family_keys, with_links=with_links)
+    return _in_order(_SHEET.validate_python(row["runs"]))
+
+
+def write_sheet(runs: list[Run]) -> str:
+    return _SHEET.dump_json(runs, exclude_defaults=True).decode()
+
+
+def _read_sheets(paper: Row) -> list[Run]:
+    """A document that is being erased is hidden at once, before the linker has taken it off the sheets."""
+    runs = [run for sheet in paper["sheets"] for run in _SHEET.validate_json(sheet)]
+    quotations, corrections = json.loads(paper["quotations"]), dict(paper["corrections"])
+    for run in (run for run in runs if run.id in quotations or run.id in corrections):
+        run.quoted_from, run.corrected_by = quotations.get(run.id), corrections.get(run.id)
+    return [run for run in runs if run.document_id in paper["document_ids"]]
+
+
+def _in_order(runs: list[Run]) -> list[Run]:
+    return sorted(runs, key=lambda run: (run.document_id, run.position))
+
+
+def _alike(runs: list[Run], like: list[Run]) -> list[Run]:
+    method_ids = {run.method.id for run in like}
     # With its neighbours, since one of two printings of a number may be rounded.
-    tenths = sorted(
-        {int(run.value * 10) + step for run in like or () if abs(run.value) < _LARGEST for step in (-1, 0, 1)}
-    )
-    query = QUERIES["read_runs"]
-    rows = await graph.rows(query, paper_ids=paper_ids, family_keys=keys, method_ids=method_ids, tenths=tenths)
-    return [Run.model_validate(row["run"]) for row in rows]
+    tenths = {run.value * 10 // 1 + step for run in like for step in (-1, 0, 1)}
+    return [run for run in runs if run.method.id in method_ids or run.value * 10 // 1 in tenths]
 
 
 def in_words(dataset: Thing, subset: str | None, split: Split | None, metric: Thing | None) -> str:

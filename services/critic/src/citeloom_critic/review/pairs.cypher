@@ -1,7 +1,9 @@
 // name: clear_verdicts
 // The edges of the claims and results of every version of these papers. Returns the families to be checked again.
 UNWIND $ids AS id
-MATCH (:Item {workspace: $workspace, id: id})<-[:REFERS_TO]-(:Header)<-[:HAS_HEADER]-()-[:MAKES|REPORTS]->(item)
+MATCH (p:Item {workspace: $workspace, id: id})
+UNWIND p.document_ids AS document_id
+MATCH (:Item {workspace: $workspace, id: document_id})-[:MAKES|REPORTS]->(item)
 MATCH (item)-[edge:SUPPORTS|CONTRADICTS|QUALIFIES|CONFLICTS_WITH_RESULT|RESTS_ON]-()
 WITH DISTINCT edge, edge.family_key AS family_key
 DELETE edge
@@ -54,7 +56,9 @@ RETURN id, d.id AS document_id, coalesce(p.first_date, '') AS date,
 // name: replace_relations
 CALL () {
     UNWIND $pairs AS pair
-    MATCH (:Item {workspace: $workspace, id: pair[0]})<-[:REFERS_TO]-(:Header)<-[:HAS_HEADER]-()-[:MAKES]->(claim)
+    MATCH (p:Item {workspace: $workspace, id: pair[0]})
+    UNWIND p.document_ids AS document_id
+    MATCH (:Item {workspace: $workspace, id: document_id})-[:MAKES]->(claim)
     MATCH (claim)-[old:SUPPORTS|CONTRADICTS|QUALIFIES]-()<-[:MAKES]-({paper_id: pair[1]})
     DELETE old
 }

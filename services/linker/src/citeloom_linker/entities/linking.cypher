@@ -15,7 +15,10 @@ CALL (key) {
     MATCH (r:Record {workspace: $workspace, own_key: key})-[:REFERS_TO]->(p)
     RETURN p ORDER BY r:Header DESC, p.id LIMIT 1
 }
-WITH key, p, CASE WHEN p.in_library THEN [(p)<-[:REFERS_TO]-(h:Header) | h] ELSE [] END AS headers
+WITH key, p, COLLECT {
+    UNWIND p.document_ids AS id
+    MATCH (:Item {workspace: $workspace, id: id})-[:HAS_HEADER]->(h) RETURN h
+} AS headers
 RETURN key, p.id AS id, coalesce(p.first_date, '') AS date, COLLECT {
     UNWIND headers AS h
     MATCH (m:Mention {workspace: $workspace, owner_key: h.own_key})

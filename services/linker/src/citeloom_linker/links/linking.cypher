@@ -17,7 +17,9 @@ RETURN p {
         } ORDER BY m.id
     },
     entries: COLLECT {
-        MATCH (p)<-[:REFERS_TO]-(:Header)-[edge:HAS_REFERENCE|AMENDS]->(r)-[:REFERS_TO]->(cited)
+        UNWIND p.document_ids AS document_id
+        MATCH (:Item {workspace: $workspace, id: document_id})-[:HAS_HEADER]->()-[edge:HAS_REFERENCE|AMENDS]->(r)
+        MATCH (r)-[:REFERS_TO]->(cited)
         RETURN {
             paper_id: cited.id, in_library: cited.in_library, amends: edge:AMENDS,
             sentences: [(r)-[:HAS_CITATION]->(c) WHERE c.intent IS NOT NULL |
@@ -28,7 +30,7 @@ RETURN p {
 
 // name: clear_edges
 // A paper's Ledger lists the nodes at which its edges start. It outlives the paper, whose edges between entities must go too.
-// Returns the keys that the paper bore on.
+// It is deleted unless it is in $kept. Returns the keys that the paper bore on.
 UNWIND $ids AS id
 MATCH (ledger:Item {workspace: $workspace, id: 'ledger_' + id})
 CALL (ledger, id) {
@@ -36,14 +38,15 @@ CALL (ledger, id) {
     MATCH (:Item {workspace: $workspace, id: start_id})-[edge {paper_id: id}]->()
     DELETE edge
 }
-WITH ledger, ledger.dirty_keys AS keys
-DELETE ledger
+WITH id, ledger, coalesce(ledger.dirty_keys, []) AS keys
+FOREACH (_ IN CASE WHEN id IN $kept THEN [] ELSE [1] END | DELETE ledger)
 RETURN keys;
 
 // name: write_edges
 // The types come from a closed set in the code, and never from a source's text.
-CREATE (:Item:Ledger {workspace: $workspace, id: 'ledger_' + $id, dirty_keys: $dirty_keys,
-                      start_ids: COLLECT { UNWIND $edges AS edge RETURN DISTINCT edge.start }})
+MERGE (ledger:Item {workspace: $workspace, id: 'ledger_' + $id})
+SET ledger:Ledger, ledger.dirty_keys = $dirty_keys, ledger.quotations_json = $quotations_json,
+    ledger.start_ids = COLLECT { UNWIND $edges AS edge RETURN DISTINCT edge.start }
 WITH 1 AS written
 UNWIND $edges AS edge
 MATCH (start:Item {workspace: $workspace, id: edge.start})

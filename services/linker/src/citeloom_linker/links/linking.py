@@ -1,5 +1,7 @@
 """Replaces the edges that each paper's evidence gives."""
 
+import json
+
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
@@ -16,16 +18,20 @@ QUERIES = queries_beside(__file__)
 
 async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[str]:
     """A paper that is gone or is a stub has no account, and so only loses its edges."""
-    marks = [key for row in await transaction.rows(QUERIES["clear_edges"], ids=paper_ids) for key in row["keys"]]
-    for row in await transaction.rows(QUERIES["read_accounts"], ids=paper_ids):
-        account = Account.model_validate(row["account"])
+    rows = await transaction.rows(QUERIES["read_accounts"], ids=paper_ids)
+    accounts = [Account.model_validate(row["account"]) for row in rows]
+    cleared = await transaction.rows(QUERIES["clear_edges"], ids=paper_ids, kept=[each.id for each in accounts])
+    marks = [key for row in cleared for key in row["keys"]]
+    for account in accounts:
         runs = await read_runs(transaction, paper_ids=[account.id])
         edges = _rows(await _edges(transaction, account, [run for run in runs if not run.is_superseded]))
         keys = [
             *dirty.dirty_keys(dirty.REVIEW, [account.id, *account.corrected_ids]),
             *dirty.dirty_keys(dirty.NUMBERS, {run.family_key for run in runs}),
         ]
-        await transaction.rows(QUERIES["write_edges"], id=account.id, edges=edges, dirty_keys=keys)
+        await transaction.rows(
+            QUERIES["write_edges"], id=account.id, edges=edges, dirty_keys=keys, quotations_json=_quotations(edges)
+        )
         marks += keys
     return marks
 
@@ -44,6 +50,12 @@ async def _edges(transaction: Transaction, account: Account, own: list[Run]) -> 
         *citation_edges(account, own, await read_verdicts(transaction, KIND, unsure)),
         *number_edges(own, cited, account),
     ]
+
+
+def _quotations(edges: list[Row]) -> str:
+    """What a reader of the paper's sheets needs of its edges: the result that each of its own repeats."""
+    repeats = (edge for edge in edges if edge["type"] == "QUOTED_FROM" and not edge["properties"]["differs"])
+    return json.dumps({edge["start"]: edge["end"] for edge in repeats}, sort_keys=True)
 
 
 def _rows(edges: list[Edge]) -> list[Row]:

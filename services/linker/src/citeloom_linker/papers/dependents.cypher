@@ -1,5 +1,5 @@
 // name: read_dependents
-// The dirty keys of each key's paper, of the papers that cite it, and of the names that it owns or is cited beside.
+// The dirty keys of each key's paper, and of the names that it owns or is cited beside.
 UNWIND $keys AS key
 CALL (key) {
     MATCH (p:Item {workspace: $workspace, id: 'paper_' + key}) RETURN p
@@ -8,10 +8,7 @@ CALL (key) {
 WITH DISTINCT p
 WITH p, COLLECT { MATCH (r)-[:REFERS_TO]->(p) RETURN DISTINCT r.own_key } AS own_keys
 CALL (p, own_keys) {
-    RETURN 'links' AS kind, p.id AS key
-    UNION
-    MATCH (p)<-[:REFERS_TO]-()<-[:HAS_REFERENCE|AMENDS]-()-[:REFERS_TO]->(citer)
-    RETURN 'links' AS kind, citer.id AS key
+    RETURN 'sheets' AS kind, p.id AS key
     UNION
     UNWIND own_keys AS own_key
     MATCH (m:Mention {workspace: $workspace, cited_key: own_key})
@@ -27,7 +24,7 @@ RETURN DISTINCT kind, key;
 // The dirty keys of the papers whose references have moved, of the names beside those, and of the citers' own names.
 UNWIND $citing_keys AS citing_key
 MATCH (:Record {workspace: $workspace, own_key: citing_key})-[:REFERS_TO]->(p {in_library: true})
-RETURN 'links' AS kind, p.id AS key
+RETURN 'sheets' AS kind, p.id AS key
 UNION
 UNWIND $moved_keys AS moved_key
 MATCH (m:Mention {workspace: $workspace, cited_key: moved_key})

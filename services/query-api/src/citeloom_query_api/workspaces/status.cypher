@@ -1,15 +1,20 @@
-// name: count_unfinished
-// By stage, with the keys that they have left dirty. This seeks on `open` and not on the status,
-// because a scan can miss an entry that moves within its index, and would then report nothing pending.
-MATCH (j:Job {workspace: $workspace, open: true})
-WITH j, COLLECT { MATCH (d:DirtyKeys {workspace: $workspace, source_id: j.id}) RETURN size(d.keys) } AS marks
-RETURN j.stage AS stage, j.paused AS paused, count(*) AS jobs,
-       sum(reduce(total = 0, keys IN marks | total + coalesce(keys, 0))) AS dirty_keys;
-
-// name: count_by_status
-MATCH (j:Job {workspace: $workspace})
-WHERE j.status IS NOT NULL
-RETURN j.status AS status, j:Document AND j.topic <> 'source.deleted' AS is_document, count(*) AS jobs;
+// name: count_jobs
+// The unfinished ones by stage, with the keys that they have left dirty, and all by status.
+// The first seeks on `open` and not on the status, because a scan can miss an entry that moves within its index,
+// and would then report nothing pending. Only a document's job is kept once it is done, so those are counted in the index.
+RETURN COLLECT {
+    MATCH (j:Job {workspace: $workspace, open: true})
+    WITH j.stage AS stage, j.paused AS paused, count(*) AS jobs
+    RETURN {stage: stage, paused: paused, jobs: jobs}
+} AS unfinished, COLLECT {
+    MATCH (d:DirtyKeys {workspace: $workspace}) WHERE d.source_id IS NOT NULL
+    MATCH (j:Item {workspace: $workspace, id: d.source_id}) WHERE j.open AND j.paused IS NULL
+    RETURN size(d.keys)
+} AS marks, COLLECT {
+    MATCH (j:Job {workspace: $workspace}) WHERE j.status IN ['queued', 'processing', 'partial', 'failed']
+    WITH j.status AS status, j:Document AND j.topic <> 'source.deleted' AS is_document, count(*) AS jobs
+    RETURN {status: status, is_document: is_document, jobs: jobs}
+} AS not_done, COUNT { (:Job {workspace: $workspace, status: 'done'}) } AS done;
 
 // name: list_dead_letters
 MATCH (j:Job {workspace: $workspace, status: 'failed'})

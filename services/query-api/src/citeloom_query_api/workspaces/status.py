@@ -49,23 +49,27 @@ class Replayed(BaseModel):
     replayed: list[str]
 
 
-async def _unfinished(workspace: Workspace) -> list[Row]:
+async def _count_jobs(workspace: Workspace) -> Row:
+    counts = await workspace.graph.one(QUERIES["count_jobs"])
     # A job that is deleted while it is counted has no stage. It is done.
-    return [group for group in await workspace.graph.read(QUERIES["count_unfinished"]) if group["stage"]]
+    return counts | {"unfinished": [group for group in counts["unfinished"] if group["stage"]]}
 
 
 async def read_status(workspace: Workspace) -> Status:
-    # An erasure ends by handing over to a new job, and one count can miss both.
-    unfinished = await _unfinished(workspace) or await _unfinished(workspace)
-    groups = await workspace.graph.read(QUERIES["count_by_status"])
+    counts = await _count_jobs(workspace)
+    if not counts["unfinished"]:
+        # An erasure ends by handing over to a new job, and one count can miss both.
+        counts = await _count_jobs(workspace)
+    unfinished = counts["unfinished"]
+    groups = [*counts["not_done"], {"status": "done", "is_document": True, "jobs": counts["done"]}]
     moving = [group for group in unfinished if not group["paused"]]
     paused = [group for group in unfinished if group["paused"]]
-    dirty_keys = sum(group["dirty_keys"] for group in moving)
+    dirty_keys = sum(filter(None, counts["marks"]))
     return Status(
         pending=sum(group["jobs"] for group in moving) + dirty_keys,
         paused=sum(group["jobs"] for group in paused),
         failed=sum(group["jobs"] for group in groups if group["status"] == "failed"),
-        documents=_tally([group for group in groups if group["is_document"]], "status"),
+        documents=_tally([group for group in groups if group["is_document"] and group["jobs"]], "status"),
         stages=_tally(moving, "stage"),
         dirty_keys=dirty_keys,
         pause_reasons=[Cause.model_validate_json(cause) for cause in sorted({group["paused"] for group in paused})],
