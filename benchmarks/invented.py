@@ -28,9 +28,10 @@ TECHNIQUES = ("attention", "pruning", "distillation", "retrieval", "sampling", "
 QUALITIES = ("sparse", "gated", "recurrent", "contrastive", "hierarchical", "adaptive", "latent", "local", "robust")
 MATTERS = ("field notes", "bird calls", "river gauges", "soil maps", "old ledgers", "tide tables", "seed counts")
 METRICS = ("F1", "Accuracy", "EM")
-DATASETS, PEOPLE, OUTSIDE_WORKS, INSTITUTIONS = 60, 2500, 4000, 80
-# A real paper has about as many references, and four times the prose.
-CITED_WITHIN, CITED_OUTSIDE, BASELINES, PARAGRAPHS = 8, 22, 4, 10
+DATASETS, PEOPLE, OUTSIDE_WORKS, INSTITUTIONS, FIELDS = 60, 2500, 4000, 80, 1000
+CITED_WITHIN, CITED_OUTSIDE, BASELINES = 8, 22, 4
+# A real paper has about as many references, and five times the prose. Short ones fill a library sooner.
+PARAGRAPHS, PARAGRAPHS_AT_FULL_LENGTH = 10, 50
 # The share of papers that say that they are the best.
 CLAIMING_RECORD = 0.25
 
@@ -54,7 +55,8 @@ def dataset(number: int) -> str:
 
 
 def topic(dice: random.Random) -> str:
-    return f"{dice.choice(QUALITIES)} {dice.choice(TECHNIQUES)} for {dice.choice(MATTERS)}"
+    technique = f"{name('technique', popular(dice, FIELDS)).lower()} {dice.choice(TECHNIQUES)}"
+    return f"{dice.choice(QUALITIES)} {technique} for {dice.choice(MATTERS)}"
 
 
 def header(kind: str, number: int, year: int) -> Written:
@@ -73,7 +75,7 @@ def score(number: int, on: int) -> str:
     return f"{random.Random(f'{number} {on}').uniform(50, 70) + number / 60:.1f}"
 
 
-def paper(number: int) -> Written:
+def paper(number: int, paragraphs: int = PARAGRAPHS) -> Written:
     """It extends one earlier paper, and compares itself with several on two data sets."""
     dice, own = random.Random(number), method(number)
     within = list(dict.fromkeys(popular(dice, number) for _ in range(CITED_WITHIN))) if number else []
@@ -88,7 +90,7 @@ def paper(number: int) -> Written:
 
     opening = [f"{own} extends {label} with {topic(dice)}." for label, _ in rivals[:1]]
     opening += [f"We evaluate {own} on the {dataset(each)} dataset." for each in boards]
-    prose = (" ".join(sentence() for _ in range(6)) for _ in range(PARAGRAPHS))
+    prose = (" ".join(sentence() for _ in range(6)) for _ in range(paragraphs))
     claims = (f" {own} outperforms {method(each)} on {dataset(boards[0])}." for _, each in rivals[:1])
     record = f" {own} achieves state-of-the-art results on {dataset(boards[-1])}." * (dice.random() < CLAIMING_RECORD)
     return header("paper", number, year_of(number)).but(

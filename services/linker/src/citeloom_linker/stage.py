@@ -16,6 +16,7 @@ from citeloom_linker.papers.dependents import spread_change
 from citeloom_linker.papers.linking import relink_papers
 from citeloom_linker.questions.intents import INTENTS, intent_questions
 from citeloom_linker.questions.merges import MERGES, merge_questions
+from citeloom_linker.repeats import place_repeats
 
 # Each kind reads what those before it have decided.
 KINDS = {
@@ -34,6 +35,7 @@ class LinkerStage(Stage):
     topics = (Topic.ENTITIES_EXTRACTED,)
 
     async def run(self, work: Work) -> list[Notice]:
+        await place_repeats(work)
         await recompute_dirty_keys(work, KINDS)
         return []
 

@@ -1,7 +1,9 @@
 """Whether a paper's own results were the best when it appeared."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from citeloom_common.boards.columns import Board
@@ -25,18 +27,26 @@ class Boards:
         self._by_id = {run.id: run for run in runs}
         self.entries = sort_into_boards(runs)
         self.rows = cache(lambda board: rank(self.entries[board], runs))
+        self._sign = cache(lambda board: 1 if higher_is_better(self.entries[board]) else -1)
 
     def contests(self, paper_id: str) -> Iterator[Contest]:
+        for board, own in self._proposed.get(paper_id, {}).items():
+            yield self._contest(board, list(map(self._as_corrected, own)))
+
+    def _contest(self, board: Board, own: list[Run]) -> Contest:
+        sign = self._sign(board)
+        best = max(own, key=lambda run: sign * run.value)
+        better = takewhile(lambda row: sign * row.value > sign * best.value, self.rows(board))
+        return Contest(board, best, [row for row in better if row.is_ranked and _is_earlier_rival(row.run, best)])
+
+    @cached_property
+    def _proposed(self) -> dict[str, dict[Board, list[Run]]]:
+        """Each paper's own results, by board."""
+        found: dict[str, dict[Board, list[Run]]] = defaultdict(lambda: defaultdict(list))
         for board, entries in self.entries.items():
-            own = [
-                self._as_corrected(run) for run, _ in entries if run.paper_id == paper_id and run.origin == "proposed"
-            ]
-            sign = 1 if higher_is_better(entries) else -1
-            if best := max(
-                (run for run in own if not run.is_superseded), key=lambda run: sign * run.value, default=None
-            ):
-                rivals = [row for row in self.rows(board) if row.is_ranked and _is_earlier_rival(row.run, best)]
-                yield Contest(board, best, [row for row in rivals if sign * row.value > sign * best.value])
+            for run in (run for run, _ in entries if run.origin == "proposed" and not run.is_superseded):
+                found[run.paper_id][board].append(run)
+        return found
 
     def _as_corrected(self, run: Run) -> Run:
         fix = self._by_id.get(run.corrected_by or "")

@@ -1,5 +1,6 @@
 // name: read_checks
-// For each family of data sets: the claims to be best on it, and the quotations that differ from their sources.
+// For each family of data sets: the claims to be best on it, the quotations that differ from their sources,
+// and the edges that the last check left.
 UNWIND $family_keys AS key
 WITH key, COLLECT { MATCH (:Entity {workspace: $workspace, family_key: key})<-[:REFERS_TO]-(m) RETURN m } AS mentions
 RETURN key, COLLECT {
@@ -13,18 +14,20 @@ RETURN key, COLLECT {
     UNWIND mentions AS m
     MATCH (m)<-[:ON_DATASET]-(r)-[:QUOTED_FROM {differs: true}]->(source)
     RETURN [r.id, source.id]
-} AS quotations, EXISTS {
+} AS quotations, COLLECT {
     UNWIND mentions AS m
-    MATCH (m)<-[:ON_DATASET]-()<-[:CONFLICTS_WITH_RESULT|RESTS_ON]-()
-} AS has_edges;
+    MATCH (m)<-[:ON_DATASET]-(r)<-[edge:CONFLICTS_WITH_RESULT|RESTS_ON]-(start)
+    RETURN {start: start.id, type: type(edge), end: r.id, basis: edge.basis, family_key: edge.family_key}
+} AS edges;
 
 // name: replace_conflicts
 CALL () {
-    MATCH (:Entity {workspace: $workspace, family_key: $family_key})<-[:REFERS_TO]-()<-[:ON_DATASET]-(r)
-    MATCH (r)<-[old:CONFLICTS_WITH_RESULT|RESTS_ON]-()
+    UNWIND $outdated AS edge
+    MATCH (:Item {workspace: $workspace, id: edge.start})-[old:CONFLICTS_WITH_RESULT|RESTS_ON]->(end)
+    WHERE end.id = edge.end AND type(old) = edge.type AND old.basis = edge.basis
     DELETE old
 }
 UNWIND $edges AS edge
 MATCH (start:Item {workspace: $workspace, id: edge.start})
 MATCH (end:Item {workspace: $workspace, id: edge.end})
-CREATE (start)-[:$(edge.type) {basis: edge.basis, family_key: $family_key}]->(end);
+CREATE (start)-[:$(edge.type) {basis: edge.basis, family_key: edge.family_key}]->(end);

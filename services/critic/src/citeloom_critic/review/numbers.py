@@ -35,9 +35,16 @@ async def check_numbers(transaction: Transaction, family_keys: list[str]) -> lis
             runs = await read_runs(transaction, family_keys=[row["key"]])
             claims = [BestClaim.model_validate(claim) for claim in row["claims"]]
             edges = [*check_claims(claims, runs), *check_quotations(row["quotations"], runs)]
-        if edges or row["has_edges"]:
-            await transaction.rows(QUERIES["replace_conflicts"], family_key=row["key"], edges=edges)
+        await _replace(transaction, row["edges"], [edge | {"family_key": row["key"]} for edge in edges])
     return []
+
+
+async def _replace(transaction: Transaction, stored: list[Row], wanted: list[Row]) -> None:
+    """Only what differs is written, since a new paper changes few of a much-used data set's edges."""
+    before, after = ({frozenset(edge.items()) for edge in edges} for edges in (stored, wanted))
+    if before != after:
+        outdated, new = list(map(dict, before - after)), list(map(dict, after - before))
+        await transaction.rows(QUERIES["replace_conflicts"], outdated=outdated, edges=new)
 
 
 def check_claims(claims: list[BestClaim], runs: list[Run]) -> Iterator[Row]:

@@ -30,6 +30,8 @@ class Joins:
         self._names: Groups[str] = Groups()
         groups: Groups[str] = Groups()
         sides = {side.key: side for pair in sorted(pairs) for side in pair}
+        # Those of every entity and name in a pair.
+        self.keys = {key for side in sides.values() for key in (side.key, *side.name_keys)}
         for first, second in sorted(pairs):
             self._names.join((*first.name_keys, *second.name_keys))
             ours, theirs = ([sides[key] for key in groups.of(side.key)] for side in (first, second))

@@ -49,12 +49,15 @@ RETURN collect(DISTINCT work_key) AS work_keys;
 // How the sources write each entity, and which papers offer it as new. One that nothing refers to has no usages.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
-RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, COLLECT {
+CALL (e) {
     MATCH (m)-[:REFERS_TO]->(e)
-    WITH m.name AS name, m.expansion AS expansion, m.kind AS kind, m.type AS type, count(m) AS sources
-    RETURN [name, expansion, kind, sources, type] ORDER BY type, name
-} AS usages, COLLECT {
-    MATCH (m)-[:REFERS_TO]->(e) WHERE m.owner_key IS NOT NULL
+    WITH m.name AS name, m.expansion AS expansion, m.kind AS kind, m.type AS type, count(*) AS sources,
+         collect(CASE WHEN m.type IS NOT NULL AND m.owner_key IS NOT NULL THEN m END) AS owning
+    ORDER BY type, name
+    RETURN collect([name, expansion, kind, sources, type]) AS usages, collect(owning) AS owning
+}
+RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, usages, COLLECT {
+    UNWIND owning AS some UNWIND some AS m
     MATCH (:Item {workspace: $workspace, id: m.source_id})-[:HAS_HEADER]->(h)-[:REFERS_TO]->(p)
     RETURN m {.name, .type, .terms_json, .parent_keys, paper_id: p.id} ORDER BY p.first_date, p.id, h.id <> p.header_id, m.id
 } AS owners;

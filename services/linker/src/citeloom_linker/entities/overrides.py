@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from citeloom_common.grouping import Groups
-from citeloom_common.names import key_of_name_in
+from citeloom_common.names import key_of_name_in, name_key
 from citeloom_common.research.edits import Change, EntityChange, MergeEntities, RenameEntity, SplitEntity
 
 
@@ -36,6 +36,11 @@ class Overrides:
     def edited_keys(self) -> set[str]:
         """Those of the entities that have been merged or renamed."""
         return {*self._merged, *self._names}
+
+    @property
+    def given_keys(self) -> set[str]:
+        """Those of the names that the user has given."""
+        return set(map(name_key, self._names.values()))
 
     def held_key(self, owner_key: str, name: tuple[str, str]) -> str | None:
         return min((key for key in self._held.get(owner_key, ()) if key_of_name_in(key) in name), default=None)

@@ -25,7 +25,7 @@ async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
     touched = set(map(paper_id, keys))
     for naming in (*moving, *named):
         touched |= {paper_id(chosen[naming]), *filter(None, current[naming])}
-    changed = [each.removeprefix(PAPER_PREFIX) for each in await _refresh(transaction, sorted(touched))]
+    changed = [each.removeprefix(PAPER_PREFIX) for each in await refresh_papers(transaction, sorted(touched))]
     return [*dirty.dirty_keys(dirty.WORK, changed), *await after_moves(transaction, **moved)]
 
 
@@ -54,7 +54,7 @@ def _move(naming: Naming, key: str) -> Row:
     return {**naming.keys._asdict(), "is_header": naming.is_header, **target}
 
 
-async def _refresh(transaction: Transaction, ids: list[str]) -> list[str]:
+async def refresh_papers(transaction: Transaction, ids: list[str]) -> list[str]:
     """Returns the papers that now have other documents."""
     rows = await transaction.rows(QUERIES["read_records"], ids=ids)
     papers = {row["id"]: _describe(row) for row in rows if row["headers"] or row["readings"]}

@@ -1,5 +1,6 @@
 """Search by meaning and by keywords together. The index finds, and the graph decides."""
 
+import asyncio
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
@@ -10,8 +11,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.parsed import Box
 from citeloom_common.stores import Workspace
-from citeloom_common.vectors.index import Hit, SparseVector
-from citeloom_common.vectors.store import Vectors
+from citeloom_common.vectors.index import Hit
 from citeloom_query_api.catalogue.shelves import LabelFilter, Narrowed, narrow
 from citeloom_query_api.fields import SourceId
 from citeloom_query_api.search.encoder import QueryEncoder
@@ -69,8 +69,10 @@ async def search(workspace: Workspace, encoder: QueryEncoder, request: SearchReq
     if (source_ids := _among(await narrow(workspace, request), request.document_ids)) == []:
         return SearchResult(items=[], warnings=[])
     only: dict[str, Any] = {"source_ids": source_ids, **request.model_dump(include={"year_from", "year_to"})}
-    meaning = await encoder.encode(request.query)
-    dense, sparse = await _rankings(workspace.vectors, meaning, query_vector(request.query), depth, only)
+    meaning, sparse = await asyncio.gather(
+        encoder.encode(request.query), _by_keywords(workspace, request.query, depth, only)
+    )
+    dense = [] if isinstance(meaning, Cause) else await workspace.vectors.search(meaning, depth, **only)
     hits: list[SearchHit] = []
     for batch in batches(fuse(dense, sparse), request.k):
         rows = await workspace.graph.rows(QUERIES["read_hits"], hits=[candidate._asdict() for candidate in batch])
@@ -80,14 +82,9 @@ async def search(workspace: Workspace, encoder: QueryEncoder, request: SearchReq
     return SearchResult(items=hits[: request.k], warnings=[meaning] if isinstance(meaning, Cause) else [])
 
 
-async def _rankings(
-    vectors: Vectors, meaning: list[float] | Cause, keywords: SparseVector, depth: int, only: dict[str, Any]
-) -> tuple[list[Hit], list[Hit]]:
-    """By meaning and by keywords, in one request. Either is empty if the query has no such vector."""
-    asked = [None if isinstance(meaning, Cause) else meaning, keywords if keywords.indices else None]
-    found = iter(await vectors.search_all([vectors.searching(each, depth, **only) for each in asked if each]))
-    dense, sparse = (next(found) if each else [] for each in asked)
-    return dense, sparse
+async def _by_keywords(workspace: Workspace, query: str, depth: int, only: dict[str, Any]) -> list[Hit]:
+    keywords = query_vector(query)
+    return await workspace.vectors.search(keywords, depth, **only) if keywords.indices else []
 
 
 def _among(workspace: Workspace, asked: list[str] | None) -> list[str] | None:
