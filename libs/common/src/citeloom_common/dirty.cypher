@@ -18,8 +18,9 @@ RETURN kind, keys[..$limits[kind]] AS taken;
 
 // name: lock_library
 // One writer at a time derives anything in a workspace. The lock ends with its transaction.
+// The revision tells readers that something may have changed.
 MERGE (l:Item {workspace: $workspace, id: 'lock_library'})
-SET l:Lock, l.taken_at = timestamp();
+SET l:Lock, l.taken_at = timestamp(), l.revision = randomUUID();
 
 // name: read_marks
 MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id, kind: $kind})

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import Annotated, Generic, TypeVar
 
@@ -48,10 +49,14 @@ class _Paging:
 
     def of(self, items: Sequence[T]) -> Page[T]:
         """For a ranking, which is computed whole. Its cursor is a position."""
-        rows: list[Row] = [{"item": item, "sort_key": [f"{position:09d}"]} for position, item in enumerate(items)]
-        return self.page(
-            [row for row in rows if row["sort_key"] > self._after][: self._limit + 1], lambda row: row["item"]
-        )
+        positions = range(len(items))
+        wanted = positions[bisect_right(positions, self._after, key=_key_of_position) :][: self._limit + 1]
+        rows = [{"item": items[position], "sort_key": _key_of_position(position)} for position in wanted]
+        return self.page(rows, lambda row: row["item"])
+
+
+def _key_of_position(position: int) -> list[str]:
+    return [f"{position:09d}"]
 
 
 Paging = Annotated[_Paging, Depends()]

@@ -93,12 +93,15 @@ class Graph:
         """The same handle, which tells the observer of each statement that it runs in a transaction of its own."""
         return Graph(self._driver, self._bound, observer)
 
+    def tell_observer(self, query: Query, parameters: Row) -> None:
+        if self._observer:
+            self._observer(query, {**parameters, **self._bound})
+
     async def rows(self, query: Query, **parameters: Any) -> list[Row]:
         """Run one statement in a transaction of its own."""
         if query.only_reads:
             return await self.read(query, **parameters)
-        if self._observer:
-            self._observer(query, {**parameters, **self._bound})
+        self.tell_observer(query, parameters)
         return await self.atomically(lambda transaction: transaction.rows(query, **parameters))
 
     async def first(self, query: Query, **parameters: Any) -> Row | None:
@@ -116,8 +119,7 @@ class Graph:
 
     async def read(self, query: Query, **parameters: Any) -> list[Row]:
         """Run one statement that writes nothing. It takes one round trip, where a write takes three."""
-        if self._observer:
-            self._observer(query, {**parameters, **self._bound})
+        self.tell_observer(query, parameters)
 
         async def attempt() -> list[Row]:
             async with _sorted_errors(TRANSACTION_SECONDS + SILENCE_SECONDS), self._driver.session() as session:

@@ -17,6 +17,7 @@ from citeloom_common.research.likeness import ALIKE_FROM, MIN_SHARED_TERMS, like
 from citeloom_common.research.runs import Run, Thing, is_earlier, read_runs
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.analyses.leaderboard import read_family
 from citeloom_query_api.graph.hidden import hidden_sources
 from citeloom_query_api.papers.reading import require_paper_id
 from citeloom_query_api.problems import Problem
@@ -134,15 +135,23 @@ def _score(reasons: list[Reason]) -> float:
 
 async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
     families = {run.family_key for run in profile.runs if run.origin == "proposed"}
-    library = await read_runs(workspace.graph, family_keys=families)
-    runs = [run for run in library if run.paper_id != profile.paper_id] + profile.runs
-    proposers = {run.method.id: run.paper_id for run in runs if run.origin == "proposed"}
-    for family in sorted(families):
-        boards = await asyncio.to_thread(Boards, [run for run in runs if run.family_key == family])
+    library = [await _with_own_runs(workspace, family, profile) for family in sorted(families)]
+    proposers = {run.method.id: run.paper_id for runs, _ in library for run in runs if run.origin == "proposed"}
+    for _, boards in library:
         for board, own, stronger in await asyncio.to_thread(list, boards.contests(profile.paper_id)):
             for row in (row for row in stronger if row.run.method.id in proposers):
                 text = f"{row.method.name} has {row.value:g} on {board}, against {own.value:g}."
                 yield proposers[row.run.method.id], Reason(kind="stronger_result", text=text, result_id=row.run.id)
+
+
+async def _with_own_runs(workspace: Workspace, family: str, profile: Profile) -> tuple[list[Run], Boards]:
+    """A library paper's are on the family's boards already."""
+    runs, boards = await read_family(workspace, family)
+    if not profile.is_draft:
+        return runs, boards
+    runs = [run for run in runs if run.paper_id != profile.paper_id]
+    runs += [run for run in profile.runs if run.family_key == family]
+    return runs, await asyncio.to_thread(Boards, runs)
 
 
 async def _look_alikes(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:

@@ -1,5 +1,6 @@
 """Where papers disagree: claim against claim, claim against number, and number against number."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
 from fastapi import APIRouter, Query
@@ -10,6 +11,7 @@ from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.analyses.statements import Link
 from citeloom_query_api.fields import MAX_ID_LENGTH
 from citeloom_query_api.graph.hidden import hidden_sources
+from citeloom_query_api.graph.reusing import reused
 from citeloom_query_api.paging import Page, Paging
 from citeloom_query_api.papers.reading import require_paper_id
 
@@ -20,9 +22,15 @@ router = APIRouter(tags=["analyses"])
 
 
 async def read_links(workspace: Workspace, types: list[str], paper_ids: list[str] | None = None) -> list[Link]:
+    if paper_ids is None:
+        return list(await reused(workspace, _read_links, tuple(types)))
+    return await _read_links(workspace, types, paper_ids)
+
+
+async def _read_links(workspace: Workspace, types: Sequence[str], paper_ids: list[str] | None = None) -> list[Link]:
     hidden = await hidden_sources(workspace)
     rows = await workspace.graph.rows(
-        QUERIES["links_between_statements"], types=types, paper_ids=paper_ids, hidden=hidden
+        QUERIES["links_between_statements"], types=list(types), paper_ids=paper_ids, hidden=hidden
     )
     return sorted(map(Link.model_validate, rows), key=lambda link: types.index(link.type))
 

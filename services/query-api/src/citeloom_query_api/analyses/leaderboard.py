@@ -20,6 +20,7 @@ from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.context import Ready
 from citeloom_query_api.entities.finding import Entity, NameOrId, OptionalName, find_entities, require_entity
+from citeloom_query_api.graph.reusing import reused
 from citeloom_query_api.problems import Problem
 
 router = APIRouter(tags=["analyses"])
@@ -109,15 +110,26 @@ async def leaderboard(
 
 async def read_boards(workspace: Workspace, entity: Entity) -> Boards:
     """Those of a data set in all its versions."""
-    runs = await read_runs(workspace.graph, family_keys=[entity.family_key])
-    # A number is still corrected if its erratum is filed elsewhere.
-    corrections = {run.corrected_by for run in runs if run.document_id not in left_out_of(workspace)}
-    runs = [run for run in runs if run.document_id not in left_out_of(workspace) or run.id in corrections]
+    runs, boards = await read_family(workspace, entity.family_key)
     # Another data set of the same name is in the family too.
-    own = [
-        run for run in runs if run.dataset.id == entity.id or plain_name(run.dataset.name) != plain_name(entity.name)
-    ]
-    return await asyncio.to_thread(Boards, own)
+    namesakes = {each for each in {run.dataset for run in runs} if _is_namesake(each, entity)}
+    return await asyncio.to_thread(Boards, [run for run in runs if run.dataset not in namesakes]) if namesakes else boards
+
+
+def _is_namesake(dataset: Thing, entity: Entity) -> bool:
+    return dataset.id != entity.id and plain_name(dataset.name) == plain_name(entity.name)
+
+
+async def read_family(workspace: Workspace, family_key: str) -> tuple[list[Run], Boards]:
+    return await reused(workspace, _read_family, family_key)
+
+
+async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[Run], Boards]:
+    runs, left_out = await read_runs(workspace.graph, family_keys=[family_key]), left_out_of(workspace)
+    # A number is still corrected if its erratum is filed elsewhere.
+    corrections = {run.corrected_by for run in runs if run.document_id not in left_out}
+    runs = [run for run in runs if run.document_id not in left_out or run.id in corrections]
+    return runs, await asyncio.to_thread(Boards, runs)
 
 
 def fitting_boards(boards: Boards, asked: Board, metrics: list[Thing]) -> list[Board]:

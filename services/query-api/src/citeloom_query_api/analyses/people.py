@@ -1,6 +1,7 @@
 """Who works with whom, and where."""
 
 import asyncio
+from collections.abc import Sequence
 
 import rustworkx
 from fastapi import APIRouter
@@ -15,6 +16,7 @@ from citeloom_query_api.analyses.influence import SCORE_DIGITS
 from citeloom_query_api.analyses.statements import PaperName
 from citeloom_query_api.entities.finding import NameOrId, require_entity
 from citeloom_query_api.graph.hidden import hidden_sources
+from citeloom_query_api.graph.reusing import reused
 from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
@@ -67,6 +69,10 @@ async def list_bridges(handle: Readable, paging: Paging) -> Page[Bridge]:
 
 
 async def find_bridges(workspace: Workspace) -> list[Bridge]:
+    return await reused(workspace, _read_bridges)
+
+
+async def _read_bridges(workspace: Workspace) -> list[Bridge]:
     graph = await _coauthors(workspace)
     scores = await asyncio.to_thread(rustworkx.betweenness_centrality, graph)
     only_links = rustworkx.articulation_points(graph)
@@ -82,12 +88,20 @@ async def find_bridges(workspace: Workspace) -> list[Bridge]:
 async def list_groups(handle: Readable, paging: Paging) -> Page[Group]:
     """Authors who are joined by chains of co-authorship, the largest group first."""
     page = paging.of(await find_groups(handle))
-    counts = await handle.graph.rows(QUERIES["citations_across"], groups=[group.paper_ids for group in page.items])
+    counts = await reused(handle, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
     page.items = [group.model_copy(update=row) for group, row in zip(page.items, counts, strict=True)]
     return page
 
 
+async def _citations_across(workspace: Workspace, groups: Sequence[Sequence[str]]) -> list[Row]:
+    return await workspace.graph.rows(QUERIES["citations_across"], groups=list(map(list, groups)))
+
+
 async def find_groups(workspace: Workspace) -> list[Group]:
+    return await reused(workspace, _read_groups)
+
+
+async def _read_groups(workspace: Workspace) -> list[Group]:
     graph = await _coauthors(workspace)
     components = sorted(map(sorted, rustworkx.connected_components(graph)), key=lambda nodes: (-len(nodes), nodes))
     return [_group([graph[node] for node in nodes], rank) for rank, nodes in enumerate(components)]

@@ -30,7 +30,7 @@ from citeloom_query_api.sessions.questions import previous_question, remember
 
 STAGE = "ask"
 # These keep the books, and find no fact.
-UNSHOWN_QUERIES = ("sources_being_erased", "resolve_paper", "find_by_id", "name_nodes")
+UNSHOWN_QUERIES = ("sources_being_erased", "read_revision", "resolve_paper", "find_by_id", "name_nodes")
 ALL_LEFT_OUT = "What the graph has on that rests on other documents."
 NARROWED = "Only the chosen collections and tags were looked at."
 FROM_THE_TEXT = "The passages closest to the question say:"

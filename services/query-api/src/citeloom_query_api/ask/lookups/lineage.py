@@ -1,5 +1,6 @@
 """What a method is built on, what is built on it, and what is like it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -74,8 +75,10 @@ async def descendants(question: Question, desk: Desk) -> Draft:
     if not steps:
         return Draft(verdict=False, notes=[f"No paper in the library says that it builds on {subject.name}."])
     findings = []
-    for parent in dict.fromkeys(step.parent for step in steps):
-        own = [step for step in steps if step.parent == parent]
+    by_parent = defaultdict(list)
+    for step in steps:
+        by_parent[step.parent].append(step)
+    for parent, own in by_parent.items():
         children = listed((step.child.name for step in own), 2 * MAX_LISTED)
         verb = "builds" if len({step.child for step in own}) == 1 else "build"
         findings.append(Finding(f"{children} {verb} on {parent.name}.", list(map(at_step, own))))

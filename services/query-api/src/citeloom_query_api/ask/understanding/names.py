@@ -30,6 +30,7 @@ from citeloom_query_api.ask.understanding.words import (
 )
 from citeloom_query_api.entities.finding import Entity, entity_of, find_by_id
 from citeloom_query_api.graph.hidden import hidden_sources
+from citeloom_query_api.graph.reusing import reused
 from citeloom_query_api.papers.reading import find_paper_id
 
 QUERIES = queries_beside(__file__)
@@ -50,9 +51,7 @@ class Shelf:
 
     @classmethod
     async def open(cls, workspace: Workspace) -> "Shelf":
-        hidden = await hidden_sources(workspace)
-        rows = await workspace.graph.rows(QUERIES["library_papers"], hidden=hidden)
-        return cls(workspace, hidden, {row["id"]: LibraryPaper.model_validate(row) for row in rows})
+        return cls(workspace, *await reused(workspace, _read_papers))
 
     async def subject_by_id(self, node_id: str) -> Subject | None:
         if (entity := await find_by_id(self.workspace.graph, node_id)) and entity.type in KINDS:
@@ -68,6 +67,12 @@ class Shelf:
     async def has_word(self, word: str) -> bool:
         keywords = query_vector(word)
         return not keywords.indices or bool(await self.workspace.vectors.search(keywords, 1))
+
+
+async def _read_papers(workspace: Workspace) -> tuple[list[str], dict[str, LibraryPaper]]:
+    hidden = await hidden_sources(workspace)
+    rows = await workspace.graph.rows(QUERIES["library_papers"], hidden=hidden)
+    return hidden, {row["id"]: LibraryPaper.model_validate(row) for row in rows}
 
 
 async def find_names(question: str, shelf: Shelf, vocabulary: Vocabulary) -> list[Name]:
