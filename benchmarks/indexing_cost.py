@@ -60,7 +60,9 @@ def measure(files: list[Path]) -> Iterator[Figure]:
         # Neo4j plans each statement on its first use.
         add(running, WARM_UP)
         plain, whole = plain_seconds(files), seconds_of(lambda: add(running, files))
-    yield Figure(f"{len(files)} papers, fully linked ({whole:.0f} s) / plain indexing ({plain:.0f} s)", whole / plain, 2.25)
+    yield Figure(
+        f"{len(files)} papers, fully linked ({whole:.0f} s) / plain indexing ({plain:.0f} s)", whole / plain, 2.25
+    )
 
 
 if __name__ == "__main__":

@@ -8,12 +8,11 @@ import time
 from base64 import b64encode
 
 import pytest
-from typer.testing import CliRunner
 
 from citeloom import ApiError, Client
-from citeloom_cli.main import app
 from citeloom_query_api.access.keys import create_key
 from citeloom_query_api.memory import changes
+from tests.support.command import Shell
 from tests.support.library import assert_problem
 from tests.support.llm import Pieces, Refusal, ScriptedModel, in_turn
 from tests.support.memory import Memory
@@ -207,15 +206,10 @@ async def test_with_no_model_the_command_shows_what_was_recalled_and_stores_no_r
     memory = Memory(library, "me")
     await memory.say("I live in Brackwater.")
 
-    def run(*arguments, typed=None):
-        result = CliRunner().invoke(app, [*arguments, "--url", system.url, "-w", library.name], input=typed)
-        assert result.exit_code == 0, result.output
-        return result.stdout
-
-    shown = await asyncio.to_thread(run, "chat", "-s", "s", typed="Where do I live?\n\nAnd since when?\n")
+    shown = await Shell(library).text("chat", "-s", "s", typed="Where do I live?\n\nAnd since when?\n")
     assert (shown.count("CITELOOM_LLM_URL"), "Brackwater" in shown) == (2, True)
     stored = [(each["role"], each["text"]) for each in await memory.all("/episodes", session_id="s")]
     assert stored == [("user", "Where do I live?"), ("user", "And since when?")]
     assert re.match(
-        r"(?s)<memory>.*Brackwater.*</memory>\n\[1\] ", await asyncio.to_thread(run, "recall", "--why", "my home")
+        r"(?s)<memory>.*Brackwater.*</memory>\n\[1\] ", await Shell(library).text("recall", "--why", "my home")
     )

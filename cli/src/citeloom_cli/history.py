@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from citeloom_cli.times import read_time
 from citeloom_common.ids import digest
+from citeloom_common.storable import storable
 from citeloom_query_api.fields import DEFAULT_USER
 from citeloom_query_api.memory.requests import NewEpisode
 
@@ -161,8 +162,7 @@ def _text(content: Any) -> str:
         case {"text": inner} | {"parts": inner}:
             return _text(inner)
         case str() | int() | float():
-            # Half of an emoji that was cut in two cannot be stored.
-            return str(content).encode(errors="replace").decode()
+            return storable(str(content))
     return ""
 
 

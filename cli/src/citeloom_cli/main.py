@@ -14,6 +14,7 @@ from citeloom_cli.commands import (
     backup,
     chat,
     doctor,
+    documents,
     edits,
     evaluate,
     index,
@@ -54,7 +55,7 @@ app.command()(index.reembed)
 app.add_typer(papers.app)
 app.add_typer(analyses.app)
 app.add_typer(analyses.authors, name="authors")
-app.add_typer(papers.documents, name="documents")
+app.add_typer(documents.app, name="documents")
 app.add_typer(edits.app, name="edit")
 app.add_typer(sessions.app, name="session")
 app.add_typer(memory.app, name="memory")

@@ -1,5 +1,6 @@
 """Options that several commands share, and the client that they lead to."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from citeloom import Client
 from citeloom_cli.launcher.folder import DataFolder
 from citeloom_cli.times import parse_time
 from citeloom_common.errors import CannotStart
+from citeloom_common.ids import WORKSPACE_NAME
 from citeloom_common.settings import Settings
 
 DataDir = Annotated[Path | None, typer.Option("--data-dir", help="The local server's data folder.")]
@@ -24,6 +26,11 @@ Tags = Annotated[list[str] | None, typer.Option("--tag", help="Only with this ta
 User = Annotated[str, typer.Option("--user", "-u", help="Whose memory is meant.")]
 Id = Annotated[str, typer.Argument(metavar="ID")]
 Pinned = Annotated[bool | None, typer.Option("--pin/--unpin", help="What is pinned never fades.")]
+
+
+def require_workspace_name(workspace: str) -> None:
+    if not re.fullmatch(WORKSPACE_NAME, workspace):
+        raise typer.BadParameter(f"{workspace!r} cannot be a workspace's name.", param_hint="--workspace")
 
 
 def server_url(settings: Settings) -> str:

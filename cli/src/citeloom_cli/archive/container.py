@@ -25,8 +25,8 @@ from citeloom_cli.archive.manifest import (
     invalid,
     read_manifest,
 )
+from citeloom_common.settings import MEGABYTE
 
-MEGABYTE = 1024 * 1024
 # These are read whole. The first is enough for a million files.
 LARGEST_MANIFEST, LONGEST_LINE = 256 * MEGABYTE, 32 * MEGABYTE
 ZIP_SIGNATURE = b"PK\x03\x04"

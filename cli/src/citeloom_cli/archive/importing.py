@@ -8,7 +8,7 @@ from typing import Literal
 from neo4j.exceptions import ClientError
 from pydantic import BaseModel
 
-from citeloom_cli.archive.container import MEGABYTE, Archive
+from citeloom_cli.archive.container import Archive
 from citeloom_cli.archive.manifest import EDGES, NODES, VECTORS, Counts, Manifest
 from citeloom_cli.archive.records import Edge, Node, Vector, rename_in_answer
 from citeloom_cli.archive.staging import QUERIES, Staging
@@ -19,7 +19,7 @@ from citeloom_common.embedding.guard import same_space, verify_embedder
 from citeloom_common.errors import CiteloomError, StoreDown, Superseded
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause
-from citeloom_common.settings import Settings
+from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_common.stores import Stores
 from citeloom_common.vectors.store import VECTOR_FORMAT, Stamp
 

@@ -10,9 +10,9 @@ import regex
 from pydantic import ValidationError
 
 from citeloom_common.identifiers import find_arxiv_id
+from citeloom_common.memory.periods import SHORT_MONTHS
 from citeloom_query_api.catalogue.entries import KINDS, Entry, Kind
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # The formatting that Zotero and Mendeley keep in a title.
 _MARKUP = regex.compile(r"(?i)</?(?:i|b|em|strong|sub|sup|sc|scp|span)(?: [^<>]*)?>")
 _ENTITY = regex.compile(r"&(?:\w+|#\w+);")
@@ -79,10 +79,10 @@ def date_in(text: str, month: str = "", day: str = "") -> str:
         year, month = found[0], month or regex.sub(r"\d", "", text)
     else:
         return text
-    named = [number for number, name in enumerate(MONTHS, 1) if regex.search(rf"(?i)\b{name}", month)]
+    named = [number for number, name in enumerate(SHORT_MONTHS, 1) if regex.search(rf"(?i)\b{name}", month)]
     number = int(month) if month.strip().isdecimal() else next(iter(named), 0)
     # Larger numbers stand for seasons.
-    if not 1 <= number <= len(MONTHS):
+    if not 1 <= number <= len(SHORT_MONTHS):
         return year
     return f"{year}-{number:02}" + (f"-{int(day):02}" if day.strip().isdecimal() and int(day) else "")
 

@@ -1,6 +1,5 @@
 """citeloom export and citeloom import. These go straight to the stores, and need no API."""
 
-import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -11,10 +10,11 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from citeloom_cli.direct import direct_settings, on_stores
-from citeloom_cli.options import AsJson, DataDir, WorkspaceName
+from citeloom_cli.options import AsJson, DataDir, WorkspaceName, require_workspace_name
 from citeloom_cli.output import announce, say, say_json
 from citeloom_common.errors import CiteloomError
-from citeloom_common.ids import DEFAULT_WORKSPACE, WORKSPACE_NAME
+from citeloom_common.ids import DEFAULT_WORKSPACE
+from citeloom_common.settings import MEGABYTE
 
 if TYPE_CHECKING:
     from citeloom_cli.archive.manifest import Counts
@@ -36,7 +36,7 @@ def export(
     """Write a workspace to one archive. Changes to it wait while its graph is read."""
     from citeloom_cli.archive.exporting import export_to_file, export_to_stream
 
-    _check_name(workspace)
+    require_workspace_name(workspace)
     settings, path = direct_settings(data_dir), Path(file)
     if file == STREAM:
         if sys.stdout.isatty():
@@ -68,7 +68,7 @@ def import_(
     from citeloom_cli.archive.verifying import verify
 
     if workspace is not None:
-        _check_name(workspace)
+        require_workspace_name(workspace)
     settings = direct_settings(data_dir)
     with _opened(file, settings.max_archive_mb) as source:
         archive = verify(source, settings.max_archive_mb)
@@ -84,15 +84,10 @@ def import_(
     _warn(done.warnings)
 
 
-def _check_name(workspace: str) -> None:
-    if not re.fullmatch(WORKSPACE_NAME, workspace):
-        raise typer.BadParameter(f"{workspace!r} cannot be a workspace's name.", param_hint="--workspace")
-
-
 @contextmanager
 def _opened(file: str, limit_mb: int) -> Iterator[IO[bytes]]:
     """An archive is read twice, so one from a pipe is kept in a temporary file."""
-    from citeloom_cli.archive.container import MEGABYTE, require_within
+    from citeloom_cli.archive.container import require_within
 
     with ExitStack() as stack:
         try:

@@ -15,6 +15,7 @@ from citeloom_cli.options import AsJson, DataDir, Url, User, WorkspaceName, conn
 from citeloom_cli.output import announce, printable, say, say_json
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_common.storable import storable
 from citeloom_query_api.fields import DEFAULT_USER
 
 Json = dict[str, Any]
@@ -103,7 +104,7 @@ def _typed_lines() -> Iterator[str]:
         if not (line := sys.stdin.readline()):
             return
         if line.strip():
-            yield line.strip().encode(errors="replace").decode()
+            yield storable(line.strip())
 
 
 def _show(events: Iterable[tuple[str, Json]], as_json: bool) -> Json:

@@ -7,7 +7,7 @@ import typer
 
 from citeloom import Client
 from citeloom_cli.calling import command, group
-from citeloom_cli.commands.papers import DocumentId
+from citeloom_cli.commands.documents import DocumentId
 from citeloom_cli.options import Id
 from citeloom_cli.showing import Shown, listing, report
 

@@ -1,7 +1,6 @@
 """citeloom keys. These go straight to Neo4j, so the first key needs no other."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -9,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from citeloom_cli.launcher.folder import join_local_server
-from citeloom_cli.options import AsJson, DataDir
+from citeloom_cli.options import AsJson, DataDir, require_workspace_name
 from citeloom_cli.output import announce, say, say_json, say_table
 from citeloom_common.errors import CiteloomError
-from citeloom_common.ids import DEFAULT_WORKSPACE, WORKSPACE_NAME
+from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
 
 if TYPE_CHECKING:
@@ -41,8 +40,8 @@ def create(
     """Make a key, and print it this once."""
     from citeloom_query_api.access.keys import EVERY_WORKSPACE, create_key
 
-    if workspace != EVERY_WORKSPACE and not re.fullmatch(WORKSPACE_NAME, workspace):
-        raise typer.BadParameter(f"{workspace!r} cannot be a workspace's name.", param_hint="--workspace")
+    if workspace != EVERY_WORKSPACE:
+        require_workspace_name(workspace)
     key, secret = _on_graph(
         data_dir,
         lambda graph: create_key(graph, workspace, "read" if read_only else "write", name, requests_per_minute),

@@ -17,7 +17,8 @@ NEO4J_CONFIG = """\
 server.bolt.listen_address=127.0.0.1:{port}
 server.bolt.advertised_address=127.0.0.1:{port}
 server.http.enabled=false
-server.memory.pagecache.size=256m
+# It is filled only as the graph grows.
+server.memory.pagecache.size=512m
 db.tx_log.preallocate=false
 # Old logs would keep deleted text.
 db.tx_log.rotation.retention_policy=keep_none

@@ -7,7 +7,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.sparse import passage_vector
-from citeloom_common.memory.batches import EPISODE_PARTS, Batch, Episode, memory_dates_from
+from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
 from citeloom_common.memory.passages import passage_id
 from citeloom_common.parsed import Notice
 from citeloom_common.vectors.index import Point
@@ -17,8 +17,6 @@ from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_episodes
 from citeloom_parser.searchable import episode_passages
 from citeloom_parser.stage import CHUNKS_PER_EMBEDDING
-
-WRITTEN_PARTS = EPISODE_PARTS
 
 
 class EpisodeParserStage(Stage):

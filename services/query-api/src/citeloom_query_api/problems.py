@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from citeloom_common.bus.files import FileMissing
 from citeloom_common.errors import CiteloomError, StoreDown
+from citeloom_common.storable import storable
 
 MEDIA_TYPE = "application/problem+json"
 # Routes with this tag also give their errors as OpenAI does.
@@ -37,7 +38,7 @@ class Problem(CiteloomError):
 
     def details(self) -> ProblemDetails:
         # The detail may quote the caller's text, which need not be valid Unicode.
-        detail = self.message.encode(errors="replace").decode()
+        detail = storable(self.message)
         return ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, code=self.code, detail=detail)
 
     def as_openai_error(self) -> dict[str, object]:

@@ -6,14 +6,13 @@ import typer
 
 from citeloom import Client, types
 from citeloom_cli.calling import command, group
-from citeloom_cli.options import Id, User
+from citeloom_cli.options import User
 from citeloom_cli.showing import Columns, Shown, Table, details, listing, report
 from citeloom_query_api.fields import DEFAULT_USER
 
 app = group()
 Library = Annotated[bool, typer.Option("--library", help="The library's, in place of a user's.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count what would change.")]
-Session = Annotated[str | None, typer.Option("--session", "-s")]
 RUN_COLUMNS: Columns = {
     "Id": "id",
     "Kind": "kind",
@@ -25,7 +24,7 @@ RUN_COLUMNS: Columns = {
 }
 
 
-def _summaries(found: list[types.Summary] | list[types.Synthesis]) -> Shown:
+def show_summaries(found: list[types.Summary] | list[types.Synthesis]) -> Shown:
     def paragraph(summary: types.Summary) -> str:
         return "\n".join(
             (f"{summary['title']} ({summary['kind']})", *(f"  {each['text']}" for each in summary["sentences"]))
@@ -59,62 +58,7 @@ def themes(
 @command(app)
 def summaries(client: Client, user: User = DEFAULT_USER, library: Library = False, kind: str | None = None) -> Shown:
     """Show the summaries."""
-    return _summaries(list(client.summaries(None if library else user, kind=kind)))
-
-
-@command(app)
-def syntheses(client: Client, user: User = DEFAULT_USER, session: Session = None) -> Shown:
-    """Show what each stretch of conversation came to."""
-    return _summaries(list(client.syntheses(user, session_id=session)))
-
-
-@command(app)
-def working(client: Client, user: User = DEFAULT_USER, session: Session = None) -> Shown:
-    """Show what is in focus now."""
-    found = client.working_memory(user, session_id=session)
-    table = Table("In focus", found["items"], {"Weight": "weight", "Kind": "kind", "Name": "name"})
-    return report(found, table if found["items"] else "Nothing is in focus.")
-
-
-@command(app)
-def conversations(client: Client, user: User = DEFAULT_USER, state: str | None = None) -> Shown:
-    """List the conversations."""
-    columns = {"Id": "id", "State": "state", "Turns": "turns", "Last turn": "last_turn_at", "Title": "summary.title"}
-    return listing(client.memory_sessions(user, state=state), columns)
-
-
-@command(app)
-def end_conversation(client: Client, session_id: Id, user: User = DEFAULT_USER, dry_run: DryRun = False) -> Shown:
-    """End a conversation now, and have it summarised."""
-    return details(client.end_memory_session(user, session_id, dry_run=dry_run, wait=True), RUN_COLUMNS)
-
-
-@command(app)
-def clear_buffer(client: Client, session_id: Id, user: User = DEFAULT_USER) -> Shown:
-    """Erase the turns of a read-only chat."""
-    client.clear_chat_buffer(user, session_id)
-    return report({"cleared": session_id}, "Erased.")
-
-
-@command(app)
-def intents(client: Client, user: User = DEFAULT_USER, status: str | None = None) -> Shown:
-    """List what the user is trying to do."""
-    return listing(
-        client.intents(user, status=status), {"Id": "id", "Status": "status", "Touched": "touched_at", "Intent": "text"}
-    )
-
-
-@command(app)
-def set_intent(client: Client, intent_id: Id, status: str, user: User = DEFAULT_USER) -> Shown:
-    """Set an intent's status, such as active or suspended."""
-    return details(client.change_intent(user, intent_id, status), {"Intent": "text", "Status": "status"})
-
-
-@command(app)
-def delete_intent(client: Client, intent_id: Id, user: User = DEFAULT_USER) -> Shown:
-    """Delete an intent."""
-    client.delete_intent(user, intent_id)
-    return report({"deleted": intent_id}, "Deleted.")
+    return show_summaries(list(client.summaries(None if library else user, kind=kind)))
 
 
 @command(app)

@@ -8,10 +8,10 @@ is moved over. So workspaces take turns in the second line, and one that is alon
 from contextlib import suppress
 
 from nats.js import JetStreamContext, api
-from nats.js.errors import APIError, NotFoundError
+from nats.js.errors import NotFoundError
 
 from citeloom_common.bus.events import SUBJECT_ROOT, Topic
-from citeloom_common.bus.streams import last_message
+from citeloom_common.bus.streams import discard_message, last_message
 
 TURNS_ROOT = f"{SUBJECT_ROOT}.turn"
 
@@ -45,5 +45,4 @@ async def _move(jetstream: JetStreamContext, stream: str, message: api.RawStream
     assert message.seq
     headers = {api.Header.MSG_ID.value: f"{message.subject}:turn:{message.seq}"}
     await jetstream.publish(turn_subject(message.subject), message.data or b"", stream=stream, headers=headers)
-    with suppress(APIError):  # Another process has moved it too.
-        await jetstream.delete_msg(stream, message.seq)
+    await discard_message(jetstream, stream, message.seq)

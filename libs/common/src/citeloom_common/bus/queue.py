@@ -1,16 +1,15 @@
 """The work queue: one stream, and for each topic a durable pull consumer, with a second for fairness."""
 
 import uuid
-from contextlib import suppress
 from typing import NamedTuple
 
 from nats.js import JetStreamContext, api
-from nats.js.errors import APIError, NotFoundError
+from nats.js.errors import NotFoundError
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.events import SUBJECT_ROOT, Event, Topic
 from citeloom_common.bus.fairness import give_turn, turn_consumer, turn_subject
-from citeloom_common.bus.streams import ensure_stream, last_message
+from citeloom_common.bus.streams import discard_message, ensure_stream, last_message
 
 STREAM = "CITELOOM_WORK"
 
@@ -104,8 +103,7 @@ class Queue:
         info = await self._consumer(line.consumer)
         if info is None or not is_passed_over(message.seq, info):
             return True
-        with suppress(APIError):  # It was acknowledged a moment ago.
-            await jetstream.delete_msg(STREAM, message.seq)
+        await discard_message(jetstream, STREAM, message.seq)
         return False
 
     async def give_turn(self, topic: Topic, workspace: str) -> None:

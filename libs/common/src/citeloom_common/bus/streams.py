@@ -5,6 +5,7 @@ In a cluster any copy may serve a subscription, and one that is catching up show
 
 import json
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from nats.js import JetStreamContext, api
@@ -70,3 +71,9 @@ async def _ask(bus: Bus, action: str, body: dict[str, Any] | None = None) -> dic
         if "error" in answer:
             APIError.from_error(answer["error"])
         return answer
+
+
+async def discard_message(jetstream: JetStreamContext, stream: str, sequence: int) -> None:
+    """It may be gone already: acknowledged a moment ago, or discarded by another process."""
+    with suppress(APIError):
+        await jetstream.delete_msg(stream, sequence)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Json
 from citeloom_common.bus.events import Event, Topic
 from citeloom_common.errors import CiteloomError
 from citeloom_common.parsed import Notice
+from citeloom_common.storable import storable
 
 Status = Literal["queued", "processing", "done", "partial", "failed"]
 Happening = Literal["queued", "started", "finished", "retrying", "paused", "failed"]
@@ -57,7 +58,7 @@ class Cause(BaseModel):
         if isinstance(error, CiteloomError):
             return cls(code=error.code, message=error.message)
         # An unexpected error may quote text that no store accepts.
-        message = f"{type(error).__name__}: {error}"[:500].encode(errors="replace").decode()
+        message = storable(f"{type(error).__name__}: {error}"[:500])
         return cls(code=CiteloomError.code, message=message)
 
 

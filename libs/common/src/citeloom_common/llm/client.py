@@ -3,21 +3,19 @@
 import asyncio
 import json
 import logging
-import math
 import re
-import time
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing, suppress
-from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import openai
 
+from citeloom_common.llm import wire
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.outcomes import Completion, Failure, Piece
-from citeloom_common.llm.prompts import Tokens, count_tokens
 from citeloom_common.settings import is_loopback
+from citeloom_common.storable import storable
 
 CONNECT_SECONDS = 5.0
 QUOTED_CHARACTERS = 300
@@ -25,8 +23,6 @@ QUOTED_CHARACTERS = 300
 MASKED_KEY = re.compile(r"[\w-]{0,40}\*{3,}[\w-]*")
 # Whatever is longer is cut before it is searched.
 SEARCHED_CHARACTERS = 4000
-# A larger count for one request is the server's mistake.
-MOST_TOKENS = 10**8
 FAULTS = (TimeoutError, openai.APIError, ValueError)
 
 
@@ -64,9 +60,9 @@ class Client:
         async with aclosing(self._answers(body)) as answers:
             async for answer in answers:
                 if isinstance(answer, _Whole):
-                    yield _whole(self._outcome(answer.json, body))
+                    yield wire.as_piece(self._outcome(answer.json, body))
                 else:
-                    yield answer if isinstance(answer, Failure) else _piece(answer)
+                    yield answer if isinstance(answer, Failure) else wire.read_piece(answer)
 
     async def relay(self, body: dict[str, Any]) -> AsyncGenerator[tuple[dict[str, Any], Piece] | Failure]:
         """The server's own JSON, beside what it says. If a stream was asked for, a whole reply becomes one chunk."""
@@ -74,14 +70,14 @@ class Client:
             async for answer in answers:
                 match answer:
                     case _Whole({"choices": [{"message": dict()}, *_]} as whole):
-                        chunk = _as_chunk(whole)
-                        yield chunk if body.get("stream") else whole, _piece(chunk)
+                        chunk = wire.as_chunk(whole)
+                        yield chunk if body.get("stream") else whole, wire.read_piece(chunk)
                     case _Whole(other):
                         yield self._error_in(other)
                     case Failure():
                         yield answer
                     case dict() if body.get("stream"):
-                        yield answer, _piece(answer)
+                        yield answer, wire.read_piece(answer)
 
     async def _answers(self, body: dict[str, Any]) -> AsyncGenerator[Any]:
         """Each chunk of a stream, or one `_Whole`. A failure is the last item. The time allowed is for each."""
@@ -137,7 +133,7 @@ class Client:
     def _outcome(self, answer: Any, body: dict[str, Any]) -> Completion | Failure:
         match answer:
             case {"choices": [{"message": dict()} as choice, *_]}:
-                return _completion(choice, answer.get("usage"), body)
+                return wire.read_completion(choice, answer.get("usage"), body)
         return self._error_in(answer)
 
     def _error_in(self, answer: Any) -> Failure:
@@ -146,52 +142,18 @@ class Client:
             case {"error": {"code": int(status)}}:
                 return self._failure(status, answer, {})
             case {"error": error} if error:
-                return Failure(f"answered with an error: {self._quote(_error_parts(error)[-1])}")
+                return Failure(f"answered with an error: {self._quote(wire.error_parts(error)[-1])}")
         return Failure("did not answer with a chat completion. Most base URLs end in /v1")
 
     def _failure(self, status: int, body: Any, headers: Mapping[str, str]) -> Failure:
-        parts = _error_parts(body)
+        parts = wire.error_parts(body)
         account = f"answered {status}: {self._quote(parts[-1]) or 'no reason given'}"
-        return Failure(account, status, " ".join(parts)[:SEARCHED_CHARACTERS].lower(), _retry_after(headers))
+        return Failure(account, status, " ".join(parts)[:SEARCHED_CHARACTERS].lower(), wire.retry_after(headers))
 
     def _quote(self, words: str) -> str:
         words = (words.replace(self._key, "[key]") if self._key else words)[:SEARCHED_CHARACTERS]
         words = " ".join(MASKED_KEY.sub("[key]", words).split())
-        return words[:QUOTED_CHARACTERS].rstrip(".").encode(errors="replace").decode()
-
-
-def _error_parts(body: Any) -> list[str]:
-    """An error's parameter, code and type, and last its message. Any echo of the request is left out."""
-    match body:
-        case {"error": inner} | {"detail": inner} if inner:
-            return _error_parts(inner)
-        case [first, *_]:
-            return _error_parts(first)
-        case {"loc": list(place), "msg": message}:
-            return [f"{'.'.join(map(str, place))}: {message}"]
-        case {"message": message}:
-            return [*(str(body.get(name) or "") for name in ("param", "code", "type")), str(message)]
-    return [str(body or "")]
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
-        with suppress(KeyError, ValueError):
-            if math.isfinite(seconds := float(headers[name]) / per_second):
-                return seconds
-    with suppress(KeyError, ValueError):
-        return parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
-    return None
-
-
-def _completion(choice: dict[str, Any], usage: Any, body: dict[str, Any]) -> Completion:
-    message, usage = choice["message"], usage if isinstance(usage, dict) else {}
-    text = _text(message.get("content"))
-    sent = _count(usage.get("prompt_tokens")) or sum(count_tokens(each["content"]) for each in body["messages"])
-    # Some servers count reasoning in the total alone.
-    received = max(_count(usage.get("completion_tokens")), _count(usage.get("total_tokens")) - sent)
-    finish_reason = "content_filter" if message.get("refusal") else str(choice.get("finish_reason"))
-    return Completion(text, finish_reason, Tokens(sent, received or count_tokens(_reasoning(message) + text)))
+        return storable(words[:QUOTED_CHARACTERS].rstrip("."))
 
 
 async def _read_json(response: Any) -> Any:
@@ -199,60 +161,3 @@ async def _read_json(response: Any) -> Any:
     with suppress(Exception):
         return json.loads(await response.aread())
     return None
-
-
-def _whole(outcome: Completion | Failure) -> Piece | Failure:
-    if isinstance(outcome, Failure):
-        return outcome
-    return Piece(_sendable(outcome.text), finish_reason=outcome.finish_reason, tokens=outcome.tokens)
-
-
-def _as_chunk(completion: dict[str, Any]) -> dict[str, Any]:
-    choices = [_as_streamed(choice) for choice in completion["choices"] if isinstance(choice, dict)]
-    return completion | {"object": "chat.completion.chunk", "choices": choices}
-
-
-def _as_streamed(choice: dict[str, Any]) -> dict[str, Any]:
-    """In a stream, each call of a tool has its position."""
-    delta = dict(choice.get("message") or {})
-    if isinstance(calls := delta.get("tool_calls"), list):
-        delta["tool_calls"] = [{"index": index, **call} for index, call in enumerate(calls) if isinstance(call, dict)]
-    rest = {name: value for name, value in choice.items() if name != "message"}
-    return rest | {"delta": delta, "finish_reason": choice.get("finish_reason") or "stop"}
-
-
-def _piece(chunk: Any) -> Piece:
-    tokens = None
-    match chunk:
-        case {"usage": dict(usage)}:
-            sent = _count(usage.get("prompt_tokens"))
-            rest = _count(usage.get("total_tokens")) - sent if sent else 0
-            tokens = Tokens(sent, max(_count(usage.get("completion_tokens")), rest))
-    match chunk:
-        case {"choices": [dict(choice), *_]} if not choice.get("index"):
-            delta = choice["delta"] if isinstance(choice.get("delta"), dict) else {}
-            ending = "content_filter" if delta.get("refusal") else choice.get("finish_reason")
-            text = _sendable(_text(delta.get("content")))
-            calls = json.dumps(called) if (called := delta.get("tool_calls") or delta.get("function_call")) else ""
-            return Piece(text, _reasoning(delta), str(ending) if ending else None, tokens, calls)
-    return Piece(tokens=tokens)
-
-
-def _reasoning(message: dict[str, Any]) -> str:
-    return str(message.get("reasoning_content") or message.get("reasoning") or "")
-
-
-def _sendable(text: str) -> str:
-    """With no half of a surrogate pair, which no store accepts."""
-    return text.encode(errors="replace").decode()
-
-
-def _text(content: Any) -> str:
-    if isinstance(content, list):
-        parts = [part for part in content if isinstance(part, dict) and part.get("type") == "text"]
-        return "".join(str(part.get("text", "")) for part in parts)
-    return content if isinstance(content, str) else ""
-
-
-def _count(reported: Any) -> int:
-    return reported if isinstance(reported, int) and 0 < reported < MOST_TOKENS else 0

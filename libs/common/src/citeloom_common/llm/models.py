@@ -109,20 +109,13 @@ class Models:
         `room` is the most that `max_tokens` may grow to, if reasoning uses it up. Raises as `complete` does. A caller
         that stops early must close the generator, which ends the request and counts it.
         """
-        endpoint, outcome = self._endpoints["main"], "abandoned"
-        settle = partial(_settle_stream, errand, self.main_model)
+        endpoint, settle = self._endpoints["main"], partial(_settle_stream, errand, self.main_model)
         stream = Stream(endpoint, messages, budget=max_tokens, room=room, settle=settle, urgent=errand.urgent)
-        try:
-            await require_tokens_left(errand.workspace.graph, self._default_cap)
-            async with aclosing(stream.run()) as events:
-                async for event in events:
-                    outcome = "answered" if isinstance(event, Ending) else outcome
-                    yield event
-        except Exception as error:
-            outcome = getattr(error, "code", CiteloomError.code)
-            raise
-        finally:
-            metrics.CALLS.labels(errand.stage, outcome).inc()
+        async with self._counted(errand) as mark_answered, aclosing(stream.run()) as events:
+            async for event in events:
+                if isinstance(event, Ending):
+                    mark_answered()
+                yield event
 
     @property
     def main_model(self) -> str:
@@ -130,13 +123,25 @@ class Models:
 
     async def relay(self, body: Json, errand: Errand) -> AsyncGenerator[Relayed]:
         """Another program's request to the main model, under the same cap and rate limit. Close it as a `stream`."""
-        outcome, settle = "abandoned", partial(_settle_stream, errand, self.main_model)
-        try:
-            await require_tokens_left(errand.workspace.graph, self._default_cap)
-            async with aclosing(relay(self._endpoints["main"], body, settle)) as answers:
+        endpoint, settle = self._endpoints["main"], partial(_settle_stream, errand, self.main_model)
+        async with self._counted(errand) as mark_answered:
+            async with aclosing(relay(endpoint, body, settle)) as answers:
                 async for answer in answers:
                     yield answer
+            mark_answered()
+
+    @asynccontextmanager
+    async def _counted(self, errand: Errand) -> AsyncIterator[Callable[[], None]]:
+        """Holds a streamed call to the token cap, and counts it by how it ends."""
+        outcome = "abandoned"
+
+        def mark_answered() -> None:
+            nonlocal outcome
             outcome = "answered"
+
+        try:
+            await require_tokens_left(errand.workspace.graph, self._default_cap)
+            yield mark_answered
         except Exception as error:
             outcome = getattr(error, "code", CiteloomError.code)
             raise

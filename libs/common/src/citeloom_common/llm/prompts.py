@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from citeloom_common.ids import digest
+from citeloom_common.storable import storable
 
 T = TypeVar("T", bound=BaseModel)
 Tier = Literal["main", "auxiliary"]
@@ -71,8 +72,7 @@ def count_tokens(text: str) -> int:
 
 
 def as_json(value: Any) -> str:
-    # Half a surrogate pair cannot be sent.
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace").decode()
+    return storable(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
 class _EveryFieldRequired(GenerateJsonSchema):

@@ -12,7 +12,6 @@ from citeloom_common.llm.pacing import BACKGROUND_WAIT_SECONDS, URGENT_WAIT_SECO
 OUTAGE_ATTEMPTS = 3
 URGENT_OUTAGE_ATTEMPTS = 2
 URGENT_RETRY_SECONDS = 0.5
-RETRY_GROWTH = 4
 # For a 429 that names no time. The wait doubles with each.
 FIRST_HOLD_SECONDS = 1.0
 LONGEST_GUESSED_HOLD_SECONDS = 60.0
@@ -96,7 +95,7 @@ class Recovery:
         allowed = URGENT_OUTAGE_ATTEMPTS if self._urgent else OUTAGE_ATTEMPTS
         if self._outages >= allowed or (self._urgent and failure.timed_out):
             raise ModelUnavailable(message, code="model_timed_out" if failure.timed_out else None)
-        delay: float = self._endpoint.settings.retry_delay * RETRY_GROWTH ** (self._outages - 1)
+        delay = self._endpoint.settings.retry_wait(self._outages)
         return min(delay, URGENT_RETRY_SECONDS) if self._urgent else delay
 
 

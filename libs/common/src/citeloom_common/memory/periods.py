@@ -8,6 +8,7 @@ from citeloom_common.memory.assertions import Precision
 
 # Spelt out, since the names in `calendar` follow the locale.
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 # The first month of each, in the northern hemisphere.
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}

@@ -20,3 +20,8 @@ Split = Literal["train", "dev", "test"]
 EntityType = Literal["Method", "Dataset", "Metric", "Task", "Author", "Institution", "Venue"]
 # Metrics of what a method costs, rather than of how well it does.
 COST_METRICS = ("latency", "throughput")
+_KINDS = {"Author": "person", "Institution": "organisation"}
+
+
+def kind_of(entity_type: str) -> str:
+    return _KINDS.get(entity_type, entity_type.lower())

@@ -22,7 +22,6 @@ from citeloom_common.worker.patience import honour_cancellation, patiently
 from citeloom_common.worker.stage import Stage, Work
 
 HEARTBEATS_PER_ACK_WAIT = 4
-RETRY_GROWTH = 4
 LONGEST_RETRY_SECONDS = 600.0
 # A source that takes its worker down this many times in a row is the likely cause.
 MAX_CRASHES = 10
@@ -175,8 +174,7 @@ class Handler:
         log.warning(action, attempt=job.attempts, code=cause.code, cause=cause.message, exc_info=trace)
         if not job.unfinished:
             return Outcome("dead_letter")
-        delay = self._settings.retry_delay * RETRY_GROWTH ** (job.attempts - 1)
-        return Outcome("retried", min(delay, LONGEST_RETRY_SECONDS))
+        return Outcome("retried", min(self._settings.retry_wait(job.attempts), LONGEST_RETRY_SECONDS))
 
     async def _after_superseded(self, work: Work) -> None:
         job = await ledger.read_job(work.workspace.graph, work.source_id)

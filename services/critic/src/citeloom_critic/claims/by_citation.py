@@ -1,8 +1,8 @@
 """Relations that the intent of a citation decides, where there are no numbers to."""
 
 from citeloom_common.research.terms import Intent, RelationType
-from citeloom_critic.claims.matter import shared_matter
-from citeloom_critic.claims.measures import is_among, share
+from citeloom_critic.claims.matter import shared_matter, shared_methods
+from citeloom_critic.claims.measures import share
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.stance import doubts
 
@@ -21,7 +21,7 @@ def by_citation(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation 
     if intent not in _MEANINGS:
         return None
     kind, purpose = _MEANINGS[intent]
-    methods = [method.name for method in new.subjects if is_among(method, old.subjects + old.rivals)]
+    methods = shared_methods(new, old)
     matter = shared_matter(new, old)
     # Two papers' scores on one task share many words, and say nothing of each other.
     are_general = {new.type, old.type} <= {"causal", "observational"} and not (new.datasets or old.datasets)

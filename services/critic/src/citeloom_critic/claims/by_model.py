@@ -6,8 +6,7 @@ from typing import cast, get_args
 from citeloom_common.ids import digest
 from citeloom_common.research.terms import RelationType
 from citeloom_common.research.verdicts import Verdict
-from citeloom_critic.claims.matter import closeness, shared_matter
-from citeloom_critic.claims.measures import is_among
+from citeloom_critic.claims.matter import closeness, shared_matter, shared_methods
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.relating import undecided_pairs
 
@@ -45,6 +44,6 @@ def by_model(newer: Paper, older: Paper, relations: list[Relation], verdicts: Ma
 
 def _subject(new: Claim, old: Claim) -> list[str]:
     """What both speak of, if that is enough."""
-    methods = [method.name for method in new.subjects if is_among(method, old.subjects + old.rivals)]
+    methods = shared_methods(new, old)
     matter = shared_matter(new, old)
     return [*methods, *matter] if methods or len(matter) >= _MIN_MATTER_ALONE else []

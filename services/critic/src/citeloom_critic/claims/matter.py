@@ -1,4 +1,4 @@
-"""What two claims have in common beside their methods."""
+"""What two claims have in common."""
 
 import regex
 
@@ -32,6 +32,10 @@ def _words(claim: Claim) -> list[str]:
     names = tuple(thing.name for thing in (*claim.subjects, *claim.rivals, *claim.datasets))
     text = claim.text if claim.text.startswith(names) else claim.text[:1].lower() + claim.text[1:]
     return _WORD.findall(text)
+
+
+def shared_methods(new: Claim, old: Claim) -> list[str]:
+    return [method.name for method in new.subjects if is_among(method, old.subjects + old.rivals)]
 
 
 def shared_matter(new: Claim, old: Claim) -> list[str]:

@@ -6,12 +6,11 @@ from citeloom_common.ids import stable_id
 from citeloom_common.names import name_key, names_a_method
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.research.families import member_of
-from citeloom_common.research.terms import EntityType
+from citeloom_common.research.terms import EntityType, kind_of
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.mentions.model import Mention, Occurrence
 
 TYPES: dict[str, EntityType] = {"method": "Method", "dataset": "Dataset", "metric": "Metric", "task": "Task"}
-KINDS: dict[EntityType, str] = {"Author": "person", "Institution": "organisation"}
 # Bounds one transaction when a book uses a name on every page. Search still finds the other chunks.
 MAX_CHUNKS_PER_MENTION = 200
 # Each run states all of these, so that none is left over from an earlier one.
@@ -56,7 +55,7 @@ class Mentions:
             # Running text glues a subscript to its name, and a table's reader has parted them.
             if name_key(name) == row["name_key"] and member_of(name).size and len(name) > len(row["name"]):
                 row["name"] = name
-            row |= {"type": entity_type, "kind": KINDS.get(entity_type, entity_type.lower()), "roles": []}
+            row |= {"type": entity_type, "kind": kind_of(entity_type), "roles": []}
         return row
 
     def give_role(self, row: Row, role: str, rank: int = 0) -> None:

@@ -15,13 +15,13 @@ from citeloom_extractor.memory.inferring import Inferred, grounded, is_known
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
 from citeloom_extractor.readings.grounding import ground
 from citeloom_extractor.readings.overlay import Readings
+from citeloom_extractor.readings.prose import NOT_PROSE
 
 # About 300 pages. A parse costs several times what the rest of this stage does.
 MAX_PASSAGES = 1000
 MAX_ASSERTIONS = 2000
 # Messages share the parser, and wait for no more than this many.
 PASSAGES_AT_ONCE = 2
-NOT_PROSE = ("table", "figure", "reference")
 
 
 async def record_assertions(work: Work, parsed: ParsedDocument, readings: Readings | None) -> list[Notice]:

@@ -70,9 +70,10 @@ REMOVE e:Method:Dataset:Metric:Task:Author:Institution:Venue
 SET e:$(coalesce(entity.type, 'Entity'));
 
 // name: works_of_entities
-// The documents that use these entities in the research graph.
+// The documents that use these entities as a method, data set or metric. A table's column may also be named for a task.
 UNWIND $ids AS id
-MATCH (:Item {workspace: $workspace, id: id})<-[:REFERS_TO]-(m)
+MATCH (e:Item {workspace: $workspace, id: id})<-[:REFERS_TO]-(m)
+WHERE e.type IN ['Method', 'Dataset', 'Metric'] OR (m)<-[:OF_METHOD|ON_DATASET|MEASURED_BY]-()
 RETURN collect(DISTINCT m.work_key) AS work_keys;
 
 // name: delete_entities

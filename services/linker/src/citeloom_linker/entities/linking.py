@@ -15,8 +15,6 @@ from citeloom_linker.entities.model import Owned, Source, Use
 from citeloom_linker.entities.overrides import Overrides
 
 QUERIES = queries_beside(__file__)
-# The types of the mentions that a result can point at.
-MEASURED = ("Method", "Dataset", "Metric")
 
 
 async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
@@ -115,18 +113,17 @@ async def _refresh(transaction: Transaction, ids: list[str], overrides: Override
         await transaction.rows(QUERIES["delete_entities"], ids=unused)
     changed = [(before, after) for before, after in described if any(before[field] != after[field] for field in before)]
     marks = dirty.dirty_keys(dirty.LIKENESS, (new["id"] for old, new in changed if old["terms_json"] or new["terms"]))
-    measured = {row["id"] for row in rows if any(Usage(*usage).type in MEASURED for usage in row["usages"])}
-    if reread := [new["id"] for old, new in changed if _bears_on_edges(old, new, new["id"] in measured)]:
+    if reread := [new["id"] for old, new in changed if _bears_on_edges(old, new)]:
         marks += dirty.dirty_keys(
             dirty.WORK, (await transaction.one(QUERIES["works_of_entities"], ids=reread))["work_keys"]
         )
     return marks
 
 
-def _bears_on_edges(old: Row, new: Row, is_measured: bool) -> bool:
+def _bears_on_edges(old: Row, new: Row) -> bool:
     """Sheets, intents and quotations depend on an entity's paper and name. A new entity has no dependants yet."""
     is_changed = any(old[field] != new[field] for field in ("name", "paper_id", "family_key"))
-    return is_changed and old["name"] is not None and is_measured
+    return is_changed and old["name"] is not None
 
 
 def _describe(row: Row, overrides: Overrides) -> Row:

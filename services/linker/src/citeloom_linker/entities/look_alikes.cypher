@@ -2,12 +2,14 @@
 // The proposed methods that share enough terms with each of these, and are not its kin or from its paper.
 UNWIND $ids AS id
 MATCH (method:Item {workspace: $workspace, id: id})
-WHERE method.terms IS NOT NULL
+WITH method, method.terms AS terms WHERE terms IS NOT NULL
 MATCH (other:Method {workspace: $workspace})
-WHERE other.paper_id IS NOT NULL AND other.paper_id <> method.paper_id AND other.family_key <> method.family_key
-  AND size([term IN other.terms WHERE term IN method.terms]) >= $min_shared
+WHERE other.paper_id IS NOT NULL AND size([term IN other.terms WHERE term IN terms]) >= $min_shared
+WITH method, other
+WHERE other.paper_id <> method.paper_id AND other.family_key <> method.family_key
   AND NOT other.family_key IN coalesce(method.parent_keys, []) AND NOT method.family_key IN coalesce(other.parent_keys, [])
-RETURN method {.id, .terms_json} AS method, other {.id, .terms_json} AS other;
+WITH method, collect(other {.id, .terms_json}) AS others
+RETURN method {.id, .terms_json} AS method, others;
 
 // name: replace_look_alikes
 // The edge has no direction of its own, and runs from the lower id.

@@ -11,13 +11,14 @@ QUERIES = queries_beside(__file__)
 
 async def relink_look_alikes(transaction: Transaction, ids: list[str]) -> list[str]:
     """An edge depends on its two methods alone, so each method can replace all of its own."""
-    pairs = await transaction.rows(QUERIES["read_candidates"], ids=ids, min_shared=MIN_SHARED_TERMS)
-    edges = {(edge["start"], edge["end"]): edge for edge in map(_edge, pairs) if edge["score"] >= ALIKE_FROM}
+    rows = await transaction.rows(QUERIES["read_candidates"], ids=ids, min_shared=MIN_SHARED_TERMS)
+    found = (_edge(row["method"], other) for row in rows for other in row["others"])
+    edges = {(edge["start"], edge["end"]): edge for edge in found if edge["score"] >= ALIKE_FROM}
     await transaction.rows(QUERIES["replace_look_alikes"], ids=ids, edges=list(edges.values()))
     return []
 
 
-def _edge(pair: Row) -> Row:
-    start, end = sorted((pair["method"], pair["other"]), key=lambda method: str(method["id"]))
+def _edge(*pair: Row) -> Row:
+    start, end = sorted(pair, key=lambda method: str(method["id"]))
     terms = [json.loads(method["terms_json"]) for method in (start, end)]
     return {"start": start["id"], "end": end["id"], "score": round(likeness(*terms), 3), "terms": shared_terms(*terms)}

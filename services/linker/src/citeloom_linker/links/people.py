@@ -1,12 +1,9 @@
 """Who wrote a paper, with whom, where, and for which venue."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
+from citeloom_common.people import coauthor_pairs
 from citeloom_linker.links.model import Account, Edge
-
-# The pairs of a larger team say little of who works with whom, and grow with its square.
-MAX_COAUTHORS = 30
 
 
 def people_edges(account: Account) -> Iterator[Edge]:
@@ -18,7 +15,7 @@ def people_edges(account: Account) -> Iterator[Edge]:
         yield Edge(author, "WROTE", account.id, {"position": position})
         for institution in filter(None, map(entities.get, account.institution_mention_ids[position])):
             yield Edge(author, "AFFILIATED_WITH", institution, {"year": account.year})
-    for first, second in combinations(sorted(set(filter(None, authors[:MAX_COAUTHORS]))), 2):
+    for first, second in coauthor_pairs(authors):
         yield Edge(first, "COAUTHOR", second)
     if venue := entities.get(account.venue_mention_id or ""):
         yield Edge(account.id, "PUBLISHED_IN", venue)

@@ -33,7 +33,7 @@ def _rewritten(stored: Row, runs: dict[str, list[Run]]) -> Row:
 
 
 def _changed_families(stored: Row, sheets: dict[str, str]) -> list[str] | None:
-    """None if that cannot be told. A result that was deleted and written again looks the same, but has lost its edges."""
+    """None for any. A result that was deleted and written again looks the same, but has lost its edges."""
     if stored["family_keys"] is None or stored["written_in"] != stored["was_written_in"]:
         return None
     before = dict(zip(stored["family_keys"], stored["sheets"], strict=True))

@@ -1,5 +1,6 @@
 // name: read_namings
 // The distinct keys of the records that have any of these, and where they point now. A hub has many records but few rows.
+// A key is passed over if all its records have been read already, as works of one of $read_authors.
 UNWIND $keys AS key
 CALL (key) {
     MATCH (r:Record {workspace: $workspace, doi_key: key}) RETURN r
@@ -8,6 +9,9 @@ CALL (key) {
     UNION MATCH (r:Record {workspace: $workspace, title_key: key}) RETURN r
     UNION MATCH (r:Record {workspace: $workspace, author_key: key}) RETURN r
 }
+WITH key, collect(r) AS records
+WHERE any(r IN records WHERE NOT coalesce(r.author_key, '') IN $read_authors)
+UNWIND records AS r
 WITH DISTINCT r
 RETURN [r.doi_key, r.arxiv_key, r.own_key, r.title_key] AS keys, r:Header AS is_header, min(r.author_key) AS author_key,
        min(r.title) AS title, max(r.family_names) AS family_names, min(r.year) AS year, max(r.abstract) AS abstract,

@@ -35,8 +35,9 @@ async def _read_connected(transaction: Transaction, keys: list[str], joined: lis
     seen: set[str] = set()
     pending = set(keys)
     while pending:
+        read_authors = sorted(seen & {row["author_key"] for row in rows.values()})
         seen |= pending
-        for row in await transaction.rows(QUERIES["read_namings"], keys=sorted(pending)):
+        for row in await transaction.rows(QUERIES["read_namings"], keys=sorted(pending), read_authors=read_authors):
             if set(row["keys"]) & pending or (PaperKeys(*row["keys"]), row["is_header"]) not in rows:
                 rows[PaperKeys(*row["keys"]), row["is_header"]] = row
         reached = {key for row in rows.values() for key in (*row["keys"], row["author_key"]) if key}

@@ -136,7 +136,8 @@ def _score(reasons: list[Reason]) -> float:
 async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
     families = {run.family_key for run in profile.runs if run.origin == "proposed"}
     library = [await _with_own_runs(workspace, family, profile) for family in sorted(families)]
-    proposers = {run.method.id: run.paper_id for runs, _ in library for run in runs if run.origin == "proposed"}
+    everywhere = [*(run for runs, _ in library for run in runs), *profile.runs]
+    proposers = {run.method.id: run.paper_id for run in everywhere if run.origin == "proposed"}
     for _, boards in library:
         for board, own, stronger in await asyncio.to_thread(list, boards.contests(profile.paper_id)):
             for row in (row for row in stronger if row.run.method.id in proposers):

@@ -75,7 +75,10 @@ async def _read_gaps(workspace: Workspace, dataset: Thing | None, family: str | 
     if dataset is None:
         gaps += _unreproduced(methods, measured)
     if dataset is None and family is None:
-        gaps += [Gap(kind="task_without_method", text=f"No method is proposed for {row['task']['name']}.", **row) for row in tasks]
+        gaps += [
+            Gap(kind="task_without_method", text=f"No method is proposed for {row['task']['name']}.", **row)
+            for row in tasks
+        ]
     return sorted(gaps, key=lambda gap: (-len(gap.paper_ids), gap.kind, gap.text))
 
 
@@ -129,7 +132,9 @@ class _Arena:
         if reported := frozenset(each.metric for each in own if each.dataset.id == dataset.id):
             for metric, papers in self._lacking_metrics(reported).items():
                 text = f"{method.name} has no {metric.name} on {dataset.name}."
-                yield Gap(kind="metric_unreported", text=text, method=method, dataset=dataset, metric=metric, paper_ids=papers)
+                yield Gap(
+                    kind="metric_unreported", text=text, method=method, dataset=dataset, metric=metric, paper_ids=papers
+                )
         elif not _may_be_on(dataset, own):
             shared = frozenset(each.dataset.id for each in own if each.measure in self.elsewhere)
             if papers := self._papers_of_peers(shared):
@@ -149,13 +154,11 @@ class _Arena:
 def _may_be_on(dataset: Thing, own: list[_Measurement]) -> bool:
     """A table that names no version may mean this one."""
     is_bare, family = not member_of(dataset.name).size, dataset.family
-    return any(
-        each.dataset.family == family and (is_bare or not member_of(each.dataset.name).size) for each in own
-    )
+    return any(each.dataset.family == family and (is_bare or not member_of(each.dataset.name).size) for each in own)
 
 
 def _lacking_metrics(on_it: list[_Measurement], reported: frozenset[Thing | None]) -> dict[Thing, list[str]]:
-    """With their papers. Only its rivals' metrics apply to a method. One that is not known may be the one that seems lacking."""
+    """Only its rivals' metrics apply to a method. One that is not known may be the one that seems lacking."""
     rivals = {each.family for each in on_it if each.metric in reported}
     theirs = [each for each in on_it if each.family in rivals and None not in reported]
     metrics = [metric for metric in {each.metric for each in theirs} if metric and not _may_be_among(metric, reported)]

@@ -113,7 +113,9 @@ async def read_boards(workspace: Workspace, entity: Entity) -> Boards:
     runs, boards = await read_family(workspace, entity.family_key)
     # Another data set of the same name is in the family too.
     namesakes = {each for each in {run.dataset for run in runs} if _is_namesake(each, entity)}
-    return await asyncio.to_thread(Boards, [run for run in runs if run.dataset not in namesakes]) if namesakes else boards
+    return (
+        await asyncio.to_thread(Boards, [run for run in runs if run.dataset not in namesakes]) if namesakes else boards
+    )
 
 
 def _is_namesake(dataset: Thing, entity: Entity) -> bool:

@@ -11,10 +11,10 @@ import regex
 import rispy
 from bibtexparser import model
 
+from citeloom_common.memory.periods import SHORT_MONTHS
 from citeloom_query_api.catalogue.entries import KINDS, Entry, Person
 from citeloom_query_api.exports.latex import as_latex
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 VENUE_FIELDS = {"article-journal": "journal", "paper-conference": "booktitle", "chapter": "booktitle"}
 PUBLISHER_FIELDS = {"thesis": "school", "report": "institution"}
 # Styles lower a title's letters, except within braces.
@@ -55,7 +55,7 @@ def _bibtex_fields(entry: Entry) -> list[model.Field]:
         "archiveprefix": "arXiv" if entry.arxiv_id else "",
     }
     fields = [model.Field(name, f"{{{value}}}") for name, value in values.items() if value]
-    return fields + [model.Field("month", MONTHS[month - 1]) for month in _date_parts(entry)[1:2]]
+    return fields + [model.Field("month", SHORT_MONTHS[month - 1]) for month in _date_parts(entry)[1:2]]
 
 
 def _title_word(word: str) -> str:

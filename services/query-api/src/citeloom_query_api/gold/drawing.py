@@ -8,13 +8,13 @@ from citeloom_common.ids import digest, stable_id
 from citeloom_common.names import entity_id, name_key, other_sense
 from citeloom_common.research.families import family_key
 from citeloom_common.research.gold import ENTITY_SECTIONS, Entity, Gold
+from citeloom_common.research.terms import kind_of
 from citeloom_query_api.problems import Problem
 
 # They are written in one transaction, which must fit in Neo4j's default heap.
 MAX_NODES_AND_EDGES = 100_000
 # A node that stands for the file, as the source of what no paper in it states.
 GOLD_ID = "gold"
-_KINDS = {"Author": "person", "Institution": "organisation"}
 _FIT_FOR_URL = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -76,7 +76,7 @@ class Drawing:
         return mention_id
 
     def _entity(self, entity: Entity, entity_type: str) -> str:
-        key, kind = name_key(entity.name), _KINDS.get(entity_type, entity_type.lower())
+        key, kind = name_key(entity.name), kind_of(entity_type)
         is_taken = entity_id(key) in self.nodes
         node_id = entity_id(other_sense(key, digest(entity_type, entity.id)) if is_taken else key)
         names = {"name": entity.name, "name_key": key, "family_key": family_key(entity.name)}

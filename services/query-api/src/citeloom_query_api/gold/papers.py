@@ -1,18 +1,16 @@
 """A gold graph's papers, with their bylines, references and roles."""
 
 import json
-from itertools import combinations
 
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
 from citeloom_common.paper_keys import author_key, family_names, keys_of_reference
 from citeloom_common.parsed.paper import Reference
+from citeloom_common.people import coauthor_pairs
 from citeloom_common.research.gold import Gold, Paper
 from citeloom_query_api.gold.drawing import Drawing, document_id, readable_id
 
 ROLES = ("proposes", "introduces", "uses", "evaluates_on")
-# As in the linker: the pairs of a larger team say little, and grow with its square.
-MAX_COAUTHORS = 30
 
 
 def reference_id(citing: str, cited: str) -> str:
@@ -67,7 +65,7 @@ def _byline(drawing: Drawing, paper: Paper) -> None:
     for author, institutions in zip(authors, paper.affiliations, strict=False):
         for name in institutions:
             drawing.edge(author, "AFFILIATED_WITH", drawing.named(name, "Institution"), year=year, paper_id=own)
-    for first, second in combinations(sorted(set(authors[:MAX_COAUTHORS])), 2):
+    for first, second in coauthor_pairs(authors):
         drawing.edge(first, "COAUTHOR", second, paper_id=own)
     if paper.venue:
         drawing.edge(own, "PUBLISHED_IN", drawing.named(paper.venue, "Venue"), paper_id=own)

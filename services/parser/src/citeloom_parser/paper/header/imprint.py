@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import product
 
 from citeloom_common.identifiers import find_arxiv_id, find_doi
+from citeloom_common.memory.periods import SHORT_MONTHS
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?i:{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH = rf"(?i:{'|'.join(SHORT_MONTHS)})[a-z]*\.?"
 _YEAR = r"(?<![\d/:.-])(?P<year>(?:19|20)\d\d)(?![\da-z/]|\.\d)"
 _DATE = (
     rf"(?:(?:(?P<day>\d{{1,2}}) )?\b(?P<month>{_MONTH}),? (?:(?P<later_day>\d{{1,2}}), )?)?{_YEAR}"
@@ -43,9 +43,9 @@ def find_date(lines: Sequence[str]) -> str | None:
     if found is None:
         return None
     parts = found.groupdict()
-    month = _MONTHS.index(parts["month"][:3].lower()) + 1 if parts.get("month") else int(parts["number"] or 0)
+    month = SHORT_MONTHS.index(parts["month"][:3].lower()) + 1 if parts.get("month") else int(parts["number"] or 0)
     day = int(parts.get("day") or parts.get("later_day") or parts.get("last_day") or 0)
-    if not 1 <= month <= len(_MONTHS):
+    if not 1 <= month <= len(SHORT_MONTHS):
         return found["year"]
     return f"{found['year']}-{month:02}" + (f"-{day:02}" if 1 <= day <= 31 else "")
 

@@ -4,18 +4,17 @@ from datetime import UTC, datetime, timedelta
 
 import regex
 
+from citeloom_common.memory.periods import SHORT_MONTHS, WEEKDAYS
 from citeloom_query_api.ask.understanding.words import NUMBER_WORDS
 
 DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS)} | {"a": 1, "an": 1, "few": 3, "couple of": 2}
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _ISO = regex.compile(r"\b\d{4}-\d\d-\d\d(?:[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:\d\d)?)?")
 _SPAN = regex.compile(rf"\b(?:(?P<count>\d{{1,3}}|{'|'.join(COUNTS)})|last|past|this) (?P<unit>{'|'.join(DAYS)})s?\b")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _MONTH = regex.compile(
-    rf"\b(?:since|after|from|in) (?:the |last )?(?:{_DAY} (?:of )?)?(?P<month>{'|'.join(MONTHS)})"
+    rf"\b(?:since|after|from|in) (?:the |last )?(?:{_DAY} (?:of )?)?(?P<month>{'|'.join(SHORT_MONTHS)})"
     rf"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?(?: {_DAY})?(?:,? (?P<year>\d{{4}}))?"
 )
 _YEAR = regex.compile(r"\b(?:since|after|from|in) (?P<year>(?:19|20)\d\d)\b")
@@ -51,6 +50,6 @@ def in_utc(moment: datetime) -> datetime:
 
 
 def _latest_date(match: regex.Match[str], now: datetime) -> datetime:
-    month, day = MONTHS.index(match["month"]) + 1, int(match["day"] or 1)
+    month, day = SHORT_MONTHS.index(match["month"]) + 1, int(match["day"] or 1)
     year = int(match["year"] or now.year - ((month, day) > (now.month, now.day)))
     return datetime(year, month, day, tzinfo=UTC)
