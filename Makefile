@@ -53,8 +53,8 @@ test-k8s: install ## Apply the manifests to a real Kubernetes API server, which 
 chaos: install ## Put the services and stores through 200 seeded faults
 	$(BIN)/pytest tests/chaos --faults 200 $(ARGS)
 
-bench: install ## Measure how speed and memory change with size. It takes hours, and wants a quiet machine
-	@status=0; for name in library_scale memory_scale extractor_scaling; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+bench: install ## Measure how speed and memory change with size. It takes hours, and wants a quiet machine. PDFS=folder gives it real papers
+	@status=0; for name in "indexing_cost $(PDFS)" library_scale memory_scale extractor_scaling; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 lock: ## Pin pyproject.toml's dependencies again
 	@scripts/ensure-uv.sh "$(UV)"
