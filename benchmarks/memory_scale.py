@@ -1,14 +1,14 @@
-"""How one user's memory slows as it grows: python -m benchmarks.memory_scale [EPISODES].
+"""How one user's memory slows as it grows: python -m benchmarks.memory_scale [EPISODES] [--keep FOLDER].
 
 It starts its own `citeloom serve`, and adds invented messages: 100,000 by default. Exits with 1 if a figure is short.
 """
 
+import argparse
 import asyncio
 import os
 import random
 import statistics
-import sys
-import tempfile
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -16,15 +16,16 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, report, seconds_of
 from benchmarks.invented import MATTERS, name, popular, topic
+from benchmarks.serving import Running, serving
 from citeloom import Client
 from citeloom_cli.launcher.plan import CHILD_ENVIRONMENT
 from citeloom_common.batches import batches
 from citeloom_common.embedding.local import LocalEmbedder
 from citeloom_common.english import make_english_importable
 from citeloom_common.settings import Settings
-from tests.support.server import Server
 
 WARM_UP, COMPARED, PER_REQUEST, RECALLS = 100, 1000, 100, 40
+USER, EPISODES_PER_STEP = "ilse", 5000
 TURNS_PER_SESSION, FRIENDS, TOWNS = 20, 300, 200
 BEGINNING = datetime(2015, 1, 1, tzinfo=UTC)
 # As in real chat, most messages state no lasting fact.
@@ -45,9 +46,9 @@ def text_of(number: int) -> str:
     return " ".join(dice.sample(SENTENCES, 2)).format(topic=topic(dice), matter=dice.choice(MATTERS), **words)
 
 
-def add(client: Client, user_id: str, numbers: range) -> None:
+def add(running: Running, user_id: str, numbers: Sequence[int]) -> None:
     for batch in batches(numbers, PER_REQUEST):
-        client.add_episodes(
+        running.client.add_episodes(
             {
                 "user_id": user_id,
                 "text": text_of(number),
@@ -56,11 +57,10 @@ def add(client: Client, user_id: str, numbers: range) -> None:
             }
             for number in batch
         )
-    if (status := client.wait_until_settled())["failed"] or status["paused"]:
-        sys.exit(f"Not every episode is done: {status}")
+    running.settle()
 
 
-def embed_and_parse(numbers: range) -> None:
+def embed_and_parse(numbers: Sequence[int]) -> None:
     make_english_importable(Settings())
     from citeloom_extractor.assertions.parsing import parse
 
@@ -79,33 +79,35 @@ def plain_seconds() -> float:
 
 
 def recall_median(client: Client) -> float:
-    questions = (f"Where does {name('given', number)} live, and what did we say about it?" for number in range(RECALLS))
-    return statistics.median(seconds_of(partial(client.recall, "ilse", question)) for question in questions)
+    questions = [f"Where does {name('given', number)} live, and what did we say about it?" for number in range(RECALLS)]
+    # The first ones wait for Neo4j's plans.
+    seconds = [seconds_of(partial(client.recall, USER, question)) for question in questions * 2]
+    return statistics.median(seconds[RECALLS:])
 
 
-def measure(client: Client, size: int) -> list[Figure]:
-    # Neo4j plans each statement on its first use.
-    add(client, "warm-up", range(WARM_UP))
-    plain, whole = plain_seconds(), seconds_of(partial(add, client, "ilse", range(COMPARED)))
-    tenth = max(COMPARED, size // 10)
-    add(client, "ilse", range(COMPARED, tenth))
-    early = recall_median(client)
-    add(client, "ilse", range(tenth, size))
-    late = recall_median(client)
-    return [
-        Figure(f"{COMPARED} episodes ({whole:.1f} s) / embedding and parsing ({plain:.1f} s)", whole / plain, 2),
-        Figure(f"recall at {size} ({1000 * late:.0f} ms) / at {tenth} ({1000 * early:.0f} ms)", late / early, 2),
-    ]
+def grow(running: Running, start: int, size: int) -> None:
+    for numbers in batches(range(start, size), EPISODES_PER_STEP):
+        seconds = seconds_of(partial(add, running, USER, numbers))
+        print(f"To {numbers[-1] + 1} episodes, at {1000 * seconds / len(numbers):.1f} ms each", flush=True)
 
 
-def main(size: int) -> None:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        server.start()
-        with Client(server.url) as client:
-            figures = measure(client, size)
-        server.stop()
-    report(figures)
+def measure(size: int, kept: Path | None) -> Iterator[Figure]:
+    with serving(kept) as running:
+        # Neo4j plans each statement on its first use.
+        add(running, "warm-up", range(WARM_UP))
+        plain, whole = plain_seconds(), seconds_of(partial(add, running, USER, range(COMPARED)))
+        yield Figure(f"{COMPARED} episodes ({whole:.1f} s) / embedding and parsing ({plain:.1f} s)", whole / plain, 2)
+        tenth = max(COMPARED, size // 10)
+        grow(running, COMPARED, tenth)
+        early = recall_median(running.client)
+        grow(running, tenth, size)
+        late = recall_median(running.client)
+        yield Figure(f"recall at {size} ({1000 * late:.0f} ms) / at {tenth} ({1000 * early:.0f} ms)", late / early, 2)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100_000)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("episodes", type=int, nargs="?", default=100_000)
+    parser.add_argument("--keep", type=lambda text: Path(text).resolve(), metavar="FOLDER", help="an empty one")
+    arguments = parser.parse_args()
+    report(measure(arguments.episodes, arguments.keep))

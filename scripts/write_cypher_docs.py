@@ -24,6 +24,7 @@ PARAMETERS = {
     "workspace": ("'default'", "The workspace's name"),
     "hidden": ("[]", "The ids of documents to leave out. The API gives those that are being erased"),
     "after": ("['']", "The `sort_key` of the last row of the page before"),
+    "with_links": ("true", "Whether to say which result each one quotes, and which corrects it"),
     "limit": ("100", "The most rows to return"),
     "id": ("'…'", "A node's id, as the API shows it"),
     "ids": ("['…']", "Several of those"),
