@@ -11,6 +11,11 @@ from citeloom_common.vectors import index
 from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
 
 COLLECTION_NAME = re.compile(r"\w+")
+# Every search reads all the vectors that it selects: Edge builds a graph index only while it answers nothing.
+# From this many, it reads their 4-bit copies, which is nearly three times as fast, and then scores the best few in full.
+COMPRESSED_FROM = 10_000
+EXACT = edge.SearchParams(quantization=edge.QuantizationSearchParams(ignore=True))
+COMPRESSED = edge.SearchParams(quantization=edge.QuantizationSearchParams(rescore=True, oversampling=3))
 
 
 class EdgeBackend:
@@ -26,8 +31,9 @@ class EdgeBackend:
         draft = self._folder / f"{collection}.draft"
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
+        copies = edge.TurboQuantQuantizationConfig(bits=edge.TurboQuantBitSize.Bits4)
         config = edge.EdgeConfig(
-            vectors={index.DENSE: edge.EdgeVectorParams(dimensions, edge.Distance.Cosine)},
+            vectors={index.DENSE: edge.EdgeVectorParams(dimensions, edge.Distance.Cosine, quantization_config=copies)},
             sparse_vectors={index.SPARSE: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)},
         )
         shard = edge.EdgeShard.create(str(draft), config)
@@ -49,19 +55,20 @@ class EdgeBackend:
     async def search(
         self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
     ) -> list[Hit]:
-        return self._hits(collection, [_search(selection, vector, limit)])[0]
+        return (await self.search_all(collection, [Search(selection=selection, vector=vector, limit=limit)]))[0]
 
     async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
-        return self._hits(collection, [_search(each.selection, each.vector, each.limit) for each in searches])
+        return self._hits(collection, [_search(each, self._precision(collection, each.selection)) for each in searches])
 
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
     ) -> list[list[Hit]]:
         """Probes with one filter share one pass over the index. So their own sources, which are few, are read apart."""
-        sources = sorted({probe.source_id for probe in probes})
+        sources, precision = sorted({probe.source_id for probe in probes}), self._precision(collection, selection)
 
         def ask(filter_of: Callable[[Probe], edge.Filter]) -> list[list[Hit]]:
-            return self._hits(collection, [_probe(probe, filter_of(probe), limit, min_score) for probe in probes])
+            requests = [_probe(probe, filter_of(probe), limit, min_score, precision) for probe in probes]
+            return self._hits(collection, requests)
 
         outside = ask(lambda _: _filter(selection, none_of=sources))
         if len(sources) < 2:
@@ -119,6 +126,11 @@ class EdgeBackend:
         while self._shards:
             self._shards.popitem()[1].close()
 
+    def _precision(self, collection: str, selection: Selection) -> edge.SearchParams:
+        """A collection that was made without the copies is searched in full either way."""
+        shard, rough_count = self._shard(collection), edge.CountRequest(exact=False, filter=_filter(selection))
+        return COMPRESSED if shard is not None and shard.count(rough_count) >= COMPRESSED_FROM else EXACT
+
     def _hits(self, collection: str, requests: list[edge.QueryRequest]) -> list[list[Hit]]:
         if not requests or (shard := self._shard(collection)) is None:
             return [[] for _ in requests]
@@ -142,18 +154,23 @@ def _point(point: Point) -> edge.Point:
     )
 
 
-def _search(selection: Selection, vector: list[float] | SparseVector, limit: int) -> edge.QueryRequest:
+def _search(search: Search, precision: edge.SearchParams) -> edge.QueryRequest:
+    selection, vector = search.selection, search.vector
     if isinstance(vector, SparseVector):
         query = edge.Query.Nearest(edge.SparseVector(vector.indices, vector.values), using=index.SPARSE)
         params = edge.SearchParams(idf=edge.IdfParams(_filter(Selection(workspace=selection.workspace))))
     else:
-        query, params = edge.Query.Nearest(vector, using=index.DENSE), None
-    return edge.QueryRequest(limit, query=query, filter=_filter(selection), params=params, with_payload=True)
+        query, params = edge.Query.Nearest(vector, using=index.DENSE), precision
+    return edge.QueryRequest(search.limit, query=query, filter=_filter(selection), params=params, with_payload=True)
 
 
-def _probe(probe: Probe, only: edge.Filter, limit: int, min_score: float) -> edge.QueryRequest:
+def _probe(
+    probe: Probe, only: edge.Filter, limit: int, min_score: float, precision: edge.SearchParams
+) -> edge.QueryRequest:
     query = edge.Query.Nearest(probe.dense, using=index.DENSE)
-    return edge.QueryRequest(limit, query=query, filter=only, score_threshold=min_score, with_payload=True)
+    return edge.QueryRequest(
+        limit, query=query, filter=only, params=precision, score_threshold=min_score, with_payload=True
+    )
 
 
 def _filter(selection: Selection, *, any_of: list[str] | None = None, none_of: list[str] | None = None) -> edge.Filter:

@@ -27,7 +27,7 @@ RETURN reworded_ids, [each IN placed WHERE each.paper IS NOT NULL | each.record.
 MATCH (m:Evidence {workspace: $workspace, source_id: $source_id})
 WHERE m:Mention
 WITH m, m.entity_key IS NULL AND m.owner_key IS NULL AND NOT m.name_key IN $special_keys AND NOT $source_id IN $pinned AS is_plain
-WITH m, CASE WHEN is_plain THEN head(COLLECT {
+WITH m, is_plain, CASE WHEN is_plain THEN head(COLLECT {
     MATCH (twin:Mention {workspace: $workspace, name_key: m.name_key})
     WHERE twin.entity_key IS NOT NULL AND all(field IN $fields WHERE coalesce(twin[field], '') = coalesce(m[field], ''))
     WITH twin LIMIT 1
