@@ -21,7 +21,7 @@ from citeloom_query_api.problems import Problem, invalid, not_found
 QUERIES = queries_beside(__file__)
 
 # A batch is one transaction in each stage, and a later message waits for it.
-EPISODES_PER_BATCH = 50
+EPISODES_PER_BATCH = 100
 CHARACTERS_PER_BATCH = 50_000
 
 
