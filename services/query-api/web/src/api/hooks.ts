@@ -86,8 +86,9 @@ export function usePages<Path extends ListPath>(path: Path, params: Params<Path>
 /** False if it gives up, which it does at once behind an import. */
 async function untilSettled(api: Api): Promise<boolean> {
   for (let look = 0; look < SETTLE_LOOKS; look++) {
-    const pending = (await api.GET("/status").catch(() => null))?.data?.pending;
-    if (!pending || pending > MOST_JOBS_AWAITED) return !pending;
+    const status = (await api.GET("/status").catch(() => null))?.data;
+    if (!status?.pending) return true;
+    if (status.pending - status.dirty_keys > MOST_JOBS_AWAITED) return false;
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   }
   return false;

@@ -29,9 +29,10 @@ export function useStatusWatch() {
     if (!status.data) return;
     const state = JSON.stringify([status.data.documents, status.data.pending > 0]);
     const isDue = !status.data.pending || Date.now() - seen.current.at > REFRESH_MS;
-    if (state === seen.current.state || !isDue) return;
-    if (seen.current.state) queries.invalidateQueries({}, { cancelRefetch: !status.data.pending });
-    seen.current = { state, at: Date.now() };
+    if (state === seen.current.state) return;
+    if (isDue && seen.current.state) queries.invalidateQueries({}, { cancelRefetch: !status.data.pending });
+    // A short spell of work ends in the state that it began in, and must still count as a change.
+    seen.current = isDue ? { state, at: Date.now() } : { ...seen.current, state: "outdated" };
   }, [status.data, queries]);
   return status;
 }
