@@ -15,9 +15,10 @@ RETURN position, d.id AS document_id, coalesce(d.title, d.filename) AS title, no
        coalesce(node.quote, node.text, pointer.quote, d.title, d.filename, '') AS quote;
 
 // name: read_pages
-// The chunks on some pages of some documents.
+// The chunks on some pages of some documents. Where extents are given, only those that reach into one.
 UNWIND $pages AS wanted
 MATCH (:Item {workspace: $workspace, id: wanted.document_id})-[:HAS_CHUNK]->(c)
 WHERE c.page IN wanted.pages
+  AND (wanted.extents IS NULL OR any(extent IN wanted.extents WHERE c.start < extent[1] AND extent[0] < c.end))
 RETURN c.source_id AS document_id, c.page AS page, c.start AS start, c.text AS text, c.kind AS kind, c.box AS box
 ORDER BY document_id, start;

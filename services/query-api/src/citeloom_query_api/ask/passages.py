@@ -24,14 +24,22 @@ async def attach(graph: Graph, pointers: list[Pointer]) -> dict[Pointer, list[Ev
     if not pointers:
         return {}
     spans = await graph.rows(QUERIES["locate_pointers"], pointers=[pointer._asdict() for pointer in pointers])
-    pages: dict[str, set[int]] = defaultdict(set)
+    by_document, chunks = defaultdict(list), defaultdict(list)
     for span in spans:
-        pages[span["document_id"]] |= {span["page"], span["page"] + 1}
-    chunks = defaultdict(list)
-    wanted = [{"document_id": document_id, "pages": sorted(each)} for document_id, each in pages.items()]
-    for chunk in await graph.rows(QUERIES["read_pages"], pages=wanted):
+        by_document[span["document_id"]].append(span)
+    for chunk in await graph.rows(QUERIES["read_pages"], pages=list(map(_wanted, by_document.values()))):
         chunks[chunk["document_id"]].append(chunk)
     return {pointers[span["position"]]: evidence_of(span, chunks[span["document_id"]]) for span in spans}
+
+
+def _wanted(spans: list[Row]) -> Row:
+    """Of one document. A quote with no offset is looked for on the whole of its page and the next."""
+    is_placed = all(span["start"] is not None for span in spans)
+    return {
+        "document_id": spans[0]["document_id"],
+        "pages": sorted({page for span in spans for page in (span["page"], span["page"] + 1)}),
+        "extents": [[span["start"], span["start"] + len(span["quote"])] for span in spans] if is_placed else None,
+    }
 
 
 def evidence_of(span: Row, chunks: list[Row]) -> list[Evidence]:
