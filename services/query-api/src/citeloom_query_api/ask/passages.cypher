@@ -15,10 +15,17 @@ RETURN position, d.id AS document_id, coalesce(d.title, d.filename) AS title, no
        coalesce(node.quote, node.text, pointer.quote, d.title, d.filename, '') AS quote;
 
 // name: read_pages
-// The chunks on some pages of some documents. Where extents are given, only those that reach into one.
+// The chunks on some pages of some documents. Only those that reach into an extent, or that may hold a quote.
+// A quote is given as its opening and its length.
 UNWIND $pages AS wanted
 MATCH (:Item {workspace: $workspace, id: wanted.document_id})-[:HAS_CHUNK]->(c)
 WHERE c.page IN wanted.pages
-  AND (wanted.extents IS NULL OR any(extent IN wanted.extents WHERE c.start < extent[1] AND extent[0] < c.end))
+WITH wanted, collect(c) AS chunks
+WITH chunks, wanted.extents + COLLECT {
+    UNWIND wanted.quotes AS quote
+    UNWIND [c IN chunks WHERE c.text CONTAINS quote[0]] AS c
+    RETURN [c.start, c.end + quote[1]]
+} AS extents
+UNWIND [c IN chunks WHERE any(extent IN extents WHERE c.start < extent[1] AND extent[0] < c.end)] AS c
 RETURN c.source_id AS document_id, c.page AS page, c.start AS start, c.text AS text, c.kind AS kind, c.box AS box
 ORDER BY document_id, start;

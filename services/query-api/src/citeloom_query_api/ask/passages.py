@@ -33,12 +33,13 @@ async def attach(graph: Graph, pointers: list[Pointer]) -> dict[Pointer, list[Ev
 
 
 def _wanted(spans: list[Row]) -> Row:
-    """Of one document. A quote with no offset is looked for on the whole of its page and the next."""
-    is_placed = all(span["start"] is not None for span in spans)
+    """Of one document. A quote with no offset is looked for on its page and the next."""
+    placed = [span for span in spans if span["start"] is not None]
     return {
         "document_id": spans[0]["document_id"],
         "pages": sorted({page for span in spans for page in (span["page"], span["page"] + 1)}),
-        "extents": [[span["start"], span["start"] + len(span["quote"])] for span in spans] if is_placed else None,
+        "extents": [[span["start"], span["start"] + len(span["quote"])] for span in placed],
+        "quotes": [[span["quote"][:OPENING], len(span["quote"])] for span in spans if span["start"] is None],
     }
 
 

@@ -15,6 +15,7 @@ from citeloom_query_api.ask.understanding.subjects import Subject
 QUERIES = queries_beside(__file__)
 
 MAX_TERMS = 5
+MAX_CHILDREN = 2 * MAX_LISTED
 # Where no lineage is stated, the papers that are cited for these reasons are the nearest thing.
 BORROWING = ("extends", "uses_method")
 
@@ -79,9 +80,10 @@ async def descendants(question: Question, desk: Desk) -> Draft:
     for step in steps:
         by_parent[step.parent].append(step)
     for parent, own in by_parent.items():
-        children = listed((step.child.name for step in own), 2 * MAX_LISTED)
+        children = list(dict.fromkeys(step.child.name for step in own))
         verb = "builds" if len({step.child for step in own}) == 1 else "build"
-        findings.append(Finding(f"{children} {verb} on {parent.name}.", list(map(at_step, own))))
+        pointers = [at_step(step) for step in own if step.child.name in children[:MAX_CHILDREN]]
+        findings.append(Finding(f"{listed(children, MAX_CHILDREN)} {verb} on {parent.name}.", pointers))
     return Draft(findings, verdict=True)
 
 
