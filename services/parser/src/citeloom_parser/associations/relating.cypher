@@ -1,14 +1,15 @@
 // name: read_closest
-// The texts that may be joined, each with those of its closest that have not been erased or replaced since.
+// The texts that may be joined, with their lists. It is one row of lists, since the driver takes long over each row.
 UNWIND $ids AS id
 MATCH (t:Item {workspace: $workspace, id: id})
 WHERE t.wording IS NOT NULL
-RETURN id, t.generation AS generation, t.wording AS wording, COLLECT {
-    UNWIND range(0, coalesce(size(t.closest_ids), 0) - 1) AS i
-    MATCH (other:Item {workspace: $workspace, id: t.closest_ids[i]})
-    WHERE other.generation = t.closest_generations[i] AND other.wording IS NOT NULL
-    RETURN [other.id, other.generation, other.wording, t.closest_weights[i]]
-} AS closest;
+RETURN collect([id, t.generation, t.wording, t.closest_ids, t.closest_generations, t.closest_weights]) AS texts;
+
+// name: read_wordings
+UNWIND $ids AS id
+MATCH (t:Item {workspace: $workspace, id: id})
+WHERE t.wording IS NOT NULL
+RETURN collect([id, t.generation, t.wording]) AS texts;
 
 // name: join_texts
 // A text loses its edge to one that has left its list. Edges between memory and the library are on no list.

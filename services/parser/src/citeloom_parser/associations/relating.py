@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from citeloom_common.batches import batches
 from citeloom_common.graph.queries import queries_beside
@@ -76,10 +76,24 @@ async def _join(peers: list[Match], chunks: list[Match], transaction: Transactio
 
 async def _read(transaction: Transaction, matches: list[Match]) -> dict[str, Known]:
     ids = sorted({text_id for match in matches for text_id in _pair(match)})
+    texts = (await transaction.one(QUERIES["read_closest"], ids=ids))["texts"]
+    # Close texts list much the same others, so each of those is read once.
+    other_ids = {each for _, _, _, listed, *_ in texts for each in listed or ()}.difference(ids)
+    others = (await transaction.one(QUERIES["read_wordings"], ids=sorted(other_ids)))["texts"] if other_ids else []
+    wordings = {(text_id, generation): wording for text_id, generation, wording, *_ in (*texts, *others)}
     return {
-        row["id"]: Known(row["generation"], row["wording"], [Neighbour(*each) for each in row["closest"]])
-        for row in await transaction.rows(QUERIES["read_closest"], ids=ids)
+        text_id: Known(generation, wording, _still_there(columns, wordings))
+        for text_id, generation, wording, *columns in texts
     }
+
+
+def _still_there(columns: list[list[Any] | None], wordings: dict[tuple[str, int], str]) -> list[Neighbour]:
+    """Of a stored list, those that have not been erased or replaced since."""
+    return [
+        Neighbour(text_id, generation, wordings[text_id, generation], weight)
+        for text_id, generation, weight in zip(*(column or () for column in columns), strict=True)
+        if (text_id, generation) in wordings
+    ]
 
 
 def _pair(match: Match) -> Pair:
