@@ -12,7 +12,7 @@ from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Sear
 
 COLLECTION_NAME = re.compile(r"\w+")
 # Every search reads all the vectors that it selects: Edge builds a graph index only while it answers nothing.
-# From this many, it reads their 4-bit copies, which is nearly three times as fast, and then scores the best few in full.
+# From this many, it reads their 4-bit copies, nearly three times as fast, and then scores the best few in full.
 COMPRESSED_FROM = 10_000
 EXACT = edge.SearchParams(quantization=edge.QuantizationSearchParams(ignore=True))
 COMPRESSED = edge.SearchParams(quantization=edge.QuantizationSearchParams(rescore=True, oversampling=3))
