@@ -59,8 +59,9 @@ class FocusedIntent(NamedTuple):
 
 
 class Focus(NamedTuple):
-    # Working memory's entities and concepts, the strongest first.
+    # Working memory's entities and concepts, the strongest first, and its turns, the latest first.
     entity_names: list[str]
+    episode_node_ids: list[str]
     # The active ones first, and the latest first.
     intents: list[FocusedIntent]
 
@@ -70,7 +71,7 @@ async def read_focus(graph: Graph, user_key: str, now: datetime, settings: Setti
     turns = live_turns(found["episodes"], now, idle_time(settings))
     intents = [_focused(row, found["episodes"], decay_horizon(settings, now)) for row in found["intents"]]
     intents.sort(key=lambda each: each.status != "active")
-    return Focus([each.name for each in in_focus(turns)], intents)
+    return Focus([each.name for each in in_focus(turns)], [turn["id"] for turn in turns], intents)
 
 
 async def read_working(
