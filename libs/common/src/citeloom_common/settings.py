@@ -61,6 +61,7 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(
         6000, ge=0, description="For each key that has no limit of its own, at each API process. 0 is no limit."
     )
+    max_event_streams: int = Field(1000, ge=1, description="The most event streams that one API process keeps open.")
     url: HttpUrl | None = Field(None, description="The server that the CLI calls, if not the data folder's.")
     api_key: Key | None = Field(None, description="The key that the CLI sends.")
 
@@ -111,6 +112,8 @@ class Settings(BaseSettings):
     chat_read_only: bool = Field(False, description="Keep turns out of long-term memory, unless they say otherwise.")
     chat_condense: bool = Field(False, description="Have the main model condense what is recalled, likewise.")
     chat_ingest: bool = Field(True, description="Add a turn's attachments to the library, likewise.")
+
+    redact_secrets: bool = Field(True, description="Mask keys, tokens and card numbers in episodes and chat.")
 
     consolidation_delay: float = Field(5, ge=0, description="Quiet seconds before a change is consolidated.")
     consolidation_share: float = Field(

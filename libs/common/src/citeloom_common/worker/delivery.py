@@ -10,6 +10,7 @@ import nats.errors
 import structlog
 from nats.aio.msg import Msg
 
+from citeloom_common.bus.changes import signal_change
 from citeloom_common.bus.events import NewerEvent, UnreadableEvent, decode_event
 from citeloom_common.errors import BadInput, CiteloomError, Contended, Paused, StoreDown, Superseded, Unanswered
 from citeloom_common.jobs import ledger
@@ -150,6 +151,7 @@ class Handler:
 
     async def _finish(self, work: Work, notices: list[Notice], seconds: float) -> Outcome:
         if work.event.topic.erases:  # An erasure's last write removes its job.
+            await signal_change(self._stores.bus, work.workspace.name, work.source_id)
             log.info("source.erased", seconds=round(seconds, 3))
             return Outcome("finished")
         with_model = await self._goes_to_model(work)
@@ -185,7 +187,9 @@ class Handler:
             await self._stores.queue.publish(job.event())
 
     async def _change(self, work: Work, change: Callable[[Job], None]) -> Job:
-        return await patiently(lambda: ledger.change_job(work.workspace.graph, work.event, change))
+        job = await patiently(lambda: ledger.change_job(work.workspace.graph, work.event, change))
+        await signal_change(self._stores.bus, job.workspace, job.id)
+        return job
 
 
 @asynccontextmanager
