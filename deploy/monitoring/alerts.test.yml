@@ -48,6 +48,19 @@ tests:
           - exp_labels: { severity: critical, job: query-api }
             exp_annotations: { runbook: *runbook, summary: "No query-api is running." }
 
+  - name: A low disk is reported until there is room
+    interval: 1m
+    input_series:
+      - { series: 'citeloom_disk_low{instance="a"}', values: 0x4 1x4 0x4 }
+    alert_rule_test:
+      - { eval_time: 6m, alertname: CiteloomDiskLow, exp_alerts: [] }
+      - eval_time: 8m
+        alertname: CiteloomDiskLow
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { runbook: *runbook, summary: "The data folder's disk is nearly full, so nothing new is stored." }
+      - { eval_time: 11m, alertname: CiteloomDiskLow, exp_alerts: [] }
+
   - name: A store is down only if no API process reaches it
     interval: 1m
     input_series:

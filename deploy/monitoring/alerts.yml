@@ -27,6 +27,14 @@ groups:
           summary: The store {{ $labels.store }} answers no API process.
           runbook: *runbook
 
+      - alert: CiteloomDiskLow
+        expr: max(citeloom_disk_low) == 1
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: The data folder's disk is nearly full, so nothing new is stored.
+          runbook: *runbook
+
       - alert: CiteloomReplicaNotReady
         # In a store's outage no replica is ready, and one alert is enough.
         expr: |

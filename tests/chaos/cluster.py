@@ -4,6 +4,7 @@ import secrets
 
 from citeloom_cli.launcher.children import Command
 from citeloom_cli.launcher.programs import ensure_nats
+from citeloom_cli.launcher.servers import NATS_HALT_SIGNS
 from citeloom_common.bus import queue
 from citeloom_common.settings import Settings
 from citeloom_common.worker.patience import patiently
@@ -30,7 +31,7 @@ def start_cluster(processes, folder):
         home.mkdir()
         config = CONFIG.format(name=name, port=port, route_port=route_port, routes=routes, password=password)
         (home / "nats.conf").write_text(config)
-        processes.add(Command(name, [str(program), "--config", "nats.conf"], {}, home))
+        processes.add(Command(name, [str(program), "--config", "nats.conf"], {}, home, NATS_HALT_SIGNS))
     return {name: f"nats://citeloom:{password}@127.0.0.1:{port}" for name, (port, _) in ports.items()}
 
 

@@ -31,11 +31,12 @@ IN_HAND = re.compile(r"^citeloom_messages_in_hand\S* (\S+)$", re.MULTILINE)
 
 
 class Deployment:
-    def __init__(self, processes, settings, stores, http):
+    def __init__(self, processes, settings, stores, http, disk):
         self.processes = processes
         self.settings = settings
         self.stores = stores
         self.http = http
+        self.disk = disk
         self._ports = {name: free_port() for name in SERVICES}
 
     def start_services(self):
@@ -69,7 +70,7 @@ class Deployment:
 
 
 @asynccontextmanager
-async def deployed(path, logs, **options):
+async def deployed(path, logs, disk, **options):
     folder, port = DataFolder(path), free_port()
     folder.prepare()
     with Processes(logs) as processes:
@@ -86,7 +87,7 @@ async def deployed(path, logs, **options):
             open_stores(settings) as stores,
             httpx.AsyncClient(base_url=url, timeout=LIMIT_SECONDS, trust_env=False, verify=NO_TLS) as http,
         ):
-            deployment = Deployment(processes, settings, stores, http)
+            deployment = Deployment(processes, settings, stores, http, disk)
             # They all start at once on empty stores, and so race to migrate and to make the streams.
             deployment.start_services()
             await deployment.until_ready()

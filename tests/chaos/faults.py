@@ -16,6 +16,7 @@ from citeloom_common.memory import keys
 from citeloom_common.worker.patience import patiently
 from tests.chaos.cluster import NODES, leader_of, stream_info
 from tests.chaos.deployment import LOCKERS, NEO4J
+from tests.chaos.feeding import TRY_AGAIN
 from tests.chaos.locks import Probe
 from tests.chaos.sources import USERS
 from tests.support.waiting import LIMIT_SECONDS, until
@@ -33,7 +34,9 @@ WEIGHTS = {
     "stop a nats leader": 5,
     "stall a library's lock": 2,
     "stall a user's lock": 2,
-    "duplicate messages": 18,
+    "duplicate messages": 14,
+    "fill the disk": 3,
+    "tear neo4j's log": 1,
 }
 OPEN_JOBS = "MATCH (j:Job {workspace: $workspace, open: true}) RETURN properties(j) AS job"
 LEASES = "MATCH (a:Agenda) WHERE a.leased_until > datetime.realtime() RETURN a.lease AS lease"
@@ -43,6 +46,7 @@ FEED_SECONDS, POLL_SECONDS = 1.5, 0.04
 # After this long a fault is dealt anyway, and counted as having met no work.
 AIM_SECONDS = 60
 REPLAYED = 6
+FULL_SECONDS = 2
 
 
 def schedule(total, random):
@@ -53,7 +57,7 @@ def schedule(total, random):
     kinds = list(dealt.elements())
     random.shuffle(kinds)
     if dealt["kill neo4j"] == 1:  # Before it has planned much, which halves the short form's largest cost.
-        kinds.sort(key=lambda kind: kind != "kill neo4j")
+        kinds.sort(key=lambda kind: "neo4j" not in kind)
     return kinds
 
 
@@ -84,6 +88,8 @@ class Faults:
             "stall a library's lock": partial(self._stall, [keys.LIBRARY]),
             "stall a user's lock": partial(self._stall, [keys.user_key(user) for user in USERS]),
             "duplicate messages": self._duplicate,
+            "fill the disk": partial(self._fill_disk, tear=False),
+            "tear neo4j's log": partial(self._fill_disk, tear=True),
         }
         return bool(await special.get(kind, partial(self._kill_worker, kind.removeprefix("kill ")))())
 
@@ -147,6 +153,31 @@ class Faults:
 
     async def _kill_cluster(self):
         met = await self._kill(*NODES)
+        await leader_of(self._deployment.stores.bus)
+        return met
+
+    async def _fill_disk(self, tear):
+        """All the stores and scratch files share it. Where none could be mounted, this meets no work."""
+        disk, settings, library = self._deployment.disk, self._deployment.settings, self._feeders[0].library
+        if disk is None:
+            return False
+        await self.finish()
+        await self._deployment.until_ready()
+        self._deployment.stores.disk.keep_reserve()
+        met = await self._aim(lambda: self._deployment.in_hand(*self._awake((*WORKERS, *LOCKERS))))
+        disk.fill()
+        refused = await library.request("POST", "/episodes", json={"episodes": [{"user_id": "late", "text": "Hi."}]})
+        if tear:
+            await disk.halt_neo4j(settings.neo4j_url, (settings.neo4j_user, settings.neo4j_password.get_secret_value()))
+        await asyncio.sleep(FULL_SECONDS)
+        disk.free()
+        # A write that had begun shows its failure within this time.
+        await asyncio.sleep(FEED_SECONDS)
+        halted = self._processes.restart_the_halted()
+        print("restarted", halted)
+        assert refused.status_code in TRY_AGAIN, refused.text
+        assert NEO4J in halted or not tear
+        await self._deployment.cypher("MATCH (n:Torn) DELETE n")
         await leader_of(self._deployment.stores.bus)
         return met
 

@@ -14,6 +14,7 @@ from tests.support.waiting import until
 DELETION_CHANCE = 0.3
 # So that there is something left to compare.
 FEWEST_KEPT = 2
+TRY_AGAIN = (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.INSUFFICIENT_STORAGE)
 
 
 class Feeder:
@@ -78,7 +79,7 @@ class Feeder:
             nonlocal tries
             tries += 1
             response = await self._try(method, path, **options)
-            return response is not None and response.status_code != HTTPStatus.SERVICE_UNAVAILABLE and [response]
+            return response is not None and response.status_code not in TRY_AGAIN and [response]
 
         (response,) = await until(answered)
         was_done_before = method == "DELETE" and tries > 1 and response.status_code == HTTPStatus.NOT_FOUND

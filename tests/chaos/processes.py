@@ -19,6 +19,7 @@ class Processes:
         self._reaper = Reaper()
         self._commands = {}
         self._running = {}
+        self._log_starts = {}
 
     def __enter__(self):
         self.logs.mkdir(parents=True, exist_ok=True)
@@ -35,7 +36,9 @@ class Processes:
 
     def start(self, name):
         command = self._commands[name]
-        with (self.logs / f"{name}.log").open("a") as log:
+        command.prepare()
+        self._log_starts[name] = self._log(name).stat().st_size if self._log(name).exists() else 0
+        with self._log(name).open("a") as log:
             self._running[name] = subprocess.Popen(
                 command.arguments,
                 env=os.environ | command.environment,
@@ -59,7 +62,23 @@ class Processes:
     def require_alive(self):
         """A fault must take down nothing but its victim."""
         for name, process in self._running.items():
-            assert process.poll() is None, f"{name} has ended:\n{(self.logs / f'{name}.log').read_text()[-3000:]}"
+            assert process.poll() is None, f"{name} has ended:\n{self._log(name).read_text()[-3000:]}"
+
+    def restart_the_halted(self):
+        """As the launcher, or a container's supervisor, does. Returns their names."""
+        halted = [name for name in self._running if self._running[name].poll() is not None or self._has_halted(name)]
+        for name in halted:
+            self._running[name].kill()
+            self._running[name].wait()
+            self.start(name)
+        return halted
+
+    def _has_halted(self, name):
+        output = self._log(name).read_bytes()[self._log_starts[name] :].decode(errors="replace")
+        return any(sign in output for sign in self._commands[name].halt_signs)
+
+    def _log(self, name):
+        return self.logs / f"{name}.log"
 
     def own_ports(self, name):
         """Its ends of its connections."""
@@ -67,6 +86,6 @@ class Processes:
 
     def records(self, name):
         """The JSON lines of its log."""
-        for line in (self.logs / f"{name}.log").read_text().splitlines():
+        for line in self._log(name).read_text().splitlines():
             with suppress(ValueError):
                 yield json.loads(line)

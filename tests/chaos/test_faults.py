@@ -3,6 +3,7 @@
 import time
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from tests.chaos.deployment import SERVICES, deployed
 from tests.chaos.faults import Faults, schedule
 from tests.chaos.feeding import Feeder
 from tests.chaos.sources import CircleEmbedder, scripted_answer
-from tests.support.folders import store_folder
+from tests.support.disks import small_disk
 from tests.support.library import Library
 from tests.support.llm import ScriptedModel
 from tests.support.waiting import until
@@ -23,6 +24,7 @@ from tests.support.waiting import until
 # Each round has new workspaces, which keeps them below the caps past which the order of uploads can matter.
 FAULTS_PER_ROUND = 25
 WORKSPACES = ("north", "south")
+DISK_MB = 1024
 
 
 def pytest_generate_tests(metafunc):
@@ -41,18 +43,26 @@ async def deployment(tmp_path_factory, pytestconfig):
         options = stack.enter_context(CircleEmbedder()).settings()
         if pytestconfig.getoption("faults", 0):
             options |= stack.enter_context(ScriptedModel(scripted_answer)).settings()
-        folder = stack.enter_context(store_folder(tmp_path_factory.mktemp("chaos-data")))
-        async with deployed(folder, tmp_path_factory.mktemp("chaos-logs"), **options) as deployment:
+        folder = tmp_path_factory.mktemp("chaos-data")
+        disk = stack.enter_context(small_disk(folder, DISK_MB))
+        async with deployed(folder, tmp_path_factory.mktemp("chaos-logs"), disk, **options) as deployment:
             yield deployment
+
+
+async def is_idle(library):
+    """Work that a full disk paused is not pending until its next sweep."""
+    response = await library.request("GET", "/status")
+    status = response.json()
+    assert {cause["code"] for cause in status.get("pause_reasons", ())} <= {"disk_full"}
+    return response.is_success and status["pending"] == status["paused"] == 0
 
 
 async def settle(deployment, libraries):
     """Every job ends well with no help, and leaves no message behind."""
     await deployment.until_ready()
     for library in libraries:
-        await library.settle()
+        await until(partial(is_idle, library))
         assert await library.all("/dead-letters") == []
-        assert (await library.get("/status"))["pause_reasons"] == []
 
     async def queue_is_empty():
         return (await stream_info(deployment.stores.bus)).state.messages == 0

@@ -15,7 +15,8 @@ QUERY_FILES = [
     path
     for root in ("libs", "services", "cli")
     for path in sorted(Path(root).rglob("*.cypher"))
-    if path.parent.name != "migrations"
+    # A scrub reads the whole graph, and a ping none of it.
+    if path.parent.name not in ("migrations", "scrubbing") and path.parts[-2:] != ("graph", "store.cypher")
 ]
 COUNT_RUNS = """
 // name: count_runs

@@ -1,7 +1,8 @@
-"""The whole server is killed, and started again."""
+"""The whole server is killed after some erasures, and started again."""
 
 import signal
 import socket
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -13,6 +14,7 @@ from tests.support.server import Server, alive
 from tests.support.waiting import until
 
 PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(10)}
+ERASED_WORDS, KEPT_WORD = ("Quokkaville", "Wombatine", "Numbatford", "Bilbyton"), "Dunnartham"
 
 
 async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(tmp_path, command_of):
@@ -24,6 +26,9 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
         default, crashed, clean = (Library(http, name) for name in ("default", "crashed", "clean"))
         server.start("--seed", seed, until="Citeloom is at")
         await default.delete((await default.all("/documents"))[0]["id"])
+        await store_and_erase(default, Library(http, "erased"))
+        assert words_in(server.data_dir) >= {"Quokkaville", "Wombatine", "Numbatford", KEPT_WORD}
+        facts = await default.all("/facts", user_id="stays")
         await crashed.call("PUT")
         # With the critic frozen, no document can finish before the kill, however fast the machine.
         psutil.Process(server.pids()["critic-1"]).suspend()
@@ -42,12 +47,16 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
             "NO_PROXY": "",
             "no_proxy": "",
         }
-        server.start("--seed", seed, "later.pdf", environment=offline, until="Citeloom is at")
+        # The queue is not kept through a scrub, and a sweep brings its jobs back.
+        environment = offline | {"CITELOOM_SWEEP_INTERVAL": "3"}
+        server.start("--seed", seed, "later.pdf", environment=environment, until="Citeloom is at")
         await clean.call("PUT")
         await clean.call("POST", "/documents", files=files)
         for library in (default, crashed, clean):
             await library.settle()
 
+        assert words_in(server.data_dir) == {KEPT_WORD}
+        assert await default.all("/facts", user_id="stays") == facts != []
         assert (await crashed.get("/status"))["documents"] == {"done": len(PAPERS)}
         assert await crashed.graph() == await clean.graph()
         assert await crashed.search("MarshNet9 eels", k=40) == await clean.search("MarshNet9 eels", k=40)
@@ -59,6 +68,32 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
         family = server.stop(signal.SIGTERM)
         assert (server.process.returncode, alive(family)) == (0, [])
         await http.aclose()
+
+
+async def store_and_erase(library, workspace):
+    """A user, a document, a workspace and one episode."""
+    said = {"leaves": "I live in Quokkaville.", "stays": f"I live in {KEPT_WORD}."}
+    episodes = [
+        {"user_id": user, "text": text, "occurred_at": "2024-03-01T10:00:00+05:30"} for user, text in said.items()
+    ]
+    episodes.append({"id": "slip", "user_id": "stays", "text": "My sister lives in Bilbyton."})
+    await library.call("POST", "/episodes", json={"episodes": episodes})
+    await workspace.call("PUT")
+    await workspace.add("Herons nest at Numbatford, by the weir.", "herons.txt")
+    await library.delete((await library.add("Wombatine is a dye that is made from reeds.", "dyes.txt"))["id"])
+    await library.call("DELETE", "/memory", params={"user_id": "leaves"})
+    await library.call("DELETE", "/episodes/slip", params={"user_id": "stays"})
+    await workspace.call("DELETE")
+    await library.settle()
+
+
+def words_in(folder):
+    found = set()
+    for path in folder.rglob("*"):
+        with suppress(FileNotFoundError, IsADirectoryError):
+            content = path.read_bytes().lower()
+            found |= {word for word in (*ERASED_WORDS, KEPT_WORD) if word.lower().encode() in content}
+    return found
 
 
 def has_caller(listener):

@@ -10,16 +10,26 @@ import neo4j
 import psutil
 import pytest
 
+from tests.support.disks import small_disk
 from tests.support.installs import from_git
-from tests.support.library import Library
+from tests.support.library import Library, assert_problem
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.server import Server, alive
 from tests.support.waiting import until
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, command_of):
-    with Server(tmp_path_factory.mktemp("server"), command_of(from_git)) as server:
+def disk(tmp_path_factory):
+    # Large enough for `doctor`. Only what is written takes memory.
+    with small_disk(tmp_path_factory.mktemp("disk"), 4096) as disk:
+        yield disk
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, command_of, disk):
+    with Server(tmp_path_factory.mktemp("server"), command_of(from_git), disk and disk.path) as server:
+        # As a user might have made them.
+        (server.data_dir / "vectors").mkdir(mode=0o755, parents=True)
         server.start("--scale", "extractor=2", "--seed", Path("examples/papers").resolve(), until="Citeloom is at")
         yield server
         family = server.stop(signal.SIGINT)
@@ -61,6 +71,7 @@ def test_everything_listens_on_loopback_and_passwords_stay_private(server):
     assert {address.removeprefix("::ffff:") for address in addresses} == {"127.0.0.1"}
     assert not any(password in " ".join(process.cmdline()) for process in family)
     assert stat.S_IMODE((server.data_dir / "passwords.json").stat().st_mode) == 0o600
+    assert {stat.S_IMODE(path.stat().st_mode) for path in server.data_dir.iterdir() if path.is_dir()} == {0o700}
     assert not any(password in log.read_text() for log in (server.data_dir / "logs").iterdir())
 
 
@@ -153,3 +164,38 @@ async def test_killed_stores_are_started_again_and_no_work_is_lost(server):
         assert (await library.get("/status"))["documents"] == {"done": 6}
         assert (await library.search("MarshNet4"))[0]["filename"] == "4.pdf"
         assert server.pids()["query-api"] == before["query-api"]
+
+
+async def test_a_full_disk_refuses_writes_and_all_resumes_by_itself_even_after_a_torn_log(server, disk):
+    if disk is None:
+        pytest.skip("Only root can mount a small disk.")
+    async with httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False) as http:
+        library, access = Library(http, "full"), server.json("status")["local"]["neo4j"]
+        await library.call("PUT")
+        kept, doomed = [(await library.add(content))["id"] for content in (QUILLNET, FENBENCH)]
+        disk.resize(640)
+        disk.fill()
+
+        assert_problem(
+            await library.request("POST", "/documents", files={"file": ("a.txt", b"Eels.")}), 507, "disk_full"
+        )
+        assert await library.search("bittern")
+        await library.delete(doomed)
+        await library.settle()
+        assert {hit["document_id"] for hit in await library.search("bittern")} == {kept}
+
+        await disk.halt_neo4j(access["url"], (access["user"], access["password"]))
+        ready, checks = await http.get("/health/ready"), server.json("doctor", status=1)["checks"]
+        assert (ready.status_code, "Neo4j has halted" in ready.text) == (503, True)
+        assert {"free space", "neo4j"} <= {check["name"] for check in checks if check["state"] == "fault"}
+
+        disk.free()
+        await library.settle()
+        added = await library.add(numbered_paper(1))
+
+        assert {each["id"]: each["status"] for each in await library.all("/documents")} == {
+            kept: "done",
+            added["id"]: "done",
+        }
+        assert [copy.stat().st_size > 0 for copy in (server.data_dir / "neo4j" / "cut").iterdir()] == [True]
+        assert "Logging error" not in server.output

@@ -19,9 +19,9 @@ START_SECONDS = 400
 
 
 class Server:
-    def __init__(self, folder, command=COMMAND):
+    def __init__(self, folder, command=COMMAND, data_in=None):
         self.folder = folder
-        self.data_dir = folder / "données de test"
+        self.data_dir = (data_in or folder) / "données de test"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None

@@ -9,16 +9,19 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import psutil
+from nats.errors import Error as NatsError
+from neo4j.exceptions import Neo4jError
 
 from citeloom_cli.launcher.folder import DataFolder, join_local_server
 from citeloom_cli.launcher.jars import jar_cache, locked_jars
 from citeloom_cli.launcher.programs import find_java, find_nats
 from citeloom_common.bus.events import Topic
+from citeloom_common.disk import Disk
 from citeloom_common.embedding.dense import open_embedder
 from citeloom_common.embedding.download import find_model
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.english import english_is_present
-from citeloom_common.errors import CiteloomError
+from citeloom_common.errors import CiteloomError, DiskFull
 from citeloom_common.fetching import is_fetched
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.schema import known_migrations, stored_version
@@ -53,15 +56,15 @@ async def diagnose(data_dir: Path | None) -> list[Finding]:
     findings = [Finding("settings", "ok", "Valid.")]
     # With all three stores elsewhere, as in a container, this machine keeps no data and starts no server.
     if not (settings.neo4j_url and settings.nats_url and settings.qdrant_url):
-        findings += [*_machine(settings), *_downloads(settings), _server(settings)]
+        findings += [*_machine(settings), *_data_folder(settings), *_downloads(settings), _server(settings)]
     findings += await _language_models(settings)
     joined = join_local_server(settings)
     if joined.neo4j_url and joined.nats_url:
         try:
             async for finding in _stores(joined):
                 findings.append(finding)
-        except CiteloomError as error:
-            findings.append(Finding("stores", "fault", error.message))
+        except (CiteloomError, Neo4jError, NatsError) as error:
+            findings.append(Finding("stores", "fault", str(error)))
     return findings
 
 
@@ -76,6 +79,16 @@ def _machine(settings: Settings) -> Iterator[Finding]:
     memory = psutil.virtual_memory().total / GIGABYTE
     detail = f"{memory:.0f} GB, of which the local server needs about {NEEDED_MEMORY_GB}."
     yield Finding("memory", "ok" if memory >= NEEDED_MEMORY_GB else "note", detail)
+
+
+def _data_folder(settings: Settings) -> Iterator[Finding]:
+    disk = Disk(settings)
+    try:
+        disk.require_room()
+    except DiskFull as error:
+        yield Finding("free space", "fault", f"{error.message} Free some, and work resumes.")
+    if not (disk.is_scrubbed or DataFolder(settings.data_dir).is_new):
+        yield Finding("erasure", "note", "The stores' files may hold erased text. The next start removes it.")
 
 
 def _downloads(settings: Settings) -> Iterator[Finding]:

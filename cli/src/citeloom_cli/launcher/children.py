@@ -29,6 +29,10 @@ class Command:
     arguments: list[str]
     environment: dict[str, str]
     folder: Path | None = None
+    # What a store prints when it has stopped serving and yet runs on, as it does after a failed write.
+    halt_signs: tuple[str, ...] = ()
+    # Runs before each start.
+    prepare: Callable[[], object] = lambda: None
 
 
 class Reaper:
@@ -49,8 +53,11 @@ class Child:
         self._on_line = on_line
         self._process: asyncio.subprocess.Process | None = None
         self._relay: asyncio.Task[None] | None = None
+        self.has_halted = False
 
     async def start(self) -> int:
+        self.has_halted = False
+        await asyncio.to_thread(self.command.prepare)
         self._process = await asyncio.create_subprocess_exec(
             *self.command.arguments,
             env=os.environ | self.command.environment,
@@ -93,9 +100,13 @@ class Child:
         while piece := await output.read(READ_BYTES):
             *lines, unfinished = (unfinished[-LONGEST_LINE:] + piece).split(b"\n")
             for line in lines:
-                self._on_line(line.decode(errors="replace"))
+                self._take(line.decode(errors="replace"))
         if unfinished:
-            self._on_line(unfinished.decode(errors="replace"))
+            self._take(unfinished.decode(errors="replace"))
+
+    def _take(self, line: str) -> None:
+        self.has_halted |= any(sign in line for sign in self.command.halt_signs)
+        self._on_line(line)
 
 
 def end_leftovers(runtime: Runtime) -> None:

@@ -61,6 +61,7 @@ class DataFolder:
         self.path = path
         self.logs = path / "logs"
         self.scratch = path / "tmp"
+        self.neo4j, self.nats, self.vectors = path / "neo4j", path / "nats", path / "vectors"
         self._passwords = path / "passwords.json"
         self._runtime = path / "runtime.json"
 
@@ -95,8 +96,15 @@ class DataFolder:
             raise CannotStart(f"{self.scratch} holds files that are not Citeloom's. Choose an empty --data-dir.")
         else:
             write_private(self._passwords, Passwords().model_dump_json())
-        for folder in (self.logs, self.scratch):
-            folder.mkdir(mode=0o700, exist_ok=True)
+        for folder in (self.logs, self.scratch, *filter(Path.exists, (self.neo4j, self.nats, self.vectors))):
+            make_private(folder)
+
+    def twin_in(self, path: Path) -> "DataFolder":
+        """An empty data folder whose stores will have the same passwords."""
+        twin = DataFolder(path)
+        make_private(path)
+        write_private(twin._passwords, self.passwords().model_dump_json())
+        return twin
 
     def passwords(self) -> Passwords:
         try:
@@ -111,7 +119,9 @@ class DataFolder:
             return Runtime()
 
     def save_runtime(self, runtime: Runtime) -> None:
-        write_private(self._runtime, runtime.model_dump_json(indent=2))
+        """A full disk must not stop the supervisor. The old record then stays, and names no process that runs."""
+        with suppress(OSError):
+            write_private(self._runtime, runtime.model_dump_json(indent=2))
 
     def with_local_stores(self, settings: Settings, ports: dict[str, int]) -> Settings:
         """The settings, with this folder's stores in place of any that they do not name."""
@@ -134,6 +144,13 @@ def join_local_server(settings: Settings) -> Settings:
     return folder.with_local_stores(
         settings, {name: runtime.ports[name] for name in runtime.processes.keys() & runtime.ports}
     )
+
+
+def make_private(folder: Path) -> None:
+    """The data folder itself may be the user's own, with a wider mode, so each folder in it is closed apart."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder.stat().st_mode & 0o077:
+        folder.chmod(0o700)
 
 
 def write_private(path: Path, text: str) -> None:

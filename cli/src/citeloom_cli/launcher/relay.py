@@ -3,11 +3,13 @@
 import json
 import logging
 from collections import deque
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any
 
 from citeloom_cli.output import announce
+from citeloom_common.errors import CannotStart
 
 LOG_BYTES = 10 * 1024 * 1024
 OLD_LOGS = 2
@@ -15,11 +17,23 @@ LAST_LINES = 12
 SHOWN_LEVELS = ("warning", "error", "critical")
 
 
+class _LogFile(RotatingFileHandler):
+    """Drops a line that the disk has no room for. The base class would print a traceback for each."""
+
+    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
+        self.close_quietly()
+
+    def close_quietly(self) -> None:
+        """The next line opens the file again."""
+        with suppress(OSError):
+            self.close()
+
+
 class Relay:
     def __init__(self, name: str, folder: Path) -> None:
         self.path = folder / f"{name}.log"
         self._name = name
-        self._file = RotatingFileHandler(self.path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
+        self._file = _LogFile(self.path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8", delay=True)
         self._last: deque[str] = deque(maxlen=LAST_LINES)
         self._awaited = ""
 
@@ -37,12 +51,12 @@ class Relay:
         """Names the store that the child last waited for. Every start has such waits, so none is shown as it comes."""
         return f"Still waiting for {self._name}.{self._awaited} Its log is {self.path}"
 
-    def last_words(self) -> str:
-        """The latest lines that were not log records: an error message, or a traceback."""
-        return "\n".join(self._last)
+    def failed_start(self) -> CannotStart:
+        """With the latest lines that were not log records: an error message, or a traceback."""
+        return CannotStart("\n".join([f"{self._name} stopped while starting. Its log is {self.path}", *self._last]))
 
     def close(self) -> None:
-        self._file.close()
+        self._file.close_quietly()
 
 
 def _as_record(line: str) -> dict[str, Any] | None:

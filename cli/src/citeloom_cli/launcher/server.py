@@ -10,11 +10,14 @@ from pathlib import Path
 from citeloom_cli.launcher.children import Command, end_leftovers
 from citeloom_cli.launcher.folder import DataFolder
 from citeloom_cli.launcher.plan import CITELOOM, Plan, plan_server
+from citeloom_cli.launcher.scrubbing.scrub import scrub
 from citeloom_cli.launcher.supervisor import Supervisor
 from citeloom_cli.output import announce
 from citeloom_cli.signals import run_until_signal
-from citeloom_common.errors import StoreDown
+from citeloom_common.disk import Disk
+from citeloom_common.errors import CannotStart, DiskFull, StoreDown
 from citeloom_common.ids import DEFAULT_WORKSPACE
+from citeloom_common.logs import configure_logging
 from citeloom_common.settings import Settings
 
 # Present from a folder's first start until its seed has been loaded, so that an interrupted load is finished.
@@ -25,16 +28,29 @@ def serve(settings: Settings, scale: Mapping[str, int], paths: list[Path], seed:
     began = time.monotonic()
     # Until the event loop takes over, this lets SIGTERM end a download or a build cleanly.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Waits for a store are part of every start.
+    configure_logging(settings.model_copy(update={"log_level": "warning"}))
     folder = DataFolder(settings.data_dir)
     with folder.claim(), suppress(KeyboardInterrupt):
         end_leftovers(folder.runtime())
+        _require_room_to_start(settings)
         seed_mark = folder.path / SEED_MARK
         if seed and folder.is_new:
             seed_mark.touch()
         folder.prepare()
+        asyncio.run(scrub(settings, folder))
         plan = plan_server(settings, folder, scale)
         announce("Starting")
         run_until_signal(_run(plan, folder, [*(seed if seed_mark.exists() else []), *paths], began))
+
+
+def _require_room_to_start(settings: Settings) -> None:
+    """Below the floor it still starts, so that things can be deleted."""
+    try:
+        Disk(settings).require_minimum()
+    except DiskFull as error:
+        message = f"The disk that holds {settings.data_dir} is full. Free some space, and start again."
+        raise CannotStart(message, code=error.code) from None
 
 
 async def _run(plan: Plan, folder: DataFolder, paths: list[Path], began: float) -> None:

@@ -1,4 +1,4 @@
-"""Starts the planned processes, starts again any that dies, and stops them in order."""
+"""Starts the planned processes, starts again any that dies or halts, and stops them in order."""
 
 import asyncio
 import os
@@ -15,7 +15,8 @@ from citeloom_cli.launcher.folder import DataFolder, ProcessRecord, Runtime
 from citeloom_cli.launcher.plan import Plan
 from citeloom_cli.launcher.relay import Relay
 from citeloom_cli.output import announce
-from citeloom_common.errors import CannotStart
+from citeloom_common.disk import Disk
+from citeloom_common.errors import CannotStart, DiskFull
 
 READY_POLL_SECONDS = 0.25
 SLOW_START_SECONDS = 60.0
@@ -24,6 +25,8 @@ LONGEST_RESTART_SECONDS = 30.0
 # A process that lasted this long was healthy, so its next restart is quick again.
 STEADY_SECONDS = 30.0
 STOP_MARGIN_SECONDS = 5.0
+WATCH_SECONDS = 0.5
+LOW_DISK = "The disk is nearly full. Nothing new is stored until there is room. Reads and deletions go on."
 
 
 class Supervisor:
@@ -31,6 +34,7 @@ class Supervisor:
         self._plan = plan
         self._folder = folder
         self._runtime = Runtime(supervisor=ProcessRecord.of(os.getpid()), url=plan.url, ports=plan.ports)
+        self._disk = Disk(plan.settings)
         self._reaper = Reaper()
         commands = [command for group in reversed(plan.groups) for command in group]
         self._relays = {command.name: Relay(command.name, folder.logs) for command in commands}
@@ -69,9 +73,9 @@ class Supervisor:
                 task.cancel()
         for task, name in exits.items():
             if task in done:
-                relay = self._relays[name]
-                raise CannotStart(f"{name} stopped while starting. Its log is {relay.path}\n{relay.last_words()}")
-        self._keepers = [asyncio.create_task(self._keep_running(child)) for child in self._children.values()]
+                raise self._relays[name].failed_start()
+        keepers = [self._watch_disk(), *map(self._keep_running, self._children.values())]
+        self._keepers = [asyncio.create_task(keeper) for keeper in keepers]
 
     async def run_once(self, command: Command) -> int:
         """Run a command to its end as one of the children, and show its output."""
@@ -98,6 +102,27 @@ class Supervisor:
                         announce(self._relays[name].still_waiting())
                     await asyncio.sleep(READY_POLL_SECONDS)
 
+    async def _watch_disk(self) -> None:
+        was_low = False
+        while True:
+            if self._disk.is_low != was_low:
+                was_low = not was_low
+                announce(LOW_DISK if was_low else "The disk has room again, and work goes on.")
+            if self._has_room():
+                await asyncio.to_thread(self._disk.keep_reserve)
+                for child in self._children.values():
+                    if child.has_halted:
+                        # Asked to stop, it would try its failed write again.
+                        child.send(signal.SIGKILL)
+            await asyncio.sleep(WATCH_SECONDS)
+
+    def _has_room(self) -> bool:
+        try:
+            self._disk.require_minimum()
+        except DiskFull:
+            return False
+        return True
+
     async def _keep_running(self, child: Child) -> None:
         name, delay = child.command.name, FIRST_RESTART_SECONDS
         while True:
@@ -105,12 +130,15 @@ class Supervisor:
             status = await child.wait()
             if time.monotonic() - began > STEADY_SECONDS:
                 delay = FIRST_RESTART_SECONDS
-            announce(f"{name} stopped with status {status} and is started again. Its log is {self._relays[name].path}")
+            what = "halted" if child.has_halted else f"stopped with status {status}"
+            announce(f"{name} {what} and is started again. Its log is {self._relays[name].path}")
             await asyncio.sleep(delay)
+            while not self._has_room():  # noqa: ASYNC110
+                await asyncio.sleep(WATCH_SECONDS)
             delay = min(delay * 2, LONGEST_RESTART_SECONDS)
             try:
                 await self._start(child)
-            except OSError as error:
+            except (OSError, CannotStart) as error:
                 announce(f"{name} could not be started: {error}")
 
 

@@ -1,21 +1,36 @@
 """The backend on Qdrant Edge. It is synchronous, and allows one process for each folder."""
 
+import json
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import qdrant_edge as edge
+from filelock import FileLock, Timeout
 
+from citeloom_common.errors import CannotStart
 from citeloom_common.vectors import index
 from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
 
 COLLECTION_NAME = re.compile(r"\w+")
+CONFIG_FILE = "edge_config.json"
 # Every search reads all the vectors that it selects: Edge builds a graph index only while it answers nothing.
 # From this many, it reads their 4-bit copies, nearly three times as fast, and then scores the best few in full.
 COMPRESSED_FROM = 10_000
 EXACT = edge.SearchParams(quantization=edge.QuantizationSearchParams(ignore=True))
 COMPRESSED = edge.SearchParams(quantization=edge.QuantizationSearchParams(rescore=True, oversampling=3))
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    try:
+        lock = FileLock(folder / "lock", blocking=False).acquire()
+    except Timeout:
+        raise CannotStart(f"Another vector process is using {folder}.") from None
+    with lock:
+        yield
 
 
 class EdgeBackend:
@@ -115,6 +130,16 @@ class EdgeBackend:
 
     async def ping(self) -> None:
         """It is in this process."""
+
+    def collections(self) -> dict[str, int]:
+        """The dimensions of each."""
+        folders = [path for path in self._folder.iterdir() if path.is_dir() and COLLECTION_NAME.fullmatch(path.name)]
+        configs = {path.name: json.loads((path / CONFIG_FILE).read_bytes()) for path in folders}
+        return {name: config["vectors"][index.DENSE]["size"] for name, config in configs.items()}
+
+    def size(self, collection: str) -> int:
+        shard = self._shard(collection)
+        return 0 if shard is None else shard.count(edge.CountRequest())
 
     def flush(self) -> None:
         """The log carries writes through a kill. This shortens its replay, and guards against power loss."""

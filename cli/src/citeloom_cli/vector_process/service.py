@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 import structlog
-from filelock import FileLock, Timeout
 from nats.aio.msg import Msg
 
-from citeloom_cli.vector_process.edge import EdgeBackend
+from citeloom_cli.launcher.folder import DataFolder, make_private
+from citeloom_cli.vector_process.edge import EdgeBackend, locked
 from citeloom_common.bus.connection import Bus
-from citeloom_common.errors import CannotStart
+from citeloom_common.disk import Disk
+from citeloom_common.errors import DiskFull
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import VectorBackend
 from citeloom_common.vectors.remote import SUBJECT, Reply, Request
@@ -18,34 +19,38 @@ from citeloom_common.worker.health import Health, serve_health
 from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
 
 FLUSH_SECONDS = 2.0
+# Edge maps sparse files into memory, so a write to a full disk ends the process with SIGBUS.
+WRITES = ("create", "upsert", "delete", "remove")
 
 log = structlog.get_logger()
 
 
 async def run_vector_process(settings: Settings, health: Health | None = None) -> None:
     health = health or Health()
-    folder = settings.data_dir / "vectors"
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = DataFolder(settings.data_dir).vectors
+    make_private(folder)
     async with AsyncExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(folder / "lock", blocking=False))
-        except Timeout:
-            raise CannotStart(f"Another vector process is using {folder}.") from None
+        stack.enter_context(locked(folder))
         await stack.enter_async_context(serve_health(health, settings))
         backend, bus = EdgeBackend(folder), Bus(settings)
         stack.push_async_callback(backend.close)
         stack.push_async_callback(bus.close)
-        await patiently(partial(_subscribe, bus, backend), longest_wait=START_POLL_SECONDS)
+        await patiently(partial(_subscribe, bus, backend, Disk(settings)), longest_wait=START_POLL_SECONDS)
         while True:
             health.report({} if bus.is_connected else {"nats": "NATS does not answer."})
             backend.flush()
             await asyncio.sleep(FLUSH_SECONDS)
 
 
-async def _subscribe(bus: Bus, backend: VectorBackend) -> None:
+async def _subscribe(bus: Bus, backend: VectorBackend, disk: Disk) -> None:
     async def respond(message: Msg) -> None:
         try:
-            reply = await _carry_out(backend, Request.model_validate_json(message.data))
+            request = Request.model_validate_json(message.data)
+            if request.action in WRITES:
+                disk.require_minimum()
+            reply = await _carry_out(backend, request)
+        except DiskFull as error:
+            reply = Reply(error=error.message, is_disk_full=True)
         except Exception as error:
             log.exception("vectors.failed")
             reply = Reply(error=str(error)[:500])

@@ -37,6 +37,12 @@ class Unanswered(StoreDown):
     """A request was taken and never finished. If the store answers others, the fault lies with that request."""
 
 
+class DiskFull(StoreDown):
+    """There is no room to write. It passes when the operator frees some."""
+
+    code = "disk_full"
+
+
 class Paused(CiteloomError):
     """Work cannot go on until the operator changes something. It then resumes by itself."""
 
@@ -57,10 +63,10 @@ class CannotStart(CiteloomError):
 
 @contextmanager
 def refusal_is_final() -> Iterator[None]:
-    """For a process that is starting. No wait mends a wrong password."""
+    """For a process that is starting. No wait mends a wrong password, or a store that cannot open its files."""
     try:
         yield
     except StoreDown as error:
-        if error.code == "store_refused":
+        if error.code in ("store_refused", "store_damaged"):
             raise CannotStart(error.message, code=error.code) from error
         raise

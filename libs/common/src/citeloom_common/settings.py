@@ -52,6 +52,9 @@ class Settings(BaseSettings):
         default_factory=lambda: platformdirs.user_cache_path("citeloom"),
         description="Where fetched servers and models are kept.",
     )
+    min_free_mb: int | None = Field(
+        None, ge=0, description="Below this much free disk, nothing new is stored. Unset: a tenth, from 32 to 512."
+    )
 
     host: str = Field("127.0.0.1", description="The API's address. Any but loopback needs keys.")
     port: int = Field(8000, ge=1, le=65535, description="The API's port.")

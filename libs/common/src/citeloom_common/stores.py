@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.files import Files, FileStore
 from citeloom_common.bus.queue import Queue
+from citeloom_common.disk import Disk
 from citeloom_common.errors import StoreDown, refusal_is_final
 from citeloom_common.graph.schema import install_id, migrate
 from citeloom_common.graph.store import Graph
@@ -27,10 +28,12 @@ class Workspace:
     graph: Graph
     files: Files
     vectors: Vectors
+    disk: Disk
 
 
 class Stores:
     def __init__(self, settings: Settings, *, with_vectors: bool = True) -> None:
+        self.disk = Disk(settings)
         self.graph = Graph.open(settings)
         self.bus = Bus(settings)
         self.queue = Queue(self.bus)
@@ -41,12 +44,13 @@ class Stores:
             self._pings["vectors"] = self.vectors.backend.ping
 
     def workspace(self, name: str) -> Workspace:
-        return Workspace(name, self.graph.within(name), self.files.within(name), self.vectors.within(name))
+        return Workspace(name, self.graph.within(name), self.files.within(name), self.vectors.within(name), self.disk)
 
     async def prepare(self) -> None:
         """Connect, migrate and provision. Raises StoreDown until the stores answer, and is safe to repeat."""
         with refusal_is_final():
             await self.bus.connect()
+            await self.graph.ping()
             # These two refuse a newer release's data, so they come before any other write.
             await migrate(self.graph)
             await self.vectors.stamp()

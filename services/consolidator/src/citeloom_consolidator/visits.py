@@ -80,10 +80,14 @@ async def _attempt(run: Run, agenda: Row) -> Row:
     """An owner that fails is tried again later, and holds up no other."""
     try:
         with metrics.measured("upkeep"):
-            if not await _take_in(run):
+            # On a low disk there is only upkeep, which takes erased text out of summaries.
+            is_low = run.workspace.disk.is_low
+            if not is_low and not await _take_in(run):
                 return {}
             for step in steps.UPKEEP:
                 await step(run)
+        if is_low:
+            return {"retry_in": run.settings.sweep_interval}
         await run_due_cycles(run, agenda)
     except Superseded:
         return {}

@@ -70,7 +70,8 @@ def _measure(scope: Scope, status: int, seconds: float) -> None:
 
 def outcome_of(status: int) -> str:
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-        return "unavailable" if status == HTTPStatus.SERVICE_UNAVAILABLE else "failed"
+        is_outage = status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.INSUFFICIENT_STORAGE)
+        return "unavailable" if is_outage else "failed"
     if status >= HTTPStatus.BAD_REQUEST:
         return "throttled" if status == HTTPStatus.TOO_MANY_REQUESTS else "refused"
     return "answered"

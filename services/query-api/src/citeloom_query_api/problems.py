@@ -11,7 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from citeloom_common.bus.files import FileMissing
-from citeloom_common.errors import CiteloomError, StoreDown
+from citeloom_common.disk import NO_SPACE
+from citeloom_common.errors import CiteloomError, DiskFull, StoreDown
 from citeloom_common.storable import storable
 
 MEDIA_TYPE = "application/problem+json"
@@ -62,6 +63,10 @@ def as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
+        case DiskFull():
+            return Problem(507, error.code, f"{error.message} Free some space, and try again.")
+        case OSError() if error.errno in NO_SPACE:
+            return as_problem(DiskFull("The server's disk is full."))
         case StoreDown():
             return Problem(503, StoreDown.code, f"{error.message} Try again shortly.", RETRY_AFTER)
         case FileMissing():

@@ -1,7 +1,6 @@
 """The connection to NATS, which outlives any outage."""
 
 import asyncio
-import errno
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -11,7 +10,8 @@ from faststream.nats import NatsBroker
 from nats.aio.client import Client
 from nats.js import JetStreamContext
 
-from citeloom_common.errors import CannotStart, StoreDown
+from citeloom_common.disk import NO_SPACE
+from citeloom_common.errors import CannotStart, DiskFull, StoreDown
 from citeloom_common.settings import Settings
 
 # Older servers ignore parts of our configuration without saying so.
@@ -22,7 +22,9 @@ RECONNECT_SECONDS = 0.5
 CLOSE_SECONDS = 1.0
 # A server that has lost its power or its network closes no connection. By default we would stay with it six minutes.
 PING_SECONDS, MISSED_PINGS = 5, 3
-DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
+# JetStream's codes for a server, or an account, that has reached its limit.
+OUT_OF_STORAGE = (10002, 10023, 10047)
+NO_SPACE_TEXT = "no space left on device"
 OUTAGES = (
     OSError,
     nats.errors.ConnectionClosedError,
@@ -61,9 +63,16 @@ class Bus:
             graceful_timeout=settings.drain_timeout,
             apply_types=False,
             logger=None,
+            error_cb=self._keep_reconnecting,
         )
         self.replicas = settings.nats_replicas
         self._client: Client | None = None
+
+    async def _keep_reconnecting(self, error: Exception) -> None:
+        """A server that is shutting down can refuse a right password. FastStream knows a refusal by its exact text,
+        and would never try again."""
+        if self._client is not None:
+            error.args = (f"{error} (while reconnecting)",)
 
     @property
     def is_connected(self) -> bool:
@@ -90,18 +99,14 @@ class Bus:
             raise StoreDown("NATS does not answer.")
         try:
             yield self._client
-        except nats.js.errors.ServiceUnavailableError as error:
-            # A full store answers in this way too, and nothing else would show it: every health check passes.
-            cause = f"NATS cannot store or serve data: {error.description}." if error.description else None
-            raise StoreDown(cause or "NATS does not answer.") from error
-        except OUTAGES as error:
-            if isinstance(error, OSError) and error.errno in DISK_FULL:
-                raise StoreDown("This machine's temporary folder is full.") from error
-            raise StoreDown("NATS does not answer.") from error
         except nats.js.errors.APIError as error:
-            if error.err_code in UNSETTLED:
-                raise StoreDown(f"NATS is not ready: {UNSETTLED[error.err_code]}.") from error
+            if outage := _as_outage(error):
+                raise outage from error
             raise
+        except OUTAGES as error:
+            if isinstance(error, OSError) and error.errno in NO_SPACE:
+                raise DiskFull("This machine's temporary folder is full.") from error
+            raise StoreDown("NATS does not answer.") from error
 
     @asynccontextmanager
     async def jetstream(self) -> AsyncIterator[JetStreamContext]:
@@ -116,3 +121,15 @@ class Bus:
             await asyncio.wait_for(self.broker.stop(), CLOSE_SECONDS)
         with suppress(nats.errors.Error, OSError):
             await asyncio.wait_for(self._client.close(), CLOSE_SECONDS)
+
+
+def _as_outage(error: nats.js.errors.APIError) -> StoreDown | None:
+    """None for an error of the request itself."""
+    if error.err_code in OUT_OF_STORAGE or NO_SPACE_TEXT in (error.description or ""):
+        return DiskFull("NATS has no room to store more.")
+    if isinstance(error, nats.js.errors.ServiceUnavailableError):
+        cause = f"NATS cannot store or serve data: {error.description}." if error.description else None
+        return StoreDown(cause or "NATS does not answer.")
+    if error.err_code in UNSETTLED:
+        return StoreDown(f"NATS is not ready: {UNSETTLED[error.err_code]}.")
+    return None

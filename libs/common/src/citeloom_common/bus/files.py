@@ -54,14 +54,23 @@ class FileStore:
         config = api.ObjectStoreConfig(description=install_id, replicas=self._bus.replicas)
         await ensure_stream(self._bus, STREAM, lambda jetstream: jetstream.create_object_store(BUCKET, config))
 
-    async def belongs_to(self, install_id: str) -> bool:
+    async def install_id(self) -> str:
+        """That of the graph with which the store was made."""
         async with self._bus.jetstream() as jetstream:
-            return (await jetstream.stream_info(STREAM)).config.description == install_id
+            return (await jetstream.stream_info(STREAM)).config.description or ""
 
     @asynccontextmanager
     async def bucket(self) -> AsyncIterator[ObjectStore]:
         async with self._bus.jetstream() as jetstream:
             yield ObjectStore(BUCKET, STREAM, jetstream)
+
+    async def put(self, name: str, content: IO[bytes] | bytes) -> None:
+        meta = api.ObjectMeta(options=api.ObjectMetaOptions(max_chunk_size=PIECE_BYTES))
+        async with self.bucket() as bucket:
+            await bucket.put(name, cast(io.BufferedIOBase, content), meta)
+
+    async def names(self) -> list[str]:
+        return [info.name for info in await self._objects()]
 
     async def stored_before(self, moment: datetime) -> list[tuple[str, str]]:
         """The workspace and name of each object older than the moment."""
@@ -122,9 +131,7 @@ class Files:
 
     async def put(self, source_id: str, content: IO[bytes] | bytes) -> str:
         name = f"{source_id}/{uuid.uuid4().hex}"
-        meta = api.ObjectMeta(options=api.ObjectMetaOptions(max_chunk_size=PIECE_BYTES))
-        async with self._store.bucket() as bucket:
-            await bucket.put(self._prefix + name, cast(io.BufferedIOBase, content), meta)
+        await self._store.put(self._prefix + name, content)
         return name
 
     async def copy_to(self, name: str, file: IO[bytes]) -> None:

@@ -9,10 +9,12 @@ from typing import Any, Self, TypeVar
 import neo4j
 from neo4j import exceptions
 
+from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart, Contended, StoreDown, Unanswered
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.settings import Settings
 
+QUERIES = queries_beside(__file__)
 T = TypeVar("T")
 Row = dict[str, Any]
 Observer = Callable[[Query, Row], None]
@@ -34,8 +36,15 @@ CONTENTION_CODES = (
 )
 # A transaction that ran out of time while it waited for a lock has LockClientStopped instead.
 TOO_SLOW_CODE = "TransactionTimedOut"
-# Marked as transient by the server, though the same transaction would fail again.
-TOO_BIG_CODE = "OutOfMemory"
+# Marked as transient by the server, though the same transaction would fail again. MemoryPoolOutOfMemoryError is
+# not among them: that pool is shared, and has room again when other transactions end.
+TOO_BIG_CODES = (".OutOfMemoryError", ".TransactionOutOfMemoryError")
+# What a client gets, in place of Unauthorized, after three wrong passwords.
+LOCKED_OUT_CODE = "AuthenticationRateLimit"
+# After a failed write, every statement gets this text, under one of several codes.
+HALTED_TEXT = "needs to be restarted"
+# The write that failed.
+WRITE_FAILED_CODES = ("TransactionLogError", "TransactionCommitFailed")
 
 
 class Transaction:
@@ -59,9 +68,14 @@ class Graph:
     """A handle on Neo4j. One from `within` sets `$workspace` in every statement, whatever the caller passes."""
 
     def __init__(
-        self, driver: neo4j.AsyncDriver, bound: Mapping[str, Any] | None = None, observer: Observer | None = None
+        self,
+        driver: neo4j.AsyncDriver,
+        disk: Disk,
+        bound: Mapping[str, Any] | None = None,
+        observer: Observer | None = None,
     ) -> None:
         self._driver = driver
+        self._disk = disk
         self._bound = bound or {}
         self._observer = observer
 
@@ -78,7 +92,7 @@ class Graph:
             notifications_min_severity="OFF",
             telemetry_disabled=True,
         )
-        return cls(driver)
+        return cls(driver, Disk(settings))
 
     async def __aenter__(self) -> Self:
         return self
@@ -87,11 +101,11 @@ class Graph:
         await self.close()
 
     def within(self, workspace: str) -> "Graph":
-        return Graph(self._driver, {"workspace": workspace})
+        return Graph(self._driver, self._disk, {"workspace": workspace})
 
     def observed(self, observer: Observer) -> "Graph":
         """The same handle, which tells the observer of each statement that it runs in a transaction of its own."""
-        return Graph(self._driver, self._bound, observer)
+        return Graph(self._driver, self._disk, self._bound, observer)
 
     def tell_observer(self, query: Query, parameters: Row) -> None:
         if self._observer:
@@ -115,6 +129,7 @@ class Graph:
         self, work: Callable[[Transaction], Awaitable[T]], *, seconds: float = TRANSACTION_SECONDS
     ) -> T:
         """Run `work` in one transaction. It runs again if another writer was in the way."""
+        self._disk.require_minimum()
         return await _again_if_contended(lambda: self._attempt(work, seconds))
 
     async def read(self, query: Query, **parameters: Any) -> list[Row]:
@@ -137,8 +152,21 @@ class Graph:
             return await work(Transaction(transaction, self._bound))
 
     async def ping(self) -> None:
-        async with _sorted_errors(CONNECT_SECONDS):
-            await self._driver.verify_connectivity()
+        """Runs a statement, since the server takes connections even when its database has halted or never started."""
+        try:
+            await self._ask(QUERIES["ping"])
+        except StoreDown as error:
+            if isinstance(error.__cause__, exceptions.DatabaseUnavailable):
+                await self._require_started()
+            raise
+
+    async def _require_started(self) -> None:
+        for row in await self._ask(QUERIES["find_failed_start"], database="system"):
+            raise StoreDown(f"Neo4j could not start its database: {row['cause']}", code="store_damaged")
+
+    async def _ask(self, query: Query, database: str | None = None) -> list[Row]:
+        async with _sorted_errors(CONNECT_SECONDS), self._driver.session(database=database) as session:
+            return [dict(record) async for record in await session.run(query.text)]
 
     async def close(self) -> None:
         await self._driver.close()
@@ -158,16 +186,9 @@ async def _sorted_errors(seconds: float) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(seconds):
             yield
-    except exceptions.AuthError as error:
-        raise StoreDown("Neo4j refused the user or password.", code="store_refused") from error
     except exceptions.Neo4jError as error:
-        code = error.code or ""
-        if any(name in code for name in CONTENTION_CODES):
-            raise Contended("Neo4j is busy with another writer.") from error
-        if TOO_SLOW_CODE in code:
-            raise Unanswered("Neo4j did not finish a transaction in time.") from error
-        if (error.is_retryable() and TOO_BIG_CODE not in code) or code.endswith("Terminated"):
-            raise StoreDown(f"Neo4j is not ready: {error.message}") from error
+        if outage := _as_outage(error):
+            raise outage from error
         raise
     except (
         exceptions.ServiceUnavailable,
@@ -176,3 +197,21 @@ async def _sorted_errors(seconds: float) -> AsyncIterator[None]:
         OSError,
     ) as error:
         raise StoreDown("Neo4j does not answer.") from error
+
+
+def _as_outage(error: exceptions.Neo4jError) -> StoreDown | None:
+    """None for an error of the statement itself."""
+    code = error.code or ""
+    if isinstance(error, exceptions.AuthError) or code.endswith(LOCKED_OUT_CODE):
+        return StoreDown("Neo4j refused the user or password.", code="store_refused")
+    if any(name in code for name in CONTENTION_CODES):
+        return Contended("Neo4j is busy with another writer.")
+    if TOO_SLOW_CODE in code:
+        return Unanswered("Neo4j did not finish a transaction in time.")
+    if isinstance(error, exceptions.DatabaseError) and HALTED_TEXT in (error.message or ""):
+        return StoreDown("Neo4j has halted after a failed write. It must be restarted, with room on its disk.")
+    if code.endswith(WRITE_FAILED_CODES):
+        return StoreDown(f"Neo4j could not write: {error.message}")
+    if (error.is_retryable() and not code.endswith(TOO_BIG_CODES)) or code.endswith("Terminated"):
+        return StoreDown(f"Neo4j is not ready: {error.message}")
+    return None

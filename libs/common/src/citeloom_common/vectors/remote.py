@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from citeloom_common.batches import batches
 from citeloom_common.bus.connection import Bus
-from citeloom_common.errors import CiteloomError, StoreDown
+from citeloom_common.errors import CiteloomError, DiskFull, StoreDown
 from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ class Reply(BaseModel):
     count: int = 0
     page: Page = Page()
     error: str | None = None
+    is_disk_full: bool = False
 
 
 class RemoteBackend:
@@ -133,6 +134,8 @@ class RemoteBackend:
             except (NoRespondersError, NoReplyError) as error:
                 raise StoreDown("The vector index does not answer.") from error
         reply = Reply.model_validate_json(message.data)
+        if reply.error is not None and reply.is_disk_full:
+            raise DiskFull(reply.error)
         if reply.error is not None:
             raise CiteloomError(f"The vector index failed: {reply.error}")
         return reply

@@ -12,8 +12,19 @@ from nats.aio.msg import Msg
 
 from citeloom_common.bus.changes import signal_change
 from citeloom_common.bus.events import NewerEvent, UnreadableEvent, decode_event
-from citeloom_common.errors import BadInput, CiteloomError, Contended, Paused, StoreDown, Superseded, Unanswered
+from citeloom_common.disk import NO_SPACE
+from citeloom_common.errors import (
+    BadInput,
+    CiteloomError,
+    Contended,
+    DiskFull,
+    Paused,
+    StoreDown,
+    Superseded,
+    Unanswered,
+)
 from citeloom_common.jobs import ledger
+from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.jobs.job import ROUTES, Cause, Job
 from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
@@ -31,6 +42,7 @@ MAX_REFUSALS = 8
 # Long enough for a worker of the newer release to get the message instead.
 NEWER_EVENT_SECONDS = 10.0
 HAND_BACK_SECONDS = 1.0
+LOW_DISK = Cause(code=DiskFull.code, message="The disk is nearly full. Work resumes when there is room.")
 
 log = structlog.get_logger()
 
@@ -90,6 +102,7 @@ class Handler:
 
     async def _process(self, work: Work) -> Outcome:
         try:
+            await patiently(lambda: self._require_room(work))
             await patiently(self._stage.check)
             await patiently(lambda: self._stage.admit(work))
             job = await self._change(work, Job.start)
@@ -104,13 +117,25 @@ class Handler:
         except Superseded:
             raise
         except Paused as error:
-            # Acknowledged: the sweeper brings the job back, and the check then decides again.
-            cause = Cause.of(error)
-            await self._change(work, lambda job: job.pause(cause))
-            return Outcome("paused")
+            return await self._pause(work, Cause.of(error))
         except Exception as error:
+            # A full disk shows in many ways, such as a scratch file that is cut short and so looks damaged.
+            if self._stores.disk.is_low or (isinstance(error, OSError) and error.errno in NO_SPACE):
+                return await self._pause(work, LOW_DISK)
             return await self._fail(work, error)
         return await self._finish(work, notices, time.monotonic() - started)
+
+    async def _require_room(self, work: Work) -> None:
+        """Deletions go on below the floor, since they are how room is made."""
+        if work.event.topic.erases:
+            self._stores.disk.note_erasure()
+        elif self._stores.disk.is_low and not await _follows_a_deletion(work):
+            raise Paused(LOW_DISK.message, code=LOW_DISK.code)
+
+    async def _pause(self, work: Work, cause: Cause) -> Outcome:
+        """Acknowledged: the sweeper brings the job back, and the checks then decide again."""
+        await self._change(work, lambda job: job.pause(cause))
+        return Outcome("paused")
 
     async def _run_through_outages(self, work: Work) -> list[Notice]:
         with suppress(StoreDown):
@@ -133,6 +158,7 @@ class Handler:
         return await patiently(run_again)
 
     async def _require_stores(self, work: Work) -> None:
+        self._stores.disk.require_minimum()
         await work.workspace.graph.ping()
         await self._stage.check()
 
@@ -190,6 +216,11 @@ class Handler:
         job = await patiently(lambda: ledger.change_job(work.workspace.graph, work.event, change))
         await signal_change(self._stores.bus, job.workspace, job.id)
         return job
+
+
+async def _follows_a_deletion(work: Work) -> bool:
+    """A job that brings no source only derives again what a deletion or an edit has touched."""
+    return is_follow_up(work.source_id) or (await work.source()).get("episode_ids") == []
 
 
 @asynccontextmanager

@@ -15,6 +15,9 @@ log = structlog.get_logger()
 
 
 async def sweep(stores: Stores, topic: Topic, idle_seconds: float) -> None:
+    # Each job would only be paused again, and every such round takes some of the room that is left.
+    if stores.disk.is_low and not topic.erases:
+        return
     for _ in range(MAX_CLAIMS):
         events = await claim_idle_events(stores.graph, topic, idle_seconds, JOBS_PER_CLAIM)
         for event in events:

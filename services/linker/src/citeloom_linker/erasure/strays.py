@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 async def remove_stray_files(stores: Stores, older_than: timedelta = STRAY_AFTER) -> None:
     # To a graph that is new, or being restored, every file would look like a stray.
-    if not await stores.files.belongs_to(await install_id(stores.graph)):
+    if await stores.files.install_id() != await install_id(stores.graph):
         log.warning("files.not_swept", cause="The file store was made with another graph.")
         return
     moment = datetime.now(UTC) - older_than
@@ -32,5 +32,8 @@ async def remove_stray_files(stores: Stores, older_than: timedelta = STRAY_AFTER
         for batch in batches(names, NAMES_PER_QUERY):
             source_ids = [name.partition("/")[0] for name in batch]
             in_use = await workspace.graph.one(QUERIES["files_in_use"], source_ids=source_ids)
-            await workspace.files.delete(*set(batch).difference(in_use["names"]))
+            if strays := set(batch).difference(in_use["names"]):
+                # One may be a copy of a document that has been deleted since.
+                stores.disk.note_erasure()
+                await workspace.files.delete(*strays)
     await stores.files.purge_unfinished(moment)

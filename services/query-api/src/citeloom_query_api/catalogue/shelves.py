@@ -55,7 +55,7 @@ async def narrow(workspace: Workspace, wanted: LabelFilter) -> Workspace:
     }
     kept = frozenset(row["id"] for row in rows if _work_of(row) in works)
     others = frozenset(each for row in rows if row["id"] not in kept for each in (row["id"], _work_of(row)))
-    return Narrowed(workspace.name, workspace.graph, workspace.files, workspace.vectors, kept, others)
+    return Narrowed(workspace.name, workspace.graph, workspace.files, workspace.vectors, workspace.disk, kept, others)
 
 
 async def read_labels(workspace: Workspace) -> list[Label]:

@@ -28,6 +28,7 @@ CHECK_SECONDS = 5.0
 CENSUS_SECONDS = 15.0
 
 STORE_UP = Gauge("citeloom_store_up", "1 while the store answers this API process.", ["store"])
+DISK_LOW = Gauge("citeloom_disk_low", "1 while the data folder's disk is below its floor, and writes are refused.")
 CENSUS = Census()
 REGISTRY.register(CENSUS)
 
@@ -54,6 +55,7 @@ async def watched(context: Context) -> AsyncIterator[Health]:
 
 
 async def _check_stores(context: Context, health: Health) -> None:
+    DISK_LOW.set(context.stores.disk.is_low)
     outages = await context.stores.outages()
     for store in STORES:
         STORE_UP.labels(store).set(store not in outages)

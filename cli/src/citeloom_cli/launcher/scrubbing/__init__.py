@@ -1,0 +1,1 @@
+"""Writes the local stores anew after an erasure."""
