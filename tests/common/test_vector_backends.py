@@ -165,17 +165,78 @@ async def test_a_collection_can_be_read_whole_pruned_and_dropped(backend, collec
     assert await everything() == []
 
 
+def scripted_qdrant(answer):
+    transport = httpx.MockTransport(answer)
+    return QdrantBackend(AsyncQdrantClient("http://127.0.0.1", transport=transport, check_compatibility=False))
+
+
+def result(value):
+    return httpx.Response(200, json={"result": value, "status": "ok"})
+
+
+def greeting(version):
+    return httpx.Response(200, json={"title": "qdrant - vector search engine", "version": version})
+
+
+@pytest.mark.parametrize("page", ["404 page not found", '{"message": "no Route matched with those values"}'])
+@pytest.mark.parametrize("was_seen", [False, True])
+async def test_a_proxys_404_is_an_outage_and_never_an_empty_collection(page, was_seen):
+    def answer(request):
+        if is_down:
+            return httpx.Response(404, text=page)
+        return greeting("1.21.0") if request.url.path == "/" else result({"exists": True, "count": 3})
+
+    backend, is_down = scripted_qdrant(answer), False
+    await backend.search_all("kept", [])
+    if was_seen:
+        assert await backend.count("kept", LAB) == 3
+    is_down = True
+
+    for call in (
+        backend.search("kept", LAB, [1.0, 0.0], 5),
+        backend.neighbours("kept", LAB, [Probe(source_id="a", dense=[1.0, 0.0])], 5, 0),
+        backend.count("kept", LAB),
+        backend.scroll("kept", LAB, None, 5, whole=False),
+        backend.delete("kept", LAB),
+        backend.remove("kept", [point("a").payload]),
+        backend.upsert("kept", [point("a")]),
+        backend.create("kept", 2),
+        backend.drop("kept"),
+        backend.ping(),
+    ):
+        with pytest.raises(StoreDown, match="404"):
+            await call
+    await backend.close()
+
+
+async def test_a_qdrant_that_ignores_each_workspaces_idf_is_refused_until_it_is_upgraded():
+    def answer(request):
+        return greeting(version) if request.url.path == "/" else result({"exists": False, "collections": []})
+
+    backend = scripted_qdrant(answer)
+    for version in ("1.9.7", "1.18.2"):
+        for call in (backend.ping(), backend.search("kept", LAB, query_vector("peat"), 5)):
+            with pytest.raises(StoreDown, match=f"Qdrant is {version}.*1.19") as refused:
+                await call
+            assert refused.value.code == "store_too_old"
+        await backend.delete("kept", LAB)
+
+    version = "1.19.0-dev"
+    await backend.ping()
+    assert await backend.search("kept", LAB, query_vector("peat"), 5) == []
+    await backend.close()
+
+
 async def test_a_server_that_loses_a_collection_reads_as_empty_and_one_that_throttles_as_an_outage():
     """Against the replies that Qdrant's REST API documents."""
     refusal = httpx.Response(404, json={"status": {"error": "Not found: Collection `lost` doesn't exist!"}})
 
     def answer(request):
         if request.url.path.endswith("/exists"):
-            return httpx.Response(200, json={"result": {"exists": True}, "status": "ok"})
-        return refusal
+            return result({"exists": True})
+        return greeting("1.21.0") if request.url.path == "/" else refusal
 
-    client = AsyncQdrantClient("http://127.0.0.1", transport=httpx.MockTransport(answer), check_compatibility=False)
-    backend = QdrantBackend(client)
+    backend = scripted_qdrant(answer)
 
     assert await backend.search("lost", LAB, [1.0, 0.0], 5) == []
     assert await backend.count("lost", LAB) == 0

@@ -1,5 +1,6 @@
 """The backend for a Qdrant server."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,10 @@ REQUEST_SECONDS = 20
 PASSING_STATUSES = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 # Qdrant answers 500 while a new collection's shards come up, and when its disk is full.
 PASSING_FAULTS = (b"read operations failed", b"No space left")
+# A proxy answers 404 too, while it has no Qdrant to route to. Only these words mean that a collection is missing.
+NO_SUCH_COLLECTION = re.compile(rb'"error":\s*"Not found: Collection')
+# Earlier releases ignore a search's IDF corpus, so one workspace's or user's words would weigh on another's scores.
+OLDEST_VERSION = (1, 19)
 PAYLOAD_INDEXES: dict[str, models.PayloadFieldSchema] = {
     **dict.fromkeys(index.KEYWORD_FIELDS, models.PayloadSchemaType.KEYWORD),
     **dict.fromkeys(index.INTEGER_FIELDS, models.PayloadSchemaType.INTEGER),
@@ -30,6 +35,7 @@ class QdrantBackend:
     def __init__(self, client: AsyncQdrantClient) -> None:
         self._client = client
         self._known: set[str] = set()
+        self._is_supported = False
 
     @classmethod
     def open(cls, settings: Settings) -> "QdrantBackend":
@@ -97,6 +103,7 @@ class QdrantBackend:
         return await self._query(collection, requests)
 
     async def _query(self, collection: str, requests: list[models.QueryRequest]) -> list[list[Hit]]:
+        await self._require_supported()
         with self._unless_lost(collection):
             if requests and await self._exists(collection):
                 return [_hits(found.points) for found in await self._client.query_batch_points(collection, requests)]
@@ -154,6 +161,19 @@ class QdrantBackend:
     async def ping(self) -> None:
         with _outages():
             await self._client.get_collections()
+        await self._require_supported()
+
+    async def _require_supported(self) -> None:
+        """Raised as an outage, so that work waits for the upgrade. Deletions do not ask."""
+        if self._is_supported:
+            return
+        with _outages():
+            version = (await self._client.info()).version
+        if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_VERSION:
+            oldest = ".".join(map(str, OLDEST_VERSION))
+            message = f"Qdrant is {version}, and only {oldest} and later keep workspaces' keyword scores apart."
+            raise StoreDown(f"{message} Upgrade Qdrant.", code="store_too_old")
+        self._is_supported = True
 
     async def close(self) -> None:
         await self._client.close()
@@ -198,6 +218,10 @@ def _outages() -> Iterator[None]:
     except UnexpectedResponse as error:
         if error.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             raise StoreDown("Qdrant refused the key.", code="store_refused") from error
+        if error.status_code == HTTPStatus.NOT_FOUND and not NO_SUCH_COLLECTION.search(error.content):
+            raise StoreDown(
+                "Qdrant's address answers 404. Qdrant is down behind a proxy, or the URL is wrong."
+            ) from error
         if _is_passing(error):
             raise StoreDown(f"Qdrant is not ready ({error.status_code}).") from error
         raise
