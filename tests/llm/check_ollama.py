@@ -4,6 +4,7 @@ import asyncio
 import json
 from typing import Literal
 
+import httpx
 import pytest
 from pydantic import BaseModel
 
@@ -81,6 +82,24 @@ async def test_a_budget_that_is_too_small_grows_and_then_fails_visibly(ollama, s
 
     usage = await read_usage(lab.graph)
     assert (usage.calls, usage.output_tokens) == (3, 1 + 4 + 16)
+
+
+async def test_a_prompt_that_it_cuts_is_noticed(ollama, system, workspace):
+    narrow = {"model": "narrow", "from": ollama["llm_model"], "parameters": {"num_ctx": 512}, "stream": False}
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
+        (await http.post(ollama["llm_url"].replace("/v1", "/api/create"), json=narrow)).raise_for_status()
+    errand, note = Errand(await workspace(), "ask"), "A heron stood in the reeds by sluice 14, and did not move. "
+
+    async def chat(text):
+        return [each async for each in models.stream([{"role": "user", "content": text}], errand, max_tokens=4)]
+
+    async with open_models(system.settings(**ollama | {"llm_model": "narrow"}), system.stores) as models:
+        for _ in range(2):  # The second is read from its cache.
+            assert (await chat(note * 18))[-1].tokens.input > 300
+        with pytest.raises(BadReply, match="OLLAMA_CONTEXT_LENGTH"):
+            await models.complete(SIGHTING, {"text": note * 50}, errand)
+        with pytest.raises(BadReply, match="OLLAMA_CONTEXT_LENGTH"):
+            await chat(note * 50)
 
 
 async def test_a_chat_spans_two_sessions_and_cites_an_uploaded_paper(ollama, system):

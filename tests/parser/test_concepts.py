@@ -7,6 +7,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from citeloom_common.embedding.dense import Embedder
+from citeloom_common.errors import Paused
 from citeloom_parser.associations.closeness import CLOSEST, Known, offer
 from citeloom_parser.associations.concepts import PhraseVectors, blend
 from citeloom_parser.associations.phrases import MAX_WORDS, STOP_WORDS, key_phrases
@@ -71,10 +73,13 @@ def test_several_parents_count_as_one_and_an_empty_vector_does_no_harm():
 
 
 async def test_the_cache_keeps_the_latest_phrases_of_each_user_apart():
-    class Counting:
-        async def embed(self, texts):
-            asked.extend(texts)
-            return [[len(text)] for text in texts]
+    class Counting(Embedder):
+        async def embed_batches(self, texts):
+            for text in texts:
+                if text == "refused":
+                    raise Paused("The quota is spent.")
+                asked.append(text)
+                yield [[len(text)]]
 
     asked, cache = [], PhraseVectors(Counting(), capacity=2)
     for user, phrases in [("ilse", "a bb a"), ("ilse", "a"), ("osric", "a"), ("ilse", "a bb ccc")]:
@@ -82,6 +87,11 @@ async def test_the_cache_keeps_the_latest_phrases_of_each_user_apart():
 
     assert asked == ["a", "bb", "a", "bb", "ccc"]
     assert {phrase: list(vector) for phrase, vector in found.items()} == {"a": [1], "bb": [2], "ccc": [3]}
+
+    with pytest.raises(Paused):
+        await cache.embed(("lab", "ilse"), ["dddd", "refused"])
+    await cache.embed(("lab", "ilse"), ["dddd"])
+    assert asked.count("dddd") == 1
 
 
 def edges_after(order, wordings, weights):

@@ -8,7 +8,7 @@ import pytest
 
 from citeloom_common.bus import files
 from citeloom_common.bus.events import Topic
-from citeloom_common.embedding import dense
+from citeloom_common.embedding import endpoint
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import Query
 from citeloom_common.jobs.ledger import lock_job
@@ -122,7 +122,7 @@ async def test_an_embedding_endpoint_that_is_down_costs_no_attempts(system, embe
 
 
 async def test_a_paper_that_the_endpoint_never_answers_fails_and_frees_its_worker(system, embedder, monkeypatch):
-    monkeypatch.setattr(dense, "REQUEST_SECONDS", 3)
+    monkeypatch.setattr(endpoint, "REQUEST_SECONDS", 3)
     system.configure(concurrency=1, max_attempts=2, **embedder.settings())
     await system.start()
     library = await system.workspace("lab")

@@ -21,6 +21,12 @@ class ScriptedEmbedder:
         self.holding = 0
         self.refused_words = set()
         self.texts = []
+        # Given a request's texts, it may return a Refusal. Those texts are not charged for, and stay out of `texts`.
+        self.refuse = lambda texts: None
+        # Alters the `data` of each answer.
+        self.reshape = lambda data: data
+        # The path, the headers and the number of texts of each.
+        self.requests = []
 
     def __enter__(self):
         script = self
@@ -28,11 +34,21 @@ class ScriptedEmbedder:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                refused = any(word in text for word in script.refused_words for text in request["input"])
-                body = json.dumps(script._answer(request["input"])).encode()
+                texts = request["input"]
+                script.requests.append((self.path, self.headers, len(texts)))
+                if refusal := script.refuse(texts):
+                    self.reply(*refusal.response())
+                else:
+                    refused = any(word in text for word in script.refused_words for text in texts)
+                    answer = script._answer(texts)
+                    self.reply(503 if refused else script.status, {}, answer)
+
+            def reply(self, status, headers, answer):
+                body = json.dumps(answer).encode()
                 with suppress(OSError):
-                    self.send_response(503 if refused else script.status)
-                    self.send_header("Content-Length", str(len(body)))
+                    self.send_response(status)
+                    for name, value in (headers | {"Content-Length": len(body)}).items():
+                        self.send_header(name, str(value))
                     self.end_headers()
                     self.wfile.write(body)
 
@@ -59,7 +75,8 @@ class ScriptedEmbedder:
             while self._is_held(joined):
                 time.sleep(0.02)
         time.sleep(random.Random(joined).random() * self.longest_delay)
-        return {"data": [{"index": index, "embedding": self._vector(text)} for index, text in enumerate(texts)]}
+        data = [{"index": index, "embedding": self._vector(text)} for index, text in enumerate(texts)]
+        return {"data": self.reshape(data)}
 
     def _is_held(self, text):
         return any(word in text for word in list(self.held_words))

@@ -41,6 +41,11 @@ class Refusal:
     # Sent in place of the usual error object.
     body: object = None
 
+    def response(self):
+        """The status, the headers and the body."""
+        error = {"error": {"message": self.message, "code": self.code}} if self.body is None else self.body
+        return self.status, {} if self.retry_after is None else {"Retry-After": self.retry_after}, error
+
 
 @dataclass
 class Request:
@@ -94,6 +99,10 @@ class ScriptedModel:
         # A Refusal for every request.
         self.refusal = None
         self.reports_usage = True
+        # With any query.
+        self.path = "/v1/chat/completions"
+        # The most tokens of a prompt that it reads. Like Ollama, it cuts a longer one to half, and reports no error.
+        self.window = None
         # A request with one of these words in its data gets no answer while the word is in the set.
         self.held_words = set()
         self.holding = 0
@@ -169,8 +178,7 @@ class ScriptedModel:
         reply = self._refuse(path, request) or self.answer(name, request.data)
         if isinstance(reply, Refusal):
             request.status = reply.status
-            error = {"error": {"message": reply.message, "code": reply.code}} if reply.body is None else reply.body
-            return reply.status, {} if reply.retry_after is None else {"Retry-After": reply.retry_after}, error
+            return reply.response()
         if body.get("stream") and isinstance(reply, str | Pieces):
             return (
                 200,
@@ -191,7 +199,7 @@ class ScriptedModel:
                 time.sleep(0.02)
 
     def _refuse(self, path, request):
-        if path != "/v1/chat/completions":
+        if path != self.path:
             return Refusal(404, body="404 page not found")
         if self.refuses_temperature and "temperature" in request.body:
             return Refusal(400, "Unsupported value: 'temperature' does not support 0 with this model.")
@@ -222,6 +230,7 @@ class ScriptedModel:
     def _completion(self, request, reply):
         # Not Citeloom's own estimate, so that a test can tell a reported count from a guessed one.
         sent = sum(len(message.get("content") or "") for message in request.body["messages"]) // 4 + 7
+        sent = self.window // 2 + 2 if self.window and sent > self.window else sent
         received = (len(str(reply.content)) + len(reply.reasoning or "")) // 4 + 3
         request.usage = {"prompt_tokens": sent, "completion_tokens": received, "total_tokens": sent + received}
         request.status = 200

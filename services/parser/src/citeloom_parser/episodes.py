@@ -2,21 +2,18 @@
 
 from collections import defaultdict
 
-from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
-from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
 from citeloom_common.memory.passages import passage_id
 from citeloom_common.parsed import Notice
-from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_episodes
 from citeloom_parser.searchable import episode_passages
-from citeloom_parser.stage import CHUNKS_PER_EMBEDDING
 
 
 class EpisodeParserStage(Stage):
@@ -46,22 +43,13 @@ class EpisodeParserStage(Stage):
         await self._vectors.open_for_writing(stamp)
         vectors = batch.work.workspace.vectors.of_user(batch.user, "episodes")
         passages = [passage for episode in episodes for passage in episode_passages(episode)]
+        entries = [
+            (vectors.payload(source_id=each.id, chunk_id=passage_id(each.id, extent), generation=each.generation), text)
+            for each, extent, text in passages
+        ]
         embedded = defaultdict(list)
-        for part in batches(passages, CHUNKS_PER_EMBEDDING):
-            texts = [passage.searchable_text for passage in part]
-            points = [
-                Point(
-                    payload=vectors.payload(
-                        source_id=episode.id, chunk_id=passage_id(episode.id, extent), generation=episode.generation
-                    ),
-                    dense=dense,
-                    sparse=passage_vector(text),
-                )
-                for (episode, extent, text), dense in zip(part, await self._embedder.embed(texts), strict=True)
-            ]
-            await vectors.upsert(stamp, points)
-            for point in points:
-                embedded[point.payload.source_id].append(point.dense)
+        for point in await index_texts(self._embedder, vectors, stamp, entries):
+            embedded[point.payload.source_id].append(point.dense)
         await associate_episodes(batch, self._tagger, stamp, episodes, embedded)
 
     async def clean_up(self, work: Work) -> None:

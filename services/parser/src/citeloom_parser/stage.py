@@ -4,18 +4,16 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
-from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.errors import BadInput, Superseded
 from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice, ParsedDocument
-from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.store import Stamp, VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_parser.associations.concepts import Tagger
@@ -24,8 +22,6 @@ from citeloom_parser.sandbox import Sandbox
 from citeloom_parser.searchable import chunk_text, indexed_year
 
 QUERIES = queries_beside(__file__)
-# Small enough that a deleted source or a stopping worker is noticed within a second or two.
-CHUNKS_PER_EMBEDDING = 32
 
 
 class ParserStage(Stage):
@@ -82,18 +78,11 @@ class ParserStage(Stage):
 
     async def _index(self, work: Work, stamp: Stamp, chunks: list[Row], year: int | None) -> list[list[float]]:
         """Returns each chunk's dense vector."""
-        vectors, embedded = work.workspace.vectors, []
+        vectors = work.workspace.vectors
         origin = {"source_id": work.source_id, "generation": work.event.generation, "year": year}
-        for batch in batches(chunks, CHUNKS_PER_EMBEDDING):
-            texts = [chunk_text(chunk) for chunk in batch]
-            points = [
-                Point(payload=vectors.payload(chunk_id=chunk["id"], **origin), dense=dense, sparse=passage_vector(text))
-                for chunk, text, dense in zip(batch, texts, await self._embedder.embed(texts), strict=True)
-            ]
-            await work.require_wanted()
-            await vectors.upsert(stamp, points)
-            embedded += [point.dense for point in points]
-        return embedded
+        entries = [(vectors.payload(chunk_id=chunk["id"], **origin), chunk_text(chunk)) for chunk in chunks]
+        points = await index_texts(self._embedder, vectors, stamp, entries, before_write=work.require_wanted)
+        return [point.dense for point in points]
 
 
 async def _delete_vectors(work: Work, up_to_generation: int) -> None:

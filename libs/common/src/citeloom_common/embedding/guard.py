@@ -15,9 +15,9 @@ class EmbeddingChanged(Paused):
     code = "embedding_changed"
 
 
-async def verify_embedder(embedder: Embedder, vectors: VectorStore) -> Stamp:
+async def verify_embedder(embedder: Embedder, vectors: VectorStore, *, urgent: bool = False) -> Stamp:
     """The index's stamp, if this embedder's vectors belong in it. An index with no vectors adopts the embedder."""
-    configured = await stamp_of(embedder)
+    configured = await stamp_of(embedder, urgent=urgent)
     stored = await vectors.claim(configured)
     if not same_space(stored, configured):
         replaced = None if stored.used else await vectors.replace_unused(configured)
@@ -28,10 +28,10 @@ async def verify_embedder(embedder: Embedder, vectors: VectorStore) -> Stamp:
     return stored
 
 
-async def stamp_of(embedder: Embedder) -> Stamp:
+async def stamp_of(embedder: Embedder, *, urgent: bool = False) -> Stamp:
     """One for a new collection."""
     try:
-        (probe,) = await embedder.embed([PROBE_TEXT])
+        (probe,) = await embedder.embed([PROBE_TEXT], urgent=urgent)
     except EmbeddingFailed as error:
         raise Paused(error.message, code=error.code) from error
     return Stamp(model=embedder.model, probe=probe)

@@ -17,12 +17,16 @@ class LazyEmbedder:
         self._embedder: Embedder | None = None
         self._opening = asyncio.Lock()
 
-    async def embed(self, texts: Sequence[str]) -> tuple[Stamp, list[list[float]]]:
-        """With the stamp of the index, which is ready for them."""
+    async def ready(self) -> tuple[Stamp, Embedder]:
+        """With the stamp of the index, which is ready for its vectors."""
         async with self._opening:
             embedder = self._embedder = self._embedder or await open_embedder(self._settings)
         stamp = await verify_embedder(embedder, self._vectors)
         await self._vectors.open_for_writing(stamp)
+        return stamp, embedder
+
+    async def embed(self, texts: Sequence[str]) -> tuple[Stamp, list[list[float]]]:
+        stamp, embedder = await self.ready()
         return stamp, await embedder.embed(texts)
 
     async def aclose(self) -> None:

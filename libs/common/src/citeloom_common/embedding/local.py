@@ -3,13 +3,15 @@
 import asyncio
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from fastembed import TextEmbedding
 from fastembed.common.model_description import ModelSource, PoolingType
 
+from citeloom_common.batches import batches
+from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder
 from citeloom_common.embedding.download import model_folder
 from citeloom_common.ids import digest
 from citeloom_common.priority import bulk_threads
@@ -23,22 +25,20 @@ BULK_FROM = 24
 _LOADING = threading.Lock()
 
 
-class LocalEmbedder:
+class LocalEmbedder(Embedder):
     def __init__(self, settings: Settings) -> None:
         self.model = settings.embedding_model
         with _LOADING:
             self._runner = _load(model_folder(settings), settings.embedding_file, settings.embedding_pooling)
 
-    async def embed(self, texts: Sequence[str]) -> list[list[float]]:
+    async def embed_batches(self, texts: Sequence[str], *, urgent: bool = False) -> AsyncIterator[list[list[float]]]:
         threads = bulk_threads() if len(texts) >= BULK_FROM else None
-        return await asyncio.get_running_loop().run_in_executor(threads, self._embed, texts)
+        for batch in batches(texts, TEXTS_PER_BATCH):
+            yield await asyncio.get_running_loop().run_in_executor(threads, self._embed, batch)
 
     def _embed(self, texts: Sequence[str]) -> list[list[float]]:
         # Larger batches are no faster, and make a quantised model's vector depend on its neighbours.
         return [vector.astype(float).round(DECIMALS).tolist() for vector in self._runner.embed(texts, batch_size=1)]
-
-    async def aclose(self) -> None:
-        """The model stays loaded for the life of the process."""
 
 
 @cache

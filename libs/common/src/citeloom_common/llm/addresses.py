@@ -1,7 +1,7 @@
 """Which model serves each tier, where, and with which key."""
 
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from pydantic import SecretStr
 
@@ -17,6 +17,21 @@ class Address:
 
     def __str__(self) -> str:
         return f"{self.model} at {urlsplit(self.url).netloc}"
+
+
+def route_url(base_url: str, route: str) -> str:
+    """The route goes before any query, such as Azure's `?api-version=`. Azure's portal shows URLs that have it."""
+    parts = urlsplit(base_url)
+    path = parts.path.rstrip("/").removesuffix(f"/{route}")
+    return parts._replace(path=f"{path}/{route}", fragment="").geturl()
+
+
+def key_headers(url: str, key: str) -> dict[str, str]:
+    """Azure's versioned API takes a key in a header of its own."""
+    if not key:
+        return {}
+    is_azure = "api-version" in parse_qs(urlsplit(url).query)
+    return {"Authorization": f"Bearer {key}"} | ({"api-key": key} if is_azure else {})
 
 
 def addresses(settings: Settings) -> dict[Tier, Address]:

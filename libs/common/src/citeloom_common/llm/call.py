@@ -14,6 +14,7 @@ from citeloom_common.llm.reasoning import has_bare_closing
 from citeloom_common.llm.recovery import Recovery
 from citeloom_common.llm.replies import read_reply
 from citeloom_common.llm.scanning import is_reasoning
+from citeloom_common.llm.truncation import CUT_PROMPT
 
 REPLY_ATTEMPTS = 3
 BUDGET_GROWTH = 4
@@ -101,6 +102,8 @@ class Call(Generic[T]):
         return value
 
     def _judge(self, completion: Completion) -> T | Flaw:
+        if completion.prompt_was_cut:
+            return Flaw("context_too_long", f"its server {CUT_PROMPT.account}")
         if completion.finish_reason == "content_filter":
             return Flaw("content_filtered", "the model or its content filter declined")
         if completion.finish_reason == "length":
@@ -132,4 +135,4 @@ class Call(Generic[T]):
     def _can_mend(self, flaw: Flaw) -> bool:
         if flaw.code == "out_of_budget":
             return self._headroom < MOST_HEADROOM and self._endpoint.dialect.llm_max_tokens_parameter != "off"
-        return flaw.code != "content_filtered"
+        return flaw.code == "bad_reply"

@@ -3,8 +3,7 @@
 import asyncio
 import json
 import logging
-import re
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -12,17 +11,11 @@ from urllib.parse import urlsplit
 import openai
 
 from citeloom_common.llm import wire
-from citeloom_common.llm.addresses import Address
+from citeloom_common.llm.addresses import Address, key_headers, route_url
 from citeloom_common.llm.outcomes import Completion, Failure, Piece
 from citeloom_common.settings import is_loopback
-from citeloom_common.storable import storable
 
 CONNECT_SECONDS = 5.0
-QUOTED_CHARACTERS = 300
-# Providers quote a wrong key with its middle starred out.
-MASKED_KEY = re.compile(r"[\w-]{0,40}\*{3,}[\w-]*")
-# Whatever is longer is cut before it is searched.
-SEARCHED_CHARACTERS = 4000
 FAULTS = (TimeoutError, openai.APIError, ValueError)
 
 
@@ -33,6 +26,7 @@ class _Whole(NamedTuple):
 class Client:
     def __init__(self, address: Address, seconds: float) -> None:
         self._key = address.key.get_secret_value() if address.key else ""
+        self._url = route_url(address.url, "chat/completions")
         self._seconds = seconds
         # At debug level, which OPENAI_LOG can set, it logs the documents' text.
         logging.getLogger("openai").setLevel(logging.WARNING)
@@ -50,9 +44,9 @@ class Client:
         try:
             async with asyncio.timeout(self._seconds):
                 # Untyped, because servers differ from the client's types in what they leave out and add.
-                answer = await self._openai.post("/chat/completions", body=body, cast_to=object)
+                answer = await self._openai.post(self._url, body=body, cast_to=object)
         except FAULTS as error:
-            return self._fault(error)
+            return wire.as_outcome(self._fault(error), body)
         return self._outcome(answer, body)
 
     async def stream(self, body: dict[str, Any]) -> AsyncGenerator[Piece | Failure]:
@@ -61,8 +55,10 @@ class Client:
             async for answer in answers:
                 if isinstance(answer, _Whole):
                     yield wire.as_piece(self._outcome(answer.json, body))
+                elif isinstance(answer, Failure):
+                    yield wire.as_piece(wire.as_outcome(answer, body))
                 else:
-                    yield answer if isinstance(answer, Failure) else wire.read_piece(answer)
+                    yield wire.read_piece(answer, body)
 
     async def relay(self, body: dict[str, Any]) -> AsyncGenerator[tuple[dict[str, Any], Piece] | Failure]:
         """The server's own JSON, beside what it says. If a stream was asked for, a whole reply becomes one chunk."""
@@ -71,20 +67,20 @@ class Client:
                 match answer:
                     case _Whole({"choices": [{"message": dict()}, *_]} as whole):
                         chunk = wire.as_chunk(whole)
-                        yield chunk if body.get("stream") else whole, wire.read_piece(chunk)
+                        yield chunk if body.get("stream") else whole, wire.read_piece(chunk, body)
                     case _Whole(other):
                         yield self._error_in(other)
                     case Failure():
                         yield answer
                     case dict() if body.get("stream"):
-                        yield answer, wire.read_piece(answer)
+                        yield answer, wire.read_piece(answer, body)
 
     async def _answers(self, body: dict[str, Any]) -> AsyncGenerator[Any]:
         """Each chunk of a stream, or one `_Whole`. A failure is the last item. The time allowed is for each."""
         try:
             async with asyncio.timeout(self._seconds):
                 chunks = await self._openai.post(
-                    "/chat/completions", body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+                    self._url, body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
                 )
             async with chunks:
                 if "event-stream" not in chunks.response.headers.get("content-type", ""):
@@ -115,7 +111,7 @@ class Client:
                 "Content-Type": "application/json",
                 "Content-Length": str(len(request.content)),
             }
-            | ({"Authorization": f"Bearer {self._key}"} if self._key else {})
+            | key_headers(self._url, self._key)
         )
 
     def _fault(self, error: Exception) -> Failure:
@@ -123,7 +119,7 @@ class Client:
             case TimeoutError():
                 return Failure(f"gave no answer within {self._seconds:g} seconds", timed_out=True)
             case openai.APIStatusError():
-                return self._failure(error.status_code, error.body, error.response.headers)
+                return wire.read_failure(error.status_code, error.body, error.response.headers, self._key)
             case openai.APIConnectionError():
                 return Failure(f"cannot be reached: {self._quote(str(error.__cause__ or '') or error.message)}")
             case openai.APIError():  # One that was sent within a stream.
@@ -132,28 +128,21 @@ class Client:
 
     def _outcome(self, answer: Any, body: dict[str, Any]) -> Completion | Failure:
         match answer:
-            case {"choices": [{"message": dict()} as choice, *_]}:
-                return wire.read_completion(choice, answer.get("usage"), body)
-        return self._error_in(answer)
+            case {"choices": [{"message": dict()}, *_]}:
+                return wire.read_completion(answer, body)
+        return wire.as_outcome(self._error_in(answer), body)
 
     def _error_in(self, answer: Any) -> Failure:
         match answer:
             # A gateway that has already sent 200 puts its provider's status in the body.
             case {"error": {"code": int(status)}}:
-                return self._failure(status, answer, {})
+                return wire.read_failure(status, answer, {}, self._key)
             case {"error": error} if error:
                 return Failure(f"answered with an error: {self._quote(wire.error_parts(error)[-1])}")
         return Failure("did not answer with a chat completion. Most base URLs end in /v1")
 
-    def _failure(self, status: int, body: Any, headers: Mapping[str, str]) -> Failure:
-        parts = wire.error_parts(body)
-        account = f"answered {status}: {self._quote(parts[-1]) or 'no reason given'}"
-        return Failure(account, status, " ".join(parts)[:SEARCHED_CHARACTERS].lower(), wire.retry_after(headers))
-
     def _quote(self, words: str) -> str:
-        words = (words.replace(self._key, "[key]") if self._key else words)[:SEARCHED_CHARACTERS]
-        words = " ".join(MASKED_KEY.sub("[key]", words).split())
-        return storable(words[:QUOTED_CHARACTERS].rstrip("."))
+        return wire.quote(words, self._key)
 
 
 async def _read_json(response: Any) -> Any:

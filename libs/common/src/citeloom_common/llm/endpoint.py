@@ -15,6 +15,7 @@ from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.board import Board
 from citeloom_common.llm.dialect import CHOICES, Dialect
 from citeloom_common.llm.pacing import Clock, Pacer
+from citeloom_common.llm.truncation import ShortestCut
 from citeloom_common.settings import Settings
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ class Endpoint:
         self.closes_bare = False
         # Which of the ways to ask for a stream it has not refused.
         self.way_to_stream = 0
+        # Those of a relayed request's fields about its speakers that it does not know.
+        self.unknown_fields: frozenset[str] = frozenset()
+        self.shortest_cut = ShortestCut()
         self._board = board
         self._name = stable_id("dialect", address.url, address.model, *(getattr(settings, name) for name in CHOICES))
         self._trying = asyncio.Lock()

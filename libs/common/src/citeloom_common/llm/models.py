@@ -121,11 +121,11 @@ class Models:
     def main_model(self) -> str:
         return self._endpoints["main"].address.model
 
-    async def relay(self, body: Json, errand: Errand) -> AsyncGenerator[Relayed]:
+    async def relay(self, body: Json, errand: Errand, *, must_fit: bool = False) -> AsyncGenerator[Relayed]:
         """Another program's request to the main model, under the same cap and rate limit. Close it as a `stream`."""
         endpoint, settle = self._endpoints["main"], partial(_settle_stream, errand, self.main_model)
         async with self._counted(errand) as mark_answered:
-            async with aclosing(relay(endpoint, body, settle)) as answers:
+            async with aclosing(relay(endpoint, body, settle, must_fit=must_fit)) as answers:
                 async for answer in answers:
                     yield answer
             mark_answered()

@@ -24,6 +24,7 @@ class Completion:
     text: str
     finish_reason: str
     tokens: Tokens
+    prompt_was_cut: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,15 @@ class Piece:
     tokens: Tokens | None = None
     # Its calls of tools, as JSON.
     calls: str = ""
+    prompt_was_cut: bool = False
+
+
+@dataclass(frozen=True)
+class FailedReply:
+    """A reply that the server judged unusable, and reported as an error of the request."""
+
+    text: str
+    finish_reason: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,7 @@ class Failure:
     clues: str = ""
     retry_after: float | None = None
     timed_out: bool = False
+    reply: FailedReply | None = None
 
     @property
     def is_invalid_request(self) -> bool:

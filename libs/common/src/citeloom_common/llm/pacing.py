@@ -26,6 +26,23 @@ BACKGROUND_WAIT_SECONDS = 600.0
 LONGEST_HOLD_SECONDS = 3600.0
 # Wakes the processes in no fixed order, so that none always loses.
 JITTER_SECONDS = 0.02
+# For a 429 that names no time. The wait doubles with each.
+FIRST_HOLD_SECONDS = 1.0
+LONGEST_GUESSED_HOLD_SECONDS = 60.0
+# A Retry-After of 0 must not make a busy loop.
+SHORTEST_HOLD_SECONDS = 0.05
+
+
+class Backoff:
+    """How long to hold off after each of a series of 429s."""
+
+    def __init__(self) -> None:
+        self._guess = FIRST_HOLD_SECONDS
+
+    def after(self, retry_after: float | None) -> float:
+        seconds = self._guess if retry_after is None else max(retry_after, SHORTEST_HOLD_SECONDS)
+        self._guess = min(self._guess * 2, LONGEST_GUESSED_HOLD_SECONDS)
+        return seconds
 
 
 class Clock:

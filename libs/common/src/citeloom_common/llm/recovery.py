@@ -7,16 +7,11 @@ from citeloom_common.llm.dialect import Dialect
 from citeloom_common.llm.endpoint import Endpoint
 from citeloom_common.llm.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.outcomes import Failure
-from citeloom_common.llm.pacing import BACKGROUND_WAIT_SECONDS, URGENT_WAIT_SECONDS
+from citeloom_common.llm.pacing import BACKGROUND_WAIT_SECONDS, URGENT_WAIT_SECONDS, Backoff
 
 OUTAGE_ATTEMPTS = 3
 URGENT_OUTAGE_ATTEMPTS = 2
 URGENT_RETRY_SECONDS = 0.5
-# For a 429 that names no time. The wait doubles with each.
-FIRST_HOLD_SECONDS = 1.0
-LONGEST_GUESSED_HOLD_SECONDS = 60.0
-# A Retry-After of 0 must not make a busy loop.
-SHORTEST_HOLD_SECONDS = 0.05
 
 log = structlog.get_logger()
 
@@ -30,7 +25,7 @@ class Recovery:
         self._is_structured = is_structured
         self._outages = 0
         self._guess: Dialect | None = None
-        self._hold = FIRST_HOLD_SECONDS
+        self._backoff = Backoff()
         self._throttled_since: float | None = None
         self._waiting_since = endpoint.clock.now()
 
@@ -68,8 +63,7 @@ class Recovery:
         return self._wait_out(failure, message)
 
     async def _hold_all(self, failure: Failure) -> None:
-        seconds = self._hold if failure.retry_after is None else max(failure.retry_after, SHORTEST_HOLD_SECONDS)
-        self._hold = min(self._hold * 2, LONGEST_GUESSED_HOLD_SECONDS)
+        seconds = self._backoff.after(failure.retry_after)
         self._throttled_since = self._throttled_since or self._endpoint.clock.now()
         log.info("model.throttled", model=self._endpoint.address.model, seconds=round(seconds, 3))
         await self._endpoint.pacer.hold(seconds, failure.account)

@@ -15,6 +15,7 @@ from citeloom_common.llm.outcomes import Failure, Piece
 from citeloom_common.llm.prompts import Message, Tokens, count_tokens
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.recovery import Recovery
+from citeloom_common.llm.truncation import CUT_PROMPT
 
 # From the best to the one that asks for nothing. A refusal that speaks of streaming leads to the next.
 WAYS_TO_STREAM: tuple[dict[str, Any], ...] = (
@@ -38,7 +39,7 @@ class Delta:
 
 @dataclass(frozen=True)
 class Retraction:
-    """All the text so far has turned out to be reasoning."""
+    """All the text so far has turned out to be reasoning, or the reply to a prompt that the server cut."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class _Request:
         self.finish_reason: str | None = None
         self.has_begun = False
         self.has_shown = False
+        self.prompt_was_cut = False
         self._messages = messages
         self._reported: Tokens | None = None
         self._received = ""
@@ -79,6 +81,7 @@ class _Request:
         self.has_begun = True
         self._received += piece.reasoning + piece.text
         self._reported = piece.tokens or self._reported
+        self.prompt_was_cut |= piece.prompt_was_cut
         self.finish_reason = "length" if self.is_endless else self.finish_reason or piece.finish_reason
         self.filter.feed(piece.text)
         return self.news()
@@ -114,6 +117,8 @@ class Stream:
 
     async def run(self) -> AsyncGenerator[Streamed]:
         endpoint = self._endpoint
+        if endpoint.shortest_cut.would_cut(self._messages, endpoint.clock.now()):
+            raise self._too_long()
         while True:
             # The turn is not held, and a success proves no dialect, since it says nothing of structured output.
             async with endpoint.turn(self._recovery.deadline):
@@ -123,6 +128,11 @@ class Stream:
             async with aclosing(self._send(request, {"model": endpoint.address.model} | body)) as events:
                 async for event in events:
                     yield event
+            if request.prompt_was_cut:
+                endpoint.shortest_cut.note(self._messages, endpoint.clock.now())
+                if request.has_shown:
+                    yield Retraction()
+                raise self._too_long()
             if request.finish_reason is None:
                 await self._recover(request, dialect, way)
             elif request.filter.answer:
@@ -168,6 +178,10 @@ class Stream:
             endpoint.way_to_stream = way + 1
         elif wait := await self._recovery.after(failure, dialect):
             await endpoint.clock.sleep(wait)
+
+    def _too_long(self) -> BadReply:
+        metrics.ERRORS.labels(self._endpoint.address.model, "context_too_long").inc()
+        return BadReply(f"{self._endpoint.address} {CUT_PROMPT.account}.", code="context_too_long")
 
     def _grow_budget(self, request: _Request, dialect: Dialect) -> None:
         """After a reply with no answer in it. Raises BadReply unless a larger budget may help."""

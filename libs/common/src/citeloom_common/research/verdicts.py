@@ -83,16 +83,26 @@ class Inquiry:
     async def ask(self, models: Models, work: Work, questions: Sequence[Question]) -> list[Notice]:
         """Store a verdict on each question that has none, and mark its keys. No lock is held while a model answers."""
         answered = await read_verdicts(work.workspace.graph, self.kind, (each.key for each in questions))
-        unanswered, cause = 0, ""
+        failures: list[str] = []
         for batch in batches([each for each in questions if each.key not in answered], QUESTIONS_PER_REQUEST):
             ours = await work.write(partial(self._reserve, work, batch))
-            try:
-                if ours:
-                    await self._settle(models, work, ours)
-            except BadReply as error:
-                unanswered, cause = unanswered + len(ours), error.message
-        message = f"The model gave no usable reply on {unanswered} of the {self.subject}. {cause}"
-        return [Notice(code=f"model_undecided_{self.kind}", message=message, partial=True)] if unanswered else []
+            if ours:
+                failures += await self._settle_within_window(models, work, ours)
+        if not failures:
+            return []
+        message = f"The model gave no usable reply on {len(failures)} of the {self.subject}. {failures[-1]}"
+        return [Notice(code=f"model_undecided_{self.kind}", message=message, partial=True)]
+
+    async def _settle_within_window(self, models: Models, work: Work, questions: list[Question]) -> list[str]:
+        """Halves a request that is too long for the model. Returns the cause for each question left unanswered."""
+        try:
+            await self._settle(models, work, questions)
+        except BadReply as error:
+            if error.code != "context_too_long" or not (half := len(questions) // 2):
+                return [error.message] * len(questions)
+            parts = (questions[:half], questions[half:])
+            return [cause for part in parts for cause in await self._settle_within_window(models, work, part)]
+        return []
 
     async def _reserve(self, work: Work, batch: Sequence[Question], transaction: Transaction) -> list[Question]:
         by_id = {verdict_id(self.kind, each.key): each for each in batch}

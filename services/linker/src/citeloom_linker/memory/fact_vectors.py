@@ -6,20 +6,17 @@ A point belongs to an assertion and not to its fact, so it is erased with its ep
 from collections.abc import Sequence
 from functools import partial
 
-from citeloom_common.batches import batches
 from citeloom_common.dirty import clear_marks, read_marks
+from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.embedding.lazy import LazyEmbedder
-from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch
 from citeloom_common.memory.corrections import corrected
-from citeloom_common.vectors.index import Point
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of an episode whose assertions may have changed. No lock is held for that.
 WORDING = "wording"
-ASSERTIONS_PER_EMBEDDING = 64
 
 
 async def index_facts(batch: Batch, embedder: LazyEmbedder) -> None:
@@ -31,8 +28,8 @@ async def index_facts(batch: Batch, embedder: LazyEmbedder) -> None:
     rows = await work.workspace.graph.rows(QUERIES["read_statements"], ids=sorted(ids))
     statements = [(row["id"], assertion) for row in rows for assertion in row["assertions"]]
     async with batch.indexing(ids, ["facts"]):
-        for part in batches(statements, ASSERTIONS_PER_EMBEDDING):
-            await _index(batch, embedder, part)
+        if statements:
+            await _index(batch, embedder, statements)
         await vectors.delete(source_ids=sorted(ids), up_to_generation=work.event.generation - 1)
         kept = await batch.write(partial(_record, mark_ids, sorted(ids)))
     # An erasure that came meanwhile may have deleted its vectors before these were written.
@@ -43,16 +40,12 @@ async def index_facts(batch: Batch, embedder: LazyEmbedder) -> None:
 async def _index(batch: Batch, embedder: LazyEmbedder, statements: Sequence[tuple[str, Row]]) -> None:
     vectors = batch.work.workspace.vectors.of_user(batch.user, "facts")
     texts = [corrected(row["assertion_json"], row["correction_json"])[0].text for _, row in statements]
-    stamp, embedded = await embedder.embed(texts)
-    points = [
-        Point(
-            payload=vectors.payload(source_id=episode_id, chunk_id=row["id"], generation=batch.work.event.generation),
-            dense=dense,
-            sparse=passage_vector(text),
-        )
-        for (episode_id, row), text, dense in zip(statements, texts, embedded, strict=True)
+    payloads = [
+        vectors.payload(source_id=episode_id, chunk_id=row["id"], generation=batch.work.event.generation)
+        for episode_id, row in statements
     ]
-    await vectors.upsert(stamp, points)
+    stamp, ready = await embedder.ready()
+    await index_texts(ready, vectors, stamp, list(zip(payloads, texts, strict=True)))
 
 
 async def _record(mark_ids: list[str], ids: list[str], transaction: Transaction) -> set[str]:

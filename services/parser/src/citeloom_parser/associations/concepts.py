@@ -25,7 +25,6 @@ from citeloom_parser.associations.texts import Owner, Text
 QUERIES = queries_beside(__file__)
 # About 15 MB with the default model.
 CACHED_PHRASES = 8192
-PHRASES_PER_EMBEDDING = 32
 DECIMALS = 6
 PHRASE_WEIGHT: float = Settings.model_fields["concept_phrase_weight"].default
 Vector = NDArray[np.float32]
@@ -53,14 +52,22 @@ class PhraseVectors:
     async def embed(self, scope: tuple[str, ...], phrases: Sequence[str]) -> dict[str, Vector]:
         slots = {phrase: digest(*scope, phrase) for phrase in phrases}
         found = {phrase: self._cache[slot] for phrase, slot in slots.items() if slot in self._cache}
-        for batch in batches([phrase for phrase in slots if phrase not in found], PHRASES_PER_EMBEDDING):
-            found.update(zip(batch, np.asarray(await self._embedder.embed(batch), dtype=np.float32), strict=True))
-        for phrase, slot in slots.items():
-            self._cache[slot] = found[phrase].copy()
+        missing = [phrase for phrase in slots if phrase not in found]
+        waiting = iter(missing)
+        try:
+            async for batch in self._embedder.embed_batches(missing):
+                found.update((next(waiting), np.asarray(vector, dtype=np.float32)) for vector in batch)
+        finally:
+            # After a failure too, so that the next attempt does not pay for these again.
+            self._keep({slot: found[phrase] for phrase, slot in slots.items() if phrase in found})
+        return found
+
+    def _keep(self, vectors: dict[str, Vector]) -> None:
+        for slot, vector in vectors.items():
+            self._cache[slot] = vector
             self._cache.move_to_end(slot)
         while len(self._cache) > self._capacity:
             self._cache.popitem(last=False)
-        return found
 
 
 class Tagger:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import structlog
 
-from citeloom_common.batches import batches
 from citeloom_common.embedding.dense import Embedder, EmbeddingFailed
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.errors import Paused, StoreDown
@@ -15,8 +14,6 @@ from citeloom_common.vectors.store import VectorStore
 
 # An endpoint can change its model while we run.
 VERIFY_SECONDS = 30.0
-# The most that some endpoints take.
-TEXTS_PER_REQUEST = 32
 
 log = structlog.get_logger()
 
@@ -45,11 +42,9 @@ class QueryEncoder:
     async def encode_all(self, texts: Sequence[str]) -> list[list[float]] | Cause:
         try:
             if time.monotonic() > self._trusted_until or await self._is_reembedded():
-                await verify_embedder(self._embedder, self._vectors)
+                await verify_embedder(self._embedder, self._vectors, urgent=True)
                 self._trusted_until = time.monotonic() + VERIFY_SECONDS
-            vectors = [
-                each for batch in batches(texts, TEXTS_PER_REQUEST) for each in await self._embedder.embed(batch)
-            ]
+            vectors = await self._embedder.embed(texts, urgent=True)
         except (Paused, EmbeddingFailed, StoreDown) as error:
             if (fault := Cause.of(error)) != self._fault:
                 log.warning("search.keywords_only", code=fault.code, cause=fault.message)

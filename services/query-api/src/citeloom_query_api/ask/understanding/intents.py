@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from citeloom_common.batches import batches
+from citeloom_common.embedding.dense import TEXTS_PER_BATCH
 from citeloom_common.ids import digest
 from citeloom_common.jobs.job import Cause
 from citeloom_query_api.ask.understanding.classifier import Classifier, Matrix
@@ -26,12 +28,14 @@ class IntentReader:
         self._by_meaning: Classifier | None = None
         self._space: str | None = None
         self._by_words: Classifier | None = None
+        # Of the first examples. Under a rate limit, it takes several questions to get them all.
+        self._embedded: list[list[float]] = []
 
     async def scores(self, wordings: list[str]) -> list[dict[str, float]]:
         vectors = await self._encoder.encode_all(wordings)
         async with self._fitting:
             if self._space != self._encoder.space:
-                self._space, self._by_meaning = self._encoder.space, None
+                self._space, self._by_meaning, self._embedded = self._encoder.space, None, []
             if not isinstance(vectors, Cause) and (classifier := self._by_meaning or await self._fit()):
                 return [classifier.scores(*pair) for pair in zip(wordings, vectors, strict=True)]
             self._by_words = self._by_words or await asyncio.to_thread(Classifier, self._labelled, None)
@@ -52,10 +56,12 @@ class IntentReader:
         path = self._cache_dir and self._cache_dir / "intents" / f"{key}.npy"
         if path and (kept := await asyncio.to_thread(_load, path)) is not None:
             return kept
-        vectors = await self._encoder.encode_all(wordings)
-        if isinstance(vectors, Cause):
-            return None
-        matrix = np.array(vectors, dtype=np.float32)
+        for batch in batches(wordings[len(self._embedded) :], TEXTS_PER_BATCH):
+            vectors = await self._encoder.encode_all(batch)
+            if isinstance(vectors, Cause):
+                return None
+            self._embedded += vectors
+        matrix, self._embedded = np.array(self._embedded, dtype=np.float32), []
         if path:
             await asyncio.to_thread(_keep, path, matrix)
         return matrix
