@@ -54,6 +54,7 @@ class Request:
     body: dict
     headers: dict
     status: int | None = None
+    was_cut: bool = False
     usage: dict = field(default_factory=lambda: {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0})
 
     @property
@@ -230,7 +231,8 @@ class ScriptedModel:
     def _completion(self, request, reply):
         # Not Citeloom's own estimate, so that a test can tell a reported count from a guessed one.
         sent = sum(len(message.get("content") or "") for message in request.body["messages"]) // 4 + 7
-        sent = self.window // 2 + 2 if self.window and sent > self.window else sent
+        if self.window and sent > self.window:
+            sent, request.was_cut = self.window // 2 + 2, True
         received = (len(str(reply.content)) + len(reply.reasoning or "")) // 4 + 3
         request.usage = {"prompt_tokens": sent, "completion_tokens": received, "total_tokens": sent + received}
         request.status = 200
