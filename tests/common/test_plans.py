@@ -7,22 +7,26 @@ import neo4j
 from citeloom_common.graph.queries import read_queries
 
 ROOT = Path(__file__).parents[2]
-# The operator's commands and migrations are meant to read everything, and no request waits for the consolidator.
+# Migrations and a scrub are meant to read everything.
 FILES = [
-    path
-    for path in sorted([*ROOT.glob("libs/*/src/**/*.cypher"), *ROOT.glob("services/*/src/**/*.cypher")])
-    if not {"migrations", "consolidator"} & set(path.parts)
+    path.relative_to(ROOT)
+    for pattern in ("cli/src", "libs/*/src", "services/*/src")
+    for path in sorted(ROOT.glob(f"{pattern}/**/*.cypher"))
+    if not {"migrations", "scrubbing"} & set(path.parts)
 ]
+# No request waits for the operator's commands or the consolidator, so these may read a whole index.
+UNHURRIED = {"cli", "consolidator"}
 # These do not grow with what is stored. The last indexes only the owners that the consolidator has yet to visit.
 SMALL_LABELS = ("Install", "Workspace", "ApiKey", "Agenda(changed_at)")
 
 
-def scans_in(plan):
+def scans_in(plan, may_read_index):
     operator, details = plan["operatorType"].partition("@")[0], plan["args"].get("Details", "")
-    if operator.endswith("Scan") and not any(f":{label}" in details for label in SMALL_LABELS):
+    is_allowed = "Index" in operator and (may_read_index or any(f":{label}" in details for label in SMALL_LABELS))
+    if operator.endswith("Scan") and not is_allowed:
         yield f"{operator} {details}"
     for child in plan.get("children", ()):
-        yield from scans_in(child)
+        yield from scans_in(child, may_read_index)
 
 
 async def test_no_statement_plans_a_scan(system):
@@ -33,15 +37,15 @@ async def test_no_statement_plans_a_scan(system):
         settings.neo4j_url, auth=account, notifications_min_severity="OFF"
     ) as driver:
 
-        async def scans(statement):
-            return list(scans_in((await driver.execute_query(f"EXPLAIN {statement}")).summary.plan))
+        async def scans(statement, may_read_index=False):
+            return list(scans_in((await driver.execute_query(f"EXPLAIN {statement}")).summary.plan, may_read_index))
 
         found = {
-            f"{path.parent.name}/{path.name} {name}": await scans(query.text)
+            f"{path.parent.name}/{path.name} {name}": await scans(query.text, bool(UNHURRIED & set(path.parts)))
             for path in FILES
-            for name, query in read_queries(path).items()
+            for name, query in read_queries(ROOT / path).items()
         }
-        assert await scans("MATCH (n:Chunk {text: $text}) RETURN n") == ["NodeByLabelScan n:Chunk"]
+        assert await scans("MATCH (n:Chunk {text: $text}) RETURN n", True) == ["NodeByLabelScan n:Chunk"]
 
-    assert len(found) > 250
+    assert len(found) > 400
     assert "\n".join(f"{name}: {each}" for name, each in found.items() if each) == ""

@@ -1,23 +1,13 @@
 import asyncio
-import re
 import shutil
-from pathlib import Path
 
 import neo4j
 import pytest
 
 from citeloom_common.errors import CannotStart
 from citeloom_common.graph import schema
-from citeloom_common.graph.queries import read_queries
 
 NEWEST = max(schema.known_migrations())
-QUERY_FILES = [
-    path
-    for root in ("libs", "services", "cli")
-    for path in sorted(Path(root).rglob("*.cypher"))
-    # A scrub reads the whole graph, and a ping none of it.
-    if path.parent.name not in ("migrations", "scrubbing") and path.parts[-2:] != ("graph", "store.cypher")
-]
 COUNT_RUNS = """
 // name: count_runs
 MERGE (n:Item {workspace: 'lab', id: 'runs'}) SET n.runs = coalesce(n.runs, 0) + 1;
@@ -78,18 +68,3 @@ async def test_a_wrong_password_is_named_rather_than_waited_for(system):
 
     with pytest.raises(CannotStart, match="password"):
         await system.start("critic")
-
-
-@pytest.mark.parametrize("path", QUERY_FILES, ids=lambda path: "/".join(path.parts[-2:]))
-async def test_every_statement_plans_without_scanning_all_nodes_or_a_label(system, path):
-    def operators(plan):
-        return [plan["operatorType"], *(name for child in plan.get("children", []) for name in operators(child))]
-
-    settings = system.settings()
-    auth = (settings.neo4j_user, settings.neo4j_password.get_secret_value())
-    async with neo4j.AsyncGraphDatabase.driver(
-        settings.neo4j_url, auth=auth, notifications_min_severity="OFF"
-    ) as driver:
-        for query in read_queries(path).values():
-            plan = (await driver.execute_query(f"EXPLAIN {query.text}")).summary.plan
-            assert not re.search("AllNodesScan|LabelScan|RelationshipTypeScan", " ".join(operators(plan))), query.name
