@@ -15,6 +15,7 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch, Episode
 from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.memory.skipping import Skip
+from citeloom_common.memory.transcripts import quotes_transcript
 from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_extractor.assertions.gating import is_slight
@@ -65,6 +66,8 @@ def _why_skipped(episode: Episode, reading: Reading) -> Skip | None:
         return "assistants_words"
     if not without_recalled(episode.text).strip():
         return "recalled"
+    if episode.role == "user" and episode.kind == "message" and quotes_transcript(without_recalled(episode.text)):
+        return "transcript"
     return "slight" if is_slight(reading) else None
 
 
