@@ -14,7 +14,7 @@ type Answer = Schemas["Answer"];
 
 export interface Whose {
   session: string;
-  user: string;
+  user?: string;
 }
 
 interface AnswerProps {

@@ -38,7 +38,7 @@ export function AskPage() {
 
 interface ConversationProps {
   session: string;
-  user: string;
+  user?: string;
   isNew: boolean;
   onAsk(): void;
 }

@@ -20,7 +20,7 @@ export interface Asked {
 const NO_SESSIONS = ["read_only_key", "gold_workspace"];
 
 /** The questions of this visit, with their steps as they arrive. */
-export function useAsking(user: string) {
+export function useAsking(user?: string) {
   const [asked, setAsked] = useState<Asked[]>([]);
   const [error, setError] = useState("");
   const { use_model } = usePreferences().modes;

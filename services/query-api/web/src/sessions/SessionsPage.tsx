@@ -76,7 +76,7 @@ export function SessionsPage() {
   );
 }
 
-function Contents({ session, user }: { session: Session; user: string }) {
+function Contents({ session, user }: { session: Session; user?: string }) {
   const view = tabOf(TABS, useAddress()[0].view);
   const { id: active, choose } = useSession();
   const go = useGo();

@@ -14,7 +14,7 @@ import { ReadLater } from "./ReadLater";
 
 export interface SessionParams {
   path: { session_id: string };
-  query: { user_id: string };
+  query: { user_id?: string };
 }
 
 export function Insights({ params }: { params: SessionParams }) {

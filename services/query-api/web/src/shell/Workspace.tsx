@@ -8,6 +8,7 @@ import { EvidencePanel } from "../evidence/EvidencePanel";
 import { DropArea } from "../library/DropArea";
 import { useAddress, useWorkspace } from "../state/address";
 import { prefer, useKey } from "../state/preferences";
+import { useRights } from "../state/rights";
 import { IconButton } from "../ui/controls";
 import { toast } from "../ui/toasts";
 import { KeyGate, MissingWorkspace } from "./gates";
@@ -53,6 +54,7 @@ function Frame({ name }: { name: string }) {
   const main = useRef<HTMLElement>(null);
   const status = useStatusWatch();
   const outage = useOutage();
+  const rights = useRights();
   const refusal = refusalIn(status.error);
 
   useEffect(() => {
@@ -82,7 +84,7 @@ function Frame({ name }: { name: string }) {
           </p>
         )}
         <main ref={main} tabIndex={-1}>
-          {refusal ? <MissingWorkspace name={name} /> : <Outlet />}
+          {refusal ? <MissingWorkspace name={name} /> : !rights.isLoading && <Outlet />}
         </main>
         {doc && !refusal && <EvidencePanel documentId={doc} />}
       </div>

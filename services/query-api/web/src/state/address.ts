@@ -1,6 +1,7 @@
 // What is on screen is in the address, so that any view can be shared as a link.
 import { createSearchParams, useNavigate, useParams, useSearchParams } from "react-router";
 import { prefer, usePreferences } from "./preferences";
+import { useRights } from "./rights";
 
 type Values = Record<string, string | number | null | undefined>;
 
@@ -48,12 +49,13 @@ export function oneOf<Value extends string, Fallback>(
   return values.find((each) => each === value) ?? fallback;
 }
 
-/** Whose memory and sessions are meant: the link's user, or else this browser's. */
+/** Whose memory and sessions are meant: the key's user, or else the link's, or else this browser's. */
 export function useUser(): [string, (user: string) => void] {
   const [{ user }, setAddress] = useAddress();
   const preferred = usePreferences().user;
+  const bound = useRights().user_id;
   return [
-    user ?? preferred,
+    bound ?? user ?? preferred,
     (next) => {
       prefer({ user: next });
       setAddress({ user: next, session: null, fact: null, entity: null });
