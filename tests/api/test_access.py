@@ -60,7 +60,7 @@ async def test_keys_are_hashed_scoped_and_revocable(system):
 
 async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
     document_id = (await library.add("A note about herons.", "note.txt"))["id"]
-    reader = library.with_key((await create_key(system.stores.graph, library.name, "read", ""))[1])
+    reader = library.with_key((await create_key(system.stores.graph, library.name, "read", "", user_id="ilse"))[1])
     paths = (await system.http.get("/openapi.json")).json()["paths"]
     reads = ("/search", "/citation-check", "/ask", "/ask/stream", "/recall", "/chat", "/chat/stream")
     # Those that would write for another key are tried with their own clients, in tests/integrations.
@@ -82,3 +82,24 @@ async def test_a_read_key_can_change_nothing_on_loopback_too(system, library):
         assert_problem(await reader.request("POST", path, json=turn), 403, "read_only_key")
         assert "A note about herons" in (await reader.request("POST", path, json=turn | {"read_only": True})).text
     assert await library.all("/memory/users") == []
+
+
+async def test_a_key_is_for_one_user_or_for_none_unless_it_is_older_than_that_choice(system, library):
+    graph, question = system.stores.graph, {"question": "What is said about herons?"}
+    made = [await create_key(graph, library.name, "write", "", user_id=each) for each in ("ilse", None, None)]
+    ilse, nobody, old = (library.with_key(secret) for _, secret in made)
+    await system.cypher("MATCH (k:ApiKey {id: $id}) REMOVE k.all_users", id=made[2][0].id)
+
+    rights = [(await system.http.get("/v1/key", headers={"Authorization": f"Bearer {s}"})).json() for _, s in made]
+    assert [(each["user_id"], each["all_users"]) for each in rights] == [("ilse", False), (None, False), (None, True)]
+
+    # What her key does with no user named is hers, and is not left where every key can read it.
+    await ilse.call("POST", "/ask", json=question | {"session_id": "asked"})
+    await ilse.call("POST", "/sessions", json={"id": "made"})
+    await nobody.call("POST", "/sessions", json={"id": "shared"})
+    hers = await old.all("/sessions", user_id="ilse")
+    assert (sorted(each["id"] for each in hers), await ilse.all("/sessions")) == (["asked", "made"], hers)
+    assert [each["id"] for each in await nobody.all("/sessions")] == ["shared"]
+
+    await revoke_key(graph, made[0][0].id)
+    assert await system.cypher("MATCH (k:ApiKey {user_id: 'ilse'}) RETURN k.id") == []

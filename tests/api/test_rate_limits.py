@@ -120,12 +120,19 @@ async def refuses_past_the_default(system, library, clock):
 
 
 async def follows_a_keys_own_limit(library, clock):
-    key = json.loads(await citeloom("keys", "create", "-w", "lab", "--requests-per-minute", "5", "--json"))
+    key = json.loads(
+        await citeloom("keys", "create", "-w", "lab", "--requests-per-minute", "5", "-u", "ilse", "--json")
+    )
     own = library.with_key(key["secret"])
 
     assert await admitted(own) == 5
     listed = (await citeloom("keys", "list")).splitlines()
-    assert [line.split()[3:] for line in listed if "key_" in line] == [["default"], ["5", "a", "minute"]]
+    assert [" ".join(line.split()[3:]) for line in listed if "key_" in line] == [
+        "all users default",
+        "user ilse 5 a minute",
+    ]
+    for options in (["-u", "ilse", "--all-users"], ["-u", "ilse", "-w", "*"], ["-u", ""]):
+        await citeloom("keys", "create", *options, exit_code=2)
     for options, expected in ((["--requests-per-minute", "0"], 10), (["--default"], DEFAULT_LIMIT)):
         await citeloom("keys", "limit", key["id"], *options)
         clock.sleep(60)

@@ -154,7 +154,7 @@ def check_contents(images):
 
 
 async def use_every_service(system, api):
-    key = await api.citeloom("keys", "create", "--workspace", "*")
+    key = await api.citeloom("keys", "create", "--workspace", "*", "--all-users")
     library = Library(system.http, "lab", key["secret"])
     await library.call("PUT")
     await library.upload((ROOT / "examples/papers/quillnet.pdf").read_bytes())

@@ -9,8 +9,11 @@ import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
+from citeloom import AsyncClient
 from citeloom_cli.launcher.plan import CITELOOM
 from citeloom_query_api.access.keys import create_key
+from citeloom_query_api.mcp_server import library_tools
+from citeloom_query_api.mcp_server.binding import BOUND, Binding
 from citeloom_query_api.tokens import count_tokens
 from tests.support.command import Shell
 from tests.support.library import assert_problem
@@ -21,10 +24,10 @@ from tests.support.research import FENBENCH, MARROWGATE, QUILLNET
 READING = {"search_memory", "list_facts", "search_library", "ask", "read_leaderboard"}
 
 
-def over_http(library, user_id="ilse", key=None, mode="auto"):
-    http = httpx2.AsyncClient(headers={"Authorization": f"Bearer {key}"} if key else {}, timeout=120, trust_env=False)
-    url = f"{library.url}{library.base}/mcp?user_id={user_id}"
-    return Client(streamable_http_client(url, http_client=http), mode=mode)
+def over_http(library, path="/mcp?user_id=ilse", key=None, mode="auto", headers=None):
+    headers = (headers or {}) | ({"Authorization": f"Bearer {key}"} if key else {})
+    http = httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False)
+    return Client(streamable_http_client(library.url + library.base + path, http_client=http), mode=mode)
 
 
 async def call(client, tool, **arguments):
@@ -45,7 +48,7 @@ async def facts(client, **arguments):
 
 
 async def test_an_old_message_is_dated_by_its_caller_and_memory_stays_with_its_user(library):
-    async with over_http(library) as client, over_http(library, "ravi", mode="legacy") as other:
+    async with over_http(library) as client, over_http(library, "/users/ravi/mcp", mode="legacy") as other:
         tools = (await client.list_tools()).tools
         assert {tool.name for tool in tools if tool.annotations.read_only_hint} == READING
         assert {tool.name for tool in tools} - READING == {"add_memory", "delete_fact", "add_document"}
@@ -72,6 +75,23 @@ async def test_an_old_message_is_dated_by_its_caller_and_memory_stays_with_its_u
         await call(client, "delete_fact", fact_id=fact["id"], erase_messages=True)
         await library.settle()
         assert "Pellam" not in str(await call(client, "search_memory", query="Pellam Foods"))
+
+
+async def test_a_connection_that_names_nobody_has_the_library_alone(library):
+    await library.add("The weir at Fenwold is painted red.", "weir.txt")
+    await Memory(library, "me").say("I live in Brackwater.")
+    tools = {"add_memory": {"text": "I row."}, "search_memory": {"query": "live"}, "delete_fact": {"fact_id": "x"}}
+
+    async with over_http(library, "/mcp") as client:
+        for tool, arguments in (tools | {"list_facts": {}}).items():
+            assert "names no user" in await refusal(client, tool, **arguments)
+        assert "painted red" in str(await call(client, "search_library", query="weir"))
+        assert "painted red" in str(await call(client, "ask", question="What is said about the weir?"))
+    for path, headers in (("/users/me/mcp", None), ("/mcp", {"X-Citeloom-User": "me"})):
+        async with over_http(library, path, headers=headers) as client:
+            assert "Brackwater" in await facts(client)
+    both = await library.request("POST", "/mcp?user_id=me", {"X-Citeloom-User": "ravi"}, json={})
+    assert_problem(both, 422, "conflicting_users")
 
 
 async def test_the_library_answers_with_evidence_within_any_budget(library):
@@ -102,7 +122,8 @@ async def test_the_library_answers_with_evidence_within_any_budget(library):
 async def test_over_stdio_it_has_the_keys_rights_and_reads_only_documents_from_the_disk(system, library, tmp_path):
     for name in ("paper.md", "id_rsa"):
         (tmp_path / name).write_text(QUILLNET.text)
-    write, read = [(await create_key(system.stores.graph, library.name, each, ""))[1] for each in ("write", "read")]
+    keys = [await create_key(system.stores.graph, library.name, each, "", user_id="ilse") for each in ("write", "read")]
+    (_, write), (_, read) = keys
     arguments = [*map(str, CITELOOM[1:]), "mcp", "--url", library.url, "-w", library.name, "--user", "ilse"]
     command = StdioServerParameters(
         command=str(CITELOOM[0]), args=arguments, env=os.environ | {"CITELOOM_API_KEY": write}
@@ -114,9 +135,14 @@ async def test_over_stdio_it_has_the_keys_rights_and_reads_only_documents_from_t
         assert "No such file" in await refusal(client, "add_document", path=str(tmp_path / "gone.pdf"))
         await call(client, "add_memory", text="I live in Brackwater.")
 
-    async with over_http(library, key=read) as client:
+    async with over_http(library, "/mcp", key=read) as client:
         assert "Brackwater" in await facts(client)
         assert "read_only_key" in await refusal(client, "add_memory", text="I fish.")
+    # A key for the library alone can ask, though stdio always has a user.
+    _, key = await create_key(system.stores.graph, library.name, "read", "")
+    async with AsyncClient(library.url, workspace=library.name, api_key=key) as api:
+        BOUND.set(Binding(api, "me"))
+        assert "Quillnet" in str(await library_tools.ask("What is Quillnet?"))
     assert_problem(await library.with_key("clk_forged").request("POST", "/mcp", json={}), 401, "invalid_key")
     foreign = await library.request("POST", "/mcp", json={}, headers={"Origin": "https://example.org"})
     assert_problem(foreign, 403, "foreign_origin")

@@ -13,8 +13,8 @@ TIDES = {"type": "function", "function": {"name": "tides", "parameters": {"type"
 CALL = {"id": "call_1", "type": "function", "function": {"name": "tides", "arguments": '{"place": "Brackwater"}'}}
 
 
-def client_of(library, key="sk-meant-for-another-service"):
-    return openai.AsyncOpenAI(base_url=library.url + library.base, api_key=key, max_retries=0)
+def client_of(library, key="sk-meant-for-another-service", under="", **options):
+    return openai.AsyncOpenAI(base_url=library.url + library.base + under, api_key=key, max_retries=0, **options)
 
 
 def user(text):
@@ -55,6 +55,62 @@ async def test_it_remembers_for_each_user_and_stores_only_the_new_turn(system, m
     assert (await library.get("/usage"))["calls"] == 4
 
     await uses_tools(library, model)
+    await keeps_users_apart(system, library, model)
+    await stores_no_transcript(library, model)
+
+
+async def not_stored(client, text, **options):
+    completions = client.chat.completions.with_raw_response
+    return (await completions.create(model="x", messages=[user(text)], **options)).headers.get("x-citeloom-not-stored")
+
+
+async def keeps_users_apart(system, library, model):
+    await library.add("The weir at Fenwold is painted red.", "weir.txt")
+    await Memory(library, "me").say("I swim at the weir with Tansy.")
+    model.answer, users = in_turn("Noted."), await library.all("/memory/users")
+
+    assert await not_stored(client_of(library), "I row. What of the weir?") == "no_user"
+    sent = str(model.requests[-1].data)
+    assert ("painted red" in sent, "Tansy" in sent, await library.all("/memory/users")) == (True, False, users)
+
+    _, key = await create_key(system.stores.graph, "lab", "write", "", user_id="zoë")
+    by_path = client_of(library, under="/users/zoë", default_query={"api-version": "2024-10-21"})
+    assert [each.id async for each in by_path.models.list()] == ["scripted"]
+    assert await not_stored(by_path, "Path.") is await not_stored(client_of(library, key), "Key.") is None
+    for header in ("X-Citeloom-User", "X-OpenWebUI-User-Id"):
+        await library.call(
+            "POST", "/chat/completions", headers={header: "zoë".encode()}, json={"messages": [user(header)]}
+        )
+    said = [text for role, text in await stored(library, "zoë") if role == "user"]
+    assert said == ["Path.", "Key.", "X-Citeloom-User", "X-OpenWebUI-User-Id"]
+
+    calls = len(model.requests)
+    for client, options, code in (
+        (by_path, {"user": "ravi"}, "conflicting_users"),
+        (by_path, {"extra_headers": {"X-OpenWebUI-User-Id": "ravi"}}, "conflicting_users"),
+        (client_of(library), {"extra_headers": {"X-Citeloom-User": ""}}, "invalid_request"),
+        (client_of(library), {"extra_query": {"user_id": "ravi"}}, "invalid_request"),
+        (client_of(library, key), {"extra_headers": {"X-Citeloom-User": "ravi"}}, "one_user_key"),
+        (client_of(library, key), {"safety_identifier": "ravi"}, "one_user_key"),
+    ):
+        with pytest.raises(openai.APIStatusError) as raised:
+            await not_stored(client, "Whose is this?", **options)
+        assert raised.value.code == code
+    assert len(model.requests) == calls
+
+
+async def stores_no_transcript(library, model):
+    chat = "USER: Draft a cover letter.\nASSISTANT: Dear all,\n\nI work at Pellam Foods. I live in Marlby."
+    request = f"Give this chat a title.\n<chat>\n{chat}\n</chat>"
+
+    assert await not_stored(client_of(library), request, user="wren") == "transcript"
+    assert (request in model.requests[-1].body["messages"][0]["content"], await stored(library, "wren")) == (True, [])
+
+    # An episode is kept, since its sender has asked for that, but it is no evidence.
+    wren = Memory(library, "wren")
+    await wren.say(request)
+    (episode,) = await wren.all("/episodes")
+    assert (episode["skipped"]["code"], await wren.facts(origin="user")) == ("transcript", [])
 
 
 async def uses_tools(library, model):
@@ -85,7 +141,8 @@ async def test_faults_come_as_that_clients_own_errors_and_lose_no_message(system
     too_long = Refusal(400, "This model's maximum context length is 300 tokens.")
 
     async def create(text, key="x", **options):
-        return await client_of(library, key).chat.completions.create(model="x", messages=[user(text)], **options)
+        client = client_of(library, key, "/users/me")
+        return await client.chat.completions.create(model="x", messages=[user(text)], **options)
 
     for refusal, error, code in (
         (Refusal(400, "Unknown tool type."), openai.BadRequestError, "model_refused"),
@@ -108,7 +165,7 @@ async def test_faults_come_as_that_clients_own_errors_and_lose_no_message(system
         [chunk async for chunk in await create("Go on.", stream=True)]
 
     before, model.answer = await stored(library, "me"), in_turn("Noted.")
-    await create("I fish.", (await create_key(system.stores.graph, "lab", "read", ""))[1])
+    await create("I fish.", (await create_key(system.stores.graph, "lab", "read", "", user_id="me"))[1])
     await create("I row.", extra_body={"citeloom": {"read_only": True, "token_budget": 0}})
     assert (await stored(library, "me"), model.requests[-1].body["messages"]) == (before, [user("I row.")])
     with pytest.raises(openai.NotFoundError):

@@ -35,7 +35,7 @@ async def test_every_panel_and_alert_has_its_data(system, tmp_path):
         await system.start(VECTORS)
         processes = dict(zip(SERVICES, await asyncio.gather(*map(system.spawn, SERVICES)), strict=True))
         with running_prometheus(system.http, tmp_path, health_addresses(processes)) as prometheus:
-            _, key = await create_key(system.stores.graph, EVERY_WORKSPACE, "write", "operator")
+            _, key = await create_key(system.stores.graph, EVERY_WORKSPACE, "write", "operator", all_users=True)
             library = Library(system.http, WORKSPACE, key)
             await library.call("PUT")
             await look_up(system, library)

@@ -1,4 +1,4 @@
-"""Every operation of the OpenAPI document, on one furnished system: with another workspace's key, and with bad input.
+"""Every operation of the OpenAPI document, on one furnished system: with others' keys, and with bad input.
 
 FUZZ_EXAMPLES sets how many requests of each kind an operation gets, and FUZZ_SEED which.
 """
@@ -16,12 +16,19 @@ import pytest
 import schemathesis
 
 from citeloom_common.batches import batches
+from citeloom_common.bus.events import Topic
+from citeloom_common.jobs.job import Cause
+from citeloom_common.jobs.ledger import add_job, save_job
+from citeloom_common.llm.prompts import Tokens
+from citeloom_common.llm.usage import add_usage
+from citeloom_common.memory.keys import batch_id, episode_node_id, user_key
 from citeloom_query_api.access.keys import create_key
 from citeloom_query_api.consolidation import cycles
-from tests.support.furnished import contents, furnish
+from tests.support.furnished import USER, contents, furnish
 from tests.support.fuzzing import awkward_calls, drawn_calls
 from tests.support.library import Library, assert_problem
-from tests.support.operations import operations_of
+from tests.support.memory import Memory
+from tests.support.operations import JSON, operations_of, takes_a_user
 from tests.support.system import System
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
@@ -31,11 +38,12 @@ CODE_WORDS = {"south": "SouthElk", "default": "DefaultYak", "north": "NorthOwl"}
 OTHERS = ("south", "default")
 OPEN_TO_ALL = ("live", "ready")
 READING_POSTS = ("search_library", "recall_context", "ask_question", "stream_answer", "send_message", "stream_reply")
-READING_POSTS += ("export_answer", "call_mcp")
+READING_POSTS += ("export_answer", "call_mcp", "call_mcp_for_user")
 # Past the key's check its errors are JSON-RPC's.
-OWN_ERRORS = ("call_mcp",)
+OWN_ERRORS = ("call_mcp", "call_mcp_for_user")
 # A conversation's id is its caller's to choose, and one that has no turns can be ended too.
 TAKE_ANY_NAME = ("end_memory_session",)
+NEED_ALL_USERS = ("list_users", "delete_workspace")
 NEED_AN_EMPTY_WORKSPACE = ("load_gold",)
 
 
@@ -57,6 +65,9 @@ class Site:
     async def send(self, call, key):
         return await call.send(self.system.http, key)
 
+    async def key(self, **reach):
+        return (await create_key(self.system.stores.graph, "north", "write", "", **reach))[1]
+
     async def contents(self, *names):
         for name in names:
             await self.library(name).settle()
@@ -68,7 +79,9 @@ async def site(servers, readers, tmp_path_factory):
     async with aclosing(await System(servers, tmp_path_factory.mktemp("site")).open()) as system:
         system.configure(require_keys=True, requests_per_minute=0)
         await system.start()
-        keys = [(await create_key(system.stores.graph, scope, "write", ""))[1] for scope in ("*", "north")]
+        keys = [
+            (await create_key(system.stores.graph, scope, "write", "", all_users=True))[1] for scope in ("*", "north")
+        ]
         site = Site(system, (await system.http.get("/openapi.json")).json(), *keys, {})
         for name, word in CODE_WORDS.items():
             site.values[name] = await furnish(system, site.library(name), word)
@@ -132,6 +145,96 @@ async def test_a_key_reads_its_own_workspace_alone(site):
                 seen += text
 
     assert words_in(seen) == {"north"}
+
+
+async def test_an_unknown_query_parameter_is_refused_by_name(site):
+    for operation in site.operations:
+        call = operation.examples(site.values["north"])[0]
+        response, text = await site.send(call.but(query=call.query | {"staus": "failed"}), site.norths_key)
+        assert_problem(response, 422, "invalid_request")
+        assert "“staus”" in text, call
+        # Its own list of what it takes is the document's, so that nothing valid is refused.
+        assert f"takes {', '.join(sorted(operation.parameters('query'))) or 'none'}." in text, call
+
+    north = site.library("north")
+    assert_problem(await north.request("GET", "/documents?status=done&status=failed"), 422, "invalid_request")
+    assert_problem(await north.request("GET", "/papers?tag=a&tag=b"), 404, "tag_not_found")
+
+
+def for_user(operation, values):
+    """Its examples, each with the user named even where that is optional."""
+    for call in operation.examples(values):
+        yield (
+            call if USER in str(call) or operation.media_type != JSON else call.but(body=call.body | {"user_id": USER})
+        )
+
+
+async def test_a_key_is_refused_every_user_but_its_own(site):
+    values, before = site.values["north"], await site.contents("north")
+    keys = {"one_user_key": await site.key(user_id="ravi"), "library_only_key": await site.key()}
+    guarded = [each for each in site.operations if takes_a_user(site.document, each) or each.id in NEED_ALL_USERS]
+
+    assert len(guarded) > 60
+    for operation in guarded:
+        for call in for_user(operation, values):
+            for code, key in keys.items():
+                response, text = await site.send(call, key)
+                assert (response.status_code, f'"{code}"' in text) == (403, True), f"{call} {text}"
+
+    ravi = site.library("north").with_key(keys["one_user_key"])
+    mixed = [{"user_id": user_id, "text": "I like eels."} for user_id in ("ravi", USER)]
+    assert_problem(await ravi.request("POST", "/episodes", json={"episodes": mixed}), 403, "one_user_key")
+    assert await site.contents("north") == before
+
+
+async def leave_traces(site, user_id):
+    """Memory, spent tokens and failed work of one user. Returns their ids, by the parameters that could take them."""
+    memory, owner = Memory(site.library("north"), user_id), user_key(user_id)
+    episode_id = episode_node_id(owner, await memory.say("I work at PrivateWren."))
+    (fact,), (thing,) = await memory.facts(origin="user"), await memory.all("/memory/entities", name="PrivateWren")
+
+    async def charge_and_fail(transaction):
+        await add_usage(transaction, episode_id, "extractor", "scripted", Tokens(1, 1))
+        job = await add_job(transaction, batch_id(owner, 0, 0), "north", Topic.EPISODES_READ, 0, "test")
+        job.fail(Cause(code="model_refused", message="No."), max_attempts=1)
+        await save_job(transaction, job)
+        return job.id
+
+    job_id = await site.system.stores.workspace("north").graph.atomically(charge_and_fail)
+    ids = dict.fromkeys(("node_id", "entity_id", "thing_id", "paper_id"), thing["id"])
+    return ids | {"fact_id": fact["id"], "episode_id": episode_id, "document_id": episode_id, "job_id": job_id}
+
+
+async def routes_showing(site, operations, key, values, marks):
+    showing = set()
+    for operation in operations:
+        for call in {str(call): call for each in values for call in readings(operation, each)}.values():
+            text = (await site.send(call, key))[1]
+            if any(mark in text and mark not in str(call) for mark in marks):
+                showing.add(operation.id)
+    return showing
+
+
+async def test_no_route_shows_a_user_to_a_key_that_does_not_reach_them(site):
+    north, ids = site.library("north"), await leave_traces(site, "osric")
+    ravi, osric, nobody = [await site.key(user_id=each) for each in ("ravi", "osric", None)]
+    own, marks = site.values["north"] | {"user_id": "ravi"}, ("osric", "PrivateWren", user_key("osric"))
+    reads = [each for each in site.operations if each.method == "GET" or each.id in READING_POSTS]
+    spanning = [each for each in reads if not takes_a_user(site.document, each)]
+
+    assert await routes_showing(site, spanning, site.norths_key, [own], marks) == {
+        "list_users",
+        "list_dead_letters",
+        "list_source_usage",
+    }
+    assert await routes_showing(site, reads, ravi, [own, own | ids], marks) == set()
+    for path in ("/dead-letters", "/usage/sources"):
+        assert [len(await north.with_key(key).all(path)) for key in (osric, nobody)] == [1, 0]
+    for key, body in ((ravi, None), (nobody, {"ids": [ids["job_id"]]})):
+        assert await north.with_key(key).call("POST", "/dead-letters/replay", json=body) == {"replayed": []}
+
+    await Memory(north.with_key(osric), "osric").call("DELETE", "/memory")
+    assert await Memory(north, "osric").facts(origin="user") == []
 
 
 async def test_another_workspaces_ids_name_nothing_in_ones_own(site):

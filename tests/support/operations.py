@@ -4,6 +4,7 @@ A new route needs nothing here, unless it takes a JSON body or a kind of id that
 """
 
 import json
+import re
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote, urlencode
 
@@ -101,6 +102,15 @@ def operations_of(document):
     return [Operation(method.upper(), path, each) for path in paths for method, each in paths[path].items()]
 
 
+def takes_a_user(document, operation):
+    """Whether a parameter, or a field of its body at any depth, is a user's id."""
+    text, seen = json.dumps(operation.definition.get("requestBody", {})), set()
+    while unseen := set(re.findall(r'#/components/schemas/([^"]+)', text)) - seen:
+        text, seen = text + json.dumps([document["components"]["schemas"][name] for name in unseen]), seen | unseen
+    parameters = operation.parameters("path") | operation.parameters("query")
+    return "user_id" in parameters or bool(re.search(r'"user(_id)?": \{', text))
+
+
 def _bodies(values):
     """By operation id. A field inside another is fuzzed only if it is given here."""
     whose, then = {"user_id": values["user_id"]}, "2021-05-10T10:00:00Z"
@@ -113,6 +123,11 @@ def _bodies(values):
     entry = {"citation_key": "gates", "authors": [{"family": "Oskeby"}], "date": "2021-05", "doi": "10.5555/gates"}
     tools = {"search_library": {"query": "code word"}, "search_memory": {"query": "Where do I work?"}, "list_facts": {}}
     tools |= {"ask": {"question": "What is the code word?"}, "read_leaderboard": {"dataset": "FenBench"}}
+    completion = {"user": values["user_id"], "messages": [{"role": "user", "content": turn["message"]}]}
+    calls = [
+        {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}}
+        for name, arguments in tools.items()
+    ]
     return {
         "make_edit": [
             {"action": "rename", "id": values["entity_id"], "name": "Renamed"},
@@ -142,11 +157,10 @@ def _bodies(values):
         "stream_answer": {"question": "What is the leaderboard on FenBench?"},
         "send_message": [turn, turn | {"history": [{"role": "user", "text": "Hello."}], "attachments": attachments}],
         "stream_reply": turn,
-        "create_completion": {"user": values["user_id"], "messages": [{"role": "user", "content": turn["message"]}]},
-        "call_mcp": [
-            {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}}
-            for name, arguments in tools.items()
-        ],
+        "create_completion": completion,
+        "create_completion_for_user": completion,
+        "call_mcp": calls,
+        "call_mcp_for_user": calls[1],
         "change_document": {"entry": entry, "collections": ["Thesis/Gates"], "tags": ["read"]},
         "create_session": whose | {"title": "Eels"},
         "rename_session": {"title": "Gates"},

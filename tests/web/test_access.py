@@ -18,7 +18,7 @@ async def test_a_key_opens_its_workspace_the_modes_reach_the_server_and_an_outag
         await system.start(without=["query-api"])
         system.configure(require_keys=True, **model.settings())
         await system.start("query-api")
-        _, key = await create_key(system.stores.graph, "lab", "write", "")
+        _, key = await create_key(system.stores.graph, "lab", "write", "", user_id="ilse")
         library = Library(system.http, "lab", key)
         async with visiting(browser, system.url, "default") as visitor:
             page = visitor.page
@@ -41,7 +41,8 @@ async def test_a_key_opens_its_workspace_the_modes_reach_the_server_and_an_outag
             await expect(page.get_by_role("log")).to_contain_text("The <i>weir</i> is red")
             await page.get_by_role("link", name=re.compile("^1: evidence")).click()
             await expect(page.locator("mark")).to_contain_text("painted red")
-            assert await Memory(library, "me").all("/episodes") == []
+            await expect(visitor.button("ilse")).to_be_disabled()
+            assert await Memory(library, "ilse").all("/episodes") == []
 
             await system.cut("neo4j")
             banner = page.locator(".banner")

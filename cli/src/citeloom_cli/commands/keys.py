@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+from pydantic import TypeAdapter, ValidationError
 
 from citeloom_cli.launcher.folder import join_local_server
 from citeloom_cli.options import AsJson, DataDir, require_workspace_name
@@ -13,9 +14,11 @@ from citeloom_cli.output import announce, say, say_json, say_table
 from citeloom_common.errors import CiteloomError
 from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_query_api.fields import UserId
 
 if TYPE_CHECKING:
     from citeloom_common.graph.store import Graph
+    from citeloom_query_api.access.keys import Key
 
 T = TypeVar("T")
 # Far past what a server can answer, and well within what Neo4j can store.
@@ -32,24 +35,37 @@ app = typer.Typer(help="Make, list, limit and revoke API keys.", no_args_is_help
 def create(
     workspace: Annotated[str, typer.Option("--workspace", "-w", help="Or '*' for all.")] = DEFAULT_WORKSPACE,
     read_only: Annotated[bool, typer.Option("--read-only", help="The key may change nothing.")] = False,
+    user: Annotated[str | None, typer.Option("--user", "-u", help="The key reaches this user's memory alone.")] = None,
+    all_users: Annotated[bool, typer.Option("--all-users", help="The key reaches every user's memory.")] = False,
     name: Annotated[str, typer.Option(help="A note on whose key it is.")] = "",
     data_dir: DataDir = None,
     as_json: AsJson = False,
     requests_per_minute: RequestsPerMinute = None,
 ) -> None:
-    """Make a key, and print it this once."""
+    """Make a key, and print it this once. Without --user or --all-users it has the library, and no user's memory."""
     from citeloom_query_api.access.keys import EVERY_WORKSPACE, create_key
 
     if workspace != EVERY_WORKSPACE:
         require_workspace_name(workspace)
+    if user is not None:
+        _require_one_user(user, all_users=all_users, every_workspace=workspace == EVERY_WORKSPACE)
     key, secret = _on_graph(
         data_dir,
-        lambda graph: create_key(graph, workspace, "read" if read_only else "write", name, requests_per_minute),
+        lambda graph: create_key(
+            graph,
+            workspace,
+            "read" if read_only else "write",
+            name,
+            requests_per_minute,
+            user_id=user,
+            all_users=all_users,
+        ),
     )
     if as_json:
         say_json(key.model_dump(mode="json") | {"secret": secret})
     else:
         announce(f"Made {key.id}, with {key.access} access to {key.scope}. It cannot be shown again.")
+        announce(f"Memory that it reaches: {_memory_of(key)}.")
         say(secret)
 
 
@@ -62,11 +78,7 @@ def list_all(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     if as_json:
         say_json({"items": [key.model_dump(mode="json") for key in keys]})
     else:
-        rows = [
-            (key.id, key.scope, "revoked" if key.revoked_at else key.access, _worded(key.requests_per_minute), key.name)
-            for key in keys
-        ]
-        say_table([("Id", "Workspace", "Access", "Limit", "Name"), *rows])
+        say_table([("Id", "Workspace", "Access", "Memory", "Limit", "Name"), *map(_row, keys)])
 
 
 @app.command()
@@ -94,6 +106,28 @@ def revoke(key_id: KeyId, data_dir: DataDir = None) -> None:
     if not _on_graph(data_dir, lambda graph: revoke_key(graph, key_id)):
         raise CiteloomError(NO_SUCH_KEY)
     announce(f"Revoked {key_id}.")
+
+
+def _require_one_user(user: str, *, all_users: bool, every_workspace: bool) -> None:
+    if all_users:
+        raise typer.BadParameter("Give either --user or --all-users.")
+    if every_workspace:
+        raise typer.BadParameter("A user belongs to one workspace, so name it.", param_hint="--workspace")
+    try:
+        TypeAdapter(UserId).validate_python(user)
+    except ValidationError as error:
+        raise typer.BadParameter(error.errors()[0]["msg"], param_hint="--user") from None
+
+
+def _row(key: "Key") -> tuple[str, ...]:
+    access, memory = ("revoked", "none") if key.revoked_at else (key.access, _memory_of(key))
+    return key.id, key.scope, access, memory, _worded(key.requests_per_minute), key.name
+
+
+def _memory_of(key: "Key") -> str:
+    if key.user_id:
+        return f"user {key.user_id}"
+    return "all users" if key.all_users else "none"
 
 
 def _worded(requests_per_minute: int | None) -> str:

@@ -3,13 +3,15 @@
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from citeloom_query_api import health, usage
+from citeloom_query_api.access import routes as access
 from citeloom_query_api.access.browsers import LocalOnlyMiddleware, allowed_origins
+from citeloom_query_api.access.callers import admit
 from citeloom_query_api.analyses import routes as analyses
 from citeloom_query_api.ask import routes as ask
 from citeloom_query_api.body_limit import BodyLimitMiddleware
@@ -40,6 +42,7 @@ from citeloom_query_api.memory import episode_routes, fact_routes, network, thin
 from citeloom_query_api.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.papers import routes as papers
 from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
+from citeloom_query_api.query_parameters import refuse_unread_parameters
 from citeloom_query_api.recall import routes as recall
 from citeloom_query_api.search import routes as search
 from citeloom_query_api.sessions import routes as sessions
@@ -71,7 +74,7 @@ def create_app(context: Context) -> FastAPI:
             allow_origins=origins,
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=[HEADER, "Retry-After"],
+            expose_headers=[HEADER, "Retry-After", completions.NOT_STORED_HEADER],
         )
     if not context.settings.keys_required:
         app.add_middleware(LocalOnlyMiddleware, settings=context.settings)
@@ -80,14 +83,17 @@ def create_app(context: Context) -> FastAPI:
 
 
 def _add_routes(app: FastAPI) -> None:
-    app.include_router(workspaces.router)
+    # They run before a route's own dependencies, so the caller is known by the time that any `UserId` is read.
+    checks = [Depends(admit), Depends(refuse_unread_parameters)]
+    app.include_router(workspaces.router, dependencies=checks)
+    app.include_router(access.router, dependencies=checks)
     library = (documents, catalogue, evidence, papers, entities, analyses, edits, review, gold, search, graph)
     memory = (episode_routes, fact_routes, thing_routes, network, user_routes, conversations, intents, recall)
     ageing = (communities, summaries, cycles, associations, archive, metrics)
     other_programs = (exports, completions, mcp)
     for subject in (*library, *memory, *ageing, ask, chat, sessions, *other_programs, usage, status, streams):
-        app.include_router(subject.router, prefix="/v1/workspaces/{workspace}")
-    app.include_router(health.router)
+        app.include_router(subject.router, prefix="/v1/workspaces/{workspace}", dependencies=checks)
+    app.include_router(health.router, dependencies=[Depends(refuse_unread_parameters)])
     app.mount("/app", web_app(), name="web_app")
 
     @app.get("/", include_in_schema=False)

@@ -14,9 +14,11 @@ RETURN cap.tokens AS cap, COLLECT {
 } AS stages;
 
 // name: list_source_usage
+// A source that is no document has its owner's key in its id. With $owners, only theirs are given.
 // The backtick is the character after the underscore, so this is a range of the id index.
 MATCH (u:Item {workspace: $workspace})
 WHERE u.id > $after[0] AND u.id > 'usage_source_' AND u.id < 'usage_source`'
+  AND ($owners IS NULL OR u.payer_id STARTS WITH 'doc_' OR split(u.payer_id, '_')[1] IN $owners)
 RETURN u.payer_id AS source_id, u.stage AS stage, u.model AS model, u.calls AS calls,
        u.input_tokens AS input_tokens, u.output_tokens AS output_tokens, [u.id] AS sort_key
 ORDER BY u.workspace, u.id LIMIT $limit;

@@ -46,9 +46,11 @@ async def read_usage(graph: Graph, default_cap: int | None = None) -> Usage:
     return Usage(**totals, token_cap=default_cap if row["cap"] is None else row["cap"], stages=stages)
 
 
-async def source_usage_rows(graph: Graph, *, after: Sequence[str], limit: int) -> list[Row]:
+async def source_usage_rows(
+    graph: Graph, *, after: Sequence[str], limit: int, owners: list[str] | None = None
+) -> list[Row]:
     """Rows that each make a SourceUsage and have a `sort_key`. The first page is after `[""]`."""
-    return await graph.rows(QUERIES["list_source_usage"], after=list(after), limit=limit)
+    return await graph.rows(QUERIES["list_source_usage"], after=list(after), limit=limit, owners=owners)
 
 
 async def set_token_cap(graph: Graph, cap: int | None) -> None:

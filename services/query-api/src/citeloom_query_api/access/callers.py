@@ -1,4 +1,4 @@
-"""What a caller may do. Routes get their workspace only through `Readable` or `Writable`."""
+"""What a caller may do. Routes get their workspace only through `Readable` or `Writable`, and a user as a `UserId`."""
 
 import re
 from dataclasses import dataclass
@@ -8,10 +8,12 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from citeloom_common.ids import WORKSPACE_NAME
+from citeloom_common.memory.keys import LIBRARY, user_key
 from citeloom_common.stores import Workspace
-from citeloom_query_api.access.keys import EVERY_WORKSPACE, Key, find_key
+from citeloom_query_api.access.keys import EVERY_WORKSPACE, SECRET_PREFIX, Key, find_key
+from citeloom_query_api.access.users import USER_GUARD
 from citeloom_query_api.context import Context, Ready
-from citeloom_query_api.problems import Problem, not_found
+from citeloom_query_api.problems import OPENAI_TAG, Problem, not_found
 from citeloom_query_api.workspaces.registry import find_workspace
 
 # In a request's state, the caller of the request that it serves. Only code in this process can set it.
@@ -26,12 +28,40 @@ class Caller:
     may_write: bool
     key: Key | None = None
 
+    @property
+    def all_users(self) -> bool:
+        return self.key is None or self.key.all_users
+
+    @property
+    def user_id(self) -> str | None:
+        """The user to whom the key is bound."""
+        return self.key.user_id if self.key else None
+
+    @property
+    def owners(self) -> list[str] | None:
+        """For a list that spans users: the owner keys whose rows the caller may see, or None for all."""
+        if self.all_users:
+            return None
+        return [LIBRARY, user_key(self.user_id)] if self.user_id else [LIBRARY]
+
     def require(self, workspace: str, *, write: bool) -> None:
         # Not found rather than forbidden, so that a key does not learn which other workspaces exist.
         if self.scope not in (EVERY_WORKSPACE, workspace):
             raise not_found("workspace")
         if write and not self.may_write:
             raise Problem(403, "read_only_key", "This key may only read.")
+
+    def require_user(self, user_id: str) -> None:
+        if user_id != self.user_id:
+            self.require_all_users()
+
+    def require_all_users(self) -> None:
+        if self.all_users:
+            return
+        if self.user_id:
+            raise Problem(403, "one_user_key", f"This key reaches the memory of “{self.user_id}” alone.")
+        detail = "This key reaches no user's memory. `citeloom keys create` takes `--user ID` or `--all-users`."
+        raise Problem(403, "library_only_key", detail)
 
 
 async def identify(context: Ready, credentials: Credentials) -> Caller:
@@ -50,13 +80,23 @@ async def identify(context: Ready, credentials: Credentials) -> Caller:
 async def admit(request: Request, context: Ready, credentials: Credentials) -> Caller:
     """The framework runs a dependency once for a request. A stream checks its key again by `identify`, at no charge."""
     caller: Caller | None = request.scope["state"].get(ADMITTED)
-    if caller:
-        return caller
-    caller = await identify(context, credentials)
+    if caller is None:
+        caller = await identify(context, None if _is_placeholder(request, context, credentials) else credentials)
+        _charge(context, caller)
+    USER_GUARD.set(caller.require_user)
+    return caller
+
+
+def _is_placeholder(request: Request, context: Context, credentials: Credentials) -> bool:
+    """OpenAI's clients always send some key. Where none is needed, one that is not Citeloom's is passed over."""
+    is_foreign = credentials is not None and not credentials.credentials.startswith(SECRET_PREFIX)
+    return is_foreign and OPENAI_TAG in request.scope["route"].tags and not context.settings.keys_required
+
+
+def _charge(context: Context, caller: Caller) -> None:
     if key := caller.key:
         limit = context.settings.requests_per_minute if key.requests_per_minute is None else key.requests_per_minute
         context.rate_limits.charge(key.id, limit, context.clock())
-    return caller
 
 
 AnyCaller = Annotated[Caller, Depends(admit)]

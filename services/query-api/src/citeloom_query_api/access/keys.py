@@ -23,6 +23,9 @@ class Key(BaseModel):
     # A workspace's name, or EVERY_WORKSPACE.
     scope: str
     access: Access
+    # Whose memory it reaches: one user's, or all users'. With neither, it has the library alone.
+    user_id: str | None = None
+    all_users: bool
     created_at: datetime
     revoked_at: datetime | None = None
     # None follows the setting of that name, and 0 is no limit.
@@ -30,7 +33,14 @@ class Key(BaseModel):
 
 
 async def create_key(
-    graph: Graph, scope: str, access: Access, name: str, requests_per_minute: int | None = None
+    graph: Graph,
+    scope: str,
+    access: Access,
+    name: str,
+    requests_per_minute: int | None = None,
+    *,
+    user_id: str | None = None,
+    all_users: bool = False,
 ) -> tuple[Key, str]:
     """The key and its secret, which cannot be read again."""
     secret = SECRET_PREFIX + secrets.token_urlsafe(SECRET_BYTES)
@@ -39,6 +49,8 @@ async def create_key(
         "name": name,
         "scope": scope,
         "access": access,
+        "user_id": user_id,
+        "all_users": all_users,
         "requests_per_minute": requests_per_minute,
     }
     row = await graph.one(QUERIES["create_key"], hash=_hash(secret), properties=properties)

@@ -22,11 +22,11 @@ log = structlog.get_logger()
 
 
 async def _allowed(handle: Readable, caller: AnyCaller, request: AskRequest) -> AskRequest:
-    """Asking only reads, but a session is written to."""
+    """Asking only reads, but a session is written to. A key that is bound to a user asks as that user."""
     if request.session_id:
         caller.require(handle.name, write=True)
         await require_changeable(handle)
-    return request
+    return request.model_copy(update={"user_id": request.user_id or caller.user_id})
 
 
 Allowed = Annotated[AskRequest, Depends(_allowed)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import structlog
 
@@ -13,11 +13,13 @@ from citeloom_common.finishing import to_the_end
 from citeloom_common.llm.models import Errand, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_common.memory.transcripts import quotes_transcript
 from citeloom_query_api.chat.grounding import query_of
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import Kept, Said, Wording
 from citeloom_query_api.completions.model import CompletionRequest
 from citeloom_query_api.completions.turns import Asking, askings, newest_turn
+from citeloom_query_api.fields import NOBODY
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
 from citeloom_query_api.recall.model import RecallRequest
@@ -25,6 +27,7 @@ from citeloom_query_api.recall.recalling import recall
 
 STAGE = "completions"
 PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()
+Unstored = Literal["no_user", "read_only", "transcript"]
 
 log = structlog.get_logger()
 
@@ -34,7 +37,11 @@ class Completing:
     changer: Changer
     models: Models
     request: CompletionRequest
-    kept: Kept
+    # NOBODY where the request names no user. It then has the library alone.
+    user_id: str
+    may_store: bool
+    # Why the new turn, or a part of it, is not stored.
+    unstored: Unstored | None = field(default=None, init=False)
     _reply: ReasoningFilter = field(default_factory=ReasoningFilter)
     _finish_reason: str | None = None
     _calls_tools: bool = False
@@ -43,10 +50,8 @@ class Completing:
         """`tell` is given the completion, or each of its chunks. Raises what the model raises."""
         session_id = self.request.citeloom.session_id or f"chat-{self.changer.context.clock():%Y-%m-%d}"
         asked = list(askings(self.request.messages, session_id))
-        keepers = {
-            each.id: Keeper(self.changer, self.request.user_id, session_id, each.id, self.kept) for each in asked
-        }
         turn = newest_turn(asked)
+        keepers = self._keepers(asked, turn, session_id)
         for each in turn:
             await keepers[each.id].keep_message(_said(each))
         shown = {node_id for keeper in keepers.values() for node_id in keeper.node_ids}
@@ -57,14 +62,30 @@ class Completing:
             if turn:
                 await to_the_end(self._keep_reply(keepers[turn[-1].id]))
 
+    def _keepers(self, asked: list[Asking], turn: list[Asking], session_id: str) -> dict[str, Keeper]:
+        """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""
+        quoting = {each.id for each in turn if quotes_transcript(each.message.text[:MAX_TEXT_LENGTH])}
+        kept: Kept = "nowhere"
+        if self.user_id == NOBODY:
+            self.unstored = "no_user"
+        elif not self.may_store:
+            self.unstored = "read_only"
+        else:
+            kept, self.unstored = "memory", "transcript" if quoting else None
+        return {
+            each.id: Keeper(self.changer, self.user_id, session_id, each.id, "nowhere" if each.id in quoting else kept)
+            for each in asked
+        }
+
     async def _recall(self, turn: list[Asking], shown: set[str]) -> str:
         context, options = self.changer.context, self.request.citeloom
         budget = context.settings.chat_memory_tokens if options.token_budget is None else options.token_budget
         if not (turn and budget):
             return ""
         query = query_of(" ".join(each.message.text for each in turn))
-        wanted = RecallRequest(
-            query=query, user_id=self.request.user_id, token_budget=budget, documents=options.documents
+        # It is not validated, since NOBODY is no valid id.
+        wanted = RecallRequest.model_construct(
+            query=query, user_id=self.user_id, token_budget=budget, documents=options.documents
         )
         return (await recall(context, self.changer.workspace, wanted, leave_out=shown)).context
 

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from citeloom_query_api.fields import DEFAULT_USER, MAX_NAME_LENGTH
+from citeloom_query_api.access.naming import Namings
+from citeloom_query_api.fields import MAX_NAME_LENGTH
 from citeloom_query_api.memory.requests import Label, Strict
 
 MAX_MESSAGES = 10_000
@@ -41,9 +42,11 @@ class CompletionRequest(BaseModel):
     citeloom: MemoryOptions = Field(MemoryOptions(), description="It is not passed on.")
 
     @property
-    def user_id(self) -> str:
+    def namings(self) -> Namings:
         """OpenAI has replaced `user`, and a program that has followed must not pour all its users into one memory."""
-        return self.user or self.safety_identifier or DEFAULT_USER
+        if self.user:
+            return [("`user`", self.user)]
+        return [("`safety_identifier`", self.safety_identifier)] if self.safety_identifier else []
 
     def passed_on(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True, exclude={"citeloom"})

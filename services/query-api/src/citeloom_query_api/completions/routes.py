@@ -1,18 +1,17 @@
-"""`/chat/completions` and `/models`, so that a workspace's address is a base URL for any OpenAI client."""
+"""`/chat/completions` and `/models`, so that a workspace's or a user's address is a base URL for any OpenAI client."""
 
 import asyncio
 import json
 import math
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from citeloom_common.llm.relaying import Json, NotRelayed
-from citeloom_common.stores import Workspace
-from citeloom_query_api.access.callers import Caller, Credentials, admit, open_workspace
-from citeloom_query_api.access.keys import SECRET_PREFIX
+from citeloom_query_api.access.callers import AnyCaller, Readable
+from citeloom_query_api.access.naming import InPathAndHeaders, user_named
 from citeloom_query_api.body_limit import read_json
 from citeloom_query_api.chat.chatting import NO_MODEL
 from citeloom_query_api.chat.routes import MAX_BODY_MB, problem_of
@@ -20,6 +19,7 @@ from citeloom_query_api.chat.turn_task import in_own_task
 from citeloom_query_api.completions.completing import Completing
 from citeloom_query_api.completions.model import CompletionRequest, ListedModel, ModelList
 from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.fields import UserId
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.openapi import json_body
 from citeloom_query_api.problems import OPENAI_TAG, Problem
@@ -27,39 +27,40 @@ from citeloom_query_api.problems import OPENAI_TAG, Problem
 EVENT_STREAM = "text/event-stream"
 # The second keeps nginx from holding the pieces back.
 UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
+NOT_STORED_HEADER = "X-Citeloom-Not-Stored"
 # The model's JSON, then any problem, and None last.
 Answers = asyncio.Queue[Json | Problem | None]
-
-router = APIRouter(tags=[OPENAI_TAG])
-
-
-async def _caller(request: Request, context: Ready, credentials: Credentials) -> Caller:
-    """These clients always send some key. Where none is needed, one that is not Citeloom's is passed over."""
-    is_ours = credentials and credentials.credentials.startswith(SECRET_PREFIX)
-    return await admit(request, context, credentials if is_ours or context.settings.keys_required else None)
+COMPLETION: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"application/json": {}, EVENT_STREAM: {}}}},
+    "openapi_extra": json_body(CompletionRequest),
+}
 
 
-OpenAiCaller = Annotated[Caller, Depends(_caller)]
+async def _api_version(_: Annotated[str | None, Query(alias="api-version", description="Ignored.")] = None) -> None:
+    """Clients that are set up for Azure add it to every request."""
 
 
-async def _readable(workspace: str, context: Ready, caller: OpenAiCaller) -> Workspace:
-    return await open_workspace(context, caller, workspace, write=False)
-
-
-Opened = Annotated[Workspace, Depends(_readable)]
+router = APIRouter(tags=[OPENAI_TAG], dependencies=[Depends(_api_version)])
 
 
 # The body is read here and not by the framework, so that the key is checked before a large one is taken in.
 async def _completing(
-    request: Request, handle: Opened, caller: OpenAiCaller, context: Ready, request_id: CorrelationId
+    request: Request,
+    handle: Readable,
+    caller: AnyCaller,
+    namings: InPathAndHeaders,
+    context: Ready,
+    request_id: CorrelationId,
 ) -> Completing:
     wanted = await read_json(request, CompletionRequest, MAX_BODY_MB)
+    user_id = user_named(caller, [*namings, *wanted.namings])
     if context.models is None:
         # OpenAI's status for a model that does not exist. Its clients would send a 409 or a 503 again.
         raise Problem(404, NO_MODEL.code, NO_MODEL.message)
     read_only = context.settings.chat_read_only if wanted.citeloom.read_only is None else wanted.citeloom.read_only
-    kept = caller.may_write and not read_only
-    return Completing(Changer(handle, context, request_id), context.models, wanted, "memory" if kept else "nowhere")
+    may_store = caller.may_write and not read_only
+    return Completing(Changer(handle, context, request_id), context.models, wanted, user_id, may_store)
 
 
 Begun = Annotated[Completing, Depends(_completing)]
@@ -68,6 +69,9 @@ Begun = Annotated[Completing, Depends(_completing)]
 async def _answers(completing: Begun) -> AsyncIterator[Answers]:
     async with in_own_task(completing.run, _problem, "chat/completions") as answers:
         yield answers
+
+
+Answering = Annotated[Answers, Depends(_answers)]
 
 
 def _problem(error: Exception) -> Json | Problem:
@@ -87,22 +91,24 @@ def _refusal(error: NotRelayed) -> Problem:
     return Problem(429 if failure.is_throttled else 502, error.code, error.message, wait)
 
 
-@router.post(
-    "/chat/completions",
-    response_class=Response,
-    responses={200: {"content": {"application/json": {}, EVENT_STREAM: {}}}},
-    openapi_extra=json_body(CompletionRequest),
-)
-async def create_completion(completing: Begun, answers: Annotated[Answers, Depends(_answers)]) -> Response:
+@router.post("/chat/completions", **COMPLETION)
+async def create_completion(completing: Begun, answers: Answering) -> Response:
     """OpenAI's route, with what is recalled added to the request. Only the new turn is stored."""
     first = await answers.get()
     if isinstance(first, Problem):
         raise first
+    headers = {NOT_STORED_HEADER: completing.unstored} if completing.unstored else {}
     if completing.request.stream:
-        return StreamingResponse(_events(first, answers), media_type=EVENT_STREAM, headers=UNBUFFERED)
+        return StreamingResponse(_events(first, answers), media_type=EVENT_STREAM, headers=UNBUFFERED | headers)
     # It has come when the reply is stored.
     await answers.get()
-    return Response(json.dumps(first), media_type="application/json")
+    return Response(json.dumps(first), media_type="application/json", headers=headers)
+
+
+@router.post("/users/{user_id}/chat/completions", **COMPLETION)
+async def create_completion_for_user(user_id: UserId, completing: Begun, answers: Answering) -> Response:
+    """The same, with this user's memory."""
+    return await create_completion(completing, answers)
 
 
 async def _events(answer: Json | Problem | None, answers: Answers) -> AsyncIterator[str]:
@@ -113,6 +119,12 @@ async def _events(answer: Json | Problem | None, answers: Answers) -> AsyncItera
 
 
 @router.get("/models")
-async def list_models(_: Opened, context: Ready) -> ModelList:
+async def list_models(_: Readable, context: Ready) -> ModelList:
     """The configured model, or none."""
     return ModelList(data=[ListedModel(id=context.models.main_model)] if context.models else [])
+
+
+@router.get("/users/{user_id}/models")
+async def list_models_for_user(user_id: UserId, handle: Readable, context: Ready) -> ModelList:
+    """The same, for a client whose base URL is a user's."""
+    return await list_models(handle, context)

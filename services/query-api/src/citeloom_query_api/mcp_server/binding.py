@@ -15,6 +15,7 @@ Budget = Annotated[int, Field(ge=200, le=50_000, description="The most tokens th
 
 class Binding(NamedTuple):
     client: AsyncClient
+    # NOBODY where the connection names no user, and so has the library alone.
     user_id: str
 
 

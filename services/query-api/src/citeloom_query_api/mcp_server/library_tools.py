@@ -3,13 +3,14 @@
 import asyncio
 import base64
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
-from citeloom import types
+from citeloom import ApiError, types
 from citeloom_common.file_types import READABLE_EXTENSIONS
 from citeloom_common.research.terms import Split
 from citeloom_query_api.chat.citing import marks_in
@@ -116,7 +117,14 @@ async def ask(
     quotes and pages. `verdict` answers a yes-or-no question. If items are `choice`s, ask the one that is meant."""
     client, user_id = BOUND.get()
     # The caller is a model, and words its own answer.
-    answer = await client.ask(question, user_id=user_id, use_model=False, collections=collections, tags=tags)
+    asking = partial(client.ask, question, use_model=False, collections=collections, tags=tags)
+    try:
+        answer = await asking(user_id=user_id or None)
+    except ApiError as error:
+        # Over stdio there is always a user, whom a key for the library alone does not reach.
+        if error.code != "library_only_key":
+            raise
+        answer = await asking()
     facts = {fact["n"]: fact for fact in answer["facts"]}
     items = [_sentence(line, facts) for line in answer["answer"].splitlines() if line.strip()]
     choices = answer["clarification"]["choices"] if answer["clarification"] else []

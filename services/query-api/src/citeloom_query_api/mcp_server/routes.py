@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import httpx
 from fastapi import APIRouter, Query, Request, Response
@@ -12,14 +12,20 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from citeloom import AsyncClient
 from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.access.callers import ADMITTED, AnyCaller, Caller, Readable
+from citeloom_query_api.access.naming import InPathAndHeaders, user_named
 from citeloom_query_api.body_limit import lift_body_limit
 from citeloom_query_api.context import CorrelationId
-from citeloom_query_api.fields import DEFAULT_USER, UserId
+from citeloom_query_api.fields import UserId
 from citeloom_query_api.mcp_server.binding import Binding
 from citeloom_query_api.observing import HEADER
 
 MAX_BODY_MB = 20
 JSON_RPC = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
+CALL: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"application/json": {}}}},
+    "openapi_extra": JSON_RPC,
+}
 
 router = APIRouter(tags=["mcp"])
 
@@ -35,23 +41,36 @@ class _LeftTo(Response):
         await self._app(scope, receive, send)
 
 
-@router.post(
-    "/mcp", response_class=Response, responses={200: {"content": {"application/json": {}}}}, openapi_extra=JSON_RPC
-)
+@router.post("/mcp", **CALL)
 async def call_mcp(
     request: Request,
     handle: Readable,
     caller: AnyCaller,
     request_id: CorrelationId,
-    user_id: Annotated[UserId, Query(description="Whose memory the tools reach.")] = DEFAULT_USER,
+    namings: InPathAndHeaders,
+    user_id: Annotated[UserId | None, Query(description="Whose memory the tools reach.")] = None,
 ) -> Response:
     """One JSON-RPC message of the Model Context Protocol. Past the key's check, errors are that protocol's too."""
+    user_id = user_named(caller, [*namings, ("`user_id`", user_id)] if user_id else namings)
     lift_body_limit(request)
     transport = httpx.ASGITransport(partial(_as_caller, request.app, caller, request_id))
     # An outage is the host's to wait out, since it would give up on the tool first.
     client = AsyncClient(workspace=handle.name, patience=0, transport=transport)
     serve_request = await asyncio.to_thread(_load_server)
     return _LeftTo(partial(serve_request, Binding(client, user_id), MAX_BODY_MB * MEGABYTE))
+
+
+@router.post("/users/{user_id}/mcp", **CALL)
+async def call_mcp_for_user(
+    request: Request,
+    handle: Readable,
+    caller: AnyCaller,
+    request_id: CorrelationId,
+    namings: InPathAndHeaders,
+    user_id: UserId,
+) -> Response:
+    """The same, with this user's memory."""
+    return await call_mcp(request, handle, caller, request_id, namings, user_id)
 
 
 def _load_server() -> Callable[..., Awaitable[None]]:

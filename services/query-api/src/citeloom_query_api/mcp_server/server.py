@@ -14,6 +14,7 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from starlette.types import Receive, Scope, Send
 
 from citeloom import ApiError
+from citeloom_query_api.fields import NOBODY
 from citeloom_query_api.mcp_server import library_tools, memory_tools
 from citeloom_query_api.mcp_server.binding import BOUND, Binding
 from citeloom_query_api.mcp_server.budget import Json, as_text
@@ -23,6 +24,10 @@ INSTRUCTIONS = (
     "Citeloom is the user's long-term memory and their library of papers. Search memory before you answer anything "
     "that may depend on earlier conversations, and add what the user tells you about themselves. When you use the "
     "library, give the title and page from the evidence."
+)
+NO_USER = (
+    "This connection names no user, so it has the library alone and no memory. Whoever set it up can name one, in the "
+    "address, as /users/USER/mcp, or in the header X-Citeloom-User. (user_required)"
 )
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
@@ -60,6 +65,8 @@ def _served(tool: Tool) -> Callable[..., Awaitable[CallToolResult]]:
 
     @wraps(tool)
     async def served(**arguments: Any) -> CallToolResult:
+        if inspect.getmodule(tool) is memory_tools and BOUND.get().user_id == NOBODY:
+            raise ToolError(NO_USER)
         try:
             result = await tool(**arguments)
         except ApiError as error:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
 from citeloom_common.consolidation.intents import decay_horizon
-from citeloom_query_api.access.callers import Readable
+from citeloom_query_api.access.callers import AnyCaller, Readable
 from citeloom_query_api.context import Ready
 from citeloom_query_api.memory import users
 from citeloom_query_api.memory.changes import Changes
@@ -19,8 +19,9 @@ router = APIRouter(prefix="/memory", tags=["memory"])
 
 
 @router.get("/users")
-async def list_users(handle: Readable, paging: Paging) -> Page[users.User]:
-    """Those who have sent episodes."""
+async def list_users(handle: Readable, caller: AnyCaller, paging: Paging) -> Page[users.User]:
+    """Those who have sent episodes. It needs a key for all users."""
+    caller.require_all_users()
     return paging.page(
         await handle.graph.rows(users.QUERIES["list_users"], **paging.parameters), users.User.model_validate
     )

@@ -15,10 +15,6 @@ MAX_NOTE_LENGTH = 10_000
 MAX_LINKS = 50
 Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NOTE_LENGTH)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)]
-WhoseSession = Annotated[
-    str | None,
-    Query(min_length=1, max_length=MAX_NAME_LENGTH, description="Without it, the sessions that have no user."),
-]
 Moment = Annotated[AwareDatetime, AfterValidator(in_utc)]
 Since = Annotated[Moment | None, Query(description="With an offset. By default, the session's `last_visit`.")]
 

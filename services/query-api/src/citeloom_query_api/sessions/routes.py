@@ -4,20 +4,21 @@ import uuid
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends, Query, Response
 
 from citeloom_common.graph.store import Row
 from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
-from citeloom_query_api.access.callers import Readable, Writable
+from citeloom_query_api.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.context import Ready
+from citeloom_query_api.fields import UserId
 from citeloom_query_api.paging import Page, Paging, first_page
 from citeloom_query_api.papers.reading import require_paper_id
 from citeloom_query_api.problems import not_found
 from citeloom_query_api.sessions import model, news, store
 from citeloom_query_api.sessions.insights import insight_of, save_insight
 from citeloom_query_api.sessions.links import Links, links_of
-from citeloom_query_api.sessions.model import Session, SessionKey, WhoseSession
+from citeloom_query_api.sessions.model import Session, SessionKey
 from citeloom_query_api.sessions.questions import asked_question
 from citeloom_query_api.sessions.reading_list import entries_for, put_on_list, reading_of
 
@@ -26,7 +27,18 @@ NO_CONTENT: dict[str, Any] = {"status_code": 204, "response_class": Response}
 router = APIRouter(prefix="/sessions", tags=["sessions"])
 
 
-async def _existing(handle: Readable, session_id: str, user_id: WhoseSession = None) -> SessionKey:
+async def _whose(
+    caller: AnyCaller,
+    user_id: Annotated[UserId | None, Query(description="By default the key's user, or else no user.")] = None,
+) -> str | None:
+    """Every key of a workspace can read the sessions that have no user, so one user's key never lands there."""
+    return user_id or caller.user_id
+
+
+WhoseSession = Annotated[str | None, Depends(_whose)]
+
+
+async def _existing(handle: Readable, session_id: str, user_id: WhoseSession) -> SessionKey:
     key = SessionKey(user_id, session_id)
     await store.require_session(handle.graph, key)
     return key
@@ -57,14 +69,14 @@ async def _page(
 
 
 @router.post("", status_code=201)
-async def create_session(handle: Writable, new: model.NewSession | None = None) -> Session:
+async def create_session(handle: Writable, caller: AnyCaller, new: model.NewSession | None = None) -> Session:
     """Asking with a new `session_id` makes one too. An id that exists gives that session."""
     new = new or model.NewSession()
-    return await _retitle(handle, SessionKey(new.user_id, new.id or uuid.uuid4().hex), new.title)
+    return await _retitle(handle, SessionKey(new.user_id or caller.user_id, new.id or uuid.uuid4().hex), new.title)
 
 
 @router.get("")
-async def list_sessions(handle: Readable, paging: Paging, user_id: WhoseSession = None) -> Page[Session]:
+async def list_sessions(handle: Readable, paging: Paging, user_id: WhoseSession) -> Page[Session]:
     """One user's, the latest first."""
     return paging.of(await store.read_sessions(handle.graph, user_id))
 

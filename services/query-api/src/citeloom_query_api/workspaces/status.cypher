@@ -17,11 +17,15 @@ RETURN COLLECT {
 } AS not_done, COUNT { (:Job {workspace: $workspace, status: 'done'}) } AS done;
 
 // name: list_dead_letters
+// The id of a job on a user's memory holds its owner's key. With $owners, only theirs are given.
 MATCH (j:Job {workspace: $workspace, status: 'failed'})
 WHERE j.id > $after[0]
+  AND ($owners IS NULL OR NOT split(j.id, '_')[0] IN ['batch', 'erasure'] OR split(j.id, '_')[1] IN $owners)
 RETURN properties(j) AS job, [j.id] AS sort_key
 ORDER BY j.id LIMIT $limit;
 
 // name: dead_letter_ids
+// $owners is as for list_dead_letters.
 MATCH (j:Job {workspace: $workspace, status: 'failed'})
+WHERE $owners IS NULL OR NOT split(j.id, '_')[0] IN ['batch', 'erasure'] OR split(j.id, '_')[1] IN $owners
 RETURN j.id AS id;

@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.access.callers import Readable, Writable
+from citeloom_query_api.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.context import CorrelationId, Ready
 from citeloom_query_api.fields import SourceId
 from citeloom_query_api.jobs import replay
@@ -89,19 +89,19 @@ async def get_status(handle: Readable) -> Status:
 
 
 @router.get("/dead-letters")
-async def list_dead_letters(handle: Readable, paging: Paging) -> Page[DeadLetter]:
-    """Work that used up its attempts, or whose input was bad."""
-    return paging.page(await handle.graph.rows(QUERIES["list_dead_letters"], **paging.parameters), _dead_letter)
+async def list_dead_letters(handle: Readable, caller: AnyCaller, paging: Paging) -> Page[DeadLetter]:
+    """Work that used up its attempts, or whose input was bad. A user's is shown to a key that reaches them."""
+    rows = await handle.graph.rows(QUERIES["list_dead_letters"], owners=caller.owners, **paging.parameters)
+    return paging.page(rows, _dead_letter)
 
 
 @router.post("/dead-letters/replay", status_code=202)
 async def replay_dead_letters(
-    handle: Writable, context: Ready, request_id: CorrelationId, body: Replay | None = None
+    handle: Writable, caller: AnyCaller, context: Ready, request_id: CorrelationId, body: Replay | None = None
 ) -> Replayed:
     """Queue failed work again, at the stage where it failed."""
-    ids = body.ids if body else None
-    if ids is None:
-        ids = sorted(row["id"] for row in await handle.graph.rows(QUERIES["dead_letter_ids"]))
+    failed = {row["id"] for row in await handle.graph.rows(QUERIES["dead_letter_ids"], owners=caller.owners)}
+    ids = sorted(failed) if body is None or body.ids is None else [each for each in body.ids if each in failed]
     return Replayed(replayed=[each for each in ids if await replay(handle, context.stores.queue, each, request_id)])
 
 
