@@ -90,7 +90,7 @@ async def test_keys_are_limited_apart_and_the_client_waits(system, monkeypatch, 
     await refuses_past_the_default(system, library, clock)
     await follows_a_keys_own_limit(library, clock)
     await charges_once(system, library)
-    _, secret = await create_key(system.stores.graph, "lab", "write", "", requests_per_minute=1)
+    _, secret = await create_key(system.stores.graph, "lab", "write", "", requests_per_minute=1, user_id="ilse")
     monkeypatch.setenv("CITELOOM_API_KEY", secret)
     await adds_a_folder(library, clock, tmp_path / "notes")
     await asyncio.to_thread(waits_within_a_bound, system.url, secret, clock)
