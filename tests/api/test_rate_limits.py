@@ -90,7 +90,7 @@ async def test_keys_are_limited_apart_and_the_client_waits(system, monkeypatch, 
     await refuses_past_the_default(system, library, clock)
     await follows_a_keys_own_limit(library, clock)
     await charges_once(system, library)
-    _, secret = await create_key(system.stores.graph, "lab", "write", "", requests_per_minute=1)
+    _, secret = await create_key(system.stores.graph, "lab", "write", "", requests_per_minute=1, user_id="ilse")
     monkeypatch.setenv("CITELOOM_API_KEY", secret)
     await adds_a_folder(library, clock, tmp_path / "notes")
     await asyncio.to_thread(waits_within_a_bound, system.url, secret, clock)
@@ -120,12 +120,19 @@ async def refuses_past_the_default(system, library, clock):
 
 
 async def follows_a_keys_own_limit(library, clock):
-    key = json.loads(await citeloom("keys", "create", "-w", "lab", "--requests-per-minute", "5", "--json"))
+    key = json.loads(
+        await citeloom("keys", "create", "-w", "lab", "--requests-per-minute", "5", "-u", "ilse", "--json")
+    )
     own = library.with_key(key["secret"])
 
     assert await admitted(own) == 5
     listed = (await citeloom("keys", "list")).splitlines()
-    assert [line.split()[3:] for line in listed if "key_" in line] == [["default"], ["5", "a", "minute"]]
+    assert [" ".join(line.split()[3:]) for line in listed if "key_" in line] == [
+        "all users default",
+        "user ilse 5 a minute",
+    ]
+    for options in (["-u", "ilse", "--all-users"], ["-u", "ilse", "-w", "*"], ["-u", ""]):
+        await citeloom("keys", "create", *options, exit_code=2)
     for options, expected in ((["--requests-per-minute", "0"], 10), (["--default"], DEFAULT_LIMIT)):
         await citeloom("keys", "limit", key["id"], *options)
         clock.sleep(60)
