@@ -176,7 +176,7 @@ async def test_nothing_is_lost_to_a_fault_and_a_read_only_chat_is_never_remember
     assert ("oboe" in exported, "Marlby" in await everything(system)) == (True, False)
 
     writer = talk.library
-    talk.library = writer.with_key((await create_key(system.stores.graph, "lab", "read", ""))[1])
+    talk.library = writer.with_key((await create_key(system.stores.graph, "lab", "read", "", all_users=True))[1])
     history = [{"role": "user", "text": "Call me Wren."}, {"role": "assistant", "text": "I will."}]
     talk.script, talk.condenser = citing("Halloran"), in_turn({"text": "\n[1] Wren works at Halloran Mills."})
     reply = await talk.chat("s", "Where do I work?", read_only=True, history=history, condense=True)

@@ -160,6 +160,14 @@ async def test_faults_come_as_that_clients_own_errors_and_lose_no_message(system
     assert (await create("And my bees?")).choices[0].message.content == "It fits without."
     assert ["Fenwold" in str(request.data) for request in model.requests[-2:]] == [True, False]
 
+    model.window, model.answer = 600, in_turn("From a cut prompt.", "From the message alone.")
+    reply = await create("Tell me of my bees and of the hives by the old weir. " * 44)
+    assert (reply.choices[0].message.content, "Fenwold" in str(model.requests[-1].data)) == (
+        "From the message alone.",
+        False,
+    )
+    model.window = None
+
     model.answer = in_turn(Pieces(["Half", Refusal(500, "On fire.")]))
     with pytest.raises(openai.APIError, match="On fire"):
         [chunk async for chunk in await create("Go on.", stream=True)]

@@ -93,7 +93,7 @@ class Completing:
         """A request that fitted the model's window must not fail for what was added to it."""
         if memory:
             try:
-                await self._relay(_with_memory(self.request.passed_on(), turn[0].position, memory), tell)
+                await self._relay(_with_memory(self.request.passed_on(), turn[0].position, memory), tell, must_fit=True)
                 return
             except NotRelayed as error:
                 if error.code != "context_too_long" or self._reply.answer:
@@ -101,8 +101,9 @@ class Completing:
                 log.warning("completion.memory_left_out", cause=error.message)
         await self._relay(self.request.passed_on(), tell)
 
-    async def _relay(self, body: Json, tell: Callable[[Json], None]) -> None:
-        async with aclosing(self.models.relay(body, Errand(self.changer.workspace, STAGE, urgent=True))) as answers:
+    async def _relay(self, body: Json, tell: Callable[[Json], None], *, must_fit: bool = False) -> None:
+        errand = Errand(self.changer.workspace, STAGE, urgent=True)
+        async with aclosing(self.models.relay(body, errand, must_fit=must_fit)) as answers:
             async for answer, piece in answers:
                 self._reply.feed(piece.text)
                 self._finish_reason = self._finish_reason or piece.finish_reason

@@ -56,6 +56,7 @@ async def get_workspace(handle: Readable) -> WorkspaceInfo:
 async def delete_workspace(workspace: str, context: Ready, caller: AnyCaller, request_id: CorrelationId) -> Response:
     """Erase the workspace and all that it holds. The erasure goes on if the caller leaves or the server restarts."""
     caller.require(workspace, write=True)
+    caller.require_all_users()
     handle = context.stores.workspace(workspace)
     await announce(context.stores.queue, await registry.begin_erasure(handle, request_id))
     return Response(status_code=204 if await wait_for_erasure(lambda: registry.is_erasing(handle)) else 202)
