@@ -114,8 +114,13 @@ async def _readable(workspace: str, context: Ready, caller: AnyCaller) -> Worksp
     return await open_workspace(context, caller, workspace, write=False)
 
 
-async def _writable(workspace: str, context: Ready, caller: AnyCaller) -> Workspace:
-    return await open_workspace(context, caller, workspace, write=True)
+async def _writable(request: Request, workspace: str, context: Ready, caller: AnyCaller) -> Workspace:
+    handle = await open_workspace(context, caller, workspace, write=True)
+    if request.method == "DELETE":
+        handle.disk.note_erasure()
+    else:
+        handle.disk.require_room()
+    return handle
 
 
 Readable = Annotated[Workspace, Depends(_readable)]

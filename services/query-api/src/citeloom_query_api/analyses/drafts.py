@@ -42,7 +42,7 @@ async def check_draft(
     min_score: MinScore = DEFAULT_MIN_SCORE,
 ) -> CitationCheck:
     """Takes one `file`, waits while it is read, and keeps nothing of it."""
-    async with receive_uploads(request, context.settings.max_upload_mb) as received:
+    async with receive_uploads(request, context.settings.max_upload_mb, handle.disk) as received:
         if len(received.uploads) > 1:
             raise invalid("Send one draft at a time.")
         async with read_in_scratch(context, received.uploads[0], request_id) as (scratch, document):

@@ -25,6 +25,7 @@ async def _allowed(handle: Readable, caller: AnyCaller, request: AskRequest) -> 
     """Asking only reads, but a session is written to. A key that is bound to a user asks as that user."""
     if request.session_id:
         caller.require(handle.name, write=True)
+        handle.disk.require_room()
         await require_changeable(handle)
     return request.model_copy(update={"user_id": request.user_id or caller.user_id})
 

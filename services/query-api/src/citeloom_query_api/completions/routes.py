@@ -60,6 +60,8 @@ async def _completing(
         raise Problem(404, NO_MODEL.code, NO_MODEL.message)
     read_only = context.settings.chat_read_only if wanted.citeloom.read_only is None else wanted.citeloom.read_only
     may_store = caller.may_write and not read_only
+    if may_store and user_id:
+        handle.disk.require_room()
     return Completing(Changer(handle, context, request_id), context.models, wanted, user_id, may_store)
 
 

@@ -48,7 +48,7 @@ async def upload_documents(
     request: Request, response: Response, intake: Changes, context: Ready
 ) -> Document | Documents:
     """One `file` gives its Document. Several, or any number of `files`, give a list in the same order."""
-    async with receive_uploads(request, context.settings.max_upload_mb) as received:
+    async with receive_uploads(request, context.settings.max_upload_mb, context.stores.disk) as received:
         accepted = [await intake.accept(upload) for upload in received.uploads]
     response.status_code = 202 if any(queued for _, queued in accepted) else 200
     documents = [document for document, _ in accepted]

@@ -13,6 +13,7 @@ from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
+from citeloom_common.disk import Disk
 from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.body_limit import lift_body_limit
 from citeloom_query_api.problems import Problem, invalid
@@ -54,12 +55,15 @@ class _DiskParser(MultiPartParser):
 
 
 @asynccontextmanager
-async def receive_uploads(request: Request, limit_mb: int) -> AsyncIterator[Received]:
+async def receive_uploads(request: Request, limit_mb: int, disk: Disk) -> AsyncIterator[Received]:
     if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         raise Problem(415, "not_multipart", HOW_TO_UPLOAD)
-    if int(request.headers.get("content-length", 0)) > limit_mb * MEGABYTE + ENVELOPE_BYTES:
+    stated = int(request.headers.get("content-length", 0))
+    if stated > limit_mb * MEGABYTE + ENVELOPE_BYTES:
         raise too_large(limit_mb)
-    parser = _DiskParser(request.headers, _bounded(request, limit_mb), max_files=MAX_FILES)
+    # It is held twice for a moment: as a scratch file, and in the store.
+    disk.require_room(2 * stated)
+    parser = _DiskParser(request.headers, _bounded(request, limit_mb, disk), max_files=MAX_FILES)
     try:
         form = await parser.parse()
     except MultiPartException as error:
@@ -85,7 +89,7 @@ def _file_parts(form: FormData) -> list[tuple[str, UploadFile]]:
     return parts
 
 
-async def _bounded(request: Request, limit_mb: int) -> AsyncGenerator[bytes]:
+async def _bounded(request: Request, limit_mb: int, disk: Disk) -> AsyncGenerator[bytes]:
     """A chunked request states no length."""
     lift_body_limit(request)
     received = 0
@@ -93,6 +97,7 @@ async def _bounded(request: Request, limit_mb: int) -> AsyncGenerator[bytes]:
         received += len(piece)
         if received > limit_mb * MEGABYTE + ENVELOPE_BYTES:
             raise too_large(limit_mb)
+        disk.require_room(received)
         yield piece
 
 

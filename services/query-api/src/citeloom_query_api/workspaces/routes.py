@@ -34,6 +34,7 @@ async def create_workspace(
     handle = context.stores.workspace(workspace)
     if existing := await registry.find_workspace(handle):
         return existing
+    handle.disk.require_room()
     # An erasure that failed would bar the name for good.
     await replay(handle, context.stores.queue, registry.ERASURE_JOB, request_id)
     await wait_for_erasure(lambda: registry.is_erasing(handle))
