@@ -2,15 +2,17 @@
 
 import re
 import subprocess
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import AsyncExitStack, ExitStack, aclosing, suppress
 
 import httpx
 import nats
 import pytest
 
 from citeloom_cli.launcher.programs import ensure_nats
+from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.queue import STREAM
 from citeloom_common.settings import Settings
+from citeloom_common.worker.patience import patiently
 from tests.deploy.files import OVERLAYS, ROOT, compose_services, environment_of, named, pods, secret_for
 from tests.deploy.schemas import keda_source
 from tests.support.ports import free_port
@@ -55,6 +57,21 @@ async def check_guarded_and_durable(server, http):
     assert (await server.get(http, "/jsz"))["config"]["sync_always"]
     with pytest.raises(nats.errors.Error, match="Authorization Violation"):
         await nats.connect(f"nats://127.0.0.1:{server.ports[4222]}", allow_reconnect=False)
+
+
+async def test_a_client_that_is_refused_as_it_reconnects_keeps_trying(tmp_path):
+    server = Server(tmp_path / "nats")
+    bus = Bus(Settings(nats_url=f"nats://user:right@127.0.0.1:{server.ports[4222]}"))
+    async with AsyncExitStack() as closing:
+        closing.push_async_callback(bus.close)
+        for password in ("right", "wrong", "right"):
+            with ExitStack() as stack:
+                server.start(stack, f"port: 4222\nauthorization {{ user: user, password: {password} }}", {})
+                await patiently(bus.connect)
+                if password == "right":
+                    await until(lambda: bus.is_connected)
+                else:
+                    await until(lambda: "authentication error" in (server.folder / "log").read_text())
 
 
 async def test_composes_server_takes_the_services_password_and_syncs_each_write(tmp_path, http):

@@ -1,5 +1,6 @@
 """The whole server is killed after some erasures, and started again."""
 
+import os
 import signal
 import socket
 from contextlib import suppress
@@ -68,6 +69,11 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
         family = server.stop(signal.SIGTERM)
         assert (server.process.returncode, alive(family)) == (0, [])
         await http.aclose()
+
+        *_, log = sorted((server.data_dir / "neo4j/data/transactions/neo4j").glob("neostore.transaction.db.*"))
+        os.truncate(log, log.stat().st_size - 100)
+        refused = server.run("serve", "--port", str(server.port))
+        assert (refused.returncode, f"{log} is damaged: it ends at byte" in refused.stderr) == (1, True)
 
 
 async def store_and_erase(library, workspace):

@@ -17,6 +17,7 @@ import schemathesis
 
 from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
+from citeloom_common.disk import Disk
 from citeloom_common.jobs.job import Cause
 from citeloom_common.jobs.ledger import add_job, save_job
 from citeloom_common.llm.prompts import Tokens
@@ -159,6 +160,22 @@ async def test_an_unknown_query_parameter_is_refused_by_name(site):
     north = site.library("north")
     assert_problem(await north.request("GET", "/documents?status=done&status=failed"), 422, "invalid_request")
     assert_problem(await north.request("GET", "/papers?tag=a&tag=b"), 404, "tag_not_found")
+
+
+async def test_below_the_disks_floor_every_read_is_answered_and_nothing_is_stored(site, monkeypatch):
+    before, statuses = await site.contents("north"), {}
+    monkeypatch.setattr(Disk, "free_bytes", lambda disk: disk.floor_bytes() - 1)
+
+    for operation in site.operations:
+        if operation.method != "DELETE":
+            for call in operation.examples(site.values):
+                statuses[operation.id] = (await site.send(call, site.norths_key))[0].status_code
+
+    reads = {operation.id for operation in site.operations if operation.method == "GET"} | {"search_library"}
+    assert {name for name in reads if statuses[name] >= 500} == set()
+    assert {name for name, status in statuses.items() if status >= 500 and status != 507} == set()
+    assert {statuses[name] for name in ("upload_documents", "add_episodes", "send_message", "check_draft")} == {507}
+    assert await site.contents("north") == before
 
 
 def for_user(operation, values):

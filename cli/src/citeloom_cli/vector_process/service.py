@@ -1,7 +1,7 @@
 """Answers the services' vector requests from the data folder."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 import structlog
@@ -32,13 +32,15 @@ async def run_vector_process(settings: Settings, health: Health | None = None) -
     async with AsyncExitStack() as stack:
         stack.enter_context(locked(folder))
         await stack.enter_async_context(serve_health(health, settings))
-        backend, bus = EdgeBackend(folder), Bus(settings)
+        backend, bus, disk = EdgeBackend(folder), Bus(settings), Disk(settings)
         stack.push_async_callback(backend.close)
         stack.push_async_callback(bus.close)
-        await patiently(partial(_subscribe, bus, backend, Disk(settings)), longest_wait=START_POLL_SECONDS)
+        await patiently(partial(_subscribe, bus, backend, disk), longest_wait=START_POLL_SECONDS)
         while True:
             health.report({} if bus.is_connected else {"nats": "NATS does not answer."})
-            backend.flush()
+            with suppress(DiskFull):
+                disk.require_minimum()
+                backend.flush()
             await asyncio.sleep(FLUSH_SECONDS)
 
 

@@ -31,7 +31,7 @@ async def scrub(settings: Settings, folder: DataFolder) -> None:
     # The copy of a torn write is kept for one run, and goes with the next scrub.
     if disk.is_scrubbed or repair_neo4j(folder.neo4j):
         return
-    stores = [path for path in (folder.neo4j, folder.nats, folder.vectors) if path.exists()]
+    stores = [path for path in (folder.neo4j, folder.nats, folder.vectors) if any(path.glob("*"))]
     needed = ROOM_FACTOR * max(map(_bytes_in, stores), default=0) + MINIMUM_BYTES
     if disk.free_bytes() < needed:
         announce(f"Erased text stays in the stores' files until a start with {needed // MEGABYTE + 1} MB free.")

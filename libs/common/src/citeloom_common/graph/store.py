@@ -39,7 +39,7 @@ TOO_SLOW_CODE = "TransactionTimedOut"
 # Marked as transient by the server, though the same transaction would fail again. MemoryPoolOutOfMemoryError is
 # not among them: that pool is shared, and has room again when other transactions end.
 TOO_BIG_CODES = (".OutOfMemoryError", ".TransactionOutOfMemoryError")
-# What a client gets, in place of Unauthorized, after three wrong passwords.
+# After three wrong passwords from any client, even the right one gets this for a while.
 LOCKED_OUT_CODE = "AuthenticationRateLimit"
 # After a failed write, every statement gets this text, under one of several codes.
 HALTED_TEXT = "needs to be restarted"
@@ -202,8 +202,10 @@ async def _sorted_errors(seconds: float) -> AsyncIterator[None]:
 def _as_outage(error: exceptions.Neo4jError) -> StoreDown | None:
     """None for an error of the statement itself."""
     code = error.code or ""
-    if isinstance(error, exceptions.AuthError) or code.endswith(LOCKED_OUT_CODE):
+    if isinstance(error, exceptions.AuthError):
         return StoreDown("Neo4j refused the user or password.", code="store_refused")
+    if code.endswith(LOCKED_OUT_CODE):
+        return StoreDown("Neo4j refuses this user for a few seconds, after several wrong passwords.")
     if any(name in code for name in CONTENTION_CODES):
         return Contended("Neo4j is busy with another writer.")
     if TOO_SLOW_CODE in code:
