@@ -3,10 +3,11 @@
 import asyncio
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, Request
 
+from citeloom_common.bus.changes import Signals
 from citeloom_common.clock import Clock, system_clock
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm.models import Models
@@ -15,6 +16,9 @@ from citeloom_common.stores import Stores
 from citeloom_query_api.access.rate_limits import RateLimits
 from citeloom_query_api.ask.understanding.intents import IntentReader
 from citeloom_query_api.search.encoder import QueryEncoder
+
+if TYPE_CHECKING:
+    from citeloom_query_api.documents.watcher import Watcher
 
 
 @dataclass
@@ -28,6 +32,9 @@ class Context:
     models: Models | None = None
     clock: Clock = system_clock
     rate_limits: RateLimits = field(default_factory=RateLimits)
+    signals: Signals = field(default_factory=Signals)
+    # Of each workspace that has open event streams.
+    watchers: dict[str, "Watcher"] = field(default_factory=dict)
 
     @cached_property
     def intents(self) -> IntentReader:

@@ -70,6 +70,7 @@ async def _serve(context: Context, listener: socket.socket, health: Health) -> N
     serving = asyncio.create_task(server.serve([listener]))
     try:
         await patiently(context.stores.prepare, longest_wait=START_POLL_SECONDS)
+        await patiently(lambda: context.signals.subscribe(context.stores.bus), longest_wait=START_POLL_SECONDS)
         await _warm_up(context)
         honour_cancellation()
         context.prepared.set()
@@ -80,6 +81,7 @@ async def _serve(context: Context, listener: socket.socket, health: Health) -> N
         await asyncio.shield(serving)
     finally:
         context.closing.set()
+        context.signals.wake_all()
         health.report({"worker": "Stopping."})
         server.should_exit = True
         await serving

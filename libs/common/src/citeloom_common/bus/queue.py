@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nats.js import JetStreamContext, api
 from nats.js.errors import NotFoundError
 
+from citeloom_common.bus.changes import signal_change
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.events import SUBJECT_ROOT, Event, Topic
 from citeloom_common.bus.fairness import give_turn, turn_consumer, turn_subject
@@ -111,7 +112,12 @@ class Queue:
         async with self._bus.jetstream() as jetstream:
             await give_turn(jetstream, STREAM, topic, workspace)
 
+    async def signal(self, workspace: str, job_id: str) -> None:
+        await signal_change(self._bus, workspace, job_id)
+
     async def _publish(self, event: Event, message_id: str) -> None:
+        # Whoever adds or restarts a job publishes it next, so this signals all changes but a worker's own.
+        await self.signal(event.workspace, event.source_id)
         async with self._bus.jetstream() as jetstream:
             headers = {api.Header.MSG_ID.value: message_id}
             await jetstream.publish(event.subject, event.model_dump_json().encode(), stream=STREAM, headers=headers)

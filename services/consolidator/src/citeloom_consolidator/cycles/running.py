@@ -58,9 +58,15 @@ async def _run_cycle(visit: Run, entry: CycleRun, periods: Row | None = None) ->
     except (StoreDown, Superseded):
         raise
     except Exception as error:
-        await visit.write(partial(_save, visit, _ended(run, entry, error), {}))
+        await _finish(visit, _ended(run, entry, error), {})
         raise CycleFailed from error
-    await visit.write(partial(_save, visit, _ended(run, entry), periods or {}))
+    await _finish(visit, _ended(run, entry), periods or {})
+
+
+async def _finish(visit: Run, entry: CycleRun, periods: Row) -> None:
+    await visit.write(partial(_save, visit, entry, periods))
+    if visit.queue:
+        await visit.queue.signal(visit.workspace.name, entry.id)
 
 
 async def log_failure(run: Run, error: Exception) -> None:

@@ -1,8 +1,6 @@
 """Documents that come with a turn. They enter the library as any upload does."""
 
-import asyncio
 import hashlib
-import time
 from io import BytesIO
 
 from citeloom_common.jobs.job import UNFINISHED, Cause
@@ -11,12 +9,12 @@ from citeloom_query_api.chat.model import Attachment, ChatRequest
 from citeloom_query_api.documents.intake import Intake
 from citeloom_query_api.documents.library import Document, read_document
 from citeloom_query_api.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
+from citeloom_query_api.jobs import wait_for_jobs
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.problems import Problem
 
 # With a reply's time, less than a client's usual patience.
 WAIT_SECONDS = 60.0
-POLL_SECONDS = 0.1
 
 
 def uploads_of(request: ChatRequest, settings: Settings) -> list[Upload]:
@@ -39,19 +37,24 @@ def _upload_of(attachment: Attachment) -> Upload:
 
 
 async def ingest(changer: Changer, uploads: list[Upload]) -> list[Document]:
-    intake = Intake(changer.workspace, changer.context.stores.queue, changer.correlation_id)
+    intake = Intake(changer.workspace, changer.context, changer.correlation_id)
     return [(await intake.accept(upload))[0] for upload in uploads]
 
 
 async def wait_until_searchable(changer: Changer, documents: list[Document]) -> list[Document]:
     """As they are once the parser is done with them, or the time is up. The later stages go on meanwhile."""
-    deadline = time.monotonic() + WAIT_SECONDS
-    while any(_is_unread(each) and not each.paused for each in documents):
-        if time.monotonic() >= deadline or changer.context.closing.is_set():
-            break
-        await asyncio.sleep(POLL_SECONDS)
-        documents = [await read_document(changer.workspace, each.id) for each in documents]
-    return documents
+
+    async def read() -> list[Document]:
+        return [await read_document(changer.workspace, each.id) for each in documents]
+
+    return await wait_for_jobs(
+        changer.context,
+        changer.workspace,
+        [each.id for each in documents],
+        read=read,
+        until=lambda current: not any(_is_unread(each) and not each.paused for each in current),
+        seconds=WAIT_SECONDS,
+    )
 
 
 def warnings_about(documents: list[Document]) -> list[Cause]:

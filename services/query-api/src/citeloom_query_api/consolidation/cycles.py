@@ -1,7 +1,5 @@
 """Starting a cycle by hand, and reading the log of cycles."""
 
-import asyncio
-import time
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
@@ -16,7 +14,7 @@ from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Readable, Writable
 from citeloom_query_api.context import Context, Ready
 from citeloom_query_api.fields import UserId
-from citeloom_query_api.memory.changes import FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_GROWTH
+from citeloom_query_api.jobs import wait_for_jobs
 from citeloom_query_api.memory.facts import require_visible
 from citeloom_query_api.memory.requests import Paged, Strict
 from citeloom_query_api.paging import Page, paging_of
@@ -75,11 +73,17 @@ async def start_cycle(
         await request_cycle(transaction, owner, run)
 
     await workspace.graph.atomically(request)
-    deadline, pause = time.monotonic() + WAIT_SECONDS, FIRST_POLL_SECONDS
-    while wait and not run.finished_at and time.monotonic() < deadline and not context.closing.is_set():
-        await asyncio.sleep(pause)
-        run, pause = await read_run(workspace.graph, run.id), min(pause * POLL_GROWTH, LONGEST_POLL_SECONDS)
-    return run
+    if not wait:
+        return run
+    return await wait_for_jobs(
+        context,
+        workspace,
+        [run.id],
+        read=lambda: read_run(workspace.graph, run.id),
+        until=lambda logged: logged.finished_at,
+        seconds=WAIT_SECONDS,
+        accepted=run,
+    )
 
 
 async def read_run(graph: Graph, run_id: str) -> CycleRun:

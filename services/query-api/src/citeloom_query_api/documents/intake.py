@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import structlog
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.bus.queue import Queue
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.ids import stable_id
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job, read_job, save_job
 from citeloom_common.stores import Workspace
+from citeloom_query_api.context import Context
 from citeloom_query_api.documents.library import QUERIES, Document, find_properties, read_properties
 from citeloom_query_api.documents.uploads import Upload
 from citeloom_query_api.jobs import announce, replay, wait_for_erasure
@@ -26,7 +26,7 @@ log = structlog.get_logger()
 @dataclass(frozen=True)
 class Intake:
     workspace: Workspace
-    queue: Queue
+    context: Context
     correlation_id: str
 
     async def accept(self, upload: Upload) -> tuple[Document, bool]:
@@ -39,8 +39,8 @@ class Intake:
                 return await self.reprocess(document_id, {"filename": upload.filename}), True
             return known, False
         # An erasure that failed would bar these bytes for good.
-        await replay(self.workspace, self.queue, document_id, self.correlation_id)
-        await wait_for_erasure(lambda: self._is_erasing(document_id))
+        await replay(self.workspace, self.context.stores.queue, document_id, self.correlation_id)
+        await wait_for_erasure(self.context, self.workspace, document_id, lambda: self._is_erasing(document_id))
         return await self._add(document_id, upload)
 
     async def reprocess(self, document_id: str, changes: Row | None = None) -> Document:
@@ -124,7 +124,7 @@ class Intake:
         return job is not None and job.erasing and job.unfinished
 
     async def _announce(self, action: str, job: Job) -> None:
-        await announce(self.queue, job)
+        await announce(self.context.stores.queue, job)
         log.info(action, workspace=job.workspace, source_id=job.id)
 
 

@@ -11,15 +11,6 @@ WHERE d.position > $after[0] AND d.topic <> 'source.deleted' AND ($status IS NUL
 RETURN properties(d) AS document, [d.position] AS sort_key
 ORDER BY d.workspace, d.position LIMIT $limit;
 
-// name: changed_documents
-// Those changed since $since, with the server's time.
-WITH timestamp() AS now
-RETURN now, COLLECT {
-    MATCH (d:Document {workspace: $workspace})
-    WHERE d.changed_at >= coalesce($since, now) - $overlap_ms AND d.topic <> 'source.deleted'
-    RETURN properties(d) ORDER BY d.changed_at
-} AS documents;
-
 // name: describe_document
 MATCH (d:Item {workspace: $workspace, id: $id})
 SET d:Document, d += $properties, d.created_at = coalesce(d.created_at, datetime({timezone: 'Z'}));

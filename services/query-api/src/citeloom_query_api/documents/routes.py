@@ -31,7 +31,7 @@ class Documents(BaseModel):
 
 
 async def _intake(handle: Writable, context: Ready, request_id: CorrelationId) -> Intake:
-    return Intake(handle, context.stores.queue, request_id)
+    return Intake(handle, context, request_id)
 
 
 Changes = Annotated[Intake, Depends(_intake)]
@@ -78,7 +78,7 @@ async def retry_document(intake: Changes, document_id: str) -> Document:
     document = await read_document(intake.workspace, document_id)
     if document.status == "partial":
         return await intake.reprocess(document_id)
-    if not await replay(intake.workspace, intake.queue, document_id, intake.correlation_id):
+    if not await replay(intake.workspace, intake.context.stores.queue, document_id, intake.correlation_id):
         raise Problem(409, "not_failed", "Only a failed or partial document can be retried. Reprocess this one.")
     return await read_document(intake.workspace, document_id)
 

@@ -1,7 +1,5 @@
 """What every change to a user's memory shares: the lock, and the jobs that carry it through."""
 
-import asyncio
-import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,13 +18,12 @@ from citeloom_common.memory.batches import describe_batch, lock_memory
 from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import Writable
 from citeloom_query_api.context import Context, CorrelationId, Ready
-from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS, announce
+from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS, announce, wait_for_jobs
 from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.workspaces.registry import next_generation
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
-FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS, POLL_GROWTH = 0.03, 0.5, 1.2
 
 
 @dataclass
@@ -66,6 +63,8 @@ class Changer:
     workspace: Workspace
     context: Context
     correlation_id: str
+    # The jobs that this request has stored.
+    _made: dict[str, Job] = field(default_factory=dict, init=False)
 
     async def run(self, work: Callable[[Change], Awaitable[T]]) -> tuple[T, list[Job]]:
         async def changing(transaction: Transaction) -> tuple[T, list[Job]]:
@@ -74,6 +73,7 @@ class Changer:
 
         result, jobs = await self.workspace.graph.atomically(changing)
         for job in jobs:
+            self._made[job.id] = job
             await announce(self.context.stores.queue, job)
         return result, jobs
 
@@ -84,14 +84,16 @@ class Changer:
 
     async def wait(self, job_ids: list[str], seconds: float) -> dict[str, Job]:
         """The jobs that are not done, once none of them moves any more or the time is up."""
-        deadline, pause = time.monotonic() + seconds, FIRST_POLL_SECONDS
-        while True:
-            left = await read_jobs(self.workspace.graph, job_ids)
-            is_moving = any(job.unfinished and not job.paused for job in left.values())
-            if not is_moving or time.monotonic() >= deadline or self.context.closing.is_set():
-                return left
-            await asyncio.sleep(pause)
-            pause = min(pause * POLL_GROWTH, LONGEST_POLL_SECONDS)
+        made = {job_id: self._made[job_id] for job_id in job_ids if job_id in self._made}
+        return await wait_for_jobs(
+            self.context,
+            self.workspace,
+            job_ids,
+            read=lambda: read_jobs(self.workspace.graph, job_ids),
+            until=lambda left: not any(job.unfinished and not job.paused for job in left.values()),
+            seconds=seconds,
+            accepted=made if made.keys() == set(job_ids) else None,
+        )
 
 
 async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:

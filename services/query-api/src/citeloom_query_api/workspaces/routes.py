@@ -5,8 +5,9 @@ import re
 from fastapi import APIRouter, Response
 
 from citeloom_common.ids import WORKSPACE_NAME
+from citeloom_common.stores import Workspace
 from citeloom_query_api.access.callers import AnyCaller, Readable
-from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.context import Context, CorrelationId, Ready
 from citeloom_query_api.jobs import announce, replay, wait_for_erasure
 from citeloom_query_api.paging import Page, Paging
 from citeloom_query_api.problems import RETRY_AFTER, Problem, invalid, not_found
@@ -36,7 +37,7 @@ async def create_workspace(
         return existing
     # An erasure that failed would bar the name for good.
     await replay(handle, context.stores.queue, registry.ERASURE_JOB, request_id)
-    await wait_for_erasure(lambda: registry.is_erasing(handle))
+    await _wait_for_erasure(context, handle)
     created = await registry.create_workspace(handle)
     if created is None:
         detail = "A workspace of this name is still being erased or imported."
@@ -58,4 +59,8 @@ async def delete_workspace(workspace: str, context: Ready, caller: AnyCaller, re
     caller.require(workspace, write=True)
     handle = context.stores.workspace(workspace)
     await announce(context.stores.queue, await registry.begin_erasure(handle, request_id))
-    return Response(status_code=204 if await wait_for_erasure(lambda: registry.is_erasing(handle)) else 202)
+    return Response(status_code=204 if await _wait_for_erasure(context, handle) else 202)
+
+
+async def _wait_for_erasure(context: Context, handle: Workspace) -> bool:
+    return await wait_for_erasure(context, handle, registry.ERASURE_JOB, lambda: registry.is_erasing(handle))

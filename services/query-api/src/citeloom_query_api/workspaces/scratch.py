@@ -7,13 +7,14 @@ from contextlib import asynccontextmanager, suppress
 
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.jobs.job import UNFINISHED
 from citeloom_common.stores import Stores, Workspace
 from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.context import Context
 from citeloom_query_api.documents.intake import Intake
 from citeloom_query_api.documents.library import Document, read_document
 from citeloom_query_api.documents.uploads import Upload
-from citeloom_query_api.jobs import POLL_SECONDS, announce
+from citeloom_query_api.jobs import announce, wait_for_jobs
 from citeloom_query_api.problems import RETRY_AFTER, Problem
 from citeloom_query_api.workspaces.registry import begin_erasure
 
@@ -32,24 +33,29 @@ async def read_in_scratch(
     scratch = stores.workspace(f"scratch-{uuid.uuid4().hex}")
     await scratch.graph.rows(QUERIES["create_scratch"], lifetime_ms=LIFETIME_SECONDS * 1000)
     try:
-        document, _ = await Intake(scratch, stores.queue, request_id).accept(upload)
-        yield scratch, await _finished(scratch, document.id)
+        document, _ = await Intake(scratch, context, request_id).accept(upload)
+        yield scratch, await _finished(context, scratch, document.id)
     finally:
         await _erase(stores, scratch.name, request_id)
 
 
-async def _finished(scratch: Workspace, document_id: str) -> Document:
-    deadline = asyncio.get_running_loop().time() + READ_SECONDS
-    while asyncio.get_running_loop().time() < deadline:
-        document = await read_document(scratch, document_id)
-        if document.status == "failed" and document.error:
-            raise Problem(422, document.error.code, document.error.message)
-        if document.paused:
-            raise Problem(503, document.paused.code, document.paused.message, RETRY_AFTER)
-        if document.status in ("done", "partial"):
-            return document
-        await asyncio.sleep(2 * POLL_SECONDS)
-    raise Problem(503, "pipeline_busy", f"The file was not read within {READ_SECONDS} seconds.", RETRY_AFTER)
+async def _finished(context: Context, scratch: Workspace, document_id: str) -> Document:
+    document = await wait_for_jobs(
+        context,
+        scratch,
+        [document_id],
+        read=lambda: read_document(scratch, document_id),
+        until=lambda document: document.paused or document.status not in UNFINISHED,
+        seconds=READ_SECONDS,
+    )
+    if document.status == "failed" and document.error:
+        raise Problem(422, document.error.code, document.error.message)
+    if document.paused:
+        raise Problem(503, document.paused.code, document.paused.message, RETRY_AFTER)
+    if document.status in UNFINISHED:
+        late = "before the server began to stop" if context.closing.is_set() else f"within {READ_SECONDS} seconds"
+        raise Problem(503, "pipeline_busy", f"The file was not read {late}.", RETRY_AFTER)
+    return document
 
 
 async def _erase(stores: Stores, name: str, correlation_id: str) -> None:
