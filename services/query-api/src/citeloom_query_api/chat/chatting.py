@@ -20,8 +20,10 @@ from citeloom_query_api.chat.fitting import Window, share, size_of
 from citeloom_query_api.chat.grounding import gather_grounds
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import STAGE, ChatReply, ChatRequest, Grounds, Kept, Progress, Said, Turn, Wording
+from citeloom_query_api.chat.resending import session_begun_by
 from citeloom_query_api.documents.library import Document
 from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.problems import Problem, as_problem
 
 MEMORY_RULES = Path(__file__).with_name("system.txt").read_text(encoding="utf-8").strip()
 # Each refusal halves what memory and the earlier turns had taken. The last attempt has neither.
@@ -153,14 +155,24 @@ class Chat:
 
 
 async def begin_chat(changer: Changer, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
-    """Stores the message and its attachments. `request` has its defaults. What is refused leaves nothing behind."""
+    """Stores the message and its attachments. `request` has its defaults. A bad request leaves nothing behind."""
     settings, message = changer.context.settings, Said(role="user", text=request.message, speaker=request.speaker)
     system = f"{request.system or ''}\n\n{MEMORY_RULES}".strip()
     window = Window.around(system, message, size=settings.chat_window, reply_tokens=settings.chat_reply_tokens)
     uploads = attachments.uploads_of(request, settings)
     message_id = request.id or (digest("chat", idempotency_key) if idempotency_key else uuid.uuid4().hex)
-    # A retry must come to the same session.
-    session_id = request.session_id or digest("session", message_id)
-    keeper = Keeper(changer, request.user_id, session_id, message_id, kept)
+    session_id = request.session_id or session_begun_by(message_id)
+    keeper = Keeper(changer, request.user_id, session_id, message_id, kept, is_id_made_up=request.id is None)
     await keeper.keep_message(message)
-    return Chat(request, keeper, window, await attachments.ingest(changer, uploads))
+    try:
+        return Chat(request, keeper, window, await attachments.ingest(changer, uploads))
+    except (StoreDown, Problem) as error:
+        raise after_storing(as_problem(error), keeper) from error
+
+
+def after_storing(problem: Problem, keeper: Keeper) -> Problem:
+    """The turn has failed, but its message has not, and the caller is told so."""
+    if keeper.kept == "nowhere":
+        return problem
+    stored = f"The message is stored as “{keeper.message_id}”. To get a reply, send it again: it is not stored twice."
+    return Problem(problem.status, problem.code, f"{problem.message} {stored}", problem.headers)

@@ -13,6 +13,7 @@ from citeloom_common.memory.recalled import without_recalled
 from citeloom_query_api.chat import buffer
 from citeloom_query_api.chat.citing import without_marks
 from citeloom_query_api.chat.model import Kept, Said, Wording
+from citeloom_query_api.chat.resending import find_original
 from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS
 from citeloom_query_api.memory import intake
 from citeloom_query_api.memory.changes import Change, Changer
@@ -36,6 +37,8 @@ class Keeper:
     session_id: str
     message_id: str
     kept: Kept
+    # The caller gave no id, so the message may be stored under another.
+    is_id_made_up: bool = False
     # Known once the message is stored: where it stands, and any whole reply that it has had.
     position: str = field(default=buffer.AFTER_ALL, init=False)
     earlier_reply: Wording | None = field(default=None, init=False)
@@ -55,8 +58,12 @@ class Keeper:
         return keys.user_key(self.user_id)
 
     async def keep_message(self, message: Said) -> None:
+        given = self.session_id, self.message_id
+
         async def keeping(change: Change) -> None:
             await change.open(self.user_id)
+            if self.is_id_made_up:
+                await self._take_ids_of_original(change.transaction, given, message)
             stored, reply = await self._find(change.transaction)
             self._refuse_conflict(message, stored, reply)
             self.position = stored["position"] if stored else await self._add(change, self.message_id, message)
@@ -98,6 +105,13 @@ class Keeper:
             return self.kept == "memory" or await keep_copy(transaction, reply_node, {*needed, *shown_ids})
 
         return (await self.changer.run(keeping))[0]
+
+    async def _take_ids_of_original(self, transaction: Transaction, given: tuple[str, str], message: Said) -> None:
+        # A transaction may run twice.
+        self.session_id, self.message_id = given
+        if not any(await self._find(transaction)):
+            original = await find_original(transaction, self._user, *given, message, self.kept)
+            self.session_id, self.message_id = original or given
 
     async def _add(self, change: Change, turn_id: str, said: Said) -> str:
         """Returns its position."""

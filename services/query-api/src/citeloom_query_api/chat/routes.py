@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
+from citeloom_common.errors import StoreDown
 from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.streaming import Delta
 from citeloom_common.memory import keys
@@ -16,7 +18,7 @@ from citeloom_common.memory.batches import lock_memory
 from citeloom_query_api.access.callers import AnyCaller, Readable
 from citeloom_query_api.body_limit import read_json
 from citeloom_query_api.chat import buffer
-from citeloom_query_api.chat.chatting import Chat, begin_chat
+from citeloom_query_api.chat.chatting import Chat, after_storing, begin_chat
 from citeloom_query_api.chat.model import ChatReply, ChatRequest, Grounds, Kept, Progress, Turn
 from citeloom_query_api.chat.turn_task import in_own_task
 from citeloom_query_api.context import CorrelationId, Ready
@@ -69,13 +71,13 @@ async def _events(chat: Begun) -> AsyncIterator[Events]:
     async def turn(tell: Callable[[ServerSentEvent], None]) -> None:
         tell(ServerSentEvent(event="done", data=await chat.answer(lambda progress: tell(_event_of(progress)))))
 
-    async with in_own_task(turn, _error_event, "chat/stream") as events:
+    async with in_own_task(turn, partial(_error_event, chat), "chat/stream") as events:
         yield events
 
 
-def _error_event(error: Exception) -> ServerSentEvent:
+def _error_event(chat: Chat, error: Exception) -> ServerSentEvent:
     """The status has been sent, so the stream itself must tell."""
-    return ServerSentEvent(event="error", data=problem_of(error).details())
+    return ServerSentEvent(event="error", data=after_storing(problem_of(error), chat.keeper).details())
 
 
 def _event_of(progress: Progress) -> ServerSentEvent:
@@ -95,8 +97,8 @@ async def send_message(chat: Begun) -> ChatReply:
     """The main model's reply, from what is recalled and the session's last turns. Both turns are stored."""
     try:
         return await chat.answer()
-    except (ModelFailed, CapReached) as error:
-        raise problem_of(error) from error
+    except (ModelFailed, CapReached, StoreDown, Problem) as error:
+        raise after_storing(problem_of(error), chat.keeper) from error
 
 
 @router.post("/stream", response_class=EventSourceResponse, openapi_extra=json_body(ChatRequest))

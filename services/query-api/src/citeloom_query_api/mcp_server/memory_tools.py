@@ -3,11 +3,13 @@
 import asyncio
 import uuid
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from citeloom import types
+from citeloom import ApiError, AsyncClient, types
+from citeloom_common.ids import digest
 from citeloom_query_api.mcp_server.binding import BOUND, DEFAULT_BUDGET, WAIT_SECONDS, Budget
 from citeloom_query_api.mcp_server.budget import Json, fit
 
@@ -15,6 +17,11 @@ from citeloom_query_api.mcp_server.budget import Json, fit
 MOST_FACTS = 1000
 QUOTES_SHOWN = 2
 WITH_OFFSET = "RFC 3339 with an offset, such as 2024-03-01T10:00:00+01:00."
+MOST_UNCONFIRMED = 1000
+
+# By a digest of their content, the ids of messages whose storing was not confirmed. They may be stored all the same,
+# and a model sends a failed message again with no id.
+_unconfirmed: dict[str, str] = {}
 
 
 async def add_memory(
@@ -35,7 +42,32 @@ async def add_memory(
     people, plans or preferences. Do not send back what you have recalled."""
     client, user_id = BOUND.get()
     fields: Json = {"occurred_at": occurred_at, "role": role, "speaker": speaker, "session_id": session_id}
-    episode_id = (await client.add_episode(user_id, text, id=id or uuid.uuid4().hex, **fields))["id"]
+    receipt = await _store(client, user_id, text, id, fields)
+    try:
+        return await _progress_of(client, user_id, receipt["id"], wait)
+    except ApiError as error:
+        # It is stored, so the tool has not failed.
+        warning = {"code": error.code, "message": f"It is stored, but its facts cannot be shown now. {error}"}
+        return fit({"id": receipt["id"], "status": receipt["status"], "warnings": [warning]}, [], DEFAULT_BUDGET)
+
+
+async def _store(client: AsyncClient, user_id: str, text: str, given_id: str | None, fields: Json) -> types.Receipt:
+    content = digest(user_id, text, *fields.values())
+    earlier_id = _unconfirmed.pop(content, None)
+    episode_id = given_id or earlier_id or uuid.uuid4().hex
+    try:
+        return await client.add_episode(user_id, text, id=episode_id, **fields)
+    except ApiError as error:
+        if error.status not in (None, HTTPStatus.SERVICE_UNAVAILABLE):
+            raise
+        _unconfirmed[content] = episode_id
+        if len(_unconfirmed) > MOST_UNCONFIRMED:
+            del _unconfirmed[next(iter(_unconfirmed))]
+        # Another replica would not know the id.
+        raise ApiError(error.status, error.code, f"{error} Send it again with the id “{episode_id}”.") from None
+
+
+async def _progress_of(client: AsyncClient, user_id: str, episode_id: str, wait: bool) -> Json:
     with suppress(TimeoutError):
         await client.wait_for_episode(user_id, episode_id, timeout=WAIT_SECONDS if wait else 0)
     episode = await client.episode(user_id, episode_id)

@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { explain } from "../api/client";
 import type { Schemas } from "../api/types";
 import { useStream } from "../api/useStream";
@@ -45,10 +45,15 @@ export function useChat(user_id: string, session_id: string) {
   const { use_model: _, ...switches } = usePreferences().modes;
   const stream = useStream();
   const queries = useQueryClient();
+  // The last message, if it failed. The server may have stored it all the same, so it keeps its id when sent again.
+  const failed = useRef<{ id: string; content: string }>(null);
 
   /** False if the server did not take the message. */
   async function send(message: string, files: File[], budget: number): Promise<boolean> {
-    const id = newId();
+    const filenames = files.map((file) => file.name);
+    const content = JSON.stringify([message, filenames]);
+    const id = failed.current?.content === content ? failed.current.id : newId();
+    failed.current = null;
     const change = (changes: (turn: Turn) => Partial<Turn>) =>
       setTurns((all) => all.map((turn) => (turn.id === id ? { ...turn, ...changes(turn) } : turn)));
     let isTaken = false;
@@ -61,7 +66,7 @@ export function useChat(user_id: string, session_id: string) {
     }
 
     setRefusal("");
-    setTurns((all) => [...all, { id, message, filenames: files.map((file) => file.name), budget, text: "" }]);
+    setTurns((all) => [...all.filter((turn) => turn.id !== id), { id, message, filenames, budget, text: "" }]);
     try {
       const attachments = await Promise.all(
         files.map(async (file) => ({ filename: file.name, content: await base64Of(file) })),
@@ -81,6 +86,7 @@ export function useChat(user_id: string, session_id: string) {
       queries.invalidateQueries({ refetchType: "none" });
       return true;
     } catch (error) {
+      failed.current = { id, content };
       if (isTaken) {
         change(() => ({ error: explain(error), hasEnded: true }));
       } else {
