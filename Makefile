@@ -54,7 +54,7 @@ chaos: install ## Put the services and stores through 200 seeded faults
 	$(BIN)/pytest tests/chaos --faults 200 $(ARGS)
 
 bench: install ## Measure how speed and memory change with size. It takes hours, and wants a quiet machine. PDFS=folder gives it real papers
-	@status=0; for name in "indexing_cost $(PDFS)" library_scale memory_scale extractor_scaling; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	@status=0; for name in "indexing_cost $(PDFS)" library_scale memory_scale extractor_scaling event_streams; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 lock: ## Pin pyproject.toml's dependencies again
 	@scripts/ensure-uv.sh "$(UV)"
