@@ -55,6 +55,8 @@ async def test_keys_are_hashed_scoped_and_revocable(system):
     await anext(stream)
     assert await revoke_key(graph, key.id)
     assert_problem(await writer.request("GET", "/status"), 401, "invalid_key")
+    other_key = (await create_key(graph, "lab", "write", ""))[1]
+    await anonymous.with_key(other_key).upload("Herons.", "herons.txt")
     assert [event async for event in stream] == []
 
 

@@ -17,6 +17,7 @@ from citeloom_common.memory.transcripts import quotes_transcript
 from citeloom_query_api.chat.grounding import query_of
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import Kept, Said, Wording
+from citeloom_query_api.completions.days import daily_session
 from citeloom_query_api.completions.model import CompletionRequest
 from citeloom_query_api.completions.turns import Asking, askings, newest_turn
 from citeloom_query_api.fields import NOBODY
@@ -48,7 +49,9 @@ class Completing:
 
     async def run(self, tell: Callable[[Json], None]) -> None:
         """`tell` is given the completion, or each of its chunks. Raises what the model raises."""
-        session_id = self.request.citeloom.session_id or f"chat-{self.changer.context.clock():%Y-%m-%d}"
+        session_id = self.request.citeloom.session_id or await daily_session(
+            self.changer, self.user_id, self.request.messages
+        )
         asked = list(askings(self.request.messages, session_id))
         turn = newest_turn(asked)
         keepers = self._keepers(asked, turn, session_id)
