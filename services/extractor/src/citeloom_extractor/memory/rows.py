@@ -9,6 +9,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import digest
 from citeloom_common.memory.assertions import Assertion
+from citeloom_common.memory.masks import has_mask
 from citeloom_common.names import plain_name
 
 WRITE_ASSERTIONS = queries_beside(__file__)["write_assertions"]
@@ -28,7 +29,9 @@ class Teller(NamedTuple):
 
 
 def assertion_rows(teller: Teller, assertions: Iterable[Assertion]) -> list[Row]:
-    rows = {row["id"]: row for row in (_properties(teller, assertion) for assertion in assertions)}
+    """One whose subject or object is a masked secret says nothing, and is left out."""
+    telling = (each for each in assertions if not has_mask(each.text, each.subject, each.object))
+    rows = {row["id"]: row for row in (_properties(teller, assertion) for assertion in telling)}
     return [{"teller_id": teller.id, "properties": row} for row in rows.values()]
 
 

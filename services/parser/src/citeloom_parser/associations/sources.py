@@ -9,6 +9,7 @@ from citeloom_common.dirty import lock_library
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory import keys
 from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.memory.masks import without_masks
 from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.vectors.store import Stamp
 from citeloom_common.worker.stage import Work
@@ -65,6 +66,6 @@ def _episode_texts(episodes: Sequence[Episode], vectors: Mapping[str, list[list[
     # A system prompt is sent with every turn, and would be tied to everything.
     for episode in (each for each in episodes if each.role != "system" and each.id in vectors):
         words = "\n".join(filter(None, (episode.title, without_recalled(episode.text))))
-        if phrases := key_phrases([words], PHRASES_PER_TEXT)[0]:
+        if phrases := key_phrases([without_masks(words)], PHRASES_PER_TEXT)[0]:
             texts.append(Text(episode.id, episode.generation, episode.id, words, vectors[episode.id], phrases))
     return texts

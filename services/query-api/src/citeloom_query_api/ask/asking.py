@@ -25,6 +25,7 @@ from citeloom_query_api.ask.verdicts import asks_otherwise
 from citeloom_query_api.ask.wording import Rejected, word_answer
 from citeloom_query_api.catalogue.shelves import left_out_of
 from citeloom_query_api.context import Context
+from citeloom_query_api.redaction.requests import redact, redaction_warnings
 from citeloom_query_api.sessions.model import SessionKey
 from citeloom_query_api.sessions.questions import previous_question, remember
 
@@ -84,6 +85,7 @@ class Inquiry:
 
 async def ask(context: Context, workspace: Workspace, request: AskRequest) -> AsyncIterator[Step | Answer]:
     """Yields each step as it ends, and the answer last."""
+    request = await redact(request, context.settings)
     key = SessionKey(request.user_id, request.session_id) if request.session_id else None
     shelf, vocabulary = await Shelf.open(workspace), load_vocabulary(context.settings.vocabulary_file)
     previous = await previous_question(workspace, key) if key else None
@@ -104,6 +106,7 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
             yield step
         await _write(answer, question, inquiry, context if request.use_model else None, workspace)
         yield Step(name="answer", detail=f"Worded by {answer.worded_by}." if answer.worded_by else "In plain words.")
+    answer.warnings += redaction_warnings(request.question)
     if key:
         draws_on = [each for draft in inquiry.drafts for each in draft.draws_on]
         answer.question_id = await remember(workspace, key, request.question, answer, draws_on)

@@ -11,6 +11,7 @@ from citeloom_query_api.documents.library import Document
 from citeloom_query_api.recall.model import RecalledItem, RecallRequest
 from citeloom_query_api.recall.packing import one_line
 from citeloom_query_api.recall.recalling import recall
+from citeloom_query_api.redaction.requests import redact
 from citeloom_query_api.search.hybrid import SearchHit, SearchRequest, search
 from citeloom_query_api.tokens import count_tokens
 
@@ -35,6 +36,9 @@ async def gather_grounds(
         within = SearchRequest(query=query, k=ATTACHED_PASSAGES, document_ids=[each.id for each in attached])
         for hit in (await search(workspace, context.encoder, within)).items:
             grounds = _with_passage(grounds, hit, budget)
+    # Documents are stored as they are, and so is what was said before redaction was on.
+    if (masked := await redact(grounds, context.settings)) != grounds:
+        grounds = masked.model_copy(update={"tokens": count_tokens(masked.context)})
     if request.condense and context.models and grounds.items:
         # The cached text is erased with the message, and is not kept at all if the message is not.
         errand = Errand(workspace, STAGE, draws_on=[*grounds.source_ids, keeper.node_ids[0]], urgent=True)

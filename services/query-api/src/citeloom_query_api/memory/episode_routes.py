@@ -18,6 +18,7 @@ from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_d
 from citeloom_query_api.memory.users import erasure_job_id
 from citeloom_query_api.openapi import json_body
 from citeloom_query_api.paging import Page
+from citeloom_query_api.redaction.requests import redact
 
 MAX_BODY_MB = 20
 # Less than a client's usual patience.
@@ -38,7 +39,7 @@ async def add_episodes(
     request: Request, changer: Changes, wait: bool = False, idempotency_key: IdempotencyKey = None
 ) -> Receipts:
     """All are stored, or none is. Sending one again adds nothing, and retries it if it has failed."""
-    body = await read_json(request, NewEpisodes, MAX_BODY_MB)
+    body = await redact(await read_json(request, NewEpisodes, MAX_BODY_MB), changer.context.settings)
     graph, new = changer.workspace.graph, intake.with_ids_and_times(body.episodes, idempotency_key)
     await changer.wait([erasure_job_id(each.user_id) for each in new], ERASURE_WAIT_SECONDS)
     accepted, _ = await changer.run(partial(intake.add_episodes, episodes=new))
@@ -47,7 +48,13 @@ async def add_episodes(
     left = await changer.wait([each.job_id for each in accepted], WAIT_SECONDS if wait or body.wait else 0)
     return Receipts(
         items=[
-            Receipt(id=each.id, user_id=each.user_id, is_new=each.is_new, **episodes.progress_of(left.get(each.job_id)))
+            Receipt(
+                id=each.id,
+                user_id=each.user_id,
+                is_new=each.is_new,
+                redacted=each.redacted,
+                **episodes.progress_of(left.get(each.job_id)),
+            )
             for each in accepted
         ]
     )
@@ -69,7 +76,13 @@ async def change_episode(
     changer: Changes, episode_id: str, whose: Whose, wanted: EpisodeChange, response: Response
 ) -> Episode:
     """Any change but a pin erases what came from it, and reads it again."""
-    change = partial(intake.change_episode, user_id=whose.user_id, episode_id=episode_id, wanted=wanted)
+    change = partial(
+        intake.change_episode,
+        user_id=whose.user_id,
+        episode_id=episode_id,
+        wanted=wanted,
+        settings=changer.context.settings,
+    )
     response.status_code = status_of_edit(await changer.apply(change))
     return await episodes.read_episode(changer.workspace.graph, whose.user_id, episode_id)
 

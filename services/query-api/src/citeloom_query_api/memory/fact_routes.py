@@ -12,6 +12,7 @@ from citeloom_query_api.memory.facts import Fact, FactHistory
 from citeloom_query_api.memory.requests import FactChange, FactFilter, WhoseOrShared
 from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
 from citeloom_query_api.paging import Page
+from citeloom_query_api.redaction.requests import refuse_secrets
 
 router = APIRouter(prefix="/facts", tags=["memory"])
 
@@ -39,6 +40,7 @@ async def get_fact(handle: Readable, own_id: FactId) -> FactHistory:
 @router.patch("/{fact_id}", responses=UNFINISHED)
 async def change_fact(changer: Changes, own_id: FactId, wanted: FactChange, response: Response) -> FactHistory:
     """A correction is a new version, on the user's word."""
+    await refuse_secrets(wanted, changer.context.settings)
     response.status_code = status_of_edit(
         await changer.apply(partial(correcting.change_fact, fact_id=own_id, wanted=wanted))
     )

@@ -14,9 +14,12 @@ from citeloom_common.graph.store import Row
 from citeloom_common.ids import digest
 from citeloom_common.memory import keys
 from citeloom_common.memory.erasing import erase_one, erase_with_echoes
+from citeloom_common.memory.masks import SecretKind, masked_kinds
+from citeloom_common.settings import Settings
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
 from citeloom_query_api.problems import Problem, invalid, not_found
+from citeloom_query_api.redaction.requests import is_same_text, redact
 
 QUERIES = queries_beside(__file__)
 
@@ -30,6 +33,7 @@ class Accepted(NamedTuple):
     user_id: str
     job_id: str
     is_new: bool
+    redacted: list[SecretKind]
 
 
 def with_ids_and_times(episodes: list[NewEpisode], idempotency_key: str | None) -> list[NewEpisode]:
@@ -47,7 +51,7 @@ def with_ids_and_times(episodes: list[NewEpisode], idempotency_key: str | None) 
 
 
 async def add_episodes(change: Change, episodes: list[NewEpisode]) -> list[Accepted]:
-    """All of them, or none."""
+    """All of them, or none. The caller redacts them first, since that is too slow to do under the lock."""
     for user_id in sorted({episode.user_id for episode in episodes}):
         await change.open(user_id)
     rows = [_row(episode, change.generation, number) for number, episode in enumerate(episodes)]
@@ -56,15 +60,18 @@ async def add_episodes(change: Change, episodes: list[NewEpisode]) -> list[Accep
     for row in rows:
         if known.setdefault(row["id"], row) is row:
             by_user[row["user_key"]].append(row)
-        elif known[row["id"]]["text"] != row["text"]:
+        elif not await is_same_text(known[row["id"]]["text"], row["text"]):
             detail = f"The user has an episode “{row['episode_id']}” with another text. Nothing was added."
             raise Problem(409, "episode_exists", detail)
     for user, own in by_user.items():
         for batch in _batches(own):
             await _store(change, user, batch)
-    return [
-        Accepted(row["episode_id"], row["user_id"], known[row["id"]]["job_id"], known[row["id"]] is row) for row in rows
-    ]
+    return [_accepted(known[row["id"]], is_new=known[row["id"]] is row) for row in rows]
+
+
+def _accepted(stored: Row, *, is_new: bool) -> Accepted:
+    redacted = masked_kinds(stored["text"], stored.get("title"), stored.get("speaker"))
+    return Accepted(stored["episode_id"], stored["user_id"], stored["job_id"], is_new, redacted)
 
 
 def position_of(moment: datetime, generation: int, number: int) -> str:
@@ -134,7 +141,9 @@ async def erase_episode(change: Change, user_id: str, episode_id: str) -> None:
     await change.add_job(episode["user_key"], Topic.EPISODES_READ, erased.dirty_keys, erased_ids=erased.ids)
 
 
-async def change_episode(change: Change, user_id: str, episode_id: str, wanted: EpisodeChange) -> None:
+async def change_episode(
+    change: Change, user_id: str, episode_id: str, wanted: EpisodeChange, settings: Settings
+) -> None:
     """Any change but a pin erases the episode, and adds it again as it is now."""
     episode, fields = await _locked(change, user_id, episode_id), wanted.given()
     pinned = fields.pop("pinned", episode["pinned"])
@@ -146,6 +155,8 @@ async def change_episode(change: Change, user_id: str, episode_id: str, wanted: 
         after = NewEpisode.model_validate(before | {"id": episode_id, "occurred_at": episode["written_at"]} | fields)
     except ValidationError as error:
         raise invalid(error.errors()[0]["msg"]) from None
+    # All of it, since the fields that stay may have been stored unredacted.
+    after = await redact(after, settings)
     kept = {"pinned": pinned, "forgotten_ids": episode.get("forgotten_ids")}
     row = _row(after, change.generation, 0) | kept | ({} if wanted.occurred_at else {"position": episode["position"]})
     await _store(change, episode["user_key"], [row], await erase_one(change.transaction, episode["id"]))

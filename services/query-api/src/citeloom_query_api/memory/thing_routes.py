@@ -14,6 +14,7 @@ from citeloom_query_api.memory.requests import WhoseOrShared
 from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
 from citeloom_query_api.memory.things import MemoryEntity, ThingChange, ThingFilter, ThingMerge, ThingSplit
 from citeloom_query_api.paging import Page
+from citeloom_query_api.redaction.requests import refuse_secrets
 
 router = APIRouter(prefix="/memory/entities", tags=["memory"])
 
@@ -39,6 +40,7 @@ async def get_memory_entity(handle: Readable, own_id: ThingId) -> MemoryEntity:
 
 @router.patch("/{thing_id}")
 async def change_memory_entity(changer: Changes, own_id: ThingId, wanted: ThingChange) -> MemoryEntity:
+    await refuse_secrets(wanted, changer.context.settings)
     await changer.apply(partial(things.change_thing, thing_id=own_id, wanted=wanted))
     return await things.read_thing(changer.workspace.graph, own_id)
 

@@ -6,6 +6,7 @@ from citeloom_query_api.access.callers import Readable
 from citeloom_query_api.context import Ready
 from citeloom_query_api.recall.model import Recalled, RecallRequest
 from citeloom_query_api.recall.recalling import recall
+from citeloom_query_api.redaction.requests import redact, redaction_warnings
 
 router = APIRouter(tags=["recall"])
 
@@ -13,4 +14,7 @@ router = APIRouter(tags=["recall"])
 @router.post("/recall")
 async def recall_context(handle: Readable, context: Ready, request: RecallRequest) -> Recalled:
     """What matters for a query, from the user's memory and the library, as one block within the token budget."""
-    return await recall(context, handle, request)
+    request = await redact(request, context.settings)
+    recalled = await recall(context, handle, request)
+    recalled.warnings += redaction_warnings(request.query)
+    return recalled

@@ -1,0 +1,1 @@
+"""Keeping keys, passwords, private keys and card numbers out of memory and out of prompts."""
