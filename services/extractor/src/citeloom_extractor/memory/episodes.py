@@ -13,6 +13,7 @@ from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.memory.masks import has_mask
 from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.memory.skipping import Skip
 from citeloom_common.memory.transcripts import quotes_transcript
@@ -98,5 +99,5 @@ def _scores(episode_id: str, outcome: Outcome) -> Row:
         "information": round(reading.information, 2),
         "emotion": round(reading.emotion, 2),
         "skipped": skip,
-        "names_json": json.dumps([name.model_dump() for name in names]),
+        "names_json": json.dumps([name.model_dump() for name in names if not has_mask(name.name)]),
     }

@@ -24,6 +24,7 @@ from citeloom_query_api.chat.resending import session_begun_by
 from citeloom_query_api.documents.library import Document
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.problems import Problem, as_problem
+from citeloom_query_api.redaction.requests import redact, redaction_warnings
 
 MEMORY_RULES = Path(__file__).with_name("system.txt").read_text(encoding="utf-8").strip()
 # Each refusal halves what memory and the earlier turns had taken. The last attempt has neither.
@@ -79,7 +80,9 @@ class Chat:
         if self.request.history is not None:
             return self.request.history[-limit:] if limit else []
         graph = keeper.changer.workspace.graph
-        return [*await last_turns(graph, keeper.user_id, keeper.session_id, limit, keeper.position)]
+        turns = await last_turns(graph, keeper.user_id, keeper.session_id, limit, keeper.position)
+        # They may have been stored before redaction was on.
+        return [await redact(turn, keeper.changer.context.settings) for turn in turns]
 
     async def _ground(self, buffer: list[Said], spare: int, tell: Tell) -> None:
         self.turns, budget = share(spare, buffer, self.request.token_budget or 0)
@@ -133,6 +136,11 @@ class Chat:
             self.warnings.append(Cause(code="reply_not_stored", message=error.message))
             return False
 
+    def _redaction_warnings(self) -> list[Cause]:
+        request = self.request
+        history = (turn.text for turn in request.history or ())
+        return redaction_warnings(request.message, request.speaker, request.system, *history)
+
     def _shown_turns(self) -> list[Turn]:
         """The stored ones that are shown whole."""
         return [turn for turn in self.turns if isinstance(turn, Turn)]
@@ -150,12 +158,13 @@ class Chat:
             kept=self.keeper.kept,
             recalled=self.grounds,
             attachments=self.documents,
-            warnings=[*self.grounds.warnings, *self.warnings],
+            warnings=[*self.grounds.warnings, *self.warnings, *self._redaction_warnings()],
         )
 
 
 async def begin_chat(changer: Changer, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
     """Stores the message and its attachments. `request` has its defaults. A bad request leaves nothing behind."""
+    request = await redact(request, changer.context.settings)
     settings, message = changer.context.settings, Said(role="user", text=request.message, speaker=request.speaker)
     system = f"{request.system or ''}\n\n{MEMORY_RULES}".strip()
     window = Window.around(system, message, size=settings.chat_window, reply_tokens=settings.chat_reply_tokens)

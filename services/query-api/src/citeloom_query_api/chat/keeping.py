@@ -20,6 +20,7 @@ from citeloom_query_api.memory.changes import Change, Changer
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeChange, NewEpisode
 from citeloom_query_api.memory.users import erasure_job_id
 from citeloom_query_api.problems import Problem
+from citeloom_query_api.redaction.requests import is_same_text, redact_text
 
 QUERIES = queries_beside(__file__)
 # The turn in hand, so that a retry finds it however short the buffer is.
@@ -65,7 +66,7 @@ class Keeper:
             if self.is_id_made_up:
                 await self._take_ids_of_original(change.transaction, given, message)
             stored, reply = await self._find(change.transaction)
-            self._refuse_conflict(message, stored, reply)
+            await self._refuse_conflict(message, stored, reply)
             self.position = stored["position"] if stored else await self._add(change, self.message_id, message)
             self.earlier_reply = _wording_of(reply) if reply and not reply["is_partial"] else None
 
@@ -75,6 +76,8 @@ class Keeper:
 
     async def keep_reply(self, wording: Wording, shown_ids: Collection[str], *, is_partial: bool) -> bool:
         """It takes the place of a partial one. False if it is not stored, as when its message has been erased."""
+        settings = self.changer.context.settings
+        wording = wording.model_copy(update={"reply": await redact_text(wording.reply, settings)})
         text = without_recalled(without_marks(wording.reply, {each.n for each in wording.citations})).strip()
         if self.kept == "nowhere" or not text:
             return False
@@ -92,7 +95,9 @@ class Keeper:
             if needed - found.keys() or (earlier and not earlier["is_partial"]):
                 return False
             if earlier and self.kept == "memory":
-                await intake.change_episode(change, self.user_id, self.reply_id, EpisodeChange(text=said.text))
+                await intake.change_episode(
+                    change, self.user_id, self.reply_id, EpisodeChange(text=said.text), settings
+                )
             else:
                 await self._add(change, self.reply_id, said)
             await transaction.rows(
@@ -138,8 +143,10 @@ class Keeper:
         found = await _find(transaction, list(self.node_ids))
         return found.get(self.node_ids[0]), found.get(self.node_ids[1])
 
-    def _refuse_conflict(self, message: Said, stored: Row | None, reply: Row | None) -> None:
-        is_other = stored and (stored["text"], stored["session_id"]) != (message.text, self.session_id)
+    async def _refuse_conflict(self, message: Said, stored: Row | None, reply: Row | None) -> None:
+        is_other = stored and not (
+            stored["session_id"] == self.session_id and await is_same_text(stored["text"], message.text)
+        )
         if is_other or (reply and (stored is None or reply["role"] != "assistant")):
             detail = f"The user has another message under the id “{self.message_id}”. Nothing was added."
             raise Problem(409, "episode_exists", detail)

@@ -13,18 +13,20 @@ from citeloom_common.finishing import to_the_end
 from citeloom_common.llm.models import Errand, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_common.memory.masks import SecretKind, masked_kinds
 from citeloom_common.memory.transcripts import quotes_transcript
 from citeloom_query_api.chat.grounding import query_of
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import Kept, Said, Wording
 from citeloom_query_api.completions.days import daily_session
-from citeloom_query_api.completions.model import CompletionRequest
+from citeloom_query_api.completions.model import CompletionRequest, Message
 from citeloom_query_api.completions.turns import Asking, askings, newest_turn
 from citeloom_query_api.fields import NOBODY
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
 from citeloom_query_api.recall.model import RecallRequest
 from citeloom_query_api.recall.recalling import recall
+from citeloom_query_api.redaction.requests import redact, redact_text
 
 STAGE = "completions"
 PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()
@@ -43,6 +45,8 @@ class Completing:
     may_store: bool
     # Why the new turn, or a part of it, is not stored.
     unstored: Unstored | None = field(default=None, init=False)
+    # What is masked in the new turn.
+    redacted: list[SecretKind] = field(default_factory=list, init=False)
     _reply: ReasoningFilter = field(default_factory=ReasoningFilter)
     _finish_reason: str | None = None
     _calls_tools: bool = False
@@ -53,7 +57,8 @@ class Completing:
             self.changer, self.user_id, self.request.messages
         )
         asked = list(askings(self.request.messages, session_id))
-        turn = newest_turn(asked)
+        turn = [await self._redacted(each) for each in newest_turn(asked)]
+        self.redacted = masked_kinds(*(text for each in turn for text in (each.message.text, each.message.name)))
         keepers = self._keepers(asked, turn, session_id)
         for each in turn:
             await keepers[each.id].keep_message(_said(each))
@@ -80,6 +85,11 @@ class Completing:
             for each in asked
         }
 
+    async def _redacted(self, asking: Asking) -> Asking:
+        """A copy to store and to recall by. The request goes to the caller's model as the caller wrote it."""
+        message = Message(role="user", content=asking.message.text, name=asking.message.name)
+        return asking._replace(message=await redact(message, self.changer.context.settings))
+
     async def _recall(self, turn: list[Asking], shown: set[str]) -> str:
         context, options = self.changer.context, self.request.citeloom
         budget = context.settings.chat_memory_tokens if options.token_budget is None else options.token_budget
@@ -90,7 +100,8 @@ class Completing:
         wanted = RecallRequest.model_construct(
             query=query, user_id=self.user_id, token_budget=budget, documents=options.documents
         )
-        return (await recall(context, self.changer.workspace, wanted, leave_out=shown)).context
+        recalled = await recall(context, self.changer.workspace, wanted, leave_out=shown)
+        return await redact_text(recalled.context, context.settings)
 
     async def _relay_within_window(self, turn: list[Asking], memory: str, tell: Callable[[Json], None]) -> None:
         """A request that fitted the model's window must not fail for what was added to it."""

@@ -25,6 +25,7 @@ from citeloom_query_api.openapi import json_body
 from citeloom_query_api.problems import OPENAI_TAG, Problem
 
 EVENT_STREAM = "text/event-stream"
+REDACTED_HEADER = "X-Citeloom-Redacted"
 # The second keeps nginx from holding the pieces back.
 UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
 NOT_STORED_HEADER = "X-Citeloom-Not-Stored"
@@ -100,6 +101,8 @@ async def create_completion(completing: Begun, answers: Answering) -> Response:
     if isinstance(first, Problem):
         raise first
     headers = {NOT_STORED_HEADER: completing.unstored} if completing.unstored else {}
+    if completing.redacted:
+        headers[REDACTED_HEADER] = ", ".join(completing.redacted)
     if completing.request.stream:
         return StreamingResponse(_events(first, answers), media_type=EVENT_STREAM, headers=UNBUFFERED | headers)
     # It has come when the reply is stored.

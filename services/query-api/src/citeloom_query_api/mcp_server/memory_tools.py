@@ -73,7 +73,8 @@ async def _progress_of(client: AsyncClient, user_id: str, episode_id: str, wait:
     episode = await client.episode(user_id, episode_id)
     facts = await asyncio.gather(*(client.fact(user_id, each) for each in episode["fact_ids"][:20]))
     head = {"id": episode_id, "status": episode["status"], "error": episode["error"], "skipped": episode["skipped"]}
-    return fit(head, [{"fact_id": fact["id"], "text": fact["text"]} for fact in facts], DEFAULT_BUDGET)
+    masked = {"redacted": episode["redacted"] or None}
+    return fit(head | masked, [{"fact_id": fact["id"], "text": fact["text"]} for fact in facts], DEFAULT_BUDGET)
 
 
 async def search_memory(

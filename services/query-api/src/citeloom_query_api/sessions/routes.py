@@ -15,6 +15,7 @@ from citeloom_query_api.fields import UserId
 from citeloom_query_api.paging import Page, Paging, first_page
 from citeloom_query_api.papers.reading import require_paper_id
 from citeloom_query_api.problems import not_found
+from citeloom_query_api.redaction.requests import redact
 from citeloom_query_api.sessions import model, news, store
 from citeloom_query_api.sessions.insights import insight_of, save_insight
 from citeloom_query_api.sessions.links import Links, links_of
@@ -69,9 +70,11 @@ async def _page(
 
 
 @router.post("", status_code=201)
-async def create_session(handle: Writable, caller: AnyCaller, new: model.NewSession | None = None) -> Session:
+async def create_session(
+    handle: Writable, caller: AnyCaller, context: Ready, new: model.NewSession | None = None
+) -> Session:
     """Asking with a new `session_id` makes one too. An id that exists gives that session."""
-    new = new or model.NewSession()
+    new = await redact(new or model.NewSession(), context.settings)
     return await _retitle(handle, SessionKey(new.user_id or caller.user_id, new.id or uuid.uuid4().hex), new.title)
 
 
@@ -87,7 +90,8 @@ async def get_session(handle: Readable, key: Existing) -> Session:
 
 
 @router.patch("/{session_id}")
-async def rename_session(handle: Writable, key: Existing, change: model.SessionChange) -> Session:
+async def rename_session(handle: Writable, key: Existing, context: Ready, change: model.SessionChange) -> Session:
+    change = await redact(change, context.settings)
     return await _retitle(handle, key, change.title)
 
 
@@ -105,6 +109,7 @@ async def list_questions(handle: Readable, key: Existing, paging: Paging) -> Pag
 @router.post("/{session_id}/insights", status_code=201)
 async def create_insight(handle: Writable, key: Existing, context: Ready, new: model.NewInsight) -> model.Insight:
     """It is linked to the methods, data sets, papers and authors that it names."""
+    new = await redact(new, context.settings)
     insight_id = await save_insight(handle, key, new, load_vocabulary(context.settings.vocabulary_file))
     for insight in (await _page(handle, key, "Insight", insight_of, first_page(1), insight_id)).items:
         return insight
@@ -130,11 +135,11 @@ async def get_reading_list(handle: Readable, key: Existing, paging: Paging) -> P
 
 @router.put("/{session_id}/reading-list/{paper_id}")
 async def put_on_reading_list(
-    handle: Writable, key: Existing, paper_id: str, change: model.ReadingChange | None = None
+    handle: Writable, key: Existing, context: Ready, paper_id: str, change: model.ReadingChange | None = None
 ) -> model.Reading:
     """Adds a paper, or changes its note or whether it has been read."""
     paper_id = await require_paper_id(handle, paper_id)
-    await put_on_list(handle, key, paper_id, change or model.ReadingChange())
+    await put_on_list(handle, key, paper_id, await redact(change or model.ReadingChange(), context.settings))
     for entry in await entries_for(handle, key, paper_id):
         return entry
     raise not_found("paper")
