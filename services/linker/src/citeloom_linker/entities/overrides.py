@@ -45,6 +45,9 @@ class Overrides:
     def held_key(self, owner_key: str, name: tuple[str, str]) -> str | None:
         return min((key for key in self._held.get(owner_key, ()) if key_of_name_in(key) in name), default=None)
 
+    def merged_key(self, key: str) -> str:
+        return self._merged.get(key, key)
+
     def is_merged_into(self, key: str) -> bool:
         return self._merged.get(key) == key
 
@@ -52,7 +55,7 @@ class Overrides:
         """A merge still holds when a newly found long form gives its entity another key."""
         for split in self._splits:
             if name in split.names and (not split.source_ids or source_id in split.source_ids):
-                return self._merged.get(split.key, split.key)
+                return self.merged_key(split.key)
         by_name = self._merged.get(name[0]) if is_only_meaning else None
         return self._merged.get(chosen) or by_name or chosen
 

@@ -21,6 +21,7 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_linker.erasure.edits import prune_edits
 from citeloom_linker.erasure.memory import delete_all_memory_vectors
 from citeloom_linker.erasure.summaries import delete_summary_vectors
 from citeloom_linker.stage import KINDS
@@ -38,6 +39,7 @@ class SourceEraser(Stage):
 
     async def run(self, work: Work) -> list[Notice]:
         source = await work.source()
+        await work.write(partial(prune_edits, source_id=work.source_id))
         await delete_all_evidence(work)
         while await work.write(lambda transaction: delete_some_copies(transaction, work.source_id)):
             pass
