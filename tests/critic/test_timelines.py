@@ -146,3 +146,13 @@ def test_of_two_facts_that_become_one_the_earlier_keeps_its_id():
     for order in (facts, facts[::-1]):
         row = {"slot": "slot_u_1", "assertions": list(map(stored, assertions)), "facts": order}
         assert [each["properties"]["id"] for each in _kept_or_new(row, set())] == [facts[0]["id"]]
+
+
+def test_a_deleted_assertion_makes_no_fact_and_ends_what_it_had_ended():
+    def deleted(*arguments, **fields):
+        return replace(said(*arguments, **fields), is_deleted=True)
+
+    assert spans(said(1, "A"), deleted(5, "B"), said(9, "B")) == [("A", 1, 5), ("B", 9, None)]
+    assert spans(said(1, "A", by="document"), deleted(5, "B")) == [("A", 1, 5)]
+    assert spans(said(1, "A"), deleted(5, "B", by="model")) == [("A", 1, None)]
+    assert spans(said(1, "B"), deleted(5, "B"), deleted(7, "C", "past")) == [("B", 1, None)]

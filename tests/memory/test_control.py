@@ -66,7 +66,8 @@ async def test_facts_entities_and_episodes_can_be_changed_and_erased(system, lib
     assert await memory.objects() == ["Oskby"]
     assert [each["id"] for each in await memory.all("/episodes", pinned=True)] == ["chat/1"]
     assert "Brackwater" not in await everything(system)
-    assert await vectors_of(system, library, "ilse", ["episodes"]) == 2
+    # Both sentences of the third episode are withheld.
+    assert await vectors_of(system, library, "ilse", ["episodes"]) == 1
 
 
 @pytest.mark.swept

@@ -77,3 +77,10 @@ def test_a_line_says_when_it_was_true():
         "[3] Tue 2031-05-06, outdated since 2031-04-09, Orla: I live in Marlby.",
         "[4] “On Peat”, page 3: Peat drains slowly.",
     ]
+
+
+def test_an_outdated_text_has_its_correction_at_every_budget_or_is_left_out():
+    old = episode("I live in Marlby. " + "The marsh is wet. " * 10, corrections=["Orla lives in Oskby."])
+    shown = [pack([old], budget, 5, NOW, frozenset({"marlbi"})) for budget in range(120)]
+    assert all(("Marlby" in each.context) == ("Oskby" in each.context) for each in shown)
+    assert {item.is_cut for each in shown for item in each.items} == {True, False}

@@ -24,7 +24,8 @@ MATCH (e:Item {workspace: $workspace, id: id})
 WHERE NOT EXISTS { (:Item {workspace: $workspace, id: e.job_id, topic: 'episodes.added'}) }
 RETURN e {.id, .user_id, .session_id, .kind, .role, .speaker, .title, .text, .written_at, .generation} AS episode,
        [(e)<-[tag:TAGS]-(concept) | [concept.id, tag.phrase]] AS tags,
-       [(e)-[:ASSERTS]->(a) WHERE e.has_fact_vectors | a {.id, .assertion_json, .correction_json}] AS assertions;
+       [(e)-[:ASSERTS]->(a) WHERE e.has_fact_vectors AND a.is_deleted IS NULL |
+        a {.id, .assertion_json, .correction_json}] AS assertions;
 
 // name: read_things
 MATCH (owner:Item {workspace: $workspace, id: $owner_id, erasing: false})

@@ -11,8 +11,8 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Duties, Service
 from citeloom_extractor.assertions.reading import load_parser
-from citeloom_extractor.memory.episodes import EpisodeExtractorStage
 from citeloom_extractor.memory.rereading import ModelEpisodeExtractorStage
+from citeloom_extractor.memory.revising import RevisingEpisodeExtractorStage
 from citeloom_extractor.mentions.language import english
 from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage
 
@@ -25,7 +25,7 @@ async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
     vocabulary = load_vocabulary(settings.vocabulary_file)
     async with open_models(settings, stores) as models:
         documents = [ExtractorStage(vocabulary), ModelExtractorStage(models, settings, vocabulary)]
-        yield Duties([*documents, EpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
+        yield Duties([*documents, RevisingEpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
 
 
 SERVICE = Service("extractor", build)

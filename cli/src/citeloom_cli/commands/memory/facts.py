@@ -77,6 +77,6 @@ def reinstate(client: Client, fact_id: Id, user: User = DEFAULT_USER) -> Shown:
 
 @command(app)
 def delete_fact(client: Client, fact_id: Id, user: User = DEFAULT_USER) -> Shown:
-    """Delete a fact with its history. Its messages stay."""
+    """Delete a fact with its history. Its sentences are no longer recalled, and its messages stay."""
     client.delete_fact(user, fact_id)
     return report({"deleted": fact_id}, "Deleted.")

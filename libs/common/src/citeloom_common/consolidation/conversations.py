@@ -35,4 +35,9 @@ def position_after(moment: datetime) -> str:
 
 async def note_erasure(transaction: Transaction, episode_node_id: str) -> None:
     """Just before an episode is erased, so that the consolidator need not search for what has to be mended."""
-    await transaction.rows(QUERIES["note_erasure"], id=episode_node_id)
+    await transaction.rows(QUERIES["note_loss"], ids=[episode_node_id], intent_ids=None)
+
+
+async def note_lost_words(transaction: Transaction, episode_node_ids: list[str], intent_ids: list[str]) -> None:
+    """Likewise for episodes that stay but lose a sentence, just before the intents stated in it are deleted."""
+    await transaction.rows(QUERIES["note_loss"], ids=episode_node_ids, intent_ids=intent_ids)

@@ -28,7 +28,8 @@ class Assertion(BaseModel):
     text: str
     # The speaker's name, where the text says "I".
     subject: str
-    subject_kind: EntityKind
+    # None only once its fact is deleted, so that it keeps no entity alive.
+    subject_kind: EntityKind | None
     # Lower case with underscores. All wordings of one relation have one predicate, such as `lives_in`.
     predicate: str
     # Empty only where a relation with one value ends without naming it: "I quit my job."

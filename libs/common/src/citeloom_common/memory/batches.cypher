@@ -10,7 +10,8 @@ MATCH (job:Item {workspace: $workspace, id: $source_id})
 UNWIND job.episode_ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 WHERE e.job_id = $source_id
-RETURN e {.id, .user_id, .session_id, .kind, .role, .speaker, .title, .text, .written_at, .generation} AS episode;
+RETURN e {.id, .user_id, .session_id, .kind, .role, .speaker, .title, .text, .written_at, .generation,
+          .original_text, is_read_by_model: e.model_facts_dropped IS NOT NULL} AS episode;
 
 // name: find_in_batch
 // One of a job's episodes, unless it has been erased or replaced since.

@@ -34,10 +34,18 @@ class Episode(BaseModel):
     role: Role
     speaker: str | None
     title: str | None
+    # Without the sentences of deleted facts, which are blanked.
     text: str
     # In the writer's own zone.
     written_at: AwareDatetime
     generation: int
+    # As it was sent, if anything is blanked.
+    original_text: str | None = None
+    is_read_by_model: bool = False
+
+    def as_written(self) -> "Episode":
+        """Only for the rules, to which a blank could give a pronoun another meaning."""
+        return self.model_copy(update={"text": self.original_text or self.text})
 
     @property
     def voice(self) -> str | None:

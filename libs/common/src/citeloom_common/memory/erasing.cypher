@@ -18,18 +18,21 @@ FOREACH (n IN parts + e | DETACH DELETE n)
 RETURN keys;
 
 // name: withdraw_support
-// Takes what an episode added out of the associations. The consolidator then weighs its facts and patterns again.
-MATCH (e:Item {workspace: $workspace, id: $id})
-MATCH (owner:Item {workspace: $workspace, id: 'memory_' + e.user_key})
-SET owner.erasures = coalesce(owner.erasures, 0) + 1,
-    owner.unweighed_ids = coalesce(owner.unweighed_ids, []) + [(e)-[:ASSERTS]->()<-[:RESTED_ON]-(f) | f.id]
-WITH e MATCH (e)<-[:TAGS]-()-[edge:ASSOCIATED]-()
-WHERE any(support IN edge.supports WHERE support CONTAINS $id)
-WITH DISTINCT edge
-WITH edge, [i IN range(0, size(edge.supports) - 1) WHERE NOT edge.supports[i] CONTAINS $id] AS kept
-WITH edge, [i IN kept | edge.supports[i]] AS supports, [i IN kept | edge.times[i]] AS times,
-     [i IN kept | edge.parts[i]] AS parts
-SET edge.supports = supports, edge.times = times, edge.parts = parts,
-    edge.weight = 1 - reduce(rest = 1.0, part IN parts | rest * (1 - part))
-WITH edge WHERE size(edge.supports) = 0
-DELETE edge;
+// Takes what some episodes added out of the associations. The consolidator then weighs their facts and patterns again.
+UNWIND $ids AS id
+CALL (id) {
+    MATCH (e:Item {workspace: $workspace, id: id})
+    MATCH (owner:Item {workspace: $workspace, id: 'memory_' + e.user_key})
+    SET owner.erasures = coalesce(owner.erasures, 0) + 1,
+        owner.unweighed_ids = coalesce(owner.unweighed_ids, []) + [(e)-[:ASSERTS]->()<-[:RESTED_ON]-(f) | f.id]
+    WITH e MATCH (e)<-[:TAGS]-()-[edge:ASSOCIATED]-()
+    WHERE any(support IN edge.supports WHERE support CONTAINS id)
+    WITH DISTINCT edge
+    WITH edge, [i IN range(0, size(edge.supports) - 1) WHERE NOT edge.supports[i] CONTAINS id] AS kept
+    WITH edge, [i IN kept | edge.supports[i]] AS supports, [i IN kept | edge.times[i]] AS times,
+         [i IN kept | edge.parts[i]] AS parts
+    SET edge.supports = supports, edge.times = times, edge.parts = parts,
+        edge.weight = 1 - reduce(rest = 1.0, part IN parts | rest * (1 - part))
+    WITH edge WHERE size(edge.supports) = 0
+    DELETE edge
+};

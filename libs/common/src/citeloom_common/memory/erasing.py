@@ -20,8 +20,12 @@ class Erased(NamedTuple):
 async def erase_one(transaction: Transaction, node_id: str) -> list[str]:
     """Returns the keys to be marked."""
     await note_erasure(transaction, node_id)
-    await transaction.rows(QUERIES["withdraw_support"], id=node_id)
+    await withdraw_support(transaction, [node_id])
     return list((await transaction.one(QUERIES["erase_episode"], id=node_id))["keys"])
+
+
+async def withdraw_support(transaction: Transaction, node_ids: list[str]) -> None:
+    await transaction.rows(QUERIES["withdraw_support"], ids=node_ids)
 
 
 async def erase_with_echoes(transaction: Transaction, node_ids: Iterable[str]) -> Erased:

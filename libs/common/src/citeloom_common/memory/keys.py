@@ -7,6 +7,7 @@ from citeloom_common.names import name_key
 # In place of a user's key, for what the workspace's documents assert.
 LIBRARY = "library"
 BATCH_PREFIX = "batch_"
+EPISODE_PREFIX = "episode_"
 
 
 def user_key(user_id: str) -> str:
@@ -23,7 +24,12 @@ def owner_id(user: str) -> str:
 
 
 def episode_node_id(user: str, episode_id: str) -> str:
-    return f"episode_{user}_{digest(episode_id)}"
+    return f"{EPISODE_PREFIX}{user}_{digest(episode_id)}"
+
+
+def turn_prefix(user: str) -> str:
+    """Of the turns of read-only chats, which are no episodes."""
+    return f"turn_{user}_"
 
 
 def thing_id(user: str, name: str) -> str:

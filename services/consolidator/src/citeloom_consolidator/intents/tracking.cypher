@@ -12,8 +12,10 @@ UNWIND given + COLLECT {
     RETURN e
 } AS e
 WITH e WHERE e.has_final_intents IS NULL AND coalesce(e.skipped, '') <> 'recalled'
-RETURN collect([e.id, e.position, e.speaker, left(e.text, $characters), e.intent_source_ids]) AS messages,
-       collect([(e)-[:PURSUES]->(i) | i.id]) AS intent_ids;
+RETURN collect([
+    e.id, e.position, e.speaker, left(e.text, $characters), e.intent_source_ids,
+    [(e)-[edge:OUTDATED_BY]->() | [edge.start, edge.end]]
+]) AS messages, collect([(e)-[:PURSUES]->(i) | i.id]) AS intent_ids;
 
 // name: read_stale
 // The intents that have lost a turn.

@@ -10,6 +10,7 @@ from citeloom_common.consolidation.intents import NEARBY_INTENTS, Intents, decay
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.memory import keys
+from citeloom_common.memory.withholding import blanked
 from citeloom_consolidator.intents.following import Message, follow
 from citeloom_consolidator.run import Run
 
@@ -23,7 +24,7 @@ async def track_intents(run: Run, node_ids: list[str]) -> None:
     async def track(transaction: Transaction) -> None:
         limits = {"later": LATER_EPISODES, "characters": MOST_CHARACTERS}
         found = await transaction.one(QUERIES["read_messages"], user=run.owner, ids=node_ids, **limits)
-        if messages := [Message(*each) for each in found["messages"]]:
+        if messages := [_message(*each) for each in found["messages"]]:
             first = min(each.position for each in messages)
             intents = await Intents.near(transaction, run.owner, first, set(chain(*found["intent_ids"])))
             follow(intents.by_id, messages, run.settings)
@@ -31,6 +32,13 @@ async def track_intents(run: Run, node_ids: list[str]) -> None:
 
     if not run.is_library:
         await run.write(track)
+
+
+def _message(
+    node_id: str, position: str, speaker: str | None, text: str, source_ids: list[str] | None, outdated: list[list[int]]
+) -> Message:
+    """A sentence that the user has corrected states no intent."""
+    return Message(node_id, position, speaker, blanked(text, outdated), source_ids)
 
 
 async def mend_intents(run: Run) -> None:

@@ -7,5 +7,6 @@ OPTIONAL MATCH (d)-[:HAS_CHUNK]->(t)
 WITH t, d WHERE coalesce(d.topic, '') <> 'source.deleted'
 RETURN collect({
     text: left(t.text, $characters), source_id: coalesce(d.id, t.id), episode_id: t.episode_id, speaker: t.speaker,
-    document_id: d.id, title: coalesce(t.title, d.title, d.filename), page: t.page, year: d.year, said_at: t.written_at
+    document_id: d.id, title: coalesce(t.title, d.title, d.filename), page: t.page, year: d.year, said_at: t.written_at,
+    outdated: [(t)-[edge:OUTDATED_BY]->() | [edge.start, edge.end]]
 }) AS texts;

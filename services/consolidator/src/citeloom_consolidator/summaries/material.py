@@ -7,6 +7,7 @@ from citeloom_common.consolidation.summaries import Sentence, Source
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.memory.recalled import without_recalled
+from citeloom_common.memory.withholding import blanked
 from citeloom_common.sentences import split_sentences
 from citeloom_consolidator.run import Run
 
@@ -26,7 +27,8 @@ async def sentences_of(run: Run, node_ids: Sequence[str]) -> list[Sentence]:
 
 
 def _sentences(row: Row) -> Iterator[Sentence]:
-    text = without_recalled(row["text"])
+    """A sentence that the user has corrected is left out, since a summary could not keep the two together."""
+    text = blanked(without_recalled(row["text"]), row["outdated"])
     said_at = row["said_at"] or (row["year"] and datetime(row["year"], 1, 1, tzinfo=UTC)) or None
     for start, end in split_sentences(text):
         quote = text[start : min(end, start + LONGEST_SENTENCE)]

@@ -26,6 +26,8 @@ class Said:
     # The same for episodes that repeat each other word for word.
     text_key: str | None = None
     correction: Correction | None = None
+    # Its fact was deleted. It makes none, and still ends what it would have ended.
+    is_deleted: bool = False
 
     @property
     def order(self) -> tuple[datetime, str, int, str]:

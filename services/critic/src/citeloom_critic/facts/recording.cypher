@@ -5,7 +5,7 @@ RETURN slot, COLLECT {
     MATCH (a:Assertion {workspace: $workspace, slot: slot})<-[:ASSERTS]-(teller)
     WHERE coalesce(teller.topic, '') <> 'source.deleted'
     RETURN a {.id, .source_id, .said_at, .authority, .value_id, .quote, .assertion_json, .correction_json,
-              text_key: teller.text_key}
+              .is_deleted, text_key: teller.text_key}
 } AS assertions, COLLECT {
     CALL (slot) {
         MATCH (f:Fact {workspace: $workspace, slot: slot}) RETURN f

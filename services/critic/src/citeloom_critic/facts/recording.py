@@ -31,6 +31,7 @@ def _said(row: Row) -> Said:
     assertion, correction = corrected(row["assertion_json"], row["correction_json"])
     return Said(
         **{field: row[field] for field in ("id", "source_id", "value_id", "quote", "text_key")},
+        is_deleted=bool(row.get("is_deleted")),
         said_at=datetime.fromisoformat(row["said_at"]),
         # What the user has corrected or confirmed is their word.
         authority="user" if correction else row["authority"],

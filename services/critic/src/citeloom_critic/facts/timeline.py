@@ -26,7 +26,7 @@ def timeline(said: list[Said]) -> list[Interval]:
         found = _Sweep(one_at_a_time).run([*own, *endings_above]) if own else []
         found = [each for each in found if each.lead.authority == authority]
         intervals += [kept for each in found if (kept := _giving_way(each, intervals, one_at_a_time))]
-        endings_above += [each for each in own if each.assertion.stance != "holds"]
+        endings_above += [each for each in own if each.assertion.stance != "holds" or each.is_deleted]
     for echo, original in echoes.items():
         for interval in [each for each in intervals if original in each.support][:1]:
             interval.echoes.append(echo)
@@ -37,7 +37,7 @@ def _echoes(said: list[Said]) -> dict[Said, Said]:
     """A sentence that is, word for word, our own wording of an earlier one has been recalled and sent back."""
     worded: dict[str, Said] = {}
     echoes = {}
-    for each in said:
+    for each in (each for each in said if not each.is_deleted):
         original = worded.get(plain_name(each.quote))
         if original and original.source_id != each.source_id and each.correction is None:
             echoes[each] = original
@@ -64,22 +64,27 @@ class _Sweep:
 
     def _holds(self, moment: Moment) -> None:
         said = moment.said
+        if not said.is_deleted:
+            self._open_or_continue(moment)
+        if self._one_at_a_time:
+            rivals = (each for each in self._open if each.value_id != said.value_id)
+            self._close([each for each in rivals if not _is_said_together(each, moment)], moment, "replaced")
+
+    def _open_or_continue(self, moment: Moment) -> None:
+        said = moment.said
         if same := next((each for each in self._open if _is_continued_by(each, moment)), None):
             same.support += [] if said in same.support else [said]
         else:
             precision = said.assertion.precision if moment.is_stated else "instant"
             self._open.append(Interval(said.value_id, moment.at, precision, [said]))
             self._intervals.append(self._open[-1])
-        if self._one_at_a_time:
-            rivals = (each for each in self._open if each.value_id != said.value_id)
-            self._close([each for each in rivals if not _is_said_together(each, moment)], moment, "replaced")
 
     def _ends(self, moment: Moment) -> None:
         said = moment.said
         meant = [each for each in self._open if said.value_id in ("", each.value_id)]
         self._close(meant, moment, "ended")
         is_known = any(each.value_id == said.value_id for each in self._intervals)
-        if said.value_id and said.assertion.stance != "denied" and not is_known:
+        if said.value_id and said.assertion.stance != "denied" and not (is_known or said.is_deleted):
             self._intervals.append(self._remembered(moment))
 
     def _remembered(self, moment: Moment) -> Interval:

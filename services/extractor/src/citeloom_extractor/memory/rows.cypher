@@ -3,7 +3,7 @@
 // It returns no keys, since those of an assertion never change.
 UNWIND $rows AS row
 MATCH (teller:Item {workspace: $workspace, id: row.teller_id})
-WHERE NOT row.properties.id IN coalesce(teller.forgotten_ids, [])
 MERGE (a:Item {workspace: $workspace, id: row.properties.id})
-SET a:Assertion:Evidence:Memory, a += row.properties
+SET a:Assertion:Evidence:Memory, a += row.properties,
+    a.is_deleted = CASE WHEN row.properties.id IN teller.forgotten_ids THEN true ELSE a.is_deleted END
 MERGE (teller)-[:ASSERTS]->(a);

@@ -13,15 +13,16 @@ CALL () {
     RETURN t
 }
 RETURN t {.role, .text, .speaker, id: t.episode_id, node_id: t.id, occurred_at: toString(t.occurred_at),
-          kept: CASE WHEN t:Episode THEN 'memory' ELSE 'buffer' END} AS turn
+          kept: CASE WHEN t:Episode THEN 'memory' ELSE 'buffer' END} AS turn,
+       t.original_text IS NOT NULL AS has_blanks, [(t)-[o:OUTDATED_BY]->() | [o.start, o.end, o.wording]] AS outdated
 ORDER BY t.position DESC LIMIT $limit;
 
 // name: list_buffered_turns
 // A page of those that one user has in the buffer alone, of all their sessions.
 MATCH (t:Item {workspace: $workspace})
 WHERE t.id STARTS WITH $prefix AND t.id > $after
-RETURN t {.role, .text, .speaker, id: t.episode_id, node_id: t.id, occurred_at: toString(t.occurred_at),
-          kept: 'buffer'} AS turn, t.session_id AS session_id
+RETURN t {.role, .speaker, id: t.episode_id, node_id: t.id, occurred_at: toString(t.occurred_at),
+          text: coalesce(t.original_text, t.text), kept: 'buffer'} AS turn, t.session_id AS session_id
 ORDER BY t.workspace, t.id LIMIT $limit;
 
 // name: trim_buffer

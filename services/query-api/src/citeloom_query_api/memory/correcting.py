@@ -1,15 +1,16 @@
 """The user's changes to a fact. A correction is kept on its assertions, and the fact is derived again with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import regex
 
 from citeloom_common import dirty
-from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.corrections import Correction, corrected
+from citeloom_common.memory.corrections import Correction, corrected, statement_key
 from citeloom_common.memory.keys import owner_of
+from citeloom_common.memory.revising import Revision
 from citeloom_common.names import name_key
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import FactChange
@@ -61,7 +62,7 @@ async def reinstate_fact(change: Change, fact_id: str) -> None:
             return correction.model_copy(update={"is_reopened": True, "invalid_at": None})
         # A repeat of the same value must not end it a second time. A merge may change the value's id, but not its key.
         value = corrected(cause["assertion_json"], cause["correction_json"])[0].value
-        outlasted = [cause["value_id"], name_key(value)] if ending == "replaced" else [cause["id"]]
+        outlasted = [cause["id"], *([cause["value_id"], name_key(value)] if ending == "replaced" else [])]
         return correction.model_copy(update={"outlasts": [*correction.outlasts, *outlasted]})
 
     await _correct(change, fact_id, fact, reopened)
@@ -75,19 +76,28 @@ async def _correct(change: Change, fact_id: str, fact: Row, amend: Callable[[Cor
     ]
     await change.transaction.rows(QUERIES["correct_assertions"], rows=rows)
     dirty_keys = dirty.dirty_keys(dirty.TELLER, (each["source_id"] for each in assertions))
-    await change.add_job(owner_of(fact_id), Topic.EPISODES_READ, dirty_keys)
+    await _revise(change, owner_of(fact_id), [each["id"] for each in assertions], dirty_keys)
 
 
 async def delete_fact(change: Change, fact_id: str) -> None:
-    """With its history and its assertions. The episodes stay, and what it had ended holds again."""
+    """With its history. The episodes stay, and its sentences in them are withheld. What it had ended stays ended."""
     await change.lock(owner_of(fact_id), "fact")
     fact = await change.transaction.first(QUERIES["assertions_of_fact"], id=fact_id)
     if fact is None:
         raise not_found("fact")
     await change.transaction.rows(QUERIES["delete_facts"], ids=[fact_id])
-    await change.add_job(owner_of(fact_id), Topic.EPISODES_READ, await forget_assertions(change, fact["ids"]))
+    await forget_assertions(change, owner_of(fact_id), fact["ids"])
 
 
-async def forget_assertions(change: Change, ids: list[str]) -> list[str]:
-    """Returns the keys to be marked."""
-    return list((await change.transaction.one(QUERIES["forget_assertions"], ids=ids))["keys"])
+async def forget_assertions(change: Change, owner: str, ids: list[str], dirty_keys: Iterable[str] = ()) -> None:
+    """`dirty_keys` are marked too, with those that this gives."""
+    stored = await change.transaction.rows(QUERIES["read_statements"], ids=ids)
+    rows = [{"id": each["id"], "key": statement_key(each["assertion_json"])} for each in stored]
+    keys = (await change.transaction.one(QUERIES["forget_assertions"], rows=rows))["keys"]
+    await _revise(change, owner, [each["id"] for each in rows], [*keys, *dirty_keys])
+
+
+async def _revise(change: Change, owner: str, assertion_ids: list[str], dirty_keys: list[str]) -> None:
+    revision = Revision(change.transaction, owner)
+    await revision.apply(assertion_ids)
+    await revision.finish(partial(change.add_job, owner), dirty_keys)

@@ -24,7 +24,7 @@ MAX_VERSIONS = 10_000
 class Words(BaseModel):
     """A sentence of an episode or of a document."""
 
-    quote: str
+    quote: str = Field(description="Empty if the sentence also states a fact that has been deleted.")
     start: int
     end: int
     episode_id: str | None
@@ -40,7 +40,7 @@ class Ending(BaseModel):
         description="By another value, by a later statement, by its own words, or by the user."
     )
     fact_id: str | None = Field(description="The fact that took its place, if one did.")
-    words: Words | None
+    words: Words | None = Field(description="Null if they are those of a deleted fact.")
 
 
 class Fact(BaseModel):
@@ -138,7 +138,7 @@ def _fact(row: Row, most_quotes: int | None) -> Fact:
     ending = reason and Ending(
         reason=reason,
         fact_id=cause["fact_id"] if cause and reason == "replaced" else None,
-        words=cause and _words(cause),
+        words=_words(cause) if cause and cause["quote"] else None,
     )
     return Fact.model_validate(
         stored

@@ -1,7 +1,7 @@
 // name: find_episodes
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
-RETURN properties(e) AS episode;
+RETURN e {.*, text: coalesce(e.original_text, e.text)} AS episode;
 
 // name: add_episodes
 UNWIND $rows AS row

@@ -38,12 +38,15 @@ SET thing += $properties
 RETURN count(thing) AS changed;
 
 // name: delete_thing
-// Under all its names. Each episode notes them, so that it is not linked to them again.
+// Under all its names. Each source notes them, so that it is not linked to them again.
 // Returns the assertions that speak of it. The linker deletes the nodes, with their vectors and what they were merged by.
 MATCH (named:Item {workspace: $workspace, id: $id})
 MATCH (thing:Thing {workspace: $workspace, root_id: named.root_id})
-FOREACH (e IN COLLECT { MATCH (e)-[:MENTIONS|SPOKEN_BY|ABOUT]->(thing) RETURN DISTINCT e } |
-         SET e.forgotten_ids = coalesce(e.forgotten_ids, []) + thing.id)
+FOREACH (e IN COLLECT {
+    MATCH (e)-[:MENTIONS|SPOKEN_BY|ABOUT]->(thing) RETURN e
+    UNION MATCH (e)-[:ASSERTS]->()-[:REFERS_TO]->(thing) RETURN e
+} | SET e.forgotten_ids = coalesce(e.forgotten_ids, []) + thing.id)
+FOREACH (edge IN [(a)-[edge:REFERS_TO]->(thing) WHERE a.is_deleted | edge] | DELETE edge)
 FOREACH (edge IN [()-[edge:MENTIONS|SPOKEN_BY|ABOUT]->(thing) | edge] | DELETE edge)
 REMOVE thing.given_name, thing.given_kind, thing.pinned, thing.given_group, thing.leads_group
 RETURN thing.dirty_key AS key, [(a)-[:REFERS_TO]->(thing) | a.id] AS assertion_ids;

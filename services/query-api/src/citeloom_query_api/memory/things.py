@@ -83,14 +83,14 @@ async def change_thing(change: Change, thing_id: str, wanted: ThingChange) -> No
 
 
 async def delete_thing(change: Change, thing_id: str) -> None:
-    """With the facts of which it is the subject or the object. The episodes stay."""
+    """With the facts of which it is the subject or the object, each as if it were deleted by itself."""
     user = keys.owner_of(thing_id)
     await change.lock(user, "entity")
     rows = await change.transaction.rows(QUERIES["delete_thing"], id=thing_id)
     if not rows:
         raise not_found("entity")
-    dirty_keys = await forget_assertions(change, sorted({each for row in rows for each in row["assertion_ids"]}))
-    await change.add_job(user, Topic.EPISODES_READ, [*dirty_keys, *(row["key"] for row in rows)])
+    assertion_ids = sorted({each for row in rows for each in row["assertion_ids"]})
+    await forget_assertions(change, user, assertion_ids, [row["key"] for row in rows])
 
 
 async def merge_things(change: Change, thing_id: str, into_id: str) -> None:

@@ -33,6 +33,10 @@ class Candidate:
     speaker: str | None = None
     # In the writer's own zone.
     occurred_at: datetime | None = None
+    # What the user has corrected its statements to. It is never shown without them.
+    corrections: list[str] = field(default_factory=list)
+    # Facts that it states in a withheld sentence. They count as its words, so that they are still found through it.
+    unquoted: list[str] = field(default_factory=list)
     # How well its own words fit the query, from 0 to 1.
     match: float = 0.0
     # From 0 to 1 for each signal, and what a signal went by, such as a name.
@@ -55,7 +59,8 @@ class Candidate:
 
     @cached_property
     def terms(self) -> list[str]:
-        return terms(f"{self.title or ''} {self.text}" if self.kind in ("episode", "summary") else self.text)
+        title = self.title if self.kind in ("episode", "summary") else None
+        return terms(" ".join((title or "", self.text, *self.unquoted)))
 
     @cached_property
     def term_set(self) -> frozenset[str]:
@@ -73,8 +78,6 @@ class Episode(Candidate):
     previous_id: str | None = None
     is_opener: bool = False
     is_pinned: bool = False
-    # The user has corrected a fact that it states.
-    is_corrected: bool = False
     names: list[str] = field(default_factory=list)
     # When each of the facts that it states was true. A text says too much else to be outdated by them.
     stated: list[Span] = field(default_factory=list)

@@ -100,7 +100,7 @@ def rank_facts(cues: Cues, matches: Mapping[Fact, float], texts: Sequence[Candid
     tellers = {fact: [by_node[each] for each in fact.teller_ids if each in by_node] for fact in matches}
     _mark_tellers(cues, matches, tellers)
     for episode in (each for each in texts if isinstance(each, Episode)):
-        if episode.is_corrected or (episode.stated and all(_is_over(cues, span) for span in episode.stated)):
+        if episode.corrections or (episode.stated and all(_is_over(cues, span) for span in episode.stated)):
             episode.mark("outdated", 1.0)
     shown = [fact for fact, match in matches.items() if match >= LEAST_MATCH and tellers[fact]]
     for fact in shown:

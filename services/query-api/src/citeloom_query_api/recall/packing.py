@@ -8,6 +8,7 @@ from typing import NamedTuple
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.memory.periods import in_words
 from citeloom_common.memory.recalled import CLOSING, OPENING, without_tags
+from citeloom_common.memory.withholding import with_corrections
 from citeloom_common.sentences import split_sentences
 from citeloom_query_api.recall.candidates import Candidate, Digest, Episode, Fact
 from citeloom_query_api.recall.cues import EARLIEST, LATEST
@@ -74,7 +75,7 @@ def _cut(text: str, tokens: int, wanted: frozenset[str]) -> str:
 
 
 def _entry(number: int, candidate: Candidate, now: datetime, cut: str | None = None) -> Entry:
-    text = cut or candidate.text
+    text = with_corrections(cut or candidate.text, candidate.corrections)
     return Entry(candidate, text, one_line(f"[{number}] {_label(candidate, now)}: {text}") + "\n")
 
 
@@ -105,7 +106,7 @@ def _label(candidate: Candidate, now: datetime) -> str:
         voice = candidate.speaker or (candidate.role if candidate.is_message else None)
         ended = _ended(candidate)
         outdated = f"outdated since {ended.date()}" if ended and ended <= now else None
-        outdated = "since corrected" if candidate.is_corrected else outdated
+        outdated = "since corrected" if candidate.corrections else outdated
         parts = [f"{candidate.occurred_at:%a} {candidate.occurred_at.date()}", outdated, voice]
     place = [candidate.title and f"“{candidate.title}”", f"page {candidate.page}" if candidate.page else None]
     return ", ".join(filter(None, (*parts, *place)))
@@ -144,7 +145,7 @@ def _item(number: int, entry: Entry) -> RecalledItem:
     return RecalledItem(
         n=number,
         text=entry.text,
-        is_cut=entry.text != each.text,
+        is_cut=entry.text != with_corrections(each.text, each.corrections),
         score=round(each.score, DECIMALS),
         reasons=reasons[:MOST_REASONS],
         signals={signal: round(parts[signal], DECIMALS) for signal in strongest},

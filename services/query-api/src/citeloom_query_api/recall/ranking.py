@@ -31,7 +31,8 @@ async def rank(quest: Quest, found: Found, pool: Pool) -> list[Candidate]:
     texts = [*episodes, *chunks]
     facts = rank_facts(quest.cues, fact_matches(quest.cues, pool.facts, found.facts, found.scale, coverage), texts)
     summaries = rank_summaries(quest.cues, pool.summaries, found.summaries, coverage)
-    everything = (*facts, *texts, *summaries, *quest.referent.candidates())
+    # A text whose sentences are all withheld has only led to its facts.
+    everything = (*facts, *(each for each in texts if each.text), *summaries, *quest.referent.candidates())
     reasoned = [each for each in everything if any(SIGNALS[signal].reason for signal in each.values)]
     return sorted(reasoned, key=lambda each: (-each.score, each.node_id, each.text))
 

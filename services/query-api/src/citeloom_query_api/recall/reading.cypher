@@ -34,7 +34,12 @@ WITH runs, collect([
     e.names_json, e.pinned,
     CASE WHEN e.kind = 'text' THEN [] ELSE [
         (e)-[:ASSERTS]->()<-[edge:RESTED_ON {part: 'evidence'}]-()-[:HAS_VERSION]->(v)
-        WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at), v.is_edited]
+        WHERE edge.until IS NULL AND v.expired_at IS NULL | [toString(v.valid_at), toString(v.invalid_at)]
+    ] END,
+    [(e)-[o:OUTDATED_BY]->() | [o.start, o.end, o.wording]],
+    CASE WHEN e.original_text IS NOT NULL THEN [
+        (e)-[:ASSERTS]->({quote: ''})<-[edge:RESTED_ON]-()-[:HAS_VERSION]->(v)
+        WHERE edge.until IS NULL AND v.expired_at IS NULL | v.text
     ] END
 ]) AS episodes
 RETURN episodes, [run IN runs | [run[0], [e IN run[1] | e.id]]] AS runs;
@@ -49,4 +54,4 @@ WHERE d.topic <> 'source.deleted'
 RETURN collect(c {.id, .text, .page, .kind, document_id: d.id, title: coalesce(d.title, d.filename), named: [
     (c)-[:HAS_MENTION]->()-[:REFERS_TO]->(e) WHERE e.type IS NOT NULL AND e.name_key IN $name_keys |
     {name: e.name, is_own: EXISTS { (e)<-[:PROPOSES|INTRODUCES]-(p) WHERE d.id IN p.document_ids }}
-]}) AS chunks;
+], outdated: [(c)-[o:OUTDATED_BY]->() | [o.start, o.end, o.wording]], has_blanks: d.withheld_json IS NOT NULL}) AS chunks;

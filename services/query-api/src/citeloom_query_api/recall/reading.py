@@ -12,6 +12,7 @@ from citeloom_common.graph.store import Graph, Row
 from citeloom_common.memory import keys
 from citeloom_common.memory.passages import extent_of
 from citeloom_common.memory.recalled import without_recalled
+from citeloom_common.memory.withholding import corrections_of, without_blanks
 from citeloom_common.names import name_key
 from citeloom_common.vectors.index import Payload
 from citeloom_query_api.recall.candidates import Chunk, Episode
@@ -44,7 +45,10 @@ class Stored(NamedTuple):
     texts: list[str]
     names_json: str | None
     pinned: bool
-    stated: list[tuple[str | None, str | None, bool]]
+    stated: list[tuple[str | None, str | None]]
+    outdated: list[tuple[int, int, str]]
+    # The facts whose sentence is withheld for another fact's sake. None if nothing is withheld.
+    unquoted: list[str] | None
 
 
 async def read_episodes(
@@ -80,20 +84,22 @@ def _episodes(row: Row, hits: Mapping[str, list[Payload]]) -> Iterator[tuple[str
     previous = {later: earlier for _, run in row["runs"] for earlier, later in pairwise(run)}
     openers = {run[0] for is_opening, run in row["runs"] if is_opening}
     for stored in map(Stored._make, row["episodes"]):
-        for key, text in _passages(stored, hits.get(stored.node_id)):
-            episode = _episode(stored, text)
+        for key, text, offset in _passages(stored, hits.get(stored.node_id)):
+            shown = text.strip() if stored.unquoted is None else without_blanks(text)
+            episode = _episode(stored, _opening(shown) if key == stored.node_id else shown)
+            episode.corrections = corrections_of(text, stored.outdated, offset)
             episode.previous_id, episode.is_opener = previous.get(stored.node_id), stored.node_id in openers
             yield key, episode
 
 
-def _passages(stored: Stored, hits: list[Payload] | None) -> Iterator[tuple[str, str]]:
-    """A hit counts only if its episode is current. A system prompt is sent with every turn, and is no memory."""
-    texts = [without_recalled(text).strip() for text in stored.texts] if stored.role != "system" else []
+def _passages(stored: Stored, hits: list[Payload] | None) -> Iterator[tuple[str, str, int]]:
+    """Each with its offset. A hit counts only if its episode is current. A system prompt is no memory."""
+    texts = [without_recalled(text) for text in stored.texts] if stored.role != "system" else []
     if hits is None:
-        yield from ((stored.node_id, _opening(text)) for text in texts if text)
+        yield from ((stored.node_id, text, 0) for text in texts if text.strip() or stored.unquoted)
     for hit, text in zip(hits or (), texts, strict=False):
-        if text and hit.generation == stored.generation:
-            yield hit.chunk_id, text
+        if text.strip() and hit.generation == stored.generation:
+            yield hit.chunk_id, text, extent_of(hit.chunk_id)[0]
 
 
 def _opening(text: str) -> str:
@@ -102,7 +108,7 @@ def _opening(text: str) -> str:
 
 def _episode(stored: Stored, text: str) -> Episode:
     said_at = datetime.fromisoformat(stored.written_at)
-    spans = (span_of(begins, ends) for begins, ends, _ in stored.stated)
+    spans = (span_of(begins, ends) for begins, ends in stored.stated)
     return Episode(
         "episode",
         stored.id,
@@ -120,7 +126,7 @@ def _episode(stored: Stored, text: str) -> Episode:
         names=[name["name"] for name in json.loads(stored.names_json or "[]")] if stored.kind == "message" else [],
         # What it tells as past, or brings to an end, does not outdate it.
         stated=[span for span in spans if span.ends > said_at],
-        is_corrected=any(is_edited for *_, is_edited in stored.stated),
+        unquoted=stored.unquoted or [],
     )
 
 
@@ -152,7 +158,9 @@ def _name_keys(query: str) -> list[str]:
 
 def _chunk(row: Row) -> Chunk:
     place = {name: row[name] for name in ("document_id", "page", "title")}
-    chunk = Chunk("chunk", row["id"], row["id"], row["text"], [row["document_id"]], block_kind=row["kind"], **place)
+    text = without_blanks(row["text"]) if row["has_blanks"] else row["text"]
+    chunk = Chunk("chunk", row["id"], row["id"], text, [row["document_id"]], block_kind=row["kind"], **place)
+    chunk.corrections = corrections_of(row["text"], row["outdated"])
     for entity in row["named"]:
         chunk.mark("library_entity", 1.0 if entity["is_own"] else MENTIONED_ELSEWHERE, entity["name"])
     return chunk

@@ -54,7 +54,7 @@ export function FactItem({ fact, user }: { fact: MemoryFact; user: string }) {
           />
           <EditFact fact={fact} user={user} />
           <DeleteButton what="this fact" onDelete={erase.mutateAsync}>
-            Its history goes with it. The messages that it came from stay.
+            Its history goes with it. Its messages stay, and its sentences in them are no longer recalled.
           </DeleteButton>
         </div>
       </div>

@@ -22,7 +22,7 @@ export function Said({ quote, episode_id, document_id, title, page, speaker, sai
   if (document_id) return <Quotation spot={{ document_id, page, quote }} title={title} />;
   return (
     <blockquote>
-      <p>{quote}</p>
+      {quote && <p>{quote}</p>}
       <button type="button" className="page-link" onClick={open}>
         <MessageSquare /> {joined(speaker, said_at && day(said_at)) || "Message"}
       </button>
