@@ -13,6 +13,7 @@ from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.memory.keys import LIBRARY
+from citeloom_common.memory.withholding import blanked, located, stored_quotes
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.vectors.store import Stamp, VectorStore
 from citeloom_common.worker.stage import Stage, Work
@@ -91,7 +92,9 @@ async def _delete_vectors(work: Work, up_to_generation: int) -> None:
 
 
 def _chunks(parsed: ParsedDocument, source: Row) -> list[Row]:
-    chunks = []
+    """The sentences of facts that the user has deleted are blank."""
+    withheld = located(stored_quotes(source.get("withheld_json")), parsed.text)
+    chunks, text = [], blanked(parsed.text, (each.extent for each in withheld))
     for position, passage in enumerate(parsed.passages):
         span = parsed.locate(passage.start, passage.end)
         chunks.append(
@@ -100,7 +103,7 @@ def _chunks(parsed: ParsedDocument, source: Row) -> list[Row]:
                 "position": position,
                 "kind": passage.kind,
                 "heading": passage.heading,
-                "text": parsed.text[passage.start : passage.end],
+                "text": text[passage.start : passage.end],
                 "source_name": parsed.title or source["filename"],
                 "source_file": source["filename"],
                 "origin": parsed.reader,

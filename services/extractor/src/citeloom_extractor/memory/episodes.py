@@ -39,7 +39,7 @@ class EpisodeExtractorStage(Stage):
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
         episodes = await batch.episodes()
-        outcomes = await asyncio.to_thread(read_episodes, episodes)
+        outcomes = await asyncio.to_thread(read_episodes, [each.as_written() for each in episodes])
         await batch.write(partial(_record, batch, dict(zip((each.id for each in episodes), outcomes, strict=True))))
         return []
 

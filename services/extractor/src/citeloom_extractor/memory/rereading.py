@@ -31,6 +31,8 @@ class ModelEpisodeExtractorStage(ModelStage):
             return []
         batch, failures = Batch(work), []
         episodes = [episode for episode in await batch.episodes() if episode.kind != "json"]
+        # One that has lost a sentence is only being indexed again, and is not paid for twice.
+        episodes = [each for each in episodes if not (each.original_text and each.is_read_by_model)]
         for episode, outcome in zip(episodes, await asyncio.to_thread(read_episodes, episodes), strict=True):
             try:
                 if outcome.skip is None:

@@ -3,7 +3,7 @@
 UNWIND $ids AS id
 MATCH (teller:Item {workspace: $workspace, id: id})
 RETURN id, teller.user_key AS user, teller.title AS title, teller:Episode AS is_episode,
-       teller.kind AS kind, teller.has_fact_vectors AS has_vectors,
+       teller.kind AS kind, teller.has_fact_vectors AS has_vectors, teller.original_text IS NOT NULL AS has_blanks,
        coalesce(teller.speaker, CASE WHEN teller.role = 'user' THEN teller.user_id END) AS voice,
        coalesce(teller.names_json, '[]') AS names_json, coalesce(teller.forgotten_ids, []) AS forgotten_ids,
        [(teller)-[:ASSERTS]->(a) | a {.id, .user_key, .assertion_json, .correction_json}] AS assertions;

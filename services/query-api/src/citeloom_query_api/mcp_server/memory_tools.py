@@ -127,8 +127,9 @@ async def delete_fact(
         bool, Field(description="Also erase the messages that state it, with all else that they say.")
     ] = False,
 ) -> Json:
-    """Delete a fact and its history for good, because it is wrong or the user asks you to forget it. Its messages
-    can still be recalled unless you erase them too. If something has only changed, call `add_memory` instead."""
+    """Delete a fact and its history for good, because it is wrong or the user asks you to forget it. Its sentences
+    are no longer recalled, and the rest of their messages is. A fact that it had replaced stays ended, unless you erase
+    the messages too. If something has only changed, call `add_memory` instead."""
     client, user_id = BOUND.get()
     fact = await client.fact(user_id, fact_id)
     await client.delete_fact(user_id, fact_id)

@@ -9,7 +9,8 @@ CALL () {
       AND ($session_id IS NULL OR e.session_id = $session_id) AND ($pinned IS NULL OR e.pinned = $pinned)
     RETURN e ORDER BY e.workspace, e.user_key, e.position LIMIT $limit
 }
-RETURN e {.*, occurred_at: toString(e.occurred_at), created_at: toString(e.created_at)} AS episode,
+RETURN e {.*, occurred_at: toString(e.occurred_at), created_at: toString(e.created_at),
+          text: coalesce(e.original_text, e.text)} AS episode,
        [e.position] AS sort_key, EXISTS { (e)-[:ASSERTS]->() } AS has_assertions,
        [(e)-[:ASSERTS]->()<-[edge:RESTED_ON]-(f) WHERE edge.until IS NULL | [f.id, edge.part]] AS parts,
        EXISTS {

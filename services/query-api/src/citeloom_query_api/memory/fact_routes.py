@@ -56,5 +56,5 @@ async def reinstate_fact(changer: Changes, own_id: FactId, response: Response) -
 
 @router.delete("/{fact_id}", **DELETION)
 async def delete_fact(changer: Changes, own_id: FactId) -> Response:
-    """With its history. Its episodes stay, and a fact that it had ended holds again."""
+    """With its history. Its sentences are no longer recalled, and a fact that it had ended stays ended."""
     return status_of_deletion(await changer.apply(partial(correcting.delete_fact, fact_id=own_id)))

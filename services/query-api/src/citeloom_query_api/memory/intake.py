@@ -15,6 +15,7 @@ from citeloom_common.ids import digest
 from citeloom_common.memory import keys
 from citeloom_common.memory.erasing import erase_one, erase_with_echoes
 from citeloom_common.memory.masks import SecretKind, masked_kinds
+from citeloom_common.memory.withholding import stored_quotes, withheld_properties
 from citeloom_common.settings import Settings
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
@@ -159,4 +160,5 @@ async def change_episode(
     after = await redact(after, settings)
     kept = {"pinned": pinned, "forgotten_ids": episode.get("forgotten_ids")}
     row = _row(after, change.generation, 0) | kept | ({} if wanted.occurred_at else {"position": episode["position"]})
+    row |= withheld_properties(after.text, stored_quotes(episode.get("withheld_json")))
     await _store(change, episode["user_key"], [row], await erase_one(change.transaction, episode["id"]))
