@@ -22,7 +22,10 @@ class ChattingCalls(Connection):
         self, user_id: str, session_id: str | None, message: str, *, files: Iterable[Path | str] = (), **options: Any
     ) -> types.ChatReply:
         """As in `chat("ilse", "monday", "What does it claim?", files=["quillnet.pdf"], condense=True)`."""
-        return self._call("POST", "/chat", json=_turn(user_id, session_id, message, files, options))
+        # With a key, a request whose answer was lost can be repeated. It is no `id`, since a new id would make
+        # a new message of one that the caller sends again after an error.
+        once = {"Idempotency-Key": uuid.uuid4().hex}
+        return self._call("POST", "/chat", json=_turn(user_id, session_id, message, files, options), headers=once)
 
     def chat_stream(
         self, user_id: str, session_id: str | None, message: str, *, files: Iterable[Path | str] = (), **options: Any
@@ -39,10 +42,7 @@ class ChattingCalls(Connection):
 
 
 def _turn(user_id: str, session_id: str | None, message: str, files: Iterable[Path | str], options: Json) -> Json:
-    # With an id, a request whose answer was lost can be sent again.
-    turn: Json = {"id": uuid.uuid4().hex, "user_id": user_id, "session_id": session_id, "message": message} | plain(
-        options
-    )
+    turn: Json = {"user_id": user_id, "session_id": session_id, "message": message} | plain(options)
     return turn | {"attachments": [*turn.get("attachments", ()), *map(_attachment, map(Path, files))]}
 
 

@@ -660,6 +660,19 @@ class Restored(TypedDict):
     restored: int
 
 
+class Rights(TypedDict):
+    may_write: bool
+    user_id: str | None
+    """
+    The one user whose memory it reaches.
+    """
+
+    all_users: bool
+    """
+    With neither this nor a `user_id`, it has the library alone.
+    """
+
+
 class Role(TypedDict):
     id: str
     name: str
@@ -930,6 +943,10 @@ class Words(TypedDict):
     """
 
     quote: str
+    """
+    Empty if the sentence also states a fact that has been deleted.
+    """
+
     start: int
     end: int
     episode_id: str | None
@@ -1078,6 +1095,9 @@ class Ending(TypedDict):
     """
 
     words: Words | None
+    """
+    Null if they are those of a deleted fact.
+    """
 
 
 class Entry(TypedDict):

@@ -78,7 +78,7 @@ async def identify(context: Ready, credentials: Credentials) -> Caller:
 
 
 async def admit(request: Request, context: Ready, credentials: Credentials) -> Caller:
-    """The framework runs a dependency once for a request. A stream checks its key again by `identify`, at no charge."""
+    """The framework runs a dependency once for a request."""
     caller: Caller | None = request.scope["state"].get(ADMITTED)
     if caller is None:
         caller = await identify(context, None if _is_placeholder(request, context, credentials) else credentials)

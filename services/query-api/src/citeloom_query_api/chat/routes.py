@@ -61,6 +61,8 @@ async def _begun(
     if not (wanted.read_only or caller.may_write):
         raise Problem(403, "read_only_key", "This key may only read, so its chat must be `read_only`.")
     kept: Kept = "nowhere" if not caller.may_write else "buffer" if wanted.read_only else "memory"
+    if kept != "nowhere":
+        handle.disk.require_room()
     return await begin_chat(Changer(handle, context, request_id), wanted, kept, idempotency_key)
 
 

@@ -100,7 +100,7 @@ async def create_completion(completing: Begun, answers: Answering) -> Response:
     first = await answers.get()
     if isinstance(first, Problem):
         raise first
-    headers = {NOT_STORED_HEADER: completing.unstored} if completing.unstored else {}
+    headers: dict[str, str] = {NOT_STORED_HEADER: completing.unstored} if completing.unstored else {}
     if completing.redacted:
         headers[REDACTED_HEADER] = ", ".join(completing.redacted)
     if completing.request.stream:

@@ -42,6 +42,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Key Rights
+         * @description What the key that is sent may do. Where no key is needed, a request with none may do everything.
+         */
+        get: operations["get_key_rights"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/documents": {
         parameters: {
             query?: never;
@@ -788,7 +808,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Fact
-         * @description With its history. Its episodes stay, and a fact that it had ended holds again.
+         * @description With its history. Its sentences are no longer recalled, and a fact that it had ended stays ended.
          */
         delete: operations["delete_fact"];
         options?: never;
@@ -928,7 +948,7 @@ export interface paths {
         };
         /**
          * List Users
-         * @description Those who have sent episodes.
+         * @description Those who have sent episodes. It needs a key for all users.
          */
         get: operations["list_users"];
         put?: never;
@@ -1698,6 +1718,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/users/{user_id}/chat/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Completion For User
+         * @description The same, with this user's memory.
+         */
+        post: operations["create_completion_for_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/models": {
         parameters: {
             query?: never;
@@ -1710,6 +1750,26 @@ export interface paths {
          * @description The configured model, or none.
          */
         get: operations["list_models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{user_id}/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Models For User
+         * @description The same, for a client whose base URL is a user's.
+         */
+        get: operations["list_models_for_user"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1732,6 +1792,26 @@ export interface paths {
          * @description One JSON-RPC message of the Model Context Protocol. Past the key's check, errors are that protocol's too.
          */
         post: operations["call_mcp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{user_id}/mcp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call Mcp For User
+         * @description The same, with this user's memory.
+         */
+        post: operations["call_mcp_for_user"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1765,7 +1845,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Source Usage */
+        /**
+         * List Source Usage
+         * @description By document, and by episode of the users whom the key reaches.
+         */
         get: operations["list_source_usage"];
         put?: never;
         post?: never;
@@ -1821,7 +1904,7 @@ export interface paths {
         };
         /**
          * List Dead Letters
-         * @description Work that used up its attempts, or whose input was bad.
+         * @description Work that used up its attempts, or whose input was bad. A user's is shown to a key that reaches them.
          */
         get: operations["list_dead_letters"];
         put?: never;
@@ -2760,6 +2843,7 @@ export interface components {
              * @description The fact that took its place, if one did.
              */
             fact_id: string | null;
+            /** @description Null if they are those of a deleted fact. */
             words: components["schemas"]["Words"] | null;
         };
         /** Entity */
@@ -4709,6 +4793,21 @@ export interface components {
              */
             edit_ids: string[];
         };
+        /** Rights */
+        Rights: {
+            /** May Write */
+            may_write: boolean;
+            /**
+             * User Id
+             * @description The one user whose memory it reaches.
+             */
+            user_id: string | null;
+            /**
+             * All Users
+             * @description With neither this nor a `user_id`, it has the library alone.
+             */
+            all_users: boolean;
+        };
         /** Role */
         Role: {
             /** Id */
@@ -5309,7 +5408,10 @@ export interface components {
          * @description A sentence of an episode or of a document.
          */
         Words: {
-            /** Quote */
+            /**
+             * Quote
+             * @description Empty if the sentence also states a fact that has been deleted.
+             */
             quote: string;
             /** Start */
             start: number;
@@ -5626,6 +5728,26 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    get_key_rights: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rights"];
+                };
             };
         };
     };
@@ -7974,10 +8096,10 @@ export interface operations {
     list_sessions: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
-                user_id?: string | null;
                 cursor?: string | null;
                 limit?: number;
+                /** @description By default the key's user, or else no user. */
+                user_id?: string | null;
             };
             header?: never;
             path?: never;
@@ -8023,7 +8145,7 @@ export interface operations {
     get_session: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8048,7 +8170,7 @@ export interface operations {
     delete_session: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8071,7 +8193,7 @@ export interface operations {
     rename_session: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8100,7 +8222,7 @@ export interface operations {
     list_questions: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
                 cursor?: string | null;
                 limit?: number;
@@ -8127,7 +8249,7 @@ export interface operations {
     list_insights: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
                 cursor?: string | null;
                 limit?: number;
@@ -8154,7 +8276,7 @@ export interface operations {
     create_insight: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8183,7 +8305,7 @@ export interface operations {
     delete_insight: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8207,7 +8329,7 @@ export interface operations {
     get_reading_list: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
                 cursor?: string | null;
                 limit?: number;
@@ -8234,7 +8356,7 @@ export interface operations {
     put_on_reading_list: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8264,7 +8386,7 @@ export interface operations {
     take_off_reading_list: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8290,7 +8412,7 @@ export interface operations {
             query?: {
                 /** @description With an offset. By default, the session's `last_visit`. */
                 since?: string | null;
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
                 cursor?: string | null;
                 limit?: number;
@@ -8422,7 +8544,7 @@ export interface operations {
     export_session: {
         parameters: {
             query?: {
-                /** @description Without it, the sessions that have no user. */
+                /** @description By default the key's user, or else no user. */
                 user_id?: string | null;
             };
             header?: never;
@@ -8446,9 +8568,111 @@ export interface operations {
     };
     create_completion: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                /** @description Ignored. */
+                "api-version"?: string | null;
+            };
+            header?: {
+                /** @description Whose memory it is, in UTF-8. */
+                "X-Citeloom-User"?: string[] | null;
+                /** @description The same. */
+                "X-OpenWebUI-User-Id"?: string[] | null;
+            };
             path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Messages */
+                    messages: ({
+                        /** Role */
+                        role: string;
+                        /** Content */
+                        content?: string | {
+                            [key: string]: unknown;
+                        }[] | null;
+                        /**
+                         * Name
+                         * @description Who "I" is in a user's message.
+                         */
+                        name?: string | null;
+                    } & {
+                        [key: string]: unknown;
+                    })[];
+                    /**
+                     * Model
+                     * @description Whatever it names, the configured model answers.
+                     */
+                    model?: string | null;
+                    /** Stream */
+                    stream?: boolean | null;
+                    /**
+                     * User
+                     * @description Whose memory it is.
+                     */
+                    user?: string | null;
+                    /**
+                     * Safety Identifier
+                     * @description In place of `user`.
+                     */
+                    safety_identifier?: string | null;
+                    /** MemoryOptions */
+                    citeloom?: {
+                        /**
+                         * Session Id
+                         * @description By default, one for each day.
+                         */
+                        session_id?: string | null;
+                        /**
+                         * Token Budget
+                         * @description For what is recalled. With 0, nothing is.
+                         */
+                        token_budget?: number | null;
+                        /**
+                         * Read Only
+                         * @description Store nothing.
+                         */
+                        read_only?: boolean | null;
+                        /**
+                         * Documents
+                         * @description Recall from the library too.
+                         */
+                        documents?: boolean;
+                    };
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                    "text/event-stream": unknown;
+                };
+            };
+        };
+    };
+    create_completion_for_user: {
+        parameters: {
+            query?: {
+                /** @description Ignored. */
+                "api-version"?: string | null;
+            };
+            header?: {
+                /** @description Whose memory it is, in UTF-8. */
+                "X-Citeloom-User"?: string[] | null;
+                /** @description The same. */
+                "X-OpenWebUI-User-Id"?: string[] | null;
+            };
+            path: {
+                user_id: string;
+            };
             cookie?: never;
         };
         requestBody: {
@@ -8530,9 +8754,37 @@ export interface operations {
     };
     list_models: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Ignored. */
+                "api-version"?: string | null;
+            };
             header?: never;
             path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelList"];
+                };
+            };
+        };
+    };
+    list_models_for_user: {
+        parameters: {
+            query?: {
+                /** @description Ignored. */
+                "api-version"?: string | null;
+            };
+            header?: never;
+            path: {
+                user_id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -8552,10 +8804,46 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Whose memory the tools reach. */
-                user_id?: string;
+                user_id?: string | null;
             };
-            header?: never;
+            header?: {
+                /** @description Whose memory it is, in UTF-8. */
+                "X-Citeloom-User"?: string[] | null;
+                /** @description The same. */
+                "X-OpenWebUI-User-Id"?: string[] | null;
+            };
             path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, never>;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+        };
+    };
+    call_mcp_for_user: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Whose memory it is, in UTF-8. */
+                "X-Citeloom-User"?: string[] | null;
+                /** @description The same. */
+                "X-OpenWebUI-User-Id"?: string[] | null;
+            };
+            path: {
+                user_id: string;
+            };
             cookie?: never;
         };
         requestBody: {
