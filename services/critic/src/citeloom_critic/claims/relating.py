@@ -26,8 +26,8 @@ _JUDGES: tuple[Judge, ...] = (
 # only to an older claim that has none. But each sentence that disputes a gain is an objection of its own.
 _BY_WORDING: tuple[Judge, ...] = (by_denial, by_dispute)
 _MAX_RELATIONS = 4
-# These bound the work on any input.
-_MAX_CLAIMS, _MAX_RUNS = 10, 2000
+# As many as the rules and a model give together.
+_MAX_CLAIMS = 10
 
 
 def relate(newer: Paper, older: Paper) -> list[Relation]:
@@ -69,5 +69,5 @@ def _is_open(judge: Judge, new: Claim, old: Claim, relations: list[Relation]) ->
 def _bounded(paper: Paper) -> Paper:
     """In an order of its own, so that the order in which a store returned things cannot change a verdict."""
     claims = sorted(paper.claims, key=lambda claim: (is_from_llm(claim.origin), claim.id))[:_MAX_CLAIMS]
-    runs = sorted(paper.runs, key=lambda run: run.id)[:_MAX_RUNS]
+    runs = sorted(paper.runs, key=lambda run: run.id)
     return paper.model_copy(update={"claims": claims, "runs": runs})

@@ -55,11 +55,14 @@ def _proofs(account: Account, runs: list[Run]) -> Iterator[Proof]:
         yield Proof(cited, "corrects", "It is an erratum to that paper.")
     for name in (name for name in names if "reproduces" in name.roles):
         yield Proof(name.paper_id, "reproduces", f"It sets out to reproduce {name.name}.")
-    for child in names:
+    for child in (name for name in names if name.parents):
         parents = {parent["mention_id"] for parent in child.parents}
         for name in (name for name in names if name.id in parents):
             yield Proof(name.paper_id, "extends", f"{child.name} extends {name.name}.")
-    for name in (name for name in names if _is_used_dataset(name, runs)):
+    by_dataset = defaultdict(list)
+    for run in runs:
+        by_dataset[run.dataset.id].append(run)
+    for name in (name for name in names if _is_used_dataset(name, by_dataset[name.entity_id])):
         yield Proof(name.paper_id, "uses_dataset", f"It uses {name.name}.")
     compared = _compared(runs)
     for name in (name for name in names if name.entity_id in compared):
@@ -68,9 +71,8 @@ def _proofs(account: Account, runs: list[Run]) -> Iterator[Proof]:
         yield Proof(name.paper_id, "uses_method", f"It uses {name.name}.")
 
 
-def _is_used_dataset(name: Name, runs: list[Run]) -> bool:
+def _is_used_dataset(name: Name, on_it: list[Run]) -> bool:
     """To repeat others' numbers on a data set is not to use it."""
-    on_it = [run for run in runs if run.dataset.id == name.entity_id]
     is_named = name.type == "Dataset" and ("evaluates_on" in name.roles or "uses" in name.roles)
     return any(run.origin != "quoted" for run in on_it) if on_it else is_named
 

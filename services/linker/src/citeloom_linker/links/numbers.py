@@ -14,12 +14,9 @@ def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator
     """`cited` are the runs of the papers that it cites."""
     corrected_ids = account.corrected_ids
     reproduced_ids = {name.entity_id for name in account.names if "reproduces" in name.roles}
-    by_dataset = defaultdict(list)
-    for run in sorted(cited, key=_authority):
-        by_dataset[run.dataset.family].append(run)
+    index = _RunIndex(cited)
     for run in (run for run in own if run.origin != "proposed" or corrected_ids):
-        akin = (other for other in by_dataset[run.dataset.family] if _shares_method_or_value(run, other))
-        earlier = [other for other in akin if may_measure_alike(run, other)]
+        earlier = [other for other in index.akin(run) if may_measure_alike(run, other)]
         if source := _source(run, earlier):
             yield Edge(run.id, "QUOTED_FROM", source.id, {"differs": False})
         elif run.open_part is not None:
@@ -32,9 +29,28 @@ def number_edges(own: list[Run], cited: list[Run], account: Account) -> Iterator
             yield Edge(run.id, "REPRODUCES", original.id)
 
 
-def _shares_method_or_value(run: Run, other: Run) -> bool:
-    """A quick test that every link passes."""
-    return run.method.id == other.method.id or abs(run.value - other.value) < WIDEST_ROUNDING
+class _RunIndex:
+    """Spares comparing each run with every other, which two long tables on one dataset would make slow."""
+
+    def __init__(self, runs: list[Run]) -> None:
+        self._runs = sorted(runs, key=_authority)
+        self._places: dict[tuple[str, str | float], list[int]] = defaultdict(list)
+        for place, run in enumerate(self._runs):
+            for key in (run.method.id, run.value // WIDEST_ROUNDING):
+                self._places[run.dataset.family, key].append(place)
+
+    def akin(self, run: Run) -> list[Run]:
+        """Those on its dataset's family that share its method or value, as every link does. In order of authority."""
+        band = run.value // WIDEST_ROUNDING
+        keys = (run.method.id, band - 1, band, band + 1)
+        near = (
+            self._runs[place] for place in sorted({p for key in keys for p in self._places[run.dataset.family, key]})
+        )
+        return [
+            other
+            for other in near
+            if run.method.id == other.method.id or abs(run.value - other.value) < WIDEST_ROUNDING
+        ]
 
 
 def _is_reproduction(run: Run, reproduced_ids: set[str]) -> bool:

@@ -6,7 +6,14 @@ RETURN id, teller.user_key AS user, teller.title AS title, teller:Episode AS is_
        teller.kind AS kind, teller.has_fact_vectors AS has_vectors,
        coalesce(teller.speaker, CASE WHEN teller.role = 'user' THEN teller.user_id END) AS voice,
        coalesce(teller.names_json, '[]') AS names_json, coalesce(teller.forgotten_ids, []) AS forgotten_ids,
-       [(teller)-[:ASSERTS]->(a) | a {.id, .user_key, .assertion_json, .correction_json}] AS assertions;
+       [(teller)-[:ASSERTS]->(a) | a.id] AS assertion_ids;
+
+// name: read_linked_assertions
+// Those that have not been erased since they were marked.
+UNWIND $ids AS id
+MATCH (a:Item {workspace: $workspace, id: id})<-[:ASSERTS]-(teller)
+RETURN id, a.user_key AS user, a.assertion_json AS assertion_json, a.correction_json AS correction_json,
+       coalesce(teller.forgotten_ids, []) AS forgotten_ids;
 
 // name: replace_links
 // Returns the things that are new, and those that have lost a link. The edges' types come from a closed set in the code.

@@ -24,6 +24,9 @@ NAMES = TypeAdapter(list[Name])
 # Of the kinds that texts give one name, the earliest here stands.
 KINDS_IN_ORDER = get_args(EntityKind)
 LONGEST_NAME = 300
+# A dirty key's kind: the id of an assertion that did not fit into its source's transaction.
+ASSERTION = "assertion"
+ASSERTIONS_PER_TRANSACTION = 1000
 
 
 class Link(NamedTuple):
@@ -38,26 +41,40 @@ class Link(NamedTuple):
 async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
     """Takes the ids of episodes, and of documents that have assertions."""
     tellers = await transaction.rows(QUERIES["read_tellers"], ids=ids)
-    assertion_ids = [assertion["id"] for teller in tellers for assertion in teller["assertions"]]
-    links = [link for teller in tellers for link in _links(teller) if _is_kept(link, teller)]
+    assertion_ids = [each for teller in tellers for each in teller["assertion_ids"]]
+    now, later = assertion_ids[:ASSERTIONS_PER_TRANSACTION], assertion_ids[ASSERTIONS_PER_TRANSACTION:]
+    links = [link for teller in tellers for link in _episode_links(teller) if _is_kept(link, teller)]
+    reworded = (each["id"] for each in tellers if _has_fact_vectors(each))
+    marked = await _replace_links(transaction, ids, links, now)
+    return [*marked, *dirty.dirty_keys(WORDING, reworded), *dirty.dirty_keys(ASSERTION, later)]
+
+
+async def link_assertions(transaction: Transaction, ids: list[str]) -> list[str]:
+    return await _replace_links(transaction, [], [], ids)
+
+
+async def _replace_links(
+    transaction: Transaction, teller_ids: list[str], teller_links: list[Link], assertion_ids: list[str]
+) -> list[str]:
+    assertions = await transaction.rows(QUERIES["read_linked_assertions"], ids=assertion_ids) if assertion_ids else []
+    links = teller_links + [link for row in assertions for link in _assertion_links(row) if _is_kept(link, row)]
     things = {row["id"]: row for row in sorted(map(_thing, links), key=lambda row: (row["rank"], row["name"]))[::-1]}
     edges = [link._asdict() | {"thing_id": thing_id(link.user, link.name)} for link in links]
     row = await transaction.one(
-        QUERIES["replace_links"], start_ids=[*ids, *assertion_ids], things=list(things.values()), links=edges
+        QUERIES["replace_links"], start_ids=[*teller_ids, *assertion_ids], things=list(things.values()), links=edges
     )
     # To speak, or to gain a neighbour, bears on what a name is merged with.
     involved = [edge["thing_id"] for edge in edges if edge["type"] in ("SPOKEN_BY", "REFERS_TO")]
     thing_keys = dirty.dirty_keys(dirty.THING, (*row["thing_ids"], *involved))
-    reworded = (each["id"] for each in tellers if _has_fact_vectors(each))
-    return [*thing_keys, *dirty.dirty_keys(WORDING, reworded), *await place_assertions(transaction, assertion_ids)]
+    return [*thing_keys, *await place_assertions(transaction, assertion_ids)]
 
 
 def _has_fact_vectors(teller: Row) -> bool:
     """Or should have. Prose states its facts in nearly their own words, and those are indexed already."""
-    return teller["is_episode"] and teller["kind"] != "text" and bool(teller["assertions"] or teller["has_vectors"])
+    return teller["is_episode"] and teller["kind"] != "text" and bool(teller["assertion_ids"] or teller["has_vectors"])
 
 
-def _links(teller: Row) -> Iterator[Link]:
+def _episode_links(teller: Row) -> Iterator[Link]:
     if teller["is_episode"]:
         start, user = teller["id"], teller["user"]
         if teller["voice"]:
@@ -66,16 +83,15 @@ def _links(teller: Row) -> Iterator[Link]:
             yield Link(start, "ABOUT", user, teller["title"], "thing", {})
         for name in NAMES.validate_json(teller["names_json"]):
             yield Link(start, "MENTIONS", user, name.name, name.kind, {"start": name.start, "end": name.end})
-    for row in teller["assertions"]:
-        assertion, _ = corrected(row["assertion_json"], row["correction_json"])
-        parts = (
-            ("subject", assertion.subject, assertion.subject_kind),
-            ("value", assertion.value, assertion.value_kind),
-        )
-        for role, text, kind in parts:
-            if kind:
-                properties = {"role": role, "context": _context(assertion, role)}
-                yield Link(row["id"], "REFERS_TO", row["user_key"], text, kind, properties)
+
+
+def _assertion_links(row: Row) -> Iterator[Link]:
+    assertion, _ = corrected(row["assertion_json"], row["correction_json"])
+    parts = (("subject", assertion.subject, assertion.subject_kind), ("value", assertion.value, assertion.value_kind))
+    for role, text, kind in parts:
+        if kind:
+            properties = {"role": role, "context": _context(assertion, role)}
+            yield Link(row["id"], "REFERS_TO", row["user"], text, kind, properties)
 
 
 def _context(assertion: Assertion, role: str) -> str:
@@ -86,9 +102,9 @@ def _context(assertion: Assertion, role: str) -> str:
     return mark + digest(role, assertion.predicate, name_key(assertion.subject))
 
 
-def _is_kept(link: Link, teller: Row) -> bool:
+def _is_kept(link: Link, start: Row) -> bool:
     """The user may have deleted a thing that this source names."""
-    return bool(plain_name(link.name)) and thing_id(link.user, link.name) not in teller["forgotten_ids"]
+    return bool(plain_name(link.name)) and thing_id(link.user, link.name) not in start["forgotten_ids"]
 
 
 def _thing(link: Link) -> Row:

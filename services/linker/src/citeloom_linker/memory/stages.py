@@ -11,13 +11,14 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_linker.erasure.summaries import delete_summary_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
-from citeloom_linker.memory.linking import link_tellers
+from citeloom_linker.memory.linking import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_tellers
 from citeloom_linker.memory.meanings import Meanings, delete_late_vectors
 from citeloom_linker.memory.merging import review_things
 from citeloom_linker.memory.sameness import SAMENESS, sameness_questions
 
 MEMORY_KINDS = {
     dirty.TELLER: Recompute(link_tellers, 64),
+    ASSERTION: Recompute(link_assertions, ASSERTIONS_PER_TRANSACTION),
     dirty.THING: Recompute(review_things, 500),
 }
 
