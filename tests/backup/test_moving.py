@@ -65,6 +65,8 @@ async def furnish(library):
     await memory.say("I live in Marlby.", "2024-03-03T10:00:00+01:00", session_id="spring")
     known_then = datetime.now(UTC).isoformat()
     await memory.say("I moved to Fenwold last week.", "2025-05-12T09:30:00-04:00", session_id="spring")
+    past_limit = memory.episode(json.dumps({"note": "x" * 2001}), kind="json", id="long")
+    await library.call("POST", "/episodes", json={"episodes": [past_limit]})
     await Memory(library, "osric").say("I work at Saltings Research Station, where we count eels.")
     await library.settle()
     entities = await library.entities()
@@ -90,6 +92,7 @@ async def answers_of(library, known_then):
         "board": await library.get("/leaderboard", dataset="FenBench", metric="F1"),
         "edits": await library.all("/edits"),
         "saved": json.dumps(await library.all("/sessions/saved/questions")).replace(library.name, "its own"),
+        "warning": (await memory.call("GET", "/episodes/long"))["warnings"][0],
         "now": await memory.facts(origin="user"),
         "valid then": await memory.facts("2024-06-01", origin="user"),
         "known then": await memory.facts(known_at=known_then, origin="user"),
@@ -144,7 +147,7 @@ async def test_a_workspace_is_exported_during_an_upload_and_lives_on_elsewhere(s
         assert (manifest["format"], manifest["embedding"]["model"], exported["warnings"]) == (1, "scripted", [])
         assert manifest["members"].keys() == members.keys() - {"manifest.sha256"}
         sizes = {"nodes": len(graph[0]), "edges": graph[1].total(), "vectors": len(vectors), "files": 22}
-        assert manifest["counts"] == sizes | {"documents": 11, "episodes": 3, "unfinished": 1, "erasures": 0}
+        assert manifest["counts"] == sizes | {"documents": 11, "episodes": 4, "unfinished": 1, "erasures": 0}
         assert [word for word in (HOME, "otters", key.id, secret) if word.encode() in b"".join(members.values())] == []
         labels = set().union(*(node[":"] for node in graph[0].values()))
         assert {"Edit", "FactVersion", "ModelReply", "Usage", "Agenda", "DirtyKeys", "Community", "Question"} <= labels

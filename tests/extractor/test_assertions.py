@@ -1,4 +1,3 @@
-import json
 import random
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,7 @@ import pytest
 
 from citeloom_common.memory.predicates import holds_one_value
 from citeloom_extractor.assertions.gating import is_slight
-from citeloom_extractor.assertions.reading import MOST_ASSERTIONS, Text, read_texts
+from citeloom_extractor.assertions.reading import Text, read_texts
 
 SAID_AT = datetime.fromisoformat("2025-06-11T10:00+02:00")
 WORDINGS = tomllib.loads(Path(__file__).with_name("test_assertions_wordings.toml").read_text(encoding="utf-8"))
@@ -124,9 +123,7 @@ def test_only_what_is_low_in_both_scores_is_slight():
     assert [is_slight(reading) for reading in readings] == [True] * len(slight) + [False] * len(kept)
 
 
-def test_a_long_text_is_capped():
-    record = json.dumps({f"field{number}": number for number in range(1000)})
-    assert len(read(record, "json").assertions) == MOST_ASSERTIONS
+def test_a_word_longer_than_any_sentence_gives_nothing():
     assert read("a" * 20_000).assertions == []
 
 

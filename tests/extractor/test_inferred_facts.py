@@ -39,3 +39,9 @@ def test_a_fact_has_the_texts_own_words_sentence_and_date():
 )
 def test_what_the_text_does_not_state_is_dropped(text, subject, target, quote):
     assert inferred(text, subject, "likes", target, quote) is None
+
+
+def test_a_long_object_is_kept_whole_or_not_at_all():
+    long, too_long = "eels and " * 30 + "pike", "eels and " * 120 + "pike"
+    assert inferred(f"I like {long}.", "I", "likes", long).object == long
+    assert inferred(f"I like {too_long}.", "I", "likes", too_long) is None

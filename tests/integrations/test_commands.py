@@ -100,8 +100,8 @@ async def test_a_history_comes_in_with_its_times_and_every_memory_action_is_reac
 
     assert "Line 3: “2023-06-01 10:00” has no offset" in str(await shell.error(*importing[:3]))
     assert [await shell.json(*importing) for _ in range(2)] == [
-        {"added": 3, "known": 0, "empty": 0},
-        {"added": 0, "known": 3, "empty": 0},
+        {"added": 3, "known": 0, "empty": 0, "warnings": []},
+        {"added": 0, "known": 3, "empty": 0, "warnings": []},
     ]
     await shell.text("memory", "add", "Help me plan a trip to Saltings.", "-s", "new")
     settings = system.settings(consolidation_delay=0, consolidation_share=1)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from citeloom_common.batches import batches
+from citeloom_common.limits import LeftOut
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.parsed import ParsedDocument
 from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, questions_data
@@ -50,7 +51,7 @@ def _requests(parsed: ParsedDocument, vocabulary: Vocabulary) -> Iterator[Reques
 
 def _unsure_citations(parsed: ParsedDocument) -> list[dict[str, Any]]:
     """The graph will settle some of these, so this errs on the high side."""
-    rows = records.citation_rows(parsed, records.reference_rows("", parsed, ""))
+    rows = records.citation_rows(parsed, records.reference_rows("", parsed, ""), LeftOut())
     citations = (row["properties"] for row in rows)
     unsure = [each for each in citations if each.get("intent_confidence", 1) < intents.SURE_FROM]
     shown = [{"sentence": each["text"], "marker": each["marker"], "section": each["section"]} for each in unsure]

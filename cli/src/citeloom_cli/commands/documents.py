@@ -7,9 +7,9 @@ import typer
 
 from citeloom import Client
 from citeloom_cli.calling import command, group
-from citeloom_cli.showing import Shown, details, listing, report, save
+from citeloom_cli.showing import Shown, Table, details, listing, report, save
 
-app = group("List, label, save and delete documents.")
+app = group("List, show, label, save and delete documents.")
 DocumentId = Annotated[str, typer.Argument(metavar="ID", help="As `citeloom documents list` shows it.")]
 
 
@@ -20,6 +20,15 @@ def list_documents(
 ) -> Shown:
     """List the documents, in the order of their upload."""
     return listing(client.documents(status), {"Id": "id", "Status": "status", "File": "filename", "Title": "title"})
+
+
+@command(app)
+def show(client: Client, document_id: DocumentId) -> Shown:
+    """Show a document's status, with its error and warnings."""
+    document = client.document(document_id)
+    columns = {"Id": "id", "Status": "status", "Cause": "error.message", "File": "filename", "Title": "title"}
+    warnings = Table("Warnings", document["warnings"], {"Code": "code", "Pages": "pages", "Message": "message"})
+    return details(document, columns, warnings)
 
 
 @command(app)

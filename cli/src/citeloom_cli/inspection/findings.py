@@ -28,9 +28,13 @@ class Inspected(Findings):
 
 
 def findings_for(report: Report, settings: Settings) -> Inspected:
-    """Only the results are narrowed to the chosen pages. The rest speaks of the whole paper."""
+    """Only the results are narrowed to the chosen pages. The rest speaks of the whole paper.
+
+    A limit that the tables pass is added to the document's warnings.
+    """
     document = report.document
     paper, findings = read_findings(document, load_vocabulary(settings.vocabulary_file))
+    document.warnings += paper.left_out.notices()
     claims = [
         ShownClaim(
             type=each.type, page=document.locate(each.start, each.end).page, text=document.text[each.start : each.end]

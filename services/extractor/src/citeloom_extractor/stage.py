@@ -1,10 +1,12 @@
 """The extractor's stages: record what one source names, cites, reports and claims."""
 
 import asyncio
+from collections.abc import Iterator
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
 from citeloom_common.llm.models import Models
 from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.research.edits import read_changes
@@ -18,6 +20,7 @@ from citeloom_extractor.readings.asking import Asking
 from citeloom_extractor.readings.overlay import Readings
 
 QUERIES = queries_beside(__file__)
+CHUNK_LINKS_PER_WRITE = 10_000
 
 
 class ExtractorStage(Stage):
@@ -44,7 +47,9 @@ class ModelExtractorStage(ModelStage):
             return []
         parsed = await work.parsed()
         readings, notices = await Asking(self.models, work, parsed).read(self._vocabulary)
-        return notices + await _record(work, parsed, self._vocabulary, readings)
+        notices += await _record(work, parsed, self._vocabulary, readings)
+        # Both steps read the tables, and so may report the same limit.
+        return list({notice.code: notice for notice in notices}.values())
 
 
 async def _record(
@@ -53,7 +58,21 @@ async def _record(
     changes = await read_changes(work.workspace.graph, work.source_id)
     evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, readings)
     for statement, rows in evidence.rows.items():
-        await write_evidence(work, QUERIES[statement], rows)
+        for part in _by_chunk_links(rows):
+            await write_evidence(work, QUERIES[statement], part)
     notices = await record_assertions(work, parsed, readings)
     await delete_outdated_evidence(work)
     return evidence.notices + notices
+
+
+def _by_chunk_links(rows: list[Row]) -> Iterator[list[Row]]:
+    """A book may use a name on every page, so a number of mentions alone does not bound a transaction."""
+    part: list[Row] = []
+    links = 0
+    for row in rows:
+        part.append(row)
+        links += len(row.get("places", ()))
+        if links >= CHUNK_LINKS_PER_WRITE:
+            yield part
+            part, links = [], 0
+    yield part

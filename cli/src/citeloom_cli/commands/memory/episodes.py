@@ -14,6 +14,7 @@ from citeloom_cli.options import Id, Pinned, User, time_option
 from citeloom_cli.output import progress_bar
 from citeloom_cli.showing import Shown, Table, details, listing, report
 from citeloom_cli.times import zone_named
+from citeloom_common import limits
 from citeloom_common.errors import BadInput, CiteloomError
 from citeloom_query_api.fields import DEFAULT_USER
 
@@ -24,6 +25,8 @@ OccurredAt = Annotated[datetime | None, time_option("When it was said.")]
 Wait = Annotated[bool, typer.Option(help="Wait until it has been read.")]
 MAX_HISTORY_MB = 500
 FAULTS_NAMED = 10
+# Each is a request, and a JSON record may give thousands.
+FACTS_SHOWN = 100
 
 
 @command(app)
@@ -50,10 +53,17 @@ def add(
 
 
 def _shown(client: Client, episode: types.Episode) -> Shown:
-    facts = [client.fact(episode["user_id"], fact_id) for fact_id in episode["fact_ids"]]
+    facts = [client.fact(episode["user_id"], fact_id) for fact_id in episode["fact_ids"][:FACTS_SHOWN]]
+    more = len(episode["fact_ids"]) - len(facts)
     columns = {"Id": "id", "Status": "status", "Cause": "error.message", "Said": "occurred_at", "Session": "session_id"}
     columns |= {"Speaker": "speaker", "Text": "text", "Pinned": "pinned", "No facts": "skipped.message"}
-    return details(episode, columns, Table("Facts", facts, {"Id": "id", "Fact": "text"}))
+    return details(
+        episode,
+        columns,
+        Table("Warnings", episode["warnings"], {"Code": "code", "Message": "message"}),
+        Table("Facts", facts, {"Id": "id", "Fact": "text"}),
+        f"And {more:,} more, which `citeloom memory facts` lists." if more else None,
+    )
 
 
 def _require_stored_and_read(receipts: list[types.Receipt]) -> None:
@@ -92,11 +102,17 @@ def import_history(
         )
     if dry_run:
         return listing(history.episodes, {"Said": "occurred_at", "User": "user_id", "Role": "role", "Text": "text"})
-    counts = _send(client, history.episodes, wait) | {"empty": history.empty}
-    return report(counts, "Added: {added}. There already: {known}. With no text: {empty}.".format(**counts))
+    receipts = _send(client, history.episodes, wait)
+    is_new = Counter(each["is_new"] for each in receipts)
+    counts = {"added": is_new[True], "known": is_new[False], "empty": history.empty}
+    warnings = [{"id": each["id"], **warning} for each in receipts for warning in each["warnings"]]
+    summary = "Added: {added}. There already: {known}. With no text: {empty}.".format(**counts)
+    return report(
+        counts | {"warnings": warnings}, summary, Table("Warnings", warnings, {"Id": "id", "Message": "message"})
+    )
 
 
-def _send(client: Client, episodes: list[dict[str, str]], wait: bool) -> dict[str, int]:
+def _send(client: Client, episodes: list[dict[str, str]], wait: bool) -> list[types.Receipt]:
     client.create_workspace()
     parts = list(in_requests(episodes))
     with progress_bar() as bar:
@@ -111,8 +127,11 @@ def _send(client: Client, episodes: list[dict[str, str]], wait: bool) -> dict[st
         if outcome := ended.get(receipt["job_id"] or ""):
             receipt["status"], receipt["error"] = outcome["status"], outcome["error"]
     _require_stored_and_read(receipts)
-    is_new = Counter(each["is_new"] for each in receipts)
-    return {"added": is_new[True], "known": is_new[False]}
+    for sent, receipt in zip(episodes, receipts, strict=True):
+        # A receipt is written before its episode is read. Only JSON or a long text can pass a limit.
+        if wait and (sent.get("kind") == "json" or len(sent["text"]) > limits.GOAL_CHARACTERS.most):
+            receipt["warnings"] = client.episode(receipt["user_id"], receipt["id"])["warnings"]
+    return receipts
 
 
 @command(app)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from citeloom_common import limits
 from citeloom_common.embedding.sparse import STOP_TERMS, terms
 from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.sentences import split_sentences
 
 CueKind = Literal["stated", "resumed", "parked", "resolved"]
-MOST_CHARACTERS = 2000
+MOST_CHARACTERS = limits.GOAL_CHARACTERS.most
 LONGEST_GOAL = 200
 
 # They go with any task, and so do not tell one from another.

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from citeloom_common.memory.assertions import Assertion, Name
+from citeloom_common.parsed import Notice
 
 
 class Text(NamedTuple):
@@ -25,6 +26,8 @@ class Reading(NamedTuple):
     # Both run from 0 to 1.
     information: float
     emotion: float
+    # What a limit kept from being read.
+    notices: Sequence[Notice] = ()
 
 
 @dataclass(slots=True, eq=False)

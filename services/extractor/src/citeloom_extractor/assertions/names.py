@@ -11,7 +11,6 @@ from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Word, Words, spelt
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word
 
-MOST_NAMES = 200
 # In words. A longer sentence with none in lower case is no name.
 LONGEST_BARE_NAME = 3
 
@@ -91,4 +90,4 @@ def distinct(found: Iterable[Name], known: Iterable[Name]) -> list[Name]:
     for name in sorted([*found, *known], key=lambda name: (name.start, -name.end)):
         if key := plain_name(name.name):
             first.setdefault(key, name.model_copy(update={"kind": kinds.get(key, name.kind)}))
-    return list(first.values())[:MOST_NAMES]
+    return list(first.values())

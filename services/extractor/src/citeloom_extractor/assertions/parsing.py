@@ -17,7 +17,6 @@ from citeloom_extractor.assertions.model import Word
 
 # A longer run of text is parsed in pieces, so that the work on a sentence is bounded.
 LONGEST_SENTENCE = 600
-MOST_SENTENCES = 2000
 # The lock is given up after this many, so that a message gets in between the parts of a long document.
 SENTENCES_AT_ONCE = 64
 
@@ -68,7 +67,7 @@ def _parser() -> _Parser:
 
 def parse(texts: Sequence[str]) -> list[list[Sentence]]:
     plain = [_plain(text) for text in texts]
-    spans = ((number, span) for number, text in enumerate(plain) for span in islice(_spans(text), MOST_SENTENCES))
+    spans = ((number, span) for number, text in enumerate(plain) for span in _spans(text))
     parsed: list[list[Sentence]] = [[] for _ in texts]
     while batch := list(islice(spans, SENTENCES_AT_ONCE)):
         # The zone forgets each text's words, so that a long-running worker does not grow.

@@ -8,7 +8,6 @@ from citeloom_extractor.assertions.model import Word, Words, lowered
 from citeloom_extractor.assertions.names import is_name_word, name_at
 
 LONGEST_PHRASE = 8
-LONGEST_LIST = 12
 
 PRONOUNS, SECOND_PERSON, VAGUE = listed("pronouns"), listed("second_person"), listed("vague_nouns")
 DETERMINERS = frozenset({"a", "an", "the", "my", "our", "his", "her", "their", "its", "some", "any", "another"})
@@ -53,9 +52,7 @@ def _goes_on(phrase: Words, word: Word) -> bool:
 
 def listed_phrases(words: Words) -> Iterator[Words]:
     """Each phrase of "tea, coffee and cake"."""
-    for _ in range(LONGEST_LIST):
-        if not (phrase := noun_phrase(words)):
-            return
+    while phrase := noun_phrase(words):
         yield phrase
         rest = after(words, phrase)
         if lowered(rest[:1]) == "as" and rest[0].index == phrase[-1].index + 3:  # What is left of "as well as".

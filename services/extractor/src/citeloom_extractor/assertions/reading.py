@@ -1,21 +1,21 @@
 """Reading texts into assertions, names and gate scores, offline."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
+from citeloom_common import limits
+from citeloom_common.limits import LeftOut
 from citeloom_common.memory.assertions import Assertion, Name
 from citeloom_common.names import plain_name
 from citeloom_extractor.assertions.dating import mark_times
 from citeloom_extractor.assertions.gating import emotion, information
 from citeloom_extractor.assertions.model import Reading, Text
-from citeloom_extractor.assertions.names import MOST_NAMES, distinct, names_in
+from citeloom_extractor.assertions.names import distinct, names_in
 from citeloom_extractor.assertions.parsing import Sentence, load_parser, parse
 from citeloom_extractor.assertions.prose import prose_assertions
 from citeloom_extractor.assertions.records import read_record
 
 __all__ = ["Reading", "Text", "load_parser", "read_texts"]
 
-MOST_ASSERTIONS = 200
 NAMED_KINDS = ("person", "organisation", "place")
 
 
@@ -34,19 +34,20 @@ def _read_prose(text: Text, sentences: list[Sentence]) -> Reading:
     for sentence in sentences:
         mark_times(sentence.words, text.said_at)
     found = [name for sentence in sentences for name in names_in(sentence.words)]
-    assertions = _first_of_each(prose_assertions(text, sentences))
-    names = distinct(found, _names_by_role(text, assertions))
-    words = [word for sentence in sentences for word in sentence.words]
-    return Reading(
-        assertions, names, information(assertions, [sentence.words for sentence in sentences]), emotion(words)
-    )
+    left_out = LeftOut()
+    assertions = left_out.within(limits.EPISODE_FACTS, _first_of_each(prose_assertions(text, sentences)))
+    names = left_out.within(limits.EPISODE_NAMES, distinct(found, _names_by_role(text, assertions)))
+    words = [sentence.words for sentence in sentences]
+    felt = emotion([word for sentence in words for word in sentence])
+    return Reading(assertions, names, information(assertions, words), felt, left_out.notices())
 
 
 def _read_json(text: Text) -> Reading:
-    found = list(islice(read_record(text), MOST_ASSERTIONS + MOST_NAMES))
-    assertions = _first_of_each(assertion for assertion, _ in found if assertion)
-    names = distinct([name for _, name in found if name], [])
-    return Reading(assertions, names, information(assertions, []), 0.0)
+    left_out = LeftOut()
+    found = list(read_record(text, left_out))
+    assertions = left_out.within(limits.EPISODE_FACTS, _first_of_each(assertion for assertion, _ in found if assertion))
+    names = left_out.within(limits.EPISODE_NAMES, distinct([name for _, name in found if name], []))
+    return Reading(assertions, names, information(assertions, []), 0.0, left_out.notices())
 
 
 def _first_of_each(assertions: Iterable[Assertion]) -> list[Assertion]:
@@ -54,8 +55,6 @@ def _first_of_each(assertions: Iterable[Assertion]) -> list[Assertion]:
     for each in assertions:
         key = (each.subject, each.predicate, plain_name(each.value), each.stance, each.valid_at, each.invalid_at)
         first.setdefault(key, each)
-        if len(first) == MOST_ASSERTIONS:
-            break
     return list(first.values())
 
 

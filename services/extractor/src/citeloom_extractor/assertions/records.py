@@ -6,19 +6,20 @@ from typing import Any, NamedTuple
 
 import regex
 
+from citeloom_common import limits
+from citeloom_common.limits import LeftOut
 from citeloom_common.memory.assertions import Assertion, EntityKind, Name
 from citeloom_extractor.assertions.model import Text
 from citeloom_extractor.assertions.relations import BY_NOUN
 from citeloom_extractor.mentions.shapes import LONGEST_NAME
 
 CONFIDENCE = 0.95
-DEEPEST = 20
-LONGEST_VALUE = 300
 # In order of preference.
 NAMING_FIELDS = ("name", "full_name", "title", "id")
 KINDS: dict[str, EntityKind] = {"place": "place", "employer": "organisation"}
 
 _SCALAR = regex.compile(r'"(?:[^"\\]++|\\.)*+"|[^\s"{}\[\],:]++')
+_STRING_OR_BRACKET = regex.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}\[\]]')
 _KEY_WORD = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{L}[\p{Ll}\p{Lo}\p{M}]*|\p{N}+")
 _PROPER = regex.compile(r"\p{Lu}[\p{L}\p{N}'.&-]*(?: [\p{Lu}\p{N}][\p{L}\p{N}'.&-]*){0,4}")
 
@@ -34,16 +35,37 @@ class _Record(NamedTuple):
     fields: list[tuple[str, Any]]
 
 
-def read_record(text: Text) -> Iterator[tuple[Assertion | None, Name | None]]:
+def read_record(text: Text, left_out: LeftOut) -> Iterator[tuple[Assertion | None, Name | None]]:
     """Gives nothing for a text that is no JSON."""
+    shallow, too_deep = _without_deep_values(text.text)
     try:
         # Pairs keep a repeated key, so that the values stay in step with the text's own tokens.
-        value = json.loads(text.text, object_pairs_hook=_Record, parse_int=str, parse_float=str, parse_constant=str)
-        located = _located(value, _SCALAR.finditer(text.text))
-    except (ValueError, RecursionError):
+        value = json.loads(shallow, object_pairs_hook=_Record, parse_int=str, parse_float=str, parse_constant=str)
+    except ValueError:
         return
+    left_out.add(limits.JSON_DEPTH, too_deep)
     owner = text.title or text.speaker
-    yield from _walk(located, owner, "person" if owner == text.speaker else "thing", [])
+    kind: EntityKind = "person" if owner == text.speaker else "thing"
+    yield from _walk(_located(value, _SCALAR.finditer(shallow)), owner, kind, [], left_out)
+
+
+def _without_deep_values(text: str) -> tuple[str, int]:
+    """Empties each object or array that lies too deep to recurse into, and counts them. Offsets stay the same."""
+    kept, depth, count, copied = [], 0, 0, 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        if token[0] in ("[", "{"):
+            depth += 1
+            if depth == limits.JSON_DEPTH.most + 1:
+                kept.append(text[copied : token.end()])
+                copied = token.end()
+        elif token[0] in ("]", "}"):
+            if depth == limits.JSON_DEPTH.most + 1:
+                count += bool(text[copied : token.start()].strip())
+                kept.append(" " * (token.start() - copied))
+                copied = token.start()
+            depth -= 1
+    # A value that is never closed is cut off, which leaves the text as invalid as it was.
+    return "".join(kept) + (text[copied:] if depth <= limits.JSON_DEPTH.most else ""), count
 
 
 def _located(value: Any, tokens: Iterator[regex.Match[str]]) -> Any:
@@ -57,23 +79,31 @@ def _located(value: Any, tokens: Iterator[regex.Match[str]]) -> Any:
 
 
 def _walk(
-    value: Any, owner: str | None, kind: EntityKind, path: list[str]
+    value: Any, owner: str | None, kind: EntityKind, path: list[str], left_out: LeftOut
 ) -> Iterator[tuple[Assertion | None, Name | None]]:
-    if len(path) > DEEPEST:
-        return
     if isinstance(value, _Record):
         naming = _naming_field(value)
         if naming:
-            yield (_field(owner, kind, path, naming)[0] if owner and path else None), _name(naming, "thing")
+            is_field = path and _fits(path, naming, left_out)
+            yield (_field(owner, kind, path, naming)[0] if owner and is_field else None), _name(naming, "thing")
             owner, kind, path = naming.text, "thing", []
         for key, each in value.fields:
             if each is not naming:
-                yield from _walk(each, owner, kind, [*path, key])
+                yield from _walk(each, owner, kind, [*path, key], left_out)
     elif isinstance(value, list):
         for each in value:
-            yield from _walk(each, owner, kind, path)
-    elif owner and _words(path) and 0 < len(value.text) <= LONGEST_VALUE:
+            yield from _walk(each, owner, kind, path, left_out)
+    elif owner and value.text and _fits(path, value, left_out) and _words(path):
         yield _field(owner, kind, path, value)
+
+
+def _fits(path: list[str], value: _Scalar, left_out: LeftOut) -> bool:
+    """A key or a value that is cut short would say something else, so such a field is left out whole."""
+    for limit, length in ((limits.JSON_PATH, sum(map(len, path))), (limits.JSON_VALUE, len(value.text))):
+        if length > limit.most:
+            left_out.add(limit)
+            return False
+    return True
 
 
 def _naming_field(record: _Record) -> _Scalar | None:
@@ -112,4 +142,4 @@ def _name(value: _Scalar, kind: EntityKind) -> Name:
 
 
 def _words(path: list[str]) -> list[str]:
-    return [word.lower() for key in path for word in _KEY_WORD.findall(key[:LONGEST_NAME])]
+    return [word.lower() for key in path for word in _KEY_WORD.findall(key)]

@@ -1,8 +1,9 @@
 """A source's mentions. It keeps one of each name, whichever readers find it."""
 
-from citeloom_common import dirty
+from citeloom_common import dirty, limits
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
+from citeloom_common.limits import LeftOut
 from citeloom_common.names import name_key, names_a_method
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.research.families import member_of
@@ -11,8 +12,6 @@ from citeloom_extractor.findings.model import Named
 from citeloom_extractor.mentions.model import Mention, Occurrence
 
 TYPES: dict[str, EntityType] = {"method": "Method", "dataset": "Dataset", "metric": "Metric", "task": "Task"}
-# Bounds one transaction when a book uses a name on every page. Search still finds the other chunks.
-MAX_CHUNKS_PER_MENTION = 200
 # Each run states all of these, so that none is left over from an earlier one.
 _UNSET = ("type", "roles", "rank", "task_of", "written", "work_key", "owner_key", "cited_key", "reference_id")
 _UNSET_FOR_METHODS = ("parents_json", "parent_keys", "terms_json")
@@ -65,8 +64,11 @@ class Mentions:
     def of_type(self, *types: EntityType) -> dict[str, Row]:
         return {key: row for key, row in self._rows.items() if not types or row["type"] in types}
 
-    def rows(self) -> list[Row]:
-        return [{"properties": _keyed(row), "places": self._places(key)} for key, row in sorted(self._rows.items())]
+    def rows(self, left_out: LeftOut) -> list[Row]:
+        return [
+            {"properties": _keyed(row), "places": self._places(key, left_out)}
+            for key, row in sorted(self._rows.items())
+        ]
 
     def _of_mention(self, mention: Mention) -> Row:
         candidate, first = mention.candidate, mention.occurrences[0]
@@ -87,14 +89,14 @@ class Mentions:
             **self._parsed.locate(*extent)._asdict(),
         }
 
-    def _places(self, key: str) -> list[Row]:
+    def _places(self, key: str, left_out: LeftOut) -> list[Row]:
         first_in_passage: dict[int, Occurrence] = {}
         for occurrence in self._found[key].occurrences if key in self._found else ():
             first_in_passage.setdefault(occurrence.passage, occurrence)
         passages = self._parsed.passages
         return [
             {"chunk_id": passages[place.passage].chunk_id(self._source_id), "start": place.start, "end": place.end}
-            for place in list(first_in_passage.values())[:MAX_CHUNKS_PER_MENTION]
+            for place in left_out.within(limits.MENTION_CHUNKS, list(first_in_passage.values()))
         ]
 
 

@@ -5,28 +5,28 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common import dirty
+from citeloom_common import dirty, limits
 from citeloom_common.graph.store import Row
 from citeloom_common.ids import stable_id
+from citeloom_common.limits import LeftOut
 from citeloom_common.paper_keys import PaperKeys, author_key, family_names, keys_of_reference
 from citeloom_common.parsed import Extent, ParsedDocument
 from citeloom_common.parsed.paper import Reference
 from citeloom_common.research.works import corrected_title
 from citeloom_extractor.intents.judging import judge_citation
 
-# Bounds the graph, and a paper's answer, when a book cites one work on every page.
-MAX_CITATIONS_PER_REFERENCE = 100
-MAX_SECTIONS = 2000
 # The authors that tell one team from another. A collaboration may list thousands.
 MAX_FAMILY_NAMES = 30
 
 
-def header_row(source_id: str, parsed: ParsedDocument, keys: PaperKeys, *, stands_alone: bool) -> Row:
+def header_row(
+    source_id: str, parsed: ParsedDocument, keys: PaperKeys, left_out: LeftOut, *, stands_alone: bool
+) -> Row:
     header, title = parsed.header, title_extent(parsed)
     authors = [author.name for author in header.authors]
     sections = [
         section.model_dump(exclude={"start", "end"}) | {"page": parsed.locate(section.start, section.end).page}
-        for section in parsed.sections[:MAX_SECTIONS]
+        for section in left_out.within(limits.SECTIONS, parsed.sections)
     ]
     keyed = _keyed(keys, [] if stands_alone else authors, dirty.dirty_key(dirty.WORK, keys.own_key))
     return {
@@ -87,7 +87,7 @@ def _keyed(keys: PaperKeys, authors: list[str], *also_dirty: str) -> Row:
     }
 
 
-def citation_rows(parsed: ParsedDocument, references: list[Row]) -> Iterator[Row]:
+def citation_rows(parsed: ParsedDocument, references: list[Row], left_out: LeftOut) -> Iterator[Row]:
     """One for each sentence that cites an entry, however often it does."""
     markers: dict[int, dict[Extent, Extent]] = defaultdict(dict)
     for citation in parsed.citations:
@@ -95,7 +95,7 @@ def citation_rows(parsed: ParsedDocument, references: list[Row]) -> Iterator[Row
     section_starts = [section.start for section in parsed.sections]
     for position, by_sentence in markers.items():
         reference_id = references[position]["id"]
-        for sentence, marker in list(by_sentence.items())[:MAX_CITATIONS_PER_REFERENCE]:
+        for sentence, marker in left_out.within(limits.CITING_SENTENCES, list(by_sentence.items())):
             index = bisect_right(section_starts, marker[0]) - 1
             section = parsed.sections[index].title if index >= 0 else None
             properties = {

@@ -49,12 +49,13 @@ def read_evidence(
     keys = keys_of_document(source_id, parsed)._replace(own_key=own_key)
     mentions = Mentions(source_id, parsed, find_mentions(parsed) | author_mentions(parsed))
     references = records.reference_rows(source_id, parsed, keys.own_key)
-    rows = {}
+    paper, findings = read_findings(parsed, vocabulary)
+    left_out, rows = paper.left_out, {}
     # The user's catalogue may name a work that shows none of a paper's parts.
     if is_paper(parsed) or any(isinstance(change, CorrectHeader) for change in changes.values()):
-        header = records.header_row(source_id, parsed, keys, stands_alone=stands_alone)
+        header = records.header_row(source_id, parsed, keys, left_out, stands_alone=stands_alone)
         rows = _paper_rows(source_id, parsed, header | byline_properties(parsed, mentions, opening), references)
-    paper, findings = read_findings(parsed, vocabulary)
+        rows["write_citations"] = list(records.citation_rows(parsed, references, left_out))
     if readings.tables:
         settle_headers(findings, readings.tables, changes.values())
     unplaced = correct_cells(findings.results, changes, paper.vocabulary)
@@ -65,7 +66,8 @@ def read_evidence(
     found.tie_to_papers(paper, mentions, keys.own_key, references)
     rows["write_statements"] = statement_rows(source_id, parsed, grounded, mentions)
     notices = ([_unplaced(unplaced)] if unplaced else []) + dropped_notices(grounded)
-    return Evidence({"write_mentions": mentions.rows()} | rows, notices)
+    rows = {"write_mentions": mentions.rows(left_out)} | rows
+    return Evidence(rows, notices + left_out.notices())
 
 
 def _own_key(source_id: str, as_read: ParsedDocument, changes: dict[str, Change]) -> str:
@@ -81,7 +83,6 @@ def _paper_rows(source_id: str, parsed: ParsedDocument, header: Row, references:
         "write_references": [
             {"properties": row, "header_id": header["id"], "edge": edge} for edge in entries for row in entries[edge]
         ],
-        "write_citations": list(records.citation_rows(parsed, references)),
     }
 
 

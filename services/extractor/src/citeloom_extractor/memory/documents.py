@@ -1,11 +1,15 @@
 """What a document that is not a paper asserts."""
 
 import asyncio
+from bisect import bisect_left, bisect_right
 from datetime import UTC, datetime
+from operator import attrgetter
 
+from citeloom_common import limits
 from citeloom_common.batches import batches
 from citeloom_common.evidence import write_evidence
 from citeloom_common.graph.store import Row
+from citeloom_common.limits import LeftOut
 from citeloom_common.memory.assertions import Assertion
 from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.parsed import Notice, ParsedDocument, Passage
@@ -17,9 +21,6 @@ from citeloom_extractor.readings.grounding import ground
 from citeloom_extractor.readings.overlay import Readings
 from citeloom_extractor.readings.prose import NOT_PROSE
 
-# About 300 pages. A parse costs several times what the rest of this stage does.
-MAX_PASSAGES = 1000
-MAX_ASSERTIONS = 2000
 # Messages share the parser, and wait for no more than this many.
 PASSAGES_AT_ONCE = 2
 
@@ -30,20 +31,19 @@ async def record_assertions(work: Work, parsed: ParsedDocument, readings: Readin
         return []
     teller = Teller(work.source_id, LIBRARY, parsed.text, await _written_at(work, parsed), "document")
     prose = [passage for passage in parsed.passages if passage.kind not in NOT_PROSE]
+    left_out = LeftOut()
     found: list[Assertion] = []
-    for part in batches(prose[:MAX_PASSAGES], PASSAGES_AT_ONCE):
+    for part in batches(left_out.within(limits.DOCUMENT_PASSAGES, prose), PASSAGES_AT_ONCE):
         found += await asyncio.to_thread(_read, list(part), teller)
-    rows = assertion_rows(teller, found[:MAX_ASSERTIONS])
+    rows = await asyncio.to_thread(assertion_rows, teller, found)
     if readings:
         rows += await asyncio.to_thread(_inferred_rows, parsed, readings, teller, found)
+    rows = left_out.within(limits.DOCUMENT_FACTS, rows)
     for properties in (row["properties"] for row in rows):
         span = parsed.locate(properties["start"], properties["end"])
         properties |= {"page": span.page, "box": span.box}
     await write_evidence(work, WRITE_ASSERTIONS, rows)
-    if len(prose) <= MAX_PASSAGES and len(found) <= MAX_ASSERTIONS:
-        return []
-    limit = f"{MAX_ASSERTIONS:,} statements, from its first {MAX_PASSAGES:,} passages"
-    return [Notice(code="facts_limited", message=f"Facts were taken from at most {limit}. All of it is searchable.")]
+    return left_out.notices()
 
 
 async def _written_at(work: Work, parsed: ParsedDocument) -> datetime:
@@ -68,10 +68,13 @@ def _read(passages: list[Passage], teller: Teller) -> list[Assertion]:
 def _inferred_rows(parsed: ParsedDocument, readings: Readings, teller: Teller, by_rules: list[Assertion]) -> list[Row]:
     """The open relations that a model has read are facts too, and cost no further call."""
     found, text, rows = ground(parsed, readings.prose), Text(parsed.text, "text", None, teller.said_at), []
-    for each in found.statements[:MAX_ASSERTIONS]:
+    in_order = sorted(by_rules, key=attrgetter("start"))
+    for each in found.statements:
+        first = bisect_right(in_order, each.extent[0], key=attrgetter("end"))
+        beside = in_order[first : bisect_left(in_order, each.extent[1], key=attrgetter("start"))]
         subject, target = (found.mentions[key].candidate.name for key in (each.subject, each.object))
         words = {"subject": subject, "predicate": each.predicate, "object": target}
         fact = Inferred(**words, category="other", has_ended=False, quote=parsed.text[slice(*each.extent)])
-        if (assertion := grounded(fact, text, each.extent)) and not is_known(assertion, by_rules):
+        if (assertion := grounded(fact, text, each.extent)) and not is_known(assertion, beside):
             rows += assertion_rows(teller._replace(authority="model", origin=each.origin), [assertion])
     return rows

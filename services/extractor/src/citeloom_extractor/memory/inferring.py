@@ -17,7 +17,8 @@ from citeloom_extractor.readings.quoting import first_place
 
 # Below that of the rules, since a span shows that the words are there and not that they were understood.
 CONFIDENCE = 0.5
-LONGEST_PART = 200
+# A longer subject or object is no single fact. It is dropped and counted, since cut short it would say something else.
+LONGEST_PART = 1000
 LONGEST_PREDICATE = 60
 LONGEST_NAME_WORDS = 4
 _FIRST_PERSON = regex.compile(r"(?i)\b(?:I|my|me|mine|we|our)\b")
@@ -58,6 +59,8 @@ def grounded(fact: Inferred, text: Text, within: Extent | None = None) -> Assert
     parts = _Parts(subject or "", " ".join(fact.predicate.split()), text.text[slice(*place)] if place else "")
     if not all(map(plain_name, parts)) or _PRONOUN.fullmatch(parts.object) or len(parts.predicate) > LONGEST_PREDICATE:
         return None
+    if max(len(parts.subject), len(parts.object)) > LONGEST_PART:
+        return None
     value = _ARTICLE.sub("", parts.object)
     return Assertion(
         start=sentence[0],
@@ -66,8 +69,8 @@ def grounded(fact: Inferred, text: Text, within: Extent | None = None) -> Assert
         subject=parts.subject,
         subject_kind="person" if subject == text.speaker else "thing",
         predicate=parts.predicate.lower().replace(" ", "_"),
-        object=parts.object[:LONGEST_PART],
-        value=value[:LONGEST_PART],
+        object=parts.object,
+        value=value,
         value_kind="thing" if value[0].isupper() and len(value.split()) <= LONGEST_NAME_WORDS else None,
         category=fact.category,
         confidence=CONFIDENCE,
@@ -94,7 +97,7 @@ def _subject(name: str, text: Text, sentence: Extent) -> str | None:
     if text.title and plain_name(name) == plain_name(text.title):
         return text.title
     place = first_place(name, text.text, sentence) or first_place(name, text.text, (0, sentence[1]))
-    return text.text[slice(*place)][:LONGEST_PART] if place and not _PRONOUN.fullmatch(name.strip()) else None
+    return text.text[slice(*place)] if place and not _PRONOUN.fullmatch(name.strip()) else None
 
 
 def _timing(sentence: str, said_at: datetime, *, has_ended: bool) -> dict[str, Any]:

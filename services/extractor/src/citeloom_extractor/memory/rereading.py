@@ -1,6 +1,7 @@
-"""The extractor's part of the model pass for episodes: one call for each that the gate has let through."""
+"""The extractor's part of the model pass for episodes: it reads each that the gate has let through."""
 
 import asyncio
+from collections.abc import Iterator
 from functools import partial
 
 from citeloom_common import dirty
@@ -10,17 +11,19 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import Errand, Models
 from citeloom_common.memory.batches import Batch, Episode
-from citeloom_common.parsed import Notice
+from citeloom_common.parsed import Extent, Notice
 from citeloom_common.research.origins import llm_origin
+from citeloom_common.sentences import sentences_around, split_sentences, trim
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Work
 from citeloom_extractor.memory import inferring
 from citeloom_extractor.memory.episodes import QUERIES, Outcome, read_episodes, teller_of, text_of
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
 
-# What a small model's window holds. The rules have read all of a longer text.
+# What a small model's window holds. A longer text is sent in parts.
 CHARACTERS_SENT = 8000
-MAX_FACTS = 50
+# Each later part follows this much of the text's start, which may say that the rest is quoted or imagined.
+OPENING_CHARACTERS = 500
 
 
 class ModelEpisodeExtractorStage(ModelStage):
@@ -42,16 +45,46 @@ class ModelEpisodeExtractorStage(ModelStage):
 
 
 async def _reread(models: Models, batch: Batch, episode: Episode, by_rules: Outcome) -> None:
+    """A bad reply costs only its own part, and is raised when the others have been read."""
     text, work = text_of(episode), batch.work
-    # Nothing is sent out, or paid for, once it has been erased.
-    if not await batch.holds(episode):
-        return
-    data = {"writer": text.speaker, "title": text.title, "text": text.text.strip()[:CHARACTERS_SENT]}
-    reply = await models.complete(inferring.PROMPT, data, Errand(work.workspace, work.stage, episode.id))
-    found = [inferring.grounded(fact, text) for fact in reply.value.facts[:MAX_FACTS]]
-    new = [each for each in found if each and not inferring.is_known(each, by_rules.reading.assertions)]
-    teller = teller_of(episode, batch.user)._replace(authority="model", origin=llm_origin(reply.model, reply.prompt))
-    await batch.write(partial(_record, batch, episode, assertion_rows(teller, new), found.count(None)))
+    dropped, failure = 0, None
+    for extent, words in parts_sent(text.text):
+        # Nothing is sent out, or paid for, once it has been erased.
+        if not await batch.holds(episode):
+            return
+        data = {"writer": text.speaker, "title": text.title, "text": words}
+        try:
+            reply = await models.complete(inferring.PROMPT, data, Errand(work.workspace, work.stage, episode.id))
+        except BadReply as error:
+            failure = failure or error
+            continue
+        found = [inferring.grounded(fact, text, extent) or inferring.grounded(fact, text) for fact in reply.value.facts]
+        new = [each for each in found if each and not inferring.is_known(each, by_rules.reading.assertions)]
+        dropped += found.count(None)
+        origin = llm_origin(reply.model, reply.prompt)
+        rows = assertion_rows(teller_of(episode, batch.user)._replace(authority="model", origin=origin), new)
+        await batch.write(partial(_record, batch, episode, rows, dropped))
+    if failure:
+        raise failure
+
+
+def parts_sent(text: str) -> Iterator[tuple[Extent, str]]:
+    """Each part's extent, and the words of its request. A part ends with a sentence wherever one fits."""
+    start, end = trim(text, 0, len(text))
+    ends = [sentence_end for _, sentence_end in split_sentences(text, start, end)]
+    opening = text[start : _cut(ends, start, end, OPENING_CHARACTERS)] + "\n…\n"
+    lead = ""
+    while start < end:
+        cut = _cut(ends, start, end, CHARACTERS_SENT - len(lead))
+        # A sentence that had to be cut is still judged whole, since its start may hold an "if".
+        yield sentences_around(text, (start, cut), (0, len(text))) or (start, cut), lead + text[start:cut].strip()
+        start, lead = trim(text, cut, end)[0], opening
+
+
+def _cut(sentence_ends: list[int], start: int, end: int, room: int) -> int:
+    if end - start <= room:
+        return end
+    return max((each for each in sentence_ends if start < each <= start + room), default=start + room)
 
 
 async def _record(batch: Batch, episode: Episode, rows: list[Row], dropped: int, transaction: Transaction) -> None:

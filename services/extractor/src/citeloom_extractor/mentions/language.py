@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, pairwise
+from textwrap import wrap
 
 import regex
 import spacy
@@ -40,7 +41,7 @@ EMPTY_MODIFIERS = frozenset(
 OPENING_SENTENCES = 30
 FREQUENT_PAIRS = 40
 PHRASE_WORDS = range(2, 5)
-# The model's memory grows with the length of one text.
+# The model's memory grows with the length of one text, so a longer one is read in pieces.
 LONGEST_SENTENCE = 1000
 # Most of the cost of one short sentence is that of the call.
 SENTENCES_PER_BATCH = 32
@@ -61,13 +62,18 @@ def model_candidates(sentences: Sequence[str], lower_case: set[str]) -> list[Can
     model = english()
     origin = f"model:{PACKAGE}-{model.meta['version']}"
     found: list[Candidate] = []
-    for batch in batches([each[:LONGEST_SENTENCE] for each in _telling_sentences(sentences)], SENTENCES_PER_BATCH):
+    pieces = [piece for each in sentences for piece in _pieces(each)]
+    for batch in batches(list(_telling_sentences(pieces)), SENTENCES_PER_BATCH):
         # The zone forgets each text's words, so that a long-running worker does not grow.
         with _model_lock, model.memory_zone():
             for doc in model.pipe(batch):
                 found += [Candidate(name, kind, origin) for name, kind in _proper_names(doc, lower_case)]
                 found += [Candidate(phrase, "topic", origin) for phrase in _noun_phrases(doc)]
     return found
+
+
+def _pieces(sentence: str) -> list[str]:
+    return wrap(sentence, LONGEST_SENTENCE, break_on_hyphens=False) if len(sentence) > LONGEST_SENTENCE else [sentence]
 
 
 def _telling_sentences(sentences: Sequence[str]) -> Iterator[str]:

@@ -40,12 +40,13 @@ class Asking:
                 readings.prose.append(await self._read_prose(batch))
             except BadReply as error:
                 failures += [Failure(f"Chunk {index + 1}", self._page(index), error.message) for index in batch]
-        for question in await asyncio.to_thread(lambda: table_questions(*read_findings(self.parsed, vocabulary))):
+        paper, findings = await asyncio.to_thread(read_findings, self.parsed, vocabulary)
+        for question in await asyncio.to_thread(table_questions, paper, findings):
             try:
                 readings.tables.append(await self._read_table(question))
             except BadReply as error:
                 failures.append(Failure("A table", question.page, error.message))
-        return readings, [_unread(failures)] if failures else []
+        return readings, ([_unread(failures)] if failures else []) + paper.left_out.notices()
 
     async def _read_prose(self, batch: list[int]) -> prose.ProseReading:
         reply = await self.models.complete(prose.PROMPT, prose.prose_data(self.parsed, batch), await self._errand())

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from citeloom_common import limits
+from citeloom_common.batches import batches
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import Extent
 from citeloom_common.parsed.tables import Table
@@ -15,20 +17,23 @@ from citeloom_extractor.results.confidence import HELD_BELOW, confidence
 from citeloom_extractor.results.context import PaperContext
 
 DATASET_DOUBTS = frozenset({"dataset_unknown", "dataset_ambiguous", "dataset_from_section"})
-# These bound a document's cost, and a request's size.
-MAX_TABLES, MAX_SERIES, MAX_CANDIDATES = 20, 16, 20
+# These bound a request's size.
+SERIES_PER_QUESTION, MAX_CANDIDATES = 16, 20
 ROWS_SHOWN, CELLS_SAMPLED, SENTENCES_SHOWN, LONGEST_SHOWN = 6, 2, 6, 400
 
 
 def table_questions(paper: PaperContext, findings: Findings) -> list[TableQuestion]:
-    questions = (_question(table, paper, findings) for table in paper.parsed.tables)
-    return list(filter(None, questions))[:MAX_TABLES]
+    """A wide table takes several questions."""
+    doubtful = [
+        (table, list(series))
+        for table in paper.parsed.tables
+        for series in batches(_series(table, findings.results), SERIES_PER_QUESTION)
+    ]
+    asked = paper.left_out.within(limits.TABLE_QUESTIONS, doubtful)
+    return list(filter(None, (_question(table, series, paper, findings) for table, series in asked)))
 
 
-def _question(table: Table, paper: PaperContext, findings: Findings) -> TableQuestion | None:
-    series = _series(table, findings.results)
-    if not series:
-        return None
+def _question(table: Table, series: list[Series], paper: PaperContext, findings: Findings) -> TableQuestion | None:
     text = paper.parsed.text
     passages = paper.passages(table)
     nearby = [sentence for passage in passages for sentence in passage.sentences]
@@ -66,7 +71,7 @@ def _series(table: Table, results: list[Result]) -> list[Series]:
             alike[", ".join(word for word in words if word), tuple(_wanted(result))].append(index)
     return [
         Series(header, [_shown(results[index]) for index in indexes[:CELLS_SAMPLED]], list(wanted), indexes)
-        for (header, wanted), indexes in list(alike.items())[:MAX_SERIES]
+        for (header, wanted), indexes in alike.items()
     ]
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 import regex
 
+from citeloom_common.limits import LeftOut
 from citeloom_common.names import plain_name
 from citeloom_common.parsed import READ_BY_OCR, Extent, ParsedDocument
 from citeloom_common.parsed.tables import Table
@@ -55,6 +56,7 @@ class PaperContext:
         self.roles = roles
         self.vocabulary = vocabulary
         self.own_methods = [named for named in own if named.kind == "method"]
+        self.left_out = LeftOut()
         self.scanned_pages = {page for notice in parsed.warnings if notice.code == READ_BY_OCR for page in notice.pages}
         # What the parts of an "a/b" cell were in earlier tables, by family of data sets.
         self.part_metrics: dict[str, list[MetricUse]] = {}

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 
 import regex
 
+from citeloom_common import limits
 from citeloom_common.names import plain_name
 from citeloom_common.parsed.tables import Table
 from citeloom_extractor.findings.model import Named, Result
@@ -24,13 +25,30 @@ _REPORTS_RESULTS = regex.compile(
     r"(?i)\b(?:results?|performances?|compar\w+|ablation|evaluat\w+|scores?|effect|impact|benchmark\w*|outperform\w*)\b"
 )
 _CAPTION_OPENING = 70
-# A longer table is a listing of data, and reading it would cost more than the rest of its paper.
-_MAX_CELLS = 5000
+# Enough of a table to tell whether it holds results, once the document's limit has been reached.
+_CELLS_SAMPLED = 200
 
 
 def find_results(paper: PaperContext) -> list[Result]:
-    tables = [table for table in paper.parsed.tables if 0 < len(table.cells) <= _MAX_CELLS]
-    return [result for table in tables for result in judged(list(_read_table(table, paper)))]
+    """A listing of data gives no results, so it neither counts towards the limit nor is reported as cut."""
+    results: list[Result] = []
+    room = limits.RESULT_CELLS.most
+    for table in (table for table in paper.parsed.tables if table.cells):
+        head = _first_rows(table, max(room, _CELLS_SAMPLED))
+        if found := judged(list(_read_table(head, paper))):
+            cells_read = len(head.cells) if len(head.cells) <= room else 0
+            results += found if cells_read else []
+            room -= cells_read
+            paper.left_out.add(limits.RESULT_CELLS, len(table.cells) - cells_read, table.page)
+    return results
+
+
+def _first_rows(table: Table, most_cells: int) -> Table:
+    """Whole rows, and never less than the header and one more."""
+    if len(table.cells) <= most_cells:
+        return table
+    end = max(table.cells[most_cells].row, table.header_rows + 1)
+    return table.model_copy(update={"cells": [cell for cell in table.cells if cell.row < end]})
 
 
 def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:

@@ -2,28 +2,32 @@
 
 import ctypes
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from citeloom_common import limits
 from citeloom_parser.pdf.model import Rect
 
 _MAX_RULE_THICKNESS = 3.0
 _MIN_RULE_LENGTH = 4.0
-# A scatter plot can have a million marks, and the first few thousand show well enough where it is.
-_MAX_OBJECTS = 6000
 _MAX_DEPTH = 6
 # A form that covers this much of the page wraps the page itself. A smaller one is a figure.
 _WRAPPER_SHARE = 0.6
 
 
-class Drawings(NamedTuple):
+@dataclass
+class Drawings:
     """Boxes from the top left corner of the unrotated page."""
 
-    rules: list[Rect]
-    graphics: list[Rect]
-    images: list[Rect]
+    rules: list[Rect] = field(default_factory=list)
+    graphics: list[Rect] = field(default_factory=list)
+    images: list[Rect] = field(default_factory=list)
+    # A scatter plot can have a million marks, and only the first are read.
+    is_incomplete: bool = False
 
 
 def area(box: Rect) -> float:
@@ -31,11 +35,11 @@ def area(box: Rect) -> float:
 
 
 def read_drawings(page: pypdfium2.PdfPage, crop: Rect) -> Drawings:
-    drawings = Drawings([], [], [])
-    count = min(pdfium.FPDFPage_CountObjects(page.raw), _MAX_OBJECTS)
-    objects = (pdfium.FPDFPage_GetObject(page.raw, index) for index in range(count))
+    drawings = Drawings()
+    objects = (pdfium.FPDFPage_GetObject(page.raw, index) for index in range(pdfium.FPDFPage_CountObjects(page.raw)))
     to_sheet = pypdfium2.PdfMatrix(1, 0, 0, -1, -crop.left, crop.top)
-    for kind, box in _walk(objects, to_sheet, area(crop), 0):
+    shapes = _walk(objects, to_sheet, area(crop), 0)
+    for kind, box in islice(shapes, limits.PAGE_SHAPES.most):
         thickness, length = sorted((box.right - box.left, box.bottom - box.top))
         if thickness > _MAX_RULE_THICKNESS:
             drawings.graphics.append(box)
@@ -43,6 +47,7 @@ def read_drawings(page: pypdfium2.PdfPage, crop: Rect) -> Drawings:
                 drawings.images.append(box)
         elif length >= _MIN_RULE_LENGTH:
             drawings.rules.append(box)
+    drawings.is_incomplete = next(shapes, None) is not None
     return drawings
 
 
@@ -65,5 +70,5 @@ def _walk(objects: Iterator[Any], matrix: Any, page_area: float, depth: int) -> 
 
 
 def _children(form: Any) -> Iterator[Any]:
-    for index in range(min(pdfium.FPDFFormObj_CountObjects(form), _MAX_OBJECTS)):
+    for index in range(pdfium.FPDFFormObj_CountObjects(form)):
         yield pdfium.FPDFFormObj_GetObject(form, index)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from citeloom_common import limits
+from citeloom_common.limits import LeftOut
 from citeloom_parser.pdf.blocks import cut_blocks
 from citeloom_parser.pdf.columns import order_columns
 from citeloom_parser.pdf.furniture import Furniture
@@ -26,6 +28,7 @@ class Layout:
         self._ligatures = Ligatures()
         self._furniture = Furniture(page_count)
         self._sizes: Counter[float] = Counter()
+        self.left_out = LeftOut()
 
     @property
     def body_size(self) -> float:
@@ -39,6 +42,9 @@ class Layout:
             blocks = []
             for index, (frame, parts) in enumerate(frames):
                 blocks += self._blocks(page, frame, parts, frames[index + 1 :])
+            # A chart loses nothing by it: the first of its marks show well enough where it is.
+            if page.has_unread_shapes and any(block.kind == "table" for block in blocks):
+                self.left_out.add(limits.PAGE_SHAPES, page=page.number)
             yield page, blocks
 
     def _survey(self, page: Page, frame: Frame) -> list[Row]:
@@ -55,7 +61,7 @@ class Layout:
         self, page: Page, frame: Frame, fragments: list[Row], turned: list[tuple[Frame, list[Row]]]
     ) -> list[PageBlock]:
         body_size = self.body_size
-        tables = PageTables(frame, page.number, body_size, turned)
+        tables = PageTables(frame, page.number, body_size, turned, self.left_out)
         columns = order_columns(self._furniture.remove(frame, tables.take_ruled(fragments), body_size), frame.rules)
         blocks = tables.complete(classify(cut_blocks(columns, frame, page.number, body_size), frame, body_size))
         if frame is not page.frames[0]:

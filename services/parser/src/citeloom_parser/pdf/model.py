@@ -173,6 +173,7 @@ class Page:
     # Whether the page shows something that its text layer does not give: a scan, or glyphs with no Unicode map.
     unreadable: bool = False
     damaged: bool = False
+    has_unread_shapes: bool = False
 
 
 @dataclass(slots=True)

@@ -36,7 +36,8 @@ def load_page(document: pypdfium2.PdfDocument, number: int) -> Page:
         sheet = (rotation - frame.turns, right - left, top - bottom)
         frame.rules = [turn_box(box, *sheet) for box in drawings.rules]
         frame.graphics = [turn_box(box, *sheet) for box in drawings.graphics]
-    return Page(number, frames, unreadable=_has_unknown_text(glyphs) or _is_picture(glyphs, drawings, crop))
+    unreadable = _has_unknown_text(glyphs) or _is_picture(glyphs, drawings, crop)
+    return Page(number, frames, unreadable=unreadable, has_unread_shapes=drawings.is_incomplete)
 
 
 def _has_unknown_text(glyphs: Glyphs) -> bool:

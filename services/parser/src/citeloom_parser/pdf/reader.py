@@ -48,6 +48,7 @@ def read_pdf(path: Path, *, max_pages: int, ocr: Ocr | None = None) -> ParsedDoc
     flow.finish(document)
     if first_page:
         describe_front(document, first_page)
+    document.warnings += layout.left_out.notices()
     document.warnings += page_notice("damaged_pages", _DAMAGED, damaged)
     document.warnings += recognition.notices() if recognition else page_notice(NEEDS_OCR, _UNREADABLE, unreadable)
     return document

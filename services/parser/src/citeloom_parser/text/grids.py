@@ -9,7 +9,8 @@ from typing import NamedTuple
 from citeloom_common.parsed.tables import Cell, Table
 from citeloom_parser.text import marks
 
-_MAX_COLUMN_SPAN = 100
+# A browser takes a wider span for this too.
+_MAX_COLUMN_SPAN = 1000
 _MAX_HEADER_ROWS = 4
 _VALUE = re.compile(r"[-−+]?\d*[.,]\d+\b.*|[-−+]?\d{1,3}%?")
 

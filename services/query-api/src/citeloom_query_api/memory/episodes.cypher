@@ -26,3 +26,12 @@ RETURN e {.*, occurred_at: toString(e.occurred_at), created_at: toString(e.creat
            id: coalesce(other.episode_id, other.id), document_id: other.source_id, weight: edge.weight
        }] AS related
 ORDER BY e.position;
+
+// name: read_warnings
+UNWIND $ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+RETURN id, e.warnings AS warnings, e.characters_cut AS characters_cut;
+
+// name: note_cut
+MATCH (e:Item {workspace: $workspace, id: $id}) WHERE e:Episode
+SET e.characters_cut = $count;

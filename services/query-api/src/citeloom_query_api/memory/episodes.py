@@ -5,12 +5,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from citeloom_common import limits
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.memory import keys
 from citeloom_common.memory.batches import EpisodeKind, Role
 from citeloom_common.memory.skipping import REASONS, Skip
+from citeloom_common.parsed import Notice
 from citeloom_query_api.memory.changes import read_jobs
 from citeloom_query_api.memory.requests import EpisodeFilter
 from citeloom_query_api.paging import Page, paging_of
@@ -24,6 +26,7 @@ class Progress(BaseModel):
     user_id: str
     status: Literal["queued", "processing", "retrying", "paused", "done", "partial", "failed"]
     stage: str | None = Field(None, description="Where it is, or where it failed.")
+    warnings: list[Notice] = Field(description="What a limit kept from being read.")
     error: Cause | None = Field(None, description="Why it is not going on, or what is missing.")
     job_id: str | None = Field(None, description="Its batch, as `/dead-letters` names it.")
 
@@ -74,18 +77,39 @@ class Episode(Progress):
     related: list[RelatedText]
 
 
-def progress_of(job: Job | None) -> dict[str, Any]:
+def progress_of(job: Job | None, warnings: list[Notice]) -> dict[str, Any]:
+    """`warnings` are the episode's own. Its job, which is deleted when it is done, speaks for the whole batch."""
+    every = [*warnings, *(job.warnings if job else ())]
+    missing = next((Cause(code=each.code, message=each.message) for each in every if each.partial), None)
     if job is None:
-        return {"status": "done"}
+        return {"status": "partial" if missing else "done", "error": missing, "warnings": warnings}
     failure = next((step.cause for step in reversed(job.history) if step.cause), None) if job.attempts else None
-    missing = next((Cause(code=each.code, message=each.message) for each in job.warnings if each.partial), None)
     status = "paused" if job.paused else "retrying" if job.unfinished and job.attempts else job.status
     return {
         "status": status,
         "stage": job.stage,
         "error": job.error or job.paused or failure or missing,
+        "warnings": warnings,
         "job_id": job.id,
     }
+
+
+async def read_warnings(graph: Graph, episodes: list[tuple[str, str]]) -> list[list[Notice]]:
+    """Those of each episode, which is given by its user's id and its own."""
+    ids = [keys.episode_node_id(keys.user_key(user_id), episode_id) for user_id, episode_id in episodes]
+    found = {row["id"]: _warnings(row) for row in await graph.rows(QUERIES["read_warnings"], ids=ids)}
+    return [found.get(each, []) for each in ids]
+
+
+def _warnings(stored: Row) -> list[Notice]:
+    cut = [limits.EPISODE_CHARACTERS.notice(count)] if (count := stored.get("characters_cut")) else []
+    return cut + [Notice.model_validate_json(each) for each in stored.get("warnings") or ()]
+
+
+async def note_cut(graph: Graph | Transaction, node_id: str, whole_text: str) -> None:
+    """Gives an episode its warning, if it holds only the start of this text."""
+    if (count := len(whole_text) - limits.EPISODE_CHARACTERS.most) > 0:
+        await graph.rows(QUERIES["note_cut"], id=node_id, count=count)
 
 
 async def list_episodes(graph: Graph, wanted: EpisodeFilter, node_id: str = "") -> Page[Episode]:
@@ -110,7 +134,7 @@ def _episode(row: Row, job: Job | None) -> Episode:
     return Episode.model_validate(
         stored
         | {"job_id": None}
-        | progress_of(job)
+        | progress_of(job, _warnings(stored))
         | {
             "id": stored["episode_id"],
             "utc_offset_minutes": offset.total_seconds() // 60 if offset else 0,

@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Query
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from citeloom_common import limits
 from citeloom_common.memory.assertions import Category
 from citeloom_common.memory.batches import EpisodeKind, Role
 from citeloom_query_api.fields import MAX_NAME_LENGTH, SourceId, UserId
 from citeloom_query_api.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT
 
 MAX_EPISODES = 1000
-MAX_TEXT_LENGTH = 100_000
+MAX_TEXT_LENGTH = limits.EPISODE_CHARACTERS.most
 MAX_FACT_LENGTH = 1000
 # Leaves room to count back or forward from any time that is accepted.
 YEARS = range(1000, 9000)

@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 from operator import attrgetter
 
+from citeloom_common.limits import LeftOut
 from citeloom_common.parsed import BlockKind
 from citeloom_common.parsed.tables import Table
 from citeloom_parser.pdf.model import Column, Frame, PageBlock, Rect, Row, Word, around, turn_box
@@ -38,11 +39,14 @@ _MIN_UNCAPTIONED_ROWS = 3
 class PageTables:
     """The tables of one frame. `turned` holds the fragments of the page's other frames, and loses those taken."""
 
-    def __init__(self, frame: Frame, page: int, body_size: float, turned: list[tuple[Frame, list[Row]]]) -> None:
+    def __init__(
+        self, frame: Frame, page: int, body_size: float, turned: list[tuple[Frame, list[Row]]], left_out: LeftOut
+    ) -> None:
         self._frame = frame
         self._page = page
         self._body_size = body_size
         self._turned = turned
+        self._left_out = left_out
         self._rules = Rules.of(frame.rules)
         self._floats: list[list[PageBlock]] = []
 
@@ -148,7 +152,7 @@ class PageTables:
 
     def _grid(self, upright: list[Row], sideways: list[Row], number: str | None) -> list[Table]:
         rules = self._rules.within(around(upright + sideways), _RULE_REACH * upright[0].style.size)
-        table = read_grid(upright, sideways, rules, self._frame, self._page)
+        table = read_grid(upright, sideways, rules, self._frame, self._page, self._left_out)
         if table is None:
             return []
         table.number = number

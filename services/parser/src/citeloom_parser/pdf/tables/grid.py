@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import accumulate
 
+from citeloom_common import limits
+from citeloom_common.limits import LeftOut
 from citeloom_common.parsed import Extent
 from citeloom_common.parsed.tables import Cell, Table
 from citeloom_parser.pdf.model import Frame, Row, around
@@ -12,14 +14,16 @@ from citeloom_parser.pdf.tables.headers import count_header_lines, place_in_head
 from citeloom_parser.pdf.tables.lines import Segment, TableLine, cut_segments
 from citeloom_parser.pdf.tables.rules import Rules, level, middle, overlap
 
-# A listing of thousands of cells is data to search, and its grid would cost more than the rest of the page.
-_MAX_SEGMENTS = 2500
 
-
-def read_grid(upright: list[Row], sideways: list[Row], rules: Rules, frame: Frame, page: int) -> Table | None:
+def read_grid(
+    upright: list[Row], sideways: list[Row], rules: Rules, frame: Frame, page: int, left_out: LeftOut
+) -> Table | None:
     """Offsets count within the rows, upright and then sideways, joined by line breaks."""
     lines = [TableLine(row, cut_segments(row, rules)) for row in upright]
-    if len(lines) < 2 or sum(len(line.segments) for line in lines) > _MAX_SEGMENTS:
+    if len(lines) < 2:
+        return None
+    if sum(len(line.segments) for line in lines) > limits.PAGE_CELLS.most:
+        left_out.add(limits.PAGE_CELLS, page=page)
         return None
     box = around(upright)
     split = count_header_lines(lines, rules, box)
