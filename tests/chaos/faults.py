@@ -7,6 +7,7 @@ import time
 import uuid
 from collections import Counter
 from functools import partial
+from itertools import cycle
 
 from citeloom_cli.services import API, VECTORS
 from citeloom_common.bus import files, queue
@@ -35,8 +36,7 @@ WEIGHTS = {
     "stall a library's lock": 2,
     "stall a user's lock": 2,
     "duplicate messages": 14,
-    "fill the disk": 3,
-    "tear neo4j's log": 1,
+    "fill the disk": 4,
 }
 OPEN_JOBS = "MATCH (j:Job {workspace: $workspace, open: true}) RETURN properties(j) AS job"
 LEASES = "MATCH (a:Agenda) WHERE a.leased_until > datetime.realtime() RETURN a.lease AS lease"
@@ -57,7 +57,7 @@ def schedule(total, random):
     kinds = list(dealt.elements())
     random.shuffle(kinds)
     if dealt["kill neo4j"] == 1:  # Before it has planned much, which halves the short form's largest cost.
-        kinds.sort(key=lambda kind: "neo4j" not in kind)
+        kinds.sort(key=lambda kind: kind not in ("kill neo4j", "fill the disk"))
     return kinds
 
 
@@ -71,6 +71,7 @@ class Faults:
         self._random = random
         self._fed_at = 0
         self._events = []
+        self._tears = cycle((True, False))
         # By process, the task that ends its stall.
         self._stalls = {}
         self._stalled_workspaces = {}
@@ -88,8 +89,7 @@ class Faults:
             "stall a library's lock": partial(self._stall, [keys.LIBRARY]),
             "stall a user's lock": partial(self._stall, [keys.user_key(user) for user in USERS]),
             "duplicate messages": self._duplicate,
-            "fill the disk": partial(self._fill_disk, tear=False),
-            "tear neo4j's log": partial(self._fill_disk, tear=True),
+            "fill the disk": self._fill_disk,
         }
         return bool(await special.get(kind, partial(self._kill_worker, kind.removeprefix("kill ")))())
 
@@ -156,10 +156,11 @@ class Faults:
         await leader_of(self._deployment.stores.bus)
         return met
 
-    async def _fill_disk(self, tear):
-        """All the stores and scratch files share it. Where none could be mounted, this meets no work."""
+    async def _fill_disk(self):
+        """All the stores and scratch files share it. Every other time, Neo4j's log is sure to be torn."""
+        tear = next(self._tears)
         disk, settings, library = self._deployment.disk, self._deployment.settings, self._feeders[0].library
-        if disk is None:
+        if disk is None:  # None could be mounted.
             return False
         await self.finish()
         await self._deployment.until_ready()

@@ -192,6 +192,18 @@ async def a_bad_reply_costs_only_its_chunks(library, model):
     assert ["bittern" in str(request.data) for request in model.requests] == [True]
 
 
+async def chunks_that_the_server_cuts_are_read_in_halves(library, model):
+    text = "\n\n".join(f"Warden {number} cleared the weir and wrote down its level. " * 20 for number in range(3))
+    model.window, first = 1000, len(model.requests)
+
+    note = await library.add(text, "weirs.txt")
+
+    model.window = None
+    cut, *parts = [request for request in model.requests[first:] if request.name == "prose"]
+    read = [text for each in parts if not each.was_cut for text in each.data["passages"]]
+    assert (note["status"], read) == ("done", cut.data["passages"])
+
+
 async def a_refusal_is_reported_as_one(library, model):
     model.answer.replies["curlew"] = Refusal(401, "No such key.")
 
@@ -258,6 +270,7 @@ async def test_a_failing_model_is_reported_and_costs_nothing_twice(system, model
     library = await system.workspace("lab")
 
     await a_bad_reply_costs_only_its_chunks(library, model)
+    await chunks_that_the_server_cuts_are_read_in_halves(library, model)
     await a_refusal_is_reported_as_one(library, model)
     await throttling_uses_no_attempt(library, model)
     failed = await a_hanging_model_holds_up_no_rules(system, library, model)

@@ -478,6 +478,17 @@ class Node(TypedDict):
     properties: dict[str, Any]
 
 
+class Notice(TypedDict):
+    """
+    Something that the user should know about a source that was processed.
+    """
+
+    code: str
+    message: str
+    pages: list[int]
+    partial: bool
+
+
 class PaperName(TypedDict):
     id: str
     title: str | None
@@ -576,6 +587,11 @@ class Receipt(TypedDict):
     Where it is, or where it failed.
     """
 
+    warnings: list[Notice]
+    """
+    What a limit kept from being read.
+    """
+
     error: Cause | None
     """
     Why it is not going on, or what is missing.
@@ -584,6 +600,11 @@ class Receipt(TypedDict):
     job_id: str | None
     """
     Its batch, as `/dead-letters` names it.
+    """
+
+    redacted: list[Literal["key", "password", "private_key", "card_number"]]
+    """
+    The kinds of secret that are masked in its text, title or speaker.
     """
 
     is_new: bool
@@ -1152,6 +1173,11 @@ class Episode(TypedDict):
     Where it is, or where it failed.
     """
 
+    warnings: list[Notice]
+    """
+    What a limit kept from being read.
+    """
+
     error: Cause | None
     """
     Why it is not going on, or what is missing.
@@ -1160,6 +1186,11 @@ class Episode(TypedDict):
     job_id: str | None
     """
     Its batch, as `/dead-letters` names it.
+    """
+
+    redacted: list[Literal["key", "password", "private_key", "card_number"]]
+    """
+    The kinds of secret that are masked in its text, title or speaker.
     """
 
     session_id: str | None

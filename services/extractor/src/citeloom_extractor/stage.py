@@ -16,6 +16,7 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_extractor.evidence.source import read_evidence
 from citeloom_extractor.memory.documents import record_assertions
+from citeloom_extractor.memory.revising import revise_document, without_withheld
 from citeloom_extractor.readings.asking import Asking
 from citeloom_extractor.readings.overlay import Readings
 
@@ -46,7 +47,8 @@ class ModelExtractorStage(ModelStage):
         if self.models is None:
             return []
         parsed = await work.parsed()
-        readings, notices = await Asking(self.models, work, parsed).read(self._vocabulary)
+        shown = await without_withheld(work, parsed)
+        readings, notices = await Asking(self.models, work, shown).read(self._vocabulary)
         notices += await _record(work, parsed, self._vocabulary, readings)
         # Both steps read the tables, and so may report the same limit.
         return list({notice.code: notice for notice in notices}.values())
@@ -62,6 +64,7 @@ async def _record(
             await write_evidence(work, QUERIES[statement], part)
     notices = await record_assertions(work, parsed, readings)
     await delete_outdated_evidence(work)
+    await revise_document(work, parsed)
     return evidence.notices + notices
 
 

@@ -107,6 +107,9 @@ def import_history(
     counts = {"added": is_new[True], "known": is_new[False], "empty": history.empty}
     warnings = [{"id": each["id"], **warning} for each in receipts for warning in each["warnings"]]
     summary = "Added: {added}. There already: {known}. With no text: {empty}.".format(**counts)
+    if redacted := sum(bool(each["redacted"]) for each in receipts):
+        counts["redacted"] = redacted
+        summary += f" With secrets masked: {redacted}."
     return report(
         counts | {"warnings": warnings}, summary, Table("Warnings", warnings, {"Id": "id", "Message": "message"})
     )

@@ -69,8 +69,8 @@ class Bus:
         self._client: Client | None = None
 
     async def _keep_reconnecting(self, error: Exception) -> None:
-        """A server that is shutting down can refuse a right password. FastStream knows a refusal by its exact text,
-        and would never try again."""
+        """A refusal may pass, as while a password is being changed. FastStream knows one by its exact text, and
+        would leave the service running and never try again."""
         if self._client is not None:
             error.args = (f"{error} (while reconnecting)",)
 

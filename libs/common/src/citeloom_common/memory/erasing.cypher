@@ -6,14 +6,15 @@ RETURN DISTINCT reply.id AS id;
 // name: erase_episode
 // With its assertions, the concepts that tag nothing else, and every fact's version and model's reply that has its words.
 // Returns the keys of all that must be derived again without it.
+// The keys are gathered before any list is made. Neo4j counts a list's memory again for each row that carries it.
 MATCH (e:Item {workspace: $workspace, id: $id})
-WITH e, [(e)-[:ASSERTS]->(a) | a] AS assertions, [(e)<-[:DRAWS_ON]-(copy) | copy] AS copies,
-     [(e)<-[:TAGS]-(concept) WHERE COUNT { (concept)-[:TAGS]->() } = 1 | concept] AS concepts
-WITH e, assertions + copies + concepts AS parts, COLLECT {
-    UNWIND assertions AS a UNWIND coalesce(a.derived_keys, []) AS key RETURN key
-    UNION UNWIND copies AS copy UNWIND coalesce(copy.dirty_keys, []) AS key RETURN key
-    UNION UNWIND assertions + e AS n MATCH (n)--(derived) WHERE derived.dirty_key IS NOT NULL RETURN derived.dirty_key AS key
+WITH e, COLLECT {
+    MATCH (e)-[:ASSERTS]->(a) UNWIND coalesce(a.derived_keys, []) AS key RETURN key
+    UNION MATCH (e)<-[:DRAWS_ON]-(copy) UNWIND coalesce(copy.dirty_keys, []) AS key RETURN key
+    UNION MATCH (e)-[:ASSERTS*0..1]->()--(derived) WHERE derived.dirty_key IS NOT NULL RETURN derived.dirty_key AS key
 } AS keys
+WITH e, keys, [(e)-[:ASSERTS]->(a) | a] + [(e)<-[:DRAWS_ON]-(copy) | copy]
+     + [(e)<-[:TAGS]-(concept) WHERE COUNT { (concept)-[:TAGS]->() } = 1 | concept] AS parts
 FOREACH (n IN parts + e | DETACH DELETE n)
 RETURN keys;
 

@@ -3,10 +3,19 @@
 from typing import Literal
 
 Skip = Literal[
-    "slight", "duplicate", "recalled", "system_prompt", "assistants_words", "transcript", "unreadable", "nothing_stated"
+    "slight",
+    "past_limit",
+    "duplicate",
+    "recalled",
+    "system_prompt",
+    "assistants_words",
+    "transcript",
+    "unreadable",
+    "nothing_stated",
 ]
 REASONS: dict[Skip, str] = {
     "slight": "It is low in both information and emotion.",
+    "past_limit": "What it holds is past a limit. Its warnings say which.",
     "duplicate": "It repeats an earlier episode word for word.",
     "recalled": "It only repeats what was recalled from memory.",
     "system_prompt": "A system prompt gives instructions, and states no facts.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import structlog
 
-from citeloom_common import dirty
+from citeloom_common import dirty, limits
 from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
@@ -69,7 +69,9 @@ def _why_skipped(episode: Episode, reading: Reading) -> Skip | None:
         return "recalled"
     if episode.role == "user" and episode.kind == "message" and quotes_transcript(without_recalled(episode.text)):
         return "transcript"
-    return "slight" if is_slight(reading) else None
+    if is_slight(reading):
+        return "past_limit" if reading.notices else "slight"
+    return None
 
 
 def teller_of(episode: Episode, user: str) -> Teller:
@@ -84,20 +86,31 @@ async def _record(batch: Batch, outcomes: dict[str, Outcome], transaction: Trans
     rows: list[Row] = []
     for episode in (episode for episode in episodes if outcomes[episode.id].skip is None):
         rows += assertion_rows(teller_of(episode, batch.user), outcomes[episode.id].reading.assertions)
-    await transaction.rows(QUERIES["record_readings"], readings=[_scores(e.id, outcomes[e.id]) for e in episodes])
+    await transaction.rows(QUERIES["record_readings"], readings=[_scores(e, outcomes[e.id]) for e in episodes])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
     await mark_dirty(transaction, batch.work.source_id, dirty.dirty_keys(dirty.TELLER, (each.id for each in episodes)))
 
 
-def _scores(episode_id: str, outcome: Outcome) -> Row:
+def _scores(episode: Episode, outcome: Outcome) -> Row:
     reading, skip = outcome
     # A system prompt is sent with every turn, and would tie its names to everything.
     names = [] if skip == "system_prompt" else reading.names
     return {
-        "id": episode_id,
+        "id": episode.id,
         "information": round(reading.information, 2),
         "emotion": round(reading.emotion, 2),
         "skipped": skip,
         "names_json": json.dumps([name.model_dump() for name in names if not has_mask(name.name)]),
+        # Kept on the episode, since its job is shared with others and is deleted when it is done.
+        "warnings": [notice.model_dump_json() for notice in _notices(episode, outcome)] or None,
     }
+
+
+def _notices(episode: Episode, outcome: Outcome) -> list[Notice]:
+    """One that is skipped for its role gives no facts, so no limit has cost it any."""
+    notices = list(outcome.reading.notices) if outcome.skip in (None, "past_limit") else []
+    unsearched = len(episode.text) - limits.GOAL_CHARACTERS.most
+    if (episode.role, episode.kind) == ("user", "message") and unsearched > 0:
+        notices.append(limits.GOAL_CHARACTERS.notice(unsearched))
+    return notices

@@ -1,6 +1,7 @@
 """Has a model read one source. Replies are cached, so a second run pays only for those that are missing."""
 
 import asyncio
+from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,10 +36,15 @@ class Asking:
     async def read(self, vocabulary: Vocabulary | None) -> tuple[Readings, list[Notice]]:
         readings = Readings()
         failures: list[Failure] = []
-        for batch in prose.prose_batches(self.parsed):
+        waiting = deque(prose.prose_batches(self.parsed))
+        while waiting:
+            batch = waiting.popleft()
             try:
                 readings.prose.append(await self._read_prose(batch))
             except BadReply as error:
+                if error.code == "context_too_long" and (half := len(batch) // 2):
+                    waiting.extendleft((batch[half:], batch[:half]))
+                    continue
                 failures += [Failure(f"Chunk {index + 1}", self._page(index), error.message) for index in batch]
         paper, findings = await asyncio.to_thread(read_findings, self.parsed, vocabulary)
         for question in await asyncio.to_thread(table_questions, paper, findings):

@@ -12,6 +12,7 @@ from citeloom_common.ids import digest
 from citeloom_common.memory.assertions import Assertion, EntityKind, Name
 from citeloom_common.memory.corrections import corrected
 from citeloom_common.memory.keys import thing_id
+from citeloom_common.memory.masks import has_mask
 from citeloom_common.memory.predicates import holds_one_value
 from citeloom_common.names import name_key, plain_name
 from citeloom_linker.memory.fact_vectors import WORDING
@@ -44,6 +45,7 @@ async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
     assertion_ids = [each for teller in tellers for each in teller["assertion_ids"]]
     now, later = assertion_ids[:ASSERTIONS_PER_TRANSACTION], assertion_ids[ASSERTIONS_PER_TRANSACTION:]
     links = [link for teller in tellers for link in _episode_links(teller) if _is_kept(link, teller)]
+    links = [link for link in links if not has_mask(link.name)]
     reworded = (each["id"] for each in tellers if _has_fact_vectors(each))
     marked = await _replace_links(transaction, ids, links, now)
     return [*marked, *dirty.dirty_keys(WORDING, reworded), *dirty.dirty_keys(ASSERTION, later)]
@@ -70,8 +72,9 @@ async def _replace_links(
 
 
 def _has_fact_vectors(teller: Row) -> bool:
-    """Or should have. Prose states its facts in nearly their own words, and those are indexed already."""
-    return teller["is_episode"] and teller["kind"] != "text" and bool(teller["assertion_ids"] or teller["has_vectors"])
+    """Or should have. Prose states its facts in nearly their own words, and those are indexed unless withheld."""
+    is_indexed = teller["kind"] == "text" and not teller["has_blanks"]
+    return teller["is_episode"] and not is_indexed and bool(teller["assertion_ids"] or teller["has_vectors"])
 
 
 def _episode_links(teller: Row) -> Iterator[Link]:

@@ -40,6 +40,7 @@ class EpisodeLinkerStage(Stage):
         batch = Batch(work)
         await _link(batch, self._meanings)
         if erased_ids := (await work.source()).get("erased_ids"):
+            work.workspace.disk.note_erasure()
             # An edited episode has its new vectors already, under this job's generation.
             await batch.delete_vectors(erased_ids, up_to_generation=work.event.generation - 1)
             await delete_summary_vectors(work, batch.user)

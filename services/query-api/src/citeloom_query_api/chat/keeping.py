@@ -17,6 +17,7 @@ from citeloom_query_api.chat.resending import find_original
 from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS
 from citeloom_query_api.memory import intake
 from citeloom_query_api.memory.changes import Change, Changer
+from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeChange, NewEpisode
 from citeloom_query_api.memory.users import erasure_job_id
 from citeloom_query_api.problems import Problem
@@ -100,6 +101,7 @@ class Keeper:
                 )
             else:
                 await self._add(change, self.reply_id, said)
+            await note_cut(transaction, reply_node, text)
             await transaction.rows(
                 QUERIES["describe_reply"],
                 id=reply_node,

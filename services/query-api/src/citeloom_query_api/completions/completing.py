@@ -23,6 +23,7 @@ from citeloom_query_api.completions.model import CompletionRequest, Message
 from citeloom_query_api.completions.turns import Asking, askings, newest_turn
 from citeloom_query_api.fields import NOBODY
 from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
 from citeloom_query_api.recall.model import RecallRequest
 from citeloom_query_api.recall.recalling import recall
@@ -62,6 +63,7 @@ class Completing:
         keepers = self._keepers(asked, turn, session_id)
         for each in turn:
             await keepers[each.id].keep_message(_said(each))
+            await note_cut(self.changer.workspace.graph, keepers[each.id].node_ids[0], each.message.text)
         shown = {node_id for keeper in keepers.values() for node_id in keeper.node_ids}
         memory = await self._recall(turn, shown)
         try:

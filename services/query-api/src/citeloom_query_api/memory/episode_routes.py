@@ -46,6 +46,7 @@ async def add_episodes(
     for job in (await read_jobs(graph, (each.job_id for each in accepted if not each.is_new))).values():
         await replay(changer.workspace, changer.context.stores.queue, job.id, changer.correlation_id)
     left = await changer.wait([each.job_id for each in accepted], WAIT_SECONDS if wait or body.wait else 0)
+    warnings = await episodes.read_warnings(graph, [(each.user_id, each.id) for each in accepted])
     return Receipts(
         items=[
             Receipt(
@@ -53,9 +54,9 @@ async def add_episodes(
                 user_id=each.user_id,
                 is_new=each.is_new,
                 redacted=each.redacted,
-                **episodes.progress_of(left.get(each.job_id)),
+                **episodes.progress_of(left.get(each.job_id), own),
             )
-            for each in accepted
+            for each, own in zip(accepted, warnings, strict=True)
         ]
     )
 

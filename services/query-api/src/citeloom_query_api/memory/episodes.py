@@ -1,16 +1,19 @@
 """Episodes as the API shows them."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from citeloom_common import limits
+from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.memory import keys
 from citeloom_common.memory.batches import EpisodeKind, Role
+from citeloom_common.memory.masks import SecretKind, masked_kinds
 from citeloom_common.memory.skipping import REASONS, Skip
 from citeloom_common.parsed import Notice
 from citeloom_query_api.memory.changes import read_jobs
@@ -29,6 +32,7 @@ class Progress(BaseModel):
     warnings: list[Notice] = Field(description="What a limit kept from being read.")
     error: Cause | None = Field(None, description="Why it is not going on, or what is missing.")
     job_id: str | None = Field(None, description="Its batch, as `/dead-letters` names it.")
+    redacted: list[SecretKind] = Field(description="The kinds of secret that are masked in its text, title or speaker.")
 
 
 class Receipt(Progress):
@@ -97,7 +101,10 @@ def progress_of(job: Job | None, warnings: list[Notice]) -> dict[str, Any]:
 async def read_warnings(graph: Graph, episodes: list[tuple[str, str]]) -> list[list[Notice]]:
     """Those of each episode, which is given by its user's id and its own."""
     ids = [keys.episode_node_id(keys.user_key(user_id), episode_id) for user_id, episode_id in episodes]
-    found = {row["id"]: _warnings(row) for row in await graph.rows(QUERIES["read_warnings"], ids=ids)}
+    found = {}
+    # They are stored by now, and a caller who was told of a failure would send them again.
+    with suppress(StoreDown):
+        found = {row["id"]: _warnings(row) for row in await graph.rows(QUERIES["read_warnings"], ids=ids)}
     return [found.get(each, []) for each in ids]
 
 
@@ -137,6 +144,7 @@ def _episode(row: Row, job: Job | None) -> Episode:
         | progress_of(job, _warnings(stored))
         | {
             "id": stored["episode_id"],
+            "redacted": masked_kinds(stored["text"], stored.get("title"), stored.get("speaker")),
             "utc_offset_minutes": offset.total_seconds() // 60 if offset else 0,
             "skipped": Cause(code=skip, message=REASONS[skip]) if skip else None,
             "fact_ids": sorted({fact_id for fact_id, part in row["parts"] if part == "evidence"}),

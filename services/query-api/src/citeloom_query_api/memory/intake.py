@@ -159,6 +159,7 @@ async def change_episode(
     # All of it, since the fields that stay may have been stored unredacted.
     after = await redact(after, settings)
     kept = {"pinned": pinned, "forgotten_ids": episode.get("forgotten_ids")}
+    kept |= {} if wanted.text else {"characters_cut": episode.get("characters_cut")}
     row = _row(after, change.generation, 0) | kept | ({} if wanted.occurred_at else {"position": episode["position"]})
     row |= withheld_properties(after.text, stored_quotes(episode.get("withheld_json")))
     await _store(change, episode["user_key"], [row], await erase_one(change.transaction, episode["id"]))

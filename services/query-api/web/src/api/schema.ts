@@ -2978,6 +2978,11 @@ export interface components {
              * @description Where it is, or where it failed.
              */
             stage?: string | null;
+            /**
+             * Warnings
+             * @description What a limit kept from being read.
+             */
+            warnings: components["schemas"]["Notice"][];
             /** @description Why it is not going on, or what is missing. */
             error?: components["schemas"]["Cause"] | null;
             /**
@@ -2985,6 +2990,11 @@ export interface components {
              * @description Its batch, as `/dead-letters` names it.
              */
             job_id?: string | null;
+            /**
+             * Redacted
+             * @description The kinds of secret that are masked in its text, title or speaker.
+             */
+            redacted: ("key" | "password" | "private_key" | "card_number")[];
             /** Session Id */
             session_id?: string | null;
             /**
@@ -3853,6 +3863,26 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /**
+         * Notice
+         * @description Something that the user should know about a source that was processed.
+         */
+        Notice: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /**
+             * Pages
+             * @default []
+             */
+            pages: number[];
+            /**
+             * Partial
+             * @default false
+             */
+            partial: boolean;
+        };
         /** Number */
         Number: {
             method: components["schemas"]["Thing"];
@@ -4556,6 +4586,11 @@ export interface components {
              * @description Where it is, or where it failed.
              */
             stage?: string | null;
+            /**
+             * Warnings
+             * @description What a limit kept from being read.
+             */
+            warnings: components["schemas"]["Notice"][];
             /** @description Why it is not going on, or what is missing. */
             error?: components["schemas"]["Cause"] | null;
             /**
@@ -4563,6 +4598,11 @@ export interface components {
              * @description Its batch, as `/dead-letters` names it.
              */
             job_id?: string | null;
+            /**
+             * Redacted
+             * @description The kinds of secret that are masked in its text, title or speaker.
+             */
+            redacted: ("key" | "password" | "private_key" | "card_number")[];
             /** Is New */
             is_new: boolean;
         };
