@@ -16,12 +16,9 @@ from citeloom_cli.launcher.folder import DataFolder, ProcessRecord, Runtime
 from citeloom_cli.launcher.jars import Jar, fetch_jar
 from citeloom_cli.launcher.plan import choose_ports
 from citeloom_cli.launcher.relay import Relay
-from citeloom_cli.launcher.scrubbing.scrub import WORK_FOLDER, clear_work, scrub
 from citeloom_cli.output import printable
-from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart
 from citeloom_common.fetching import fetch_once
-from citeloom_common.settings import Settings
 from tests.support.server import Server
 
 CONTENT = b"a whole jar"
@@ -148,29 +145,6 @@ def test_a_log_with_no_room_drops_lines_quietly_and_goes_on_later(tmp_path, caps
     relay.close()
 
     assert (relay.path.read_text(), capsys.readouterr().err) == ("Kept.\n", "")
-
-
-@pytest.mark.parametrize(("present", "expected"), [(False, "old"), (True, "new")])
-def test_a_scrub_that_was_cut_off_leaves_one_whole_store(tmp_path, present, expected):
-    folder, work = DataFolder(tmp_path), tmp_path / WORK_FOLDER
-    for path, age in ((work / "nats.old", "old"), (folder.nats if present else work / "nats", "new")):
-        path.mkdir(parents=True)
-        (path / age).touch()
-
-    clear_work(folder)
-
-    assert ([path.name for path in folder.nats.iterdir()], work.exists()) == ([expected], False)
-
-
-async def test_a_scrub_that_fails_keeps_the_old_store_and_is_still_due(tmp_path, capsys):
-    folder, settings = DataFolder(tmp_path), Settings(data_dir=tmp_path)
-    folder.prepare()
-    (folder.vectors / "unreadable").mkdir(parents=True)
-
-    await scrub(settings, folder)
-
-    assert ((folder.vectors / "unreadable").exists(), Disk(settings).is_scrubbed) == (True, False)
-    assert "Erased text stays" in capsys.readouterr().err
 
 
 def test_printed_text_cannot_drive_the_terminal():

@@ -218,3 +218,9 @@ def test_a_full_window_shows_a_slight_cut_and_a_cache_or_a_placeholder_shows_non
     answer = {"usage": usage, "system_fingerprint": fingerprint}
 
     assert was_prompt_cut(answer, [{"role": "user", "content": LONG[:9500]}]) == is_cut
+
+
+def test_a_whole_prompt_that_is_just_as_long_as_some_window_was_not_cut():
+    answer = {"usage": {"prompt_tokens": 2048}, "system_fingerprint": "fp_ollama"}
+
+    assert not was_prompt_cut(answer, [{"role": "user", "content": "eel" + " and" * 2030}])

@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import Query
 from citeloom_common.memory.erasing import QUERIES as ERASING
 from citeloom_linker.memory import linking
 from tests.support.command import Shell
-from tests.support.llm import ScriptedModel
+from tests.support.llm import Refusal, ScriptedModel
 from tests.support.memory import Memory
 from tests.support.research import reprocess
 
@@ -84,6 +84,8 @@ async def test_a_model_reads_the_end_of_a_long_message_and_a_relayed_one_that_is
     def answer(name, data):
         if name != "facts":
             return "Hello." if name == "chat" else {"answers": []}
+        if len(data["text"]) > 3000:
+            return Refusal(400, "This model's maximum context length is 1024 tokens.")
         fact = {"subject": "I", "predicate": "keeps", "object": "bees", "category": "personal", "has_ended": False}
         return {"facts": [fact | {"quote": sentence}] * (sentence in data["text"])}
 
@@ -93,6 +95,9 @@ async def test_a_model_reads_the_end_of_a_long_message_and_a_relayed_one_that_is
         memory = Memory(await system.workspace("lab"), "ilse")
         await memory.say(f"I live in Marlby.{' ' * 9000}{sentence}")
         assert (await memory.objects(origin="model"), len(model.answered("facts"))) == (["bees"], 2)
+        narrow = Memory(memory.library, "edda")
+        await narrow.say(f"I live in Marlby. {'A' * 3500}. {sentence}")
+        assert await narrow.objects(origin="model") == ["bees"]
 
         message = {"role": "user", "content": "Hello." + " " * limits.EPISODE_CHARACTERS.most + "Bye."}
         await memory.library.call("POST", "/chat/completions", json={"user": "orla", "messages": [message]})

@@ -5,6 +5,7 @@ import errno
 import pytest
 
 from citeloom_common.disk import MINIMUM_BYTES, Disk
+from citeloom_query_api.memory import changes
 from tests.support.library import assert_problem, steps
 from tests.support.memory import Memory
 from tests.support.papers import FENBENCH, QUILLNET
@@ -29,6 +30,8 @@ async def test_work_pauses_at_no_cost_while_deletions_go_on_and_resumes_with_roo
     library, disk = await system.workspace("lab"), Disk(system.settings())
     memory, doomed = Memory(library, "ilse"), await library.add(FENBENCH)
     await memory.say("I live in Leeds.", id="said")
+    await memory.say("I have a dog called Biscuit. It rains today.")
+    dog = await memory.fact("Biscuit")
     await system.stop("extractor")
     waiting = await library.upload(QUILLNET)
 
@@ -36,10 +39,19 @@ async def test_work_pauses_at_no_cost_while_deletions_go_on_and_resumes_with_roo
         patch.setattr(Disk, "free_bytes", lambda disk: disk.floor_bytes() - 1)
         await system.start("extractor")
         await until(lambda: has_status(paused=1))
-        for owner, path in ((library, f"/documents/{doomed['id']}"), (memory, "/episodes/said")):
+        await system.stop("linker")
+        monkeypatch.setattr(changes, "ERASURE_WAIT_SECONDS", 0)
+        for owner, path in (
+            (library, f"/documents/{doomed['id']}"),
+            (memory, "/episodes/said"),
+            (memory, f"/facts/{dog['id']}"),
+        ):
             disk.note_scrubbed()
             await owner.call("DELETE", path)
             assert not disk.is_scrubbed
+        # What is left of them has lost its messages.
+        await system.purge_queue()
+        await system.start("linker")
         await until(lambda: has_status(pending=0, paused=1))
         assert (await memory.facts(), (await library.document(waiting))["paused"]["code"]) == ([], "disk_full")
 

@@ -52,6 +52,8 @@ class Staging:
     async def write(self, query: Query, count: int, /, **parameters: Any) -> list[Row]:
         """One statement, which stands for `count` of the archive's rows."""
 
+        self.workspace.disk.require_room()
+
         async def fenced(transaction: Transaction) -> list[Row]:
             if not await transaction.rows(QUERIES["advance"], importer=self._importer, rows=count):
                 raise Superseded("The workspace was deleted during the import, or another import has taken it over.")

@@ -124,6 +124,7 @@ class Repair:
         vectors = workspace.vectors.of_part(sources.owner, part)
         passages = await self._passage_vectors(workspace, sources) if part == "concepts" and entries else {}
         for batch in batches(entries, TEXTS_PER_EMBEDDING):
+            workspace.disk.require_room()
             points = []
             for entry, dense in zip(batch, await self.embedder.embed([each.text for each in batch]), strict=True):
                 parents = [passages[each] for each in entry.parent_ids if each in passages]

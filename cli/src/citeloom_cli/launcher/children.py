@@ -80,6 +80,14 @@ class Child:
         await asyncio.wait([self._relay], timeout=LAST_WORDS_SECONDS)
         return self._process.returncode
 
+    async def wait_for_failure(self) -> None:
+        """Until it has ended, or halted."""
+        assert self._process is not None
+        assert self._relay is not None
+        while self._process.returncode is None and not self.has_halted:  # noqa: ASYNC110
+            await asyncio.sleep(EXIT_POLL_SECONDS)
+        await asyncio.wait([self._relay], timeout=LAST_WORDS_SECONDS)
+
     async def stop(self, seconds: float) -> None:
         if self._process is None:
             return

@@ -14,6 +14,8 @@ from citeloom_common.errors import CannotStart
 LOG_BYTES = 10 * 1024 * 1024
 OLD_LOGS = 2
 LAST_LINES = 12
+# Dozens of these would push the cause out of the last lines.
+JAVA_FRAME = ("\tat ", "\t\tat ", "\t... ")
 SHOWN_LEVELS = ("warning", "error", "critical")
 
 
@@ -41,7 +43,8 @@ class Relay:
         self._file.handle(logging.makeLogRecord({"msg": line}))
         record = _as_record(line)
         if record is None:
-            self._last.append(line)
+            if not line.startswith(JAVA_FRAME):
+                self._last.append(line)
         elif record["event"] == "store.awaited":
             self._awaited = f" {record['cause']}"
         elif summary := _summary(record):

@@ -46,6 +46,7 @@ NEO4J_LOGGING = """\
   <Loggers><Root level="LEVEL"><AppenderRef ref="Console"/></Root></Loggers>
 </Configuration>
 """
+PASSWORD_MARK = "password-set"
 NEO4J_HALT_SIGNS = ("Database panic", "Exception occurred while starting the database")
 JAVA_OPTIONS = (
     "-XX:+ExitOnOutOfMemoryError",
@@ -100,7 +101,7 @@ def repair_neo4j(home: Path) -> bool:
 
 
 def _set_initial_password(java: Path, home: Path, environment: dict[str, str], password: str) -> None:
-    done = home / "password-set"
+    done = home / PASSWORD_MARK
     if done.exists():
         return
     # In a file, so that the password stays out of the process list.

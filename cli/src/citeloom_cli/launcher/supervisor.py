@@ -64,7 +64,7 @@ class Supervisor:
         """Start everything at once, since the services wait for their stores, and return when all are ready."""
         for child in self._children.values():
             await self._start(child)
-        exits = {asyncio.create_task(child.wait()): name for name, child in self._children.items()}
+        exits = {asyncio.create_task(child.wait_for_failure()): name for name, child in self._children.items()}
         ready = asyncio.create_task(self._until_ready())
         try:
             done, _ = await asyncio.wait([ready, *exits], return_when=asyncio.FIRST_COMPLETED)

@@ -133,8 +133,8 @@ class EdgeBackend:
 
     def collections(self) -> dict[str, int]:
         """The dimensions of each."""
-        folders = [path for path in self._folder.iterdir() if path.is_dir() and COLLECTION_NAME.fullmatch(path.name)]
-        configs = {path.name: json.loads((path / CONFIG_FILE).read_bytes()) for path in folders}
+        files = [path for path in self._folder.glob(f"*/{CONFIG_FILE}") if COLLECTION_NAME.fullmatch(path.parent.name)]
+        configs = {path.parent.name: json.loads(path.read_bytes()) for path in files}
         return {name: config["vectors"][index.DENSE]["size"] for name, config in configs.items()}
 
     def size(self, collection: str) -> int:

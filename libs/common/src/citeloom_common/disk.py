@@ -26,8 +26,8 @@ class Disk:
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.data_dir
         self._min_free_mb = settings.min_free_mb
-        self._reserve = self._folder / "reserve"
-        self._scrubbed = self._folder / "scrubbed"
+        self._reserve = self._folder / "citeloom.reserve"
+        self._scrubbed = self._folder / "citeloom.scrubbed"
 
     def free_bytes(self) -> float:
         try:

@@ -10,7 +10,8 @@ from citeloom_cli.launcher.folder import DataFolder
 from citeloom_cli.launcher.scrubbing.pair import running_pair
 from citeloom_cli.output import announce
 from citeloom_common.bus.connection import Bus
-from citeloom_common.bus.files import FileMissing, FileStore
+from citeloom_common.bus.files import STREAM, FileMissing, FileStore
+from citeloom_common.errors import CannotStart, CiteloomError
 from citeloom_common.settings import Settings
 
 
@@ -22,8 +23,12 @@ async def copy(settings: Settings, old: DataFolder, new: DataFolder) -> bool:
     ):
         try:
             await target.provision(await source.install_id())
-        except NotFoundError:  # The first start ended before it made the store.
+        except NotFoundError:
+            # NATS passes over a stream that it cannot open. Otherwise the first start ended before it made one.
+            if damaged := next(old.nats.glob(f"jetstream/*/streams/{STREAM}"), None):
+                raise CannotStart(f"NATS cannot open {damaged}. Restore a backup.", code="store_damaged") from None
             return True
+        copied = set()
         for name in await source.names():
             with tempfile.TemporaryFile(dir=old.scratch) as file:
                 try:
@@ -33,6 +38,9 @@ async def copy(settings: Settings, old: DataFolder, new: DataFolder) -> bool:
                     continue
                 file.seek(0)
                 await target.put(name, file)
+                copied.add(name)
+        if set(await target.names()) != copied:
+            raise CiteloomError("The copy of the stored files lacks some.")
     return True
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from citeloom_cli.launcher.folder import DataFolder
 from citeloom_cli.launcher.scrubbing.pair import running_pair
-from citeloom_cli.launcher.transaction_log import CUT_FOLDER
+from citeloom_cli.launcher.servers import PASSWORD_MARK
 from citeloom_cli.output import tally
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import CiteloomError, refusal_is_final
@@ -40,8 +40,9 @@ async def copy(settings: Settings, old: DataFolder, new: DataFolder) -> bool:
 
 def _copy_all_but_the_graph(old: Path, new: Path) -> None:
     """The system database holds the passwords, and nothing of the users'."""
-    left_out = {old / name for name in ("logs", CUT_FOLDER, "data/databases/neo4j", "data/transactions/neo4j")}
-    shutil.copytree(old, new, ignore=lambda folder, names: [name for name in names if Path(folder, name) in left_out])
+    shutil.copytree(old / "data", new / "data", ignore=shutil.ignore_patterns("neo4j"))
+    if (old / PASSWORD_MARK).exists():
+        (new / PASSWORD_MARK).touch()
 
 
 async def _reach(settings: Settings) -> None:

@@ -47,7 +47,7 @@ async def running_pair(
 
 async def _until_reached(child: Child, relay: Relay, reach: Callable[[], Awaitable[None]]) -> None:
     reached = asyncio.create_task(patiently(reach, longest_wait=START_POLL_SECONDS))
-    ended = asyncio.create_task(child.wait())
+    ended = asyncio.create_task(child.wait_for_failure())
     try:
         await asyncio.wait([reached, ended], return_when=asyncio.FIRST_COMPLETED)
         if not reached.done():

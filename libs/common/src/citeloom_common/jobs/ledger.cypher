@@ -21,7 +21,7 @@ DETACH DELETE j;
 // name: claim_idle_jobs
 // Unfinished jobs of every workspace that have not moved lately. Stamping them shares the work among sweepers.
 MATCH (j:Job {topic: $topic})
-WHERE j.due_at <= timestamp() - $idle_ms
+WHERE j.due_at <= timestamp() - $idle_ms AND ($with_paused OR j.paused IS NULL)
 WITH j ORDER BY j.due_at LIMIT $limit
 SET j.id = j.id
 WITH j WHERE j.due_at IS NOT NULL

@@ -75,8 +75,12 @@ async def is_scratch(graph: Graph) -> bool:
     return await graph.first(QUERIES["find_scratch"]) is not None
 
 
-async def claim_idle_events(graph: Graph, topic: Topic, idle_seconds: float, limit: int) -> list[Event]:
-    rows = await graph.rows(QUERIES["claim_idle_jobs"], topic=topic.value, idle_ms=idle_seconds * 1000, limit=limit)
+async def claim_idle_events(
+    graph: Graph, topic: Topic, idle_seconds: float, limit: int, *, with_paused: bool = True
+) -> list[Event]:
+    rows = await graph.rows(
+        QUERIES["claim_idle_jobs"], topic=topic.value, idle_ms=idle_seconds * 1000, limit=limit, with_paused=with_paused
+    )
     return [Job.model_validate(row["job"]).event() for row in rows]
 
 

@@ -34,8 +34,9 @@ def was_prompt_cut(answer: Any, messages: Sequence[Any]) -> bool:
     """From a completion, or from the chunk of a stream that has the usage."""
     match answer:
         case {"usage": {"prompt_tokens": int(read)} as usage} if read >= FEWEST_TOKENS_KEPT:
+            # A whole prompt may have just that length, and our count of it is then no higher.
             if answer.get("system_fingerprint") == OLLAMA and read in FULL_WINDOWS:
-                return True
+                return _size(messages) > read
             return _has_over("\n".join(_texts(messages)), math.ceil((read + _cached(usage)) / LEAST_SHARE))
     return False
 

@@ -219,8 +219,9 @@ class Handler:
 
 
 async def _follows_a_deletion(work: Work) -> bool:
-    """A job that brings no source only derives again what a deletion or an edit has touched."""
-    return is_follow_up(work.source_id) or (await work.source()).get("episode_ids") == []
+    """A job that brings no new source only derives again what a deletion or an edit has touched."""
+    source = await work.source()
+    return is_follow_up(work.source_id) or source.get("episode_ids") == [] or bool(source.get("erased_ids"))
 
 
 @asynccontextmanager

@@ -15,11 +15,10 @@ log = structlog.get_logger()
 
 
 async def sweep(stores: Stores, topic: Topic, idle_seconds: float) -> None:
-    # Each job would only be paused again, and every such round takes some of the room that is left.
-    if stores.disk.is_low and not topic.erases:
-        return
+    # On a low disk it would only be paused again, and every such round takes some of the room that is left.
+    with_paused = topic.erases or not stores.disk.is_low
     for _ in range(MAX_CLAIMS):
-        events = await claim_idle_events(stores.graph, topic, idle_seconds, JOBS_PER_CLAIM)
+        events = await claim_idle_events(stores.graph, topic, idle_seconds, JOBS_PER_CLAIM, with_paused=with_paused)
         for event in events:
             # A job in a long queue or a slow stage is idle too, but its message is still there.
             if await stores.queue.publish_if_absent(event):

@@ -46,11 +46,13 @@ class ModelEpisodeExtractorStage(ModelStage):
         return [Notice(code="model_unread", message=f"{message} {failures[0]}", partial=True)] if failures else []
 
 
-async def _reread(models: Models, batch: Batch, episode: Episode, by_rules: Outcome) -> None:
+async def _reread(
+    models: Models, batch: Batch, episode: Episode, by_rules: Outcome, room: int = CHARACTERS_SENT
+) -> None:
     """A bad reply costs only its own part, and is raised when the others have been read."""
     text, work = text_of(episode), batch.work
     dropped, failure = 0, None
-    for extent, words in parts_sent(text.text):
+    for extent, words in parts_sent(text.text, room):
         # Nothing is sent out, or paid for, once it has been erased.
         if not await batch.holds(episode):
             return
@@ -58,6 +60,9 @@ async def _reread(models: Models, batch: Batch, episode: Episode, by_rules: Outc
         try:
             reply = await models.complete(inferring.PROMPT, data, Errand(work.workspace, work.stage, episode.id))
         except BadReply as error:
+            if error.code == "context_too_long" and (half := len(words) // 2) >= 2 * OPENING_CHARACTERS:
+                await _reread(models, batch, episode, by_rules, half)
+                return
             failure = failure or error
             continue
         found = [inferring.grounded(fact, text, extent) or inferring.grounded(fact, text) for fact in reply.value.facts]
@@ -70,14 +75,14 @@ async def _reread(models: Models, batch: Batch, episode: Episode, by_rules: Outc
         raise failure
 
 
-def parts_sent(text: str) -> Iterator[tuple[Extent, str]]:
+def parts_sent(text: str, room: int = CHARACTERS_SENT) -> Iterator[tuple[Extent, str]]:
     """Each part's extent, and the words of its request. A part ends with a sentence wherever one fits."""
     start, end = trim(text, 0, len(text))
     ends = [sentence_end for _, sentence_end in split_sentences(text, start, end)]
     opening = text[start : _cut(ends, start, end, OPENING_CHARACTERS)] + "\n…\n"
     lead = ""
     while start < end:
-        cut = _cut(ends, start, end, CHARACTERS_SENT - len(lead))
+        cut = _cut(ends, start, end, room - len(lead))
         # A sentence that had to be cut is still judged whole, since its start may hold an "if".
         yield sentences_around(text, (start, cut), (0, len(text))) or (start, cut), lead + text[start:cut].strip()
         start, lead = trim(text, cut, end)[0], opening
