@@ -164,7 +164,7 @@ class Faults:
             return False
         await self.finish()
         await self._deployment.until_ready()
-        self._deployment.stores.disk.keep_reserve()
+        self._deployment.stores.disk.keep_reserves()
         met = await self._aim(lambda: self._deployment.in_hand(*self._awake((*WORKERS, *LOCKERS))))
         disk.fill()
         refused = await library.request("POST", "/episodes", json={"episodes": [{"user_id": "late", "text": "Hi."}]})

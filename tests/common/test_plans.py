@@ -7,12 +7,12 @@ import neo4j
 from citeloom_common.graph.queries import read_queries
 
 ROOT = Path(__file__).parents[2]
-# Migrations and a scrub are meant to read everything.
+# Migrations, an archive's upgrades and a scrub are meant to read everything.
 FILES = [
     path.relative_to(ROOT)
     for pattern in ("cli/src", "libs/*/src", "services/*/src")
     for path in sorted(ROOT.glob(f"{pattern}/**/*.cypher"))
-    if not {"migrations", "scrubbing"} & set(path.parts)
+    if not {"migrations", "upgrades.cypher", "scrubbing"} & set(path.parts)
 ]
 # No request waits for the operator's commands or the consolidator, so these may read a whole index.
 UNHURRIED = {"cli", "consolidator"}

@@ -175,6 +175,9 @@ async def test_a_full_disk_refuses_writes_and_all_resumes_by_itself_even_after_a
         kept, doomed = [(await library.add(content))["id"] for content in (QUILLNET, FENBENCH)]
         disk.resize(640)
         disk.fill()
+        # As a program would that never stops writing.
+        await until(lambda: not (server.data_dir / "citeloom.reserve-1").exists())
+        disk.fill()
 
         assert_problem(
             await library.request("POST", "/documents", files={"file": ("a.txt", b"Eels.")}), 507, "disk_full"

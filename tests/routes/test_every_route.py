@@ -22,6 +22,7 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.jobs.ledger import add_job, save_job
 from citeloom_common.llm.prompts import Tokens
 from citeloom_common.llm.usage import add_usage
+from citeloom_common.memory.batches import describe_batch
 from citeloom_common.memory.keys import batch_id, episode_node_id, user_key
 from citeloom_query_api.access.keys import create_key
 from citeloom_query_api.consolidation import cycles
@@ -168,7 +169,7 @@ async def test_below_the_disks_floor_every_read_is_answered_and_nothing_is_store
 
     for operation in site.operations:
         if operation.method != "DELETE":
-            for call in operation.examples(site.values):
+            for call in operation.examples(site.values["north"]):
                 statuses[operation.id] = (await site.send(call, site.norths_key))[0].status_code
 
     reads = {operation.id for operation in site.operations if operation.method == "GET"} | {"search_library"}
@@ -213,6 +214,7 @@ async def leave_traces(site, user_id):
     async def charge_and_fail(transaction):
         await add_usage(transaction, episode_id, "extractor", "scripted", Tokens(1, 1))
         job = await add_job(transaction, batch_id(owner, 0, 0), "north", Topic.EPISODES_READ, 0, "test")
+        await describe_batch(transaction, job.id, [])
         job.fail(Cause(code="model_refused", message="No."), max_attempts=1)
         await save_job(transaction, job)
         return job.id

@@ -170,7 +170,8 @@ async def test_a_fact_is_superseded_in_chat_and_the_timeline_shows_what_was_true
     await expect(facts.locator("strong")).to_have_text("Imre lodges in Ellingford.")
     await visitor.button("Delete this fact").click()
     await visitor.submit("Delete")
-    await expect(facts.locator("strong")).to_contain_text("Brackwater")
+    # The fact that it replaced stays ended.
+    await expect(page.get_by_text("No fact matches that")).to_be_visible()
 
 
 async def test_markup_in_a_document_is_shown_as_text_and_a_formula_is_not_exported_as_one(site, browser):

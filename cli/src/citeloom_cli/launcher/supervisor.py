@@ -109,7 +109,7 @@ class Supervisor:
                 was_low = not was_low
                 announce(LOW_DISK if was_low else "The disk has room again, and work goes on.")
             if self._has_room():
-                await asyncio.to_thread(self._disk.keep_reserve)
+                await asyncio.to_thread(self._disk.keep_reserves)
                 for child in self._children.values():
                     if child.has_halted:
                         # Asked to stop, it would try its failed write again.

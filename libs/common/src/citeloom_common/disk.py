@@ -8,13 +8,14 @@ import errno
 import os
 import shutil
 from contextlib import suppress
+from pathlib import Path
 
 from citeloom_common.errors import DiskFull
 from citeloom_common.settings import MEGABYTE, Settings
 
 # The default floor is this share of the disk, up to a size that covers the work in hand.
 FLOOR_SHARE, LOWEST_FLOOR, HIGHEST_FLOOR = 0.1, 32 * MEGABYTE, 512 * MEGABYTE
-LARGEST_RESERVE = 64 * MEGABYTE
+LARGEST_RESERVE = 32 * MEGABYTE
 # Room for the transactions that have begun, and for Neo4j's next checkpoint.
 MINIMUM_BYTES = 8 * MEGABYTE
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
@@ -26,7 +27,10 @@ class Disk:
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.data_dir
         self._min_free_mb = settings.min_free_mb
-        self._reserve = self._folder / "citeloom.reserve"
+        # The first goes as soon as the disk is full, so that the stores can finish what they are writing. A program
+        # that goes on filling the disk takes that room too, so the second waits for a deletion.
+        self._stores_reserve = self._folder / "citeloom.reserve-1"
+        self._deletions_reserve = self._folder / "citeloom.reserve-2"
         self._scrubbed = self._folder / "citeloom.scrubbed"
 
     def free_bytes(self) -> float:
@@ -56,27 +60,29 @@ class Disk:
             raise DiskFull(f"The data folder's disk has less than {room} free, so nothing new is stored.")
 
     def require_minimum(self) -> None:
-        """For any write, a deletion too. It gives up the reserve first."""
+        """For any write, a deletion too."""
+        self._give_up(self._stores_reserve)
+        if self.free_bytes() < MINIMUM_BYTES:
+            raise DiskFull("The data folder's disk is full.")
+
+    def prepare_deletion(self) -> None:
+        self.note_erasure()
+        self._give_up(self._stores_reserve)
+        self._give_up(self._deletions_reserve)
+
+    def _give_up(self, reserve: Path) -> None:
         if self.free_bytes() < MINIMUM_BYTES:
             with suppress(OSError):
-                self._reserve.unlink()
-            if self.free_bytes() < MINIMUM_BYTES:
-                raise DiskFull("The data folder's disk is full.")
+                reserve.unlink()
 
-    def keep_reserve(self) -> None:
+    def keep_reserves(self) -> None:
         """Hold some space back, so that reads and deletions go on when another program takes all the rest."""
         floor = self.floor_bytes()
-        # Giving it up must leave the disk below the floor, or new work would use it.
-        size = min(floor * 3 // 4, LARGEST_RESERVE)
-        if self._reserve.exists() or self.free_bytes() < floor + 2 * size:
-            return
-        try:
-            with self._reserve.open("wb") as file:
-                for _ in range(size // MEGABYTE):
-                    # A file system that compresses would keep no room for zeros.
-                    file.write(os.urandom(MEGABYTE))
-        except OSError:
-            self._reserve.unlink(missing_ok=True)
+        # Giving up both must leave the disk below the floor, or new work would use them.
+        size = min(floor * 3 // 8, LARGEST_RESERVE)
+        for reserve in (self._deletions_reserve, self._stores_reserve):
+            if not reserve.exists() and self.free_bytes() > floor + 4 * size:
+                _write_filler(reserve, size)
 
     @property
     def is_scrubbed(self) -> bool:
@@ -90,3 +96,13 @@ class Disk:
 
     def note_scrubbed(self) -> None:
         self._scrubbed.touch()
+
+
+def _write_filler(path: Path, size: int) -> None:
+    try:
+        with path.open("wb") as file:
+            for _ in range(size // MEGABYTE):
+                # A file system that compresses would keep no room for zeros.
+                file.write(os.urandom(MEGABYTE))
+    except OSError:
+        path.unlink(missing_ok=True)

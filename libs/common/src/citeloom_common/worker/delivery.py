@@ -128,7 +128,7 @@ class Handler:
     async def _require_room(self, work: Work) -> None:
         """Deletions go on below the floor, since they are how room is made."""
         if work.event.topic.erases:
-            self._stores.disk.note_erasure()
+            self._stores.disk.prepare_deletion()
         elif self._stores.disk.is_low and not await _follows_a_deletion(work):
             raise Paused(LOW_DISK.message, code=LOW_DISK.code)
 

@@ -117,7 +117,7 @@ async def _readable(workspace: str, context: Ready, caller: AnyCaller) -> Worksp
 async def _writable(request: Request, workspace: str, context: Ready, caller: AnyCaller) -> Workspace:
     handle = await open_workspace(context, caller, workspace, write=True)
     if request.method == "DELETE":
-        handle.disk.note_erasure()
+        handle.disk.prepare_deletion()
     else:
         handle.disk.require_room()
     return handle

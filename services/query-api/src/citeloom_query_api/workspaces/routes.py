@@ -60,6 +60,7 @@ async def delete_workspace(workspace: str, context: Ready, caller: AnyCaller, re
     caller.require(workspace, write=True)
     caller.require_all_users()
     handle = context.stores.workspace(workspace)
+    handle.disk.prepare_deletion()
     await announce(context.stores.queue, await registry.begin_erasure(handle, request_id))
     return Response(status_code=204 if await _wait_for_erasure(context, handle) else 202)
 
