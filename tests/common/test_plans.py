@@ -7,15 +7,17 @@ import neo4j
 from citeloom_common.graph.queries import read_queries
 
 ROOT = Path(__file__).parents[2]
-# Migrations, an archive's upgrades and a scrub are meant to read everything.
+# Migrations and an archive's upgrades are meant to read everything.
 FILES = [
     path.relative_to(ROOT)
     for pattern in ("cli/src", "libs/*/src", "services/*/src")
     for path in sorted(ROOT.glob(f"{pattern}/**/*.cypher"))
-    if not {"migrations", "upgrades.cypher", "scrubbing"} & set(path.parts)
+    if not {"migrations", "upgrades.cypher"} & set(path.parts)
 ]
 # No request waits for the operator's commands or the consolidator, so these may read a whole index.
 UNHURRIED = {"cli", "consolidator"}
+# A scrub runs each of these once. Its statements for a page must not scan.
+ONCE_A_SCRUB = ("find_last_ids", "find_unfinished_erasure")
 # These do not grow with what is stored. The last indexes only the owners that the consolidator has yet to visit.
 SMALL_LABELS = ("Install", "Workspace", "ApiKey", "Agenda(changed_at)")
 
@@ -44,6 +46,7 @@ async def test_no_statement_plans_a_scan(system):
             f"{path.parent.name}/{path.name} {name}": await scans(query.text, bool(UNHURRIED & set(path.parts)))
             for path in FILES
             for name, query in read_queries(ROOT / path).items()
+            if name not in ONCE_A_SCRUB
         }
         assert await scans("MATCH (n:Chunk {text: $text}) RETURN n", True) == ["NodeByLabelScan n:Chunk"]
 
