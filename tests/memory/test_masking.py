@@ -44,6 +44,13 @@ ORDINARY = [
     'password = getpass.getpass()\napi_key = os.environ["OPENAI_API_KEY"]\npassword=${DB_PASSWORD_2}',
     "password = settings.neo4j_password\nsecret = SECRET_PREFIX + suffix",
     "A file begins with -----BEGIN " + "PRIVATE KEY----- and scikit-learn is sk-learn.",
+    "password: required",
+    "password: **required**",
+    "**Password:** Required\n**API key:** optional",
+    "user: ilse\npassword:\nhost2: fenwold\napi_key:\n  oauth2Client3Name4Ref: wiki",
+    "Enter password:\nilse@fenwold:~$\nPassword:\n3-factor login failed\nLost password:\nilse@example.org",
+    "I sent the password to ravi2031, and set the password to expire. Change your password to something long!",
+    "For an access token getAccessTokenSilentlyOrWithPopup is called. The API key documentation/v2/overview says so.",
 ]
 
 
@@ -73,6 +80,31 @@ def test_a_value_is_known_by_what_stands_around_it():
         assert mask(frame.format("hunter" + "2")) == frame.format(PASSWORD)
     for frame in ('{{"password": "{}"}}', "DB_PASSWORD={}", "password: {}\nport: 5432"):
         assert mask(frame.format("sword" + "fish")) == frame.format(PASSWORD)
+
+
+def test_a_labelled_value_is_masked_however_it_is_pasted():
+    rng = random.Random(8)
+    layouts = [
+        "Here is my LABEL:\n\n{}",
+        "LABEL:\r\n{}\r\nThanks",
+        "**LABEL:** {}",
+        "- **LABEL**: `{}`",
+        "My LABEL is **{}**",
+        "LABEL:  {}",
+        "My LABEL is  {}",
+        "the LABEL is\n```\n{}\n```",
+        "the LABEL for the wiki is:\n\n```text\n{}\n```",
+        "I changed my LABEL to {}.",
+        "The LABEL was reset to {} today",
+    ]
+    for layout in layouts:
+        frame = layout.replace("LABEL", "password")
+        assert mask(frame.format("hunter" + "2")) == frame.format(PASSWORD)
+    for layout in [*layouts, "Here's my LABEL {}", "LABEL\n{}"]:
+        frame = layout.replace("LABEL", "API key")
+        for key in (drawn(rng, 32), drawn(rng, 32, HEX), drawn(rng, 42) + "=="):
+            assert mask(frame.format(key)) == frame.format(KEY)
+    assert mask("**Password:** sword" + "fish") == f"**Password:** {PASSWORD}"
 
 
 def test_a_private_key_is_masked_when_it_is_cut_off_or_on_one_line():

@@ -12,17 +12,16 @@ import regex
 
 from citeloom_common.memory.masks import SecretKind, without_masks
 from citeloom_query_api.redaction.cards import LABEL_REACH, find_cards
+from citeloom_query_api.redaction.labels import VARIABLE, labelled_keys, labelled_passwords
 
 # The size of a request is capped already.
 NO_LIMITS = redact_secret.WholeInputLimits(max_input_bytes=sys.maxsize, max_findings=sys.maxsize)
-# The least length, and changes of character class, of a random value after "API key" and after a bare "key".
-SHORTEST_KEY, FEWEST_CHANGES = 16, 3
-SHORTEST_BARE_KEY, FEWEST_BARE_CHANGES = 20, 5
 
 # A full stop or a written-out "\n" would hide the key beside it, and the library refuses half a surrogate pair.
-# It would also take all the prose after a mere mention of a private key's first line.
+# It would also take all the prose after a mere mention of a private key's first line, and miss a label in bold.
 _OBSTACLE = regex.compile(
     r"\.{1,3}(?![\w!#$%&*+./=@^-])|\\[nrt]|[\ud800-\udfff]|-----BEGIN(?= [A-Z ]{1,40}-----\W{0,5}\p{L}{1,20}[ ,])"
+    r"|\*\*(?=[\w ]{1,30}(?::\*\*|\*\*:)\s)|(?<=\p{L}:)\*\*(?=\s)|(?<=\p{L})\*\*(?=:\s)"
 )
 # No key is this long, and the library's time for one word can grow with the square of its length.
 _OVERLONG_WORD = regex.compile(r"(?a)(?<![\w-])[\w-]{8192,}+")
@@ -37,25 +36,13 @@ _PREFIXED_KEY = regex.compile(
 )
 # The library reports only a part of one that holds another format by chance.
 _JWT = regex.compile(r"(?a)(?<![\w-])eyJ[\w-]++\.eyJ[\w-]++\.[\w-]{16,}")
-# The library reads assignments in code. People also write "my API key for Fenwold is …".
-_GIVEN_AS = r"(?: for(?: [\w.-]{1,30}){1,3}?)?(?: is:? |[\"']? ?[:=] ?)[\"'`“‘]?"
-_LABELLED_KEY = regex.compile(
-    r"(?ai)\b(?:(?P<credential>(?:api|access|account|auth|secret)[ _-]?(?:key|token)|secret)|(?<!public )key|token)"
-    rf"{_GIVEN_AS}(?P<value>[\w+/=.~-]*[\w+/=])"
-)
-_LABELLED_PASSWORD = regex.compile(rf"(?ai)pass(?:word|phrase){_GIVEN_AS}(?P<value>[!#-&(-_a-~]{{6,}}+)")
-
 _WORD_BEFORE, _WORD_AFTER = regex.compile(r"(?ar)[\w-]+"), regex.compile(r"(?a)[\w-]+")
 _PASSWORD_LABEL = regex.compile(r"(?ri)pass(?:word|phrase|wd)\W*\Z")
 _ASSIGNMENT = regex.compile(r"(?r)=\s*[\"']?\Z")
-_CLASS_CHANGE = regex.compile(r"[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])")
-_HASH_OR_UUID = regex.compile(r"(?i)[0-9a-f-]+")
 _WORDS = regex.compile(r"(?:\p{L}\p{Ll}*+(?:[ ,'’!?.-]++|$))++")
-_VARIABLE = regex.compile(r"[a-z_]++(?:\.[a-z_][a-z\d_]*+)++|[A-Z]++(?:_[A-Z]++)++")
 _NEXT_WORD = regex.compile(r",? \p{L}")
-_PASSWORD_CHARACTER = regex.compile(r"[\d!@#%^&*]")
-# Code, a template or an address, or a compound such as "256-bit".
-_NO_PASSWORD = regex.compile(r"[(\[{<]|^\$|^\*+$|://|^(?:\d+-[a-z]+|[A-Z]+-\d+)$")
+# What a schema or a form's check says of a field. By its shape it could be a password of letters alone.
+_FIELD_STATE = regex.compile(r"(?i)required|optional|missing|invalid|incorrect|expired")
 
 
 class Secret(NamedTuple):
@@ -100,7 +87,7 @@ def _by_library(text: str) -> Iterator[Secret]:
 
 def _is_literal(before: str, value: str, after: str) -> bool:
     """The library takes whatever follows a label, also in "The secret: patience" and `password = args.password`."""
-    if before.endswith(" = ") and _VARIABLE.fullmatch(value):
+    if _FIELD_STATE.fullmatch(value.strip("*")) or (before.endswith(" = ") and VARIABLE.fullmatch(value)):
         return False
     if not _WORDS.fullmatch(value):
         return True
@@ -113,19 +100,5 @@ def _by_shape(text: str) -> Iterator[Secret]:
 
 
 def _by_label(text: str) -> Iterator[Secret]:
-    for match in _LABELLED_KEY.finditer(text):
-        if _is_key(match["value"], is_bare=not match["credential"]):
-            yield Secret(*match.span("value"), "key")
-    for match in _LABELLED_PASSWORD.finditer(text):
-        value, start = match["value"].rstrip(",;:?)"), match.start("value")
-        is_code = _NO_PASSWORD.search(value) or _VARIABLE.fullmatch(value)
-        if _PASSWORD_CHARACTER.search(value.rstrip("!")) and not is_code:
-            yield Secret(start, start + len(value), "password")
-
-
-def _is_key(value: str, *, is_bare: bool) -> bool:
-    """A bare "key" may be a database's or a citation's, so its value must be more plainly random."""
-    changes = len(_CLASS_CHANGE.findall(value))
-    if is_bare:
-        return len(value) >= SHORTEST_BARE_KEY and changes >= FEWEST_BARE_CHANGES and not _HASH_OR_UUID.fullmatch(value)
-    return len(value) >= SHORTEST_KEY and changes >= FEWEST_CHANGES
+    yield from (Secret(*extent, "key") for extent in labelled_keys(text))
+    yield from (Secret(*extent, "password") for extent in labelled_passwords(text))
