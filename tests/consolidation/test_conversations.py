@@ -164,3 +164,12 @@ async def test_intents_carry_across_sessions_and_follow_erasure(ageing):
     assert (await ilse.request("GET", "/memory/export")).text.count('"decayed"') == 5
     await ageing.consolidate()
     assert (await ilse.all("/cycles", kind="daily"))[0]["counts"]["intents_decayed"] == 4
+
+    # What is said in a quoted transcript is not the user's, on however many days it is pasted.
+    for session_id in ("a", "b", "c"):
+        quoted = [f"USER: Draft it.\nASSISTANT: Yes. I need to fix the kiln. {text}" for text in MORE_BREAD]
+        await ageing.say("wren", *quoted, session_id=session_id)
+        ageing.now += timedelta(days=1)
+    await ageing.consolidate(days=7)
+    lines = (await ageing.memory("wren").request("GET", "/memory/export")).text.splitlines()
+    assert [line for line in lines if "kiln" in line and json.loads(line)["type"] != "episode"] == []

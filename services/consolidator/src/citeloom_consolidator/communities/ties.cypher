@@ -2,7 +2,8 @@
 // An assistant's words and a system prompt are no evidence. A speaker is in every conversation, and so tells none apart.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
-WHERE NOT coalesce(e.role, '') IN ['assistant', 'system'] AND coalesce(e.skipped, '') <> 'recalled'
+WHERE NOT coalesce(e.role, '') IN ['assistant', 'system']
+  AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
 WITH e, e.session_id AS session, e.position AS position
 CALL (session, position) {
     MATCH (turn:Episode {workspace: $workspace, user_key: $user, session_id: session}) WHERE turn.position < position

@@ -45,6 +45,7 @@ RETURN c {
 // A session's turns that are no small talk, and its commonest concepts, each with a turn that has its phrase.
 MATCH (e:Episode {workspace: $workspace, conversation_id: $id})
 WHERE e.position > '' AND e.role <> 'assistant' AND (e)<-[:TAGS]-()
+  AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
 WITH e ORDER BY e.position
 WITH collect(e) AS turns
 RETURN [e IN turns | e.id] AS ids, COLLECT {

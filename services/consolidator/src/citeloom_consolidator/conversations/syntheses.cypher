@@ -12,7 +12,7 @@ MATCH (e:Episode {workspace: $workspace, conversation_id: $conversation_id}) WHE
 WITH e ORDER BY e.workspace, e.conversation_id, e.position LIMIT $limit
 RETURN collect(e {
     .id, .position, .role, text: left(e.text, $characters),
-    concepts: [(e)<-[tag:TAGS]-(c) WHERE coalesce(e.skipped, '') <> 'recalled' | [c.id, tag.phrase]],
+    concepts: [(e)<-[tag:TAGS]-(c) WHERE NOT coalesce(e.skipped, '') IN ['recalled', 'transcript'] | [c.id, tag.phrase]],
     entity_ids: [(e)-[:MENTIONS]->(named) WHERE NOT (named)<-[:SPOKEN_BY]-() | named.root_id],
     syntheses: [(e)-[:SYNTHESIZED_BY]->(s) | s {.id, .size, .is_chained}]
 }) AS turns;

@@ -11,7 +11,7 @@ UNWIND given + COLLECT {
     WITH e WHERE e.kind = 'message' AND e.role = 'user' AND e.fresh_in IS NULL AND NOT e.id IN $ids
     RETURN e
 } AS e
-WITH e WHERE e.has_final_intents IS NULL AND coalesce(e.skipped, '') <> 'recalled'
+WITH e WHERE e.has_final_intents IS NULL AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
 RETURN collect([
     e.id, e.position, e.speaker, left(e.text, $characters), e.intent_source_ids,
     [(e)-[edge:OUTDATED_BY]->() | [edge.start, edge.end]]

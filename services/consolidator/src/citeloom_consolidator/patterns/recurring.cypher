@@ -3,7 +3,7 @@
 UNWIND $ids AS id
 MATCH (c:Item {workspace: $workspace, id: id})
 WITH c WHERE COUNT { (c)-[:TAGS]->() } >= $fewest
-MATCH (c)-[:TAGS]->(e) WHERE e.role IN $roles
+MATCH (c)-[:TAGS]->(e) WHERE e.role IN $roles AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
 WITH c, count(DISTINCT left(e.written_at, 10)) AS days WHERE days >= $fewest
 RETURN collect([days, c.id]) AS subjects;
 
@@ -11,7 +11,8 @@ RETURN collect([days, c.id]) AS subjects;
 // Likewise, under any of its names.
 UNWIND $ids AS id
 MATCH (named:Thing {workspace: $workspace, root_id: id})
-MATCH (named)<-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e) WHERE e.role IN $roles
+MATCH (named)<-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e)
+WHERE e.role IN $roles AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
 WITH id, count(DISTINCT left(e.written_at, 10)) AS days WHERE days >= $fewest
 RETURN collect([days, id]) AS subjects;
 
@@ -28,7 +29,7 @@ RETURN id, coalesce(s.given_kind, s.kind) = 'person' AS is_person,
               <-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e)
         RETURN e, named.name AS words
     }
-    WITH e, words WHERE e.role IN $roles
+    WITH e, words WHERE e.role IN $roles AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
     RETURN [e.position, e.id, left(e.written_at, 10), words] ORDER BY e.position DESC LIMIT $limit
 } AS mentions, [
     (s)-[edge:ASSOCIATED]-(other) WHERE size(edge.supports) > 1 AND edge.kind <> 'temporal' AND other.id IN $ids | other.id

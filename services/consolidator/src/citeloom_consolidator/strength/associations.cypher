@@ -3,10 +3,11 @@
 // recollection, and so strengthens nothing.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
-WHERE e.role IN $roles AND coalesce(e.skipped, '') <> 'recalled'
+WHERE e.role IN $roles AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
 CALL (e) {
     CALL (e) {
-        MATCH (e)-[edge:RELATES_TO]-(other) WHERE other.role IN $roles
+        MATCH (e)-[edge:RELATES_TO]-(other)
+        WHERE other.role IN $roles AND NOT coalesce(other.skipped, '') IN ['recalled', 'transcript']
         RETURN other, 'related' AS side ORDER BY edge.weight DESC, other.id LIMIT $related
         UNION ALL
         MATCH (other:Episode {workspace: $workspace, user_key: $user, session_id: e.session_id})
@@ -21,7 +22,7 @@ CALL (e) {
         RETURN other, 'later' AS side
         ORDER BY other.workspace, other.user_key, other.session_id, other.position LIMIT $turns
     }
-    WITH other, side WHERE other.role IN $roles
+    WITH other, side WHERE other.role IN $roles AND NOT coalesce(other.skipped, '') IN ['recalled', 'transcript']
     RETURN collect({id: other.id, side: side, tags: [(other)<-[tag:TAGS]-(c) | {id: c.id, weight: tag.weight}]}) AS near
 }
 RETURN collect({

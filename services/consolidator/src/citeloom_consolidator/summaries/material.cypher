@@ -1,8 +1,9 @@
 // name: read_texts
-// The start of each episode or chunk. An assistant's words and a system prompt are no evidence.
+// The start of each episode or chunk. An assistant's words, a system prompt and a quoted transcript are no evidence.
 UNWIND $ids AS id
 MATCH (t:Item {workspace: $workspace, id: id})
-WHERE t.text IS NOT NULL AND NOT coalesce(t.role, '') IN ['assistant', 'system'] AND coalesce(t.skipped, '') <> 'recalled'
+WHERE t.text IS NOT NULL AND NOT coalesce(t.role, '') IN ['assistant', 'system']
+  AND NOT coalesce(t.skipped, '') IN ['recalled', 'transcript']
 OPTIONAL MATCH (d)-[:HAS_CHUNK]->(t)
 WITH t, d WHERE coalesce(d.topic, '') <> 'source.deleted'
 RETURN collect({
