@@ -59,8 +59,16 @@ async def test_a_deleted_facts_sentence_is_withheld_and_the_rest_is_not(library)
     await memory.say("That dog sounds lovely.", "2025-03-03T10:00:30Z", role="assistant", session_id="a")
     assert "lovely" not in await context(memory, "That dog sounds lovely")
 
-    await memory.say("I have a dog called Biscuit.")
-    assert "ilse has a dog called Biscuit." in await context(memory, "What is my dog called?")
+    # A client's own history may show a model the sentence again, in any session.
+    await memory.say("Your dog is called Biscuit. Bake oat biscuits.", role="assistant", session_id="c")
+    shown = await context(memory, "Your dog is called Biscuit. Bake oat biscuits.")
+    assert ("Biscuit" in shown, "Bake oat biscuits." in shown) == (False, True)
+
+    restated = memory.episode("I have a dog called Biscuit.", session_id="d")
+    await memory.send(restated, memory.episode("So your dog is Biscuit.", role="assistant", session_id="d"))
+    await memory.say("Walk the dog Biscuit daily.", role="assistant", session_id="e")
+    shown = await context(memory, "What is my dog called? Biscuit?")
+    assert all(each in shown for each in ("ilse has a dog called Biscuit.", "So your dog is", "Walk the dog"))
 
 
 async def test_a_deleted_fact_revives_neither_the_one_it_replaced_nor_itself(library):
@@ -98,11 +106,13 @@ async def test_an_old_sentence_comes_with_its_correction_and_a_document_is_revis
     await memory.call("PATCH", f"/facts/{(await memory.fact('Corven'))['id']}", {"object": "Pellam Foods"})
     await memory.call("PATCH", f"/facts/{(await memory.fact('Marlby'))['id']}", {"object": "Oskby"})
     await delete(memory, "24%")
+    await memory.say("You work at Corven Glas.", role="assistant", session_id="b")
 
     items = [each["text"] for each in (await recalled(memory, "Corven Glas"))["items"] if "Corven" in each["text"]]
     assert sorted(items) == [
         "[Outdated. Corrected to: ilse works at Pellam Foods.] Corven Glas sounds lovely.",
         "[Outdated. Corrected to: ilse works at Pellam Foods.] I work at Corven Glas. The kiln is hot.",
+        "[Outdated. Corrected to: ilse works at Pellam Foods.] You work at Corven Glas.",
     ]
     for is_first in (True, False):
         shown = await context(memory, "What was the ROI of search ads at the weir?")

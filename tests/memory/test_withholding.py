@@ -52,6 +52,18 @@ def test_a_reply_echoes_a_fact_only_by_a_tie_or_by_more_than_its_value():
     assert echoes("Dogs are good company. Enjoy it.", is_tied=True) == ["Dogs are good company."]
 
 
+def test_a_fact_in_the_commonest_words_has_echoes_too():
+    def echoes(text, value, reply, question=""):
+        fact = FactTerms.of(DOG.model_copy(update={"text": text, "object": value, "value": value}))
+        return [each.words for each in echoes_in(reply, question, fact, is_tied=False)]
+
+    assert echoes("ilse lives in Marlby.", "Marlby", "You live in Marlby. It rains in Marlby.") == [
+        "You live in Marlby."
+    ]
+    assert echoes("ilse lives in Marlby.", "Marlby", "In Marlby.", "Where do I live?") == ["In Marlby."]
+    assert echoes("ilse is a nurse.", "nurse", "You are a nurse. A nurse is on call.") == ["You are a nurse."]
+
+
 def test_only_a_change_of_words_or_dates_outdates_a_sentence_and_only_where_it_is_shown():
     assert Correction(category="hobby", outlasts=["x"]).wording_for(DOG) is None
     assert Correction(text="ilse has a cat.").wording_for(DOG) == "ilse has a cat."

@@ -12,6 +12,9 @@ from citeloom_common.memory.withholding import Quote
 from citeloom_common.sentences import split_sentences
 
 _WORD = regex.compile(r"\w+")
+# Longer than "is", "has", "in" and "the", which any sentence may have.
+_VERB = regex.compile(r"\w{4,}")
+_ADDRESS = regex.compile(r"(?i)\byour?\b")
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class FactTerms:
 
     value: frozenset[str]
     object: frozenset[str]
-    # The rest of its wording, without its subject: "dog" and "called".
+    # The rest of its wording, without its subject: "dog". Where that has only stop words, its verb, such as "lives".
     context: frozenset[str]
     # A text that repeats it has one of these in lower case. The store can look for them, and knows no stems.
     prefixes: frozenset[str]
@@ -31,7 +34,9 @@ class FactTerms:
         words = _WORD.findall(f"{assertion.value} {assertion.object}".lower())
         telling = value | _telling_terms(assertion.object)
         prefixes = (_shared_start(word, term) for word in words for term in telling.intersection(terms(word)))
-        context = _telling_terms(assertion.text) - value - frozenset(terms(assertion.subject))
+        named = value | frozenset(terms(assertion.subject))
+        verbs = frozenset(terms(" ".join(_VERB.findall(assertion.text))))
+        context = (_telling_terms(assertion.text) - named) or (verbs - named)
         return cls(value, telling, context, frozenset(prefixes) | {assertion.value.lower()} - {""})
 
     def is_named_in(self, text: str) -> bool:
@@ -51,9 +56,12 @@ def echoes_in(reply: str, question: str, fact: FactTerms, *, is_tied: bool) -> l
 
     In another reply a sentence must name the value, and it or the question must have more of the fact's wording.
     So "Biscuit." is an echo after "What is my dog called?", and a recipe for biscuits is none.
+    Where there is no more, as in "ilse is a nurse", the sentence must address the user.
     """
     sentences = [Quote(start, reply[start:end]) for start, end in split_sentences(reply)]
     if is_tied:
         return [each for each in sentences if not fact.object.isdisjoint(terms(each.words))]
     named = (each for each in sentences if fact.is_named_in(each.words))
+    if not fact.context:
+        return [each for each in named if _ADDRESS.search(each.words)]
     return [each for each in named if not fact.context.isdisjoint(terms(f"{question} {each.words}"))]

@@ -71,7 +71,7 @@ DETACH DELETE concept;
 // name: write_tombstones
 UNWIND $rows AS row
 MATCH (a:Item {workspace: $workspace, id: row.id})
-SET a += row
+SET a += row, a.is_revised = true
 FOREACH (edge IN [(a)<-[edge:OUTDATED_BY]-() | edge] | DELETE edge);
 
 // name: mark_outdated
@@ -79,6 +79,7 @@ FOREACH (edge IN [(a)<-[edge:OUTDATED_BY]-() | edge] | DELETE edge);
 UNWIND $rows AS row
 MATCH (t:Item {workspace: $workspace, id: row.text_id}), (a:Item {workspace: $workspace, id: row.assertion_id})
 MERGE (t)-[edge:OUTDATED_BY {start: row.start, end: row.end}]->(a)
+SET a.is_revised = true
 WITH a, row, edge.wording IS NULL AS is_new
 FOREACH (each IN [(a)<-[each:OUTDATED_BY]-() | each] | SET each.wording = row.wording)
 WITH row WHERE is_new

@@ -8,20 +8,6 @@ RETURN id, coalesce(teller.forgotten_ids, []) AS forgotten_ids, teller.withheld_
        teller.original_text AS original, teller.names_json AS names_json,
        [(teller)-[:ASSERTS]->(a) | a {.id, .assertion_json, .correction_json, .is_deleted}] AS assertions;
 
-// name: read_answered
-// The deleted and corrected assertions of the turns that some replies follow or cite.
-UNWIND $ids AS id
-MATCH (reply:Item {workspace: $workspace, id: id})
-WITH reply, reply.session_id AS session, reply.position AS position
-CALL (reply, session, position) {
-    MATCH (reply)-[:ECHOES]->(t) RETURN t
-    UNION
-    MATCH (t:Episode {workspace: $workspace, user_key: $user, session_id: session}) WHERE t.position < position
-    RETURN t ORDER BY t.workspace DESC, t.user_key DESC, t.session_id DESC, t.position DESC LIMIT 1
-}
-MATCH (t)-[:ASSERTS]->(a) WHERE a.is_deleted OR a.correction_json IS NOT NULL
-RETURN collect(DISTINCT a.id) AS ids;
-
 // name: read_model_replies
 MATCH (:Item {workspace: $workspace, id: $id})<-[:DRAWS_ON]-(r) WHERE r:ModelReply
 RETURN r.reply AS reply;

@@ -30,6 +30,7 @@ from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.worker.stage import Work
 from citeloom_extractor.memory import inferring
 from citeloom_extractor.memory.episodes import EpisodeExtractorStage, read_episodes, teller_of, text_of
+from citeloom_extractor.memory.replies import echoed_ids
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
 
 QUERIES = queries_beside(__file__)
@@ -44,10 +45,10 @@ class RevisingEpisodeExtractorStage(EpisodeExtractorStage):
 
 async def _revise_episodes(batch: Batch) -> None:
     graph, episodes = batch.work.workspace.graph, {each.id: each for each in await batch.episodes()}
-    reply_ids = [each.id for each in episodes.values() if each.role == "assistant"]
+    replies = [each for each in episodes.values() if each.role == "assistant"]
     tellers = await graph.rows(QUERIES["read_revised"], ids=list(episodes))
-    answered = (await graph.one(QUERIES["read_answered"], ids=reply_ids, user=batch.user))["ids"] if reply_ids else []
-    if not (tellers or answered):
+    echoed = await echoed_ids(graph, batch.user, replies)
+    if not (tellers or echoed):
         return
     missed = [row for each in tellers for row in await _missed(batch, episodes[each["id"]], each["forgotten_ids"])]
 
@@ -57,7 +58,7 @@ async def _revise_episodes(batch: Batch) -> None:
         revised = await revision.transaction.rows(QUERIES["read_revised"], ids=held)
         await revision.withhold_again(revised)
         await revision.apply(await _revised_ids(revision.transaction, revised))
-        await revision.apply(answered, reply_ids)
+        await revision.apply(echoed, [each.id for each in replies])
 
     await _run(batch.work, batch.user, revise)
 

@@ -1,3 +1,13 @@
+// name: assertion_revised
+// Only a deleted or corrected assertion has `is_revised`, so this holds no others.
+CREATE INDEX assertion_revised IF NOT EXISTS FOR (n:Assertion) ON (n.workspace, n.user_key, n.is_revised);
+
+// name: mention_expansion_key
+CREATE INDEX mention_expansion_key IF NOT EXISTS FOR (n:Mention) ON (n.workspace, n.expansion_key);
+
+// name: await_indexes
+CALL db.awaitIndexes(300);
+
 // name: delete_orphaned_edits
 // The edits of which no source has any name or paper left. An unfinished document may be about to write one again.
 MATCH (e:Edit {scope: 'library'})
