@@ -15,6 +15,8 @@ async def test_an_edit_goes_with_the_last_document_that_has_its_names(library):
     ids = {name: each["id"] for name, each in (await library.entities()).items()}
     await edit(library, "rename", id=ids["Marrowgate"], name="Marrowgate Mark One")
     await edit(library, "merge", ids=[ids["Ravi Tellenbach"], ids["Ilse Varnhagen"]])
+    assert (await library.get(f"/entities/{ids['Ilse Varnhagen']}"))["id"] == ids["Ravi Tellenbach"]
+    assert [each["id"] for each in await library.all("/entities", name="Ilse Varnhagen")] == [ids["Ravi Tellenbach"]]
     await edit(library, "merge", ids=[ids["FenBench"], ids["Marrowgate"]])
     await edit(library, "split", id=ids["FenBench"], names=["Marrowgate"])
     await edit(library, "merge", ids=[marrowgate["paper_id"], quillnet["paper_id"]])

@@ -1,9 +1,12 @@
 // name: find_by_id
 // The entity with this id, or else the one that most mentions of the id's name point at now.
+// The name may be only a long form, as an author's full name is.
 CALL () {
     MATCH (e:Item {workspace: $workspace, id: $id}) WHERE e:Entity RETURN e, 0 AS rank
     UNION
     MATCH (:Mention {workspace: $workspace, name_key: $name_key})-[:REFERS_TO]->(e) RETURN e, 1 AS rank
+    UNION
+    MATCH (:Mention {workspace: $workspace, expansion_key: $name_key})-[:REFERS_TO]->(e) RETURN e, 2 AS rank
 }
 RETURN properties(e) AS entity
 ORDER BY rank, e.sources DESC, e.id LIMIT 1;
@@ -15,6 +18,8 @@ CALL (key) {
     MATCH (e:Entity {workspace: $workspace, name_key: key}) RETURN e
     UNION MATCH (:Mention {workspace: $workspace, name_key: key})-[:REFERS_TO]->(e) RETURN e
     UNION MATCH (e:Item {workspace: $workspace, id: 'entity_' + key}) RETURN e
+    UNION MATCH (:Mention {workspace: $workspace, expansion_key: key})-[:REFERS_TO]->(e)
+    WHERE NOT EXISTS { (:Item {workspace: $workspace, id: 'entity_' + key}) } RETURN e
 }
 WITH DISTINCT e
 RETURN properties(e) AS entity
