@@ -36,6 +36,8 @@ async def test_with_no_key_only_this_machines_own_names_and_pages_are_served(sys
         assert (await library.request("GET", "/status", headers)).status_code == 200
     allowed = await library.request("GET", "/status", {"Origin": "http://localhost:5173"})
     assert allowed.headers["access-control-allow-origin"] == "http://localhost:5173"
+    exposed = set(allowed.headers["access-control-expose-headers"].split(", "))
+    assert exposed >= {"X-Citeloom-Not-Stored", "X-Citeloom-Redacted"}
 
 
 async def test_keys_are_hashed_scoped_and_revocable(system):

@@ -74,7 +74,7 @@ def create_app(context: Context) -> FastAPI:
             allow_origins=origins,
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=[HEADER, "Retry-After", completions.NOT_STORED_HEADER],
+            expose_headers=[HEADER, "Retry-After", completions.NOT_STORED_HEADER, completions.REDACTED_HEADER],
         )
     if not context.settings.keys_required:
         app.add_middleware(LocalOnlyMiddleware, settings=context.settings)

@@ -1,7 +1,8 @@
 import { MessagesSquare, Paperclip, Plus, X } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { Fragment, useEffect, useRef, useState } from "react";
 import { useAll, useGet } from "../api/hooks";
 import { SpotLink } from "../evidence/links";
+import { EpisodeNotices } from "../memory/Said";
 import { UserPicker } from "../memory/UserPicker";
 import { useAddress, useUser } from "../state/address";
 import { prefer, usePreferences } from "../state/preferences";
@@ -125,11 +126,15 @@ function Conversation({
             {user === "me" && <p>Facts are worded with your user id, so first change “me” above to your name.</p>}
           </Empty>
         )}
-        {earlier.map(({ id, role, text }) => (
-          <p key={id} className={role === "user" ? "bubble" : "card padded prose"}>
-            {text}
-          </p>
-        ))}
+        {earlier.map(({ id, role, text }) => {
+          const episode = episodes.find((each) => each.id === id);
+          return (
+            <Fragment key={id}>
+              <p className={role === "user" ? "bubble" : "card padded prose"}>{text}</p>
+              {episode && <EpisodeNotices warnings={episode.warnings} redacted={episode.redacted} />}
+            </Fragment>
+          );
+        })}
         {turns.map((turn) => (
           <Exchange key={turn.id} turn={turn} />
         ))}

@@ -4,6 +4,7 @@ import { Quotation } from "../evidence/links";
 import { useUser } from "../state/address";
 import { day, joined, moment } from "../text/format";
 import { DeleteButton, Dialog, useDialog } from "../ui/Dialog";
+import { Notice, Warnings } from "../ui/layout";
 import { Loaded } from "../ui/loading";
 
 interface SaidProps {
@@ -31,6 +32,21 @@ export function Said({ quote, episode_id, document_id, title, page, speaker, sai
   );
 }
 
+interface NoticesProps {
+  warnings: { code: string; message: string }[];
+  redacted: string[];
+}
+
+/** What of a message was masked, or was not read. */
+export function EpisodeNotices({ warnings, redacted }: NoticesProps) {
+  return (
+    <>
+      {redacted.length > 0 && <Notice>Secrets were masked: {redacted.join(", ").replaceAll("_", " ")}.</Notice>}
+      <Warnings of={warnings} />
+    </>
+  );
+}
+
 export function Message({ id, quote = "", onClose }: { id: string; quote?: string; onClose(): void }) {
   const params = { path: { episode_id: id }, query: { user_id: useUser()[0] } };
   const episode = useGet("/episodes/{episode_id}", params);
@@ -41,7 +57,7 @@ export function Message({ id, quote = "", onClose }: { id: string; quote?: strin
   return (
     <Dialog title="The message" onClose={onClose}>
       <Loaded query={episode}>
-        {({ text, speaker, role, occurred_at }) => {
+        {({ text, speaker, role, occurred_at, warnings, redacted }) => {
           const start = quote ? text.indexOf(quote) : -1;
           return (
             <>
@@ -56,6 +72,7 @@ export function Message({ id, quote = "", onClose }: { id: string; quote?: strin
                   </>
                 )}
               </p>
+              <EpisodeNotices warnings={warnings} redacted={redacted} />
               <div className="row spread">
                 <span className="quiet small">{joined(speaker ?? role, moment(occurred_at))}</span>
                 <DeleteButton what="this message" onDelete={() => erase.mutateAsync().then(onClose)}>
