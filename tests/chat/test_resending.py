@@ -83,6 +83,15 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
             await send("recall", session_id="s")
         assert (await said(library, "recall"))[2:] == ["I fish.", "I row.", "I fish.", "I fish.", "I fish.", "Noted."]
 
+        # So are they with other files or another history.
+        others = [{"attachments": [NOTE | {"text": text}]} for text in ("Eels.", "Pike.")]
+        others += [{"history": [{"role": "user", "text": text}]} for text in ("Eels.", "Pike.")]
+        for user_id, session in (("files", {"session_id": "s"}), ("files and no session", {})):
+            for fields in (*others, others[-1], {}):
+                with timing_out(Keeper, "keep_message"):
+                    await send(user_id, **session, **fields)
+            assert await said(library, user_id) == ["I fish."] * 5
+
         model.answer = in_turn(Pieces(["Half a"], None), "Noted.")
         async with AsyncClient(system.url, workspace="lab") as client:
             with pytest.raises(ApiError, match="The message is stored"):

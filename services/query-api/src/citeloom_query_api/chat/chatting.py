@@ -20,7 +20,7 @@ from citeloom_query_api.chat.fitting import Window, share, size_of
 from citeloom_query_api.chat.grounding import gather_grounds
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import STAGE, ChatReply, ChatRequest, Grounds, Kept, Progress, Said, Turn, Wording
-from citeloom_query_api.chat.resending import session_begun_by
+from citeloom_query_api.chat.resending import context_key_of, session_begun_by
 from citeloom_query_api.documents.library import Document
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.problems import Problem, as_problem
@@ -171,7 +171,16 @@ async def begin_chat(changer: Changer, request: ChatRequest, kept: Kept, idempot
     uploads = attachments.uploads_of(request, settings)
     message_id = request.id or (digest("chat", idempotency_key) if idempotency_key else uuid.uuid4().hex)
     session_id = request.session_id or session_begun_by(message_id)
-    keeper = Keeper(changer, request.user_id, session_id, message_id, kept, is_id_made_up=request.id is None)
+    context_key = context_key_of(uploads, request.history)
+    keeper = Keeper(
+        changer,
+        request.user_id,
+        session_id,
+        message_id,
+        kept,
+        is_id_made_up=request.id is None,
+        context_key=context_key,
+    )
     await keeper.keep_message(message)
     try:
         return Chat(request, keeper, window, await attachments.ingest(changer, uploads))

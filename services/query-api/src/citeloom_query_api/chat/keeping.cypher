@@ -18,3 +18,7 @@ WITH reply
 UNWIND $echoed_ids AS id
 MATCH (echoed:Item {workspace: $workspace, id: id})
 MERGE (reply)-[:ECHOES]->(echoed);
+
+// name: note_context
+MATCH (t:Item {workspace: $workspace, id: $id})
+SET t.context_key = $context_key;

@@ -41,6 +41,8 @@ class Keeper:
     kept: Kept
     # The caller gave no id, so the message may be stored under another.
     is_id_made_up: bool = False
+    # Of its attachments and history, which a resend must have too.
+    context_key: str | None = None
     # Known once the message is stored: where it stands, and any whole reply that it has had.
     position: str = field(default=buffer.AFTER_ALL, init=False)
     earlier_reply: Wording | None = field(default=None, init=False)
@@ -69,6 +71,10 @@ class Keeper:
             stored, reply = await self._find(change.transaction)
             await self._refuse_conflict(message, stored, reply)
             self.position = stored["position"] if stored else await self._add(change, self.message_id, message)
+            if self.context_key and not stored:
+                await change.transaction.rows(
+                    QUERIES["note_context"], id=self.node_ids[0], context_key=self.context_key
+                )
             self.earlier_reply = _wording_of(reply) if reply and not reply["is_partial"] else None
 
         if self.kept != "nowhere":
@@ -117,7 +123,7 @@ class Keeper:
         # A transaction may run twice.
         self.session_id, self.message_id = given
         if not any(await self._find(transaction)):
-            original = await find_original(transaction, self._user, *given, message, self.kept)
+            original = await find_original(transaction, self._user, *given, message, self.kept, self.context_key)
             self.session_id, self.message_id = original or given
 
     async def _add(self, change: Change, turn_id: str, said: Said) -> str:

@@ -11,7 +11,7 @@ CALL () {
     WHERE t.session_id IS NOT NULL AND t.position > $since
     RETURN t
 }
-WITH t WHERE t.text = $text AND t.role = 'user'
+WITH t WHERE t.text = $text AND t.role = 'user' AND coalesce(t.context_key, '') = coalesce($context_key, '')
 RETURN t.episode_id AS id, t.session_id AS session_id
 ORDER BY t.position DESC LIMIT 1;
 
@@ -28,7 +28,7 @@ CALL () {
     WHERE t.position > $since
     RETURN t
 }
-RETURN t {.id, .episode_id, .role, .text, .speaker, .is_partial, .resent_as,
+RETURN t {.id, .episode_id, .role, .text, .speaker, .is_partial, .resent_as, .context_key,
           kept: CASE WHEN t:Episode THEN 'memory' ELSE 'buffer' END} AS turn
 ORDER BY t.position DESC LIMIT 2;
 
