@@ -112,6 +112,11 @@ async def stores_no_transcript(library, model):
     (episode,) = await wren.all("/episodes")
     assert (episode["skipped"]["code"], await wren.facts(origin="user")) == ("transcript", [])
 
+    # A person may write named turns too, so such a message is not lost.
+    pasted = "Ilse: Where do you work?\nRavi: I work at Dunmore Rail.\nIlse: Since when?\nRavi: May."
+    assert await not_stored(client_of(library), pasted, user="wren") is None
+    assert (("user", pasted) in await stored(library, "wren"), await wren.facts(origin="user")) == (True, [])
+
 
 async def uses_tools(library, model):
     start = {"index": 0, **CALL, "function": {"name": "tides", "arguments": '{"place": '}}

@@ -6,6 +6,8 @@ from tempfile import NamedTemporaryFile
 
 from mcp import Client
 
+from citeloom_cli.history import read_history
+from citeloom_common.ids import digest
 from citeloom_common.memory.masks import MASKS
 from tests.support.command import Shell
 from tests.support.credentials import KEYS, card
@@ -62,12 +64,22 @@ async def test_episodes_are_stored_masked_and_a_mask_is_no_fact_name_or_concept(
     assert not leaks((await ilse.request("GET", "/memory/export")).text)
 
 
-async def test_an_import_says_how_many_messages_were_masked(library):
+def history(secret):
+    return json.dumps({"messages": [{"role": "user", "content": f"Use {secret}", "timestamp": "2031-03-04T10:00:00Z"}]})
+
+
+async def test_an_import_is_masked_in_its_ids_too_and_finds_what_was_imported_without_that(library):
+    (unmasked,) = read_history(history(SECRET), "old", None, None, masks_ids=False).episodes
+    await post(library, unmasked)
     with NamedTemporaryFile("w", suffix=".jsonl") as file:
-        print(
-            json.dumps({"role": "user", "content": SECRET, "timestamp": "2031-03-04T10:00:00Z"}), file=file, flush=True
-        )
-        assert "With secrets masked: 1." in await Shell(library).text("memory", "import", file.name, "--no-wait")
+        print(history(SECRET), file=file, flush=True)
+        importing = ("memory", "import", file.name, "--no-wait", "--user")
+        assert "With secrets masked: 1." in await Shell(library).text(*importing, "new")
+        assert "Added: 0. There already: 1." in await Shell(library).text(*importing, "old")
+
+    (stored,) = await Memory(library, "new").all("/episodes")
+    (masked,) = read_history(history(KEY), "new", None, None, masks_ids=False).episodes
+    assert (stored["id"], stored["session_id"]) == (masked["id"], masked["session_id"])
 
 
 async def ask_in_session(library):
@@ -108,6 +120,15 @@ async def test_a_model_is_shown_no_secret_but_in_a_relayed_request_and_an_old_on
         memory, relayed = model.requests[-1].data[0]["content"].rsplit("\n", 1)
         assert response.headers["X-Citeloom-Redacted"] == "key, card_number"
         assert (relayed, KEY in memory, leaks(memory)) == (message, True, False)
+
+        # A message's id is no digest of its secret, unless it was stored so already.
+        plain, masked = (digest("completion", "s", "", f"Use {each}") for each in (SECRET, KEY))
+        await post(library, Memory(library, "old").episode(f"Use {SECRET}", id=plain, session_id="s"))
+        for user_id, message_id in (("old", plain), ("new", masked)):
+            body = {"user": user_id, "messages": [{"role": "user", "content": f"Use {SECRET}"}]}
+            await library.call("POST", "/chat/completions", json=body | {"citeloom": {"session_id": "s"}})
+            ids = {each["id"] for each in await Memory(library, user_id).all("/episodes")}
+            assert ids == {message_id, f"{message_id}:reply"}
 
         for each in old:
             await Memory(library, "ilse").call("PATCH", f"/episodes/{each['id']}", {"title": "Tokens"})

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, timedelta, timezone, tzinfo
 from typing import Any
@@ -14,8 +14,10 @@ from citeloom_common.ids import digest
 from citeloom_common.storable import storable
 from citeloom_query_api.fields import DEFAULT_USER
 from citeloom_query_api.memory.requests import NewEpisode
+from citeloom_query_api.redaction.masking import mask
 
 Fields = dict[str, Any]
+Mask = Callable[[str], str]
 # In lower case and without underscores, as `_fields` gives them.
 TEXT_NAMES = ("content", "text", "message", "value", "body", "parts", "mes")
 TIME_NAMES = (
@@ -48,14 +50,26 @@ class History:
     faults: list[str] = field(default_factory=list)
     # Messages with no text, such as a call of a tool.
     empty: int = 0
+    has_secrets: bool = False
+
+    def masked(self, text: str) -> str:
+        safe = mask(text)
+        self.has_secrets |= safe != text
+        return safe
 
 
-def read_history(text: str, user_id: str | None, session_id: str | None, zone: tzinfo | None) -> History:
-    """`user_id` is whose memory it all becomes. `session_id` is for the messages that name none."""
+def read_history(
+    text: str, user_id: str | None, session_id: str | None, zone: tzinfo | None, *, masks_ids: bool = True
+) -> History:
+    """`user_id` is whose memory it all becomes. `session_id` is for the messages that name none.
+
+    Ids are digests of masked texts, since a short secret could be found from a digest of its own by trial.
+    """
     history, read = History(), []
+    masked: Mask = history.masked if masks_ids else str
     for place, record in _without_derived(list(_records(text, history.faults))):
         try:
-            read += [(place, _episode(message, session_id, zone)) for message in _messages(record)]
+            read += [(place, _episode(message, session_id, zone)) for message in _messages(record, masked)]
         except ValueError as error:
             history.faults.append(f"{place}: {error}")
     owners = {(episode["session_id"], episode["user_id"]) for _, episode in read if episode["user_id"]}
@@ -65,7 +79,7 @@ def read_history(text: str, user_id: str | None, session_id: str | None, zone: t
         if is_pooled and episode["role"] == "user":
             episode["speaker"] = episode["speaker"] or episode["user_id"]
         try:
-            _add(history, episode | {"user_id": user_id or _owner(episode, owners)}, repeats)
+            _add(history, episode | {"user_id": user_id or _owner(episode, owners)}, repeats, masked)
         except ValueError as error:
             history.faults.append(f"{place}: {_cause(error)}")
     return history
@@ -102,12 +116,13 @@ def _first(fields: Fields, names: tuple[str, ...]) -> Any:
     return next((fields[name] for name in names if isinstance(fields.get(name), str | int | float)), None)
 
 
-def _messages(record: Any) -> Iterator[Fields]:
+def _messages(record: Any, masked: Mask) -> Iterator[Fields]:
     """One message, or those of a whole conversation, which lends them its id, user and time."""
     fields = _fields(record)
     listed = next((fields[name] for name in MESSAGES_NAMES if isinstance(fields.get(name), list)), None)
     if listed is not None:
-        session = _first(fields, (*SESSION_NAMES, "id", "uuid")) or digest(json.dumps(listed[:1], sort_keys=True))
+        named = _first(fields, (*SESSION_NAMES, "id", "uuid"))
+        session = named or digest(masked(json.dumps(listed[:1], sort_keys=True)))
         last_time = _first(fields, TIME_NAMES)
         for message in map(_unwrapped, map(_fields, listed)):
             last_time = _first(message, TIME_NAMES) or last_time
@@ -178,13 +193,14 @@ def _owner(episode: Fields, owners: set[tuple[str | None, str]]) -> str:
     return fitting.pop()
 
 
-def _add(history: History, episode: Fields, repeats: Counter[str]) -> None:
+def _add(history: History, episode: Fields, repeats: Counter[str], masked: Mask) -> None:
     """The id comes from the message itself, so a file that is read again, or has grown, adds nothing twice."""
     if not episode["text"].strip():
         history.empty += 1
         return
     key = digest(
-        *(episode[name] for name in ("user_id", "session_id", "role", "speaker", "text")),
+        *(episode[name] for name in ("user_id", "session_id", "role")),
+        *(episode[name] and masked(episode[name]) for name in ("speaker", "text")),
         episode["occurred_at"].astimezone(UTC),
     )
     repeats[key] += 1

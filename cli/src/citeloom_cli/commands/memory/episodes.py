@@ -94,7 +94,8 @@ def import_history(
         zone = zone_named(timezone) if timezone else None
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--timezone") from None
-    history = read_history(read_text(path, MAX_HISTORY_MB), user, session, zone)
+    text = read_text(path, MAX_HISTORY_MB)
+    history = read_history(text, user, session, zone)
     if faults := history.faults or ([] if history.episodes else ["It has no message."]):
         more = [f"And {len(faults) - FAULTS_NAMED} more."] if len(faults) > FAULTS_NAMED else []
         raise BadInput(
@@ -102,6 +103,10 @@ def import_history(
         )
     if dry_run:
         return listing(history.episodes, {"Said": "occurred_at", "User": "user_id", "Role": "role", "Text": "text"})
+    client.create_workspace()
+    if history.has_secrets:
+        unmasked = read_history(text, user, session, zone, masks_ids=False)
+        history.episodes = _with_stored_ids(client, history.episodes, unmasked.episodes)
     receipts = _send(client, history.episodes, wait)
     is_new = Counter(each["is_new"] for each in receipts)
     counts = {"added": is_new[True], "known": is_new[False], "empty": history.empty}
@@ -115,8 +120,17 @@ def import_history(
     )
 
 
+def _with_stored_ids(
+    client: Client, episodes: list[dict[str, str]], unmasked: list[dict[str, str]]
+) -> list[dict[str, str]]:
+    """A message that was imported before ids were masked keeps its id. Asking for that id would put it in a log."""
+    pairs = list(zip(episodes, unmasked, strict=True))
+    users = {new["user_id"] for new, old in pairs if new != old}
+    stored = {(user, each["id"]) for user in users for each in client.episodes(user)}
+    return [old if (old["user_id"], old["id"]) in stored else new for new, old in pairs]
+
+
 def _send(client: Client, episodes: list[dict[str, str]], wait: bool) -> list[types.Receipt]:
-    client.create_workspace()
     parts = list(in_requests(episodes))
     with progress_bar() as bar:
         receipts = [each for part in bar.track(parts, description="Sending") for each in client.add_episodes(part)]

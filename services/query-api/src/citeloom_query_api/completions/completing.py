@@ -14,13 +14,13 @@ from citeloom_common.llm.models import Errand, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_common.memory.masks import SecretKind, masked_kinds
-from citeloom_common.memory.transcripts import quotes_transcript
+from citeloom_common.memory.transcripts import quotes_chat_roles
 from citeloom_query_api.chat.grounding import query_of
 from citeloom_query_api.chat.keeping import Keeper
 from citeloom_query_api.chat.model import Kept, Said, Wording
-from citeloom_query_api.completions.days import daily_session
 from citeloom_query_api.completions.model import CompletionRequest, Message
-from citeloom_query_api.completions.turns import Asking, askings, newest_turn
+from citeloom_query_api.completions.placing import place_messages
+from citeloom_query_api.completions.turns import Asking, newest_turn
 from citeloom_query_api.fields import NOBODY
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.memory.episodes import note_cut
@@ -54,10 +54,7 @@ class Completing:
 
     async def run(self, tell: Callable[[Json], None]) -> None:
         """`tell` is given the completion, or each of its chunks. Raises what the model raises."""
-        session_id = self.request.citeloom.session_id or await daily_session(
-            self.changer, self.user_id, self.request.messages
-        )
-        asked = list(askings(self.request.messages, session_id))
+        session_id, asked = await place_messages(self.changer, self.user_id, self.request)
         turn = [await self._redacted(each) for each in newest_turn(asked)]
         self.redacted = masked_kinds(*(text for each in turn for text in (each.message.text, each.message.name)))
         keepers = self._keepers(asked, turn, session_id)
@@ -74,7 +71,7 @@ class Completing:
 
     def _keepers(self, asked: list[Asking], turn: list[Asking], session_id: str) -> dict[str, Keeper]:
         """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""
-        quoting = {each.id for each in turn if quotes_transcript(each.message.text[:MAX_TEXT_LENGTH])}
+        quoting = {each.id for each in turn if quotes_chat_roles(each.message.text[:MAX_TEXT_LENGTH])}
         kept: Kept = "nowhere"
         if self.user_id == NOBODY:
             self.unstored = "no_user"

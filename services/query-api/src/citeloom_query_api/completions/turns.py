@@ -1,6 +1,6 @@
 """Which messages of a conversation are new. A client sends all of them each time, and gives them no ids."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from citeloom_common.ids import digest
@@ -21,13 +21,15 @@ class Asking(NamedTuple):
     after: int
 
 
-def askings(messages: Sequence[Message], session_id: str) -> Iterator[Asking]:
+def askings(messages: Sequence[Message], session_id: str, mask: Callable[[str], str] = str) -> Iterator[Asking]:
+    """An id is a digest of masked texts, since a short secret could be found from a digest of its own by trial."""
     last_reply, after = "", -1
     for position, message in enumerate(messages):
         if message.role == "assistant":
             last_reply, after = message.text, position
         elif message.role == "user":
-            yield Asking(digest("completion", session_id, last_reply, message.text), position, message, after)
+            message_id = digest("completion", session_id, mask(last_reply), mask(message.text))
+            yield Asking(message_id, position, message, after)
 
 
 def newest_turn(asked: Sequence[Asking]) -> list[Asking]:
