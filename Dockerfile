@@ -19,8 +19,10 @@ WORKDIR /src
 COPY pyproject.toml requirements.lock README.md LICENSE ./
 COPY deploy/install.sh deploy/
 COPY cli cli/
+COPY launcher launcher/
 COPY libs libs/
 COPY services services/
+COPY tools tools/
 RUN --mount=type=cache,target=/root/.cache uv build --quiet --wheel
 
 FROM build AS build-parser

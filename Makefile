@@ -67,5 +67,5 @@ $(VENV)/.installed: pyproject.toml requirements.lock
 	@test -x $(BIN)/python || "$(UV)" venv --quiet --no-project --python "$(PYTHON_VERSIONS)" $(VENV)
 	@echo "Installing Citeloom's Python packages into $(VENV)"
 	@"$(UV)" pip install --quiet --python $(VENV) $(COMPILE) -r requirements.lock -e .
-	@$(BIN)/python -m compileall -q cli libs services
+	@$(BIN)/python -m compileall -q cli launcher libs services tools
 	@touch $@

@@ -12,13 +12,13 @@ from pathlib import Path
 from citeloom_common.embedding.dense import Embedder, open_embedder
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import load_settings
-from citeloom_query_api.ask.model import Kind
-from citeloom_query_api.ask.plans import NEEDS
-from citeloom_query_api.ask.understanding.intents import IntentReader
-from citeloom_query_api.ask.understanding.reading import read_intent
-from citeloom_query_api.ask.understanding.subjects import Name, Subject
-from citeloom_query_api.ask.understanding.words import words_of
-from citeloom_query_api.search.encoder import QueryEncoder
+from citeloom_query_api.answering.ask.model import Kind
+from citeloom_query_api.answering.ask.plans import NEEDS
+from citeloom_query_api.answering.ask.understanding.intents import IntentReader
+from citeloom_query_api.answering.ask.understanding.reading import read_intent
+from citeloom_query_api.answering.ask.understanding.subjects import Name, Subject
+from citeloom_query_api.answering.ask.understanding.words import words_of
+from citeloom_query_api.retrieval.search.encoder import QueryEncoder
 
 HELD_OUT = Path(__file__).with_name("ask_wordings.toml")
 KINDS: dict[str, Kind] = {"X": "method", "Y": "method", "DATASET": "dataset", "PERSON": "person"}

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
 
-from citeloom_common.research.terms import Intent
+from citeloom_domain.research.terms import Intent
 from citeloom_extractor.intents.clauses import clauses_of
 from citeloom_extractor.intents.judging import judge_citation
 from citeloom_extractor.intents.masking import mask_citations

@@ -16,13 +16,13 @@ from pathlib import Path
 import httpx
 import psutil
 
-from citeloom_cli.launcher.children import Command
-from citeloom_cli.launcher.plan import CHILD_ENVIRONMENT, CITELOOM
-from citeloom_cli.services import API, VECTORS
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Graph
 from citeloom_common.settings import Settings
+from citeloom_launcher.children import Command
+from citeloom_launcher.plan import CHILD_ENVIRONMENT, CITELOOM
+from citeloom_launcher.services import API, VECTORS
 from tests.chaos.processes import Processes
 from tests.chaos.sources import AUTHORS, PLACES, SUBJECTS
 from tests.support.embedder import ScriptedEmbedder

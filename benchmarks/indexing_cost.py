@@ -18,9 +18,9 @@ import pypdfium2
 from benchmarks import invented
 from benchmarks.figures import Figure, report, seconds_of
 from benchmarks.serving import Running, serving
-from citeloom_cli.launcher.plan import CHILD_ENVIRONMENT
 from citeloom_common.embedding.local import LocalEmbedder
 from citeloom_common.settings import Settings
+from citeloom_launcher.plan import CHILD_ENVIRONMENT
 from citeloom_parser.chunking import MAX_PASSAGE_CHARS
 from tests.support.pdfs import simple_pdf
 

@@ -14,8 +14,8 @@ from typing import Any, cast
 import unasync
 
 from citeloom_common.settings import Settings
-from citeloom_query_api.app import create_app
 from citeloom_query_api.context import Context
+from citeloom_query_api.http.app import create_app
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "libs/client/src/citeloom"
@@ -30,13 +30,6 @@ SYNCHRONOUS_NAMES = {
     "aread": "read",
     "asyncio": "time",
 }
-# Where two of the server's models share a name, OpenAPI has their whole paths.
-SHARED_NAMES = {
-    "citeloom_common__jobs__job__Step": "Step",
-    "citeloom_query_api__analyses__lineage__Step": "LineageStep",
-    "citeloom_query_api__ask__model__Fact": "AnswerFact",
-    "citeloom_query_api__memory__facts__Fact": "Fact",
-}
 TYPE_OPTIONS = (
     *("--input-file-type", "openapi", "--output-model-type", "typing.TypedDict", "--target-python-version", "3.11"),
     *("--enum-field-as-literal", "all", "--use-field-description", "--use-schema-description", "--strict-nullable"),
@@ -49,10 +42,7 @@ def answers_document() -> dict[str, Any]:
     """OpenAPI with only the schemas of answers, in which every field is always present."""
     # No route is called, so none needs its stores.
     nothing = cast(Any, None)
-    text = json.dumps(create_app(Context(Settings(), nothing, nothing)).openapi())
-    for path, name in SHARED_NAMES.items():
-        text = text.replace(path, name)
-    document = json.loads(text)
+    document = create_app(Context(Settings(), nothing, nothing)).openapi()
     schemas = document["components"]["schemas"]
     answers = [operation["responses"] for path in document["paths"].values() for operation in path.values()]
     wanted = {name: schemas[name] for name in sorted(reached(answers, schemas)) if not name.startswith("Page_")}

@@ -11,7 +11,7 @@ from pathlib import Path
 import jgo
 from jgo.maven import Artifact
 
-LOCK_FILE = Path(__file__).parent.parent / "cli/src/citeloom_cli/launcher/neo4j.lock"
+LOCK_FILE = Path(__file__).parent.parent / "launcher/src/citeloom_launcher/neo4j.lock"
 
 
 def pin(artifact: Artifact) -> str:

@@ -26,7 +26,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 
 ROOT = Path(__file__).resolve().parent.parent
 # The features come from the package's own code, which needs none of the project's heavy dependencies.
-sys.path[:0] = [str(ROOT / "libs/common/src"), str(ROOT / "services/extractor/src")]
+sys.path[:0] = [str(ROOT / "libs/domain/src"), str(ROOT / "services/extractor/src")]
 
 from citeloom_extractor.intents.clauses import clauses_of  # noqa: E402
 from citeloom_extractor.intents.features import features_of  # noqa: E402

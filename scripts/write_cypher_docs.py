@@ -10,12 +10,12 @@ ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs/cypher.md"
 API = "services/query-api/src/citeloom_query_api"
 SOURCES = (
-    f"{API}/analyses/*.cypher",
+    f"{API}/library/analyses/*.cypher",
     "libs/common/src/citeloom_common/research/runs.cypher",
-    f"{API}/papers/*.cypher",
-    f"{API}/findings/*.cypher",
-    f"{API}/entities/*.cypher",
-    f"{API}/ask/lookups/*.cypher",
+    f"{API}/library/papers/*.cypher",
+    f"{API}/library/findings/*.cypher",
+    f"{API}/library/entities/*.cypher",
+    f"{API}/answering/ask/lookups/*.cypher",
 )
 # A file with one of these names is known by its folder.
 GENERAL_NAMES = ("reading", "finding", "routes")

@@ -6,7 +6,7 @@ from contextlib import aclosing
 import pytest
 from hypothesis import settings
 
-from citeloom_cli.launcher.plan import CHILD_ENVIRONMENT
+from citeloom_launcher.plan import CHILD_ENVIRONMENT
 from citeloom_parser import service as parser
 from tests.support.embedder import ScriptedEmbedder
 from tests.support.folders import store_folder

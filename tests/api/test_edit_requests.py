@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from citeloom_query_api.edits.requests import HeaderFields
+from citeloom_query_api.library.edits.requests import HeaderFields
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from citeloom import ApiError, Client, connection
-from citeloom_query_api.access.keys import create_key
-from citeloom_query_api.access.rate_limits import RateLimits
+from citeloom_query_api.http.access.keys import create_key
+from citeloom_query_api.http.access.rate_limits import RateLimits
 from citeloom_query_api.problems import Problem
 from tests.support.command import citeloom
 from tests.support.library import Library, assert_problem

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_query_api.ask import composing
-from citeloom_query_api.ask.model import Fact
-from citeloom_query_api.ask.passages import evidence_of
-from citeloom_query_api.ask.wording import Rejected, Worded, checked_lines
+from citeloom_query_api.answering.ask import composing
+from citeloom_query_api.answering.ask.model import AnswerFact
+from citeloom_query_api.answering.ask.passages import evidence_of
+from citeloom_query_api.answering.ask.wording import Rejected, Worded, checked_lines
 
 FACTS = [
-    Fact(n=1, text="Quillnet is beaten by Marrowgate.", evidence=[]),
-    Fact(n=2, text="On FenBench F1, Quillnet has 61.2, but Marrowgate has 64.0 (2022).", evidence=[]),
+    AnswerFact(n=1, text="Quillnet is beaten by Marrowgate.", evidence=[]),
+    AnswerFact(n=2, text="On FenBench F1, Quillnet has 61.2, but Marrowgate has 64.0 (2022).", evidence=[]),
 ]
 CHUNKS = [
     {"page": 3, "start": 100, "kind": "paragraph", "box": None, "text": "Reeds bend. We count them with Quillnet and"},
@@ -69,7 +69,7 @@ def test_a_quote_is_its_sentence_or_row_on_the_page_where_it_is_printed(span, ex
 
 @given(st.lists(st.integers(1, 900), min_size=1, max_size=30), st.lists(st.integers(1, 200), max_size=3))
 def test_an_answer_is_short_and_cuts_no_fact_in_half(lengths, note_lengths):
-    facts = [Fact(n=n, text="x" * length, evidence=[]) for n, length in enumerate(lengths, 1)]
+    facts = [AnswerFact(n=n, text="x" * length, evidence=[]) for n, length in enumerate(lengths, 1)]
     notes = ["n" * length for length in note_lengths]
     kept = composing.fitting(facts, notes)
     lines = [composing.line_of(fact.text, [fact.n]) for fact in kept]

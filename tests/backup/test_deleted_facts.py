@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from citeloom_cli.archive import upgrades
 from citeloom_common.graph import schema
+from citeloom_tools.archive import upgrades
 from tests.backup.archives import consolidate, export, restore
 from tests.support.library import Library
 from tests.support.memory import Memory

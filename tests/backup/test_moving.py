@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from citeloom_cli.archive import snapshot
-from citeloom_cli.archive.manifest import Refused
-from citeloom_cli.launcher.plan import CITELOOM
-from citeloom_cli.services import API, VECTORS
 from citeloom_common.embedding.guard import PROBE_TEXT
-from citeloom_query_api.access.keys import create_key
+from citeloom_launcher.plan import CITELOOM
+from citeloom_launcher.services import API, VECTORS
+from citeloom_query_api.http.access.keys import create_key
+from citeloom_tools.archive import snapshot
+from citeloom_tools.archive.manifest import Refused
 from tests.backup.archives import assert_same_vectors, consolidate, export, graph_of, members_of, restore, vectors_of
 from tests.support.library import Library, steps
 from tests.support.llm import ScriptedModel

@@ -8,12 +8,12 @@ import zipfile
 
 import pytest
 
-from citeloom_cli.archive import container, upgrades
-from citeloom_cli.archive.manifest import Refused
-from citeloom_cli.archive.records import INSTALL_LABELS
-from citeloom_cli.archive.verifying import verify
 from citeloom_common.graph.queries import read_queries
 from citeloom_common.graph.schema import known_migrations
+from citeloom_tools.archive import container, upgrades
+from citeloom_tools.archive.manifest import Refused
+from citeloom_tools.archive.records import INSTALL_LABELS
+from citeloom_tools.archive.verifying import verify
 from tests.backup.archives import FIRST_ARCHIVE, members_of, resealed, zipped
 
 CONTENT = FIRST_ARCHIVE.read_bytes()

@@ -6,18 +6,18 @@ from itertools import count
 
 import pytest
 
-from citeloom_cli.archive import importing, upgrades
-from citeloom_cli.archive.manifest import Refused
-from citeloom_cli.archive.staging import Staging
-from citeloom_cli.archive.stillness import while_still
-from citeloom_cli.services import API, VECTORS
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import CiteloomError, StoreDown
 from citeloom_common.graph.queries import Query
 from citeloom_common.jobs.ledger import claim_idle_events, lock_job
 from citeloom_common.memory.batches import lock_memory
-from citeloom_common.memory.keys import LIBRARY, user_key
+from citeloom_domain.memory.keys import LIBRARY, user_key
+from citeloom_launcher.services import API, VECTORS
 from citeloom_linker.erasure.strays import remove_stray_files
+from citeloom_tools.archive import importing, upgrades
+from citeloom_tools.archive.manifest import Refused
+from citeloom_tools.archive.staging import Staging
+from citeloom_tools.archive.stillness import while_still
 from tests.backup.archives import FIRST_ARCHIVE, assert_same_vectors, consolidate, export, graph_of, restore, vectors_of
 from tests.support.library import Library, assert_problem
 from tests.support.memory import Memory

@@ -2,12 +2,12 @@
 
 import secrets
 
-from citeloom_cli.launcher.children import Command
-from citeloom_cli.launcher.programs import ensure_nats
-from citeloom_cli.launcher.servers import NATS_HALT_SIGNS
 from citeloom_common.bus import queue
 from citeloom_common.settings import Settings
 from citeloom_common.worker.patience import patiently
+from citeloom_launcher.children import Command
+from citeloom_launcher.programs import ensure_nats
+from citeloom_launcher.servers import NATS_HALT_SIGNS
 from tests.support.ports import free_port
 from tests.support.waiting import until
 

@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager, suppress
 
 import httpx
 
-from citeloom_cli.launcher.children import Command
-from citeloom_cli.launcher.folder import DataFolder
-from citeloom_cli.launcher.plan import CITELOOM
-from citeloom_cli.launcher.servers import neo4j_command
-from citeloom_cli.services import API, NAMES
 from citeloom_common.graph.queries import Query
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.patience import patiently
+from citeloom_launcher.children import Command
+from citeloom_launcher.folder import DataFolder
+from citeloom_launcher.plan import CITELOOM
+from citeloom_launcher.servers import neo4j_command
+from citeloom_launcher.services import API, NAMES
 from tests.chaos.cluster import NODES, start_cluster
 from tests.chaos.processes import Processes
 from tests.support.ports import free_port

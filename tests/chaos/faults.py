@@ -9,12 +9,12 @@ from collections import Counter
 from functools import partial
 from itertools import cycle
 
-from citeloom_cli.services import API, VECTORS
 from citeloom_common.bus import files, queue
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import REQUIRED
-from citeloom_common.memory import keys
 from citeloom_common.worker.patience import patiently
+from citeloom_domain.memory import keys
+from citeloom_launcher.services import API, VECTORS
 from tests.chaos.cluster import NODES, leader_of, stream_info
 from tests.chaos.deployment import LOCKERS, NEO4J
 from tests.chaos.feeding import TRY_AGAIN

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from citeloom_cli.launcher.children import Reaper
+from citeloom_launcher.children import Reaper
 
 
 class Processes:

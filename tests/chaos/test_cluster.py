@@ -9,8 +9,6 @@ import pytest
 from nats.js import api
 from nats.js.errors import APIError
 
-from citeloom_cli.launcher.folder import DataFolder
-from citeloom_cli.launcher.servers import nats_command
 from citeloom_common.bus import files, queue
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.events import Event, Topic, decode_event
@@ -19,6 +17,8 @@ from citeloom_common.bus.queue import Queue, is_passed_over, lines_of
 from citeloom_common.errors import CannotStart, StoreDown
 from citeloom_common.settings import Settings
 from citeloom_common.worker.patience import patiently
+from citeloom_launcher.folder import DataFolder
+from citeloom_launcher.servers import nats_command
 from tests.chaos.cluster import leader_of, start_cluster, stream_info
 from tests.chaos.processes import Processes
 from tests.support.ports import free_port

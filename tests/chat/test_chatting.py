@@ -10,7 +10,7 @@ from base64 import b64encode
 import pytest
 
 from citeloom import ApiError, Client
-from citeloom_query_api.access.keys import create_key
+from citeloom_query_api.http.access.keys import create_key
 from citeloom_query_api.memory import changes
 from tests.support.command import Shell
 from tests.support.library import assert_problem

@@ -7,9 +7,9 @@ import pytest
 
 from citeloom import ApiError, AsyncClient
 from citeloom_common.errors import Unanswered
-from citeloom_query_api.chat import chatting, resending
-from citeloom_query_api.chat.keeping import Keeper
-from citeloom_query_api.documents.intake import Intake
+from citeloom_query_api.answering.chat import chatting, resending
+from citeloom_query_api.answering.chat.keeping import Keeper
+from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.memory import changes, episodes
 from citeloom_query_api.memory.changes import Changer
 from tests.integrations.test_mcp import call, over_http, refusal

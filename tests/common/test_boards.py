@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.boards.columns import Board
-from citeloom_common.boards.contests import Boards
+from citeloom_domain.research.leaderboards.columns import Board
+from citeloom_domain.research.leaderboards.contests import Boards
 from tests.support.runs import column, thing
 
 OWN = column("2019", [("QUILL-base", 58.1, "proposed"), ("QUILL-large", 61.2, "proposed")])

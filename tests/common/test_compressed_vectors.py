@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 import qdrant_edge
 
-from citeloom_cli.vector_process import edge
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.vectors.index import Payload, Point, Probe, Selection
+from citeloom_vectors import edge
 
 LAB, POINTS, DIMENSIONS, HITS = Selection(workspace="lab"), 600, 384, 5
 

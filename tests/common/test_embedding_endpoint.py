@@ -10,7 +10,7 @@ from citeloom_common.embedding.endpoint import EndpointEmbedder
 from citeloom_common.errors import Paused
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import Settings
-from citeloom_query_api.ask.understanding.intents import IntentReader
+from citeloom_query_api.answering.ask.understanding.intents import IntentReader
 from tests.support.llm import Refusal, throttled
 from tests.support.prompts import HastyClock
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.names import is_short_form, name_key
-from citeloom_common.research.families import member_of
+from citeloom_domain.research.families import member_of
+from citeloom_domain.text.names import is_short_form, name_key
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.research.likeness import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
+from citeloom_domain.research.similarity import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
 
 descriptions = st.dictionaries(st.sampled_from("abcdefghij"), st.floats(0, 10))
 

@@ -10,16 +10,18 @@ ROOT = Path(__file__).parents[2]
 # Migrations and an archive's upgrades are meant to read everything.
 FILES = [
     path.relative_to(ROOT)
-    for pattern in ("cli/src", "libs/*/src", "services/*/src")
+    for pattern in ("*/src", "libs/*/src", "services/*/src")
     for path in sorted(ROOT.glob(f"{pattern}/**/*.cypher"))
     if not {"migrations", "upgrades.cypher"} & set(path.parts)
 ]
 # No request waits for the operator's commands or the consolidator, so these may read a whole index.
-UNHURRIED = {"cli", "consolidator"}
+UNHURRIED = {"launcher", "tools", "consolidator"}
 # A scrub runs each of these once. Its statements for a page must not scan.
 ONCE_A_SCRUB = ("find_last_ids", "find_unfinished_erasure")
 # These do not grow with what is stored. The last indexes only the owners that the consolidator has yet to visit.
 SMALL_LABELS = ("Install", "Workspace", "ApiKey", "Agenda(changed_at)")
+# In a graph of under ten edges, the planner would rather read them all than seek one by its id.
+SOME_EDGES = "UNWIND range(1, 20) AS n CREATE (:Filler {workspace: 'plans'})-[:FILLS]->(:Filler {workspace: 'plans'})"
 
 
 def scans_in(plan, may_read_index):
@@ -32,6 +34,7 @@ def scans_in(plan, may_read_index):
 
 
 async def test_no_statement_plans_a_scan(system):
+    await system.cypher(SOME_EDGES)
     settings = system.settings()
     account = (settings.neo4j_user, settings.neo4j_password.get_secret_value())
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from citeloom_common.memory.periods import in_words, period_around
-from citeloom_common.memory.times import find_durations, find_times
+from citeloom_domain.text.dates import find_durations, find_times
+from citeloom_domain.text.periods import in_words, period_around
 
 # A Wednesday.
 SAID_AT = datetime.fromisoformat("2025-06-11T10:00+02:00")

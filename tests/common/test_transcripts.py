@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from citeloom_common.memory.transcripts import quotes_chat_roles, quotes_transcript
+from citeloom_domain.memory.transcripts import quotes_chat_roles, quotes_transcript
 
 LAYOUTS = {
     "upper case": lambda role, text: f"{role.upper()}: {text}",

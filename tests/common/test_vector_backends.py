@@ -6,14 +6,14 @@ import httpx
 import pytest
 from qdrant_client import AsyncQdrantClient
 
-from citeloom_cli.launcher.plan import choose_ports
-from citeloom_cli.vector_process.edge import EdgeBackend
 from citeloom_common.embedding.sparse import passage_vector, query_vector
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Payload, Point, Probe, Search, Selection
 from citeloom_common.vectors.qdrant import QdrantBackend
 from citeloom_common.vectors.scrolling import read_payloads, read_points
+from citeloom_launcher.plan import choose_ports
+from citeloom_vectors.edge import EdgeBackend
 
 pytestmark = pytest.mark.filterwarnings("ignore:Payload indexes have no effect", "ignore:Local mode performs exact")
 LAB = Selection(workspace="lab")

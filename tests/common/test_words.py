@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_common.embedding.sparse import passage_vector, query_vector, terms
-from citeloom_common.names import name_key
+from citeloom_domain.text.names import name_key
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.research.works import Work, are_spellings, are_versions, corrected_title, may_be_retitled
+from citeloom_domain.research.works import Work, are_spellings, are_versions, corrected_title, may_be_retitled
 
 TEAM = ("oskeby", "marrow", "reed")
 ABSTRACT = "We count herons from the gates of nine sluices over three winters and find fewer each year."

@@ -15,7 +15,7 @@ from citeloom_consolidator.strength.associations import SUPPORTS_KEPT, merged
 from citeloom_consolidator.strength.causes import causes
 from citeloom_consolidator.strength.decay import DAY
 from citeloom_consolidator.strength.facts import standing_of
-from citeloom_query_api.consolidation.metrics import depth_from
+from citeloom_query_api.memory.consolidation.metrics import depth_from
 
 FORWARD, BACKWARD = [(0, 1)], [(1, 0)]
 

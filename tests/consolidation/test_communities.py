@@ -7,12 +7,12 @@ from datetime import timedelta
 from itertools import chain, zip_longest
 
 from citeloom import Client
-from citeloom_cli.services import API
 from citeloom_common.embedding.sparse import query_vector
-from citeloom_common.memory.keys import user_key
 from citeloom_consolidator.communities import storing
 from citeloom_consolidator.communities.copies import Copies
 from citeloom_consolidator.service import open_consolidator
+from citeloom_domain.memory.keys import user_key
+from citeloom_launcher.services import API
 from tests.support.ageing import ageing_system
 from tests.support.library import assert_problem
 from tests.support.llm import ScriptedModel

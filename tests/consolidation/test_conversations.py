@@ -3,8 +3,8 @@
 import json
 from datetime import timedelta
 
-from citeloom_common.memory import keys
-from citeloom_query_api.consolidation.focus import meant_intent, read_focus
+from citeloom_domain.memory import keys
+from citeloom_query_api.memory.consolidation.focus import meant_intent, read_focus
 from tests.support.library import assert_problem
 
 BREAD = (

@@ -8,8 +8,8 @@ import pytest
 
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import Query
-from citeloom_common.memory import keys
 from citeloom_consolidator import steps
+from citeloom_domain.memory import keys
 from tests.support.library import assert_problem
 from tests.support.waiting import until
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 import pytest
 
-from citeloom_cli.index import reembedding
-from citeloom_cli.index.repair import reconcile
 from citeloom_common.errors import CiteloomError
 from citeloom_common.vectors.index import Selection
 from citeloom_common.vectors.scrolling import read_payloads, read_points
 from citeloom_common.vectors.store import MEMORY_PARTS
+from citeloom_tools.index import reembedding
+from citeloom_tools.index.repair import reconcile
 from tests.support.ageing import ageing_system
 from tests.support.embedder import ScriptedEmbedder
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper

@@ -3,7 +3,7 @@ import pytest
 from citeloom_common.consolidation.summaries import Sentence, Source
 from citeloom_consolidator.summaries.choosing import choose
 from citeloom_consolidator.summaries.wording import Written, borne_out
-from citeloom_query_api.recall.breadth import breadth_of
+from citeloom_query_api.retrieval.recall.breadth import breadth_of
 
 
 def said(*texts):

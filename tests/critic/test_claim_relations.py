@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.names import plain_name
 from citeloom_common.research.runs import Run, Thing
 from citeloom_critic.claims.model import Claim, Paper
 from citeloom_critic.claims.relating import relate
+from citeloom_domain.text.names import plain_name
 
 IDS = count()
 

@@ -1,7 +1,7 @@
 import pytest
 
-from citeloom_common.parsed import Line, ParsedDocument
 from citeloom_critic.spans import Item, Place, why_unsupported
+from citeloom_domain.parsed import Line, ParsedDocument
 
 BOX = (0, 0, 1, 1)
 SOURCE = ParsedDocument(reader="test", text="We use FenBench here.", lines=[Line(0, 6, 1, BOX), Line(7, 21, 2, BOX)])

@@ -5,12 +5,12 @@ from itertools import combinations, count
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.memory.assertions import Assertion
-from citeloom_common.memory.corrections import Correction
-from citeloom_common.names import name_key
 from citeloom_critic.facts.model import Said
 from citeloom_critic.facts.recording import _kept_or_new
 from citeloom_critic.facts.timeline import EARLIEST, LATEST, timeline
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.corrections import Correction
+from citeloom_domain.text.names import name_key
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 _numbers = count()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from citeloom_cli.services import API, STAGES
+from citeloom_launcher.services import API, STAGES
 from tests.support.programs import program
 
 ROOT = Path(__file__).parents[2]

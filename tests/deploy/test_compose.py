@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from citeloom_cli.launcher.jars import locked_jars
-from citeloom_cli.launcher.programs import NATS_MODULE
-from citeloom_cli.launcher.servers import NEO4J_CONFIG
+from citeloom_launcher.jars import locked_jars
+from citeloom_launcher.programs import NATS_MODULE
+from citeloom_launcher.servers import NEO4J_CONFIG
 from tests.deploy.dockerfile import stages, variables_of
 from tests.deploy.files import PASSWORDS, ROOT, SERVICES, compose, compose_services, pinned_image, variables_in
 from tests.deploy.settings import settings_from

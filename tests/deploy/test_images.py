@@ -11,8 +11,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from citeloom_cli.services import API, VECTORS
 from citeloom_common.settings import Settings
+from citeloom_launcher.services import API, VECTORS
 from citeloom_parser.ocr.program import prepare_ocr
 from tests.deploy.dockerfile import Builder, arguments_of, context, share_bytecode, stages, variables_of
 from tests.deploy.files import ROOT, SERVICES, compose_services
@@ -199,5 +199,5 @@ def test_a_target_runs_its_own_service_as_a_plain_user(name):
 def test_the_base_image_is_pinned_and_no_private_file_reaches_a_build():
     (base,) = {steps[0][1] for steps in stages().values()}
     assert base.split(":")[1].split("-")[0].count(".") == 2
-    tops = {path.parts[0] for path in context()} - {"cli", "libs", "services", "deploy"}
+    tops = {path.parts[0] for path in context()} - {"cli", "launcher", "libs", "services", "tools", "deploy"}
     assert tops <= {".dockerignore", "Dockerfile", "LICENSE", "README.md", "pyproject.toml", "requirements.lock"}

@@ -8,11 +8,11 @@ import httpx
 import nats
 import pytest
 
-from citeloom_cli.launcher.programs import ensure_nats
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.queue import STREAM
 from citeloom_common.settings import Settings
 from citeloom_common.worker.patience import patiently
+from citeloom_launcher.programs import ensure_nats
 from tests.deploy.files import OVERLAYS, ROOT, compose_services, environment_of, named, pods, secret_for
 from tests.deploy.schemas import keda_source
 from tests.support.ports import free_port

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from citeloom_cli.main import main
 from citeloom_common.research.gold_file import InvalidGold, read_gold
-from citeloom_query_api.gold import drawing
-from citeloom_query_api.gold.routes import draw
+from citeloom_query_api.http.routes.gold import draw
+from citeloom_query_api.library.gold import drawing
 from citeloom_query_api.problems import Problem
 
 SAMPLE = Path(__file__).parents[2] / "examples/gold.json"

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 
 from citeloom import Client
 from citeloom_cli.main import app
-from citeloom_cli.services import API, VECTORS
 from citeloom_common.graph.queries import Query
-from citeloom_query_api.gold import routes
+from citeloom_launcher.services import API, VECTORS
+from citeloom_query_api.http.routes import gold
 from tests.support.library import assert_problem
 
 SAMPLE = Path(__file__).parents[2] / "examples/gold.json"
@@ -45,13 +45,13 @@ async def fail_to_load(system, monkeypatch):
 
     assert_problem(await library.request("PUT", "/gold", content=b"{"), 422, "invalid_gold")
     with monkeypatch.context() as patch:
-        patch.setitem(routes.QUERIES, "mark_gold", Query("fails", "RETURN 1 / 0"))
+        patch.setitem(gold.QUERIES, "mark_gold", Query("fails", "RETURN 1 / 0"))
         assert_problem(await library.request("PUT", "/gold", content=padded), 500, "internal_error")
     assert await system.holdings(library) == NOTHING
 
     await library.upload("A heron.", "note.txt")
     assert_problem(await library.request("PUT", "/gold", content=padded), 409, "workspace_not_empty")
-    monkeypatch.setattr(routes, "MAX_GOLD_MB", 1)
+    monkeypatch.setattr(gold, "MAX_GOLD_MB", 1)
     assert_problem(await library.request("PUT", "/gold", content=padded), 413, "gold_too_large")
 
 

@@ -2,9 +2,9 @@
 
 import json
 
-from citeloom_cli.evaluation.scoring import score
-from citeloom_cli.evaluation.snapshot import Snapshot
 from citeloom_common.research.gold_file import read_gold
+from citeloom_tools.evaluation.scoring import score
+from citeloom_tools.evaluation.snapshot import Snapshot
 
 PAPERS = [{"id": "Q", "title": "Quillnet"}, {"id": "R", "title": "ReedRank"}]
 METHODS = [{"id": "q", "name": "Quillnet", "aliases": ["QN"]}, {"id": "r", "name": "ReedRank"}]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from citeloom_common.memory.predicates import holds_one_value
+from citeloom_domain.memory.predicates import holds_one_value
 from citeloom_extractor.assertions.gating import is_slight
 from citeloom_extractor.assertions.reading import Text, read_texts
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.parsed import ParsedDocument
-from citeloom_common.parsed.paper import Header
-from citeloom_common.people import person_forms
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.parsed.paper import Header
+from citeloom_domain.text.people import person_forms
 from citeloom_extractor.papers.places import institutions, venue
 
 

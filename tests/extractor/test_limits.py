@@ -4,8 +4,8 @@ import json
 import random
 from datetime import UTC, datetime
 
-from citeloom_common import limits
 from citeloom_common.consolidation.intent_cues import read_cues
+from citeloom_domain import limits
 from citeloom_extractor.assertions.reading import Text, read_texts
 from citeloom_extractor.evidence.source import read_evidence
 from citeloom_extractor.findings.finding import read_findings

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.parsed import Block, ParsedDocument
-from citeloom_common.parsed.paper import Section
-from citeloom_common.research.likeness import ALIKE_FROM, likeness, shared_terms
+from citeloom_domain.parsed import Block, ParsedDocument
+from citeloom_domain.parsed.paper import Section
+from citeloom_domain.research.similarity import ALIKE_FROM, likeness, shared_terms
 from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.lineage.description import MAX_TERMS, describe_method
 from citeloom_extractor.lineage.parents import find_parents

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.parsed import Block, ParsedDocument, Passage
 from citeloom_critic.spans import Item, Place, why_unsupported
+from citeloom_domain.parsed import Block, ParsedDocument, Passage
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 from citeloom_extractor.mentions.finding import find_mentions
 

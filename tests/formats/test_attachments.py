@@ -4,9 +4,9 @@ import unicodedata
 
 import pytest
 
-from citeloom_cli.adding.matching import Matcher
-from citeloom_cli.adding.planning import make_plan
-from citeloom_query_api.catalogue.entries import Entry, Person
+from citeloom_query_api.library.catalogue.entries import Entry, Person
+from citeloom_tools.adding.matching import Matcher
+from citeloom_tools.adding.planning import make_plan
 from tests.formats.exports import ATTACHED, EXPORTS, TITLE, ZOTERO_BIBTEX
 
 

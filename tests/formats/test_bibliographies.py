@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_cli.bibliography.bibtex import read_bibtex
-from citeloom_cli.bibliography.csl import read_csl_json
-from citeloom_cli.bibliography.reading import read_export
-from citeloom_cli.bibliography.ris import read_ris
-from citeloom_query_api.catalogue.entries import Entry, Person
-from citeloom_query_api.exports.bibliographies import as_bibtex, as_csl_json, as_ris
+from citeloom_query_api.library.catalogue.entries import Entry, Person
+from citeloom_query_api.library.exports.bibliographies import as_bibtex, as_csl_json, as_ris
+from citeloom_tools.bibliography.bibtex import read_bibtex
+from citeloom_tools.bibliography.csl import read_csl_json
+from citeloom_tools.bibliography.reading import read_export
+from citeloom_tools.bibliography.ris import read_ris
 from tests.formats.exports import AUTHORS, EXPORTS, SAVINGS, TITLE, ZOTERO_BIBTEX, ZOTERO_RIS
 
 QUILLNET = Entry(

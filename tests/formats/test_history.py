@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_cli.history import read_history
-from citeloom_cli.text_files import read_text
+from citeloom_tools.history import read_history
+from citeloom_tools.text_files import read_text
 from tests.formats.exports import SAVINGS
 
 SAID, REPLY = "I moved to Tromsø, and the café there is très bon.", "Noted."

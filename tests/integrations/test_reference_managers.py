@@ -7,7 +7,7 @@ import socket
 
 import networkx
 
-from citeloom_cli.bibliography.bibtex import read_bibtex
+from citeloom_tools.bibliography.bibtex import read_bibtex
 from tests.support.command import Shell
 from tests.support.library import assert_problem
 from tests.support.research import FENBENCH, HEADER, MARROWGATE, QUILLNET, add_all, edit, reprocess, undo

@@ -10,15 +10,15 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from citeloom_cli.launcher import programs
-from citeloom_cli.launcher.children import end_leftovers
-from citeloom_cli.launcher.folder import DataFolder, ProcessRecord, Runtime
-from citeloom_cli.launcher.jars import Jar, fetch_jar
-from citeloom_cli.launcher.plan import choose_ports
-from citeloom_cli.launcher.relay import Relay
 from citeloom_cli.output import printable
 from citeloom_common.errors import CannotStart
 from citeloom_common.fetching import fetch_once
+from citeloom_launcher import programs
+from citeloom_launcher.children import end_leftovers
+from citeloom_launcher.folder import DataFolder, ProcessRecord, Runtime
+from citeloom_launcher.jars import Jar, fetch_jar
+from citeloom_launcher.plan import choose_ports
+from citeloom_launcher.relay import Relay
 from tests.support.server import Server
 
 CONTENT = b"a whole jar"

@@ -2,15 +2,15 @@
 
 import pytest
 
-from citeloom_cli.launcher.folder import DataFolder
-from citeloom_cli.launcher.scrubbing.files import _connected, _reach
-from citeloom_cli.launcher.scrubbing.pair import running_pair
-from citeloom_cli.launcher.scrubbing.scrub import WORK_FOLDER, scrub
-from citeloom_cli.vector_process.edge import EdgeBackend
 from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Payload, Point, Selection, SparseVector
+from citeloom_launcher.folder import DataFolder
+from citeloom_launcher.scrubbing.files import _connected, _reach
+from citeloom_launcher.scrubbing.pair import running_pair
+from citeloom_launcher.scrubbing.scrub import WORK_FOLDER, scrub
+from citeloom_vectors.edge import EdgeBackend
 
 COLLECTION = "citeloom_0"
 

@@ -6,8 +6,8 @@ from random import Random
 import google_crc32c
 import pytest
 
-from citeloom_cli.launcher.transaction_log import HEADER_BYTES, repair_logs
 from citeloom_common.errors import CannotStart
+from citeloom_launcher.transaction_log import HEADER_BYTES, repair_logs
 
 HEADER = b"\x09".ljust(HEADER_BYTES, b"\0")
 TIME = 1_700_000_000_000

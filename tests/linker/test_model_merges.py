@@ -1,6 +1,6 @@
 import pytest
 
-from citeloom_common.research.near_misses import Name, near_misses
+from citeloom_domain.resolution.merge_candidates import Name, near_misses
 from citeloom_linker.entities.joins import Joins, Side
 
 

@@ -2,9 +2,9 @@
 
 from itertools import permutations
 
-from citeloom_common.paper_keys import PaperKeys, keys_of_reference
-from citeloom_common.parsed.paper import Reference
-from citeloom_common.research.works import Work
+from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.research.paper_keys import PaperKeys, keys_of_reference
+from citeloom_domain.research.works import Work
 from citeloom_linker.papers.identity import Naming, choose_papers
 
 

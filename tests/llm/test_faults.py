@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from citeloom_cli.diagnosis import diagnose
 from citeloom_common.llm.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.prompts import Prompt
+from citeloom_tools.diagnosis import diagnose
 from tests.support.llm import OUT_OF_BUDGET, Completion, Refusal, ScriptedModel, in_turn, throttled
 from tests.support.prompts import ENTITIES, NOTE, PEAT, Entities, caller
 
@@ -226,7 +226,7 @@ async def test_doctor_tries_each_model_with_no_store_running(model, monkeypatch,
         return {each.name: each for each in found if each.name.split()[0] in ("language", "main", "auxiliary")}
 
     # The checks of programs are slow, and beside the point.
-    monkeypatch.setattr("citeloom_cli.diagnosis._downloads", lambda settings: [])
+    monkeypatch.setattr("citeloom_tools.diagnosis._downloads", lambda settings: [])
     model.answer = in_turn({"bird": "heron"})
     assert "None is set" in (await findings())["language model"].detail
     assert (await findings(**model.settings()))["language model"].state == "ok"

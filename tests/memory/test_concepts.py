@@ -2,7 +2,7 @@
 
 import pytest
 
-from citeloom_common.memory.keys import LIBRARY, user_key
+from citeloom_domain.memory.keys import LIBRARY, user_key
 from tests.support.memory import Memory
 
 NESTS = "Bittern nests are in the reed beds of the marsh"

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from citeloom import Client
-from citeloom_common.memory.keys import user_key
 from citeloom_common.vectors.store import MEMORY_PARTS
+from citeloom_domain.memory.keys import user_key
 from tests.support.library import assert_problem
 from tests.support.memory import Memory
 from tests.support.research import QUILLNET, add_all

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from citeloom_common.memory.keys import user_key
 from citeloom_common.vectors.store import Vectors
 from citeloom_common.worker.delivery import Handler
+from citeloom_domain.memory.keys import user_key
 from tests.support.memory import Memory
 from tests.support.waiting import until
 

@@ -5,9 +5,9 @@ from tempfile import NamedTemporaryFile
 
 import pytest
 
-from citeloom_common import limits
 from citeloom_common.graph.queries import Query
 from citeloom_common.memory.erasing import QUERIES as ERASING
+from citeloom_domain import limits
 from citeloom_linker.memory import linking
 from tests.support.command import Shell
 from tests.support.llm import Refusal, ScriptedModel

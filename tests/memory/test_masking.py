@@ -8,9 +8,9 @@ import uuid
 import pytest
 import redact_secret
 
-from citeloom_common.memory.masks import MASKS, masked_kinds
 from citeloom_common.settings import Settings
-from citeloom_query_api.chat.model import ChatRequest
+from citeloom_domain.memory.masks import MASKS, masked_kinds
+from citeloom_query_api.answering.chat.model import ChatRequest
 from citeloom_query_api.memory.requests import NewEpisode
 from citeloom_query_api.problems import Problem
 from citeloom_query_api.redaction.masking import mask

@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from citeloom import Client
-from citeloom_common.memory.keys import user_key
+from citeloom_domain.memory.keys import user_key
 from tests.support.library import assert_problem
 from tests.support.llm import ScriptedModel
 from tests.support.memory import Memory

@@ -6,9 +6,9 @@ from tempfile import NamedTemporaryFile
 
 from mcp import Client
 
-from citeloom_cli.history import read_history
-from citeloom_common.ids import digest
-from citeloom_common.memory.masks import MASKS
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.masks import MASKS
+from citeloom_tools.history import read_history
 from tests.support.command import Shell
 from tests.support.credentials import KEYS, card
 from tests.support.library import assert_problem

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from citeloom_cli.services import API, STAGES
 from citeloom_common.jobs.job import ROUTES
+from citeloom_launcher.services import API, STAGES
 from tests.monitoring.files import FOLDER, ROOT, alerts, dashboards, expressions, panels, read
 from tests.monitoring.promtool import promtool
 

@@ -14,14 +14,14 @@ from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.jobs.ledger import save_job
 from citeloom_common.listening import listen
-from citeloom_common.memory import keys
 from citeloom_common.stores import open_stores
 from citeloom_common.worker import metrics
 from citeloom_common.worker.health import Health
 from citeloom_consolidator.metrics import measured, start_at_zero
+from citeloom_domain.memory import keys
 from citeloom_query_api.context import Context
+from citeloom_query_api.http.observing import outcome_of
 from citeloom_query_api.monitoring import census, watching
-from citeloom_query_api.observing import outcome_of
 from tests.support.ports import free_port
 from tests.support.waiting import until
 

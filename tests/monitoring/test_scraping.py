@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import psutil
 
-from citeloom_cli.services import API, STAGES, VECTORS
-from citeloom_query_api.access.keys import EVERY_WORKSPACE, create_key
+from citeloom_launcher.services import API, STAGES, VECTORS
+from citeloom_query_api.http.access.keys import EVERY_WORKSPACE, create_key
 from tests.monitoring.files import ROOT, SELECTOR, alerts, expressions, panels, read
 from tests.monitoring.prometheus import running_prometheus
 from tests.support.library import Library

@@ -1,4 +1,4 @@
-from citeloom_common import limits
+from citeloom_domain import limits
 from tests.parser.test_pdf_tables import ROWS, WIDTHS, page
 from tests.support.pdfs import HEIGHT, Sheet
 from tests.support.tables import draw_table, grid_of

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.sentences import split_sentences
+from citeloom_domain.text.sentences import split_sentences
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from structlog.testing import capture_logs
 
-from citeloom_cli.index.reembedding import reembed, unfinished_target
 from citeloom_common.errors import CiteloomError
+from citeloom_tools.index.reembedding import reembed, unfinished_target
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.waiting import until
 

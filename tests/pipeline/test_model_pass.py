@@ -8,8 +8,8 @@ import subprocess
 
 import pytest
 
-from citeloom_cli.launcher.plan import CITELOOM
 from citeloom_common.llm.usage import read_usage, set_token_cap, source_usage_rows
+from citeloom_launcher.plan import CITELOOM
 from tests.support.library import steps
 from tests.support.llm import Refusal, ScriptedModel, throttled
 from tests.support.research import FENBENCH, HEADER, MARROWGATE, QUILLNET, Written, board, edit, paper_of, reprocess

@@ -10,13 +10,13 @@ from functools import partial
 
 import pytest
 
-from citeloom_cli.launcher.plan import CITELOOM
-from citeloom_cli.services import API, STAGES
 from citeloom_common import stores
 from citeloom_common.bus import files, queue
 from citeloom_common.errors import CannotStart
 from citeloom_common.graph import schema
 from citeloom_common.graph.queries import Query
+from citeloom_launcher.plan import CITELOOM
+from citeloom_launcher.services import API, STAGES
 from tests.support.library import steps
 from tests.support.memory import Memory
 from tests.support.research import FENBENCH, MARROWGATE, QUILLNET, add_all, board

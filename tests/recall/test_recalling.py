@@ -1,4 +1,4 @@
-from citeloom_common.memory import keys
+from citeloom_domain.memory import keys
 from tests.support.library import assert_problem
 from tests.support.llm import Refusal, ScriptedModel
 from tests.support.memory import Memory

@@ -15,7 +15,6 @@ import httpx
 import pytest
 import schemathesis
 
-from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
 from citeloom_common.disk import Disk
 from citeloom_common.jobs.job import Cause
@@ -23,9 +22,10 @@ from citeloom_common.jobs.ledger import add_job, save_job
 from citeloom_common.llm.prompts import Tokens
 from citeloom_common.llm.usage import add_usage
 from citeloom_common.memory.batches import describe_batch
-from citeloom_common.memory.keys import batch_id, episode_node_id, user_key
-from citeloom_query_api.access.keys import create_key
-from citeloom_query_api.consolidation import cycles
+from citeloom_domain.batches import batches
+from citeloom_domain.memory.keys import batch_id, episode_node_id, user_key
+from citeloom_query_api.http.access.keys import create_key
+from citeloom_query_api.memory.consolidation import cycles
 from tests.support.furnished import USER, contents, furnish
 from tests.support.fuzzing import awkward_calls, drawn_calls
 from tests.support.library import Library, assert_problem

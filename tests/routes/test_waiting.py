@@ -9,11 +9,12 @@ import pytest
 from citeloom_common.bus.changes import Listener, Signals
 from citeloom_common.graph.store import Graph
 from citeloom_query_api import jobs
-from citeloom_query_api.access.keys import create_key, revoke_key
-from citeloom_query_api.consolidation import cycles
-from citeloom_query_api.documents import watcher
-from citeloom_query_api.documents.feeds import Snapshot, WorkspaceFeed
-from citeloom_query_api.memory import changes, episode_routes
+from citeloom_query_api.http.access.keys import create_key, revoke_key
+from citeloom_query_api.http.event_feeds import Snapshot, WorkspaceFeed
+from citeloom_query_api.http.routes import episodes
+from citeloom_query_api.library.documents import watcher
+from citeloom_query_api.memory import changes
+from citeloom_query_api.memory.consolidation import cycles
 from tests.support.library import assert_problem
 from tests.support.memory import Memory
 from tests.support.waiting import LIMIT_SECONDS, until
@@ -29,7 +30,7 @@ def signals_alone(monkeypatch):
         monkeypatch.setattr(module, "FALLBACK_SECONDS", NEVER)
     for module in (jobs, changes):
         monkeypatch.setattr(module, "ERASURE_WAIT_SECONDS", NEVER)
-    for module in (episode_routes, cycles):
+    for module in (episodes, cycles):
         monkeypatch.setattr(module, "WAIT_SECONDS", NEVER)
 
 
@@ -110,7 +111,7 @@ async def test_lost_signals_only_delay(library):
         patch.setattr(Signals, "listen", lambda _, workspace, listener: nullcontext(listener))
         for module in (jobs, watcher):
             patch.setattr(module, "FALLBACK_SECONDS", 0.2)
-        patch.setattr(episode_routes, "WAIT_SECONDS", NEVER)
+        patch.setattr(episodes, "WAIT_SECONDS", NEVER)
         stream = library.events("/events")
         await anext(stream)
         note = await library.upload("Herons nest at Fenwold.", "herons.txt")

@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
-from citeloom_cli.services import API
 from citeloom_common.graph.queries import Query
 from citeloom_consolidator.service import open_consolidator
+from citeloom_launcher.services import API
 from tests.support.memory import Memory
 
 FAILURES = Query("test", "MATCH (r:CycleRun {workspace: $workspace, status: 'failed'}) RETURN r.run_json AS run")

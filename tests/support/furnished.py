@@ -3,8 +3,8 @@
 import json
 
 from citeloom_common.clock import system_clock
-from citeloom_common.memory.keys import user_key
 from citeloom_consolidator.service import open_consolidator
+from citeloom_domain.memory.keys import user_key
 from tests.support.memory import Memory
 from tests.support.research import HEADER, Written, add_all, edit
 

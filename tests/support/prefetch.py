@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from citeloom_cli.launcher.jars import ensure_jars
-from citeloom_cli.launcher.programs import ensure_java, ensure_nats
 from citeloom_common.embedding.download import model_folder
 from citeloom_common.english import make_english_importable
 from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import Settings
+from citeloom_launcher.jars import ensure_jars
+from citeloom_launcher.programs import ensure_java, ensure_nats
 from tests.support.installs import import_services
 from tests.support.programs import program
 from tests.support.servers import docker_answers

@@ -1,7 +1,7 @@
 """Results as the leaderboards and the critic get them."""
 
-from citeloom_common.names import plain_name
 from citeloom_common.research.runs import Run, Thing
+from citeloom_domain.text.names import plain_name
 
 
 def thing(name):

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import docker
 
-from citeloom_cli.launcher.children import Reaper
-from citeloom_cli.launcher.folder import DataFolder, write_private
-from citeloom_cli.launcher.plan import store_commands
 from citeloom_common.settings import Settings
+from citeloom_launcher.children import Reaper
+from citeloom_launcher.folder import DataFolder, write_private
+from citeloom_launcher.plan import store_commands
 from tests.support.folders import store_folder
 from tests.support.ports import free_port
 

@@ -10,14 +10,14 @@ from importlib import import_module
 
 import httpx
 
-from citeloom_cli.launcher.plan import CITELOOM
-from citeloom_cli.services import API, NAMES, VECTORS, run_named
 from citeloom_common.bus import files, queue
 from citeloom_common.graph.queries import Query
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.patience import patiently
 from citeloom_common.worker.runner import run_service
+from citeloom_launcher.plan import CITELOOM
+from citeloom_launcher.services import API, NAMES, VECTORS, run_named
 from citeloom_query_api.service import run_api
 from tests.support.folders import store_folder
 from tests.support.library import Library

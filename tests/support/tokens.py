@@ -25,7 +25,11 @@ MAKE_TOKENS = Query(
 
 
 async def make_tokens(settings):
-    paths = [path for folder in ("cli", "libs", "services") for path in (ROOT / folder).rglob("*.cypher")]
+    paths = [
+        path
+        for folder in ("cli", "launcher", "libs", "services", "tools")
+        for path in (ROOT / folder).rglob("*.cypher")
+    ]
     text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     patterns = {"labels": LABEL, "types": TYPE, "properties": PROPERTY}
     names = {kind: sorted(set(pattern.findall(text))) for kind, pattern in patterns.items()}

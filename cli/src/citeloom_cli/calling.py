@@ -10,8 +10,8 @@ import typer
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import say_json
 from citeloom_cli.showing import Shown
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
 
 Call = Callable[..., Shown]
 SHARED = (

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from citeloom_cli.commands.inspect import read_locally
-from citeloom_cli.estimate import Estimate, estimate
 from citeloom_cli.output import announce, progress_bar, say, say_json, say_table
 from citeloom_common.errors import CiteloomError
-from citeloom_common.ids import digest
 from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
 from citeloom_common.settings import Settings
+from citeloom_domain.ids import digest
+from citeloom_tools.estimate import Estimate, estimate
 
 Entry = dict[str, Any]
 

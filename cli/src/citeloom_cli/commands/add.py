@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from citeloom_cli.adding.finding import Line
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
+from citeloom_tools.adding.finding import Line
 
 SUCCESSES = ("done", "queued", "processing", "skipped", "no_file")
 LOOSE_ENTRIES_NAMED = 10
@@ -33,8 +33,8 @@ def add(
 ) -> None:
     """Add documents, or a reference manager's library. Exits with 1 if any file failed, or was read only in part."""
     # The formats' libraries would slow every other command down.
-    from citeloom_cli.adding.planning import make_plan
-    from citeloom_cli.adding.sending import Sender
+    from citeloom_tools.adding.planning import make_plan
+    from citeloom_tools.adding.sending import Sender
 
     plan, settings = make_plan(paths), load_settings(url=url, data_dir=data_dir)
     if dry_run:

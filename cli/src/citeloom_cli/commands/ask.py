@@ -10,8 +10,8 @@ from citeloom_cli.commands.library import TEXT_WIDTH
 from citeloom_cli.options import AsJson, Collections, DataDir, Tags, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json
 from citeloom_cli.showing import file
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
 
 QUOTES_SHOWN = 2
 

@@ -9,15 +9,15 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
-from citeloom_cli.direct import direct_settings, on_stores
 from citeloom_cli.options import AsJson, DataDir, WorkspaceName, require_workspace_name
 from citeloom_cli.output import announce, say, say_json
 from citeloom_common.errors import CiteloomError
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import MEGABYTE
+from citeloom_domain.ids import DEFAULT_WORKSPACE
+from citeloom_tools.direct import direct_settings, on_stores
 
 if TYPE_CHECKING:
-    from citeloom_cli.archive.manifest import Counts
+    from citeloom_tools.archive.manifest import Counts
 
 STREAM = "-"
 OUTCOMES = {
@@ -34,7 +34,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a workspace to one archive. Changes to it wait while its graph is read."""
-    from citeloom_cli.archive.exporting import export_to_file, export_to_stream
+    from citeloom_tools.archive.exporting import export_to_file, export_to_stream
 
     require_workspace_name(workspace)
     settings, path = direct_settings(data_dir), Path(file)
@@ -64,8 +64,8 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Make a workspace of an archive, with no parsing and no language model. Run it again if it is interrupted."""
-    from citeloom_cli.archive.importing import import_archive
-    from citeloom_cli.archive.verifying import verify
+    from citeloom_tools.archive.importing import import_archive
+    from citeloom_tools.archive.verifying import verify
 
     if workspace is not None:
         require_workspace_name(workspace)
@@ -87,7 +87,7 @@ def import_(
 @contextmanager
 def _opened(file: str, limit_mb: int) -> Iterator[IO[bytes]]:
     """An archive is read twice, so one from a pipe is kept in a temporary file."""
-    from citeloom_cli.archive.container import require_within
+    from citeloom_tools.archive.container import require_within
 
     with ExitStack() as stack:
         try:

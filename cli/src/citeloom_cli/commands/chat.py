@@ -13,9 +13,9 @@ from citeloom import ApiError
 from citeloom_cli.commands.library import TEXT_WIDTH
 from citeloom_cli.options import AsJson, DataDir, Url, User, WorkspaceName, connect
 from citeloom_cli.output import announce, printable, say, say_json
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
-from citeloom_common.storable import storable
+from citeloom_domain.ids import DEFAULT_WORKSPACE
+from citeloom_domain.storable import storable
 from citeloom_query_api.fields import DEFAULT_USER
 
 Json = dict[str, Any]

@@ -10,7 +10,7 @@ from citeloom_cli.output import say_json, say_table
 
 def doctor(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """Check the settings, this machine, the stores and the models. Exits with 1 if something needs mending."""
-    from citeloom_cli.diagnosis import diagnose
+    from citeloom_tools.diagnosis import diagnose
 
     findings = asyncio.run(diagnose(data_dir))
     healthy = all(finding.state != "fault" for finding in findings)

@@ -7,15 +7,15 @@ from typing import Annotated
 import typer
 
 from citeloom import Client
-from citeloom_cli.evaluation.scoring import Score, score
-from citeloom_cli.evaluation.snapshot import take_snapshot
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json, say_table
 from citeloom_common.errors import BadInput
-from citeloom_common.ids import DEFAULT_WORKSPACE
-from citeloom_common.research.gold import Gold
 from citeloom_common.research.gold_file import read_gold
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
+from citeloom_domain.research.gold import Gold
+from citeloom_tools.evaluation.scoring import Score, score
+from citeloom_tools.evaluation.snapshot import take_snapshot
 
 
 def evaluate(

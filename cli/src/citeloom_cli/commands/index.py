@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citeloom_cli.direct import direct_settings, on_stores
 from citeloom_cli.options import AsJson, DataDir
 from citeloom_cli.output import say, say_json, tally
+from citeloom_tools.direct import direct_settings, on_stores
 
 if TYPE_CHECKING:
-    from citeloom_cli.index.repair import Progress
+    from citeloom_tools.index.repair import Progress
 
 
 def reconcile(
@@ -22,7 +22,7 @@ def reconcile(
     as_json: AsJson = False,
 ) -> None:
     """Make the vector index agree with Neo4j: embed what it lacks, and remove what is stale."""
-    from citeloom_cli.index import repair
+    from citeloom_tools.index import repair
 
     settings = direct_settings(data_dir)
     with _progress() as progress:
@@ -48,7 +48,7 @@ def reembed(
     as_json: AsJson = False,
 ) -> None:
     """Move the index to the embedding model that the settings name. If it is stopped, run it again."""
-    from citeloom_cli.index import reembedding
+    from citeloom_tools.index import reembedding
 
     settings = direct_settings(data_dir)
     if cancel:

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from citeloom_cli.inspection.report import Report
-from citeloom_cli.inspection.selection import choose_pages, data_on_pages
 from citeloom_cli.options import AsJson
 from citeloom_cli.output import announce, say, say_json
 from citeloom_common.errors import BadInput, CannotStart
-from citeloom_common.parsed import ParsedDocument
 from citeloom_common.settings import Settings, load_settings
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_tools.inspection.report import Report
+from citeloom_tools.inspection.selection import choose_pages, data_on_pages
 
 
 def inspect(
@@ -26,13 +26,13 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show what is read from a file. Needs no server, and stores nothing."""
-    from citeloom_cli.inspection.findings import findings_for, findings_lines
+    from citeloom_tools.inspection.findings import findings_for, findings_lines
 
     settings = load_settings(ocr=ocr)
     document = read_locally(file, settings)
     chosen = choose_pages(pages, document.page_count)
     if draw:
-        from citeloom_cli.inspection.drawing import draw_pages
+        from citeloom_tools.inspection.drawing import draw_pages
 
         for image in draw_pages(file, document, chosen, draw):
             announce(f"Wrote {image}")

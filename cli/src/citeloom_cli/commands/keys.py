@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from citeloom_cli.launcher.folder import join_local_server
 from citeloom_cli.options import AsJson, DataDir, require_workspace_name
 from citeloom_cli.output import announce, say, say_json, say_table
 from citeloom_common.errors import CiteloomError
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
+from citeloom_launcher.folder import join_local_server
 from citeloom_query_api.fields import UserId
 
 if TYPE_CHECKING:
     from citeloom_common.graph.store import Graph
-    from citeloom_query_api.access.keys import Key
+    from citeloom_query_api.http.access.keys import Key
 
 T = TypeVar("T")
 # Far past what a server can answer, and well within what Neo4j can store.
@@ -43,7 +43,7 @@ def create(
     requests_per_minute: RequestsPerMinute = None,
 ) -> None:
     """Make a key, and print it this once. Without --user or --all-users it has the library, and no user's memory."""
-    from citeloom_query_api.access.keys import EVERY_WORKSPACE, create_key
+    from citeloom_query_api.http.access.keys import EVERY_WORKSPACE, create_key
 
     if workspace != EVERY_WORKSPACE:
         require_workspace_name(workspace)
@@ -72,7 +72,7 @@ def create(
 @app.command("list")
 def list_all(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """List the keys, without their secrets."""
-    from citeloom_query_api.access.keys import list_keys
+    from citeloom_query_api.http.access.keys import list_keys
 
     keys = _on_graph(data_dir, list_keys)
     if as_json:
@@ -89,7 +89,7 @@ def limit(
     data_dir: DataDir = None,
 ) -> None:
     """Change a key's rate limit. It holds from the key's next request."""
-    from citeloom_query_api.access.keys import limit_key
+    from citeloom_query_api.http.access.keys import limit_key
 
     if default == (requests_per_minute is not None):
         raise typer.BadParameter("Give either --requests-per-minute or --default.")
@@ -101,7 +101,7 @@ def limit(
 @app.command()
 def revoke(key_id: KeyId, data_dir: DataDir = None) -> None:
     """Revoke a key. It stops working at once."""
-    from citeloom_query_api.access.keys import revoke_key
+    from citeloom_query_api.http.access.keys import revoke_key
 
     if not _on_graph(data_dir, lambda graph: revoke_key(graph, key_id)):
         raise CiteloomError(NO_SUCH_KEY)

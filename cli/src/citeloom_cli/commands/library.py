@@ -9,8 +9,8 @@ import typer
 from citeloom import ApiError
 from citeloom_cli.options import AsJson, Collections, DataDir, Tags, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
 
 TEXT_WIDTH = 100
 # Answers about one document. Any other would be the same for every document, and ends the command.

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
-from citeloom_cli.direct import direct_settings
 from citeloom_cli.options import AsJson, DataDir
 from citeloom_cli.output import say, say_json
-from citeloom_cli.services import NAMES, STAGES, run_named
-from citeloom_cli.signals import run_until_signal
 from citeloom_common.errors import refusal_is_final
 from citeloom_common.priority import keep_loop_brisk
 from citeloom_common.settings import Settings, load_settings
+from citeloom_launcher.services import NAMES, STAGES, run_named
+from citeloom_launcher.signals import run_until_signal
+from citeloom_tools.direct import direct_settings
 
 MAX_PROCESSES = 64
 Host = Annotated[str | None, typer.Option(help="The API's address. Any but loopback needs keys.")]
@@ -30,7 +30,7 @@ def serve(
     seed: Annotated[Path | None, typer.Option(exists=True, help="Add this on a data folder's first start.")] = None,
 ) -> None:
     """Start the stores and every service, and run until stopped."""
-    from citeloom_cli.launcher import server
+    from citeloom_launcher import server
 
     settings = load_settings(host=host, port=port, data_dir=data_dir)
     server.serve(settings, dict(map(_parse_scale, scale or [])), paths or [], [seed] if seed else [])

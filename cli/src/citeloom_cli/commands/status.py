@@ -6,12 +6,12 @@ from typing import Any
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.launcher.folder import DataFolder
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import advise, say, say_json, say_table
 from citeloom_common.errors import CannotStart
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import Settings, load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
+from citeloom_launcher.folder import DataFolder
 
 Report = dict[str, Any]
 MAX_DEAD_LETTERS = 100

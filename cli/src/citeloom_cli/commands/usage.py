@@ -6,8 +6,8 @@ import typer
 
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import say, say_json, say_table
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.settings import load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE
 
 COLUMNS = {"stage": "Stage", "model": "Model", "calls": "Calls", "input_tokens": "Input", "output_tokens": "Output"}
 

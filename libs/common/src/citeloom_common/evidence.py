@@ -6,11 +6,11 @@ That one rule is what makes retries, any upload order, reprocessing and deletion
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from citeloom_common.batches import batches
 from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.worker.stage import Work
+from citeloom_domain.batches import batches
 
 QUERIES = queries_beside(__file__)
 # Far below what Neo4j's smallest heap holds, and far above the cost of one transaction.

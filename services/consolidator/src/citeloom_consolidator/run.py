@@ -15,9 +15,9 @@ from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.models import Models
-from citeloom_common.memory import keys
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Workspace
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")

@@ -13,7 +13,6 @@ from citeloom_common.errors import CiteloomError, StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.llm.models import Models
-from citeloom_common.memory import keys
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.patience import honour_cancellation
@@ -21,6 +20,7 @@ from citeloom_consolidator import metrics, steps
 from citeloom_consolidator.cycles.running import log_failure, run_due_cycles
 from citeloom_consolidator.cycles.schedule import next_visit
 from citeloom_consolidator.run import LEASE_SECONDS, Pace, Run
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 LONGEST_WAIT_SECONDS = 900

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.text.names import plain_name
 
 # "Language models" is a use of "language model", and "LSTMs" of "LSTM".
 PLURALS = regex.compile(r"s\b", regex.IGNORECASE)

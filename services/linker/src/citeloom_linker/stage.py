@@ -3,9 +3,9 @@
 from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import Recompute, recompute_dirty_keys
-from citeloom_common.parsed import Notice
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.parsed import Notice
 from citeloom_linker.entities.joins import mark_aliases
 from citeloom_linker.entities.linking import relink_names
 from citeloom_linker.entities.look_alikes import relink_look_alikes

@@ -5,8 +5,8 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from citeloom_common.parsed import Block, BlockKind, Extent, ParsedDocument, Passage
-from citeloom_common.sentences import split_sentences, trim
+from citeloom_domain.parsed import Block, BlockKind, Extent, ParsedDocument, Passage
+from citeloom_domain.text.sentences import split_sentences, trim
 from citeloom_parser.paper.references.lists import REFERENCES_HEADING
 
 MAX_PASSAGE_CHARS = 1000

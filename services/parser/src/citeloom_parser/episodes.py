@@ -7,10 +7,10 @@ from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
-from citeloom_common.memory.passages import passage_id
-from citeloom_common.parsed import Notice
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory.passages import passage_id
+from citeloom_domain.parsed import Notice
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_episodes
 from citeloom_parser.searchable import episode_passages

@@ -1,6 +1,6 @@
 """Warnings about particular pages."""
 
-from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_domain.parsed import Notice, ParsedDocument
 
 NEEDS_OCR = "needs_ocr"
 _MAX_PAGES_NAMED = 12

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from citeloom_common.file_types import Format
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.parsed.file_types import Format
 from citeloom_parser.chunking import cut_passages
 from citeloom_parser.formats import identify
 from citeloom_parser.ocr.program import Ocr

@@ -4,10 +4,10 @@ from typing import NamedTuple, cast
 
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.memory.batches import Episode
-from citeloom_common.memory.recalled import without_recalled
-from citeloom_common.parsed import Block, Extent, ParsedDocument
 from citeloom_common.research.edits import CorrectHeader, read_changes
-from citeloom_common.sentences import trim
+from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.parsed import Block, Extent, ParsedDocument
+from citeloom_domain.text.sentences import trim
 from citeloom_parser.chunking import cut_passages
 
 

@@ -12,11 +12,11 @@ from citeloom_common.errors import BadInput, Superseded
 from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.keys import LIBRARY
 from citeloom_common.memory.withholding import blanked, located, stored_quotes
-from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.vectors.store import Stamp, VectorStore
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory.keys import LIBRARY
+from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_chunks, forget_earlier_parse
 from citeloom_parser.sandbox import Sandbox

@@ -13,12 +13,12 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.llm.models import Models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_query_api.access.rate_limits import RateLimits
-from citeloom_query_api.ask.understanding.intents import IntentReader
-from citeloom_query_api.search.encoder import QueryEncoder
+from citeloom_query_api.answering.ask.understanding.intents import IntentReader
+from citeloom_query_api.http.access.rate_limits import RateLimits
+from citeloom_query_api.retrieval.search.encoder import QueryEncoder
 
 if TYPE_CHECKING:
-    from citeloom_query_api.documents.watcher import Watcher
+    from citeloom_query_api.library.documents.watcher import Watcher
 
 
 @dataclass

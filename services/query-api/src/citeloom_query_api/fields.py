@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from citeloom_query_api.access.users import within_reach
+from citeloom_query_api.http.access.users import within_reach
 
 MAX_ID_LENGTH = 100
 # Any constraint also makes pydantic refuse half a surrogate pair, on which the Neo4j driver fails.

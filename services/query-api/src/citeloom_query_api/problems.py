@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 from citeloom_common.bus.files import FileMissing
 from citeloom_common.disk import NO_SPACE
 from citeloom_common.errors import CiteloomError, DiskFull, StoreDown
-from citeloom_common.storable import storable
+from citeloom_domain.storable import storable
 
 MEDIA_TYPE = "application/problem+json"
 # Routes with this tag also give their errors as OpenAI does.

@@ -11,19 +11,19 @@ import uvicorn
 from citeloom_common.clock import Clock, system_clock
 from citeloom_common.embedding.dense import open_embedder
 from citeloom_common.errors import StoreDown
-from citeloom_common.ids import DEFAULT_WORKSPACE
 from citeloom_common.listening import listen
 from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.health import Health
 from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
-from citeloom_query_api.app import create_app
+from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_query_api.context import Context
+from citeloom_query_api.http.app import create_app
 from citeloom_query_api.monitoring.watching import watched
-from citeloom_query_api.recall.warming import warm_recall
-from citeloom_query_api.search.encoder import QueryEncoder
-from citeloom_query_api.search.hybrid import QUERIES as SEARCH_QUERIES
+from citeloom_query_api.retrieval.recall.warming import warm_recall
+from citeloom_query_api.retrieval.search.encoder import QueryEncoder
+from citeloom_query_api.retrieval.search.hybrid import QUERIES as SEARCH_QUERIES
 from citeloom_query_api.tokens import load_tokenizer
 from citeloom_query_api.workspaces.registry import find_workspace
 from citeloom_query_api.workspaces.scratch import erase_abandoned

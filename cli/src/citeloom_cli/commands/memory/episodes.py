@@ -13,10 +13,10 @@ from citeloom_cli.calling import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
 from citeloom_cli.output import progress_bar
 from citeloom_cli.showing import Shown, Table, details, listing, report
-from citeloom_cli.times import zone_named
-from citeloom_common import limits
 from citeloom_common.errors import BadInput, CiteloomError
+from citeloom_domain import limits
 from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_tools.times import zone_named
 
 app = group()
 Session = Annotated[str | None, typer.Option("--session", "-s", help="The conversation.")]
@@ -87,8 +87,8 @@ def import_history(
 ) -> Shown:
     """Import a chat history with its own times. Nothing is sent if a line is at fault, and nothing is added twice."""
     # They would slow every other command down.
-    from citeloom_cli.history import read_history
-    from citeloom_cli.text_files import read_text
+    from citeloom_tools.history import read_history
+    from citeloom_tools.text_files import read_text
 
     try:
         zone = zone_named(timezone) if timezone else None

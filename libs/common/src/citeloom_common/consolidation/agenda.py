@@ -8,9 +8,9 @@ from functools import partial
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.memory import keys
 from citeloom_common.memory.batches import lock_memory
 from citeloom_common.worker.stage import Work
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 

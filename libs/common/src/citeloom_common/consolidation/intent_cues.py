@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from citeloom_common import limits
 from citeloom_common.embedding.sparse import STOP_TERMS, terms
-from citeloom_common.memory.recalled import without_recalled
-from citeloom_common.sentences import split_sentences
+from citeloom_domain import limits
+from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.text.sentences import split_sentences
 
 CueKind = Literal["stated", "resumed", "parked", "resolved"]
 MOST_CHARACTERS = limits.GOAL_CHARACTERS.most

@@ -5,8 +5,8 @@ from typing import Literal
 import regex
 
 from citeloom_common.graph.store import Row
-from citeloom_common.memory import keys
-from citeloom_common.memory.predicates import holds_one_value
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.predicates import holds_one_value
 
 Tier = Literal["episodic", "semantic"]
 AssociationKind = Literal["co_occurrence", "semantic", "causal", "temporal", "same_as"]

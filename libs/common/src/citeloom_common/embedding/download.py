@@ -4,8 +4,8 @@ from pathlib import Path
 
 from citeloom_common.errors import CannotStart
 from citeloom_common.fetching import fetch_once, is_fetched
-from citeloom_common.ids import digest
 from citeloom_common.settings import Settings
+from citeloom_domain.ids import digest
 
 
 def find_model(settings: Settings) -> Path | None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from citeloom_common.batches import batches
 from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.vectors.index import Payload, Point
 from citeloom_common.vectors.store import Stamp, Vectors
+from citeloom_domain.batches import batches
 
 
 async def index_texts(

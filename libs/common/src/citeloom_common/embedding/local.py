@@ -10,12 +10,12 @@ from pathlib import Path
 from fastembed import TextEmbedding
 from fastembed.common.model_description import ModelSource, PoolingType
 
-from citeloom_common.batches import batches
 from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder
 from citeloom_common.embedding.download import model_folder
-from citeloom_common.ids import digest
 from citeloom_common.priority import bulk_threads
 from citeloom_common.settings import Settings
+from citeloom_domain.batches import batches
+from citeloom_domain.ids import digest
 
 # More digits than a float32 holds would only lengthen each message.
 DECIMALS = 7

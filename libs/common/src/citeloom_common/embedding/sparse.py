@@ -14,8 +14,8 @@ import mmh3
 import regex
 from py_rust_stemmers import SnowballStemmer
 
-from citeloom_common.lexicon import STOP_WORDS
 from citeloom_common.vectors.index import SparseVector
+from citeloom_domain.text.lexicon import STOP_WORDS
 
 SATURATION = 1.2
 LENGTH_WEIGHT = 0.75

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Json
 
 from citeloom_common.bus.events import Event, Topic
 from citeloom_common.errors import CiteloomError
-from citeloom_common.parsed import Notice
-from citeloom_common.storable import storable
+from citeloom_domain.parsed import Notice
+from citeloom_domain.storable import storable
 
 Status = Literal["queued", "processing", "done", "partial", "failed"]
 Happening = Literal["queued", "started", "finished", "retrying", "paused", "failed"]

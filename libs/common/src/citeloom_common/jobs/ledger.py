@@ -7,7 +7,7 @@ from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.memory.keys import BATCH_PREFIX
+from citeloom_domain.memory.keys import BATCH_PREFIX
 
 QUERIES = queries_beside(__file__)
 REQUIRED = {name for name, field in Job.model_fields.items() if field.is_required()}

@@ -8,8 +8,8 @@ from typing import Any, Generic
 from citeloom_common.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
-from citeloom_common.ids import stable_id
 from citeloom_common.llm.prompts import Prompt, T
+from citeloom_domain.ids import stable_id
 
 QUERIES = queries_beside(__file__)
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import structlog
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.ids import stable_id
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.board import Board
 from citeloom_common.llm.dialect import CHOICES, Dialect
 from citeloom_common.llm.pacing import Clock, Pacer
 from citeloom_common.llm.truncation import ShortestCut
 from citeloom_common.settings import Settings
+from citeloom_domain.ids import stable_id
 
 if TYPE_CHECKING:
     from citeloom_common.llm.client import Client

@@ -10,10 +10,10 @@ import random
 import time
 from contextlib import nullcontext
 
-from citeloom_common.ids import stable_id
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.board import Board, Note
 from citeloom_common.llm.errors import ModelUnavailable
+from citeloom_domain.ids import stable_id
 
 MINUTE = 60.0
 # The turns of each minute that only urgent requests may take: enough for one question, and a third at most.

@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from citeloom_common.ids import digest
-from citeloom_common.storable import storable
+from citeloom_domain.ids import digest
+from citeloom_domain.storable import storable
 
 T = TypeVar("T", bound=BaseModel)
 Tier = Literal["main", "auxiliary"]

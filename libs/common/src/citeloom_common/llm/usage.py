@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from citeloom_common.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.ids import digest
 from citeloom_common.llm.errors import CapReached
 from citeloom_common.llm.prompts import Tokens
+from citeloom_domain.ids import digest
 
 QUERIES = queries_beside(__file__)
 # The largest integer that Neo4j holds.

@@ -13,9 +13,9 @@ from citeloom_common.dirty import Recompute, lock_library, mark_dirty, recompute
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
-from citeloom_common.memory import keys
 from citeloom_common.vectors.store import MemoryPart
 from citeloom_common.worker.stage import Work
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")

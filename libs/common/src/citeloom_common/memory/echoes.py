@@ -6,10 +6,10 @@ from itertools import takewhile
 import regex
 
 from citeloom_common.embedding.sparse import terms
-from citeloom_common.lexicon import STOP_WORDS
-from citeloom_common.memory.assertions import Assertion
 from citeloom_common.memory.withholding import Quote
-from citeloom_common.sentences import split_sentences
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.text.lexicon import STOP_WORDS
+from citeloom_domain.text.sentences import split_sentences
 
 _WORD = regex.compile(r"\w+")
 # Longer than "is", "has", "in" and "the", which any sentence may have.

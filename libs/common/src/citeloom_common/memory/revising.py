@@ -9,19 +9,19 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_common.batches import batches
 from citeloom_common.bus.events import Topic
 from citeloom_common.consolidation.conversations import note_lost_words
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.memory import keys
-from citeloom_common.memory.assertions import Assertion
-from citeloom_common.memory.corrections import corrected, tombstone
 from citeloom_common.memory.echoes import FactTerms, echoes_in
 from citeloom_common.memory.erasing import withdraw_support
 from citeloom_common.memory.withholding import Quote, blanked, stored_quotes, withheld_properties
+from citeloom_domain.batches import batches
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.corrections import corrected, tombstone
 
 QUERIES = queries_beside(__file__)
 EPISODES_PER_JOB = 100

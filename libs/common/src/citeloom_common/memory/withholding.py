@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import regex
 
 from citeloom_common.graph.store import Row
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 
 _BLANKS = regex.compile(r" {2,}")
 

@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
-from citeloom_common.parsed import Box
-from citeloom_common.research.terms import Origin, Split
+from citeloom_domain.parsed import Box
+from citeloom_domain.research.terms import Origin, Split
 
 QUERIES = queries_beside(__file__)
 # The scope of an edit that belongs to no one document.

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from citeloom_common.errors import BadInput
-from citeloom_common.research.gold import LINK_SECTIONS, NODE_SECTIONS, Gold, Link
+from citeloom_domain.research.gold import LINK_SECTIONS, NODE_SECTIONS, Gold, Link
 
 MAX_FAULTS_NAMED = 10
 MAX_QUOTED_LENGTH = 60

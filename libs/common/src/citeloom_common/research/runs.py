@@ -7,9 +7,9 @@ from pydantic import BaseModel, TypeAdapter
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.names import plain_name
-from citeloom_common.research.families import member_of
-from citeloom_common.research.terms import Origin, Split
+from citeloom_domain.research.families import member_of
+from citeloom_domain.research.terms import Origin, Split
+from citeloom_domain.text.names import plain_name
 
 QUERIES = queries_beside(__file__)
 # Two printed numbers that are this close are one number, written with the same digits.

@@ -10,7 +10,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from citeloom_common.batches import batches
 from citeloom_common.copies import keep_copy
 from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
@@ -18,9 +17,10 @@ from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import Errand, Models
 from citeloom_common.llm.prompts import Prompt
-from citeloom_common.parsed import Notice
-from citeloom_common.research.origins import llm_origin
 from citeloom_common.worker.stage import Work
+from citeloom_domain.batches import batches
+from citeloom_domain.parsed import Notice
+from citeloom_domain.research.origins import llm_origin
 
 QUERIES = queries_beside(__file__)
 QUESTIONS_PER_REQUEST = 8

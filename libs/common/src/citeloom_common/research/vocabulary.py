@@ -10,8 +10,8 @@ import regex
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from citeloom_common.errors import CannotStart
-from citeloom_common.research.terms import Split
 from citeloom_common.settings import read_toml
+from citeloom_domain.research.terms import Split
 
 BUILT_IN = Path(__file__).with_name("vocabulary.toml")
 _LONGEST_AMBIGUOUS = 3

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from citeloom_common.ids import digest
+from citeloom_domain.ids import digest
 
 DENSE = "dense"
 SPARSE = "sparse"

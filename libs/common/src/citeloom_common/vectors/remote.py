@@ -7,10 +7,10 @@ from nats.errors import NoRespondersError
 from nats.errors import TimeoutError as NoReplyError
 from pydantic import BaseModel
 
-from citeloom_common.batches import batches
 from citeloom_common.bus.connection import Bus
 from citeloom_common.errors import CiteloomError, DiskFull, StoreDown
 from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
+from citeloom_domain.batches import batches
 
 T = TypeVar("T")
 SUBJECT = "citeloom.vectors"

@@ -26,12 +26,12 @@ from citeloom_common.errors import (
 from citeloom_common.jobs import ledger
 from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.jobs.job import ROUTES, Cause, Job
-from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker import metrics
 from citeloom_common.worker.patience import honour_cancellation, patiently
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.parsed import Notice
 
 HEARTBEATS_PER_ACK_WAIT = 4
 LONGEST_RETRY_SECONDS = 600.0

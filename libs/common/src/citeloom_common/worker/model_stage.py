@@ -9,9 +9,9 @@ from citeloom_common.llm import metrics
 from citeloom_common.llm.errors import CapReached, ModelUnavailable
 from citeloom_common.llm.models import Models
 from citeloom_common.llm.usage import require_tokens_left
-from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.parsed import Notice
 
 THROTTLED = "model_throttled"
 

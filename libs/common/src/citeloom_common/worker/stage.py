@@ -12,9 +12,9 @@ from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs import ledger
 from citeloom_common.jobs.job import ROUTES
-from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
+from citeloom_domain.parsed import Notice, ParsedDocument
 
 T = TypeVar("T")
 

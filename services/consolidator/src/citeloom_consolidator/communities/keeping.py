@@ -2,11 +2,11 @@
 
 import asyncio
 
-from citeloom_common.batches import batches
 from citeloom_consolidator.communities.describing import describe, wanting
 from citeloom_consolidator.communities.storing import open_web
 from citeloom_consolidator.communities.ties import read_ties
 from citeloom_consolidator.run import Run
+from citeloom_domain.batches import batches
 
 SOURCES_PER_TURN = 1000
 

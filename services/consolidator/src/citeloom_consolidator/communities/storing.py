@@ -7,18 +7,18 @@ from contextlib import asynccontextmanager
 from functools import partial
 from itertools import groupby
 
-from citeloom_common.batches import batches
 from citeloom_common.consolidation.communities import community_id, number_of, summary_name
 from citeloom_common.consolidation.summaries import summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory import keys
 from citeloom_consolidator.communities.copies import Copies, Copy, Stored
 from citeloom_consolidator.communities.hierarchy import SUMMARY_DRIFT
 from citeloom_consolidator.communities.ties import read_ties
 from citeloom_consolidator.communities.web import OF_LIBRARY, Ties, Web, is_source, is_stored
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.writing import delete_summaries
+from citeloom_domain.batches import batches
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 COPIES = Copies()

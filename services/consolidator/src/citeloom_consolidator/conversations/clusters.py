@@ -14,8 +14,8 @@ import numpy as np
 from citeloom_common.consolidation.conversations import time_of
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import terms
-from citeloom_common.memory.recalled import without_recalled
 from citeloom_consolidator.summaries.choosing import telling_terms
+from citeloom_domain.memory.recalled import without_recalled
 
 # A cluster is synthesised if it closes with this many memories, and closes when it passes that many.
 FEWEST_MEMORIES, MOST_MEMORIES = 3, 10

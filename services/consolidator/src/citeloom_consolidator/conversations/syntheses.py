@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from citeloom_common.batches import batches
 from citeloom_common.consolidation.conversations import idle_time
 from citeloom_common.consolidation.summaries import summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.ids import digest
-from citeloom_common.memory.recalled import without_recalled
 from citeloom_consolidator.conversations.chains import chain, mend_chains
 from citeloom_consolidator.conversations.clusters import FEWEST_MEMORIES, Cluster, Turn, cut
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.choosing import names_of_speakers, pointed_terms
 from citeloom_consolidator.summaries.material import sentences_of
 from citeloom_consolidator.summaries.writing import Brief, delete_summaries, summarise
+from citeloom_domain.batches import batches
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.recalled import without_recalled
 
 QUERIES = queries_beside(__file__)
 TURNS_AT_ONCE, TURNS_PER_EMBEDDING = 200, 32

@@ -9,10 +9,10 @@ from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Cause
-from citeloom_common.memory import keys
 from citeloom_consolidator import metrics, steps
 from citeloom_consolidator.cycles.schedule import current_periods
 from citeloom_consolidator.run import Run
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 RUNS_KEPT = 500

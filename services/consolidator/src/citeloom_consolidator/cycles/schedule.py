@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, time, timedelta
 
 from citeloom_common.consolidation.cycles import CycleKind
-from citeloom_common.memory.periods import period_around
 from citeloom_consolidator.run import Run
+from citeloom_domain.text.periods import period_around
 
 # So that an alarm which is already past cannot keep a replica on one owner.
 SOONEST_VISIT = timedelta(seconds=1)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from citeloom_common.consolidation.conversations import time_of
 from citeloom_common.consolidation.intent_cues import Cue, read_cues
 from citeloom_common.consolidation.intents import Intent, Move, Status, Step, about, make_room, meant_by
-from citeloom_common.ids import digest
-from citeloom_common.memory import keys
 from citeloom_common.settings import Settings
+from citeloom_domain.ids import digest
+from citeloom_domain.memory import keys
 
 # A longer list of wishes would only push out its own first items.
 CUES_PER_MESSAGE = 6

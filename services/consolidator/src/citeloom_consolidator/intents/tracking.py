@@ -3,16 +3,16 @@
 from functools import partial
 from itertools import chain
 
-from citeloom_common.batches import batches
 from citeloom_common.consolidation.conversations import position_after
 from citeloom_common.consolidation.intent_cues import MOST_CHARACTERS
 from citeloom_common.consolidation.intents import NEARBY_INTENTS, Intents, decay_horizon
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.memory import keys
 from citeloom_common.memory.withholding import blanked
 from citeloom_consolidator.intents.following import Message, follow
 from citeloom_consolidator.run import Run
+from citeloom_domain.batches import batches
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 LATER_EPISODES = 100

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from citeloom_common.consolidation.summaries import Sentence, SummaryKind, summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.ids import digest
-from citeloom_common.memory import keys
 from citeloom_consolidator.patterns.interests import lasting_interests
 from citeloom_consolidator.patterns.proficiency import sign_of_skill
 from citeloom_consolidator.patterns.recurring import Topic, naming_it, read_topics, sentences_about
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.writing import Brief, delete_summaries, summarise
+from citeloom_domain.ids import digest
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 # Of each kind in one run, since each may cost a call to a model. The rest wait for the next.

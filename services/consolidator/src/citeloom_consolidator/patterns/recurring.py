@@ -10,11 +10,11 @@ from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.ids import digest
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.strength.associations import READING
 from citeloom_consolidator.strength.pages import pages_of
 from citeloom_consolidator.summaries.material import sentences_of
+from citeloom_domain.ids import digest
 
 QUERIES = queries_beside(__file__)
 FEWEST_DAYS = 3

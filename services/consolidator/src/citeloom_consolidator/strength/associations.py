@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from citeloom_common.batches import batches
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.strength.decay import halved, since, stale_before, together
 from citeloom_consolidator.strength.rules import STEPS, Pair, borne_out_by
+from citeloom_domain.batches import batches
 
 QUERIES = queries_beside(__file__)
 SUPPORTS_KEPT = 20

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from citeloom_common.sentences import split_sentences
+from citeloom_domain.text.sentences import split_sentences
 
 _CONNECTIVE = regex.compile(
     r"(?i)\b(?:(?P<backward>because|due to|owing to|thanks to|as a result of|(?:caused|triggered|brought on) by"

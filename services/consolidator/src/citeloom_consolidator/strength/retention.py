@@ -12,10 +12,10 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
-from citeloom_common.memory import keys
 from citeloom_common.memory.batches import describe_batch
 from citeloom_common.memory.erasing import erase_with_echoes
 from citeloom_consolidator.run import Run
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 EPISODES_AT_ONCE = 25

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from citeloom_common.consolidation.tiers import AssociationKind
 from citeloom_common.graph.store import Row
-from citeloom_common.ids import digest
-from citeloom_common.memory.recalled import without_recalled
 from citeloom_consolidator.strength.causes import causes
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.recalled import without_recalled
 
 # The weight that one occurrence gives. A stated cause says most, and mere order least.
 STEPS: dict[AssociationKind, float] = {"causal": 0.5, "co_occurrence": 0.3, "semantic": 0.3, "temporal": 0.2}

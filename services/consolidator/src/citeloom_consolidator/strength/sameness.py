@@ -4,10 +4,10 @@ from functools import partial
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.memory import keys
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.strength import associations
 from citeloom_consolidator.strength.rules import Pair
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 

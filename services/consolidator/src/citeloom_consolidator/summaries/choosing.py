@@ -13,7 +13,7 @@ import regex
 
 from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.embedding.sparse import STOP_TERMS, terms
-from citeloom_common.lexicon import VAGUE_WORDS
+from citeloom_domain.text.lexicon import VAGUE_WORDS
 
 FEWEST_TERMS = 2
 # What a word is still worth once a chosen sentence has it.

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from citeloom_common.consolidation.summaries import Sentence, Source
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.recalled import without_recalled
 from citeloom_common.memory.withholding import blanked
-from citeloom_common.sentences import split_sentences
 from citeloom_consolidator.run import Run
+from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.text.sentences import split_sentences
 
 QUERIES = queries_beside(__file__)
 # More texts are sampled evenly, so that a summary costs the same however much it stands for.

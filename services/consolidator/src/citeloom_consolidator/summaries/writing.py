@@ -11,12 +11,12 @@ from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.ids import digest
 from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.store import Vectors
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.choosing import choose
 from citeloom_consolidator.summaries.wording import word_summary
+from citeloom_domain.ids import digest
 
 QUERIES = queries_beside(__file__)
 # The model is shown this many sentences for each that it may write.

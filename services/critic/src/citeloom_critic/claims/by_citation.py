@@ -1,10 +1,10 @@
 """Relations that the intent of a citation decides, where there are no numbers to."""
 
-from citeloom_common.research.terms import Intent, RelationType
 from citeloom_critic.claims.matter import shared_matter, shared_methods
 from citeloom_critic.claims.measures import share
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.stance import doubts
+from citeloom_domain.research.terms import Intent, RelationType
 
 _MEANINGS: dict[Intent, tuple[RelationType, str]] = {
     "supports": ("supports", "as agreeing with its own findings"),

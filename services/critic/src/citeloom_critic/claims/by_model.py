@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import cast, get_args
 
-from citeloom_common.ids import digest
-from citeloom_common.research.terms import RelationType
 from citeloom_common.research.verdicts import Verdict
 from citeloom_critic.claims.matter import closeness, shared_matter, shared_methods
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.relating import undecided_pairs
+from citeloom_domain.ids import digest
+from citeloom_domain.research.terms import RelationType
 
 KIND = "claims"
 # For one pair of papers, the closest first.

@@ -1,10 +1,10 @@
 """Relations that a correction, a reproduction or a new comparison of the same methods decides."""
 
 from citeloom_common.research.runs import Run, Thing, may_measure_alike, same_number
-from citeloom_common.research.terms import RelationType
 from citeloom_critic.claims.measures import Duel, best_by_measure, duels, in_scope, is_among, runs_of, share, stated
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.stance import doubts, says_not_reproduced
+from citeloom_domain.research.terms import RelationType
 
 # Runs of one method differ by a few percent of their value. Beyond this, the number was not reproduced.
 _FAILED_SHARE = 0.05

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import plain_name
-from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing
 from citeloom_critic.claims.model import Claim
+from citeloom_domain.research.families import member_of
+from citeloom_domain.text.names import plain_name
 
 _Measure = tuple[tuple[str, ...], bool]
 _DECIMAL = regex.compile(r"(?<![\w.])\d{1,9}\.\d{1,9}")

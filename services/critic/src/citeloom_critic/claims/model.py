@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from citeloom_common.research.runs import Run, Thing
-from citeloom_common.research.terms import ClaimType, Intent, RelationType
+from citeloom_domain.research.terms import ClaimType, Intent, RelationType
 
 
 class Claim(BaseModel):

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from itertools import product
 
-from citeloom_common.research.origins import is_from_llm
 from citeloom_critic.claims.by_citation import by_citation
 from citeloom_critic.claims.by_numbers import by_correction, by_order, by_reproduction
 from citeloom_critic.claims.by_records import by_later_best
 from citeloom_critic.claims.by_wording import by_denial, by_dispute
 from citeloom_critic.claims.matter import closeness
 from citeloom_critic.claims.model import Claim, Paper, Relation
+from citeloom_domain.research.origins import is_from_llm
 
 Judge = Callable[[Claim, Paper, Claim, Paper], Relation | None]
 # In order of trust.

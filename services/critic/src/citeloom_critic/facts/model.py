@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from citeloom_common.memory.assertions import Assertion, Precision
-from citeloom_common.memory.corrections import Correction
+from citeloom_domain.memory.assertions import Assertion, Precision
+from citeloom_domain.memory.corrections import Correction
 
 Authority = Literal["user", "document", "model"]
 # replaced: by another value. ended: by a later statement. stated: by its own words. edited: by the user.

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from citeloom_common.memory.assertions import Precision
 from citeloom_critic.facts.model import Said
+from citeloom_domain.memory.assertions import Precision
 
 DAYS: dict[Precision, int] = {"instant": 0, "day": 1, "week": 7, "month": 31, "season": 92, "quarter": 92, "year": 366}
 

@@ -7,11 +7,11 @@ from functools import partial
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.ids import digest
-from citeloom_common.memory.corrections import corrected
-from citeloom_common.memory.keys import owner_of
 from citeloom_critic.facts.model import Interval, Said
 from citeloom_critic.facts.timeline import timeline
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.keys import owner_of
 
 QUERIES = queries_beside(__file__)
 

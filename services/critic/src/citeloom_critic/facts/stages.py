@@ -5,9 +5,9 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.consolidation.agenda import note_change
 from citeloom_common.dirty import Recompute
 from citeloom_common.memory.batches import Batch
-from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_critic.facts.recording import record_facts
+from citeloom_domain.parsed import Notice
 
 MEMORY_KINDS = {dirty.SLOT: Recompute(record_facts, 200)}
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from citeloom_common.boards.contests import Boards, Contest
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.names import plain_name
-from citeloom_common.research.families import member_of
 from citeloom_common.research.runs import Run, Thing, read_runs, same_number
-from citeloom_common.research.terms import COST_METRICS
 from citeloom_critic.claims.measures import figures_in
+from citeloom_domain.research.families import member_of
+from citeloom_domain.research.leaderboards.contests import Boards, Contest
+from citeloom_domain.research.terms import COST_METRICS
+from citeloom_domain.text.names import plain_name
 
 QUERIES = queries_beside(__file__)
 MAX_CONFLICTS_PER_BOARD = 3

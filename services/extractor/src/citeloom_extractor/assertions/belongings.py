@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from citeloom_common.memory.assertions import Assertion
+from citeloom_domain.memory.assertions import Assertion
 from citeloom_extractor.assertions.clauses import FAVOURITE, FILLERS
 from citeloom_extractor.assertions.known import READERS, related
 from citeloom_extractor.assertions.lexicon import listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from citeloom_common.memory.assertions import Assertion
+from citeloom_domain.memory.assertions import Assertion
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Reading, Words
 

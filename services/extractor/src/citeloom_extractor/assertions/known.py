@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from citeloom_common.memory.assertions import Assertion, EntityKind
+from citeloom_domain.memory.assertions import Assertion, EntityKind
 from citeloom_extractor.assertions import biography, interests
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Words, lowered

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from citeloom_common.memory.assertions import Assertion, Name
-from citeloom_common.parsed import Notice
+from citeloom_domain.memory.assertions import Assertion, Name
+from citeloom_domain.parsed import Notice
 
 
 class Text(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from citeloom_common.memory.assertions import EntityKind, Name
-from citeloom_common.memory.periods import MONTHS, WEEKDAYS
-from citeloom_common.names import plain_name
+from citeloom_domain.memory.assertions import EntityKind, Name
+from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.periods import MONTHS, WEEKDAYS
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Word, Words, spelt
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from citeloom_common.memory.assertions import EntityKind
+from citeloom_domain.memory.assertions import EntityKind
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Words
 from citeloom_extractor.assertions.names import name_at

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from citeloom_common.memory.assertions import Assertion
-from citeloom_common.memory.times import Leaning
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.text.dates import Leaning
 from citeloom_extractor.assertions.asserting import RETRACTIONS, asserted, is_supposition, stands_alone
 from citeloom_extractor.assertions.belongings import belonging_assertions, named_relatives
 from citeloom_extractor.assertions.clauses import Clause, clauses_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from citeloom_common import limits
-from citeloom_common.limits import LeftOut
-from citeloom_common.memory.assertions import Assertion, Name
-from citeloom_common.names import plain_name
+from citeloom_domain import limits
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.memory.assertions import Assertion, Name
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.assertions.dating import mark_times
 from citeloom_extractor.assertions.gating import emotion, information
 from citeloom_extractor.assertions.model import Reading, Text

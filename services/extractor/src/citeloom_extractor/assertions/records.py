@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import regex
 
-from citeloom_common import limits
-from citeloom_common.limits import LeftOut
-from citeloom_common.memory.assertions import Assertion, EntityKind, Name
+from citeloom_domain import limits
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.memory.assertions import Assertion, EntityKind, Name
 from citeloom_extractor.assertions.model import Text
 from citeloom_extractor.assertions.relations import BY_NOUN
 from citeloom_extractor.mentions.shapes import LONGEST_NAME

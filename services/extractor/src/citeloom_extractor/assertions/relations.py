@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import regex
 
-from citeloom_common.memory.assertions import Category
+from citeloom_domain.memory.assertions import Category
 from citeloom_extractor.assertions.model import Words
 
 Change = Literal["states", "starts", "ends"]

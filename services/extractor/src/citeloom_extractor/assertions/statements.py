@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from citeloom_common.memory.assertions import Assertion, Category, Stance
-from citeloom_common.memory.periods import in_words
-from citeloom_common.memory.times import Time
+from citeloom_domain.memory.assertions import Assertion, Category, Stance
+from citeloom_domain.text.dates import Time
+from citeloom_domain.text.periods import in_words
 from citeloom_extractor.assertions.clauses import Clause
 from citeloom_extractor.assertions.dating import When, start_of
 from citeloom_extractor.assertions.model import Text, Word, Words, spelt

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_common.memory.assertions import EntityKind, Name
-from citeloom_common.names import plain_name
+from citeloom_domain.memory.assertions import EntityKind, Name
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Text, Words, spelt
 from citeloom_extractor.assertions.names import is_name_word, kind_of, name_at, names_in

@@ -6,7 +6,7 @@ from typing import Literal
 
 import regex
 
-from citeloom_common.lexicon import IRREGULAR_VERBS
+from citeloom_domain.text.lexicon import IRREGULAR_VERBS
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Word
 from citeloom_extractor.assertions.relations import WORDINGS

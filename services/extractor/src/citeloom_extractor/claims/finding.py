@@ -1,7 +1,7 @@
 """A paper's claims."""
 
-from citeloom_common.parsed import Extent
-from citeloom_common.research.terms import ClaimType
+from citeloom_domain.parsed import Extent
+from citeloom_domain.research.terms import ClaimType
 from citeloom_extractor.claims import wording
 from citeloom_extractor.claims.methods import Methods
 from citeloom_extractor.claims.model import Claim

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import regex
 
-from citeloom_common.names import is_short_form, plain_name
-from citeloom_common.research.families import member_of
+from citeloom_domain.research.families import member_of
+from citeloom_domain.text.names import is_short_form, plain_name
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Named, Result
 from citeloom_extractor.findings.roles import STRONG, NameUse

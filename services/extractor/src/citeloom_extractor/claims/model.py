@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from citeloom_common.research.terms import ClaimType
+from citeloom_domain.research.terms import ClaimType
 from citeloom_extractor.findings.model import Named
 
 

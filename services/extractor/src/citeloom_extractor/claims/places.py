@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 import regex
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_extractor.claims.wording import OWN_VOICE, REPORTS
 from citeloom_extractor.results.context import PaperContext
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import regex
 
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import Extent
-from citeloom_common.research.families import member_of
+from citeloom_domain.parsed import Extent
+from citeloom_domain.research.families import member_of
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.claims.wording import FIGURE
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Named, Result

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import plain_name
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.claims import wording
 from citeloom_extractor.claims.methods import Methods
 from citeloom_extractor.claims.places import Sentence

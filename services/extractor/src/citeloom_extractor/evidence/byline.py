@@ -4,11 +4,11 @@ import json
 from bisect import bisect_right
 
 from citeloom_common.graph.store import Row
-from citeloom_common.names import name_key
-from citeloom_common.parsed import Extent, ParsedDocument
-from citeloom_common.parsed.paper import Author
-from citeloom_common.people import person_forms
-from citeloom_common.research.terms import EntityType
+from citeloom_domain.parsed import Extent, ParsedDocument
+from citeloom_domain.parsed.paper import Author
+from citeloom_domain.research.terms import EntityType
+from citeloom_domain.text.names import name_key
+from citeloom_domain.text.people import person_forms
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.mentions.model import Candidate, Mention, Occurrence
 from citeloom_extractor.papers.places import Place, institutions, venue

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from citeloom_common.graph.store import Row
-from citeloom_common.ids import stable_id
-from citeloom_common.names import is_short_form, plain_name
-from citeloom_common.research.families import family_key, member_of
+from citeloom_domain.ids import stable_id
+from citeloom_domain.research.families import family_key, member_of
+from citeloom_domain.text.names import is_short_form, plain_name
 from citeloom_extractor.claims.finding import find_claims
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.evidence.records import quoted

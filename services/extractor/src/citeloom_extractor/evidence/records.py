@@ -5,14 +5,15 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common import dirty, limits
+from citeloom_common import dirty
 from citeloom_common.graph.store import Row
-from citeloom_common.ids import stable_id
-from citeloom_common.limits import LeftOut
-from citeloom_common.paper_keys import PaperKeys, author_key, family_names, keys_of_reference
-from citeloom_common.parsed import Extent, ParsedDocument
-from citeloom_common.parsed.paper import Reference
-from citeloom_common.research.works import corrected_title
+from citeloom_domain import limits
+from citeloom_domain.ids import stable_id
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.parsed import Extent, ParsedDocument
+from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.research.paper_keys import PaperKeys, author_key, family_names, keys_of_reference
+from citeloom_domain.research.works import corrected_title
 from citeloom_extractor.intents.judging import judge_citation
 
 # The authors that tell one team from another. A collaboration may list thousands.

@@ -1,8 +1,8 @@
 """What a model adds to a source's evidence, as rows."""
 
 from citeloom_common.graph.store import Row
-from citeloom_common.ids import stable_id
-from citeloom_common.parsed import Notice, ParsedDocument
+from citeloom_domain.ids import stable_id
+from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.evidence.records import quoted
 from citeloom_extractor.readings.grounding import Grounded

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from citeloom_common.names import plain_name
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.model import Kind, Named, Result
 from citeloom_extractor.findings.own_work import FIRST_PERSON
 from citeloom_extractor.findings.roles import CITATION_FOLLOWS, STRONG, NameUse, family

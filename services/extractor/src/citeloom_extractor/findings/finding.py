@@ -1,7 +1,7 @@
 """All of one paper's findings."""
 
-from citeloom_common.parsed import ParsedDocument
 from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_extractor.findings.borrowed import find_evaluations, find_uses
 from citeloom_extractor.findings.model import Findings
 from citeloom_extractor.findings.own_work import find_own_work

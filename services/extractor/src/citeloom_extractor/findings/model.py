@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from citeloom_common.parsed import Box
-from citeloom_common.research.terms import Origin, Split
+from citeloom_domain.parsed import Box
+from citeloom_domain.research.terms import Origin, Split
 
 Kind = Literal["method", "dataset", "metric", "task"]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Prefix
 
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.model import Kind, Named
 from citeloom_extractor.findings.roles import CITATION_FOLLOWS, STRONG, NameUse, Roles, family
 

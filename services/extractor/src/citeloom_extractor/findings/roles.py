@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import ParsedDocument
-from citeloom_common.sentences import split_sentences
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.sentences import split_sentences
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 from citeloom_extractor.mentions.shapes import COINED, is_common_word
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import regex
 
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.model import Named, Task
 from citeloom_extractor.mentions.shapes import is_common_word
 from citeloom_extractor.results.context import PaperContext

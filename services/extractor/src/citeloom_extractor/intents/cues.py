@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.terms import Intent
+from citeloom_domain.research.terms import Intent
 from citeloom_extractor.intents.ownership import Ownership
 from citeloom_extractor.intents.reach import Reach, anywhere, as_object, at_once, nearby
 

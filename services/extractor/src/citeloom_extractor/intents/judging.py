@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.terms import Intent
+from citeloom_domain.research.terms import Intent
 from citeloom_extractor.intents import model
 from citeloom_extractor.intents.clauses import Clause, clauses_of
 from citeloom_extractor.intents.masking import mask_citations

@@ -4,7 +4,7 @@ import math
 from functools import cache
 from importlib.resources import files
 
-from citeloom_common.research.terms import Intent
+from citeloom_domain.research.terms import Intent
 from citeloom_extractor.intents.clauses import Clause
 from citeloom_extractor.intents.features import features_of
 

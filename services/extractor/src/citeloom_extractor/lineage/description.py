@@ -5,7 +5,7 @@ from math import hypot, sqrt
 
 import regex
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.findings.roles import Roles
 from citeloom_extractor.lineage.parts import Part, Parts

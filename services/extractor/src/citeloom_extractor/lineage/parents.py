@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import Extent
-from citeloom_common.research.families import member_of
+from citeloom_domain.parsed import Extent
+from citeloom_domain.research.families import member_of
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.model import Findings, Named
 from citeloom_extractor.findings.own_work import FIRST_PERSON
 from citeloom_extractor.findings.roles import NameUse

@@ -2,7 +2,7 @@
 
 import regex
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Findings, Named
 from citeloom_extractor.findings.own_work import FIRST_PERSON

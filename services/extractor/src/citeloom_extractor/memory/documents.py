@@ -5,15 +5,15 @@ from bisect import bisect_left, bisect_right
 from datetime import UTC, datetime
 from operator import attrgetter
 
-from citeloom_common import limits
-from citeloom_common.batches import batches
 from citeloom_common.evidence import write_evidence
 from citeloom_common.graph.store import Row
-from citeloom_common.limits import LeftOut
-from citeloom_common.memory.assertions import Assertion
-from citeloom_common.memory.keys import LIBRARY
-from citeloom_common.parsed import Notice, ParsedDocument, Passage
 from citeloom_common.worker.stage import Work
+from citeloom_domain import limits
+from citeloom_domain.batches import batches
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.keys import LIBRARY
+from citeloom_domain.parsed import Notice, ParsedDocument, Passage
 from citeloom_extractor.assertions.reading import Text, read_texts
 from citeloom_extractor.memory.inferring import Inferred, grounded, is_known
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 import structlog
 
-from citeloom_common import dirty, limits
+from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch, Episode
-from citeloom_common.memory.masks import has_mask
-from citeloom_common.memory.recalled import without_recalled
-from citeloom_common.memory.skipping import Skip
-from citeloom_common.memory.transcripts import quotes_transcript
-from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain import limits
+from citeloom_domain.memory.masks import has_mask
+from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.skipping import Skip
+from citeloom_domain.memory.transcripts import quotes_transcript
+from citeloom_domain.parsed import Notice
 from citeloom_extractor.assertions.gating import is_slight
 from citeloom_extractor.assertions.reading import Reading, Text, read_texts
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows

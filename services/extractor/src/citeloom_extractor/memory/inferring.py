@@ -7,11 +7,11 @@ import regex
 from pydantic import BaseModel
 
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.memory.assertions import Assertion, Category
-from citeloom_common.memory.times import find_times
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import Extent
-from citeloom_common.sentences import sentences_around
+from citeloom_domain.memory.assertions import Assertion, Category
+from citeloom_domain.parsed import Extent
+from citeloom_domain.text.dates import find_times
+from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.sentences import sentences_around
 from citeloom_extractor.assertions.reading import Text
 from citeloom_extractor.readings.quoting import first_place
 

@@ -11,11 +11,11 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import Errand, Models
 from citeloom_common.memory.batches import Batch, Episode
-from citeloom_common.parsed import Extent, Notice
-from citeloom_common.research.origins import llm_origin
-from citeloom_common.sentences import sentences_around, split_sentences, trim
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Work
+from citeloom_domain.parsed import Extent, Notice
+from citeloom_domain.research.origins import llm_origin
+from citeloom_domain.text.sentences import sentences_around, split_sentences, trim
 from citeloom_extractor.memory import inferring
 from citeloom_extractor.memory.episodes import QUERIES, Outcome, read_episodes, teller_of, text_of
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows

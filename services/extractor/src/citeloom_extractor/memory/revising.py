@@ -20,14 +20,14 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
-from citeloom_common.memory import keys
-from citeloom_common.memory.assertions import Assertion
 from citeloom_common.memory.batches import Batch, Episode, describe_batch, lock_memory
-from citeloom_common.memory.corrections import statement_key
 from citeloom_common.memory.revising import Revision
 from citeloom_common.memory.withholding import blanked, located, stored_quotes
-from citeloom_common.parsed import Notice, ParsedDocument
 from citeloom_common.worker.stage import Work
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.corrections import statement_key
+from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_extractor.memory import inferring
 from citeloom_extractor.memory.episodes import EpisodeExtractorStage, read_episodes, teller_of, text_of
 from citeloom_extractor.memory.replies import echoed_ids

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.ids import digest
-from citeloom_common.memory.assertions import Assertion
-from citeloom_common.memory.masks import has_mask
-from citeloom_common.names import plain_name
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.masks import has_mask
+from citeloom_domain.text.names import plain_name
 
 WRITE_ASSERTIONS = queries_beside(__file__)["write_assertions"]
 RULES = "rule:assertions"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from citeloom_common.names import name_key, plain_name
-from citeloom_common.parsed import ParsedDocument
-from citeloom_common.sentences import split_sentences
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.text.names import name_key, plain_name
+from citeloom_domain.text.sentences import split_sentences
 from citeloom_extractor.mentions import shapes
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 from citeloom_extractor.mentions.language import model_candidates

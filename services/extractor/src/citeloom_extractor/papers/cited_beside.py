@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import regex
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 
 # What may stand between a name and its citation: "the Quillnet model [3]", "(QN; Oskeby, 2019)".
 _GAP = regex.compile(r"(?r)\)?[;,]? ?[(\[]?$")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 
 _PARTS = regex.compile(r"[,;]| (?:&|and) (?=.*\bFellow)")

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import Errand, Models
-from citeloom_common.parsed import Notice, ParsedDocument
-from citeloom_common.research.origins import llm_origin
 from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.worker.stage import Work
+from citeloom_domain.parsed import Notice, ParsedDocument
+from citeloom_domain.research.origins import llm_origin
 from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.readings import headers, prose
 from citeloom_extractor.readings.doubtful_tables import table_questions

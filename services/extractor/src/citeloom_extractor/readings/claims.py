@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 from citeloom_extractor.claims.finding import is_same_comparison, read_claim
 from citeloom_extractor.claims.methods import Methods
 from citeloom_extractor.claims.model import Claim

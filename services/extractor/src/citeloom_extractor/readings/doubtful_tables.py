@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common import limits
-from citeloom_common.batches import batches
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import Extent
-from citeloom_common.parsed.tables import Table
 from citeloom_common.research.vocabulary import Metric, MetricUse
+from citeloom_domain import limits
+from citeloom_domain.batches import batches
+from citeloom_domain.parsed import Extent
+from citeloom_domain.parsed.tables import Table
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Findings, Named, Result
 from citeloom_extractor.readings.headers import Series, TableQuestion

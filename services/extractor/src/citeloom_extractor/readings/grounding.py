@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import name_key, plain_name
-from citeloom_common.parsed import Extent, ParsedDocument
-from citeloom_common.research.terms import ClaimType
-from citeloom_common.sentences import sentences_around
+from citeloom_domain.parsed import Extent, ParsedDocument
+from citeloom_domain.research.terms import ClaimType
+from citeloom_domain.text.names import name_key, plain_name
+from citeloom_domain.text.sentences import sentences_around
 from citeloom_extractor.mentions.model import Candidate, Kind, Mention, Occurrence
 from citeloom_extractor.mentions.occurrences import LONGEST_NAME_WORDS
 from citeloom_extractor.readings.prose import Entity, Finding, ProseReading, Relation

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from citeloom_common.names import plain_name
 from citeloom_common.research.edits import Change, CorrectCell
 from citeloom_common.research.vocabulary import MetricUse
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.borrowed import distinct
 from citeloom_extractor.findings.model import Findings, Named, Result
 from citeloom_extractor.papers.corrections import find_cell

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel
 
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_extractor.mentions.model import Kind
 
 NOT_PROSE = ("reference", "table", "figure")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 
 # A model straightens quotes and dashes as it copies.
 _STRAIGHT = str.maketrans("’‘“”„‐‑–—−", '\'\'"""-----')

@@ -9,13 +9,13 @@ from typing import Literal
 
 import regex
 
-from citeloom_common.limits import LeftOut
-from citeloom_common.names import plain_name
-from citeloom_common.parsed import READ_BY_OCR, Extent, ParsedDocument
-from citeloom_common.parsed.tables import Table
-from citeloom_common.research.terms import Split
 from citeloom_common.research.vocabulary import MetricUse, Vocabulary
-from citeloom_common.sentences import split_sentences
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.parsed import READ_BY_OCR, Extent, ParsedDocument
+from citeloom_domain.parsed.tables import Table
+from citeloom_domain.research.terms import Split
+from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.sentences import split_sentences
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.findings.roles import STRONG, WEAK, NameUse, Roles, family
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.names import plain_name
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.findings.roles import family
 from citeloom_extractor.mentions.shapes import COINED

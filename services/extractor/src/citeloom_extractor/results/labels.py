@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.parsed import Extent
-from citeloom_common.parsed.tables import Cell
+from citeloom_domain.parsed import Extent
+from citeloom_domain.parsed.tables import Cell
 
 MARKS = "*∗†‡§¶⋆★☆♣♦♥♠♢♡◇◆△▲▽○●◦•✝¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜ"
 _MARK = regex.compile(rf"[{MARKS}](?!\d)")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from citeloom_common.research.terms import Split
 from citeloom_common.research.vocabulary import Metric, MetricUse
+from citeloom_domain.research.terms import Split
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.findings.roles import STRONG, family
 from citeloom_extractor.results.context import PaperContext, Passage

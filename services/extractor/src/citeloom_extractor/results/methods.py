@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import regex
 
-from citeloom_common.research.families import member_of
-from citeloom_common.research.terms import Origin
+from citeloom_domain.research.families import member_of
+from citeloom_domain.research.terms import Origin
 from citeloom_extractor.findings.model import Named
 from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.labels import Label

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from citeloom_common.parsed.tables import Cell, Table
+from citeloom_domain.parsed.tables import Cell, Table
 from citeloom_extractor.results.labels import Label, read_label
 from citeloom_extractor.results.values import is_numeric
 

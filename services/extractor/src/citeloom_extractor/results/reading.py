@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator
 
 import regex
 
-from citeloom_common import limits
-from citeloom_common.names import plain_name
-from citeloom_common.parsed.tables import Table
+from citeloom_domain import limits
+from citeloom_domain.parsed.tables import Table
+from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.model import Named, Result
 from citeloom_extractor.results.axes import Entry, has_methods_in_columns
 from citeloom_extractor.results.by_column import column_entries

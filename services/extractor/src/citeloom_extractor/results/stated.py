@@ -6,8 +6,8 @@ from itertools import groupby
 
 import regex
 
-from citeloom_common.parsed import Extent
 from citeloom_common.research.vocabulary import MetricUse
+from citeloom_domain.parsed import Extent
 from citeloom_extractor.findings.roles import family
 from citeloom_extractor.results.context import PaperContext, Passage
 

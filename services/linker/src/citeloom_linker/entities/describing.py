@@ -5,8 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from citeloom_common.graph.store import Row
-from citeloom_common.names import name_key
-from citeloom_common.research.families import family_key
+from citeloom_domain.research.families import family_key
+from citeloom_domain.text.names import name_key
 
 MAX_ALIASES = 20
 

@@ -7,8 +7,8 @@ from itertools import combinations
 import regex
 from rapidfuzz import fuzz
 
-from citeloom_common.grouping import Groups
-from citeloom_common.names import plain_name
+from citeloom_domain.grouping import Groups
+from citeloom_domain.text.names import plain_name
 from citeloom_linker.entities.model import Use
 
 # Two long forms that are this alike differ by a typo or an ending.

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import regex
 
-from citeloom_common.grouping import Groups
-from citeloom_common.ids import digest
-from citeloom_common.names import is_short_form, names_a_method, other_sense
+from citeloom_domain.grouping import Groups
+from citeloom_domain.ids import digest
+from citeloom_domain.text.names import is_short_form, names_a_method, other_sense
 from citeloom_linker.entities.expansions import meanings_of
 from citeloom_linker.entities.model import Source, Use
 

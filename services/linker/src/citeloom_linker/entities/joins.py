@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
-from citeloom_common.grouping import Groups
+from citeloom_domain.grouping import Groups
 
 QUERIES = queries_beside(__file__)
 KIND = "merge"

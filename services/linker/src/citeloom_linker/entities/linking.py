@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
 from citeloom_common.research.edits import LIBRARY, read_changes
+from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
 from citeloom_linker.entities.describing import Usage, describe
 from citeloom_linker.entities.identity import choose_entities
 from citeloom_linker.entities.joins import Joins, read_joins

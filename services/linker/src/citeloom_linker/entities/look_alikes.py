@@ -4,7 +4,7 @@ import json
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.likeness import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
+from citeloom_domain.research.similarity import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
 
 QUERIES = queries_beside(__file__)
 

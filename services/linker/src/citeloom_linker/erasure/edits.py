@@ -11,9 +11,9 @@ from typing import NamedTuple, TypeVar
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.names import entity_id, key_of_name_in, name_key
-from citeloom_common.paper_keys import paper_id
 from citeloom_common.research import edits
+from citeloom_domain.research.paper_keys import paper_id
+from citeloom_domain.text.names import entity_id, key_of_name_in, name_key
 from citeloom_linker.entities.overrides import Overrides
 
 QUERIES = queries_beside(__file__)

@@ -2,10 +2,10 @@
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.memory import keys
-from citeloom_common.parsed import Notice
 from citeloom_common.vectors.store import MEMORY_PARTS
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory import keys
+from citeloom_domain.parsed import Notice
 
 QUERIES = queries_beside(__file__)
 NODES_PER_BATCH = 500

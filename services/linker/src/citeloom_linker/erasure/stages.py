@@ -18,9 +18,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
-from citeloom_common.memory.keys import LIBRARY
-from citeloom_common.parsed import Notice
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory.keys import LIBRARY
+from citeloom_domain.parsed import Notice
 from citeloom_linker.erasure.edits import prune_edits
 from citeloom_linker.erasure.memory import delete_all_memory_vectors
 from citeloom_linker.erasure.summaries import delete_summary_vectors

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from citeloom_common.graph.store import Row
 from citeloom_common.research.runs import Run
-from citeloom_common.research.terms import Intent
 from citeloom_common.research.verdicts import Verdict
+from citeloom_domain.research.terms import Intent
 from citeloom_linker.links.model import Account, Edge, Name, Sentence
 
 KIND = "intent"

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Json
 
 from citeloom_common.graph.store import Row
-from citeloom_common.research.terms import Intent
+from citeloom_domain.research.terms import Intent
 
 
 class Edge(NamedTuple):

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common.research.families import may_be_one_size
 from citeloom_common.research.runs import Run, may_measure_alike, measure_alike, same_number
+from citeloom_domain.research.families import may_be_one_size
 from citeloom_linker.links.model import Account, Edge
 
 WIDEST_ROUNDING = 0.06

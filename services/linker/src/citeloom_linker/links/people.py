@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from citeloom_common.people import coauthor_pairs
+from citeloom_domain.text.people import coauthor_pairs
 from citeloom_linker.links.model import Account, Edge
 
 

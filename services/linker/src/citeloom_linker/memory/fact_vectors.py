@@ -12,7 +12,7 @@ from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch
-from citeloom_common.memory.corrections import corrected
+from citeloom_domain.memory.corrections import corrected
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of an episode whose assertions may have changed. No lock is held for that.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.grouping import Groups
-from citeloom_common.memory.spelling import spelling_of
+from citeloom_domain.grouping import Groups
+from citeloom_domain.memory.spelling import spelling_of
 from citeloom_linker.memory.slots import place_assertions
 
 QUERIES = queries_beside(__file__)

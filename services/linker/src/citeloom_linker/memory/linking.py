@@ -8,13 +8,13 @@ from pydantic import TypeAdapter
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.ids import digest
-from citeloom_common.memory.assertions import Assertion, EntityKind, Name
-from citeloom_common.memory.corrections import corrected
-from citeloom_common.memory.keys import thing_id
-from citeloom_common.memory.masks import has_mask
-from citeloom_common.memory.predicates import holds_one_value
-from citeloom_common.names import name_key, plain_name
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.assertions import Assertion, EntityKind, Name
+from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.keys import thing_id
+from citeloom_domain.memory.masks import has_mask
+from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.text.names import name_key, plain_name
 from citeloom_linker.memory.fact_vectors import WORDING
 from citeloom_linker.memory.rules import SOLE
 from citeloom_linker.memory.slots import place_assertions

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from citeloom_common import dirty
-from citeloom_common.batches import batches
 from citeloom_common.dirty import clear_marks, read_marks
 from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.embedding.sparse import passage_vector
@@ -17,6 +16,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit, Point
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
+from citeloom_domain.batches import batches
 from citeloom_linker.memory.merging import MEANING, read_reviews
 from citeloom_linker.memory.rules import MOST_CANDIDATES, Thing
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field, replace
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.ids import digest
-from citeloom_common.memory import keys
 from citeloom_common.research.verdicts import read_verdicts
+from citeloom_domain.ids import digest
+from citeloom_domain.memory import keys
 from citeloom_linker.memory.groups import regroup
 from citeloom_linker.memory.rules import (
     MOST_CANDIDATES,

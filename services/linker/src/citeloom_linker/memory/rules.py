@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from citeloom_common.memory.spelling import Spelling, spelling_of
+from citeloom_domain.memory.spelling import Spelling, spelling_of
 from citeloom_linker.memory.spelling import MOST_WORDS, SHORTEST_MISSPELT
 
 Decision = Literal["same", "unclear", "different"]

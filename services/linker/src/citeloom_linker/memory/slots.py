@@ -3,8 +3,8 @@
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.corrections import corrected
-from citeloom_common.memory.keys import slot_key, thing_id
+from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.keys import slot_key, thing_id
 
 QUERIES = queries_beside(__file__)
 

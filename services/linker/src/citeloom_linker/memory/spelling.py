@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from citeloom_common.memory.spelling import forwards_key, spelling_of
+from citeloom_domain.memory.spelling import forwards_key, spelling_of
 
 # In a shorter name, one letter makes another name: Marta and Maria.
 SHORTEST_MISSPELT = 8

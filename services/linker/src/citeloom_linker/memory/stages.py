@@ -5,10 +5,10 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import Recompute
 from citeloom_common.llm.models import Models
 from citeloom_common.memory.batches import Batch
-from citeloom_common.parsed import Notice
 from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.parsed import Notice
 from citeloom_linker.erasure.summaries import delete_summary_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
 from citeloom_linker.memory.linking import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_tellers

@@ -3,7 +3,7 @@
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.paper_keys import paper_id
+from citeloom_domain.research.paper_keys import paper_id
 
 QUERIES = queries_beside(__file__)
 

@@ -6,8 +6,8 @@ from collections import Counter
 import regex
 
 from citeloom_common.graph.store import Row
-from citeloom_common.names import plain_name
-from citeloom_common.research.works import corrected_title, is_preprint
+from citeloom_domain.research.works import corrected_title, is_preprint
+from citeloom_domain.text.names import plain_name
 
 FIELDS = ("title", "year", "date", "venue", "doi", "arxiv_id", "authors")
 _ARXIV_MONTH = regex.compile(r"(?P<year>\d\d)(?P<month>\d\d)\.\d")

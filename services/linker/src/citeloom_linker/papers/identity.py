@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from citeloom_common.grouping import Groups
-from citeloom_common.paper_keys import PaperKeys
-from citeloom_common.research.works import Work, are_spellings, are_versions, may_be_retitled
+from citeloom_domain.grouping import Groups
+from citeloom_domain.research.paper_keys import PaperKeys
+from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
 
 # Titles are compared in pairs among this many works of one first author, the library's own first.
 MAX_COMPARED = 100

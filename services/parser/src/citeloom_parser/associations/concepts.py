@@ -7,18 +7,18 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from citeloom_common.batches import batches
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.evidence import ROWS_PER_WRITE
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.ids import digest
-from citeloom_common.memory import keys
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.store import Stamp
+from citeloom_domain.batches import batches
+from citeloom_domain.ids import digest
+from citeloom_domain.memory import keys
 from citeloom_parser.associations.phrases import Phrase
 from citeloom_parser.associations.texts import Owner, Text
 

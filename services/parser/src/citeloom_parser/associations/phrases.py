@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_common.embedding.sparse import terms
-from citeloom_common.lexicon import STOP_WORDS
+from citeloom_domain.text.lexicon import STOP_WORDS
 
 MAX_WORDS = 3
 # A longer word is an identifier, or a whole clause in a script with no spaces.

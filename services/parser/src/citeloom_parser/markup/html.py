@@ -6,7 +6,7 @@ import lxml.html
 from lxml import etree
 from lxml.html import HtmlElement
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.characters import normalise
 from citeloom_parser.markup.html_tables import parse_html, prepend, read_table, rows_of
 from citeloom_parser.markup.partitioning import html_elements, pieces_of

@@ -11,7 +11,7 @@ from pptx.shapes.group import GroupShape
 from pptx.util import Pt
 
 from citeloom_common.errors import BadInput
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
 from citeloom_parser.markup.partitioning import pieces_of, slide_elements
 from citeloom_parser.text import marks

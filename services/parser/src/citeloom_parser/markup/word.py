@@ -6,7 +6,7 @@ from pathlib import Path
 
 import docx
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
 from citeloom_parser.markup.html_tables import tables_in
 from citeloom_parser.markup.partitioning import Element, pieces_of, word_elements

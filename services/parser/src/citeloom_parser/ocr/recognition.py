@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pypdfium2
 from PIL import Image
 
-from citeloom_common.parsed import READ_BY_OCR, Notice
+from citeloom_domain.parsed import READ_BY_OCR, Notice
 from citeloom_parser.notices import page_notice
 from citeloom_parser.ocr.image import POINTS_PER_INCH, Prepared, prepare, render
 from citeloom_parser.ocr.program import Ocr

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 from statistics import median
 
-from citeloom_common.parsed import Box
+from citeloom_domain.parsed import Box
 from citeloom_parser.ocr.image import Prepared, stroke_width
 from citeloom_parser.ocr.tesseract import Seen, SeenLine, SeenWord
 from citeloom_parser.pdf.model import Frame, Placed, Rect, Style, Word

@@ -1,6 +1,6 @@
 """Finds a paper's parts in a document that has been read."""
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.paper.citations.finding import find_citations
 from citeloom_parser.paper.header.abstract import find_abstract
 from citeloom_parser.paper.header.typed import read_typed_header

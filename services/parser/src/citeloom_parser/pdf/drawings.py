@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from citeloom_common import limits
+from citeloom_domain import limits
 from citeloom_parser.pdf.model import Rect
 
 _MAX_RULE_THICKNESS = 3.0

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from citeloom_common import limits
-from citeloom_common.limits import LeftOut
+from citeloom_domain import limits
+from citeloom_domain.limits import LeftOut
 from citeloom_parser.pdf.blocks import cut_blocks
 from citeloom_parser.pdf.columns import order_columns
 from citeloom_parser.pdf.furniture import Furniture

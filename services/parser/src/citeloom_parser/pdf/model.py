@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from citeloom_common.parsed import BlockKind, Box, Extent
-from citeloom_common.parsed.tables import Table
+from citeloom_domain.parsed import BlockKind, Box, Extent
+from citeloom_domain.parsed.tables import Table
 from citeloom_parser.characters import separator
 
 # A gap of this many ems is wider than a word space, so it parts columns or table cells.

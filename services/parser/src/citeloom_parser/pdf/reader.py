@@ -7,7 +7,7 @@ from pathlib import Path
 import pypdfium2
 
 from citeloom_common.errors import BadInput
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import NEEDS_OCR, page_notice
 from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.ocr.recognition import Recognition

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from citeloom_common.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
-from citeloom_common.parsed.paper import Section
-from citeloom_common.parsed.tables import Table
+from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
+from citeloom_domain.parsed.paper import Section
+from citeloom_domain.parsed.tables import Table
 from citeloom_parser.paper.references.lists import REFERENCES_HEADING
 from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
 from citeloom_parser.pdf.tables.captions import TABLE_NUMBER

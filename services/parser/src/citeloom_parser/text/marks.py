@@ -6,7 +6,7 @@ They are Unicode's noncharacters, which are set aside for such use. None reaches
 import re
 from typing import NamedTuple
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 from citeloom_parser.characters import normalise
 
 # These enclose a stretch of text.

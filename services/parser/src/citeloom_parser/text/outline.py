@@ -1,6 +1,6 @@
 """Heading levels that a file states. They outrank those guessed from the headings' numbers and words."""
 
-from citeloom_common.parsed.paper import Section
+from citeloom_domain.parsed.paper import Section
 
 
 def apply_stated_levels(sections: list[Section], stated: list[Section]) -> None:

@@ -13,11 +13,11 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
-from citeloom_common.memory import keys
 from citeloom_common.memory.batches import describe_batch, lock_memory
 from citeloom_common.stores import Workspace
-from citeloom_query_api.access.callers import Writable
+from citeloom_domain.memory import keys
 from citeloom_query_api.context import Context, CorrelationId, Ready
+from citeloom_query_api.http.access.callers import Writable
 from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS, announce, wait_for_jobs
 from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.workspaces.registry import next_generation

@@ -8,10 +8,10 @@ import regex
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.corrections import Correction, corrected, statement_key
-from citeloom_common.memory.keys import owner_of
 from citeloom_common.memory.revising import Revision
-from citeloom_common.names import name_key
+from citeloom_domain.memory.corrections import Correction, corrected, statement_key
+from citeloom_domain.memory.keys import owner_of
+from citeloom_domain.text.names import name_key
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import FactChange
 from citeloom_query_api.problems import Problem, invalid, not_found

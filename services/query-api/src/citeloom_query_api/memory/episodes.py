@@ -6,16 +6,16 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common import limits
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause, Job
-from citeloom_common.memory import keys
 from citeloom_common.memory.batches import EpisodeKind, Role
-from citeloom_common.memory.masks import SecretKind, masked_kinds
-from citeloom_common.memory.skipping import REASONS, Skip
-from citeloom_common.parsed import Notice
+from citeloom_domain import limits
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.masks import SecretKind, masked_kinds
+from citeloom_domain.memory.skipping import REASONS, Skip
+from citeloom_domain.parsed import Notice
 from citeloom_query_api.memory.changes import read_jobs
 from citeloom_query_api.memory.requests import EpisodeFilter
 from citeloom_query_api.paging import Page, paging_of

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from citeloom_common.consolidation.tiers import Tier, is_permanent
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.memory import keys
-from citeloom_common.memory.assertions import Category, Precision
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import Category, Precision
 from citeloom_query_api.memory.requests import FactFilter, Origin
 from citeloom_query_api.paging import Page, paging_of
 from citeloom_query_api.problems import not_found

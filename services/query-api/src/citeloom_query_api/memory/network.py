@@ -6,10 +6,10 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.memory import keys
-from citeloom_common.memory.assertions import EntityKind
-from citeloom_query_api.access.callers import Readable
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import EntityKind
 from citeloom_query_api.context import Ready
+from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.requests import OfUser
 
 QUERIES = queries_beside(__file__)

@@ -11,31 +11,31 @@ from pydantic import BaseModel
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.ledger import ensure_job
-from citeloom_common.memory import keys
 from citeloom_common.stores import Workspace
-from citeloom_query_api.chat.buffer import buffered_turns
-from citeloom_query_api.consolidation.associations import AssociationFilter, read_associations
-from citeloom_query_api.consolidation.conversations import (
+from citeloom_domain.memory import keys
+from citeloom_query_api.answering.chat.buffer import buffered_turns
+from citeloom_query_api.answering.sessions import store
+from citeloom_query_api.answering.sessions.insights import insight_of
+from citeloom_query_api.answering.sessions.links import links_of
+from citeloom_query_api.answering.sessions.model import SessionKey
+from citeloom_query_api.answering.sessions.questions import asked_question
+from citeloom_query_api.answering.sessions.reading_list import reading_of
+from citeloom_query_api.memory.changes import Change
+from citeloom_query_api.memory.consolidation.associations import AssociationFilter, read_associations
+from citeloom_query_api.memory.consolidation.conversations import (
     MemorySessionFilter,
     SynthesisFilter,
     read_sessions,
     read_syntheses,
 )
-from citeloom_query_api.consolidation.intents import IntentFilter, read_intents
-from citeloom_query_api.consolidation.summaries import SummaryFilter, read_summaries
-from citeloom_query_api.memory.changes import Change
+from citeloom_query_api.memory.consolidation.intents import IntentFilter, read_intents
+from citeloom_query_api.memory.consolidation.summaries import SummaryFilter, read_summaries
+from citeloom_query_api.memory.entities import ThingFilter, list_things
 from citeloom_query_api.memory.episodes import list_episodes
 from citeloom_query_api.memory.facts import read_history
 from citeloom_query_api.memory.requests import EpisodeFilter
-from citeloom_query_api.memory.things import ThingFilter, list_things
 from citeloom_query_api.paging import DEFAULT_LIMIT, Page
 from citeloom_query_api.problems import Problem
-from citeloom_query_api.sessions import store
-from citeloom_query_api.sessions.insights import insight_of
-from citeloom_query_api.sessions.links import links_of
-from citeloom_query_api.sessions.model import SessionKey
-from citeloom_query_api.sessions.questions import asked_question
-from citeloom_query_api.sessions.reading_list import reading_of
 
 QUERIES = queries_beside(__file__)
 EXPORT_VERSION = 1

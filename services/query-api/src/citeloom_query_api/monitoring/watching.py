@@ -15,12 +15,12 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.llm import metrics as llm_metrics
 from citeloom_common.worker.health import Health, serve_health
 from citeloom_common.worker.patience import honour_cancellation
-from citeloom_query_api.ask import asking
-from citeloom_query_api.chat import model as chat
-from citeloom_query_api.completions import completing
+from citeloom_query_api.answering.ask import asking
+from citeloom_query_api.answering.chat import model as chat
 from citeloom_query_api.context import Context
+from citeloom_query_api.http.completions import completing
 from citeloom_query_api.monitoring.census import Census
-from citeloom_query_api.recall import rewriting
+from citeloom_query_api.retrieval.recall import rewriting
 
 STORES = ("neo4j", "nats", "vectors")
 MODEL_STAGES = (asking.STAGE, chat.STAGE, completing.STAGE, rewriting.STAGE)

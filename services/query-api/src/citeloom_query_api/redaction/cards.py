@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 from pydantic_extra_types.payment import PaymentCardBrand, PaymentCardNumber
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 
 # Unbroken digits of another length are far more often an id, a barcode or a timestamp.
 USUAL_LENGTHS = (15, 16)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import redact_secret
 import regex
 
-from citeloom_common.memory.masks import SecretKind, without_masks
+from citeloom_domain.memory.masks import SecretKind, without_masks
 from citeloom_query_api.redaction.cards import LABEL_REACH, find_cards
 from citeloom_query_api.redaction.labels import VARIABLE, labelled_keys, labelled_passwords
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from citeloom_common.parsed import Extent
+from citeloom_domain.parsed import Extent
 
 # The least length, and changes of character class, of a random value after "API key" and after a bare "key".
 SHORTEST_KEY, FEWEST_CHANGES = 16, 3

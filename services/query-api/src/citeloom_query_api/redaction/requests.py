@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from citeloom_common.jobs.job import Cause
-from citeloom_common.memory.masks import masked_kinds
 from citeloom_common.settings import Settings
+from citeloom_domain.memory.masks import masked_kinds
 from citeloom_query_api.problems import Problem, invalid
 from citeloom_query_api.redaction.masking import mask
 

@@ -11,10 +11,10 @@ from citeloom_common.jobs.job import UNFINISHED
 from citeloom_common.stores import Stores, Workspace
 from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.context import Context
-from citeloom_query_api.documents.intake import Intake
-from citeloom_query_api.documents.library import Document, read_document
-from citeloom_query_api.documents.uploads import Upload
 from citeloom_query_api.jobs import announce, wait_for_jobs
+from citeloom_query_api.library.documents.intake import Intake
+from citeloom_query_api.library.documents.library import Document, read_document
+from citeloom_query_api.library.documents.uploads import Upload
 from citeloom_query_api.problems import RETRY_AFTER, Problem
 from citeloom_query_api.workspaces.registry import begin_erasure
 

@@ -10,9 +10,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.context import CorrelationId, Ready
 from citeloom_query_api.fields import SourceId
+from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.jobs import replay
 from citeloom_query_api.paging import MAX_LIMIT, Page, Paging
 

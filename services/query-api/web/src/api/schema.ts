@@ -2071,7 +2071,7 @@ export interface components {
              * Facts
              * @default []
              */
-            facts: components["schemas"]["citeloom_query_api__ask__model__Fact"][];
+            facts: components["schemas"]["AnswerFact"][];
             /**
              * Queries
              * @default []
@@ -2104,6 +2104,30 @@ export interface components {
              * @description Its id in the session, if it was asked in one.
              */
             question_id?: string | null;
+        };
+        /** AnswerFact */
+        AnswerFact: {
+            /** N */
+            n: number;
+            /** Text */
+            text: string;
+            /**
+             * Evidence
+             * @description Empty only for what the user wrote.
+             */
+            evidence: components["schemas"]["Evidence"][];
+            /**
+             * Said
+             * @description The words of the user's episodes that it rests on.
+             * @default []
+             */
+            said: components["schemas"]["Said"][];
+            /**
+             * Queries
+             * @description The positions, in the answer's `queries`, of those that found it.
+             * @default []
+             */
+            queries: number[];
         };
         /** Archived */
         Archived: {
@@ -2759,7 +2783,7 @@ export interface components {
              */
             created_at: string;
             /** History */
-            history: components["schemas"]["citeloom_common__jobs__job__Step"][];
+            history: components["schemas"]["Step"][];
             /** @description What the user's reference manager says of it. */
             entry?: components["schemas"]["Entry"] | null;
             /**
@@ -3110,6 +3134,91 @@ export interface components {
             /** After */
             after: string;
         };
+        /** Fact */
+        Fact: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Subject */
+            subject: string;
+            /** Predicate */
+            predicate: string;
+            /** Object */
+            object: string;
+            /**
+             * Category
+             * @enum {string}
+             */
+            category: "personal" | "work" | "preference" | "hobby" | "relationship" | "goal" | "other";
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "user" | "model" | "document";
+            /**
+             * Confidence
+             * @description That of its surest statement. Repeats do not raise it.
+             */
+            confidence: number;
+            /**
+             * Valid At
+             * @description Null if it is not known when it began.
+             */
+            valid_at: string | null;
+            /** Invalid At */
+            invalid_at: string | null;
+            /**
+             * Precision
+             * @description Of the time that its words give, which is that period's start.
+             * @enum {string}
+             */
+            precision: "instant" | "day" | "week" | "month" | "season" | "quarter" | "year";
+            /** Time Words */
+            time_words?: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Expired At
+             * @description When this version of it gave way to another.
+             */
+            expired_at: string | null;
+            ending: components["schemas"]["Ending"] | null;
+            /** Pinned */
+            pinned: boolean;
+            /** Is Edited */
+            is_edited: boolean;
+            /**
+             * Tier
+             * @description A semantic fact is permanent.
+             * @default episodic
+             * @enum {string}
+             */
+            tier: "episodic" | "semantic";
+            /**
+             * Strength
+             * @description From 0 to 1, as of the last daily cycle.
+             * @default 1
+             */
+            strength: number;
+            /**
+             * Archived At
+             * @description Recall leaves an archived fact out.
+             */
+            archived_at?: string | null;
+            /** Episode Ids */
+            episode_ids: string[];
+            /** Document Ids */
+            document_ids: string[];
+            /**
+             * Evidence
+             * @description The earliest first. A list of facts gives 5 at most.
+             */
+            evidence: components["schemas"]["Words"][];
+        };
         /** FactChange */
         FactChange: {
             /** Text */
@@ -3213,7 +3322,7 @@ export interface components {
              * Versions
              * @description All that has been believed of it, oldest first.
              */
-            versions: components["schemas"]["citeloom_query_api__memory__facts__Fact"][];
+            versions: components["schemas"]["Fact"][];
         };
         /** Gap */
         Gap: {
@@ -3375,7 +3484,7 @@ export interface components {
             /** Text */
             text: string | null;
             /** Facts */
-            facts: components["schemas"]["citeloom_query_api__ask__model__Fact"][];
+            facts: components["schemas"]["AnswerFact"][];
             /**
              * Facts Erased
              * @description Whether its facts went with a source that was deleted.
@@ -3503,9 +3612,24 @@ export interface components {
         Lineage: {
             method: components["schemas"]["Entity"];
             /** Ancestors */
-            ancestors: components["schemas"]["citeloom_query_api__analyses__lineage__Step"][];
+            ancestors: components["schemas"]["LineageStep"][];
             /** Descendants */
-            descendants: components["schemas"]["citeloom_query_api__analyses__lineage__Step"][];
+            descendants: components["schemas"]["LineageStep"][];
+        };
+        /** LineageStep */
+        LineageStep: {
+            /** Depth */
+            depth: number;
+            child: components["schemas"]["Thing"];
+            parent: components["schemas"]["Thing"];
+            /** Paper Id */
+            paper_id: string;
+            /** Document Id */
+            document_id: string | null;
+            /** Page */
+            page: number | null;
+            /** Quote */
+            quote: string | null;
         };
         /**
          * Link
@@ -4022,7 +4146,7 @@ export interface components {
         /** Page[Fact] */
         Page_Fact_: {
             /** Items */
-            items: components["schemas"]["citeloom_query_api__memory__facts__Fact"][];
+            items: components["schemas"]["Fact"][];
             /** Next Cursor */
             next_cursor?: string | null;
         };
@@ -4692,7 +4816,7 @@ export interface components {
              * Lineage
              * @description A chain of extensions from one's method to the other's.
              */
-            lineage: components["schemas"]["citeloom_query_api__analyses__lineage__Step"][];
+            lineage: components["schemas"]["LineageStep"][];
             /** Look Alikes */
             look_alikes: components["schemas"]["LookAlike"][];
             /**
@@ -5191,6 +5315,34 @@ export interface components {
             /** Pause Reasons */
             pause_reasons: components["schemas"]["Cause"][];
         };
+        /**
+         * Step
+         * @description One entry of a job's history.
+         */
+        Step: {
+            /** Number */
+            number: number;
+            /** Run */
+            run: number;
+            /** Stage */
+            stage: string;
+            /**
+             * Event
+             * @enum {string}
+             */
+            event: "queued" | "started" | "finished" | "retrying" | "paused" | "failed";
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "processing" | "done" | "partial" | "failed";
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            cause?: components["schemas"]["Cause"] | null;
+        };
         /** Summary */
         Summary: {
             /** Id */
@@ -5506,158 +5658,6 @@ export interface components {
              * @default false
              */
             is_gold: boolean;
-        };
-        /**
-         * Step
-         * @description One entry of a job's history.
-         */
-        citeloom_common__jobs__job__Step: {
-            /** Number */
-            number: number;
-            /** Run */
-            run: number;
-            /** Stage */
-            stage: string;
-            /**
-             * Event
-             * @enum {string}
-             */
-            event: "queued" | "started" | "finished" | "retrying" | "paused" | "failed";
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "queued" | "processing" | "done" | "partial" | "failed";
-            /**
-             * At
-             * Format: date-time
-             */
-            at: string;
-            cause?: components["schemas"]["Cause"] | null;
-        };
-        /** Step */
-        citeloom_query_api__analyses__lineage__Step: {
-            /** Depth */
-            depth: number;
-            child: components["schemas"]["Thing"];
-            parent: components["schemas"]["Thing"];
-            /** Paper Id */
-            paper_id: string;
-            /** Document Id */
-            document_id: string | null;
-            /** Page */
-            page: number | null;
-            /** Quote */
-            quote: string | null;
-        };
-        /** Fact */
-        citeloom_query_api__ask__model__Fact: {
-            /** N */
-            n: number;
-            /** Text */
-            text: string;
-            /**
-             * Evidence
-             * @description Empty only for what the user wrote.
-             */
-            evidence: components["schemas"]["Evidence"][];
-            /**
-             * Said
-             * @description The words of the user's episodes that it rests on.
-             * @default []
-             */
-            said: components["schemas"]["Said"][];
-            /**
-             * Queries
-             * @description The positions, in the answer's `queries`, of those that found it.
-             * @default []
-             */
-            queries: number[];
-        };
-        /** Fact */
-        citeloom_query_api__memory__facts__Fact: {
-            /** Id */
-            id: string;
-            /** Text */
-            text: string;
-            /** Subject */
-            subject: string;
-            /** Predicate */
-            predicate: string;
-            /** Object */
-            object: string;
-            /**
-             * Category
-             * @enum {string}
-             */
-            category: "personal" | "work" | "preference" | "hobby" | "relationship" | "goal" | "other";
-            /**
-             * Origin
-             * @enum {string}
-             */
-            origin: "user" | "model" | "document";
-            /**
-             * Confidence
-             * @description That of its surest statement. Repeats do not raise it.
-             */
-            confidence: number;
-            /**
-             * Valid At
-             * @description Null if it is not known when it began.
-             */
-            valid_at: string | null;
-            /** Invalid At */
-            invalid_at: string | null;
-            /**
-             * Precision
-             * @description Of the time that its words give, which is that period's start.
-             * @enum {string}
-             */
-            precision: "instant" | "day" | "week" | "month" | "season" | "quarter" | "year";
-            /** Time Words */
-            time_words?: string | null;
-            /**
-             * Created At
-             * Format: date-time
-             */
-            created_at: string;
-            /**
-             * Expired At
-             * @description When this version of it gave way to another.
-             */
-            expired_at: string | null;
-            ending: components["schemas"]["Ending"] | null;
-            /** Pinned */
-            pinned: boolean;
-            /** Is Edited */
-            is_edited: boolean;
-            /**
-             * Tier
-             * @description A semantic fact is permanent.
-             * @default episodic
-             * @enum {string}
-             */
-            tier: "episodic" | "semantic";
-            /**
-             * Strength
-             * @description From 0 to 1, as of the last daily cycle.
-             * @default 1
-             */
-            strength: number;
-            /**
-             * Archived At
-             * @description Recall leaves an archived fact out.
-             */
-            archived_at?: string | null;
-            /** Episode Ids */
-            episode_ids: string[];
-            /** Document Ids */
-            document_ids: string[];
-            /**
-             * Evidence
-             * @description The earliest first. A list of facts gives 5 at most.
-             */
-            evidence: components["schemas"]["Words"][];
         };
     };
     responses: never;

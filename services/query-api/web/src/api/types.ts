@@ -1,8 +1,8 @@
 import type { components } from "./schema";
 
 export type Schemas = components["schemas"];
-export type AnswerFact = Schemas["citeloom_query_api__ask__model__Fact"];
-export type MemoryFact = Schemas["citeloom_query_api__memory__facts__Fact"];
-export type LineageStep = Schemas["citeloom_query_api__analyses__lineage__Step"];
+export type AnswerFact = Schemas["AnswerFact"];
+export type MemoryFact = Schemas["Fact"];
+export type LineageStep = Schemas["LineageStep"];
 export type Intent = Schemas["Citing"]["intent"];
 export type EntityType = NonNullable<Schemas["Entity"]["type"]>;

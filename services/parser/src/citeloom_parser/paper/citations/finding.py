@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from citeloom_common.parsed import Block, Extent, ParsedDocument
-from citeloom_common.parsed.paper import Citation
-from citeloom_common.sentences import split_sentences, trim
+from citeloom_domain.parsed import Block, Extent, ParsedDocument
+from citeloom_domain.parsed.paper import Citation
+from citeloom_domain.text.sentences import split_sentences, trim
 from citeloom_parser.paper.citations import labelled
 from citeloom_parser.paper.citations.author_year import AuthorYearIndex
 from citeloom_parser.paper.citations.markers import Labels, Marker

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from citeloom_common.parsed import Extent, ParsedDocument
+from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_parser.paper.citations.markers import Labels, Marker
 
 _DASH = r"[-–—−]{1,2}"

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from citeloom_common.parsed import Block, Extent, ParsedDocument
+from citeloom_domain.parsed import Block, Extent, ParsedDocument
 
 ABSTRACT = re.compile(r"[*_]*(?:Abstract|ABSTRACT|A B S T R A C T|a b s t r a c t)\b(?! [a-z])|摘\s*要")
 _SUMMARY = re.compile(r"(?:\d\. ?)?summary", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from citeloom_common.parsed import Box
+from citeloom_domain.parsed import Box
 from citeloom_parser.paper.header.marks import MARK, mark_plain_signs, marks_in
 from citeloom_parser.paper.header.people import is_institution
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_common.parsed import Box
-from citeloom_common.parsed.paper import Author
+from citeloom_domain.parsed import Box
+from citeloom_domain.parsed.paper import Author
 from citeloom_parser.paper.header.affiliations import Address, Person, affiliations_of
 from citeloom_parser.paper.header.marks import MARK, mark_plain_signs, marks_in
 from citeloom_parser.paper.header.people import in_usual_case, is_institution, is_place, is_role, person_in

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from citeloom_common.identifiers import find_arxiv_id, find_doi
-from citeloom_common.memory.periods import SHORT_MONTHS
+from citeloom_domain.text.identifiers import find_arxiv_id, find_doi
+from citeloom_domain.text.periods import SHORT_MONTHS
 
 _MONTH = rf"(?i:{'|'.join(SHORT_MONTHS)})[a-z]*\.?"
 _YEAR = r"(?<![\d/:.-])(?P<year>(?:19|20)\d\d)(?![\da-z/]|\.\d)"

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from citeloom_common.parsed import Block, ParsedDocument
+from citeloom_domain.parsed import Block, ParsedDocument
 from citeloom_parser.paper.header.abstract import ABSTRACT
 from citeloom_parser.paper.header.byline import Piece, read_byline
 from citeloom_parser.paper.header.imprint import find_date, find_own_arxiv_id, find_own_doi, find_venue

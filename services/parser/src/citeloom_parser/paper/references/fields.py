@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import regex
 
-from citeloom_common.identifiers import find_arxiv_id, find_doi, find_url, without_identifiers
-from citeloom_common.parsed import Extent
-from citeloom_common.parsed.paper import Reference
+from citeloom_domain.parsed import Extent
+from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.text.identifiers import find_arxiv_id, find_doi, find_url, without_identifiers
 from citeloom_parser.paper.references.authors import Authors, Order, read_authors
 
 _YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)(?P<letter>[a-z])?"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from citeloom_common.parsed import Box, Extent, ParsedDocument
+from citeloom_domain.parsed import Box, Extent, ParsedDocument
 
 _TYPED_LINE = re.compile(r"\S[^\n]*")
 # The most characters that stand between two lines which follow each other in the text.

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from citeloom_common.parsed import ParsedDocument
+from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.paper.references.authors import read_people
 from citeloom_parser.paper.references.entries import NUMBER_LABEL, Entry, cut_entries
 from citeloom_parser.paper.references.fields import YEAR

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 
-from citeloom_common.parsed import ParsedDocument
-from citeloom_common.parsed.paper import Reference
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.parsed.paper import Reference
 from citeloom_parser.paper.references.authors import usual_order
 from citeloom_parser.paper.references.fields import read_reference
 from citeloom_parser.paper.references.lines import extent_of

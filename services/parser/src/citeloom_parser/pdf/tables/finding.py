@@ -8,9 +8,9 @@ import re
 from dataclasses import replace
 from operator import attrgetter
 
-from citeloom_common.limits import LeftOut
-from citeloom_common.parsed import BlockKind
-from citeloom_common.parsed.tables import Table
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.parsed import BlockKind
+from citeloom_domain.parsed.tables import Table
 from citeloom_parser.pdf.model import Column, Frame, PageBlock, Rect, Row, Word, around, turn_box
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
 from citeloom_parser.pdf.tables.captions import (

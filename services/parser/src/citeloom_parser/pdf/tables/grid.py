@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import accumulate
 
-from citeloom_common import limits
-from citeloom_common.limits import LeftOut
-from citeloom_common.parsed import Extent
-from citeloom_common.parsed.tables import Cell, Table
+from citeloom_domain import limits
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.parsed import Extent
+from citeloom_domain.parsed.tables import Cell, Table
 from citeloom_parser.pdf.model import Frame, Row, around
 from citeloom_parser.pdf.tables.body import Label, floating_lines, read_body
 from citeloom_parser.pdf.tables.columns import GridColumn, find_columns, nearest_column, place_in_body

@@ -1,0 +1,1 @@
+"""Episodes, assertions and facts of a user's memory."""

@@ -1,0 +1,1 @@
+"""Methods, datasets, results and the papers that report them."""

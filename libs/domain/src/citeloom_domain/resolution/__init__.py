@@ -1,0 +1,1 @@
+"""Entity resolution: which names stand for one entity."""

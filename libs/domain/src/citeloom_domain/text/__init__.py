@@ -1,0 +1,1 @@
+"""Sentences, dates, names and identifiers in English text."""

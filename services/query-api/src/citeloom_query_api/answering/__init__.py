@@ -1,0 +1,1 @@
+"""Ask, chat and research sessions."""

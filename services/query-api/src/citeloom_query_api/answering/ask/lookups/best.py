@@ -1,0 +1,123 @@
+"""Whether a method is the best: on the boards that its paper claims, or else on its chief ones."""
+
+import regex
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row as Record
+from citeloom_common.research.runs import is_earlier
+from citeloom_domain.research.leaderboards.rows import Row
+from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, Pointer, lacking, listed, quoted
+from citeloom_query_api.answering.ask.lookups.numbers import MAX_BOARDS
+from citeloom_query_api.answering.ask.lookups.placings import (
+    MAX_DATASETS,
+    Contest,
+    at_cells,
+    contests,
+    number,
+    placings,
+)
+from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.library.entities.finding import Entity
+
+QUERIES = queries_beside(__file__)
+
+MAX_RIVALS = 3
+Placing = tuple[Contest, Row]
+_UNBEATEN = regex.compile(r"(?i)\b(?:no|nobody|nothing|none|never|un(?:beat|surpass|match|rival)\w*)\b")
+_AT_THE_TIME = regex.compile(r"(?i)\b(?:when (?:it|its paper|first|published)|at (?:the|that|its) time|back then)\b")
+
+
+async def state_of_the_art(question: Question, desk: Desk) -> Draft:
+    subject = question.one("work")
+    query = QUERIES["claims_to_be_best"]
+    claims = await desk.workspace.graph.rows(query, document_id=subject.paper.document_id) if subject.paper else []
+    placed = [] if question.any("dataset") else await _claimed(claims, question, desk)
+    placed = placed or [(contest, row) for contest, (row,) in await placings([subject], question, desk)]
+    said = [_claim(claim) for claim in claims if _is_on_asked_data(claim, question)][:1]
+    contested = [(contest, row) for contest, row in placed if len(contest.rows) > 1][:MAX_BOARDS]
+    notes = []
+    if _AT_THE_TIME.search(question.rest):
+        contested = [(_until(contest, row), row) for contest, row in contested]
+        notes = ["Numbers that were published after it are left out."]
+    if not contested:
+        draft = lacking(
+            f"No table that was read sets {subject.name} against another method, so this cannot be checked."
+        )
+        draft.findings = said
+        return draft
+    lost = [(contest, row) for contest, row in contested if contest.ahead_of(row)]
+    won = [placing for placing in contested if placing not in lost]
+    findings = [*(_loss(*placing, desk) for placing in lost), *(_win(*placing) for placing in won)]
+    return Draft(
+        [_summary(subject.name, lost, won), *findings[:2], *said, *findings[2:]],
+        verdict=not lost,
+        notes=notes if lost else [*notes, "Only the papers in this library were compared."],
+    )
+
+
+def _until(contest: Contest, own: Row) -> Contest:
+    return contest._replace(rows=[row for row in contest.rows if not is_earlier(own.run.date, row.run.date)])
+
+
+async def beaten(question: Question, desk: Desk) -> Draft:
+    """ "Has nobody beaten it?" asks whether it is the best."""
+    draft = await state_of_the_art(question, desk)
+    if draft.verdict is not None and not _UNBEATEN.search(question.rest):
+        draft.verdict = not draft.verdict
+    return draft
+
+
+def _claim(claim: Record) -> Finding:
+    return Finding(f"Its paper claims: {quoted(claim['text'])}", [Pointer(claim["id"])])
+
+
+def _is_on_asked_data(claim: Record, question: Question) -> bool:
+    asked = {each.entity.family_key for each in question.all("dataset") if each.entity}
+    return not asked or any(dataset["family_key"] in asked for dataset in claim["datasets"])
+
+
+async def _claimed(claims: list[Record], question: Question, desk: Desk) -> list[Placing]:
+    result_ids = {each for claim in claims for each in claim["result_ids"]}
+    datasets = {each["id"]: Entity.model_validate(each) for claim in claims for each in claim["datasets"]}
+    placed: dict[str, Placing] = {}
+    for dataset in list(datasets.values())[:MAX_DATASETS]:
+        for contest in await contests(dataset, question, desk):
+            rows = (row for row in contest.rows if any(run.id in result_ids for run in (row.run, *row.other_runs)))
+            if row := next(rows, None):
+                placed[str(contest.board)] = contest, row
+    return list(placed.values())
+
+
+def _summary(name: str, lost: list[Placing], won: list[Placing]) -> Finding:
+    if not lost:
+        where = listed(contest.board for contest, _ in won)
+        return Finding(f"{name} has the best number on {where}.", at_cells(*(row for _, row in won)))
+    leaders = [contest.ahead_of(row)[0] for contest, row in lost]
+    total = len(lost) + len(won)
+    extent = f" on {len(lost)} of the {total} boards checked" if won else ""
+    return Finding(f"{name} is beaten by {listed(row.method.name for row in leaders)}{extent}.", at_cells(*leaders))
+
+
+def _loss(contest: Contest, own: Row, desk: Desk) -> Finding:
+    """Whether a better number was there already is what tells a false claim from an old one."""
+    ahead = contest.ahead_of(own)
+    earlier = [row for row in ahead if is_earlier(row.run.date, own.run.date) or row.run.paper_id == own.run.paper_id]
+    rivals = [*ahead[: MAX_RIVALS - 1], *(row for row in earlier[:1] if row not in ahead[: MAX_RIVALS - 1])]
+    scores = listed(f"{row.method.name} has {number(row)}{_year(row, desk)}" for row in rivals)
+    text = f"On {contest.board}, {own.method.name} has {number(own)}, but {scores}."
+    if earlier:
+        text += f" The number of {earlier[0].method.name} was known when it appeared."
+    elif all(is_earlier(own.run.date, row.run.date) for row in ahead):
+        text += " It led when it appeared."
+    return Finding(text, at_cells(own, *rivals))
+
+
+def _year(row: Row, desk: Desk) -> str:
+    paper = desk.paper(row.run.paper_id)
+    return f" ({paper.year})" if paper and paper.year and row.standing == "proposer" else ""
+
+
+def _win(contest: Contest, own: Row) -> Finding:
+    rest = [row for row in contest.rows[contest.rows.index(own) :] if row.method.family != own.method.family][:1]
+    behind = "".join(f", ahead of {row.method.name} with {number(row)}" for row in rest)
+    return Finding(f"On {contest.board}, {own.method.name} leads with {number(own)}{behind}.", at_cells(own, *rest))

@@ -1,0 +1,85 @@
+"""Holistic questions, which summaries answer: the themes of a library, or a briefing on one matter."""
+
+from collections.abc import Iterator, Sequence
+
+from citeloom_common.consolidation.summaries import Sentence
+from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, Pointer, lacking, listed, quoted
+from citeloom_query_api.answering.ask.lookups.sentences import sentences as search_sentences
+from citeloom_query_api.answering.ask.model import Said
+from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.ask.understanding.words import is_asking_word
+from citeloom_query_api.library.catalogue.shelves import left_out_of
+from citeloom_query_api.retrieval.recall.breadth import breadth_of
+from citeloom_query_api.retrieval.recall.model import RecalledItem, RecallRequest
+from citeloom_query_api.retrieval.recall.recalling import recall
+from citeloom_query_api.retrieval.recall.summaries import MOST_THEMES, is_overview
+
+THEMES = "themes"
+# Far more than an answer can show.
+TOKEN_BUDGET = 20_000
+SENTENCE_SHOWN = 220
+# Of the query's words, for an episode that no summary quotes to be part of a briefing.
+LEAST_KEYWORDS = 0.5
+NO_SUMMARIES = "No summary covers that. Summaries are written soon after their sources are added."
+
+
+def is_holistic(question: Question, text: str) -> bool:
+    """Not "Summarise Quillnet" or "Summarise the disagreements", which have look-ups of their own."""
+    breadth = breadth_of(text)
+    if breadth is None or question.subjects:
+        return False
+    return is_overview(breadth) or not all(map(is_asking_word, breadth.topic))
+
+
+async def themes(question: Question, desk: Desk) -> Draft:
+    assert desk.context is not None
+    # No user has an empty id, so without one it is the library alone.
+    request = RecallRequest.model_construct(query=question.text, user_id=desk.user_id or "", token_budget=TOKEN_BUDGET)
+    recalled = await recall(desk.context, desk.workspace, request)
+    summaries = [item for item in recalled.items if item.kind == "summary"]
+    summaries = [item for item in summaries if not _draws_on(item, left_out_of(desk.workspace))]
+    if is_overview(breadth_of(question.text)):
+        findings = list(_overview(summaries))
+    else:
+        findings = [_finding(each.text, [each]) for item in summaries for each in item.sentences]
+        findings += _further_episodes(recalled.items, findings)
+        findings += await _further_passages(question, desk, findings)
+    if not findings:
+        return lacking(NO_SUMMARIES)
+    return Draft(findings, draws_on=recalled.source_ids, warnings=recalled.warnings)
+
+
+def _draws_on(summary: RecalledItem, document_ids: frozenset[str]) -> bool:
+    return any(source.document_id in document_ids for each in summary.sentences for source in each.sources)
+
+
+def _overview(summaries: Sequence[RecalledItem]) -> Iterator[Finding]:
+    """The first line names them all, since the answer may have no room for a sentence on each."""
+    if summaries:
+        titles = listed((f"“{each.title}”" for each in summaries), MOST_THEMES)
+        yield _finding(f"The main themes are {titles}.", [each.sentences[0] for each in summaries])
+    for item in summaries:
+        yield _finding(f"{item.title}: {quoted(item.sentences[0].text, SENTENCE_SHOWN)}", item.sentences[:1])
+
+
+def _finding(text: str, sentences: Sequence[Sentence]) -> Finding:
+    sources = [source for each in sentences for source in each.sources]
+    pointers = [Pointer(None, each.document_id, None, each.page, each.quote) for each in sources if each.document_id]
+    return Finding(text, pointers, said=[Said.model_validate(dict(each)) for each in sources if each.episode_id])
+
+
+def _further_episodes(items: Sequence[RecalledItem], findings: Sequence[Finding]) -> Iterator[Finding]:
+    """A summary has a few sentences, and "all the campaigns" must miss none."""
+    shown = {said.episode_id for finding in findings for said in finding.said}
+    best = max((item.signals.get("keywords", 0.0) for item in items), default=0.0)
+    for item in (each for each in items if each.kind == "episode" and each.id not in shown):
+        if best and item.signals.get("keywords", 0.0) >= LEAST_KEYWORDS * best and "assistant" not in item.signals:
+            said = Said(episode_id=item.episode_ids[0], quote=item.text, speaker=item.speaker, said_at=item.occurred_at)
+            yield Finding(quoted(item.text, SENTENCE_SHOWN), [], said=[said])
+
+
+async def _further_passages(question: Question, desk: Desk, findings: Sequence[Finding]) -> list[Finding]:
+    """Likewise for a matter of the library."""
+    quotes = [" ".join(pointer.quote.split()) for each in findings for pointer in each.pointers if pointer.quote]
+    found = (await search_sentences(question, desk)).findings if quotes else []
+    return [each for each in found if not any(quote in each.text for quote in quotes)]

@@ -1,0 +1,74 @@
+"""What a user has chosen to keep: their own words, some facts of an answer, or both."""
+
+from pydantic import TypeAdapter
+
+from citeloom_common.graph.store import Row
+from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_common.stores import Workspace
+from citeloom_query_api.answering.ask.model import MAX_QUESTION_LENGTH, Answer, AnswerFact
+from citeloom_query_api.answering.ask.understanding.names import Shelf, find_names
+from citeloom_query_api.answering.sessions import store
+from citeloom_query_api.answering.sessions.links import Links
+from citeloom_query_api.answering.sessions.model import Insight, NewInsight, SessionKey
+from citeloom_query_api.problems import Problem, invalid, not_found
+
+FACTS = TypeAdapter(list[AnswerFact])
+
+
+async def save_insight(workspace: Workspace, key: SessionKey, new: NewInsight, vocabulary: Vocabulary) -> str:
+    answer = await _answer_to(workspace, key, new.question_id) if new.question_id else None
+    facts = _chosen(answer, new.facts) if answer else []
+    if not (facts or new.text):
+        raise invalid("No fact of that answer is there to save, so give a text.")
+    known = await Links.resolve(workspace, new.about)
+    if unknown := [each for each in new.about if each not in known.nodes]:
+        raise invalid(f"about: {unknown[0]} is no entity or paper of this workspace.")
+    asked = [each.id for each in answer.about] if answer else []
+    named = await _named_in([new.text or "", *(fact.text for fact in facts)], workspace, vocabulary)
+    about_ids = list(dict.fromkeys([*new.about, *asked, *named]))
+
+    async def add(visit: store.Visit) -> str:
+        insight_id = await visit.put("Insight", {"text": new.text, "about_ids": about_ids, "has_facts": bool(facts)})
+        if facts:
+            quoted = (evidence.document_id for fact in facts for evidence in fact.evidence)
+            await visit.save_copy(insight_id, FACTS.dump_json(facts).decode(), quoted, asked)
+        return insight_id
+
+    return await store.visit(workspace.graph, key, add)
+
+
+async def _answer_to(workspace: Workspace, key: SessionKey, question_id: str) -> Answer:
+    rows = await store.read_items(workspace.graph, key.node_id, "Question", id=question_id)
+    if not rows:
+        raise not_found("question")
+    if not rows[0]["saved"]:
+        raise Problem(409, "answer_erased", "That answer went with a source that was deleted. Ask again.")
+    return Answer.model_validate_json(rows[0]["saved"])
+
+
+def _chosen(answer: Answer, numbers: list[int] | None) -> list[AnswerFact]:
+    """A fact with no evidence is the user's own earlier note, which is saved already."""
+    if unknown := set(numbers or ()) - {fact.n for fact in answer.facts}:
+        raise invalid(f"facts: that answer has no fact {min(unknown)}.")
+    chosen = (fact for fact in answer.facts if fact.evidence and (numbers is None or fact.n in numbers))
+    return [fact.model_copy(update={"queries": []}) for fact in chosen]
+
+
+async def _named_in(texts: list[str], workspace: Workspace, vocabulary: Vocabulary) -> list[str]:
+    """A name with several meanings links to none. One late in a long text is still found by its words."""
+    text = "\n".join(texts)[: 2 * MAX_QUESTION_LENGTH]
+    names = await find_names(text, await Shelf.open(workspace), vocabulary)
+    return [name.meanings[0].id for name in names if len(name.meanings) == 1]
+
+
+def insight_of(row: Row, links: Links) -> Insight:
+    item = row["item"]
+    return Insight(
+        id=item["id"],
+        session_id=item["session_id"],
+        created_at=item["created_at"],
+        text=item.get("text"),
+        facts=FACTS.validate_json(row["saved"] or "[]"),
+        facts_erased=item["has_facts"] and not row["saved"],
+        about=links.about(item["about_ids"]),
+    )

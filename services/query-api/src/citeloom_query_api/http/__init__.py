@@ -1,0 +1,1 @@
+"""REST, MCP and the OpenAI protocol. Only this layer knows of HTTP."""

@@ -1,0 +1,109 @@
+"""The API's routes and middleware, put together."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import Depends, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import RedirectResponse
+from fastapi_offline import FastAPIOffline
+
+from citeloom_query_api.context import Context
+from citeloom_query_api.http import health
+from citeloom_query_api.http.access import routes as access
+from citeloom_query_api.http.access.browsers import LocalOnlyMiddleware, allowed_origins
+from citeloom_query_api.http.access.callers import admit
+from citeloom_query_api.http.body_limit import BodyLimitMiddleware
+from citeloom_query_api.http.completions import routes as completions
+from citeloom_query_api.http.mcp_server import routes as mcp
+from citeloom_query_api.http.observing import HEADER, ObservingMiddleware
+from citeloom_query_api.http.query_parameters import refuse_unread_parameters
+from citeloom_query_api.http.routes import (
+    analyses,
+    ask,
+    catalogue,
+    chat,
+    documents,
+    edits,
+    entities,
+    episodes,
+    events,
+    exports,
+    facts,
+    gold,
+    graph,
+    memory_entities,
+    papers,
+    recall,
+    search,
+    sessions,
+    usage,
+    users,
+    workspaces,
+)
+from citeloom_query_api.library.documents import evidence
+from citeloom_query_api.library.edits import review
+from citeloom_query_api.memory import network
+from citeloom_query_api.memory.consolidation import (
+    archive,
+    associations,
+    communities,
+    conversations,
+    cycles,
+    intents,
+    metrics,
+    summaries,
+)
+from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
+from citeloom_query_api.web_app import web_app
+from citeloom_query_api.workspaces import status
+
+_PROBLEM = {"description": "Problem details", "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}}
+PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "5XX": _PROBLEM}
+
+
+def create_app(context: Context) -> FastAPI:
+    # The docs page is served from the package, so that it works with no network.
+    app = FastAPIOffline(
+        title="Citeloom",
+        summary="One knowledge graph, in which every statement points to the words it came from.",
+        version=version("citeloom"),
+        redoc_url=None,
+        responses=PROBLEMS,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.context = context
+    install_problem_handlers(app)
+    _add_routes(app)
+    app.add_middleware(BodyLimitMiddleware)
+    if origins := allowed_origins(context.settings):
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=[HEADER, "Retry-After", completions.NOT_STORED_HEADER, completions.REDACTED_HEADER],
+        )
+    if not context.settings.keys_required:
+        app.add_middleware(LocalOnlyMiddleware, settings=context.settings)
+    app.add_middleware(ObservingMiddleware)
+    return app
+
+
+def _add_routes(app: FastAPI) -> None:
+    # They run before a route's own dependencies, so the caller is known by the time that any `UserId` is read.
+    checks = [Depends(admit), Depends(refuse_unread_parameters)]
+    app.include_router(workspaces.router, dependencies=checks)
+    app.include_router(access.router, dependencies=checks)
+    library = (documents, catalogue, evidence, papers, entities, analyses, edits, review, gold, search, graph)
+    memory = (episodes, facts, memory_entities, network, users, conversations, intents, recall)
+    ageing = (communities, summaries, cycles, associations, archive, metrics)
+    other_programs = (exports, completions, mcp)
+    for subject in (*library, *memory, *ageing, ask, chat, sessions, *other_programs, usage, status, events):
+        app.include_router(subject.router, prefix="/v1/workspaces/{workspace}", dependencies=checks)
+    app.include_router(health.router, dependencies=[Depends(refuse_unread_parameters)])
+    app.mount("/app", web_app(), name="web_app")
+
+    @app.get("/", include_in_schema=False)
+    async def home() -> RedirectResponse:
+        return RedirectResponse("app/")

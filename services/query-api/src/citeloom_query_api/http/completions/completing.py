@@ -1,0 +1,146 @@
+"""One completion: store the new turn, recall for it, pass the request on, and store the reply."""
+
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import structlog
+
+from citeloom_common.errors import StoreDown
+from citeloom_common.finishing import to_the_end
+from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.reasoning import ReasoningFilter
+from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_domain.memory.masks import SecretKind, masked_kinds
+from citeloom_domain.memory.transcripts import quotes_chat_roles
+from citeloom_query_api.answering.chat.grounding import query_of
+from citeloom_query_api.answering.chat.keeping import Keeper
+from citeloom_query_api.answering.chat.model import Kept, Said, Wording
+from citeloom_query_api.fields import NOBODY
+from citeloom_query_api.http.completions.model import CompletionRequest, Message
+from citeloom_query_api.http.completions.placing import place_messages
+from citeloom_query_api.http.completions.turns import Asking, newest_turn
+from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.memory.episodes import note_cut
+from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
+from citeloom_query_api.redaction.requests import redact, redact_text
+from citeloom_query_api.retrieval.recall.model import RecallRequest
+from citeloom_query_api.retrieval.recall.recalling import recall
+
+STAGE = "completions"
+PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()
+Unstored = Literal["no_user", "read_only", "transcript"]
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Completing:
+    changer: Changer
+    models: Models
+    request: CompletionRequest
+    # NOBODY where the request names no user. It then has the library alone.
+    user_id: str
+    may_store: bool
+    # Why the new turn, or a part of it, is not stored.
+    unstored: Unstored | None = field(default=None, init=False)
+    # What is masked in the new turn.
+    redacted: list[SecretKind] = field(default_factory=list, init=False)
+    _reply: ReasoningFilter = field(default_factory=ReasoningFilter)
+    _finish_reason: str | None = None
+    _calls_tools: bool = False
+
+    async def run(self, tell: Callable[[Json], None]) -> None:
+        """`tell` is given the completion, or each of its chunks. Raises what the model raises."""
+        session_id, asked = await place_messages(self.changer, self.user_id, self.request)
+        turn = [await self._redacted(each) for each in newest_turn(asked)]
+        self.redacted = masked_kinds(*(text for each in turn for text in (each.message.text, each.message.name)))
+        keepers = self._keepers(asked, turn, session_id)
+        for each in turn:
+            await keepers[each.id].keep_message(_said(each))
+            await note_cut(self.changer.workspace.graph, keepers[each.id].node_ids[0], each.message.text)
+        shown = {node_id for keeper in keepers.values() for node_id in keeper.node_ids}
+        memory = await self._recall(turn, shown)
+        try:
+            await self._relay_within_window(turn, memory, tell)
+        finally:
+            if turn:
+                await to_the_end(self._keep_reply(keepers[turn[-1].id]))
+
+    def _keepers(self, asked: list[Asking], turn: list[Asking], session_id: str) -> dict[str, Keeper]:
+        """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""
+        quoting = {each.id for each in turn if quotes_chat_roles(each.message.text[:MAX_TEXT_LENGTH])}
+        kept: Kept = "nowhere"
+        if self.user_id == NOBODY:
+            self.unstored = "no_user"
+        elif not self.may_store:
+            self.unstored = "read_only"
+        else:
+            kept, self.unstored = "memory", "transcript" if quoting else None
+        return {
+            each.id: Keeper(self.changer, self.user_id, session_id, each.id, "nowhere" if each.id in quoting else kept)
+            for each in asked
+        }
+
+    async def _redacted(self, asking: Asking) -> Asking:
+        """A copy to store and to recall by. The request goes to the caller's model as the caller wrote it."""
+        message = Message(role="user", content=asking.message.text, name=asking.message.name)
+        return asking._replace(message=await redact(message, self.changer.context.settings))
+
+    async def _recall(self, turn: list[Asking], shown: set[str]) -> str:
+        context, options = self.changer.context, self.request.citeloom
+        budget = context.settings.chat_memory_tokens if options.token_budget is None else options.token_budget
+        if not (turn and budget):
+            return ""
+        query = query_of(" ".join(each.message.text for each in turn))
+        # It is not validated, since NOBODY is no valid id.
+        wanted = RecallRequest.model_construct(
+            query=query, user_id=self.user_id, token_budget=budget, documents=options.documents
+        )
+        recalled = await recall(context, self.changer.workspace, wanted, leave_out=shown)
+        return await redact_text(recalled.context, context.settings)
+
+    async def _relay_within_window(self, turn: list[Asking], memory: str, tell: Callable[[Json], None]) -> None:
+        """A request that fitted the model's window must not fail for what was added to it."""
+        if memory:
+            try:
+                await self._relay(_with_memory(self.request.passed_on(), turn[0].position, memory), tell, must_fit=True)
+                return
+            except NotRelayed as error:
+                if error.code != "context_too_long" or self._reply.answer:
+                    raise
+                log.warning("completion.memory_left_out", cause=error.message)
+        await self._relay(self.request.passed_on(), tell)
+
+    async def _relay(self, body: Json, tell: Callable[[Json], None], *, must_fit: bool = False) -> None:
+        errand = Errand(self.changer.workspace, STAGE, urgent=True)
+        async with aclosing(self.models.relay(body, errand, must_fit=must_fit)) as answers:
+            async for answer, piece in answers:
+                self._reply.feed(piece.text)
+                self._finish_reason = self._finish_reason or piece.finish_reason
+                self._calls_tools = self._calls_tools or bool(piece.calls)
+                tell(answer)
+
+    async def _keep_reply(self, keeper: Keeper) -> None:
+        """What the model says before it calls a tool gives way to what it says afterwards."""
+        self._reply.finish(is_whole=self._finish_reason not in (None, "length"))
+        ending = self._finish_reason or "interrupted"
+        wording = Wording(reply=self._reply.answer, citations=[], model=self.models.main_model, finish_reason=ending)
+        # The caller has the reply, and should not lose it for an outage.
+        with suppress(StoreDown):
+            await keeper.keep_reply(wording, (), is_partial=self._calls_tools or self._finish_reason is None)
+
+
+def _said(asking: Asking) -> Said:
+    speaker = (asking.message.name or "").strip() or None
+    return Said(role="user", text=asking.message.text[:MAX_TEXT_LENGTH], speaker=speaker)
+
+
+def _with_memory(body: Json, position: int, memory: str) -> Json:
+    """What is recalled is other people's text, so it goes in the user's message and never in the system's."""
+    message, notes = body["messages"][position], f"{PREFACE}\n{memory}\n\n"
+    content: Any = message["content"]
+    message["content"] = notes + content if isinstance(content, str) else [{"type": "text", "text": notes}, *content]
+    return body

@@ -1,0 +1,89 @@
+"""Routes for a document's entry, collections and tags."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import lock_job
+from citeloom_common.research.edits import CorrectHeader, change_json
+from citeloom_domain.ids import stable_id
+from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.http.access.callers import Readable, Writable
+from citeloom_query_api.jobs import announce
+from citeloom_query_api.library.catalogue.entries import Entry, Labels
+from citeloom_query_api.library.catalogue.shelves import Label, read_labels
+from citeloom_query_api.library.documents.intake import describe_document, read_again
+from citeloom_query_api.library.documents.library import Document, read_document
+from citeloom_query_api.paging import Page, Paging
+from citeloom_query_api.problems import not_found
+from citeloom_query_api.workspaces.registry import next_generation, require_changeable
+
+QUERIES = queries_beside(__file__)
+# A document's edits are applied in the order of their ids, and this sorts before `edit`.
+HEADER_EDIT = "catalogued"
+router = APIRouter(tags=["documents"])
+
+
+class DocumentChange(BaseModel):
+    """Each field that is sent replaces what the document had."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    entry: Entry | None = Field(None, description="Null removes it.")
+    collections: Labels = Field([], description="Beside those of its entry.")
+    tags: Labels = Field([], description="Beside those of its entry.")
+
+
+@router.patch("/documents/{document_id}")
+async def change_document(
+    handle: Writable, context: Ready, request_id: CorrelationId, document_id: str, change: DocumentChange
+) -> Document:
+    """If that changes the paper's header, the document is pending until all that follows has been derived."""
+    await require_changeable(handle)
+    await read_document(handle, document_id)
+
+    async def save(transaction: Transaction) -> tuple[Job | None, Document]:
+        generation = await next_generation(transaction)
+        job = await lock_job(transaction, document_id)
+        if job is None or job.erasing:
+            raise not_found("document")
+        before = await describe_document(transaction, document_id, {})
+        after = before.model_copy(update={name: getattr(change, name) for name in change.model_fields_set})
+        old, new = (each.entry.header_fields() if each.entry else {} for each in (before, after))
+        if old != new:
+            await _put_header(transaction, document_id, new)
+            # Only the parser knows the file's own title and year, which come back when the entry's are taken away.
+            is_indexed_anew = new.get("year", before.year) != before.year or bool(old.keys() - new.keys())
+            await read_again(transaction, job, generation, request_id, from_the_file=is_indexed_anew)
+        return job if old != new else None, await describe_document(transaction, document_id, _properties(after))
+
+    job, document = await handle.graph.atomically(save)
+    if job:
+        await announce(context.stores.queue, job)
+    return document
+
+
+@router.get("/labels")
+async def list_labels(handle: Readable, paging: Paging) -> Page[Label]:
+    """The collections and then the tags, by which search, Ask and the exports can be narrowed."""
+    return paging.of(await read_labels(handle))
+
+
+async def _put_header(transaction: Transaction, document_id: str, fields: Row) -> None:
+    change = change_json(CorrectHeader.model_validate({"fields": fields})) if fields else None
+    edit_id = stable_id(HEADER_EDIT, document_id)
+    await transaction.rows(QUERIES["put_header_of_entry"], id=edit_id, document_id=document_id, change_json=change)
+
+
+def _properties(document: Document) -> Row:
+    entry = document.entry or Entry()
+    return {
+        "entry_json": document.entry and entry.model_dump_json(exclude_defaults=True),
+        "citation_key": entry.citation_key,
+        "collections": document.collections,
+        "tags": document.tags,
+        "all_collections": [*entry.collections, *document.collections],
+        "all_tags": [*entry.tags, *document.tags],
+    }

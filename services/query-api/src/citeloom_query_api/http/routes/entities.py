@@ -1,0 +1,50 @@
+"""Routes for entities."""
+
+from fastapi import APIRouter
+
+from citeloom_domain.research.terms import EntityType
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.library.entities.finding import (
+    QUERIES,
+    Entity,
+    OptionalName,
+    entity_of,
+    find_by_id,
+    find_entities,
+    find_family,
+)
+from citeloom_query_api.paging import Page, Paging
+from citeloom_query_api.problems import invalid, not_found
+
+router = APIRouter(prefix="/entities", tags=["entities"])
+
+
+class EntityInFamily(Entity):
+    family: list[Entity]
+
+
+@router.get("")
+async def list_entities(
+    handle: Readable,
+    paging: Paging,
+    name: OptionalName = None,
+    type: EntityType | None = None,  # noqa: A002
+) -> Page[Entity]:
+    """All of one type, or all that a name may mean."""
+    if name is not None:
+        return paging.of(await find_entities(handle.graph, name, type))
+    if type is None:
+        raise invalid("Give a `name` or a `type`.")
+    return paging.page(await handle.graph.rows(QUERIES["list_entities"], type=type, **paging.parameters), entity_of)
+
+
+@router.get("/{entity_id}")
+async def get_entity(handle: Readable, entity_id: str) -> EntityInFamily:
+    """With its other sizes or versions. The id of one that has been merged gives the entity that it became."""
+    entity = await find_by_id(handle.graph, entity_id)
+    if entity is None:
+        raise not_found("entity")
+    family = (
+        await find_family(handle.graph, entity.family_key, entity.type) if entity.type in ("Method", "Dataset") else []
+    )
+    return EntityInFamily(**dict(entity), family=[member for member in family if member.id != entity.id])

@@ -1,0 +1,20 @@
+"""The recall route."""
+
+from fastapi import APIRouter
+
+from citeloom_query_api.context import Ready
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.redaction.requests import redact, redaction_warnings
+from citeloom_query_api.retrieval.recall.model import Recalled, RecallRequest
+from citeloom_query_api.retrieval.recall.recalling import recall
+
+router = APIRouter(tags=["recall"])
+
+
+@router.post("/recall")
+async def recall_context(handle: Readable, context: Ready, request: RecallRequest) -> Recalled:
+    """What matters for a query, from the user's memory and the library, as one block within the token budget."""
+    request = await redact(request, context.settings)
+    recalled = await recall(context, handle, request)
+    recalled.warnings += redaction_warnings(request.query)
+    return recalled

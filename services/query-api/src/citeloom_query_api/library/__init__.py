@@ -1,0 +1,1 @@
+"""A workspace's documents, and the research graph that is built from them."""

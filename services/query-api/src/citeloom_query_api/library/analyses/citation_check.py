@@ -1,0 +1,192 @@
+"""Which library papers a paper should have cited, and which of its citations an erratum has overtaken."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from typing import Annotated, Literal
+
+import regex
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field, Json
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.research.runs import Run, Thing, is_earlier, read_runs
+from citeloom_common.stores import Workspace
+from citeloom_domain.research.leaderboards.contests import Boards
+from citeloom_domain.research.similarity import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.library.analyses.leaderboard import read_family
+from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.problems import Problem
+
+QUERIES = queries_beside(__file__)
+Kind = Literal["stronger_result", "look_alike", "introduces_dataset", "shared_dataset"]
+# What each reason adds to the score, and the most that reasons of its kind can add.
+WEIGHTS: dict[Kind, tuple[float, float]] = {
+    "stronger_result": (0.5, 0.6),
+    "look_alike": (0.5, 0.5),
+    "introduces_dataset": (0.6, 0.6),
+    "shared_dataset": (0.1, 0.4),
+}
+# Whole fields share their data sets, so that alone is not enough by default.
+DEFAULT_MIN_SCORE = 0.5
+MinScore = Annotated[float, Query(ge=0, le=1)]
+_NUMBER = regex.compile(r"\d+(?:\.\d+)?")
+router = APIRouter(tags=["analyses"])
+
+
+class Method(Thing, frozen=True):
+    terms: Json[dict[str, float]]
+
+
+class Profile(BaseModel):
+    """A paper or a draft, in the library's ids."""
+
+    paper_id: str
+    date: str | None
+    is_draft: bool = False
+    cited_ids: set[str]
+    datasets: list[Thing]
+    methods: list[Method]
+    # The id of a cited paper, and a sentence or row that cites it.
+    sentences: list[tuple[str, str]]
+    runs: list[Run]
+
+
+class Reason(BaseModel):
+    kind: Kind
+    text: str
+    result_id: str | None = None
+
+
+class Missing(BaseModel):
+    paper_id: str
+    title: str | None
+    score: float
+    reasons: list[Reason]
+
+
+class CorrectedNumber(BaseModel):
+    result_id: str
+    method: str
+    old: float
+    new: float
+
+
+class Stale(BaseModel):
+    paper_id: str
+    title: str | None
+    correction_id: str
+    quoted: list[CorrectedNumber] = Field(description="The corrected numbers that it repeats as they were.")
+
+
+class CitationCheck(BaseModel):
+    missing: list[Missing]
+    stale: list[Stale]
+
+
+@router.get("/papers/{paper_id}/citation-check")
+async def check_paper(handle: Readable, paper_id: str, min_score: MinScore = DEFAULT_MIN_SCORE) -> CitationCheck:
+    """Only papers that appeared before it can be missing."""
+    profile = await read_profile(handle, await require_paper_id(handle, paper_id))
+    if profile is None:
+        raise Problem(409, "not_in_library", "This paper is only cited. Add its file to check its own citations.")
+    return await check_citations(handle, profile, min_score)
+
+
+async def read_profile(workspace: Workspace, paper_id: str) -> Profile | None:
+    row = await workspace.graph.first(QUERIES["read_profile"], id=paper_id)
+    if row is None or not row["in_library"]:
+        return None
+    runs = [run for run in await read_runs(workspace.graph, paper_ids=[paper_id]) if not run.is_superseded]
+    return Profile(**row, runs=runs)
+
+
+async def check_citations(workspace: Workspace, profile: Profile, min_score: float) -> CitationCheck:
+    reasons = defaultdict(list)
+    for find in (_stronger_results, _look_alikes, _shared_datasets):
+        async for paper_id, reason in find(workspace, profile):
+            reasons[paper_id].append(reason)
+    hidden = await hidden_sources(workspace)
+    uncited = sorted(reasons.keys() - profile.cited_ids - {profile.paper_id})
+    missing = [
+        Missing(**row, score=_score(reasons[row["paper_id"]]), reasons=reasons[row["paper_id"]])
+        for row in await workspace.graph.rows(QUERIES["describe_candidates"], ids=uncited, hidden=hidden)
+        if profile.is_draft or is_earlier(row["date"], profile.date)
+    ]
+    return CitationCheck(
+        missing=sorted((each for each in missing if each.score >= min_score), key=lambda each: -each.score),
+        stale=await stale_citations(workspace, profile, hidden),
+    )
+
+
+async def stale_citations(workspace: Workspace, profile: Profile, hidden: list[str]) -> list[Stale]:
+    errata = await workspace.graph.rows(QUERIES["corrections_of_papers"], ids=sorted(profile.cited_ids), hidden=hidden)
+    return [stale for row in errata if (stale := _stale(row, profile))]
+
+
+def _score(reasons: list[Reason]) -> float:
+    counts = {kind: sum(reason.kind == kind for reason in reasons) for kind in WEIGHTS}
+    return round(min(1.0, sum(min(counts[kind] * each, most) for kind, (each, most) in WEIGHTS.items())), 2)
+
+
+async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
+    families = {run.family_key for run in profile.runs if run.origin == "proposed"}
+    library = [await _with_own_runs(workspace, family, profile) for family in sorted(families)]
+    everywhere = [*(run for runs, _ in library for run in runs), *profile.runs]
+    proposers = {run.method.id: run.paper_id for run in everywhere if run.origin == "proposed"}
+    for _, boards in library:
+        for board, own, stronger in await asyncio.to_thread(list, boards.contests(profile.paper_id)):
+            for row in (row for row in stronger if row.run.method.id in proposers):
+                text = f"{row.method.name} has {row.value:g} on {board}, against {own.value:g}."
+                yield proposers[row.run.method.id], Reason(kind="stronger_result", text=text, result_id=row.run.id)
+
+
+async def _with_own_runs(workspace: Workspace, family: str, profile: Profile) -> tuple[list[Run], Boards]:
+    """A library paper's are on the family's boards already."""
+    runs, boards = await read_family(workspace, family)
+    if not profile.is_draft:
+        return runs, boards
+    runs = [run for run in runs if run.paper_id != profile.paper_id]
+    runs += [run for run in profile.runs if run.family_key == family]
+    return runs, await asyncio.to_thread(Boards, runs)
+
+
+async def _look_alikes(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
+    rows = (
+        await workspace.graph.rows(QUERIES["look_alikes_of_paper"], id=profile.paper_id) if not profile.is_draft else []
+    )
+    for method in profile.methods if profile.is_draft else ():
+        query = QUERIES["methods_with_terms"]
+        for row in await workspace.graph.rows(query, terms=list(method.terms), min_shared=MIN_SHARED_TERMS):
+            if likeness(method.terms, terms := json.loads(row["terms_json"])) >= ALIKE_FROM:
+                rows.append(
+                    row | {"ours": method.name, "theirs": row["name"], "terms": shared_terms(method.terms, terms)}
+                )
+    for row in rows:
+        text = f"{row['theirs']} is described like {row['ours']}: {', '.join(row['terms'])}".rstrip(": ")
+        yield row["paper_id"], Reason(kind="look_alike", text=f"{text}.")
+
+
+async def _shared_datasets(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
+    for row in await workspace.graph.rows(QUERIES["papers_on_datasets"], ids=[each.id for each in profile.datasets]):
+        if row["introduces"]:
+            yield row["paper_id"], Reason(kind="introduces_dataset", text=f"It introduces {row['dataset']}.")
+        else:
+            yield row["paper_id"], Reason(kind="shared_dataset", text=f"It also evaluates on {row['dataset']}.")
+
+
+def _stale(erratum: Row, profile: Profile) -> Stale | None:
+    """A paper repeats a number that was corrected, or could have cited the correction and does not."""
+    said = {
+        float(n) for cited, text in profile.sentences if cited == erratum["paper_id"] for n in _NUMBER.findall(text)
+    }
+    repeated = {run.quoted_from for run in profile.runs}
+    numbers = map(CorrectedNumber.model_validate, erratum["numbers"])
+    quoted = [each for each in numbers if each.result_id in repeated or (each.old in said and each.new not in said)]
+    could_know = profile.is_draft or not is_earlier(profile.date, erratum["date"])
+    is_stale = quoted or (could_know and erratum["correction_id"] not in profile.cited_ids)
+    return Stale(**erratum, quoted=quoted) if is_stale and erratum["correction_id"] != profile.paper_id else None

@@ -1,0 +1,95 @@
+"""The citation check for a file that is not added to the library.
+
+The draft goes through the pipeline in a scratch workspace. What is read there is then put into the library's ids.
+"""
+
+from fastapi import APIRouter, Request
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.research.runs import Run, Thing
+from citeloom_common.stores import Workspace
+from citeloom_domain.research.terms import EntityType
+from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
+from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.routes.documents import UPLOAD_FORM
+from citeloom_query_api.library.analyses.citation_check import (
+    DEFAULT_MIN_SCORE,
+    CitationCheck,
+    MinScore,
+    Profile,
+    check_citations,
+    read_profile,
+)
+from citeloom_query_api.library.documents.uploads import receive_uploads
+from citeloom_query_api.library.entities.finding import Entity, find_entities
+from citeloom_query_api.problems import Problem, invalid
+from citeloom_query_api.workspaces.scratch import read_in_scratch
+
+QUERIES = queries_beside(__file__)
+# A draft is newer than anything that is published.
+DRAFT_DATE = "9999"
+router = APIRouter(tags=["analyses"])
+
+
+@router.post("/citation-check", openapi_extra=UPLOAD_FORM)
+async def check_draft(
+    request: Request,
+    handle: Readable,
+    context: Ready,
+    request_id: CorrelationId,
+    min_score: MinScore = DEFAULT_MIN_SCORE,
+) -> CitationCheck:
+    """Takes one `file`, waits while it is read, and keeps nothing of it."""
+    async with receive_uploads(request, context.settings.max_upload_mb, handle.disk) as received:
+        if len(received.uploads) > 1:
+            raise invalid("Send one draft at a time.")
+        async with read_in_scratch(context, received.uploads[0], request_id) as (scratch, document):
+            profile = await read_profile(scratch, document.paper_id or "")
+            records = await scratch.graph.rows(QUERIES["draft_records"], source_id=document.id)
+    if profile is None:
+        raise Problem(422, "not_a_paper", "The file has neither an abstract nor a reference list.")
+    return await check_citations(handle, await _in_library_ids(handle, profile, records), min_score)
+
+
+async def _in_library_ids(library: Workspace, draft: Profile, records: list[Row]) -> Profile:
+    matches = await library.graph.rows(QUERIES["match_records"], records=[row["record"] for row in records])
+    papers = {
+        row["paper_id"]: found for row, match in zip(records, matches, strict=True) if (found := _paper(row, match))
+    }
+    # An earlier version of the draft may be in the library, and is not missing from it.
+    own_id = papers.get(draft.paper_id, draft.paper_id)
+    datasets = await _entities(library, {*draft.datasets, *(run.dataset for run in draft.runs)}, "Dataset")
+    metrics = await _entities(library, {run.metric for run in draft.runs if run.metric}, "Metric")
+    runs = [_moved(run, own_id, datasets[run.dataset], metrics) for run in draft.runs if run.dataset in datasets]
+    changes = {
+        "paper_id": own_id,
+        "is_draft": True,
+        "cited_ids": {papers[each] for each in draft.cited_ids if each in papers},
+        "datasets": [datasets[each].thing for each in draft.datasets if each in datasets],
+        "sentences": [(papers[cited], text) for cited, text in draft.sentences if cited in papers],
+        "runs": runs,
+    }
+    return draft.model_copy(update=changes)
+
+
+def _paper(row: Row, match: Row) -> str | None:
+    tests = (are_versions,) if row["is_header"] else (are_spellings, may_be_retitled)
+    loosely = (h["paper_id"] for test in tests for h in match["same_author"] if test(_work(row["record"]), _work(h)))
+    return next(iter(match["paper_ids"]), None) or next(loosely, None)
+
+
+def _work(record: Row) -> Work:
+    return Work(record["title"] or "", tuple(record["family_names"]), record["year"], record["abstract"] or "")
+
+
+async def _entities(library: Workspace, things: set[Thing], entity_type: EntityType) -> dict[Thing, Entity]:
+    found = {thing: await find_entities(library.graph, thing.name, entity_type) for thing in things}
+    return {thing: entities[0] for thing, entities in found.items() if entities}
+
+
+def _moved(run: Run, paper_id: str, dataset: Entity, metrics: dict[Thing, Entity]) -> Run:
+    metric = metrics[run.metric].thing if run.metric and run.metric in metrics else run.metric
+    ids = {"paper_id": paper_id, "dataset": dataset.thing, "family_key": dataset.family_key, "metric": metric}
+    return run.model_copy(update=ids | {"date": DRAFT_DATE})

@@ -1,0 +1,121 @@
+"""Who works with whom, and where."""
+
+import asyncio
+from collections.abc import Sequence
+
+import rustworkx
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.research.runs import Thing
+from citeloom_common.stores import Workspace
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.library.analyses.influence import SCORE_DIGITS
+from citeloom_query_api.library.analyses.statements import PaperName
+from citeloom_query_api.library.entities.finding import NameOrId, require_entity
+from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.graph.reusing import reused
+from citeloom_query_api.paging import Page, Paging
+
+QUERIES = queries_beside(__file__)
+router = APIRouter(prefix="/authors", tags=["analyses"])
+
+
+class Bridge(BaseModel):
+    author: Thing
+    betweenness: float = Field(description="The share of shortest co-author paths that pass through them.")
+    is_only_link: bool = Field(description="Whether their group would fall apart without them.")
+    paper_ids: list[str]
+
+
+class Group(BaseModel):
+    authors: list[Thing]
+    paper_ids: list[str]
+    isolated: bool = Field(description="Whether it shares no author with the largest group.")
+    cites_others: int = 0
+    cited_by_others: int = 0
+
+
+class Affiliation(BaseModel):
+    institution: Thing
+    first_year: int | None
+    last_year: int | None
+    papers: list[PaperName]
+
+
+class History(BaseModel):
+    author: Thing
+    affiliations: list[Affiliation]
+
+
+async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
+    rows = await workspace.graph.rows(QUERIES["coauthor_graph"], hidden=await hidden_sources(workspace))
+    graph: rustworkx.PyGraph[Row, None] = rustworkx.PyGraph(multigraph=False)
+    index = dict(zip((row["author"]["id"] for row in rows), graph.add_nodes_from(rows), strict=True))
+    pairs = [(row["author"]["id"], other) for row in rows for other in row["coauthor_ids"] if other in index]
+    # The members of a very large team have no edges of their own, and are tied to another of its authors.
+    teams = {paper_id: row["author"]["id"] for row in rows if row["coauthor_ids"] for paper_id in row["paper_ids"]}
+    pairs += [(row["author"]["id"], teams[each]) for row in rows for each in row["paper_ids"] if each in teams]
+    graph.add_edges_from_no_data([(index[first], index[second]) for first, second in pairs if first != second])
+    return graph
+
+
+@router.get("/bridges")
+async def list_bridges(handle: Readable, paging: Paging) -> Page[Bridge]:
+    """The authors who join teams that otherwise do not work together."""
+    return paging.of(await find_bridges(handle))
+
+
+async def find_bridges(workspace: Workspace) -> list[Bridge]:
+    return await reused(workspace, _read_bridges)
+
+
+async def _read_bridges(workspace: Workspace) -> list[Bridge]:
+    graph = await _coauthors(workspace)
+    scores = await asyncio.to_thread(rustworkx.betweenness_centrality, graph)
+    only_links = rustworkx.articulation_points(graph)
+    bridges = [
+        Bridge(**graph[node], betweenness=round(score, SCORE_DIGITS), is_only_link=node in only_links)
+        for node, score in scores.items()
+        if score > 0 and len(graph[node]["paper_ids"]) > 1
+    ]
+    return sorted(bridges, key=lambda bridge: (-bridge.betweenness, bridge.author.name))
+
+
+@router.get("/groups")
+async def list_groups(handle: Readable, paging: Paging) -> Page[Group]:
+    """Authors who are joined by chains of co-authorship, the largest group first."""
+    page = paging.of(await find_groups(handle))
+    counts = await reused(handle, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
+    page.items = [group.model_copy(update=row) for group, row in zip(page.items, counts, strict=True)]
+    return page
+
+
+async def _citations_across(workspace: Workspace, groups: Sequence[Sequence[str]]) -> list[Row]:
+    return await workspace.graph.rows(QUERIES["citations_across"], groups=list(map(list, groups)))
+
+
+async def find_groups(workspace: Workspace) -> list[Group]:
+    return await reused(workspace, _read_groups)
+
+
+async def _read_groups(workspace: Workspace) -> list[Group]:
+    graph = await _coauthors(workspace)
+    components = sorted(map(sorted, rustworkx.connected_components(graph)), key=lambda nodes: (-len(nodes), nodes))
+    return [_group([graph[node] for node in nodes], rank) for rank, nodes in enumerate(components)]
+
+
+def _group(rows: list[Row], rank: int) -> Group:
+    authors = sorted((Thing(**row["author"]) for row in rows), key=lambda author: author.name)
+    return Group(
+        authors=authors, paper_ids=sorted({each for row in rows for each in row["paper_ids"]}), isolated=rank > 0
+    )
+
+
+@router.get("/affiliations")
+async def get_affiliations(handle: Readable, author: NameOrId) -> History:
+    entity = await require_entity(handle.graph, author, "Author")
+    rows = await handle.graph.rows(QUERIES["affiliation_history"], id=entity.id, hidden=await hidden_sources(handle))
+    return History(author=entity.thing, affiliations=list(map(Affiliation.model_validate, rows)))

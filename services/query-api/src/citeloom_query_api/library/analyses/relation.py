@@ -1,0 +1,84 @@
+"""How two papers are related."""
+
+from typing import get_args
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.research.runs import Thing
+from citeloom_common.stores import Workspace
+from citeloom_domain.research.terms import Intent
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.library.analyses.disagreements import read_links
+from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
+from citeloom_query_api.library.analyses.statements import Link, PaperName
+from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.problems import invalid, not_found
+
+QUERIES = queries_beside(__file__)
+router = APIRouter(tags=["analyses"])
+
+
+class Quote(BaseModel):
+    document_id: str
+    page: int
+    text: str
+
+
+class Citing(BaseModel):
+    citing_id: str
+    cited_id: str
+    intent: Intent
+    decided_by: str | None
+    basis: str | None
+    contexts: list[Quote]
+
+
+class LookAlike(BaseModel):
+    first: Thing
+    second: Thing
+    score: float | None
+    terms: list[str] | None
+
+
+class Relation(BaseModel):
+    first: PaperName
+    second: PaperName
+    citations: list[Citing]
+    citation_path: list[PaperName] = Field(description="A shortest chain of citations from one to the other.")
+    lineage: list[LineageStep] = Field(description="A chain of extensions from one's method to the other's.")
+    look_alikes: list[LookAlike]
+    links: list[Link] = Field(description="Between their claims and results.")
+    shared_authors: list[Thing]
+    shared_datasets: list[Thing]
+    shared_methods: list[Thing]
+    shared_references: list[PaperName]
+    cited_together_by: list[PaperName]
+
+
+@router.get("/papers/{paper_id}/relation/{other_id}")
+async def get_relation(handle: Readable, paper_id: str, other_id: str) -> Relation:
+    first, second = [await require_paper_id(handle, each) for each in (paper_id, other_id)]
+    if first == second:
+        raise invalid("Both ids name one paper.")
+    row = await handle.graph.first(QUERIES["relate_papers"], first=first, second=second)
+    if row is None:
+        raise not_found("paper")
+    links = await read_links(handle, list(get_args(Link.model_fields["type"].annotation)), [first, second])
+    ours, theirs = row["first_methods"], row["second_methods"]
+    return Relation(
+        **row,
+        citation_path=await _citation_path(handle, first, second) or await _citation_path(handle, second, first),
+        lineage=await _descent(handle, ours, theirs) or await _descent(handle, theirs, ours),
+        links=[link for link in links if {link.source.paper.id, link.target.paper.id} == {first, second}],
+    )
+
+
+async def _citation_path(workspace: Workspace, first: str, second: str) -> list[PaperName]:
+    row = await workspace.graph.first(QUERIES["citation_path"], first=first, second=second)
+    return [PaperName.model_validate(paper) for paper in row["papers"]] if row else []
+
+
+async def _descent(workspace: Workspace, children: list[str], ancestors: list[str]) -> list[LineageStep]:
+    return chain_to(await walk(workspace, children, MAX_DEPTH, down=False), ancestors) if ancestors else []

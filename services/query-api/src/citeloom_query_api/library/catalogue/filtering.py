@@ -1,0 +1,19 @@
+"""Collections and tags in a route's query."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from citeloom_common.stores import Workspace
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.library.catalogue.entries import MAX_LABELS, Line
+from citeloom_query_api.library.catalogue.shelves import LabelFilter, narrow
+
+LabelNames = Annotated[list[Line] | None, Query(max_length=MAX_LABELS)]
+
+
+async def _narrowed(handle: Readable, collection: LabelNames = None, tag: LabelNames = None) -> Workspace:
+    return await narrow(handle, LabelFilter(collections=collection or [], tags=tag or []))
+
+
+Filtered = Annotated[Workspace, Depends(_narrowed)]

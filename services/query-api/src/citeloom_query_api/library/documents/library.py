@@ -1,0 +1,61 @@
+"""Documents as the API shows them."""
+
+import json
+from datetime import UTC, datetime
+
+from pydantic import BaseModel, Field
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
+from citeloom_common.stores import Workspace
+from citeloom_query_api.library.catalogue.entries import Entry
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+
+
+class Document(BaseModel):
+    id: str
+    filename: str
+    status: Status
+    stage: str = Field(description="The stage that it waits for, is in, or ended at.")
+    error: Cause | None
+    paused: Cause | None = Field(description="Why it waits for the operator, if it does.")
+    warnings: list[StageNotice]
+    paper_id: str | None
+    title: str | None
+    year: int | None
+    pages: int | None
+    chunks: int | None
+    size: int
+    sha256: str
+    created_at: datetime
+    history: list[Step]
+    entry: Entry | None = Field(None, description="What the user's reference manager says of it.")
+    collections: list[str] = Field([], description="Beside those of its entry.")
+    tags: list[str] = Field([], description="Beside those of its entry.")
+
+    @classmethod
+    def of(cls, properties: Row) -> "Document":
+        job = Job.model_validate(properties)
+        stored = {name: properties.get(name) for name in cls.model_fields}
+        stored |= {name: properties.get(name, []) for name in ("collections", "tags")}
+        stored["entry"] = json.loads(properties.get("entry_json", "null"))
+        created_at = properties["created_at"].to_native().astimezone(UTC)
+        return cls.model_validate(stored | dict(job) | {"stage": job.stage, "created_at": created_at})
+
+
+async def find_properties(workspace: Workspace, document_id: str) -> Row | None:
+    row = await workspace.graph.first(QUERIES["read_document"], id=document_id)
+    return row["document"] if row else None
+
+
+async def read_properties(workspace: Workspace, document_id: str) -> Row:
+    if properties := await find_properties(workspace, document_id):
+        return properties
+    raise not_found("document")
+
+
+async def read_document(workspace: Workspace, document_id: str) -> Document:
+    return Document.of(await read_properties(workspace, document_id))

@@ -1,0 +1,123 @@
+"""Receiving files. They go to disk as they arrive, and an upload past the limit is refused at once."""
+
+import asyncio
+import hashlib
+import re
+import unicodedata
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from fastapi import Request
+from starlette.datastructures import FormData, UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+
+from citeloom_common.disk import Disk
+from citeloom_common.settings import MEGABYTE
+from citeloom_query_api.http.body_limit import lift_body_limit
+from citeloom_query_api.problems import Problem, invalid
+
+ONE_FILE, MANY_FILES = "file", "files"
+# Each holds a file descriptor while the request lasts.
+MAX_FILES = 100
+# Room for the parts' headers, so that a file of exactly the limit is accepted.
+ENVELOPE_BYTES = 128 * 1024
+READ_BYTES = MEGABYTE
+# Readers allow this much before a PDF's signature.
+PDF_SIGNATURE_WITHIN = 1024
+LONGEST_FILENAME = 255
+HOW_TO_UPLOAD = "Send multipart/form-data with a file in the field `file`, as in curl -F file=@paper.pdf."
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    content: IO[bytes]
+    size: int
+    sha256: str
+    is_pdf: bool
+
+
+@dataclass(frozen=True)
+class Received:
+    uploads: list[Upload]
+    wants_list: bool
+
+
+class _DiskParser(MultiPartParser):
+    spool_max_size = 64 * 1024
+    # The base class drops a part that is cut off, and says nothing.
+    reached_end = False
+
+    def on_end(self) -> None:
+        self.reached_end = True
+
+
+@asynccontextmanager
+async def receive_uploads(request: Request, limit_mb: int, disk: Disk) -> AsyncIterator[Received]:
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        raise Problem(415, "not_multipart", HOW_TO_UPLOAD)
+    stated = int(request.headers.get("content-length", 0))
+    if stated > limit_mb * MEGABYTE + ENVELOPE_BYTES:
+        raise too_large(limit_mb)
+    # It is held twice for a moment: as a scratch file, and in the store.
+    disk.require_room(2 * stated)
+    parser = _DiskParser(request.headers, _bounded(request, limit_mb, disk), max_files=MAX_FILES)
+    try:
+        form = await parser.parse()
+    except MultiPartException as error:
+        raise invalid(error.message) from error
+    try:
+        if not parser.reached_end:
+            raise invalid("The form ends before its closing boundary, so none of its files was accepted.")
+        parts = _file_parts(form)
+        if sum(part.size or 0 for _, part in parts) > limit_mb * MEGABYTE:
+            raise too_large(limit_mb)
+        uploads = [await asyncio.to_thread(_inspect, part) for _, part in parts]
+        yield Received(uploads, wants_list=len(parts) > 1 or parts[0][0] == MANY_FILES)
+    finally:
+        await form.close()
+
+
+def _file_parts(form: FormData) -> list[tuple[str, UploadFile]]:
+    """Refuses what would be dropped without a word: a file in another field, or text where a file belongs."""
+    items = form.multi_items()
+    parts = [(field, part) for field, part in items if isinstance(part, UploadFile)]
+    if not parts or any((field in (ONE_FILE, MANY_FILES)) != isinstance(part, UploadFile) for field, part in items):
+        raise invalid(HOW_TO_UPLOAD)
+    return parts
+
+
+async def _bounded(request: Request, limit_mb: int, disk: Disk) -> AsyncGenerator[bytes]:
+    """A chunked request states no length."""
+    lift_body_limit(request)
+    received = 0
+    async for piece in request.stream():
+        received += len(piece)
+        if received > limit_mb * MEGABYTE + ENVELOPE_BYTES:
+            raise too_large(limit_mb)
+        disk.require_room(received)
+        yield piece
+
+
+def too_large(limit_mb: int) -> Problem:
+    return Problem(413, "file_too_large", f"One upload may carry at most {limit_mb} MB (CITELOOM_MAX_UPLOAD_MB).")
+
+
+def _inspect(part: UploadFile) -> Upload:
+    is_pdf = b"%PDF-" in part.file.read(PDF_SIGNATURE_WITHIN)
+    part.file.seek(0)
+    checksum = hashlib.sha256()
+    while piece := part.file.read(READ_BYTES):
+        checksum.update(piece)
+    part.file.seek(0)
+    return Upload(clean_filename(part.filename or ""), part.file, part.size or 0, checksum.hexdigest(), is_pdf)
+
+
+def clean_filename(name: str) -> str:
+    """The name without folders or control characters. One that is too long keeps its extension."""
+    base = re.split(r"[/\\]", name)[-1]
+    visible = "".join(c for c in unicodedata.normalize("NFC", base) if unicodedata.category(c) not in ("Cc", "Cs"))
+    half = LONGEST_FILENAME // 2
+    return (visible if len(visible) <= LONGEST_FILENAME else f"{visible[:half]}…{visible[-half:]}").strip() or "upload"

@@ -1,0 +1,88 @@
+"""A leaderboard as CSV, Markdown and LaTeX."""
+
+import csv
+import io
+
+from tabulate import tabulate
+
+from citeloom_common.research.runs import in_words
+from citeloom_query_api.library.analyses.leaderboard import Leaderboard, LeaderboardRow
+from citeloom_query_api.library.catalogue.entries import Entry
+from citeloom_query_api.library.exports.latex import as_latex
+from citeloom_query_api.library.exports.markdown import as_markdown
+
+# What makes a spreadsheet read a cell as a formula, with the full-width forms that East Asian versions take too.
+FORMULA_STARTS = (*"=+-@", *"＝＋－＠")
+# Without it, Excel reads the file in the system's own code page.
+BYTE_ORDER_MARK = "\ufeff"
+CSV_COLUMNS = (
+    *("rank", "method", "value", "dataset", "subset", "split", "metric", "setting", "standing", "corrected"),
+    *("paper", "year", "citation_key", "table", "page", "quote"),
+)
+ALIGNMENT = ("right", "left", "right", "left", "right")
+
+
+def board_title(board: Leaderboard) -> str:
+    return in_words(board.dataset, board.subset, board.split, board.metric)
+
+
+def board_as_csv(board: Leaderboard, entries: dict[str, Entry]) -> str:
+    """`entries` are by paper id. What is not ranked comes last, with no rank."""
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(CSV_COLUMNS)
+    where = (board.dataset.name, board.subset, board.split, board.metric and board.metric.name)
+    for rank, row in _ranked(board):
+        source = row.corrected or row
+        entry = entries.get(source.paper_id, Entry())
+        result = (rank, row.method.name, row.value, *where, row.setting, row.standing, bool(row.corrected))
+        evidence = (entry.title, entry.year, entry.citation_key, source.table, source.page, source.quote)
+        writer.writerow(map(_as_text_or_number, (*result, *evidence)))
+    return BYTE_ORDER_MARK + file.getvalue()
+
+
+def board_as_markdown(board: Leaderboard, entries: dict[str, Entry]) -> str:
+    rows = []
+    for rank, row in _ranked(board):
+        source = row.corrected or row
+        title = as_markdown(entries.get(source.paper_id, Entry()).title or "")
+        rows.append([rank, as_markdown(row.method.name), _number(row), title, source.page])
+    headers = ["Rank", "Method", as_markdown(_measure(board)), "Paper", "Page"]
+    return f"**{as_markdown(board_title(board))}**\n\n{_table(rows, headers, 'pipe')}\n"
+
+
+def board_as_latex(board: Leaderboard, entries: dict[str, Entry]) -> str:
+    """It needs no package. Its keys are those of the library's BibTeX."""
+    rows = []
+    for rank, row in _ranked(board):
+        source = row.corrected or row
+        key = entries.get(source.paper_id, Entry()).citation_key
+        rows.append([rank, as_latex(row.method.name), f"${_number(row)}$", f"\\cite{{{key}}}" * bool(key), source.page])
+    table = _table(rows, ["Rank", "Method", as_latex(_measure(board)), "Paper", "Page"], "latex_raw")
+    caption = f"\\caption{{{as_latex(board_title(board))}}}"
+    return "\n".join((r"\begin{table}", r"\centering", caption, table, r"\end{table}", ""))
+
+
+def _ranked(board: Leaderboard) -> list[tuple[int | None, LeaderboardRow]]:
+    return [*enumerate(board.rows, 1), *((None, row) for row in board.unranked)]
+
+
+def _measure(board: Leaderboard) -> str:
+    return board.metric.name if board.metric else "Value"
+
+
+def _number(row: LeaderboardRow) -> str:
+    return f"{row.value:.12g}"
+
+
+def _table(rows: list[list[str | int | None]], headers: list[str], style: str) -> str:
+    # Or a method called "1e5" would be rewritten as a number.
+    return tabulate(rows, headers, style, disable_numparse=True, colalign=ALIGNMENT if rows else None)
+
+
+def _as_text_or_number(value: object) -> object:
+    """An apostrophe makes a spreadsheet keep text as text. A negative number is a number, and needs none."""
+    if not isinstance(value, str):
+        return value
+    line = " ".join(value.split())
+    return f"'{line}" if line.startswith(FORMULA_STARTS) else line

@@ -1,0 +1,59 @@
+"""What takes a reading of the whole library is used again, until the library changes."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, cast
+
+from citeloom_common.graph.queries import Query, queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.stores import Workspace
+from citeloom_query_api.library.graph.hidden import hidden_sources
+
+QUERIES = queries_beside(__file__)
+T = TypeVar("T")
+MOST_KEPT = 64
+# An outdated reading is never used, but may hold the words of a source that has been erased.
+KEEP_SECONDS = 300.0
+
+
+class _Reading(NamedTuple):
+    state: Hashable
+    value: Any
+    # So that an answer can show the Cypher behind it, also where that was run for an earlier one.
+    statements: list[tuple[Query, Row]]
+    expiry: asyncio.TimerHandle
+
+
+_kept: OrderedDict[Hashable, _Reading] = OrderedDict()
+
+
+async def reused(workspace: Workspace, read: Callable[..., Awaitable[T]], *arguments: Hashable) -> T:
+    """`read(workspace, *arguments)`, or what that gave last time. Callers share the value, and must not change it."""
+    key, state = (workspace.name, read, arguments), await _state_of(workspace)
+    reading = _kept.get(key)
+    if reading is None or reading.state != state:
+        statements: list[tuple[Query, Row]] = []
+        graph = workspace.graph.observed(lambda *statement: statements.append(statement))
+        value = await read(replace(workspace, graph=graph), *arguments)
+        _forget(key)
+        expiry = asyncio.get_running_loop().call_later(KEEP_SECONDS, _forget, key)
+        reading = _kept[key] = _Reading(state, value, statements, expiry)
+    _kept.move_to_end(key)
+    while len(_kept) > MOST_KEPT:
+        _forget(next(iter(_kept)))
+    for statement in reading.statements:
+        workspace.graph.tell_observer(*statement)
+    return cast(T, reading.value)
+
+
+async def _state_of(workspace: Workspace) -> Hashable:
+    """A source is hidden from the moment that it is deleted, which is before the linker takes the lock for it."""
+    row = await workspace.graph.first(QUERIES["read_revision"]) or {}
+    return *row.values(), frozenset(await hidden_sources(workspace))
+
+
+def _forget(key: Hashable) -> None:
+    if reading := _kept.pop(key, None):
+        reading.expiry.cancel()

@@ -1,0 +1,66 @@
+"""Reading papers from the graph."""
+
+import json
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_common.stores import Workspace
+from citeloom_domain.research.paper_keys import PAPER_PREFIX
+from citeloom_query_api.library.findings.reading import read_findings
+from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.papers.model import Author, Paper, PaperSummary
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+
+
+async def find_paper_id(workspace: Workspace, paper_id: str) -> str | None:
+    """The id that a paper has now. An earlier one holds a key that some header or reference still has."""
+    if not paper_id.startswith(PAPER_PREFIX):
+        return None
+    row = await workspace.graph.first(QUERIES["resolve_paper"], id=paper_id, key=paper_id.removeprefix(PAPER_PREFIX))
+    return row["id"] if row else None
+
+
+async def require_paper_id(workspace: Workspace, paper_id: str) -> str:
+    """As `find_paper_id`, for a paper that is not being erased."""
+    current = await find_paper_id(workspace, paper_id)
+    if current is None or current in await hidden_sources(workspace):
+        raise not_found("paper")
+    return current
+
+
+async def read_paper(workspace: Workspace, paper_id: str, hidden: list[str]) -> Paper | None:
+    """`hidden` are the sources that are being erased."""
+    row = await workspace.graph.first(QUERIES["read_paper"], id=paper_id, hidden=hidden)
+    if row is None:
+        return None
+    summary, header = dict(summarise(row)) | row["errata"], row["header"]
+    if header is None:
+        return Paper.model_validate(summary)
+    references = await workspace.graph.rows(QUERIES["read_references"], header_id=header["id"])
+    return Paper.model_validate(
+        summary
+        | dict(await read_findings(workspace, header["source_id"]))
+        | {
+            "abstract": header["abstract"],
+            "sections": json.loads(header["sections_json"]),
+            "versions": json.loads(row["paper"].get("versions_json", "[]")),
+            "claims": [
+                each["claim"] for each in await workspace.graph.rows(QUERIES["read_claims"], id=header["source_id"])
+            ],
+            "references": [each["reference"] for each in references],
+        }
+    )
+
+
+def summarise(row: Row) -> PaperSummary:
+    paper, header = row["paper"], row["header"]
+    names = paper.get("authors") or []
+    entities = dict(row["author_ids"])
+    affiliations = dict(enumerate(json.loads(header["affiliations_json"]) if header else []))
+    authors = [
+        Author(id=entities.get(position), name=name, affiliations=affiliations.get(position, []))
+        for position, name in enumerate(names)
+    ]
+    return PaperSummary.model_validate(paper | {"authors": authors, "citation_key": row["citation_key"]})

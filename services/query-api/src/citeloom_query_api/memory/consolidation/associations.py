@@ -1,0 +1,64 @@
+"""The weighted edges between a user's concepts."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from citeloom_common.consolidation.tiers import AssociationKind
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_domain.memory import keys
+from citeloom_query_api.fields import SourceId
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.memory.requests import OfUser, Paged
+from citeloom_query_api.paging import Page, paging_of
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+router = APIRouter(prefix="/memory/associations", tags=["consolidation"])
+
+
+class AssociationFilter(OfUser, Paged):
+    kind: AssociationKind | None = None
+    concept_id: SourceId | None = Field(None, description="At either end.")
+    archived: bool | None = None
+
+
+class ConceptName(BaseModel):
+    id: str
+    phrase: str
+
+
+class Association(BaseModel):
+    id: str
+    kind: AssociationKind
+    source: ConceptName = Field(description="The cause, or the earlier. Other kinds have no direction.")
+    target: ConceptName
+    weight: float = Field(description="From 0 to 1, as of the last daily cycle.")
+    occurrences: int = Field(description="Those that it keeps, which are the latest.")
+    last_at: datetime | None = Field(description="From when its latest occurrence ages.")
+    archived_at: datetime | None
+
+
+def _association(row: Row) -> Association:
+    edge, (source, target) = row["edge"], row["ends"]
+    last_at = datetime.fromtimestamp(edge["times"][-1], UTC) if edge["times"] else None
+    shown = {"source": source, "target": target, "occurrences": len(edge["times"]), "last_at": last_at}
+    return Association.model_validate(edge | shown | {"weight": round(edge["weight"], 4)})
+
+
+async def read_associations(graph: Graph, wanted: AssociationFilter) -> Page[Association]:
+    paging, user = paging_of(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    prefix = wanted.concept_id or f"concept_{user}_"
+    if not prefix.startswith(f"concept_{user}_"):
+        raise not_found("concept")
+    filters = wanted.model_dump(include={"kind", "archived"}) | paging.parameters
+    rows = await graph.read(QUERIES["read_associations"], prefix=prefix, owner_id=keys.owner_id(user), **filters)
+    return paging.page(rows, _association)
+
+
+@router.get("")
+async def list_associations(handle: Readable, wanted: Annotated[AssociationFilter, Query()]) -> Page[Association]:
+    return await read_associations(handle.graph, wanted)

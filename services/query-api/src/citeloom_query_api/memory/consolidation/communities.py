@@ -1,0 +1,85 @@
+"""Routes for communities."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from citeloom_common.consolidation.summaries import Summary
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row
+from citeloom_domain.memory import keys
+from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.memory.facts import require_visible, users_of
+from citeloom_query_api.memory.requests import OfUserOrLibrary, Paged
+from citeloom_query_api.paging import Page, paging_of
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+router = APIRouter(prefix="/communities", tags=["consolidation"])
+MemberType = Literal["episode", "document", "concept", "entity", "paper"]
+# By the start of a node's id, where that is not the type's own name.
+MEMBER_TYPES = {"doc": "document", "thing": "entity"}
+
+
+class OfOwner(OfUserOrLibrary, Paged):
+    pass
+
+
+class CommunityFilter(OfOwner):
+    level: int | None = Field(None, ge=0, le=1, description="0 is fine. 1 is coarse, and holds those of 0.")
+
+
+class Community(BaseModel):
+    id: str
+    level: int
+    size: int = Field(description="How many episodes or documents it holds.")
+    parent_id: str | None
+    title: str | None = Field(description="Its summary's. One with a single source has neither.")
+    summary: Summary | None
+
+    @classmethod
+    def of(cls, row: Row) -> "Community":
+        summary = Summary.of(row) if row["summary_json"] else None
+        return cls.model_validate(row | {"summary": summary, "title": summary and summary.title})
+
+
+class Member(BaseModel):
+    id: str = Field(description="As the other routes show it.")
+    type: MemberType
+    community_id: str = Field(description="Its community of level 0.")
+
+    @classmethod
+    def of(cls, row: Row) -> "Member":
+        kind = row["sort_key"][0].partition("_")[0]
+        return cls.model_validate(row | {"type": MEMBER_TYPES.get(kind, kind)})
+
+
+class CommunityInFull(Community):
+    children: list[Community] = Field(description="The largest first.")
+    members: list[Member] = Field(description="A page of them. At level 1, those of its children.")
+    next_cursor: str | None
+
+
+@router.get("")
+async def list_communities(handle: Readable, wanted: Annotated[CommunityFilter, Query()]) -> Page[Community]:
+    """One user's, or without a `user_id` the library's. The largest first."""
+    paging, owner = paging_of(wanted.cursor, wanted.limit), users_of(wanted.user_id)[-1]
+    whose = {"user": owner, "owner_id": keys.owner_id(owner)}
+    rows = await handle.graph.read(QUERIES["list_communities"], level=wanted.level, **whose, **paging.parameters)
+    return paging.page(rows, Community.of)
+
+
+@router.get("/{community_id}")
+async def get_community(handle: Readable, community_id: str, wanted: Annotated[OfOwner, Query()]) -> CommunityInFull:
+    require_visible(community_id, "community", wanted.user_id, "community")
+    paging, owner_id = paging_of(wanted.cursor, wanted.limit), keys.owner_id(keys.owner_of(community_id))
+    family = await handle.graph.read(QUERIES["read_family"], owner_id=owner_id, id=community_id)
+    if not family:
+        raise not_found("community")
+    community, *children = map(Community.of, family)
+    fine_ids = [each.id for each in (community, *children) if each.level == 0]
+    members = paging.page(
+        await handle.graph.read(QUERIES["list_members"], ids=fine_ids, **paging.parameters), Member.of
+    )
+    return CommunityInFull(**dict(community), children=children, members=members.items, next_cursor=members.next_cursor)

@@ -1,0 +1,114 @@
+"""Starting a cycle by hand, and reading the log of cycles."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from citeloom_common.consolidation.cycles import CycleKind, CycleRun, cycle_id, request_cycle
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.memory.batches import lock_memory
+from citeloom_common.stores import Workspace
+from citeloom_domain.memory import keys
+from citeloom_query_api.context import Context, Ready
+from citeloom_query_api.fields import UserId
+from citeloom_query_api.http.access.callers import Readable, Writable
+from citeloom_query_api.jobs import wait_for_jobs
+from citeloom_query_api.memory.facts import require_visible
+from citeloom_query_api.memory.requests import Paged, Strict
+from citeloom_query_api.paging import Page, paging_of
+from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
+
+QUERIES = queries_beside(__file__)
+# Less than a client's usual patience.
+WAIT_SECONDS = 100.0
+MOST_QUEUED = 100
+router = APIRouter(prefix="/cycles", tags=["consolidation"])
+
+
+class OfOwner(Strict):
+    user_id: UserId | None = Field(None, description="Without it, the library.")
+
+
+class NewCycle(OfOwner):
+    kind: Literal["daily", "weekly"]
+    dry_run: bool = Field(False, description="Count what it would do, and change nothing.")
+    wait: bool = Field(False, description="Answer only when it has finished.")
+
+
+class CycleFilter(OfOwner, Paged):
+    kind: CycleKind | None = None
+    status: Literal["queued", "running", "done", "failed"] | None = None
+
+
+def owner_key(user_id: str | None) -> str:
+    return keys.user_key(user_id) if user_id else keys.LIBRARY
+
+
+def status_of_run(run: CycleRun) -> int:
+    return 200 if run.finished_at else 202
+
+
+async def start_cycle(
+    context: Context,
+    workspace: Workspace,
+    user_id: str | None,
+    kind: CycleKind,
+    *,
+    dry_run: bool = False,
+    session_id: str | None = None,
+    wait: bool = False,
+) -> CycleRun:
+    """A user who has no memory is a 404. With `wait`, it is unfinished only if the time ran out."""
+    owner = owner_key(user_id)
+    wanted = {"kind": kind, "dry_run": dry_run, "session_id": session_id}
+    run = CycleRun(id=cycle_id(owner), trigger="request", requested_at=context.clock(), **wanted)
+
+    async def request(transaction: Transaction) -> None:
+        if not await lock_memory(transaction, owner):
+            raise not_found("user")
+        if (await transaction.one(QUERIES["count_queued"], user=owner))["queued"] >= MOST_QUEUED:
+            raise Problem(429, "too_many_cycles", f"{MOST_QUEUED} cycles are waiting already.", RETRY_AFTER)
+        await request_cycle(transaction, owner, run)
+
+    await workspace.graph.atomically(request)
+    if not wait:
+        return run
+    return await wait_for_jobs(
+        context,
+        workspace,
+        [run.id],
+        read=lambda: read_run(workspace.graph, run.id),
+        until=lambda logged: logged.finished_at,
+        seconds=WAIT_SECONDS,
+        accepted=run,
+    )
+
+
+async def read_run(graph: Graph, run_id: str) -> CycleRun:
+    for row in await graph.read(QUERIES["read_run"], id=run_id):
+        return CycleRun.of(row)
+    raise not_found("cycle")
+
+
+@router.post("", status_code=202, responses={200: {"model": CycleRun, "description": "It has finished"}})
+async def run_cycle(handle: Writable, context: Ready, wanted: NewCycle, response: Response) -> CycleRun:
+    """Beside the scheduled ones, which still run when they are due."""
+    run = await start_cycle(context, handle, wanted.user_id, wanted.kind, dry_run=wanted.dry_run, wait=wanted.wait)
+    response.status_code = status_of_run(run)
+    return run
+
+
+@router.get("")
+async def list_cycles(handle: Readable, wanted: Annotated[CycleFilter, Query()]) -> Page[CycleRun]:
+    """One user's or the library's, the newest first."""
+    paging, filters = paging_of(wanted.cursor, wanted.limit), wanted.model_dump(include={"kind", "status"})
+    rows = await handle.graph.read(QUERIES["read_runs"], user=owner_key(wanted.user_id), **filters, **paging.parameters)
+    return paging.page(rows, CycleRun.of)
+
+
+@router.get("/{run_id}")
+async def get_cycle(handle: Readable, run_id: str, whose: Annotated[OfOwner, Query()]) -> CycleRun:
+    require_visible(run_id, "cycle", whose.user_id, "cycle")
+    return await read_run(handle.graph, run_id)

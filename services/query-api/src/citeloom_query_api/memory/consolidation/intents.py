@@ -1,0 +1,122 @@
+"""Routes for what a user is trying to do."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Response
+from pydantic import BaseModel, Field
+
+from citeloom_common.consolidation.conversations import position_after, time_of
+from citeloom_common.consolidation.intents import Intents, Move, Status, Step, decay_horizon
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.memory.batches import lock_memory
+from citeloom_domain.memory import keys
+from citeloom_query_api.context import Ready
+from citeloom_query_api.http.access.callers import Readable, Writable
+from citeloom_query_api.memory.consolidation.conversations import latest_first, whose_parameters
+from citeloom_query_api.memory.requests import OfUser, Paged, Strict, Whose
+from citeloom_query_api.paging import Page, paging_of
+from citeloom_query_api.problems import not_found
+
+QUERIES = queries_beside(__file__)
+MOVES: dict[str, Move] = {"active": "resumed", "suspended": "parked", "resolved": "resolved"}
+router = APIRouter(prefix="/memory/intents", tags=["consolidation"])
+
+
+class IntentFilter(OfUser, Paged):
+    status: Status | None = None
+
+
+class IntentChange(Strict):
+    status: Literal["active", "suspended", "resolved"]
+
+
+class IntentStep(BaseModel):
+    episode_id: str
+    move: Move
+    occurred_at: datetime
+
+
+class MemoryIntent(BaseModel):
+    id: str
+    text: str = Field(description="The user's own words.")
+    speaker: str | None
+    status: Status
+    touched_at: datetime
+    episode_ids: list[str]
+    steps: list[IntentStep] = Field(description="What each of those episodes did to it, the oldest first.")
+
+
+async def _own(intent_id: str, whose: Whose) -> str:
+    if not intent_id.startswith(f"intent_{keys.user_key(whose.user_id)}_"):
+        raise not_found("intent")
+    return intent_id
+
+
+IntentId = Annotated[str, Depends(_own)]
+
+
+@router.get("")
+async def list_intents(
+    handle: Readable, context: Ready, wanted: Annotated[IntentFilter, Query()]
+) -> Page[MemoryIntent]:
+    """The most recently touched first."""
+    return await read_intents(handle.graph, wanted, decay_horizon(context.settings, context.clock()))
+
+
+@router.patch("/{intent_id}")
+async def change_intent(
+    handle: Writable, context: Ready, own_id: IntentId, whose: Whose, wanted: IntentChange
+) -> MemoryIntent:
+    """It counts as a touch, and a later message can change it again."""
+    user, now = keys.owner_of(own_id), context.clock()
+
+    async def change(transaction: Transaction) -> None:
+        await _lock(transaction, user)
+        intents = await Intents.near(transaction, user, position_after(now), [own_id])
+        if (intent := intents.by_id.get(own_id)) is None:
+            raise not_found("intent")
+        intent.steps[f"{intents.last_position(now)}+"] = Step(MOVES[wanted.status])
+        await intents.save(context.settings, now)
+
+    await handle.graph.atomically(change)
+    horizon = decay_horizon(context.settings, now)
+    for intent in (await read_intents(handle.graph, IntentFilter(user_id=whose.user_id), horizon, own_id)).items:
+        return intent
+    raise not_found("intent")
+
+
+@router.delete("/{intent_id}", status_code=204, response_class=Response)
+async def delete_intent(handle: Writable, own_id: IntentId) -> None:
+    """Its episodes stay."""
+
+    async def delete(transaction: Transaction) -> None:
+        await _lock(transaction, keys.owner_of(own_id))
+        if not (await transaction.one(QUERIES["delete_intent"], id=own_id))["deleted"]:
+            raise not_found("intent")
+
+    await handle.graph.atomically(delete)
+
+
+async def _lock(transaction: Transaction, user: str) -> None:
+    if not await lock_memory(transaction, user):
+        raise not_found("intent")
+
+
+async def read_intents(
+    graph: Graph, wanted: IntentFilter, horizon: str, only_id: str | None = None
+) -> Page[MemoryIntent]:
+    paging = paging_of(wanted.cursor, wanted.limit)
+    since = horizon if only_id or wanted.status in ("active", "suspended") else ""
+    # One message can touch several, which then have one position.
+    page = latest_first(paging.parameters) | {"before_id": paging.parameters["after"][-1]}
+    filters = {"id": only_id, "status": wanted.status, "horizon": horizon, "since": since}
+    rows = await graph.read(QUERIES["list_intents"], **whose_parameters(wanted.user_id), **filters, **page)
+    return paging.page(rows, _intent)
+
+
+def _intent(row: Row) -> MemoryIntent:
+    steps = [IntentStep(episode_id=id_, move=move, occurred_at=time_of(at)) for at, id_, move in sorted(row["steps"])]
+    shown = {"touched_at": time_of(row["sort_key"][0]), "episode_ids": [step.episode_id for step in steps]}
+    return MemoryIntent.model_validate(row | shown | {"steps": steps})

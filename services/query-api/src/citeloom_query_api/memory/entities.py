@@ -1,0 +1,131 @@
+"""The entities of a user's memory. In the graph each is a `Thing`, so that no query of the library can meet one."""
+
+import uuid
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from citeloom_common import dirty
+from citeloom_common.bus.events import Topic
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import EntityKind
+from citeloom_query_api.fields import SourceId
+from citeloom_query_api.memory.changes import Change
+from citeloom_query_api.memory.correcting import forget_assertions
+from citeloom_query_api.memory.requests import Label, OfUserOrLibrary, Paged, SomeChange, Strict
+from citeloom_query_api.paging import Page, paging_of
+from citeloom_query_api.problems import invalid, not_found
+
+QUERIES = queries_beside(__file__)
+STORED_AS = {"name": "given_name", "kind": "given_kind", "pinned": "pinned"}
+
+
+class ThingFilter(OfUserOrLibrary, Paged):
+    name: Label | None = Field(None, description="Any of its names.")
+    kind: EntityKind | None = None
+    pinned: bool | None = None
+
+
+class ThingChange(SomeChange):
+    name: Label | None = None
+    kind: EntityKind | None = None
+    pinned: bool | None = None
+
+
+class ThingMerge(Strict):
+    into: SourceId = Field(description="The entity whose id and name the two are to have.")
+
+
+class ThingSplit(Strict):
+    name: Label = Field(description="One of its names.")
+
+
+class MemoryEntity(BaseModel):
+    id: str
+    name: str
+    kind: EntityKind
+    aliases: list[str]
+    pinned: bool
+    archived_at: datetime | None = None
+    episodes: int = Field(description="How many name it, are about it, or were said by it.")
+    library_ids: list[str] = Field(description="The library's methods, data sets and authors that have its name.")
+
+
+def _entity(row: Row) -> MemoryEntity:
+    return MemoryEntity.model_validate(row | {"aliases": [each for each in row["aliases"] if each != row["name"]]})
+
+
+async def list_things(graph: Graph, wanted: ThingFilter, thing_id: str = "") -> Page[MemoryEntity]:
+    paging = paging_of(wanted.cursor, wanted.limit)
+    user = keys.user_key(wanted.user_id) if wanted.user_id else keys.LIBRARY
+    filters = wanted.model_dump(include={"kind", "pinned"}) | paging.parameters
+    thing_id = keys.thing_id(user, wanted.name) if wanted.name else thing_id
+    return paging.page(
+        await graph.rows(QUERIES["read_things"], id=thing_id, prefix=f"thing_{user}_", **filters), _entity
+    )
+
+
+async def read_thing(graph: Graph, thing_id: str) -> MemoryEntity:
+    for thing in (await list_things(graph, ThingFilter(), thing_id)).items:
+        return thing
+    raise not_found("entity")
+
+
+async def change_thing(change: Change, thing_id: str, wanted: ThingChange) -> None:
+    """The change is kept on each of its names, so that it outlasts the erasure of any."""
+    await change.lock(keys.owner_of(thing_id), "entity")
+    properties = {STORED_AS[name]: value for name, value in wanted.given().items()}
+    properties |= {"archived_at": None, "archive_key": None}
+    if not (await change.transaction.one(QUERIES["change_thing"], id=thing_id, properties=properties))["changed"]:
+        raise not_found("entity")
+
+
+async def delete_thing(change: Change, thing_id: str) -> None:
+    """With the facts of which it is the subject or the object, each as if it were deleted by itself."""
+    user = keys.owner_of(thing_id)
+    await change.lock(user, "entity")
+    rows = await change.transaction.rows(QUERIES["delete_thing"], id=thing_id)
+    if not rows:
+        raise not_found("entity")
+    assertion_ids = sorted({each for row in rows for each in row["assertion_ids"]})
+    await forget_assertions(change, user, assertion_ids, [row["key"] for row in rows])
+
+
+async def merge_things(change: Change, thing_id: str, into_id: str) -> None:
+    if keys.owner_of(thing_id) != keys.owner_of(into_id):
+        raise invalid("A user's entity cannot be merged with one of the workspace's documents.")
+    await change.lock(keys.owner_of(thing_id), "entity")
+    merged, kept = await _names(change, thing_id), await _names(change, into_id)
+    group = uuid.uuid4().hex
+    rows = [{"id": each, "given_group": group, "leads_group": each == kept.get(each)} for each in merged | kept]
+    await _set_groups(change, rows)
+
+
+async def split_thing(change: Change, thing_id: str, name_id: str) -> None:
+    """The other names stay together, and keep what the user has set."""
+    await change.lock(keys.owner_of(thing_id), "entity")
+    others = await _names(change, thing_id)
+    if not others.pop(name_id, None):
+        raise invalid("The entity has no such name.")
+    if not others:
+        raise invalid("That is the entity's only name.")
+    apart = {"id": name_id, "given_group": uuid.uuid4().hex, "leads_group": None} | dict.fromkeys(STORED_AS.values())
+    group = uuid.uuid4().hex
+    await _set_groups(change, [apart, *({"id": each, "given_group": group} for each in others)])
+
+
+async def _names(change: Change, thing_id: str) -> dict[str, str]:
+    """The id of each of an entity's names, with that of its root."""
+    rows = await change.transaction.rows(QUERIES["read_names"], id=thing_id)
+    if not rows:
+        raise not_found("entity")
+    return {row["id"]: row["root_id"] for row in rows}
+
+
+async def _set_groups(change: Change, rows: list[Row]) -> None:
+    """The linker keeps names with one `given_group` together, and names with two apart, whatever its rules say."""
+    await change.transaction.rows(QUERIES["set_groups"], rows=rows)
+    dirty_keys = dirty.dirty_keys(dirty.THING, (row["id"] for row in rows))
+    await change.add_job(keys.owner_of(rows[0]["id"]), Topic.EPISODES_READ, dirty_keys)

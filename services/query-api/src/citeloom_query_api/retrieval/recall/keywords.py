@@ -1,0 +1,20 @@
+"""The words of a query that are worth searching for."""
+
+from collections.abc import Collection
+
+import regex
+
+from citeloom_common.embedding.sparse import terms
+from citeloom_domain.text.lexicon import GRAMMAR_WORDS
+
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)*")
+# The rest of a contraction, and the padding of "what kind of".
+EMPTY_WORDS = GRAMMAR_WORDS | {"s", "t", "d", "m", "ll", "re", "ve", "kind", "kinds", "type", "types"}
+
+
+def keywords_of(query: str, speakers: Collection[str] = ()) -> list[str]:
+    """A speaker's name is in all that they say and that is said to them, so it is left out where anything remains."""
+    words = WORD.findall(query)
+    telling = [word for word in words if word.casefold() not in EMPTY_WORDS]
+    names = set(terms(" ".join(speakers)))
+    return [word for word in telling if not (names and names.issuperset(terms(word)))] or telling or words

@@ -1,0 +1,1 @@
+"""The operator's tools: archives, index repair, imports, evaluation and diagnosis."""

@@ -1,0 +1,114 @@
+"""What an archive says of itself, and the names of its members."""
+
+import json
+from typing import Annotated, Final, Literal
+
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+
+from citeloom_common.errors import CiteloomError
+from citeloom_common.graph.schema import known_migrations
+from citeloom_common.vectors.store import VECTOR_FORMAT, Stamp
+from citeloom_domain.ids import WORKSPACE_NAME
+
+KIND: Final = "citeloom-workspace"
+ARCHIVE_FORMAT = 1
+MANIFEST, MANIFEST_CHECKSUM = "manifest.json", "manifest.sha256"
+NODES, EDGES, VECTORS = "nodes.jsonl", "edges.jsonl", "vectors.jsonl"
+FILES = "files/"
+# Leaves room to count on within Neo4j's integers.
+Generation = Annotated[int, Field(ge=0, lt=2**62)]
+
+
+class Refused(CiteloomError):
+    """The archive cannot be imported, and nothing has been written."""
+
+    def __init__(self, cause: str, code: str) -> None:
+        super().__init__(f"{cause} Nothing was imported.", code=code)
+        self.cause = cause
+
+
+def damaged(cause: str) -> Refused:
+    return Refused(f"The archive is damaged or has been altered: {cause}.", "archive_damaged")
+
+
+def foreign(cause: str) -> Refused:
+    return Refused(f"This is not a Citeloom archive: {cause}.", "archive_foreign")
+
+
+def invalid(cause: str) -> Refused:
+    return Refused(f"The archive holds what no workspace may: {cause}.", "archive_invalid")
+
+
+def first_fault(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    fault = error.errors()[0]
+    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
+
+
+class Origin(BaseModel):
+    """The workspace's own node."""
+
+    name: str = Field(pattern=WORKSPACE_NAME)
+    created_at: AwareDatetime
+    generation: Generation
+    is_gold: bool
+
+
+class Embedding(BaseModel):
+    """The index's stamp, less what belongs to one install."""
+
+    model: str
+    probe: list[Annotated[float, Field(allow_inf_nan=False)]] = Field(min_length=1)
+
+    def as_stamp(self) -> Stamp:
+        return Stamp(model=self.model, probe=self.probe)
+
+
+class Counts(BaseModel):
+    nodes: int = 0
+    edges: int = 0
+    files: int = 0
+    vectors: int = 0
+    documents: int = 0
+    episodes: int = 0
+    # Jobs that go on after the import, and those of them that are erasures.
+    unfinished: int = 0
+    erasures: int = 0
+
+
+class Member(BaseModel):
+    size: int
+    sha256: str
+
+
+class Manifest(BaseModel):
+    kind: Literal["citeloom-workspace"] = KIND
+    format: int = Field(ge=1)
+    schema_version: int = Field(ge=1)
+    vector_format: int = Field(ge=1)
+    release: str
+    exported_at: AwareDatetime
+    workspace: Origin
+    embedding: Embedding | None
+    counts: Counts
+    members: dict[str, Member] = {}
+
+
+def read_manifest(content: bytes) -> Manifest:
+    """The versions are looked at first, since a newer release may lay the rest out differently."""
+    try:
+        fields = json.loads(content)
+    except (ValueError, RecursionError):
+        raise foreign(f"its {MANIFEST} is not JSON") from None
+    if not isinstance(fields, dict) or fields.get("kind") != KIND:
+        raise foreign(f"its {MANIFEST} is of another kind")
+    known = {"format": ARCHIVE_FORMAT, "schema_version": max(known_migrations()), "vector_format": VECTOR_FORMAT}
+    for name, highest in known.items():
+        if isinstance(version := fields.get(name), int) and version > highest:
+            cause = f"The archive has {name} {version}, and this release knows up to {highest}. Upgrade Citeloom."
+            raise Refused(cause, "archive_too_new")
+    try:
+        return Manifest.model_validate_json(content, strict=True)
+    except ValidationError as error:
+        raise damaged(f"{MANIFEST}: {first_fault(error)}") from None

@@ -1,0 +1,58 @@
+"""What a language model would be asked about some files. They are read on this machine, and no model is called."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from citeloom_common.llm.prompts import Prompt
+from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, questions_data
+from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_critic.questions.relations import RELATIONS
+from citeloom_domain.batches import batches
+from citeloom_domain.limits import LeftOut
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_extractor.claims.finding import find_claims
+from citeloom_extractor.evidence import records
+from citeloom_extractor.evidence.source import is_paper
+from citeloom_extractor.findings.finding import read_findings
+from citeloom_extractor.readings import headers, prose
+from citeloom_extractor.readings.doubtful_tables import table_questions
+from citeloom_linker.questions import intents, merges
+
+Request = tuple[Prompt[Any], dict[str, Any]]
+# Merges and claim pairs depend on the rest of the library, so each paper is allowed this many of both.
+ASSUMED_QUESTIONS = 4
+
+
+class Estimate(NamedTuple):
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+def estimate(parsed: ParsedDocument, vocabulary: Vocabulary) -> Estimate:
+    tokens = [prompt.estimate(data) for prompt, data in _requests(parsed, vocabulary)]
+    return Estimate(len(tokens), sum(each.input for each in tokens), sum(each.output for each in tokens))
+
+
+def _requests(parsed: ParsedDocument, vocabulary: Vocabulary) -> Iterator[Request]:
+    paper, findings = read_findings(parsed, vocabulary)
+    yield from ((prose.PROMPT, prose.prose_data(parsed, batch)) for batch in prose.prose_batches(parsed))
+    yield from ((headers.PROMPT, question.data) for question in table_questions(paper, findings))
+    if not is_paper(parsed):
+        return
+    for batch in batches(_unsure_citations(parsed), QUESTIONS_PER_REQUEST):
+        yield intents.INTENTS.prompt, questions_data(batch)
+    passages = {"passages": [parsed.text[: 2 * merges.CONTEXT_CHARACTERS]] * 2}
+    yield merges.MERGES.prompt, questions_data([passages] * ASSUMED_QUESTIONS)
+    for claim in find_claims(paper, findings)[:1]:
+        pair = dict.fromkeys(("newer", "older"), parsed.text[claim.start : claim.end])
+        yield RELATIONS.prompt, questions_data([pair] * ASSUMED_QUESTIONS)
+
+
+def _unsure_citations(parsed: ParsedDocument) -> list[dict[str, Any]]:
+    """The graph will settle some of these, so this errs on the high side."""
+    rows = records.citation_rows(parsed, records.reference_rows("", parsed, ""), LeftOut())
+    citations = (row["properties"] for row in rows)
+    unsure = [each for each in citations if each.get("intent_confidence", 1) < intents.SURE_FROM]
+    shown = [{"sentence": each["text"], "marker": each["marker"], "section": each["section"]} for each in unsure]
+    return shown[: intents.MAX_QUESTIONS]

@@ -1,0 +1,167 @@
+"""Makes a collection hold what the record says, while the services go on writing to both.
+
+A stage writes a point before the node that explains it. So the index is read first, then whether a job is at work, and
+the record last. A point that the record then does not explain is no stage's work in progress.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+
+from citeloom_common.embedding.dense import Embedder, open_embedder
+from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.sparse import passage_vector
+from citeloom_common.errors import CiteloomError
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores, Workspace
+from citeloom_common.vectors.index import Payload, Point
+from citeloom_common.vectors.scrolling import read_payloads
+from citeloom_common.vectors.store import Stamp, Vectors
+from citeloom_domain.batches import batches
+from citeloom_domain.memory import keys
+from citeloom_parser.associations.concepts import blend
+from citeloom_tools.index.entries import DOCUMENTS, Entry, Part, Sources, sources_of
+
+QUERIES = queries_beside(__file__)
+TEXTS_PER_EMBEDDING = 32
+# A batch is looked at again after it was mended, since its sources may have been changed or erased meanwhile.
+MOST_LOOKS = 3
+
+
+@dataclass
+class Counts:
+    sources: int = 0
+    added: int = 0
+    removed: int = 0
+
+    @property
+    def changes(self) -> int:
+        return self.added + self.removed
+
+
+Progress = Callable[[Counts], None]
+
+
+async def reconcile(
+    stores: Stores,
+    settings: Settings,
+    *,
+    workspace: str | None = None,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+) -> Counts:
+    """Embed what the index lacks, and remove what the record does not explain."""
+    async with aclosing(await open_embedder(settings)) as embedder:
+        stamp = await verify_embedder(embedder, stores.vectors)
+        if not dry_run:
+            await stores.vectors.open_for_writing(stamp)
+        repair = Repair(stores, stamp, embedder, settings.concept_phrase_weight, dry_run, progress)
+        return await repair.run(workspace)
+
+
+@dataclass(frozen=True)
+class Repair:
+    stores: Stores
+    # Of the collection to mend, which need not be the one in use.
+    stamp: Stamp
+    embedder: Embedder
+    phrase_weight: float
+    dry_run: bool = False
+    progress: Progress | None = None
+
+    async def run(self, only: str | None = None) -> Counts:
+        names = [row["name"] for row in await self.stores.graph.read(QUERIES["list_workspaces"])]
+        if only is not None and only not in names:
+            raise CiteloomError(f"There is no workspace {only}.", code="workspace_not_found")
+        counts = Counts(removed=await self._remove_orphans(only))
+        for workspace in map(self.stores.workspace, [only] if only else names):
+            async for sources in sources_of(workspace.graph):
+                for _ in range(MOST_LOOKS):
+                    if not await self._mend(workspace, sources, counts) or self.dry_run:
+                        break
+                counts.sources += len(sources.ids)
+                if self.progress:
+                    self.progress(counts)
+        return counts
+
+    async def _remove_orphans(self, only: str | None) -> int:
+        """Points whose source, or whole workspace, is gone."""
+        removed = 0
+        async for page in read_payloads(self.stores.vectors.backend, self.stamp.collection, None):
+            by_workspace = defaultdict(list)
+            for payload in page:
+                by_workspace[payload.workspace.partition("/")[0]].append(payload)
+            for name in by_workspace.keys() & {only} if only else by_workspace:
+                ids = sorted({payload.source_id for payload in by_workspace[name]})
+                present = set((await self.stores.graph.within(name).one(QUERIES["find_present"], ids=ids))["ids"])
+                removed += await self._remove([each for each in by_workspace[name] if each.source_id not in present])
+        return removed
+
+    async def _mend(self, workspace: Workspace, sources: Sources, counts: Counts) -> bool:
+        """Whether anything was wrong."""
+        held = {
+            part: await workspace.vectors.of_part(sources.owner, part).payloads(self.stamp, source_ids=sources.ids)
+            for part in sources.kind.parts
+        }
+        is_busy = await _is_busy(workspace, sources)
+        missing, unexplained = _compare(await sources.entries(workspace.graph), held)
+        # What was rebuilt from the record is never ahead of it.
+        stale = [payload for payload in unexplained if payload.wording or not is_busy]
+        counts.removed += await self._remove(stale)
+        counts.added += len(missing)
+        for part in () if self.dry_run else sources.kind.parts:
+            await self._add(workspace, sources, part, [entry for entry in missing if entry.part == part])
+        return bool(missing or stale)
+
+    async def _remove(self, payloads: list[Payload]) -> int:
+        if payloads and not self.dry_run:
+            await self.stores.vectors.backend.remove(self.stamp.collection, payloads)
+        return len(payloads)
+
+    async def _add(self, workspace: Workspace, sources: Sources, part: Part, entries: Sequence[Entry]) -> None:
+        vectors = workspace.vectors.of_part(sources.owner, part)
+        passages = await self._passage_vectors(workspace, sources) if part == "concepts" and entries else {}
+        for batch in batches(entries, TEXTS_PER_EMBEDDING):
+            workspace.disk.require_room()
+            points = []
+            for entry, dense in zip(batch, await self.embedder.embed([each.text for each in batch]), strict=True):
+                parents = [passages[each] for each in entry.parent_ids if each in passages]
+                points.append(_point(vectors, entry, blend(dense, parents, self.phrase_weight) if parents else dense))
+            await vectors.upsert(self.stamp, points)
+
+    async def _passage_vectors(self, workspace: Workspace, sources: Sources) -> dict[str, list[float]]:
+        pages = workspace.vectors.of_part(sources.owner, sources.kind.parts[0]).points(
+            self.stamp, source_ids=sources.ids
+        )
+        return {point.payload.chunk_id: point.dense async for page in pages for point in page}
+
+
+async def _is_busy(workspace: Workspace, sources: Sources) -> bool:
+    prefixes = sources.ids if sources.kind is DOCUMENTS else [f"{keys.BATCH_PREFIX}{sources.owner}_"]
+    return bool(await workspace.graph.read(QUERIES["find_open_job"], prefixes=prefixes))
+
+
+def _compare(entries: list[Entry], held: dict[Part, list[Payload]]) -> tuple[list[Entry], list[Payload]]:
+    """The entries that no point meets, and the points that meet no entry."""
+    wanted = {(entry.part, entry.chunk_id): entry for entry in entries}
+    missing, unexplained = dict(wanted), []
+    for part, payloads in held.items():
+        for payload in payloads:
+            if (entry := wanted.get((part, payload.chunk_id))) and entry.is_met_by(payload):
+                missing.pop((part, payload.chunk_id), None)
+            else:
+                unexplained.append(payload)
+    return list(missing.values()), unexplained
+
+
+def _point(vectors: Vectors, entry: Entry, dense: list[float]) -> Point:
+    payload = vectors.payload(
+        source_id=entry.source_id,
+        chunk_id=entry.chunk_id,
+        generation=entry.generation,
+        year=entry.year,
+        wording=entry.wording,
+    )
+    return Point(payload=payload, dense=dense, sparse=passage_vector(entry.keywords or entry.text))
