@@ -14,14 +14,14 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
 
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_extractor.intents.clauses import clauses_of
 from citeloom_extractor.intents.judging import judge_citation
 from citeloom_extractor.intents.masking import mask_citations
 from citeloom_extractor.intents.model import probabilities
 
 LABELS = ("Background", "Uses", "CompareOrContrast", "Extends")
-LABEL_OF: dict[Intent, str] = {
+LABEL_OF: dict[CitationIntent, str] = {
     "background": "Background",
     "uses_dataset": "Uses",
     "uses_method": "Uses",

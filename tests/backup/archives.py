@@ -73,8 +73,8 @@ async def graph_of(system, name):
 
 async def vectors_of(system, name):
     """Every point of the index that is the workspace's, whatever its scope."""
-    stamp, found = await system.stores.vectors.read_stamp(), {}
-    async for page in read_points(system.stores.vectors.backend, stamp.collection, None, len(stamp.probe)):
+    fingerprint, found = await system.stores.vectors.read_fingerprint(), {}
+    async for page in read_points(system.stores.vectors.backend, fingerprint.collection, None, len(fingerprint.probe)):
         for point in page:
             workspace, _, scope = point.payload.workspace.partition("/")
             if workspace == name:

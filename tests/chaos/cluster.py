@@ -4,7 +4,7 @@ import secrets
 
 from citeloom_common.bus import queue
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.children import Command
 from citeloom_launcher.programs import ensure_nats
 from citeloom_launcher.servers import NATS_HALT_SIGNS
@@ -40,7 +40,7 @@ async def stream_info(bus, stream=queue.STREAM):
         async with bus.jetstream() as jetstream:
             return await jetstream.stream_info(stream)
 
-    return await patiently(ask, longest_wait=0.3)
+    return await retry_with_backoff(ask, longest_wait=0.3)
 
 
 async def leader_of(bus, stream=queue.STREAM):

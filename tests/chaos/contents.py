@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from datetime import UTC, datetime
 
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 
 NODES = """
     MATCH (n:Item {workspace: $workspace}) WHERE n.id IS NOT NULL
@@ -34,8 +34,8 @@ SPENDING_LABELS = {"ModelReply", "Usage", "Verdict"}
 async def read_contents(deployment, workspace):
     """A line for each node, edge, vector and file."""
     rows = await deployment.cypher(NODES, workspace=workspace)
-    vectors = await patiently(lambda: _vectors(deployment.stores, workspace))
-    stored = await patiently(lambda: deployment.stores.files.stored_before(datetime.now(UTC)))
+    vectors = await retry_with_backoff(lambda: _vectors(deployment.stores, workspace))
+    stored = await retry_with_backoff(lambda: deployment.stores.files.stored_before(datetime.now(UTC)))
     files = [f"file of {name.partition('/')[0]}" for owner, name in stored if owner == workspace]
     return Counter([*graph_lines(rows), *vectors, *files])
 
@@ -86,7 +86,7 @@ def _shown(properties, labels=()):
 
 
 async def _vectors(stores, workspace):
-    collection, lines, start = (await stores.vectors.stamp()).collection, [], None
+    collection, lines, start = (await stores.vectors.fingerprint()).collection, [], None
     while True:
         page = await stores.vectors.backend.scroll(collection, None, start, 1000, whole=False)
         for point in page.payloads:

@@ -9,7 +9,7 @@ import httpx
 from citeloom_common.graph.queries import Query
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.children import Command
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.plan import CITELOOM
@@ -59,7 +59,9 @@ class Deployment:
         return sum(float(count) for page in pages for count in IN_HAND.findall(page))
 
     async def cypher(self, text, **parameters):
-        return await patiently(lambda: self.stores.graph.read(Query("test", text), **parameters), longest_wait=0.3)
+        return await retry_with_backoff(
+            lambda: self.stores.graph.read(Query("test", text), **parameters), longest_wait=0.3
+        )
 
     async def _ask(self, name, path):
         port = self.settings.port if name == API else self._ports[name]
@@ -91,5 +93,5 @@ async def deployed(path, logs, disk, **options):
             # They all start at once on empty stores, and so race to migrate and to make the streams.
             deployment.start_services()
             await deployment.until_ready()
-            await patiently(stores.prepare)
+            await retry_with_backoff(stores.prepare)
             yield deployment

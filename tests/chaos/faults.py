@@ -12,7 +12,7 @@ from itertools import cycle
 from citeloom_common.bus import files, queue
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import REQUIRED
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_domain.memory import keys
 from citeloom_launcher.services import API, VECTORS
 from tests.chaos.cluster import NODES, leader_of, stream_info
@@ -214,7 +214,7 @@ class Faults:
 
         events = await self._aim(current_events) or []
         for event in [*events, *self._random.sample(self._events, min(REPLAYED, len(self._events)))]:
-            await patiently(partial(publish, event))
+            await retry_with_backoff(partial(publish, event))
         return events
 
     async def _stall(self, owners):

@@ -16,7 +16,7 @@ from citeloom_common.bus.files import FileMissing, FileStore
 from citeloom_common.bus.queue import Queue, is_passed_over, lines_of
 from citeloom_common.errors import CannotStart, StoreDown
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.servers import nats_command
 from tests.chaos.cluster import leader_of, start_cluster, stream_info
@@ -47,16 +47,16 @@ def single_url(processes, tmp_path):
 async def connected(url, replicas=1):
     bus = Bus(Settings(nats_url=url, nats_replicas=replicas))
     try:
-        await patiently(bus.connect)
+        await retry_with_backoff(bus.connect)
         yield bus
     finally:
         await bus.close()
 
 
 async def provision(bus):
-    await patiently(Queue(bus).provision)
-    await patiently(lambda: FileStore(bus).provision("install"))
-    await patiently(lambda: Queue(bus).provision_consumer(TOPIC, 60))
+    await retry_with_backoff(Queue(bus).provision)
+    await retry_with_backoff(lambda: FileStore(bus).provision("install"))
+    await retry_with_backoff(lambda: Queue(bus).provision_consumer(TOPIC, 60))
 
 
 def event(workspace, source_id):
@@ -71,7 +71,7 @@ async def take(bus, line, count):
             await message.ack_sync()
             return decode_event(message.data).source_id
 
-    return [await patiently(attempt) for _ in range(count)]
+    return [await retry_with_backoff(attempt) for _ in range(count)]
 
 
 async def consumers_have_three_copies(bus):
@@ -79,7 +79,7 @@ async def consumers_have_three_copies(bus):
         async with bus.jetstream() as jetstream:
             return [(await jetstream.consumer_info(queue.STREAM, line.consumer)).cluster for line in lines_of(TOPIC)]
 
-    return all([peer.current for peer in each.replicas or ()] == [True, True] for each in await patiently(ask))
+    return all([peer.current for peer in each.replicas or ()] == [True, True] for each in await retry_with_backoff(ask))
 
 
 async def test_copies_are_raised_and_never_lowered_and_outlive_the_server_that_was_first(processes, tmp_path):
@@ -109,12 +109,12 @@ async def test_copies_are_raised_and_never_lowered_and_outlive_the_server_that_w
     async with connected(urls[leader], 3) as bus:
         processes.send(leader, signal.SIGSTOP)
         await until(lambda: bus.broker._connection.stats["reconnects"])
-        await patiently(lambda: Queue(bus).publish(event("small", "s1")))
+        await retry_with_backoff(lambda: Queue(bus).publish(event("small", "s1")))
 
         waiting, turns = lines_of(TOPIC)
         assert await take(bus, turns, 1) == ["s1"]
         assert await take(bus, waiting, 2) == ["b1", "b2"]
-        assert await patiently(lambda: FileStore(bus).within("lab").read(name)) == CONTENT
+        assert await retry_with_backoff(lambda: FileStore(bus).within("lab").read(name)) == CONTENT
 
 
 async def test_a_single_server_refuses_copies_in_plain_words(single_url):

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_linker.erasure.strays import remove_stray_files
 from tests.chaos.cluster import stream_info
 from tests.chaos.contents import differences, read_contents
@@ -107,7 +107,7 @@ async def test_nothing_is_lost_and_the_stores_equal_a_clean_runs(deployment, num
         await feeder.send_survivors(twin)
     await settle(deployment, twins)
     # A process that dies between storing a file and recording it leaves one, which the linker removes after an hour.
-    await patiently(lambda: remove_stray_files(deployment.stores, older_than=timedelta(0)))
+    await retry_with_backoff(lambda: remove_stray_files(deployment.stores, older_than=timedelta(0)))
     found = []
     for feeder, twin in zip(feeders, twins, strict=True):
         ours, clean = [await read_contents(deployment, each.name) for each in (feeder.library, twin)]

@@ -3,16 +3,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_domain.research.leaderboards.columns import Board
-from citeloom_domain.research.leaderboards.contests import Boards
+from citeloom_domain.research.leaderboards.columns import LeaderboardKey
+from citeloom_domain.research.leaderboards.contests import Leaderboards
 from tests.support.runs import column, thing
 
 OWN = column("2019", [("QUILL-base", 58.1, "proposed"), ("QUILL-large", 61.2, "proposed")])
-DEV = Board(thing("FenBench"), None, "dev", thing("F1"))
+DEV = LeaderboardKey(thing("FenBench"), None, "dev", thing("F1"))
 
 
 def ranked(runs, board=DEV):
-    return [(row.method.name, row.value, row.standing) for row in Boards(runs).rows(board) if row.is_ranked]
+    return [(row.method.name, row.value, row.standing) for row in Leaderboards(runs).rows(board) if row.is_ranked]
 
 
 def test_the_proposer_counts_then_the_earliest_run_then_a_quotation():
@@ -56,7 +56,7 @@ def test_a_shared_number_shows_a_tables_split_and_without_one_dev_is_never_mixed
     shown = column("2020", [("QUILL-large", 61.2), ("SedgeNet", 65.0, "proposed")], split=None, metric=None)
     unknown = column("2021", [("Lichen", 70.0, "proposed")], split=None)
     test = column("2022", [("Moss", 80.0, "proposed")], split="test")
-    best, *rest = Boards(OWN + shown + unknown + test).rows(DEV)
+    best, *rest = Leaderboards(OWN + shown + unknown + test).rows(DEV)
     assert (best.method.name, best.assumed, len(rest)) == ("SedgeNet", ("metric", "split"), 2)
 
 
@@ -68,7 +68,7 @@ def test_a_label_that_one_paper_gives_a_column_does_not_spread_to_the_others():
 def test_one_part_of_an_unexplained_cell_counts_when_other_tables_show_what_it_is():
     first = column("2020", [("QUILL-large", 61.2), ("SedgeNet", 65.0, "proposed")], metric=None, open_part=0)
     second = column("2020", [("QUILL-large", 50.3), ("SedgeNet", 52.0, "proposed")], metric=None, open_part=1)
-    boards = Boards(OWN + first + second)
+    boards = Leaderboards(OWN + first + second)
     assert list(boards.entries) == [DEV]
     assert boards.rows(DEV)[0].value == 65.0
 

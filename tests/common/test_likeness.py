@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_domain.research.similarity import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
+from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
 
 descriptions = st.dictionaries(st.sampled_from("abcdefghij"), st.floats(0, 10))
 
@@ -10,19 +10,19 @@ descriptions = st.dictionaries(st.sampled_from("abcdefghij"), st.floats(0, 10))
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(descriptions, descriptions)
 def test_likeness_is_symmetric_bounded_and_needs_shared_terms(a, b):
-    assert 0 <= likeness(a, b) == likeness(b, a) <= 1
+    assert 0 <= method_similarity(a, b) == method_similarity(b, a) <= 1
     assert shared_terms(a, b) == shared_terms(b, a)
-    assert likeness(a, b) < ALIKE_FROM or len(a.keys() & b.keys()) >= MIN_SHARED_TERMS
+    assert method_similarity(a, b) < MIN_SIMILARITY or len(a.keys() & b.keys()) >= MIN_SHARED_TERMS
 
 
 def test_one_heavy_word_does_not_make_methods_alike():
-    assert likeness({"prune": 0.99, "mask": 0.1}, {"prune": 0.99, "tree": 0.1}) == 0
+    assert method_similarity({"prune": 0.99, "mask": 0.1}, {"prune": 0.99, "tree": 0.1}) == 0
 
 
 def test_a_weak_description_is_not_scaled_up():
     full, weak = dict.fromkeys("abcdefghi", 1 / 3), dict.fromkeys("abcdefghi", 1 / 6)
 
-    assert (likeness(full, full), likeness(full, weak)) == pytest.approx((1, 0.5))
+    assert (method_similarity(full, full), method_similarity(full, weak)) == pytest.approx((1, 0.5))
 
 
 def test_the_heaviest_shared_terms_come_first():

@@ -38,15 +38,19 @@ async def filled(system, embedder):
         yield ageing
 
 
-async def points_of(system, stamp=None):
+async def points_of(system, fingerprint=None):
     """Every point of a collection, by its scope and id."""
     vectors = system.stores.vectors
-    stamp = stamp or await vectors.read_stamp()
-    scopes = {each.workspace async for page in read_payloads(vectors.backend, stamp.collection, None) for each in page}
+    fingerprint = fingerprint or await vectors.read_fingerprint()
+    scopes = {
+        each.workspace async for page in read_payloads(vectors.backend, fingerprint.collection, None) for each in page
+    }
     return {
         (scope, point.payload.chunk_id): point
         for scope in scopes
-        async for page in read_points(vectors.backend, stamp.collection, Selection(workspace=scope), len(stamp.probe))
+        async for page in read_points(
+            vectors.backend, fingerprint.collection, Selection(workspace=scope), len(fingerprint.probe)
+        )
         for point in page
     }
 
@@ -82,11 +86,11 @@ async def test_a_lost_index_is_rebuilt_as_the_stages_made_it_and_stale_points_go
     fact = await filled.memory("imre").fact("Brackwater")
     await filled.memory("imre").call("PATCH", f"/facts/{fact['id']}", {"text": "Imre lodges in Brackwater."})
     await filled.consolidate()
-    made, stamp = await points_of(system), await stores.vectors.read_stamp()
+    made, fingerprint = await points_of(system), await stores.vectors.read_fingerprint()
     assert {scope.rpartition("/")[2] for scope, _ in made} == {"lab", *MEMORY_PARTS}
     assert (await reconcile(stores, settings)).changes == 0
 
-    await stores.vectors.backend.drop(stamp.collection)
+    await stores.vectors.backend.drop(fingerprint.collection)
     assert (await reconcile(stores, settings, dry_run=True)).added == len(made)
     assert await points_of(system) == {}
     assert (await reconcile(stores, settings)).added == len(made)
@@ -110,7 +114,7 @@ async def test_a_lost_index_is_rebuilt_as_the_stages_made_it_and_stale_points_go
         for change in ({"generation": 0}, {"workspace": "erased"})
     ]
     gone = [point for key, point in made.items() if key not in left]
-    await stores.vectors.backend.upsert(stamp.collection, gone + strays)
+    await stores.vectors.backend.upsert(fingerprint.collection, gone + strays)
 
     assert (await reconcile(stores, settings, workspace="lab")).removed == len(gone) + 1
     assert (await reconcile(stores, settings)).removed == 1
@@ -122,7 +126,7 @@ async def test_a_lost_index_is_rebuilt_as_the_stages_made_it_and_stale_points_go
 @pytest.mark.swept
 async def test_a_re_embed_to_a_wider_model_resumes_and_switches_only_when_complete(system, filled, embedder):
     stores, library = system.stores, filled.library
-    before, old = await points_of(system), await stores.vectors.read_stamp()
+    before, old = await points_of(system), await stores.vectors.read_fingerprint()
     histories = [each["history"] for each in await library.all("/documents")]
     embedder.dimensions = 768
     await restart(system, filled, embedder.settings("wider"))
@@ -132,7 +136,7 @@ async def test_a_re_embed_to_a_wider_model_resumes_and_switches_only_when_comple
 
     begun = await points_of(system, await reembedding.unfinished_target(stores))
     assert 0 < len(begun) < len(before)
-    assert (await stores.vectors.read_stamp()).collection == old.collection
+    assert (await stores.vectors.read_fingerprint()).collection == old.collection
     assert await search(library) == ("Quillnet Reads Field Notebooks", ["embedding_changed"])
 
     outcome = await reembedding.reembed(stores, system.settings())
@@ -167,7 +171,7 @@ async def test_a_re_embed_that_was_stopped_after_its_switch_cannot_be_cancelled_
     with pytest.raises(CiteloomError, match="already switched"):
         await reembedding.cancel(system.stores)
     assert (await reembedding.reembed(system.stores, system.settings())).changed
-    assert (await system.stores.vectors.read_stamp()).spare is None
+    assert (await system.stores.vectors.read_fingerprint()).spare is None
 
 
 async def test_services_keep_the_old_model_until_the_switch_and_what_they_do_meanwhile_is_taken_in(system, filled):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_critic.claims.model import Claim, Paper
 from citeloom_critic.claims.relating import relate
 from citeloom_domain.text.names import plain_name
@@ -24,7 +24,7 @@ def run(method, value, origin="baseline_run", dataset="FenBench", metric="F1", *
         "paper_id": "",
         "document_id": "",
     } | more
-    return Run(
+    return ResolvedResult(
         id=f"run{next(IDS)}", method=method, dataset=dataset, metric=metric, value=value, origin=origin, **fields
     )
 

@@ -11,7 +11,7 @@ import pytest
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.queue import STREAM
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.programs import ensure_nats
 from tests.deploy.files import OVERLAYS, ROOT, compose_services, environment_of, named, pods, secret_for
 from tests.deploy.schemas import keda_source
@@ -67,7 +67,7 @@ async def test_a_client_that_is_refused_as_it_reconnects_keeps_trying(tmp_path):
         for password in ("right", "wrong", "right"):
             with ExitStack() as stack:
                 server.start(stack, f"port: 4222\nauthorization {{ user: user, password: {password} }}", {})
-                await patiently(bus.connect)
+                await retry_with_backoff(bus.connect)
                 if password == "right":
                     await until(lambda: bus.is_connected)
                 else:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from citeloom_domain.parsed import Block, ParsedDocument
 from citeloom_domain.parsed.paper import Section
-from citeloom_domain.research.similarity import ALIKE_FROM, likeness, shared_terms
+from citeloom_domain.research.similarity import MIN_SIMILARITY, method_similarity, shared_terms
 from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.lineage.description import MAX_TERMS, describe_method
 from citeloom_extractor.lineage.parents import find_parents
@@ -253,7 +253,7 @@ def test_methods_are_alike_by_how_they_work_and_not_by_their_task():
         "Each song is cut into syllables. Templates are aligned by warping. The nearest template names the bird.",
     )
 
-    assert likeness(pruner(), same_way) >= ALIKE_FROM > likeness(pruner(), same_task)
+    assert method_similarity(pruner(), same_way) >= MIN_SIMILARITY > method_similarity(pruner(), same_task)
     assert "filter" in shared_terms(pruner(), same_way)
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from citeloom import Client
 from citeloom_common.llm.addresses import addresses
 from citeloom_common.llm.errors import BadReply, CapReached, ModelUnavailable
-from citeloom_common.llm.models import Errand, open_models
+from citeloom_common.llm.models import CallContext, open_models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.llm.trial import try_model
 from citeloom_common.llm.usage import read_usage, set_token_cap
@@ -57,13 +57,13 @@ async def test_a_wrong_name_or_address_is_reported_in_ollamas_words(ollama):
 
 async def test_a_nested_schema_is_answered_counted_cached_and_capped(ollama, system, workspace):
     lab = await workspace()
-    errand = Errand(lab, "extractor", "doc_a")
+    call_context = CallContext(lab, "extractor", "doc_a")
     async with open_models(system.settings(**ollama), system.stores) as models:
-        first, second = [await models.complete(SIGHTING, NOTE, errand) for _ in range(2)]
+        first, second = [await models.complete(SIGHTING, NOTE, call_context) for _ in range(2)]
         usage = await read_usage(lab.graph)
         await set_token_cap(lab.graph, usage.input_tokens)
         with pytest.raises(CapReached):
-            await models.complete(SIGHTING, {"text": "A lark rose into the sky."}, errand)
+            await models.complete(SIGHTING, {"text": "A lark rose into the sky."}, call_context)
 
     assert (first.cached, second.cached, second.value) == (False, True, first.value)
     assert usage.calls == 1
@@ -78,7 +78,9 @@ async def test_a_budget_that_is_too_small_grows_and_then_fails_visibly(ollama, s
     lab = await workspace()
     async with open_models(system.settings(**ollama), system.stores) as models:
         with pytest.raises(BadReply, match="output budget"):
-            await models.complete(Prompt("essay", "Name birds.", Essay, max_output_tokens=1), NOTE, Errand(lab, "ask"))
+            await models.complete(
+                Prompt("essay", "Name birds.", Essay, max_output_tokens=1), NOTE, CallContext(lab, "ask")
+            )
 
     usage = await read_usage(lab.graph)
     assert (usage.calls, usage.output_tokens) == (3, 1 + 4 + 16)
@@ -88,16 +90,19 @@ async def test_a_prompt_that_it_cuts_is_noticed(ollama, system, workspace):
     narrow = {"model": "narrow", "from": ollama["llm_model"], "parameters": {"num_ctx": 512}, "stream": False}
     async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
         (await http.post(ollama["llm_url"].replace("/v1", "/api/create"), json=narrow)).raise_for_status()
-    errand, note = Errand(await workspace(), "ask"), "A heron stood in the reeds by sluice 14, and did not move. "
+    call_context, note = (
+        CallContext(await workspace(), "ask"),
+        "A heron stood in the reeds by sluice 14, and did not move. ",
+    )
 
     async def chat(text):
-        return [each async for each in models.stream([{"role": "user", "content": text}], errand, max_tokens=4)]
+        return [each async for each in models.stream([{"role": "user", "content": text}], call_context, max_tokens=4)]
 
     async with open_models(system.settings(**ollama | {"llm_model": "narrow"}), system.stores) as models:
         for _ in range(2):  # The second is read from its cache.
             assert (await chat(note * 18))[-1].tokens.input > 300
         with pytest.raises(BadReply, match="OLLAMA_CONTEXT_LENGTH"):
-            await models.complete(SIGHTING, {"text": note * 50}, errand)
+            await models.complete(SIGHTING, {"text": note * 50}, call_context)
         with pytest.raises(BadReply, match="OLLAMA_CONTEXT_LENGTH"):
             await chat(note * 50)
 

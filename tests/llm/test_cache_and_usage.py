@@ -6,7 +6,7 @@ from structlog.testing import capture_logs
 
 from citeloom_common.copies import delete_some_copies
 from citeloom_common.llm.errors import BadReply, CapReached
-from citeloom_common.llm.models import Errand, open_models
+from citeloom_common.llm.models import CallContext, open_models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.llm.usage import SourceUsage, read_usage, set_token_cap, source_usage_rows
 from citeloom_common.stores import open_stores
@@ -42,19 +42,19 @@ async def erase(system, lab, source_id):
 
 async def test_a_reply_is_paid_for_once_for_each_workspace_model_prompt_and_data(model, connect, workspace):
     models, lab, other = await connect(), await workspace(), await workspace("other")
-    errand = Errand(lab, "extractor", "doc_a")
+    call_context = CallContext(lab, "extractor", "doc_a")
 
-    together = await asyncio.gather(*(models.complete(ENTITIES, NOTE, errand) for _ in range(3)))
-    elsewhere = await (await connect()).complete(ENTITIES, NOTE, errand)
+    together = await asyncio.gather(*(models.complete(ENTITIES, NOTE, call_context) for _ in range(3)))
+    elsewhere = await (await connect()).complete(ENTITIES, NOTE, call_context)
 
     assert [reply.cached for reply in (*together, elsewhere)] == [False, True, True, True]
     assert (elsewhere.value.model_dump(), elsewhere.model, elsewhere.prompt) == (PEAT, "scripted", ENTITIES.version)
     assert await totals(lab) == model.usage()
 
-    await models.complete(ENTITIES, NOTE, Errand(other, "extractor", "doc_a"))
-    await models.complete(ENTITIES, {"text": "Another note."}, errand)
-    await models.complete(Prompt("entities", "Other words.", Entities), NOTE, errand)
-    await (await connect(llm_model="larger")).complete(ENTITIES, NOTE, errand)
+    await models.complete(ENTITIES, NOTE, CallContext(other, "extractor", "doc_a"))
+    await models.complete(ENTITIES, {"text": "Another note."}, call_context)
+    await models.complete(Prompt("entities", "Other words.", Entities), NOTE, call_context)
+    await (await connect(llm_model="larger")).complete(ENTITIES, NOTE, call_context)
 
     assert len(model.requests) == 5
     assert ((await totals(lab))["calls"], (await totals(other))["calls"]) == (4, 1)
@@ -62,21 +62,21 @@ async def test_a_reply_is_paid_for_once_for_each_workspace_model_prompt_and_data
 
 async def test_only_a_usable_reply_is_kept_and_failed_attempts_are_counted(system, model, connect, workspace):
     models, lab = await connect(), await workspace()
-    errand = Errand(lab, "extractor", "doc_a")
+    call_context = CallContext(lab, "extractor", "doc_a")
     model.answer = in_turn(OUT_OF_BUDGET)
     with pytest.raises(BadReply):
-        await models.complete(ENTITIES, NOTE, errand)
+        await models.complete(ENTITIES, NOTE, call_context)
     assert await replies(system) == []
 
     model.answer = in_turn('<think>Captain Verrow?</think>{"entities": []}', PEAT)
-    assert not (await models.complete(ENTITIES, NOTE, errand)).cached
+    assert not (await models.complete(ENTITIES, NOTE, call_context)).cached
     assert await replies(system) == [{"model": "scripted", "prompt": ENTITIES.version, "reply": '{"entities":[]}'}]
 
     def not_empty(value):
         if not value.entities:
             raise ValueError("it is empty")
 
-    assert (await models.complete(ENTITIES, NOTE, errand, check=not_empty)).value.model_dump() == PEAT
+    assert (await models.complete(ENTITIES, NOTE, call_context, check=not_empty)).value.model_dump() == PEAT
     assert await totals(lab) == model.usage()
     assert model.usage()["calls"] == 5
 
@@ -91,10 +91,14 @@ async def test_usage_by_source_and_stage_is_the_servers_own_count(model, connect
 
     await asyncio.gather(
         *(
-            workers[n % 2].complete(ENTITIES, {"for": [source, stage], "text": "peat " * n}, Errand(lab, stage, source))
+            workers[n % 2].complete(
+                ENTITIES, {"for": [source, stage], "text": "peat " * n}, CallContext(lab, stage, source)
+            )
             for source, stage, n in work
         ),
-        workers[0].complete(Prompt("ask", "Answer.", Entities, tier="main"), NOTE, Errand(lab, "ask", urgent=True)),
+        workers[0].complete(
+            Prompt("ask", "Answer.", Entities, tier="main"), NOTE, CallContext(lab, "ask", urgent=True)
+        ),
     )
 
     rows = await by_source(lab)
@@ -119,7 +123,7 @@ async def test_work_stops_at_the_cap_and_goes_on_with_nothing_repeated(model, co
 
     async def read_all(lab):
         for chunk in chunks:
-            await models.complete(ENTITIES, chunk, Errand(lab, "extractor", "doc_a"))
+            await models.complete(ENTITIES, chunk, CallContext(lab, "extractor", "doc_a"))
 
     with pytest.raises(CapReached, match="citeloom usage --cap N") as stopped:
         await read_all(lab)
@@ -127,7 +131,7 @@ async def test_work_stops_at_the_cap_and_goes_on_with_nothing_repeated(model, co
     spent = [request.usage["total_tokens"] for request in model.requests]
     assert sum(spent[:-1]) < cap <= sum(spent)
     assert not any(map(str.isdigit, stopped.value.message))
-    assert (await models.complete(ENTITIES, chunks[0], Errand(lab, "extractor", "doc_a"))).cached
+    assert (await models.complete(ENTITIES, chunks[0], CallContext(lab, "extractor", "doc_a"))).cached
 
     await set_token_cap(lab.graph, cap * 10)
     await read_all(lab)
@@ -137,7 +141,7 @@ async def test_work_stops_at_the_cap_and_goes_on_with_nothing_repeated(model, co
     await set_token_cap(lab.graph, None)
     assert (await read_usage(lab.graph, cap)).token_cap == cap
     other = await workspace("other")
-    await models.complete(ENTITIES, NOTE, Errand(other, "ask"))
+    await models.complete(ENTITIES, NOTE, CallContext(other, "ask"))
     await set_token_cap(other.graph, 0)
     with pytest.raises(CapReached):
         await read_all(other)
@@ -145,16 +149,16 @@ async def test_work_stops_at_the_cap_and_goes_on_with_nothing_repeated(model, co
 
 async def test_a_reply_goes_with_any_source_that_it_draws_on_and_the_total_stays(system, model, connect, workspace):
     models, lab = await connect(), await workspace(sources=("doc_a", "doc_b", "doc_c"))
-    await models.complete(ENTITIES, {"text": "in both"}, Errand(lab, "extractor", "doc_a"))
-    assert (await models.complete(ENTITIES, {"text": "in both"}, Errand(lab, "extractor", "doc_b"))).cached
-    await models.complete(ENTITIES, {"text": "a pair"}, Errand(lab, "critic", "doc_c", draws_on=["doc_b"]))
-    await models.complete(ENTITIES, {"text": "its own"}, Errand(lab, "extractor", "doc_b"))
-    await models.complete(ENTITIES, NOTE, Errand(lab, "extractor", "doc_a"))
+    await models.complete(ENTITIES, {"text": "in both"}, CallContext(lab, "extractor", "doc_a"))
+    assert (await models.complete(ENTITIES, {"text": "in both"}, CallContext(lab, "extractor", "doc_b"))).cached
+    await models.complete(ENTITIES, {"text": "a pair"}, CallContext(lab, "critic", "doc_c", draws_on=["doc_b"]))
+    await models.complete(ENTITIES, {"text": "its own"}, CallContext(lab, "extractor", "doc_b"))
+    await models.complete(ENTITIES, NOTE, CallContext(lab, "extractor", "doc_a"))
 
     await erase(system, lab, "doc_b")
 
     assert len(await replies(system)) == 1
-    assert (await models.complete(ENTITIES, NOTE, Errand(lab, "extractor", "doc_a"))).cached
+    assert (await models.complete(ENTITIES, NOTE, CallContext(lab, "extractor", "doc_a"))).cached
     assert [row.source_id for row in await by_source(lab)] == ["doc_a", "doc_c"]
     assert await totals(lab) == model.usage()
 
@@ -162,7 +166,7 @@ async def test_a_reply_goes_with_any_source_that_it_draws_on_and_the_total_stays
 async def test_nothing_is_tied_to_a_follow_up_job(system, model, connect, workspace):
     models, lab = await connect(), await workspace(sources=("doc_a", "job_relink_1"))
 
-    await models.complete(ENTITIES, NOTE, Errand(lab, "linker", "job_relink_1", draws_on=["doc_a"]))
+    await models.complete(ENTITIES, NOTE, CallContext(lab, "linker", "job_relink_1", draws_on=["doc_a"]))
 
     assert await system.cypher("MATCH ()-[:DRAWS_ON]->(source) RETURN source.id AS id") == [{"id": "doc_a"}]
     assert (await by_source(lab), await totals(lab)) == ([], model.usage())
@@ -170,10 +174,10 @@ async def test_nothing_is_tied_to_a_follow_up_job(system, model, connect, worksp
 
 async def test_a_reply_that_comes_after_an_erasure_is_not_kept(system, model, connect, workspace):
     models, lab, doomed = await connect(), await workspace(), await workspace("doomed")
-    await models.complete(ENTITIES, {"text": "first"}, Errand(doomed, "ask"))
+    await models.complete(ENTITIES, {"text": "first"}, CallContext(doomed, "ask"))
     model.held_words.add("drained")
-    errands = [Errand(lab, "extractor", "doc_a"), Errand(doomed, "ask")]
-    late = asyncio.gather(*(models.complete(ENTITIES, NOTE, errand) for errand in errands))
+    call_contexts = [CallContext(lab, "extractor", "doc_a"), CallContext(doomed, "ask")]
+    late = asyncio.gather(*(models.complete(ENTITIES, NOTE, call_context) for call_context in call_contexts))
     await until(lambda: model.holding == 2)
 
     await erase(system, lab, "doc_a")
@@ -187,11 +191,11 @@ async def test_a_reply_that_comes_after_an_erasure_is_not_kept(system, model, co
 
 async def test_a_request_that_was_sent_is_kept_when_its_caller_is_cancelled(model, connect, workspace):
     models, lab = await connect(), await workspace()
-    errand = Errand(lab, "extractor", "doc_a")
+    call_context = CallContext(lab, "extractor", "doc_a")
     model.held_words.add("drained")
-    sent = asyncio.create_task(models.complete(ENTITIES, NOTE, errand))
+    sent = asyncio.create_task(models.complete(ENTITIES, NOTE, call_context))
     await until(lambda: model.holding)
-    unsent = asyncio.create_task(models.complete(ENTITIES, {"text": "behind it"}, errand))
+    unsent = asyncio.create_task(models.complete(ENTITIES, {"text": "behind it"}, call_context))
     await asyncio.sleep(0)
 
     sent.cancel()
@@ -199,7 +203,7 @@ async def test_a_request_that_was_sent_is_kept_when_its_caller_is_cancelled(mode
     await asyncio.wait([sent, unsent])
     model.held_words.clear()
 
-    assert (await models.complete(ENTITIES, NOTE, errand)).cached
+    assert (await models.complete(ENTITIES, NOTE, call_context)).cached
     assert [request.data for request in model.requests] == [NOTE]
     assert await totals(lab) == model.usage()
 
@@ -209,8 +213,8 @@ async def test_a_reply_that_is_paid_for_waits_out_an_outage(system, model, works
     lab, settings = await workspace(), system.settings(**model.settings())
     model.held_words.add("drained")
     async with open_stores(settings) as stores, open_models(settings, stores) as models:
-        errand = Errand(stores.workspace(lab.name), "extractor", "doc_a")
-        call = asyncio.create_task(models.complete(ENTITIES, NOTE, errand))
+        call_context = CallContext(stores.workspace(lab.name), "extractor", "doc_a")
+        call = asyncio.create_task(models.complete(ENTITIES, NOTE, call_context))
         await until(lambda: model.holding)
 
         await system.cut("neo4j")

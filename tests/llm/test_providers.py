@@ -127,7 +127,7 @@ async def test_the_reply_to_a_cut_prompt_is_counted_and_never_used(model):
 
 
 async def test_questions_that_pass_the_window_together_are_asked_in_halves():
-    async def complete(prompt, data, errand, check):
+    async def complete(prompt, data, call_context, check):
         if len(json.dumps(data)) > 2500:
             raise BadReply("It is too long.", code="context_too_long")
         answered.extend(each["key"] for each in data["questions"])

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from citeloom_common.llm.errors import ModelUnavailable
-from citeloom_common.llm.models import Errand
+from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.pacing import Clock
 from citeloom_common.llm.usage import read_usage
 from tests.support.llm import throttled
@@ -61,13 +61,13 @@ async def test_four_workers_keep_one_limit_obey_retry_after_and_let_a_question_t
 
     async def work(models):
         while left:
-            await models.complete(ENTITIES, left.pop(), Errand(lab, "extractor", "doc_a"))
+            await models.complete(ENTITIES, left.pop(), CallContext(lab, "extractor", "doc_a"))
 
     async def ask():
         await clock.sleep(57)
         asked = clock.time
         for step in ("understand", "answer"):
-            await api.complete(ENTITIES, {"step": step}, Errand(lab, "ask", urgent=True))
+            await api.complete(ENTITIES, {"step": step}, CallContext(lab, "ask", urgent=True))
         return clock.time - asked, len(left)
 
     model.answer = answer
@@ -86,7 +86,7 @@ async def test_a_question_waits_a_little_and_then_says_why_it_cannot(model, conn
     one, another = [await connect(clock, llm_requests_per_minute=3) for _ in range(2)]
 
     async def ask(models, number):
-        return await models.complete(ENTITIES, {"question": number}, Errand(lab, "ask", urgent=True))
+        return await models.complete(ENTITIES, {"question": number}, CallContext(lab, "ask", urgent=True))
 
     await ask(one, 1)
     await ask(another, 2)
@@ -105,12 +105,12 @@ async def test_a_question_waits_a_little_and_then_says_why_it_cannot(model, conn
 
 
 async def test_what_one_worker_learnt_the_next_knows_for_a_day(model, connect, workspace):
-    clock, errand = HastyClock(), Errand(await workspace(), "extractor")
+    clock, call_context = HastyClock(), CallContext(await workspace(), "extractor")
     model.formats = {"json_object"}
 
     async def formats_sent(**options):
         before = len(model.requests)
-        await (await connect(clock, **options)).complete(ENTITIES, NOTE | {"after": before}, errand)
+        await (await connect(clock, **options)).complete(ENTITIES, NOTE | {"after": before}, call_context)
         return [request.format for request in model.requests[before:]]
 
     assert await formats_sent() == ["json_schema", "json_object"]

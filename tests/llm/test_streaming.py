@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.board import PrivateBoard
+from citeloom_common.llm.board import LocalState
 from citeloom_common.llm.endpoint import open_endpoint
 from citeloom_common.llm.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.reasoning import ReasoningFilter
@@ -26,7 +26,7 @@ MESSAGES = [{"role": "system", "content": "Be brief."}, {"role": "user", "conten
 async def streamer(model, **options):
     """Gives `read()`, which returns the text that stands at the end. It keeps the last `events` and all `settled`."""
     settings = Settings(**model.settings() | options)
-    async with open_endpoint(addresses(settings)["main"], settings, PrivateBoard(), HastyClock()) as endpoint:
+    async with open_endpoint(addresses(settings)["main"], settings, LocalState(), HastyClock()) as endpoint:
 
         async def settle(tokens):
             read.settled.append(tokens)

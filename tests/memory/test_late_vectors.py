@@ -28,13 +28,13 @@ class Stall:
         upsert, process = Vectors.upsert, Handler._process
         tasks = {}
 
-        async def stalling(vectors, stamp, points):
+        async def stalling(vectors, fingerprint, points):
             if points[0].payload.workspace.endswith(part) and not self.began.is_set():
                 self.task = asyncio.current_task()
                 self.handler, self.work = tasks[self.task]
                 self.began.set()
                 await self.resume.wait()
-            await upsert(vectors, stamp, points)
+            await upsert(vectors, fingerprint, points)
 
         async def noting(handler, work):
             tasks[asyncio.current_task()] = handler, work

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from pydantic import BaseModel
 
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.board import PrivateBoard
+from citeloom_common.llm.board import LocalState
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import open_endpoint
 from citeloom_common.llm.pacing import Clock
@@ -44,7 +44,7 @@ class HastyClock(Clock):
 async def caller(model, tier="main", **options):
     """Gives `call(data, ...)`. `call.settled` lists each completion's tokens and value."""
     settings = Settings(**model.settings() | options)
-    async with open_endpoint(addresses(settings)[tier], settings, PrivateBoard(), HastyClock()) as endpoint:
+    async with open_endpoint(addresses(settings)[tier], settings, LocalState(), HastyClock()) as endpoint:
 
         async def settle(tokens, value):
             call.settled.append((tokens, value))

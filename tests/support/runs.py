@@ -1,6 +1,6 @@
 """Results as the leaderboards and the critic get them."""
 
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.text.names import plain_name
 
 
@@ -12,7 +12,7 @@ def column(paper, rows, dataset="FenBench", metric="F1", split="dev", **fields):
     """`paper` is its year. Each row is a method, its value, and its origin if that is not `baseline_run`."""
     where = {"paper_id": paper, "document_id": paper, "date": paper, "split": split, "table": "1"} | fields
     return [
-        Run(
+        ResolvedResult(
             id=f"{paper} {where['table']} {method} {value}",
             method=thing(method),
             dataset=thing(dataset),

@@ -14,7 +14,7 @@ from citeloom_common.bus import files, queue
 from citeloom_common.graph.queries import Query
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_common.worker.runner import run_service
 from citeloom_launcher.plan import CITELOOM
 from citeloom_launcher.services import API, NAMES, VECTORS, run_named
@@ -67,7 +67,7 @@ class System:
         self._stack.push_async_callback(_end_tasks_other_than, asyncio.all_tasks())
         direct = {name: value for name, value in self._servers if name.startswith(("neo4j_", "nats_", "qdrant_"))}
         self.stores = await self._stack.enter_async_context(open_stores(Settings(**direct)))
-        await asyncio.wait_for(patiently(self.stores.prepare), LIMIT_SECONDS)
+        await asyncio.wait_for(retry_with_backoff(self.stores.prepare), LIMIT_SECONDS)
         self._stack.push_async_callback(self._forget_everything)
         self.links = {"neo4j": Link(direct["neo4j_url"]), "nats": Link(direct["nats_url"].get_secret_value())}
         if direct["qdrant_url"]:
@@ -108,10 +108,10 @@ class System:
 
         @asynccontextmanager
         async def build(settings, stores):
-            async with service.build(settings, stores) as duties:
-                real = duties.stages[0].run
-                duties.stages[0].run = lambda work: alter(real, work)
-                yield duties
+            async with service.build(settings, stores) as spec:
+                real = spec.stages[0].run
+                spec.stages[0].run = lambda work: alter(real, work)
+                yield spec
 
         label = label or name
         self._tasks[label] = asyncio.create_task(run_service(replace(service, build=build), self._settings_for(label)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Graph
-from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
 from tests.support.waiting import LIMIT_SECONDS
 
 ROOT = Path(__file__).parents[2]
@@ -35,5 +35,5 @@ async def make_tokens(settings):
     names = {kind: sorted(set(pattern.findall(text))) for kind, pattern in patterns.items()}
     async with Graph.open(settings) as graph:
         await asyncio.wait_for(
-            patiently(lambda: graph.rows(MAKE_TOKENS, **names), longest_wait=START_POLL_SECONDS), LIMIT_SECONDS
+            retry_with_backoff(lambda: graph.rows(MAKE_TOKENS, **names), longest_wait=START_POLL_SECONDS), LIMIT_SECONDS
         )

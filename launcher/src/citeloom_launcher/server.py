@@ -87,11 +87,11 @@ async def _loading_key(settings: Settings) -> AsyncIterator[str]:
         yield ""
         return
     from citeloom_common.graph.store import Graph
-    from citeloom_common.worker.patience import patiently
+    from citeloom_common.worker.patience import retry_with_backoff
     from citeloom_query_api.http.access.keys import create_key, revoke_key
 
     async with Graph.open(settings) as graph:
-        key, secret = await patiently(lambda: create_key(graph, DEFAULT_WORKSPACE, "write", "citeloom serve"))
+        key, secret = await retry_with_backoff(lambda: create_key(graph, DEFAULT_WORKSPACE, "write", "citeloom serve"))
         try:
             yield secret
         finally:

@@ -197,14 +197,14 @@ async def _index(stores: Stores) -> Finding:
 
 
 async def _embedding(settings: Settings, stores: Stores) -> Finding:
-    stamp = await stores.vectors.stamp()
-    if stamp is None or not stamp.used:
+    fingerprint = await stores.vectors.fingerprint()
+    if fingerprint is None or not fingerprint.used:
         return Finding("embedding", "ok", "The index is empty, and takes any model.")
-    if stamp.spare:
+    if fingerprint.spare:
         # It needs the embedding libraries, which some services' installs leave out.
         from citeloom_tools.index.reembedding import unfinished_target
 
-        model = (await unfinished_target(stores) or stamp).model
+        model = (await unfinished_target(stores) or fingerprint).model
         remedy = "If it has stopped, run `citeloom reembed` again with that model."
         return Finding("embedding", "fault", f"A re-embed to {model} is unfinished. {remedy}")
     try:

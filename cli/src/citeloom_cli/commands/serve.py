@@ -74,11 +74,11 @@ def migrate(
 async def _migrate(settings: Settings, wait: bool) -> tuple[list[int], int]:
     from citeloom_common.graph import schema
     from citeloom_common.graph.store import Graph
-    from citeloom_common.worker.patience import patiently
+    from citeloom_common.worker.patience import retry_with_backoff
 
     async def attempt() -> tuple[list[int], int]:
         with refusal_is_final():
             return await schema.migrate(graph), await schema.stored_version(graph)
 
     async with Graph.open(settings) as graph:
-        return await (patiently(attempt) if wait else attempt())
+        return await (retry_with_backoff(attempt) if wait else attempt())

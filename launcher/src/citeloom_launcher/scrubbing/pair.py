@@ -7,7 +7,7 @@ from functools import partial
 
 from citeloom_common.errors import CannotStart, CiteloomError
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
 from citeloom_launcher.children import Child, Reaper
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.plan import choose_ports, store_commands
@@ -46,7 +46,7 @@ async def running_pair(
 
 
 async def _until_reached(child: Child, relay: Relay, reach: Callable[[], Awaitable[None]]) -> None:
-    reached = asyncio.create_task(patiently(reach, longest_wait=START_POLL_SECONDS))
+    reached = asyncio.create_task(retry_with_backoff(reach, longest_wait=START_POLL_SECONDS))
     ended = asyncio.create_task(child.wait_for_failure())
     try:
         await asyncio.wait([reached, ended], return_when=asyncio.FIRST_COMPLETED)

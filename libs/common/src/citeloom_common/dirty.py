@@ -23,17 +23,17 @@ ALIASES = "aliases"
 # A name's key.
 NAME = "name"
 # A paper's id: for its resolved results, and then for its edges.
-SHEETS = "sheets"
+RESULTS = "sheets"
 LINKS = "links"
 # A method's id, for its look-alikes.
-LIKENESS = "likeness"
+SIMILARITY = "likeness"
 # The critic's: a paper's id, to pick the pairs to judge; two papers' ids; and a family of data sets.
 REVIEW = "review"
 PAIR = "pair"
 NUMBERS = "numbers"
 # Memory's: the id of an episode or a document that tells of things; a thing's id; and, for the critic, a slot.
-TELLER = "teller"
-THING = "thing"
+MEMORY_SOURCE = "teller"
+MEMORY_ENTITY = "thing"
 SLOT = "slot"
 # The id of a summary that has been erased, and whose vector must go.
 SUMMARY = "summary"

@@ -53,7 +53,7 @@ class Stores:
             await self.graph.ping()
             # These two refuse a newer release's data, so they come before any other write.
             await migrate(self.graph)
-            await self.vectors.stamp()
+            await self.vectors.fingerprint()
         await self.queue.provision()
         await self.files.provision(await install_id(self.graph))
 

@@ -9,7 +9,7 @@ from citeloom_common.llm import metrics as llm_metrics
 from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.worker.stage import Chore, Duties, Service
+from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_consolidator import metrics
 from citeloom_consolidator.summaries.wording import STAGE
 from citeloom_consolidator.visits import Consolidator
@@ -24,11 +24,11 @@ async def open_consolidator(settings: Settings, stores: Stores, clock: Clock) ->
 
 
 @asynccontextmanager
-async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]:
     metrics.start_at_zero()
     llm_metrics.start_at_zero(STAGE, settings)
     async with open_consolidator(settings, stores, system_clock) as consolidator:
-        yield Duties([], [Chore("consolidate", POLL_SECONDS, consolidator.catch_up)])
+        yield WorkerSpec([], [PeriodicTask("consolidate", POLL_SECONDS, consolidator.catch_up)])
 
 
 SERVICE = Service("consolidator", build, uses_vectors=True)

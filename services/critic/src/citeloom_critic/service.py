@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager
 from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.worker.stage import Duties, Service
+from citeloom_common.worker.stage import Service, WorkerSpec
 from citeloom_critic.facts.stages import EpisodeCriticStage
 from citeloom_critic.stage import CriticStage, ModelCriticStage
 
 
 @asynccontextmanager
-async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]:
     async with open_models(settings, stores) as models:
-        yield Duties([CriticStage(), ModelCriticStage(models, settings), EpisodeCriticStage()])
+        yield WorkerSpec([CriticStage(), ModelCriticStage(models, settings), EpisodeCriticStage()])
 
 
 SERVICE = Service("critic", build)

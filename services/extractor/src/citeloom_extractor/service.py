@@ -9,7 +9,7 @@ from citeloom_common.llm.models import open_models
 from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.worker.stage import Duties, Service
+from citeloom_common.worker.stage import Service, WorkerSpec
 from citeloom_extractor.assertions.reading import load_parser
 from citeloom_extractor.memory.rereading import ModelEpisodeExtractorStage
 from citeloom_extractor.memory.revising import RevisingEpisodeExtractorStage
@@ -18,14 +18,14 @@ from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage
 
 
 @asynccontextmanager
-async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]:
     await asyncio.to_thread(make_english_importable, settings)
     await asyncio.to_thread(english)
     await asyncio.to_thread(load_parser)
     vocabulary = load_vocabulary(settings.vocabulary_file)
     async with open_models(settings, stores) as models:
         documents = [ExtractorStage(vocabulary), ModelExtractorStage(models, settings, vocabulary)]
-        yield Duties([*documents, RevisingEpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
+        yield WorkerSpec([*documents, RevisingEpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
 
 
 SERVICE = Service("extractor", build)

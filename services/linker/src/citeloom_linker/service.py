@@ -7,7 +7,7 @@ from functools import partial
 from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.worker.stage import Chore, Duties, Service
+from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_linker.erasure.memory import MemoryEraser
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
@@ -17,12 +17,12 @@ from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 
 
 @asynccontextmanager
-async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
-    strays = Chore("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]:
+    strays = PeriodicTask("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
     async with open_models(settings, stores) as models, aclosing(Meanings(settings, stores.vectors)) as meanings:
         stages = [LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser(), ModelLinkerStage(models, settings)]
         memory = [EpisodeLinkerStage(meanings), ModelEpisodeLinkerStage(models, settings, meanings), MemoryEraser()]
-        yield Duties([*stages, *memory], [strays])
+        yield WorkerSpec([*stages, *memory], [strays])
 
 
 SERVICE = Service("linker", build, uses_vectors=True)

@@ -24,8 +24,8 @@ KINDS = {
     dirty.WORK: Recompute(spread_change, 50),
     dirty.ALIASES: Recompute(mark_aliases, 50),
     dirty.NAME: Recompute(relink_names, 300),
-    dirty.LIKENESS: Recompute(relink_look_alikes, 10),
-    dirty.SHEETS: Recompute(rewrite_sheets, 5),
+    dirty.SIMILARITY: Recompute(relink_look_alikes, 10),
+    dirty.RESULTS: Recompute(rewrite_sheets, 5),
     dirty.LINKS: Recompute(relink_edges, 5),
     **MEMORY_KINDS,
 }

@@ -39,8 +39,8 @@ class EpisodeParserStage(Stage):
         return []
 
     async def _index(self, batch: Batch, episodes: list[Episode]) -> None:
-        stamp = await verify_embedder(self._embedder, self._vectors)
-        await self._vectors.open_for_writing(stamp)
+        fingerprint = await verify_embedder(self._embedder, self._vectors)
+        await self._vectors.open_for_writing(fingerprint)
         vectors = batch.work.workspace.vectors.of_user(batch.user, "episodes")
         passages = [passage for episode in episodes for passage in episode_passages(episode)]
         entries = [
@@ -48,9 +48,9 @@ class EpisodeParserStage(Stage):
             for each, extent, text in passages
         ]
         embedded = defaultdict(list)
-        for point in await index_texts(self._embedder, vectors, stamp, entries):
+        for point in await index_texts(self._embedder, vectors, fingerprint, entries):
             embedded[point.payload.source_id].append(point.dense)
-        await associate_episodes(batch, self._tagger, stamp, episodes, embedded)
+        await associate_episodes(batch, self._tagger, fingerprint, episodes, embedded)
 
     async def clean_up(self, work: Work) -> None:
         """A job is also gone when it is done, so this asks whether its user's memory has been erased since."""

@@ -6,7 +6,7 @@ from contextlib import aclosing, asynccontextmanager
 from citeloom_common.embedding.dense import open_embedder
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.worker.stage import Duties, Service
+from citeloom_common.worker.stage import Service, WorkerSpec
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.episodes import EpisodeParserStage
 from citeloom_parser.sandbox import Sandbox
@@ -14,10 +14,12 @@ from citeloom_parser.stage import ParserStage
 
 
 @asynccontextmanager
-async def build(settings: Settings, stores: Stores) -> AsyncIterator[Duties]:
+async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]:
     async with aclosing(await open_embedder(settings)) as embedder, aclosing(Sandbox(settings)) as sandbox:
         vectors, tagger = stores.vectors, Tagger(embedder, settings.concept_phrase_weight)
-        yield Duties([ParserStage(sandbox, embedder, vectors, tagger), EpisodeParserStage(embedder, vectors, tagger)])
+        yield WorkerSpec(
+            [ParserStage(sandbox, embedder, vectors, tagger), EpisodeParserStage(embedder, vectors, tagger)]
+        )
 
 
 SERVICE = Service("parser", build, uses_vectors=True)

@@ -13,7 +13,7 @@ from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.memory.withholding import blanked, located, stored_quotes
-from citeloom_common.vectors.store import Stamp, VectorStore
+from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice, ParsedDocument
@@ -47,15 +47,15 @@ class ParserStage(Stage):
         if not (parsed.passages or any(notice.partial for notice in parsed.warnings)):
             raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
-        stamp = await self._open_index() if chunks else None
+        fingerprint = await self._open_index() if chunks else None
         year = await indexed_year(work.workspace.graph, work.source_id, parsed.year)
-        dense = await self._index(work, stamp, chunks, year) if stamp else []
+        dense = await self._index(work, fingerprint, chunks, year) if fingerprint else []
         previous = [None, *(chunk["id"] for chunk in chunks)]
         rows = [{"properties": chunk, "previous": before} for chunk, before in zip(chunks, previous, strict=False)]
         await write_evidence(work, QUERIES["write_chunks"], rows)
         await delete_outdated_evidence(work)
-        if stamp:
-            await associate_chunks(work, self._tagger, stamp, chunks, dense)
+        if fingerprint:
+            await associate_chunks(work, self._tagger, fingerprint, chunks, dense)
         if source.get("parsed_file"):
             await forget_earlier_parse(work)
         await _delete_vectors(work, work.event.generation - 1)
@@ -72,17 +72,19 @@ class ParserStage(Stage):
                 await work.workspace.files.copy_to(source["file"], file)
             return await self._sandbox.read(path, source["filename"])
 
-    async def _open_index(self) -> Stamp:
-        stamp = await verify_embedder(self._embedder, self._vectors)
-        await self._vectors.open_for_writing(stamp)
-        return stamp
+    async def _open_index(self) -> ModelFingerprint:
+        fingerprint = await verify_embedder(self._embedder, self._vectors)
+        await self._vectors.open_for_writing(fingerprint)
+        return fingerprint
 
-    async def _index(self, work: Work, stamp: Stamp, chunks: list[Row], year: int | None) -> list[list[float]]:
+    async def _index(
+        self, work: Work, fingerprint: ModelFingerprint, chunks: list[Row], year: int | None
+    ) -> list[list[float]]:
         """Returns each chunk's dense vector."""
         vectors = work.workspace.vectors
         origin = {"source_id": work.source_id, "generation": work.event.generation, "year": year}
         entries = [(vectors.payload(chunk_id=chunk["id"], **origin), chunk_text(chunk)) for chunk in chunks]
-        points = await index_texts(self._embedder, vectors, stamp, entries, before_write=work.require_wanted)
+        points = await index_texts(self._embedder, vectors, fingerprint, entries, before_write=work.require_wanted)
         return [point.dense for point in points]
 
 

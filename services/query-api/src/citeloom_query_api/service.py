@@ -16,7 +16,7 @@ from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.health import Health
-from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
+from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_query_api.context import Context
 from citeloom_query_api.http.app import create_app
@@ -69,8 +69,8 @@ async def _serve(context: Context, listener: socket.socket, health: Health) -> N
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listener]))
     try:
-        await patiently(context.stores.prepare, longest_wait=START_POLL_SECONDS)
-        await patiently(lambda: context.signals.subscribe(context.stores.bus), longest_wait=START_POLL_SECONDS)
+        await retry_with_backoff(context.stores.prepare, longest_wait=START_POLL_SECONDS)
+        await retry_with_backoff(lambda: context.signals.subscribe(context.stores.bus), longest_wait=START_POLL_SECONDS)
         await _warm_up(context)
         honour_cancellation()
         context.prepared.set()

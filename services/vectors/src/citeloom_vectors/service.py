@@ -14,7 +14,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import VectorBackend
 from citeloom_common.vectors.remote import SUBJECT, Reply, Request
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_common.worker.patience import START_POLL_SECONDS, patiently
+from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
 from citeloom_launcher.folder import DataFolder, make_private
 from citeloom_vectors.edge import EdgeBackend, locked
 
@@ -35,7 +35,7 @@ async def run_vector_process(settings: Settings, health: Health | None = None) -
         backend, bus, disk = EdgeBackend(folder), Bus(settings), Disk(settings)
         stack.push_async_callback(backend.close)
         stack.push_async_callback(bus.close)
-        await patiently(partial(_subscribe, bus, backend, disk), longest_wait=START_POLL_SECONDS)
+        await retry_with_backoff(partial(_subscribe, bus, backend, disk), longest_wait=START_POLL_SECONDS)
         while True:
             health.report({} if bus.is_connected else {"nats": "NATS does not answer."})
             with suppress(DiskFull):

@@ -56,17 +56,17 @@ async def _export(stores: Stores, settings: Settings, name: str, draft: Path) ->
         snapshot = Snapshot(stores.workspace(name), draft.parent, ids)
         origin = await snapshot.take()
         exported_at = datetime.now(UTC)
-        stamp = await stores.vectors.read_stamp()
-        stamp = stamp if stamp and stamp.used else None
-        await snapshot.copy_vectors(stamp, origin.generation)
+        fingerprint = await stores.vectors.read_fingerprint()
+        fingerprint = fingerprint if fingerprint and fingerprint.used else None
+        await snapshot.copy_vectors(fingerprint, origin.generation)
     manifest = Manifest(
         format=ARCHIVE_FORMAT,
         schema_version=await stored_version(stores.graph),
-        vector_format=stamp.format if stamp else VECTOR_FORMAT,
+        vector_format=fingerprint.format if fingerprint else VECTOR_FORMAT,
         release=version("citeloom"),
         exported_at=exported_at,
         workspace=origin,
-        embedding=Embedding(model=stamp.model, probe=stamp.probe) if stamp else None,
+        embedding=Embedding(model=fingerprint.model, probe=fingerprint.probe) if fingerprint else None,
         counts=snapshot.counts,
     )
     checksum = await asyncio.to_thread(pack, draft, manifest, snapshot.members)

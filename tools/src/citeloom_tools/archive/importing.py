@@ -15,7 +15,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_common.stores import Stores
-from citeloom_common.vectors.store import VECTOR_FORMAT, Stamp
+from citeloom_common.vectors.store import VECTOR_FORMAT, ModelFingerprint
 from citeloom_tools.archive.container import Archive
 from citeloom_tools.archive.manifest import EDGES, NODES, VECTORS, Counts, Manifest
 from citeloom_tools.archive.records import Edge, Node, Vector, rename_in_answer
@@ -93,10 +93,10 @@ async def _restore_vectors(
     stores: Stores, settings: Settings, staging: Staging, archive: Archive, report: Imported
 ) -> None:
     """The archive's own if they suit the index. Whatever is then missing is embedded from the graph."""
-    stamp, trouble = await _index_stamp(stores, settings, archive.manifest)
-    if _suits(archive.manifest, stamp):
-        await stores.vectors.open_for_writing(stamp)
-        await _load_vectors(staging, archive, stamp)
+    fingerprint, trouble = await _index_fingerprint(stores, settings, archive.manifest)
+    if _suits(archive.manifest, fingerprint):
+        await stores.vectors.open_for_writing(fingerprint)
+        await _load_vectors(staging, archive, fingerprint)
         report.vectors_copied = archive.manifest.counts.vectors
     if trouble:
         report.warnings.append(f"The vectors were not checked against the graph. Run `citeloom reconcile`. {trouble}")
@@ -104,7 +104,9 @@ async def _restore_vectors(
         report.vectors_embedded = (await reconcile(stores, settings, workspace=report.workspace)).added
 
 
-async def _index_stamp(stores: Stores, settings: Settings, manifest: Manifest) -> tuple[Stamp, str | None]:
+async def _index_fingerprint(
+    stores: Stores, settings: Settings, manifest: Manifest
+) -> tuple[ModelFingerprint, str | None]:
     """With what is wrong with the install's embedder, if the archive's vectors can do without it.
 
     An empty index takes the install's model and not the archive's, or every later upload would be paused.
@@ -113,22 +115,26 @@ async def _index_stamp(stores: Stores, settings: Settings, manifest: Manifest) -
         async with aclosing(await open_embedder(settings)) as embedder:
             return await verify_embedder(embedder, stores.vectors), None
     except CiteloomError as error:
-        if manifest.embedding and _suits(manifest, stamp := await stores.vectors.claim(manifest.embedding.as_stamp())):
-            return stamp, error.message
+        if manifest.embedding and _suits(
+            manifest, fingerprint := await stores.vectors.claim(manifest.embedding.as_fingerprint())
+        ):
+            return fingerprint, error.message
         raise
 
 
-def _suits(manifest: Manifest, stamp: Stamp) -> bool:
+def _suits(manifest: Manifest, fingerprint: ModelFingerprint) -> bool:
     embedding = manifest.embedding
-    return bool(embedding and manifest.vector_format == VECTOR_FORMAT and same_space(embedding.as_stamp(), stamp))
+    return bool(
+        embedding and manifest.vector_format == VECTOR_FORMAT and same_space(embedding.as_fingerprint(), fingerprint)
+    )
 
 
-async def _load_vectors(staging: Staging, archive: Archive, stamp: Stamp) -> None:
+async def _load_vectors(staging: Staging, archive: Archive, fingerprint: ModelFingerprint) -> None:
     for lines in _in_batches(archive.lines(VECTORS), VECTOR_BYTES_PER_WRITE):
         scopes = []
         for place, vectors in groupby(map(Vector.model_validate_json, lines), lambda each: (each.owner, each.part)):
             scopes.append(scope := staging.workspace.vectors.of_part(*place))
-            await scope.upsert(stamp, [vector.as_point(scope) for vector in vectors])
+            await scope.upsert(fingerprint, [vector.as_point(scope) for vector in vectors])
         # An erasure that came meanwhile may have deleted its vectors before these were written.
         if await staging.is_deleted():
             for scope in scopes:

@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.schema import known_migrations
-from citeloom_common.vectors.store import VECTOR_FORMAT, Stamp
+from citeloom_common.vectors.store import VECTOR_FORMAT, ModelFingerprint
 from citeloom_domain.ids import WORKSPACE_NAME
 
 KIND: Final = "citeloom-workspace"
@@ -56,13 +56,13 @@ class Origin(BaseModel):
 
 
 class Embedding(BaseModel):
-    """The index's stamp, less what belongs to one install."""
+    """The index's fingerprint, less what belongs to one install."""
 
     model: str
     probe: list[Annotated[float, Field(allow_inf_nan=False)]] = Field(min_length=1)
 
-    def as_stamp(self) -> Stamp:
-        return Stamp(model=self.model, probe=self.probe)
+    def as_fingerprint(self) -> ModelFingerprint:
+        return ModelFingerprint(model=self.model, probe=self.probe)
 
 
 class Counts(BaseModel):

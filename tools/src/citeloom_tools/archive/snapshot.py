@@ -16,7 +16,7 @@ from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
-from citeloom_common.vectors.store import MEMORY_PARTS, MemoryPart, Stamp
+from citeloom_common.vectors.store import MEMORY_PARTS, MemoryPart, ModelFingerprint
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_tools.archive.id_set import IdSet
@@ -62,15 +62,15 @@ class Snapshot:
         await self._await_erasures()
         return await while_still(self._workspace.graph, self._copy_graph)
 
-    async def copy_vectors(self, stamp: Stamp | None, generation: int) -> None:
+    async def copy_vectors(self, fingerprint: ModelFingerprint | None, generation: int) -> None:
         parts: list[tuple[str | None, MemoryPart | None]] = [(None, None)]
         parts += [(owner, part) for owner in sorted(self._owners - self._being_erased) for part in MEMORY_PARTS]
         with self._begin(VECTORS).open("wb") as lines:
-            if stamp is None:
+            if fingerprint is None:
                 return
             for owner, part in parts:
                 async for page in self._workspace.vectors.of_part(owner, part).points(
-                    stamp, up_to_generation=generation
+                    fingerprint, up_to_generation=generation
                 ):
                     points = [point for point in page if self._is_living(point.payload.source_id)]
                     lines.writelines(as_line(Vector.of(point, owner, part).model_dump()) for point in points)

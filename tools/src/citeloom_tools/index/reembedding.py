@@ -1,6 +1,6 @@
 """Changes the embedding model: fills a spare collection beside the one in use, and switches when it is complete.
 
-All that it needs to go on is in the stamp and in the spare itself, so it can be stopped at any moment and run again.
+Its progress is kept in the fingerprint and in the spare itself, so it can be stopped at any moment and run again.
 """
 
 import asyncio
@@ -8,13 +8,13 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
 from citeloom_common.embedding.dense import Embedder, open_embedder
-from citeloom_common.embedding.guard import EmbeddingChanged, same_space, stamp_of, verify_embedder
+from citeloom_common.embedding.guard import EmbeddingChanged, fingerprint_of, same_space, verify_embedder
 from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import ROUTES
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.vectors.store import STAMP_SECONDS, Stamp
+from citeloom_common.vectors.store import FINGERPRINT_SECONDS, ModelFingerprint
 from citeloom_tools.index.repair import Progress, Repair
 
 QUERIES = queries_beside(__file__)
@@ -39,13 +39,15 @@ async def reembed(stores: Stores, settings: Settings, progress: Progress | None 
     async with aclosing(await open_embedder(settings)) as embedder:
         outcome = Outcome(embedder.model)
 
-        async def mend(stamp: Stamp) -> bool:
-            counts = await Repair(stores, stamp, embedder, settings.concept_phrase_weight, progress=progress).run()
+        async def mend(fingerprint: ModelFingerprint) -> bool:
+            counts = await Repair(
+                stores, fingerprint, embedder, settings.concept_phrase_weight, progress=progress
+            ).run()
             outcome.embedded += counts.added
             return counts.changes > 0
 
         if not await _is_in_use(stores, embedder):
-            target = await _begin(stores, await stamp_of(embedder))
+            target = await _begin(stores, await fingerprint_of(embedder))
             for _ in range(MOST_PASSES):
                 if not await mend(target):
                     break
@@ -56,31 +58,33 @@ async def reembed(stores: Stores, settings: Settings, progress: Progress | None 
                 "with that model's settings to finish it, or with --cancel to give it up.",
                 code="reembed_unfinished",
             )
-        stamp = await verify_embedder(embedder, stores.vectors)
-        if stamp.spare and not await unfinished_target(stores):
+        fingerprint = await verify_embedder(embedder, stores.vectors)
+        if fingerprint.spare and not await unfinished_target(stores):
             await _outwait_old_writers(stores)
             # A slower writer now fails and starts its stage again, or has only its record left to write.
-            await stores.vectors.backend.drop(stamp.spare)
+            await stores.vectors.backend.drop(fingerprint.spare)
             await _outwait_old_writers(stores)
-            await mend(stamp)
-            await _drop_spare(stores, stamp.spare)
+            await mend(fingerprint)
+            await _drop_spare(stores, fingerprint.spare)
             outcome.changed = True
         return outcome
 
 
-async def cancel(stores: Stores) -> Stamp | None:
+async def cancel(stores: Stores) -> ModelFingerprint | None:
     """Give up an unfinished re-embed, and return what it was filling."""
     if target := await unfinished_target(stores):
         await _drop_spare(stores, target.collection)
-    elif (stamp := await stores.vectors.read_stamp()) and stamp.spare:
-        message = f"The index has already switched to {stamp.model}. Run `citeloom reembed` with that model to finish."
+    elif (fingerprint := await stores.vectors.read_fingerprint()) and fingerprint.spare:
+        message = (
+            f"The index has already switched to {fingerprint.model}. Run `citeloom reembed` with that model to finish."
+        )
         raise CiteloomError(message, code="reembed_unfinished")
     return target
 
 
-async def unfinished_target(stores: Stores) -> Stamp | None:
+async def unfinished_target(stores: Stores) -> ModelFingerprint | None:
     row = await stores.graph.first(QUERIES["read_spare"])
-    return Stamp.model_validate(row) if row and row["probe"] else None
+    return ModelFingerprint.model_validate(row) if row and row["probe"] else None
 
 
 async def _is_in_use(stores: Stores, embedder: Embedder) -> bool:
@@ -91,10 +95,10 @@ async def _is_in_use(stores: Stores, embedder: Embedder) -> bool:
     return True
 
 
-async def _begin(stores: Stores, wanted: Stamp) -> Stamp:
+async def _begin(stores: Stores, wanted: ModelFingerprint) -> ModelFingerprint:
     """The spare for this model: an earlier run's if there is one. Any other spare is dropped."""
     spare = await stores.graph.first(QUERIES["read_spare"])
-    if spare and not (spare["probe"] and same_space(Stamp.model_validate(spare), wanted)):
+    if spare and not (spare["probe"] and same_space(ModelFingerprint.model_validate(spare), wanted)):
         await _drop_spare(stores, spare["collection"])
     await stores.graph.rows(QUERIES["begin"], collection=wanted.collection, model=wanted.model, probe=wanted.probe)
     target = await unfinished_target(stores)
@@ -104,8 +108,8 @@ async def _begin(stores: Stores, wanted: Stamp) -> Stamp:
     return target
 
 
-async def _switch(stores: Stores, embedder: Embedder, target: Stamp) -> None:
-    if not same_space(target, await stamp_of(embedder)):
+async def _switch(stores: Stores, embedder: Embedder, target: ModelFingerprint) -> None:
+    if not same_space(target, await fingerprint_of(embedder)):
         await _drop_spare(stores, target.collection)
         message = f"{embedder.model} changed its vectors during the re-embed. The index is as it was. Run this again."
         raise CiteloomError(message, code=EmbeddingChanged.code)
@@ -120,7 +124,7 @@ async def _outwait_old_writers(stores: Stores) -> None:
         return {tuple(row.values()) for row in rows}
 
     awaited = await in_hand()
-    await asyncio.sleep(STAMP_SECONDS)
+    await asyncio.sleep(FINGERPRINT_SECONDS)
     with suppress(TimeoutError):
         async with asyncio.timeout(IN_HAND_SECONDS):
             while awaited := awaited & await in_hand():  # noqa: ASYNC110 (they are other processes)

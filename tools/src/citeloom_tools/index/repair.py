@@ -18,7 +18,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
 from citeloom_common.vectors.index import Payload, Point
 from citeloom_common.vectors.scrolling import read_payloads
-from citeloom_common.vectors.store import Stamp, Vectors
+from citeloom_common.vectors.store import ModelFingerprint, Vectors
 from citeloom_domain.batches import batches
 from citeloom_domain.memory import keys
 from citeloom_parser.associations.concepts import blend
@@ -54,10 +54,10 @@ async def reconcile(
 ) -> Counts:
     """Embed what the index lacks, and remove what the record does not explain."""
     async with aclosing(await open_embedder(settings)) as embedder:
-        stamp = await verify_embedder(embedder, stores.vectors)
+        fingerprint = await verify_embedder(embedder, stores.vectors)
         if not dry_run:
-            await stores.vectors.open_for_writing(stamp)
-        repair = Repair(stores, stamp, embedder, settings.concept_phrase_weight, dry_run, progress)
+            await stores.vectors.open_for_writing(fingerprint)
+        repair = Repair(stores, fingerprint, embedder, settings.concept_phrase_weight, dry_run, progress)
         return await repair.run(workspace)
 
 
@@ -65,7 +65,7 @@ async def reconcile(
 class Repair:
     stores: Stores
     # Of the collection to mend, which need not be the one in use.
-    stamp: Stamp
+    fingerprint: ModelFingerprint
     embedder: Embedder
     phrase_weight: float
     dry_run: bool = False
@@ -89,7 +89,7 @@ class Repair:
     async def _remove_orphans(self, only: str | None) -> int:
         """Points whose source, or whole workspace, is gone."""
         removed = 0
-        async for page in read_payloads(self.stores.vectors.backend, self.stamp.collection, None):
+        async for page in read_payloads(self.stores.vectors.backend, self.fingerprint.collection, None):
             by_workspace = defaultdict(list)
             for payload in page:
                 by_workspace[payload.workspace.partition("/")[0]].append(payload)
@@ -102,7 +102,9 @@ class Repair:
     async def _mend(self, workspace: Workspace, sources: Sources, counts: Counts) -> bool:
         """Whether anything was wrong."""
         held = {
-            part: await workspace.vectors.of_part(sources.owner, part).payloads(self.stamp, source_ids=sources.ids)
+            part: await workspace.vectors.of_part(sources.owner, part).payloads(
+                self.fingerprint, source_ids=sources.ids
+            )
             for part in sources.kind.parts
         }
         is_busy = await _is_busy(workspace, sources)
@@ -117,7 +119,7 @@ class Repair:
 
     async def _remove(self, payloads: list[Payload]) -> int:
         if payloads and not self.dry_run:
-            await self.stores.vectors.backend.remove(self.stamp.collection, payloads)
+            await self.stores.vectors.backend.remove(self.fingerprint.collection, payloads)
         return len(payloads)
 
     async def _add(self, workspace: Workspace, sources: Sources, part: Part, entries: Sequence[Entry]) -> None:
@@ -129,11 +131,11 @@ class Repair:
             for entry, dense in zip(batch, await self.embedder.embed([each.text for each in batch]), strict=True):
                 parents = [passages[each] for each in entry.parent_ids if each in passages]
                 points.append(_point(vectors, entry, blend(dense, parents, self.phrase_weight) if parents else dense))
-            await vectors.upsert(self.stamp, points)
+            await vectors.upsert(self.fingerprint, points)
 
     async def _passage_vectors(self, workspace: Workspace, sources: Sources) -> dict[str, list[float]]:
         pages = workspace.vectors.of_part(sources.owner, sources.kind.parts[0]).points(
-            self.stamp, source_ids=sources.ids
+            self.fingerprint, source_ids=sources.ids
         )
         return {point.payload.chunk_id: point.dense async for page in pages for point in page}
 

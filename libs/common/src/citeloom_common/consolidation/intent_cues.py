@@ -125,7 +125,7 @@ class Cue(NamedTuple):
     matter: frozenset[str]
 
 
-class Reading(NamedTuple):
+class MessageCues(NamedTuple):
     cues: list[Cue]
     # The terms of the rest of the message.
     context: frozenset[str]
@@ -135,13 +135,13 @@ def matter_of(text: str) -> frozenset[str]:
     return frozenset(terms(text)) - _IDLE_TERMS
 
 
-def read_cues(message: str) -> Reading:
+def read_cues(message: str) -> MessageCues:
     text = _QUOTED.sub(" ", without_recalled(message[:MOST_CHARACTERS]))
     sentences = [
         " ".join(line[start:end].split()) for line in text.splitlines() for start, end in split_sentences(line)
     ]
     cues = _without_repeats([cue for sentence in sentences for cue in _cues(sentence)])
-    return Reading(cues, matter_of(text).difference(*(cue.matter for cue in cues)))
+    return MessageCues(cues, matter_of(text).difference(*(cue.matter for cue in cues)))
 
 
 def _without_repeats(cues: list[Cue]) -> list[Cue]:

@@ -40,7 +40,7 @@ class Standing(NamedTuple):
 
 
 @dataclass
-class Intent:
+class UserGoal:
     id: str
     text: str
     source_id: str
@@ -49,7 +49,7 @@ class Intent:
     steps: dict[str, Step] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, row: Row) -> "Intent":
+    def of(cls, row: Row) -> "UserGoal":
         steps = {position: Step(move) for position, move in json.loads(row["given_json"]).items()}
         steps |= {position: Step(move, source_id) for position, move, source_id in row["steps"]}
         return cls(row["id"], row["text"], row["source_id"], row["speaker"], steps)
@@ -116,7 +116,7 @@ def _is_same_goal(one: frozenset[str], other: frozenset[str]) -> bool:
     return not is_numbered_apart and len(one & other) >= SHARE_TO_RESTATE * min(len(one), len(other))
 
 
-def make_room(intents: Iterable[Intent], settings: Settings, position: str) -> None:
+def make_room(intents: Iterable[UserGoal], settings: Settings, position: str) -> None:
     """Of those that are active at a position, suspend all but the most recently touched."""
     standings = ((each.standing(settings, time_of(position), position), each) for each in intents)
     active = [(standing.position, each) for standing, each in standings if standing and standing.status == "active"]
@@ -125,16 +125,16 @@ def make_room(intents: Iterable[Intent], settings: Settings, position: str) -> N
         intent.steps[f"{position}+"] = Step("displaced")
 
 
-class Intents:
+class UserGoals:
     """Some of one user's, as read and then saved under their lock."""
 
     def __init__(self, transaction: Transaction, user: str, rows: Sequence[Row]) -> None:
         self._transaction, self._user = transaction, user
-        self._stored = {row["id"]: (Intent.of(row), row["status"], row["position"]) for row in rows}
-        self.by_id = {row["id"]: Intent.of(row) for row in rows}
+        self._stored = {row["id"]: (UserGoal.of(row), row["status"], row["position"]) for row in rows}
+        self.by_id = {row["id"]: UserGoal.of(row) for row in rows}
 
     @classmethod
-    async def near(cls, transaction: Transaction, user: str, position: str, ids: Iterable[str] = ()) -> "Intents":
+    async def near(cls, transaction: Transaction, user: str, position: str, ids: Iterable[str] = ()) -> "UserGoals":
         """Those last touched around a position, and those with these ids."""
         wanted = {"user": user, "position": position, "ids": sorted(ids), "limit": NEARBY_INTENTS}
         return cls(transaction, user, (await transaction.one(QUERIES["read_intents"], **wanted))["intents"])
@@ -156,7 +156,7 @@ class Intents:
             await self._transaction.rows(QUERIES["save_intents"], user=self._user, rows=rows, gone_ids=gone)
 
 
-def _row(intent: Intent, standing: Standing) -> Row:
+def _row(intent: UserGoal, standing: Standing) -> Row:
     given = {position: step.move for position, step in intent.steps.items() if not step.source_id}
     properties = {"text": intent.text, "speaker": intent.speaker, "given_json": json.dumps(given)}
     return {

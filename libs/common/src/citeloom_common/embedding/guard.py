@@ -4,7 +4,7 @@ import math
 
 from citeloom_common.embedding.dense import Embedder, EmbeddingFailed
 from citeloom_common.errors import Paused
-from citeloom_common.vectors.store import Stamp, VectorStore
+from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 
 PROBE_TEXT = "A loom weaves 1,204 threads into one cloth, and each can be traced back to its spool."
 # One quantised model differs a little between processors. Two models agree far less than this.
@@ -15,9 +15,9 @@ class EmbeddingChanged(Paused):
     code = "embedding_changed"
 
 
-async def verify_embedder(embedder: Embedder, vectors: VectorStore, *, urgent: bool = False) -> Stamp:
-    """The index's stamp, if this embedder's vectors belong in it. An index with no vectors adopts the embedder."""
-    configured = await stamp_of(embedder, urgent=urgent)
+async def verify_embedder(embedder: Embedder, vectors: VectorStore, *, urgent: bool = False) -> ModelFingerprint:
+    """The index's fingerprint, if this embedder's vectors belong in it. An empty index adopts the embedder."""
+    configured = await fingerprint_of(embedder, urgent=urgent)
     stored = await vectors.claim(configured)
     if not same_space(stored, configured):
         replaced = None if stored.used else await vectors.replace_unused(configured)
@@ -28,16 +28,16 @@ async def verify_embedder(embedder: Embedder, vectors: VectorStore, *, urgent: b
     return stored
 
 
-async def stamp_of(embedder: Embedder, *, urgent: bool = False) -> Stamp:
+async def fingerprint_of(embedder: Embedder, *, urgent: bool = False) -> ModelFingerprint:
     """One for a new collection."""
     try:
         (probe,) = await embedder.embed([PROBE_TEXT], urgent=urgent)
     except EmbeddingFailed as error:
         raise Paused(error.message, code=error.code) from error
-    return Stamp(model=embedder.model, probe=probe)
+    return ModelFingerprint(model=embedder.model, probe=probe)
 
 
-def same_space(one: Stamp, other: Stamp) -> bool:
+def same_space(one: ModelFingerprint, other: ModelFingerprint) -> bool:
     stored, probe = one.probe, other.probe
     if len(stored) != len(probe):
         return False
@@ -45,8 +45,8 @@ def same_space(one: Stamp, other: Stamp) -> bool:
     return product >= SAME_SPACE_COSINE * math.hypot(*stored) * math.hypot(*probe)
 
 
-def _explain(stored: Stamp, configured: Stamp) -> str:
-    was, now = (f"{stamp.model} ({len(stamp.probe)} dimensions)" for stamp in (stored, configured))
+def _explain(stored: ModelFingerprint, configured: ModelFingerprint) -> str:
+    was, now = (f"{fingerprint.model} ({len(fingerprint.probe)} dimensions)" for fingerprint in (stored, configured))
     change = f"{now} now returns different vectors" if was == now else f"the configured model is {now}"
     return (
         f"The index was built with {was}, but {change}. Nothing was dropped: search uses keywords alone, "

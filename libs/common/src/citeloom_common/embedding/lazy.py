@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from citeloom_common.embedding.dense import Embedder, open_embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.settings import Settings
-from citeloom_common.vectors.store import Stamp, VectorStore
+from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 
 
 class LazyEmbedder:
@@ -17,17 +17,17 @@ class LazyEmbedder:
         self._embedder: Embedder | None = None
         self._opening = asyncio.Lock()
 
-    async def ready(self) -> tuple[Stamp, Embedder]:
-        """With the stamp of the index, which is ready for its vectors."""
+    async def ready(self) -> tuple[ModelFingerprint, Embedder]:
+        """With the fingerprint of the index, which is ready for its vectors."""
         async with self._opening:
             embedder = self._embedder = self._embedder or await open_embedder(self._settings)
-        stamp = await verify_embedder(embedder, self._vectors)
-        await self._vectors.open_for_writing(stamp)
-        return stamp, embedder
+        fingerprint = await verify_embedder(embedder, self._vectors)
+        await self._vectors.open_for_writing(fingerprint)
+        return fingerprint, embedder
 
-    async def embed(self, texts: Sequence[str]) -> tuple[Stamp, list[list[float]]]:
-        stamp, embedder = await self.ready()
-        return stamp, await embedder.embed(texts)
+    async def embed(self, texts: Sequence[str]) -> tuple[ModelFingerprint, list[list[float]]]:
+        fingerprint, embedder = await self.ready()
+        return fingerprint, await embedder.embed(texts)
 
     async def aclose(self) -> None:
         if self._embedder:

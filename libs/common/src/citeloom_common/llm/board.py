@@ -17,14 +17,14 @@ SHARED = "(shared)"
 LOCK_SECONDS = 5.0
 
 
-class Board(Protocol):
+class EndpointState(Protocol):
     async def read(self, name: str) -> Note: ...
 
     async def change(self, name: str, edit: Callable[[Note], T]) -> T:
         """Let `edit` change the note in place, with no other writer in between. It may run more than once."""
 
 
-class SharedBoard:
+class SharedState:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph.within(SHARED)
 
@@ -42,7 +42,7 @@ class SharedBoard:
         return await self._graph.atomically(locked, seconds=LOCK_SECONDS)
 
 
-class PrivateBoard:
+class LocalState:
     """For a process that has no stores."""
 
     def __init__(self) -> None:

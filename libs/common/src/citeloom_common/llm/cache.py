@@ -15,7 +15,7 @@ QUERIES = queries_beside(__file__)
 
 
 @dataclass(frozen=True)
-class Entry(Generic[T]):
+class CacheEntry(Generic[T]):
     id: str
     model: str
     prompt: Prompt[T]

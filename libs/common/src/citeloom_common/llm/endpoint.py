@@ -11,7 +11,7 @@ import structlog
 
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.board import Board
+from citeloom_common.llm.board import EndpointState
 from citeloom_common.llm.dialect import CHOICES, Dialect
 from citeloom_common.llm.pacing import Clock, Pacer
 from citeloom_common.llm.truncation import ShortestCut
@@ -28,12 +28,14 @@ log = structlog.get_logger()
 
 
 class Endpoint:
-    def __init__(self, address: Address, client: "Client", settings: Settings, board: Board, clock: Clock) -> None:
+    def __init__(
+        self, address: Address, client: "Client", settings: Settings, state: EndpointState, clock: Clock
+    ) -> None:
         self.address = address
         self.client = client
         self.settings = settings
         self.clock = clock
-        self.pacer = Pacer(address, settings.llm_requests_per_minute, board, clock)
+        self.pacer = Pacer(address, settings.llm_requests_per_minute, state, clock)
         self.dialect = Dialect.first(settings)
         # The server has answered a request in this dialect.
         self.is_proven = False
@@ -46,7 +48,7 @@ class Endpoint:
         # Those of a relayed request's fields about its speakers that it does not know.
         self.unknown_fields: frozenset[str] = frozenset()
         self.shortest_cut = ShortestCut()
-        self._board = board
+        self._state = state
         self._name = stable_id("dialect", address.url, address.model, *(getattr(settings, name) for name in CHOICES))
         self._trying = asyncio.Lock()
 
@@ -74,12 +76,12 @@ class Endpoint:
         learnt = {"dialect": asdict(dialect), "is_proven": is_proven, "learnt_at": self.clock.now()}
         # It only saves other processes a refusal, which is not worth losing a reply for.
         with suppress(StoreDown):
-            await self._board.change(self._name, lambda note: note.update(learnt))
+            await self._state.change(self._name, lambda note: note.update(learnt))
 
     async def _recall(self) -> None:
         if self.is_proven:
             return
-        note = await self._board.read(self._name)
+        note = await self._state.read(self._name)
         if note and note["learnt_at"] + REMEMBERED_SECONDS > self.clock.now():
             recalled = Dialect(**note["dialect"])
             if recalled.follows(self.dialect):
@@ -87,11 +89,13 @@ class Endpoint:
 
 
 @asynccontextmanager
-async def open_endpoint(address: Address, settings: Settings, board: Board, clock: Clock) -> AsyncIterator[Endpoint]:
+async def open_endpoint(
+    address: Address, settings: Settings, state: EndpointState, clock: Clock
+) -> AsyncIterator[Endpoint]:
     # `openai` takes over a second to import, which a process with no model should not pay.
     module = await asyncio.to_thread(import_module, "citeloom_common.llm.client")
     client: Client = module.Client(address, settings.llm_timeout)
     try:
-        yield Endpoint(address, client, settings, board, clock)
+        yield Endpoint(address, client, settings, state, clock)
     finally:
         await client.aclose()

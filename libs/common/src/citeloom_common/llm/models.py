@@ -16,8 +16,8 @@ from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.llm import metrics
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.board import SharedBoard
-from citeloom_common.llm.cache import Entry, entry_id
+from citeloom_common.llm.board import SharedState
+from citeloom_common.llm.cache import CacheEntry, entry_id
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import Endpoint, open_endpoint
 from citeloom_common.llm.pacing import Clock
@@ -27,7 +27,7 @@ from citeloom_common.llm.streaming import Ending, Stream, Streamed
 from citeloom_common.llm.usage import add_usage, require_tokens_left
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
-from citeloom_common.worker.patience import patiently
+from citeloom_common.worker.patience import retry_with_backoff
 
 QUERIES = queries_beside(__file__)
 # What a stopping process gives the requests that it has already sent.
@@ -37,7 +37,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class Errand:
+class CallContext:
     workspace: Workspace
     stage: str
     # Who pays. None for a question.
@@ -73,7 +73,12 @@ class Models:
         self._under_way: dict[tuple[str, str], asyncio.Task[Any]] = {}
 
     async def complete(
-        self, prompt: Prompt[T], data: Mapping[str, Any], errand: Errand, *, check: Callable[[T], None] | None = None
+        self,
+        prompt: Prompt[T],
+        data: Mapping[str, Any],
+        context: CallContext,
+        *,
+        check: Callable[[T], None] | None = None,
     ) -> Reply[T]:
         """`check` raises ValueError for a reply that fits the schema but not the request, which is then asked again.
 
@@ -82,17 +87,17 @@ class Models:
         """
         endpoint = self._endpoints[prompt.tier]
         model = endpoint.address.model
-        sources = frozenset(filter(None, (errand.payer_id, *errand.draws_on)))
-        entry = Entry(entry_id(model, prompt, data), model, prompt, sources)
-        settle = partial(_settle, errand, entry)
-        call = Call(endpoint, prompt, data, settle=settle, check=check, urgent=errand.urgent)
-        key = (errand.workspace.name, entry.id)
+        sources = frozenset(filter(None, (context.payer_id, *context.draws_on)))
+        entry = CacheEntry(entry_id(model, prompt, data), model, prompt, sources)
+        settle = partial(_settle, context, entry)
+        call = Call(endpoint, prompt, data, settle=settle, check=check, urgent=context.urgent)
+        key = (context.workspace.name, entry.id)
         # The same call may be under way, and its reply is then found in the cache.
         while earlier := self._under_way.get(key):
             await asyncio.wait([earlier])
-        task = asyncio.create_task(self._answer(call, entry, errand, check))
+        task = asyncio.create_task(self._answer(call, entry, context, check))
         self._under_way[key] = task
-        task.add_done_callback(partial(self._count, key, errand.stage))
+        task.add_done_callback(partial(self._count, key, context.stage))
         try:
             return await asyncio.shield(task)
         except asyncio.CancelledError:
@@ -102,16 +107,16 @@ class Models:
             raise
 
     async def stream(
-        self, messages: list[Message], errand: Errand, *, max_tokens: int, room: int = 0
+        self, messages: list[Message], context: CallContext, *, max_tokens: int, room: int = 0
     ) -> AsyncGenerator[Streamed]:
         """The main model's reply as it is written, without its reasoning, and an Ending last. It is never cached.
 
         `room` is the most that `max_tokens` may grow to, if reasoning uses it up. Raises as `complete` does. A caller
         that stops early must close the generator, which ends the request and counts it.
         """
-        endpoint, settle = self._endpoints["main"], partial(_settle_stream, errand, self.main_model)
-        stream = Stream(endpoint, messages, budget=max_tokens, room=room, settle=settle, urgent=errand.urgent)
-        async with self._counted(errand) as mark_answered, aclosing(stream.run()) as events:
+        endpoint, settle = self._endpoints["main"], partial(_settle_stream, context, self.main_model)
+        stream = Stream(endpoint, messages, budget=max_tokens, room=room, settle=settle, urgent=context.urgent)
+        async with self._counted(context) as mark_answered, aclosing(stream.run()) as events:
             async for event in events:
                 if isinstance(event, Ending):
                     mark_answered()
@@ -121,17 +126,17 @@ class Models:
     def main_model(self) -> str:
         return self._endpoints["main"].address.model
 
-    async def relay(self, body: Json, errand: Errand, *, must_fit: bool = False) -> AsyncGenerator[Relayed]:
+    async def relay(self, body: Json, context: CallContext, *, must_fit: bool = False) -> AsyncGenerator[Relayed]:
         """Another program's request to the main model, under the same cap and rate limit. Close it as a `stream`."""
-        endpoint, settle = self._endpoints["main"], partial(_settle_stream, errand, self.main_model)
-        async with self._counted(errand) as mark_answered:
+        endpoint, settle = self._endpoints["main"], partial(_settle_stream, context, self.main_model)
+        async with self._counted(context) as mark_answered:
             async with aclosing(relay(endpoint, body, settle, must_fit=must_fit)) as answers:
                 async for answer in answers:
                     yield answer
             mark_answered()
 
     @asynccontextmanager
-    async def _counted(self, errand: Errand) -> AsyncIterator[Callable[[], None]]:
+    async def _counted(self, context: CallContext) -> AsyncIterator[Callable[[], None]]:
         """Holds a streamed call to the token cap, and counts it by how it ends."""
         outcome = "abandoned"
 
@@ -140,13 +145,13 @@ class Models:
             outcome = "answered"
 
         try:
-            await require_tokens_left(errand.workspace.graph, self._default_cap)
+            await require_tokens_left(context.workspace.graph, self._default_cap)
             yield mark_answered
         except Exception as error:
             outcome = getattr(error, "code", CiteloomError.code)
             raise
         finally:
-            metrics.CALLS.labels(errand.stage, outcome).inc()
+            metrics.CALLS.labels(context.stage, outcome).inc()
 
     async def aclose(self) -> None:
         if tasks := list(self._under_way.values()):
@@ -158,11 +163,11 @@ class Models:
                 await asyncio.wait(tasks)
 
     async def _answer(
-        self, call: Call[T], entry: Entry[T], errand: Errand, check: Callable[[T], None] | None
+        self, call: Call[T], entry: CacheEntry[T], context: CallContext, check: Callable[[T], None] | None
     ) -> Reply[T]:
-        if (value := await _recall(entry, errand, check)) is not None:
+        if (value := await _recall(entry, context, check)) is not None:
             return Reply(value, entry.model, entry.prompt.version, cached=True)
-        await require_tokens_left(errand.workspace.graph, self._default_cap)
+        await require_tokens_left(context.workspace.graph, self._default_cap)
         return Reply(await call.run(), entry.model, entry.prompt.version, cached=False)
 
     def _count(self, key: tuple[str, str], stage: str, task: asyncio.Task[Reply[Any]]) -> None:
@@ -185,9 +190,9 @@ async def open_models(
         yield None
         return
     async with AsyncExitStack() as stack:
-        board = SharedBoard(stores.graph)
+        state = SharedState(stores.graph)
         opened = {
-            address: await stack.enter_async_context(open_endpoint(address, settings, board, clock or Clock()))
+            address: await stack.enter_async_context(open_endpoint(address, settings, state, clock or Clock()))
             for address in set(tiers.values())
         }
         models = Models({tier: opened[address] for tier, address in tiers.items()}, settings)
@@ -195,8 +200,8 @@ async def open_models(
         yield models
 
 
-async def _recall(entry: Entry[T], errand: Errand, check: Callable[[T], None] | None) -> T | None:
-    stored = await entry.read(errand.workspace.graph)
+async def _recall(entry: CacheEntry[T], context: CallContext, check: Callable[[T], None] | None) -> T | None:
+    stored = await entry.read(context.workspace.graph)
     if stored is None:
         return None
     reply, is_tied = stored
@@ -208,36 +213,36 @@ async def _recall(entry: Entry[T], errand: Errand, check: Callable[[T], None] | 
     except ValueError:
         return None
     if not is_tied:
-        await _write(errand.workspace, lambda transaction: entry.write(transaction, value))
+        await _write(context.workspace, lambda transaction: entry.write(transaction, value))
     return value
 
 
-async def _settle(errand: Errand, entry: Entry[T], tokens: Tokens, value: T | None) -> None:
-    _measure(errand, entry.model, tokens)
+async def _settle(context: CallContext, entry: CacheEntry[T], tokens: Tokens, value: T | None) -> None:
+    _measure(context, entry.model, tokens)
 
     async def record(transaction: Transaction) -> None:
         if value is not None:
             await entry.write(transaction, value)
-        await add_usage(transaction, errand.payer_id, errand.stage, entry.model, tokens)
+        await add_usage(transaction, context.payer_id, context.stage, entry.model, tokens)
 
-    write = partial(_write, errand.workspace, record)
+    write = partial(_write, context.workspace, record)
     # The reply is paid for, so it waits out an outage.
-    await (write() if errand.urgent else patiently(write))
+    await (write() if context.urgent else retry_with_backoff(write))
 
 
-async def _settle_stream(errand: Errand, model: str, tokens: Tokens) -> None:
-    _measure(errand, model, tokens)
-    record = partial(add_usage, source_id=errand.payer_id, stage=errand.stage, model=model, tokens=tokens)
+async def _settle_stream(context: CallContext, model: str, tokens: Tokens) -> None:
+    _measure(context, model, tokens)
+    record = partial(add_usage, source_id=context.payer_id, stage=context.stage, model=model, tokens=tokens)
     try:
-        await to_the_end(_write(errand.workspace, record))
+        await to_the_end(_write(context.workspace, record))
     except StoreDown as error:
         # The reply has been shown, and must not fail for its count.
-        log.warning("usage.not_recorded", stage=errand.stage, tokens=tokens.total, cause=error.message)
+        log.warning("usage.not_recorded", stage=context.stage, tokens=tokens.total, cause=error.message)
 
 
-def _measure(errand: Errand, model: str, tokens: Tokens) -> None:
-    metrics.TOKENS.labels(errand.stage, model, "input").inc(tokens.input)
-    metrics.TOKENS.labels(errand.stage, model, "output").inc(tokens.output)
+def _measure(context: CallContext, model: str, tokens: Tokens) -> None:
+    metrics.TOKENS.labels(context.stage, model, "input").inc(tokens.input)
+    metrics.TOKENS.labels(context.stage, model, "output").inc(tokens.output)
 
 
 async def _write(workspace: Workspace, change: Callable[[Transaction], Awaitable[None]]) -> None:

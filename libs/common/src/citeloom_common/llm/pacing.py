@@ -11,7 +11,7 @@ import time
 from contextlib import nullcontext
 
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.board import Board, Note
+from citeloom_common.llm.board import EndpointState, Note
 from citeloom_common.llm.errors import ModelUnavailable
 from citeloom_domain.ids import stable_id
 
@@ -54,10 +54,10 @@ class Clock:
 
 
 class Pacer:
-    def __init__(self, address: Address, per_minute: int | None, board: Board, clock: Clock) -> None:
+    def __init__(self, address: Address, per_minute: int | None, state: EndpointState, clock: Clock) -> None:
         self._address = address
         self._name = stable_id("pace", address.url)
-        self._board = board
+        self._state = state
         self._clock = clock
         self._interval = self._lead = 0.0
         if per_minute:
@@ -69,10 +69,10 @@ class Pacer:
     async def take_turn(self, deadline: float | None) -> None:
         """Only an urgent request has a deadline. Raises ModelUnavailable if the turn is too far off."""
         urgent = deadline is not None
-        # Only the first in this process's line asks the board.
+        # Only the first in this process's line asks the state.
         async with nullcontext() if urgent or not self._interval else self._queue:
             while True:
-                note = await self._board.read(self._name)
+                note = await self._state.read(self._name)
                 if self._is_turn(note, urgent) and await self._take(urgent):
                     return
                 self._refuse_long_wait(note, deadline)
@@ -86,7 +86,7 @@ class Pacer:
         def extend(note: Note) -> None:
             note.update(held_until=max(until, note.get("held_until", 0)), account=account)
 
-        await self._board.change(self._name, extend)
+        await self._state.change(self._name, extend)
 
     async def _take(self, urgent: bool) -> bool:
         def take(note: Note) -> bool:
@@ -95,7 +95,7 @@ class Pacer:
             note["due_at"] = max(note.get("due_at", 0), self._clock.now()) + self._interval
             return True
 
-        return not self._interval or await self._board.change(self._name, take)
+        return not self._interval or await self._state.change(self._name, take)
 
     def _is_turn(self, note: Note, urgent: bool) -> bool:
         return self._turn_at(note, urgent) <= self._clock.now()

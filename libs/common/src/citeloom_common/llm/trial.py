@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pydantic import BaseModel
 
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.board import PrivateBoard
+from citeloom_common.llm.board import LocalState
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.dialect import Dialect
 from citeloom_common.llm.endpoint import open_endpoint
@@ -29,7 +29,7 @@ async def try_model(address: Address, settings: Settings) -> list[str]:
     async def settle(tokens: Tokens, _: Sighting | None) -> None:
         completions.append(tokens)
 
-    async with open_endpoint(address, settings, PrivateBoard(), Clock()) as endpoint:
+    async with open_endpoint(address, settings, LocalState(), Clock()) as endpoint:
         await Call(endpoint, PROMPT, DATA, settle=settle, urgent=True).run()
     first = asdict(Dialect.first(settings))
     adapted = [f"{name} = {value}" for name, value in asdict(endpoint.dialect).items() if value != first[name]]

@@ -26,7 +26,7 @@ class Thing(BaseModel, frozen=True):
         return member_of(self.name).family
 
 
-class Run(BaseModel):
+class ResolvedResult(BaseModel):
     """One number that a paper reports."""
 
     id: str
@@ -90,16 +90,16 @@ class Run(BaseModel):
         return in_words(self.dataset, self.subset, self.split, self.metric)
 
 
-_SHEET = TypeAdapter(list[Run])
+_SHEET = TypeAdapter(list[ResolvedResult])
 
 
-async def read_runs(
+async def read_results(
     graph: Graph | Transaction,
     *,
     paper_ids: list[str] | None = None,
     family_keys: Iterable[str] | None = None,
-    like: list[Run] | None = None,
-) -> list[Run]:
+    like: list[ResolvedResult] | None = None,
+) -> list[ResolvedResult]:
     """Those of some papers, on some families of data sets, or both. `like` narrows them to its methods or values.
 
     They come from the linker's sheets, which cost far less to read than each result's edges. A paper has none
@@ -107,54 +107,54 @@ async def read_runs(
     """
     keys = None if family_keys is None else sorted(set(family_keys))
     papers = (await graph.one(QUERIES["read_sheets"], paper_ids=paper_ids, family_keys=keys))["papers"]
-    runs = [run for paper in papers for run in _read_sheets(paper)]
+    results = [result for paper in papers for result in _read_sheets(paper)]
     if others := [paper["paper_id"] for paper in papers if paper["document_ids"] and not paper["has_sheets"]]:
-        runs += await resolve_runs(graph, others, keys)
-    return _in_order(_alike(runs, like) if like is not None else runs)
+        results += await resolve_results(graph, others, keys)
+    return _in_order(_alike(results, like) if like is not None else results)
 
 
-async def resolve_runs(
+async def resolve_results(
     graph: Graph | Transaction, paper_ids: list[str], family_keys: list[str] | None = None, *, with_links: bool = True
-) -> list[Run]:
+) -> list[ResolvedResult]:
     """From the evidence itself. The links are `quoted_from` and `corrected_by`, which no sheet holds."""
     row = await graph.one(QUERIES["read_runs"], paper_ids=paper_ids, family_keys=family_keys, with_links=with_links)
     return _in_order(_SHEET.validate_python(row["runs"]))
 
 
-def write_sheet(runs: list[Run]) -> str:
-    return _SHEET.dump_json(runs, exclude_defaults=True).decode()
+def results_json(results: list[ResolvedResult]) -> str:
+    return _SHEET.dump_json(results, exclude_defaults=True).decode()
 
 
-def _read_sheets(paper: Row) -> list[Run]:
+def _read_sheets(paper: Row) -> list[ResolvedResult]:
     """A document that is being erased is hidden at once, before the linker has taken it off the sheets."""
-    runs = [run for sheet in paper["sheets"] for run in _SHEET.validate_json(sheet)]
+    results = [result for sheet in paper["sheets"] for result in _SHEET.validate_json(sheet)]
     quotations, corrections = json.loads(paper["quotations"]), dict(paper["corrections"])
-    for run in (run for run in runs if run.id in quotations or run.id in corrections):
-        run.quoted_from, run.corrected_by = quotations.get(run.id), corrections.get(run.id)
-    return [run for run in runs if run.document_id in paper["document_ids"]]
+    for result in (result for result in results if result.id in quotations or result.id in corrections):
+        result.quoted_from, result.corrected_by = quotations.get(result.id), corrections.get(result.id)
+    return [result for result in results if result.document_id in paper["document_ids"]]
 
 
-def _in_order(runs: list[Run]) -> list[Run]:
-    return sorted(runs, key=lambda run: (run.document_id, run.position))
+def _in_order(results: list[ResolvedResult]) -> list[ResolvedResult]:
+    return sorted(results, key=lambda result: (result.document_id, result.position))
 
 
-def _alike(runs: list[Run], like: list[Run]) -> list[Run]:
-    method_ids = {run.method.id for run in like}
+def _alike(results: list[ResolvedResult], like: list[ResolvedResult]) -> list[ResolvedResult]:
+    method_ids = {result.method.id for result in like}
     # With its neighbours, since one of two printings of a number may be rounded.
-    tenths = {run.value * 10 // 1 + step for run in like for step in (-1, 0, 1)}
-    return [run for run in runs if run.method.id in method_ids or run.value * 10 // 1 in tenths]
+    tenths = {result.value * 10 // 1 + step for result in like for step in (-1, 0, 1)}
+    return [result for result in results if result.method.id in method_ids or result.value * 10 // 1 in tenths]
 
 
 def in_words(dataset: Thing, subset: str | None, split: Split | None, metric: Thing | None) -> str:
     return " ".join(part for part in (dataset.name, subset, split, metric.name if metric else None) if part)
 
 
-def measure_alike(first: Run, second: Run) -> bool:
+def measure_alike(first: ResolvedResult, second: ResolvedResult) -> bool:
     """Whether both state the same data set, subset, split and metric."""
     return first.facets == second.facets
 
 
-def may_measure_alike(first: Run, second: Run) -> bool:
+def may_measure_alike(first: ResolvedResult, second: ResolvedResult) -> bool:
     """Whether they agree wherever both say something. Tables often leave out the version, split or metric."""
     if first.dataset.id != second.dataset.id and not _is_some_version(first.dataset, second.dataset):
         return False

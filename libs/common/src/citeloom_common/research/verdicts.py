@@ -15,7 +15,7 @@ from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.llm.errors import BadReply
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.worker.stage import Work
 from citeloom_domain.batches import batches
@@ -119,7 +119,7 @@ class Inquiry:
         reply = await models.complete(
             self.prompt,
             questions_data(each.shown for each in questions),
-            Errand(work.workspace, work.stage, work.source_id, draws_on=others),
+            CallContext(work.workspace, work.stage, work.source_id, draws_on=others),
             check=partial(_require_all, len(questions)),
         )
         answers = {each.number: each.answer for each in reply.value.answers}

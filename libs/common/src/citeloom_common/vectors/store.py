@@ -1,4 +1,4 @@
-"""The vector index, and its stamp: which model and format filled it."""
+"""The vector index, and its fingerprint: which model and format filled it."""
 
 import math
 import time
@@ -17,14 +17,14 @@ from citeloom_common.vectors.scrolling import read_payloads, read_points
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.
 VECTOR_FORMAT = 1
-# How long a process may go on with a stamp that a re-embed has replaced.
-STAMP_SECONDS = 2.0
+# How long a process may go on with a fingerprint that a re-embed has replaced.
+FINGERPRINT_SECONDS = 2.0
 MemoryPart = Literal["episodes", "things", "concepts", "facts", "summaries"]
 MEMORY_PARTS: tuple[MemoryPart, ...] = get_args(MemoryPart)
 
 
-class Stamp(BaseModel):
-    """Kept in Neo4j. Each stamp has a collection of its own, so two models' vectors cannot mix."""
+class ModelFingerprint(BaseModel):
+    """Kept in Neo4j. Each fingerprint has a collection of its own, so two models' vectors cannot mix."""
 
     model: str
     # The model's vector for a fixed sentence, which shows when it changes under the same name.
@@ -40,7 +40,7 @@ class VectorStore:
     def __init__(self, backend: VectorBackend, graph: Graph) -> None:
         self.backend = backend
         self._graph = graph
-        self._settled: Stamp | None = None
+        self._settled: ModelFingerprint | None = None
         self._read_at = -math.inf
         # The collection that this process's embedder was last found to match.
         self.verified: str | None = None
@@ -48,52 +48,54 @@ class VectorStore:
     def within(self, workspace: str) -> "Vectors":
         return Vectors(self, workspace)
 
-    async def stamp(self) -> Stamp | None:
-        if self._settled and time.monotonic() - self._read_at < STAMP_SECONDS:
+    async def fingerprint(self) -> ModelFingerprint | None:
+        if self._settled and time.monotonic() - self._read_at < FINGERPRINT_SECONDS:
             return self._settled
-        return await self.read_stamp()
+        return await self.read_fingerprint()
 
-    async def read_stamp(self) -> Stamp | None:
-        return self._accept(next(iter(await self._graph.read(QUERIES["read_stamp"])), None))
+    async def read_fingerprint(self) -> ModelFingerprint | None:
+        return self._accept(next(iter(await self._graph.read(QUERIES["read_fingerprint"])), None))
 
     async def collection_for(self, *vectors: list[float] | SparseVector) -> str | None:
         """A dense vector meets only those of its own model, even if a re-embed has ended since it was made."""
         if self.verified and not all(isinstance(vector, SparseVector) for vector in vectors):
             return self.verified
-        return stamp.collection if (stamp := await self.stamp()) else None
+        return fingerprint.collection if (fingerprint := await self.fingerprint()) else None
 
-    async def claim(self, wanted: Stamp) -> Stamp:
-        """The index's stamp, which is `wanted` if it had none."""
-        stamp = await self.read_stamp() or self._accept(
-            await self._graph.first(QUERIES["claim_stamp"], stamp=wanted.model_dump())
+    async def claim(self, wanted: ModelFingerprint) -> ModelFingerprint:
+        """The index's fingerprint, which is `wanted` if it had none."""
+        fingerprint = await self.read_fingerprint() or self._accept(
+            await self._graph.first(QUERIES["claim_fingerprint"], fingerprint=wanted.model_dump())
         )
-        assert stamp is not None
-        return stamp
+        assert fingerprint is not None
+        return fingerprint
 
-    async def replace_unused(self, wanted: Stamp) -> Stamp | None:
-        return self._accept(await self._graph.first(QUERIES["replace_unused_stamp"], stamp=wanted.model_dump()))
+    async def replace_unused(self, wanted: ModelFingerprint) -> ModelFingerprint | None:
+        return self._accept(
+            await self._graph.first(QUERIES["replace_unused_fingerprint"], fingerprint=wanted.model_dump())
+        )
 
-    async def open_for_writing(self, stamp: Stamp) -> None:
-        """Fix the stamp until a re-embed, and make its collection if that is missing."""
-        if not stamp.used and not self._accept(
-            await self._graph.first(QUERIES["mark_used"], collection=stamp.collection)
+    async def open_for_writing(self, fingerprint: ModelFingerprint) -> None:
+        """Fix the fingerprint until a re-embed, and make its collection if that is missing."""
+        if not fingerprint.used and not self._accept(
+            await self._graph.first(QUERIES["mark_used"], collection=fingerprint.collection)
         ):
             raise Contended("Another process changed the embedding model.")
-        await self.backend.create(stamp.collection, len(stamp.probe))
+        await self.backend.create(fingerprint.collection, len(fingerprint.probe))
 
-    def _accept(self, row: Row | None) -> Stamp | None:
+    def _accept(self, row: Row | None) -> ModelFingerprint | None:
         if row is None:
             return None
-        if row["stamp"]["format"] > VECTOR_FORMAT:
+        if row["fingerprint"]["format"] > VECTOR_FORMAT:
             raise CannotStart(
-                f"The vector index has format {row['stamp']['format']}, and this release knows up to "
+                f"The vector index has format {row['fingerprint']['format']}, and this release knows up to "
                 f"{VECTOR_FORMAT}. Nothing was changed. Upgrade Citeloom.",
                 code="schema_too_new",
             )
-        stamp = Stamp.model_validate(row["stamp"])
-        if stamp.used:
-            self._settled, self._read_at = stamp, time.monotonic()
-        return stamp
+        fingerprint = ModelFingerprint.model_validate(row["fingerprint"])
+        if fingerprint.used:
+            self._settled, self._read_at = fingerprint, time.monotonic()
+        return fingerprint
 
 
 class Vectors:
@@ -114,10 +116,10 @@ class Vectors:
     def payload(self, **fields: Any) -> Payload:
         return Payload(workspace=self._workspace, **fields)
 
-    async def upsert(self, stamp: Stamp, points: list[Point]) -> None:
+    async def upsert(self, fingerprint: ModelFingerprint, points: list[Point]) -> None:
         if any(point.payload.workspace != self._workspace for point in points):
             raise ValueError("A point belongs to another workspace.")
-        await self._store.backend.upsert(stamp.collection, points)
+        await self._store.backend.upsert(fingerprint.collection, points)
 
     async def search(self, vector: list[float] | SparseVector, limit: int, **only: Any) -> list[Hit]:
         collection = await self._store.collection_for(vector)
@@ -141,21 +143,21 @@ class Vectors:
         return await self._store.backend.neighbours(collection, self._select({}), probes, limit, min_score)
 
     async def count(self, **only: Any) -> int:
-        stamp = await self._store.stamp()
-        return await self._store.backend.count(stamp.collection, self._select(only)) if stamp else 0
+        fingerprint = await self._store.fingerprint()
+        return await self._store.backend.count(fingerprint.collection, self._select(only)) if fingerprint else 0
 
     async def delete(self, **only: Any) -> None:
-        if stamp := await self._store.stamp():
-            for collection in filter(None, (stamp.collection, stamp.spare)):
+        if fingerprint := await self._store.fingerprint():
+            for collection in filter(None, (fingerprint.collection, fingerprint.spare)):
                 await self._store.backend.delete(collection, self._select(only))
 
-    async def payloads(self, stamp: Stamp, **only: Any) -> list[Payload]:
-        pages = read_payloads(self._store.backend, stamp.collection, self._select(only))
+    async def payloads(self, fingerprint: ModelFingerprint, **only: Any) -> list[Payload]:
+        pages = read_payloads(self._store.backend, fingerprint.collection, self._select(only))
         return [payload async for page in pages for payload in page]
 
-    def points(self, stamp: Stamp, **only: Any) -> AsyncIterator[list[Point]]:
+    def points(self, fingerprint: ModelFingerprint, **only: Any) -> AsyncIterator[list[Point]]:
         """In pages. Those of its users are not among them."""
-        return read_points(self._store.backend, stamp.collection, self._select(only), len(stamp.probe))
+        return read_points(self._store.backend, fingerprint.collection, self._select(only), len(fingerprint.probe))
 
     def _select(self, only: dict[str, Any]) -> Selection:
         return Selection(workspace=self._workspace, **only)

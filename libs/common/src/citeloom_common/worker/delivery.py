@@ -29,7 +29,7 @@ from citeloom_common.jobs.job import ROUTES, Cause, Job
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker import metrics
-from citeloom_common.worker.patience import honour_cancellation, patiently
+from citeloom_common.worker.patience import honour_cancellation, retry_with_backoff
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
 
@@ -97,14 +97,14 @@ class Handler:
             try:
                 return await self._process(work)
             except Superseded:
-                await patiently(lambda: self._after_superseded(work))
+                await retry_with_backoff(lambda: self._after_superseded(work))
                 return Outcome("superseded")
 
     async def _process(self, work: Work) -> Outcome:
         try:
-            await patiently(lambda: self._require_room(work))
-            await patiently(self._stage.check)
-            await patiently(lambda: self._stage.admit(work))
+            await retry_with_backoff(lambda: self._require_room(work))
+            await retry_with_backoff(self._stage.check)
+            await retry_with_backoff(lambda: self._stage.admit(work))
             job = await self._change(work, Job.start)
             if job.open_starts > MAX_CRASHES:
                 raise BadInput(f"The {self._name} stopped {MAX_CRASHES} times on this source.", code="worker_crashed")
@@ -155,7 +155,7 @@ class Handler:
                     raise
                 raise Paused(f"{error.message} It does answer other requests.", code="source_refused") from error
 
-        return await patiently(run_again)
+        return await retry_with_backoff(run_again)
 
     async def _require_stores(self, work: Work) -> None:
         self._stores.disk.require_minimum()
@@ -183,7 +183,7 @@ class Handler:
         with_model = await self._goes_to_model(work)
         job = await self._change(work, lambda job: job.finish(notices, with_model=with_model))
         if job.unfinished:
-            await patiently(lambda: self._stores.queue.publish(job.event()))
+            await retry_with_backoff(lambda: self._stores.queue.publish(job.event()))
         log.info("stage.finished", status=job.status, seconds=round(seconds, 3))
         return Outcome("finished")
 
@@ -191,7 +191,7 @@ class Handler:
         """A draft that is only being checked does not: its caller waits, and no token cap covers it."""
         if not (ROUTES[work.event.topic].with_model and self._settings.has_model):
             return False
-        return not await patiently(lambda: ledger.is_scratch(work.workspace.graph))
+        return not await retry_with_backoff(lambda: ledger.is_scratch(work.workspace.graph))
 
     async def _fail(self, work: Work, error: Exception) -> Outcome:
         allowed = 1 if isinstance(error, BadInput) else self._settings.max_attempts
@@ -213,7 +213,7 @@ class Handler:
             await self._stores.queue.publish(job.event())
 
     async def _change(self, work: Work, change: Callable[[Job], None]) -> Job:
-        job = await patiently(lambda: ledger.change_job(work.workspace.graph, work.event, change))
+        job = await retry_with_backoff(lambda: ledger.change_job(work.workspace.graph, work.event, change))
         await signal_change(self._stores.bus, job.workspace, job.id)
         return job
 

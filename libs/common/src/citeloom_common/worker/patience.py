@@ -17,7 +17,7 @@ START_POLL_SECONDS = 0.4
 log = structlog.get_logger()
 
 
-async def patiently(action: Callable[[], Awaitable[T]], *, longest_wait: float = LONGEST_WAIT_SECONDS) -> T:
+async def retry_with_backoff(action: Callable[[], Awaitable[T]], *, longest_wait: float = LONGEST_WAIT_SECONDS) -> T:
     """Repeat an action for as long as a store is down."""
     wait, reported = FIRST_WAIT_SECONDS, None
     while True:

@@ -19,8 +19,8 @@ from citeloom_common.stores import Stores, open_stores
 from citeloom_common.worker import metrics
 from citeloom_common.worker.delivery import Handler
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, patiently
-from citeloom_common.worker.stage import Chore, Duties, Service
+from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
+from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_common.worker.sweeper import sweep
 
 # A pull that an outage swallowed is sent again after this long.
@@ -36,9 +36,9 @@ async def run_service(service: Service, settings: Settings, health: Health | Non
     async with (
         serve_health(health, settings),
         open_stores(settings, with_vectors=service.uses_vectors) as stores,
-        service.build(settings, stores) as duties,
+        service.build(settings, stores) as spec,
     ):
-        worker = Worker(duties, stores, settings, health)
+        worker = Worker(spec, stores, settings, health)
         try:
             await worker.run()
         finally:
@@ -46,18 +46,18 @@ async def run_service(service: Service, settings: Settings, health: Health | Non
 
 
 class Worker:
-    def __init__(self, duties: Duties, stores: Stores, settings: Settings, health: Health) -> None:
-        self._duties = duties
+    def __init__(self, spec: WorkerSpec, stores: Stores, settings: Settings, health: Health) -> None:
+        self._spec = spec
         self._stores = stores
         self._settings = settings
         self._health = health
-        self._topics = [topic for stage in duties.stages for topic in stage.topics]
+        self._topics = [topic for stage in spec.stages for topic in stage.topics]
         self._subscribers: list[LogicSubscriber[Any]] = []
         self._in_hand: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         await self._wait_to_start(self._provision)
-        for stage in self._duties.stages:
+        for stage in self._spec.stages:
             try:
                 await self._wait_to_start(stage.check)
             except Paused as error:
@@ -65,12 +65,14 @@ class Worker:
             handler = Handler(stage, self._stores, self._settings)
             for topic in stage.topics:
                 self._subscribe(topic, handler)
-        await patiently(self._start_pulling)
+        await retry_with_backoff(self._start_pulling)
         interval = self._settings.sweep_interval
-        sweeps = [Chore("sweep", interval, partial(sweep, self._stores, topic, interval)) for topic in self._topics]
-        async with asyncio.TaskGroup() as tasks:
-            for chore in (Chore("monitor", MONITOR_SECONDS, self._monitor), *sweeps, *self._duties.chores):
-                tasks.create_task(_repeat(chore))
+        sweeps = [
+            PeriodicTask("sweep", interval, partial(sweep, self._stores, topic, interval)) for topic in self._topics
+        ]
+        async with asyncio.TaskGroup() as group:
+            for task in (PeriodicTask("monitor", MONITOR_SECONDS, self._monitor), *sweeps, *self._spec.periodic_tasks):
+                group.create_task(_repeat(task))
 
     async def drain(self) -> None:
         self._health.report({"worker": "Stopping."})
@@ -87,7 +89,7 @@ class Worker:
                 self._health.report({"start": error.message})
                 raise
 
-        await patiently(reporting, longest_wait=START_POLL_SECONDS)
+        await retry_with_backoff(reporting, longest_wait=START_POLL_SECONDS)
 
     async def _provision(self) -> None:
         await self._stores.prepare()
@@ -141,13 +143,13 @@ async def _raw_message(message: Any) -> Any:
     return message.raw_message
 
 
-async def _repeat(chore: Chore) -> None:
+async def _repeat(task: PeriodicTask) -> None:
     while True:
         try:
-            await chore.run()
+            await task.run()
         except StoreDown:
             pass  # The monitor reports it, and the next round tries again.
         except Exception:
-            log.exception("chore.failed", chore=chore.name)
+            log.exception("chore.failed", chore=task.name)
         honour_cancellation()
-        await asyncio.sleep(chore.interval)
+        await asyncio.sleep(task.interval)

@@ -87,7 +87,7 @@ class Stage(ABC):
 
 
 @dataclass(frozen=True)
-class Chore:
+class PeriodicTask:
     """Routine work. Every replica runs it, so it must be safe to run twice at once."""
 
     name: str
@@ -96,14 +96,14 @@ class Chore:
 
 
 @dataclass(frozen=True)
-class Duties:
+class WorkerSpec:
     stages: Sequence[Stage]
-    chores: Sequence[Chore] = ()
+    periodic_tasks: Sequence[PeriodicTask] = ()
 
 
 @dataclass(frozen=True)
 class Service:
     name: str
     # Loads the service's models and wires its stages. The stores may not answer yet.
-    build: Callable[[Settings, Stores], AbstractAsyncContextManager[Duties]]
+    build: Callable[[Settings, Stores], AbstractAsyncContextManager[WorkerSpec]]
     uses_vectors: bool = False

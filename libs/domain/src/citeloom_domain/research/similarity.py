@@ -6,13 +6,13 @@ Only the two descriptions count, so the answer does not depend on what else a li
 from collections.abc import Mapping
 from math import fsum, hypot
 
-ALIKE_FROM = 0.35
+MIN_SIMILARITY = 0.35
 # Fewer shared terms are a coincidence however much they weigh, so a query may skip such pairs.
 MIN_SHARED_TERMS = 5
 _SHOWN_TERMS = 5
 
 
-def likeness(a: Mapping[str, float], b: Mapping[str, float]) -> float:
+def method_similarity(a: Mapping[str, float], b: Mapping[str, float]) -> float:
     """From 0 to 1. It is the cosine, except that a description shorter than 1 is a weak one, and is not scaled up."""
     shared = a.keys() & b.keys()
     if len(shared) < MIN_SHARED_TERMS:

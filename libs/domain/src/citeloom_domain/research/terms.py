@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Intent = Literal[
+CitationIntent = Literal[
     "extends",
     "compares_against",
     "uses_dataset",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citeloom_common.consolidation.conversations import time_of
 from citeloom_common.consolidation.intent_cues import Cue, read_cues
-from citeloom_common.consolidation.intents import Intent, Move, Status, Step, about, make_room, meant_by
+from citeloom_common.consolidation.intents import Move, Status, Step, UserGoal, about, make_room, meant_by
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
@@ -27,14 +27,14 @@ class Message(NamedTuple):
 class _Known(NamedTuple):
     """An intent as it stood when a message was written."""
 
-    intent: Intent
+    intent: UserGoal
     matter: frozenset[str]
     status: Status
     move: Move
     touched_at: datetime
 
 
-def follow(intents: dict[str, Intent], messages: Sequence[Message], settings: Settings) -> None:
+def follow(intents: dict[str, UserGoal], messages: Sequence[Message], settings: Settings) -> None:
     """Changes the intents, and adds to them. Whatever these messages had done to them is undone first."""
     positions = {message.position for message in messages}
     for intent in intents.values():
@@ -46,19 +46,21 @@ def follow(intents: dict[str, Intent], messages: Sequence[Message], settings: Se
             make_room(intents.values(), settings, message.position)
 
 
-def _apply(cue: Cue, context: frozenset[str], message: Message, intents: dict[str, Intent], settings: Settings) -> bool:
+def _apply(
+    cue: Cue, context: frozenset[str], message: Message, intents: dict[str, UserGoal], settings: Settings
+) -> bool:
     if meant := meant_by(cue, context, _known(message, intents, settings), time_of(message.position)):
         intent = meant.intent
     elif cue.kind == "stated":
         intent_id = f"intent_{keys.owner_of(message.id)}_{digest(message.id, cue.words)}"
-        intent = intents.setdefault(intent_id, Intent(intent_id, cue.words, message.id, message.speaker))
+        intent = intents.setdefault(intent_id, UserGoal(intent_id, cue.words, message.id, message.speaker))
     else:
         return False
     intent.steps[message.position] = Step(cue.kind, message.id)
     return True
 
 
-def _touch(words: frozenset[str], message: Message, intents: dict[str, Intent], settings: Settings) -> bool:
+def _touch(words: frozenset[str], message: Message, intents: dict[str, UserGoal], settings: Settings) -> bool:
     """A mere mention revives none that was parked, was resolved or has decayed."""
     known = _known(message, intents, settings)
     meant = about(
@@ -69,7 +71,7 @@ def _touch(words: frozenset[str], message: Message, intents: dict[str, Intent], 
     return meant is not None
 
 
-def _known(message: Message, intents: dict[str, Intent], settings: Settings) -> list[_Known]:
+def _known(message: Message, intents: dict[str, UserGoal], settings: Settings) -> list[_Known]:
     """Among several speakers, each has their own."""
     said_at = time_of(message.position)
     return [

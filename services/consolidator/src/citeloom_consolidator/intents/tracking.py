@@ -5,7 +5,7 @@ from itertools import chain
 
 from citeloom_common.consolidation.conversations import position_after
 from citeloom_common.consolidation.intent_cues import MOST_CHARACTERS
-from citeloom_common.consolidation.intents import NEARBY_INTENTS, Intents, decay_horizon
+from citeloom_common.consolidation.intents import NEARBY_INTENTS, UserGoals, decay_horizon
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.memory.withholding import blanked
@@ -26,7 +26,7 @@ async def track_intents(run: Run, node_ids: list[str]) -> None:
         found = await transaction.one(QUERIES["read_messages"], user=run.owner, ids=node_ids, **limits)
         if messages := [_message(*each) for each in found["messages"]]:
             first = min(each.position for each in messages)
-            intents = await Intents.near(transaction, run.owner, first, set(chain(*found["intent_ids"])))
+            intents = await UserGoals.near(transaction, run.owner, first, set(chain(*found["intent_ids"])))
             follow(intents.by_id, messages, run.settings)
             await intents.save(run.settings, run.now)
 
@@ -51,7 +51,7 @@ async def mend_intents(run: Run) -> None:
 
 
 async def _mend(run: Run, ids: list[str], transaction: Transaction) -> None:
-    intents = await Intents.near(transaction, run.owner, position_after(run.now), ids)
+    intents = await UserGoals.near(transaction, run.owner, position_after(run.now), ids)
     await intents.save(run.settings, run.now)
     await transaction.rows(QUERIES["drop_stale"], owner_id=keys.owner_id(run.owner), count=len(ids))
 

@@ -9,7 +9,7 @@ from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.errors import Paused
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import ModelFailed, ModelUnavailable
-from citeloom_common.llm.models import Errand
+from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.choosing import telling_terms
@@ -41,9 +41,11 @@ async def word_summary(run: Run, title: str, given: Sequence[Sentence], most: in
     if run.models is None or any(warning.code == OUTAGE for warning in run.warnings):
         return None
     data = {"topic": title, "most": most, "sentences": [_shown(n, each) for n, each in enumerate(given, 1)]}
-    errand = Errand(run.workspace, STAGE, draws_on=[source.source_id for each in given for source in each.sources])
+    call_context = CallContext(
+        run.workspace, STAGE, draws_on=[source.source_id for each in given for source in each.sources]
+    )
     try:
-        reply = await run.models.complete(PROMPT, data, errand)
+        reply = await run.models.complete(PROMPT, data, call_context)
     except (ModelFailed, Paused) as error:
         # The rest of the run does not wait for a model that is down.
         code = OUTAGE if isinstance(error, ModelUnavailable | Paused) else error.code

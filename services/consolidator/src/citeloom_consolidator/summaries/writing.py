@@ -126,9 +126,9 @@ async def _index(run: Run, summary: Summary) -> None:
     """One point for each summary, which a new wording overwrites."""
     if not run.is_dry:
         text, vectors = summary.searchable_text, _vectors(run)
-        stamp, (dense,) = await run.embedder.embed([text])
+        fingerprint, (dense,) = await run.embedder.embed([text])
         payload = vectors.payload(source_id=summary.id, chunk_id=summary.id, generation=0)
-        await vectors.upsert(stamp, [Point(payload=payload, dense=dense, sparse=passage_vector(text))])
+        await vectors.upsert(fingerprint, [Point(payload=payload, dense=dense, sparse=passage_vector(text))])
 
 
 async def _delete_vectors(run: Run, ids: Sequence[str]) -> None:

@@ -4,9 +4,9 @@ from citeloom_critic.claims.matter import shared_matter, shared_methods
 from citeloom_critic.claims.measures import share
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.stance import doubts
-from citeloom_domain.research.terms import Intent, RelationType
+from citeloom_domain.research.terms import CitationIntent, RelationType
 
-_MEANINGS: dict[Intent, tuple[RelationType, str]] = {
+_MEANINGS: dict[CitationIntent, tuple[RelationType, str]] = {
     "supports": ("supports", "as agreeing with its own findings"),
     "criticizes": ("qualifies", "to criticize it"),
     "corrects": ("qualifies", "to correct it"),

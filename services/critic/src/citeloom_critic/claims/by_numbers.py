@@ -1,6 +1,6 @@
 """Relations that a correction, a reproduction or a new comparison of the same methods decides."""
 
-from citeloom_common.research.runs import Run, Thing, may_measure_alike, same_number
+from citeloom_common.research.runs import ResolvedResult, Thing, may_measure_alike, same_number
 from citeloom_critic.claims.measures import Duel, best_by_measure, duels, in_scope, is_among, runs_of, share, stated
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.stance import doubts, says_not_reproduced
@@ -100,7 +100,7 @@ def _compares(claim: Claim, paper: Paper, first: list[Thing], second: list[Thing
     return any(share(claim.subjects, one) and share(rivals, other) for one, other in ((first, second), (second, first)))
 
 
-def _comparable(first: Run, second: Run) -> bool:
+def _comparable(first: ResolvedResult, second: ResolvedResult) -> bool:
     return (
         first.dataset.id == second.dataset.id
         and first.is_ensemble == second.is_ensemble

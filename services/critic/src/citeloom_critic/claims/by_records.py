@@ -1,6 +1,6 @@
 """A later and better number limits a claim to be best to its own time."""
 
-from citeloom_common.research.runs import Run, is_earlier, measure_alike
+from citeloom_common.research.runs import ResolvedResult, is_earlier, measure_alike
 from citeloom_critic.claims.measures import Duel, best_by_measure, duels, figures_in, in_scope, is_among, runs_of, share
 from citeloom_critic.claims.model import Claim, Paper, Relation
 
@@ -20,11 +20,11 @@ def by_later_best(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relatio
     return Relation(new.id, "qualifies", old.id, f"A later result is better: {duel}.", "numbers", duel.result_ids)
 
 
-def _is_quoted(run: Run, claim: Claim) -> bool:
+def _is_quoted(run: ResolvedResult, claim: Claim) -> bool:
     return run.value in figures_in(claim.text)
 
 
-def _own_best(claim: Claim, paper: Paper) -> list[Run]:
+def _own_best(claim: Claim, paper: Paper) -> list[ResolvedResult]:
     """Where the sentence gives its number for a data set, it speaks only of that number's metric there."""
     runs = [run for run in paper.runs if run.origin == "proposed" and in_scope(run, claim)]
     quoted = {(run.dataset.id, run.metric) for run in runs if run.metric and _is_quoted(run, claim)}
@@ -34,7 +34,7 @@ def _own_best(claim: Claim, paper: Paper) -> list[Run]:
     )
 
 
-def claimed_runs(claim: Claim, paper: Paper) -> list[Run]:
+def claimed_runs(claim: Claim, paper: Paper) -> list[ResolvedResult]:
     """The paper's best numbers in the claim's scope. With no scope, those that lead the paper's own comparisons."""
     own = _own_best(claim, paper)
     if claim.datasets:
@@ -43,11 +43,11 @@ def claimed_runs(claim: Claim, paper: Paper) -> list[Run]:
     return [duel.first for duel in duels(own, others) if duel.lead > 0]
 
 
-def _across_papers(later: list[Run], records: list[Run]) -> list[Duel]:
+def _across_papers(later: list[ResolvedResult], records: list[ResolvedResult]) -> list[Duel]:
     return [duel for duel in duels(later, records) if duel.first.metric]
 
 
-def _side_by_side(later: list[Run], records: list[Run], old: Claim, newer: Paper) -> list[Duel]:
+def _side_by_side(later: list[ResolvedResult], records: list[ResolvedResult], old: Claim, newer: Paper) -> list[Duel]:
     """Where two papers head their columns differently, the newer one's own row for the older method joins them."""
     rows = [run for run in runs_of(old.subjects, newer.runs) if run.origin != "proposed"]
     found = []
@@ -62,7 +62,7 @@ def _side_by_side(later: list[Run], records: list[Run], old: Claim, newer: Paper
     return found
 
 
-def _may_share_metric(run: Run, record: Run) -> bool:
+def _may_share_metric(run: ResolvedResult, record: ResolvedResult) -> bool:
     is_same = run.metric is None or record.metric is None or run.metric.id == record.metric.id
     return is_same and run.is_ensemble == record.is_ensemble
 

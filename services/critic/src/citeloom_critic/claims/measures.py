@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_critic.claims.model import Claim
 from citeloom_domain.research.families import member_of
 from citeloom_domain.text.names import plain_name
@@ -19,8 +19,8 @@ _CACHED_SENTENCES = 256
 class Duel(NamedTuple):
     """Two methods' numbers for one measure."""
 
-    first: Run
-    second: Run
+    first: ResolvedResult
+    second: ResolvedResult
 
     @property
     def lead(self) -> float:
@@ -35,7 +35,7 @@ class Duel(NamedTuple):
         return f"{stated(self.first)} against {stated(self.second)} on {self.first.measure}{kind}"
 
 
-def stated(run: Run) -> str:
+def stated(run: ResolvedResult) -> str:
     return f"{run.value:g} for {run.method.name}"
 
 
@@ -57,13 +57,13 @@ def share(first: list[Thing], second: list[Thing]) -> bool:
     return any(is_among(thing, second) for thing in first)
 
 
-def runs_of(methods: list[Thing], runs: list[Run]) -> list[Run]:
+def runs_of(methods: list[Thing], runs: list[ResolvedResult]) -> list[ResolvedResult]:
     """Without ablations, which are not the method that a claim speaks of."""
     known = {method: is_among(method, methods) for method in {run.method for run in runs}}
     return [run for run in runs if known[run.method] and not run.is_variant]
 
 
-def in_scope(run: Run, claim: Claim) -> bool:
+def in_scope(run: ResolvedResult, claim: Claim) -> bool:
     return (
         (not claim.datasets or is_among(run.dataset, claim.datasets))
         and (not claim.subsets or not run.subset or plain_name(run.subset) in map(plain_name, claim.subsets))
@@ -71,21 +71,21 @@ def in_scope(run: Run, claim: Claim) -> bool:
     )
 
 
-def duels(firsts: list[Run], seconds: list[Run]) -> list[Duel]:
+def duels(firsts: list[ResolvedResult], seconds: list[ResolvedResult]) -> list[Duel]:
     """For each measure that both sides have, the best number of each."""
     rivals = {_measure(run): run for run in best_by_measure(seconds)}
     return [Duel(run, rivals[key]) for run in best_by_measure(firsts) if (key := _measure(run)) in rivals]
 
 
-def best_by_measure(runs: list[Run]) -> list[Run]:
+def best_by_measure(runs: list[ResolvedResult]) -> list[ResolvedResult]:
     """Without a metric that has no known better end. A column with no metric at all is taken for a score."""
-    best: dict[_Measure, Run] = {}
+    best: dict[_Measure, ResolvedResult] = {}
     for run in sorted(runs, key=lambda run: (-run.score, run.id)):
         if run.split != "train" and (run.higher_is_better is not None or run.metric is None):
             best.setdefault(_measure(run), run)
     return [best[key] for key in sorted(best)]
 
 
-def _measure(run: Run) -> _Measure:
+def _measure(run: ResolvedResult) -> _Measure:
     """Ensembles meet only ensembles."""
     return run.facets, run.is_ensemble

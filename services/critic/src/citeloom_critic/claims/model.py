@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from citeloom_common.research.runs import Run, Thing
-from citeloom_domain.research.terms import ClaimType, Intent, RelationType
+from citeloom_common.research.runs import ResolvedResult, Thing
+from citeloom_domain.research.terms import CitationIntent, ClaimType, RelationType
 
 
 class Claim(BaseModel):
@@ -30,9 +30,9 @@ class Paper(BaseModel):
     proposes: list[Thing] = []
     claims: list[Claim] = []
     # Those that are not held for review.
-    runs: list[Run] = []
+    runs: list[ResolvedResult] = []
     # The intent of each of its citations of a library paper, by that paper's id.
-    cites: dict[str, Intent] = {}
+    cites: dict[str, CitationIntent] = {}
     # The version that speaks for it.
     document_id: str = ""
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.runs import read_runs
+from citeloom_common.research.runs import read_results
 from citeloom_common.research.verdicts import read_verdicts
 from citeloom_critic.claims.by_model import KIND, by_model, pair_key
 from citeloom_critic.claims.model import Paper, Relation
@@ -48,7 +48,7 @@ async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
 
 async def read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Paper]:
     runs = defaultdict(list)
-    for run in await read_runs(transaction, paper_ids=ids):
+    for run in await read_results(transaction, paper_ids=ids):
         if not run.is_superseded and run.open_part is None:
             runs[run.paper_id].append(run)
     rows = await transaction.rows(QUERIES["read_claims"], ids=ids)

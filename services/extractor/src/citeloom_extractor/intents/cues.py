@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_extractor.intents.ownership import Ownership
 from citeloom_extractor.intents.reach import Reach, anywhere, as_object, at_once, nearby
 
 
 class Cue(NamedTuple):
     name: str
-    intent: Intent
+    intent: CitationIntent
     pattern: regex.Pattern[str]
     # Whether the words between the cue and the citation leave them connected.
     reach: Reach
@@ -22,7 +22,7 @@ class Cue(NamedTuple):
     needs: Ownership
 
 
-def _cue(name: str, intent: Intent, reach: Reach, pattern: str, needs: Ownership = Ownership.NONE) -> Cue:
+def _cue(name: str, intent: CitationIntent, reach: Reach, pattern: str, needs: Ownership = Ownership.NONE) -> Cue:
     return Cue(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_extractor.intents import model
 from citeloom_extractor.intents.clauses import Clause, clauses_of
 from citeloom_extractor.intents.masking import mask_citations
@@ -15,7 +15,7 @@ from citeloom_extractor.intents.usage import names_data
 # One figure for all cues, which are right about equally often. It is not a fitted probability.
 CUE_CONFIDENCE = 0.85
 # The model's probability below which a citation stays background: a wrong label is worse than a missed one.
-MIN_PROBABILITY: dict[Intent, float] = {"uses_method": 0.75, "compares_against": 0.6, "extends": 0.5}
+MIN_PROBABILITY: dict[CitationIntent, float] = {"uses_method": 0.75, "compares_against": 0.6, "extends": 0.5}
 # For a citation that is background only because nothing else was shown.
 DEFAULT_CONFIDENCE = 0.5
 
@@ -25,7 +25,7 @@ _MEASURED_AGAINST = regex.compile(
 
 
 class Judgement(NamedTuple):
-    intent: Intent
+    intent: CitationIntent
     confidence: float
     # "rule:<name>" or "model:<name>".
     origin: str
@@ -61,7 +61,7 @@ def _ask_model(clause: Clause, ownership: Ownership) -> Judgement:
     return Judgement(intent, round(probabilities[intent], 2), f"model:{model.NAME}")
 
 
-def _doubt(intent: Intent, probability: float, clause: Clause, ownership: Ownership) -> str | None:
+def _doubt(intent: CitationIntent, probability: float, clause: Clause, ownership: Ownership) -> str | None:
     """The name of a reason not to take the model's word."""
     if ownership < Ownership.POSSIBLE:
         return "not_own_work"

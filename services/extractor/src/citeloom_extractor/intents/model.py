@@ -4,19 +4,19 @@ import math
 from functools import cache
 from importlib.resources import files
 
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_extractor.intents.clauses import Clause
 from citeloom_extractor.intents.features import features_of
 
 NAME = "intent-linear-1"
 # The columns of weights.tsv. The model does not tell a data set from a method.
-LABELS: tuple[Intent, ...] = ("background", "uses_method", "compares_against", "extends")
+LABELS: tuple[CitationIntent, ...] = ("background", "uses_method", "compares_against", "extends")
 BIAS = "=bias"
 # Weights are stored as whole hundredths.
 SCALE = 100
 
 
-def probabilities(clause: Clause) -> dict[Intent, float]:
+def probabilities(clause: Clause) -> dict[CitationIntent, float]:
     weights = _weights()
     rows = [weights[BIAS], *(weights[feature] for feature in features_of(clause) if feature in weights)]
     scores = [sum(column) / SCALE for column in zip(*rows, strict=True)]

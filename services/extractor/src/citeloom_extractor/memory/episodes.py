@@ -90,7 +90,9 @@ async def _record(batch: Batch, outcomes: dict[str, Outcome], transaction: Trans
     await transaction.rows(QUERIES["record_readings"], readings=[_scores(e, outcomes[e.id]) for e in episodes])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
-    await mark_dirty(transaction, batch.work.source_id, dirty.dirty_keys(dirty.TELLER, (each.id for each in episodes)))
+    await mark_dirty(
+        transaction, batch.work.source_id, dirty.dirty_keys(dirty.MEMORY_SOURCE, (each.id for each in episodes))
+    )
 
 
 def _scores(episode: Episode, outcome: Outcome) -> Row:

@@ -9,7 +9,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.llm.errors import BadReply
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.memory.batches import Batch, Episode
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Work
@@ -58,7 +58,7 @@ async def _reread(
             return
         data = {"writer": text.speaker, "title": text.title, "text": words}
         try:
-            reply = await models.complete(inferring.PROMPT, data, Errand(work.workspace, work.stage, episode.id))
+            reply = await models.complete(inferring.PROMPT, data, CallContext(work.workspace, work.stage, episode.id))
         except BadReply as error:
             if error.code == "context_too_long" and (half := len(words) // 2) >= 2 * OPENING_CHARACTERS:
                 await _reread(models, batch, episode, by_rules, half)
@@ -100,4 +100,4 @@ async def _record(batch: Batch, episode: Episode, rows: list[Row], dropped: int,
     await transaction.rows(QUERIES["record_readings"], readings=[{"id": episode.id, "model_facts_dropped": dropped}])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
-        await mark_dirty(transaction, batch.work.source_id, [dirty.dirty_key(dirty.TELLER, episode.id)])
+        await mark_dirty(transaction, batch.work.source_id, [dirty.dirty_key(dirty.MEMORY_SOURCE, episode.id)])

@@ -47,5 +47,5 @@ def _properties(teller: Teller, assertion: Assertion) -> Row:
         "authority": teller.authority,
         "origin": teller.origin,
         "assertion_json": assertion.model_dump_json(),
-        "dirty_keys": [dirty.dirty_key(dirty.TELLER, teller.id)],
+        "dirty_keys": [dirty.dirty_key(dirty.MEMORY_SOURCE, teller.id)],
     }

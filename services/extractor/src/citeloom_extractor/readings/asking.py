@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from citeloom_common.llm.errors import BadReply
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.worker.stage import Work
 from citeloom_domain.parsed import Notice, ParsedDocument
@@ -55,17 +55,21 @@ class Asking:
         return readings, ([_unread(failures)] if failures else []) + paper.left_out.notices()
 
     async def _read_prose(self, batch: list[int]) -> prose.ProseReading:
-        reply = await self.models.complete(prose.PROMPT, prose.prose_data(self.parsed, batch), await self._errand())
+        reply = await self.models.complete(
+            prose.PROMPT, prose.prose_data(self.parsed, batch), await self._call_context()
+        )
         return prose.ProseReading(batch, reply.value, llm_origin(reply.model, reply.prompt))
 
     async def _read_table(self, question: headers.TableQuestion) -> headers.TableReading:
-        reply = await self.models.complete(headers.PROMPT, question.data, await self._errand(), check=question.check)
+        reply = await self.models.complete(
+            headers.PROMPT, question.data, await self._call_context(), check=question.check
+        )
         return headers.TableReading(question, reply.value, llm_origin(reply.model, reply.prompt))
 
-    async def _errand(self) -> Errand:
+    async def _call_context(self) -> CallContext:
         """Nothing more is spent on a source that has been deleted or restarted."""
         await self.work.require_wanted()
-        return Errand(self.work.workspace, self.work.stage, self.work.source_id)
+        return CallContext(self.work.workspace, self.work.stage, self.work.source_id)
 
     def _page(self, index: int) -> int:
         passage = self.parsed.passages[index]

@@ -112,7 +112,7 @@ async def _refresh(transaction: Transaction, ids: list[str], overrides: Override
     if unused := [row["id"] for row in rows if not row["usages"]]:
         await transaction.rows(QUERIES["delete_entities"], ids=unused)
     changed = [(before, after) for before, after in described if any(before[field] != after[field] for field in before)]
-    marks = dirty.dirty_keys(dirty.LIKENESS, (new["id"] for old, new in changed if old["terms_json"] or new["terms"]))
+    marks = dirty.dirty_keys(dirty.SIMILARITY, (new["id"] for old, new in changed if old["terms_json"] or new["terms"]))
     if reread := [new["id"] for old, new in changed if _bears_on_edges(old, new)]:
         marks += dirty.dirty_keys(
             dirty.WORK, (await transaction.one(QUERIES["works_of_entities"], ids=reread))["work_keys"]

@@ -11,7 +11,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import Queue
 from citeloom_common.consolidation.agenda import note_change
 from citeloom_common.copies import delete_some_copies
-from citeloom_common.dirty import SHEETS, dirty_keys, mark_dirty, recompute_dirty_keys
+from citeloom_common.dirty import RESULTS, dirty_keys, mark_dirty, recompute_dirty_keys
 from citeloom_common.errors import StoreDown
 from citeloom_common.evidence import delete_all_evidence
 from citeloom_common.graph.queries import queries_beside
@@ -44,7 +44,7 @@ class SourceEraser(Stage):
         while await work.write(lambda transaction: delete_some_copies(transaction, work.source_id)):
             pass
         # Another job may have been first to see the paper change, and the sheets quote this source.
-        sheets = dirty_keys(SHEETS, [source.get("paper_id")])
+        sheets = dirty_keys(RESULTS, [source.get("paper_id")])
         await work.write(lambda transaction: mark_dirty(transaction, work.source_id, sheets))
         await recompute_dirty_keys(work, KINDS)
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import Run
+from citeloom_common.research.runs import ResolvedResult
 from citeloom_common.research.verdicts import Verdict
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_linker.links.model import Account, Edge, Name, Sentence
 
 KIND = "intent"
 # Of what several sentences say, the most specific stands.
-BY_SPECIFICITY: tuple[Intent, ...] = (
+BY_SPECIFICITY: tuple[CitationIntent, ...] = (
     "corrects",
     "reproduces",
     "extends",
@@ -27,11 +27,13 @@ BY_SPECIFICITY: tuple[Intent, ...] = (
 
 class Proof(NamedTuple):
     paper_id: str | None
-    intent: Intent
+    intent: CitationIntent
     basis: str
 
 
-def citation_edges(account: Account, runs: list[Run], verdicts: Mapping[str, Verdict] | None = None) -> Iterator[Edge]:
+def citation_edges(
+    account: Account, runs: list[ResolvedResult], verdicts: Mapping[str, Verdict] | None = None
+) -> Iterator[Edge]:
     """`verdicts` are by the ids of the sentences."""
     proofs = {proof.paper_id: proof for proof in reversed(list(_proofs(account, runs)))}
     sentences: dict[str, list[Sentence]] = defaultdict(list)
@@ -48,7 +50,7 @@ def citation_edges(account: Account, runs: list[Run], verdicts: Mapping[str, Ver
             yield Edge(account.id, proof.intent.upper(), cited)
 
 
-def _proofs(account: Account, runs: list[Run]) -> Iterator[Proof]:
+def _proofs(account: Account, runs: list[ResolvedResult]) -> Iterator[Proof]:
     """The strongest come first."""
     names = sorted(account.names, key=lambda name: (len(name.name), name.name))
     for cited in account.corrected_ids:
@@ -71,13 +73,13 @@ def _proofs(account: Account, runs: list[Run]) -> Iterator[Proof]:
         yield Proof(name.paper_id, "uses_method", f"It uses {name.name}.")
 
 
-def _is_used_dataset(name: Name, on_it: list[Run]) -> bool:
+def _is_used_dataset(name: Name, on_it: list[ResolvedResult]) -> bool:
     """To repeat others' numbers on a data set is not to use it."""
     is_named = name.type == "Dataset" and ("evaluates_on" in name.roles or "uses" in name.roles)
     return any(run.origin != "quoted" for run in on_it) if on_it else is_named
 
 
-def _compared(runs: list[Run]) -> set[str]:
+def _compared(runs: list[ResolvedResult]) -> set[str]:
     """The methods that have another beside them on some measure."""
     by_measure = defaultdict(set)
     for run in runs:

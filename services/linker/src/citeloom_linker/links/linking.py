@@ -5,7 +5,7 @@ import json
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.runs import Run, read_runs
+from citeloom_common.research.runs import ResolvedResult, read_results
 from citeloom_common.research.verdicts import read_verdicts
 from citeloom_linker.links.contributions import contribution_edges
 from citeloom_linker.links.intents import KIND, citation_edges
@@ -23,7 +23,7 @@ async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[s
     cleared = await transaction.rows(QUERIES["clear_edges"], ids=paper_ids, kept=[each.id for each in accounts])
     marks = [key for row in cleared for key in row["keys"]]
     for account in accounts:
-        runs = await read_runs(transaction, paper_ids=[account.id])
+        runs = await read_results(transaction, paper_ids=[account.id])
         edges = _rows(await _edges(transaction, account, [run for run in runs if not run.is_superseded]))
         keys = [
             *dirty.dirty_keys(dirty.REVIEW, [account.id, *account.corrected_ids]),
@@ -36,13 +36,13 @@ async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[s
     return marks
 
 
-async def _edges(transaction: Transaction, account: Account, own: list[Run]) -> list[Edge]:
+async def _edges(transaction: Transaction, account: Account, own: list[ResolvedResult]) -> list[Edge]:
     cited_ids = sorted({entry.paper_id for entry in account.entries if entry.in_library} - {account.id})
     borrowed = [run for run in own if run.origin != "proposed" or account.is_erratum]
     cited = []
     if borrowed and cited_ids:
         families = {run.family_key for run in borrowed}
-        cited = await read_runs(transaction, paper_ids=cited_ids, family_keys=families, like=borrowed)
+        cited = await read_results(transaction, paper_ids=cited_ids, family_keys=families, like=borrowed)
     unsure = (each.id for entry in account.entries for each in entry.sentences if each.intent == "background")
     return [
         *people_edges(account),

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Json
 
 from citeloom_common.graph.store import Row
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 
 
 class Edge(NamedTuple):
@@ -30,7 +30,7 @@ class Name(BaseModel):
 
 class Sentence(BaseModel):
     id: str
-    intent: Intent
+    intent: CitationIntent
     confidence: float
     origin: str
 

@@ -5,15 +5,15 @@ from collections import defaultdict
 from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.runs import Run, resolve_runs, write_sheet
+from citeloom_common.research.runs import ResolvedResult, resolve_results, results_json
 
 QUERIES = queries_beside(__file__)
 
 
 async def rewrite_sheets(transaction: Transaction, paper_ids: list[str]) -> list[str]:
     """A paper's edges depend on those that it cites only through their sheets, so a change spreads no further."""
-    runs: dict[str, dict[str, list[Run]]] = defaultdict(lambda: defaultdict(list))
-    for run in await resolve_runs(transaction, paper_ids, with_links=False):
+    runs: dict[str, dict[str, list[ResolvedResult]]] = defaultdict(lambda: defaultdict(list))
+    for run in await resolve_results(transaction, paper_ids, with_links=False):
         runs[run.paper_id][run.family_key].append(run)
     stored = await transaction.rows(QUERIES["read_stored_sheets"], ids=paper_ids)
     papers = [paper for row in stored if (paper := _rewritten(row, runs[row["id"]]))["changed"] != []]
@@ -21,8 +21,8 @@ async def rewrite_sheets(transaction: Transaction, paper_ids: list[str]) -> list
     return dirty.dirty_keys(dirty.LINKS, [*paper_ids, *citer_ids])
 
 
-def _rewritten(stored: Row, runs: dict[str, list[Run]]) -> Row:
-    sheets = {family: write_sheet(runs[family]) for family in sorted(runs)}
+def _rewritten(stored: Row, runs: dict[str, list[ResolvedResult]]) -> Row:
+    sheets = {family: results_json(runs[family]) for family in sorted(runs)}
     return {
         "id": stored["id"],
         "family_keys": list(sheets),

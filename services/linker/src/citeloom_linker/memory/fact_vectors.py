@@ -44,8 +44,8 @@ async def _index(batch: Batch, embedder: LazyEmbedder, statements: Sequence[tupl
         vectors.payload(source_id=episode_id, chunk_id=row["id"], generation=batch.work.event.generation)
         for episode_id, row in statements
     ]
-    stamp, ready = await embedder.ready()
-    await index_texts(ready, vectors, stamp, list(zip(payloads, texts, strict=True)))
+    fingerprint, ready = await embedder.ready()
+    await index_texts(ready, vectors, fingerprint, list(zip(payloads, texts, strict=True)))
 
 
 async def _record(mark_ids: list[str], ids: list[str], transaction: Transaction) -> set[str]:

@@ -67,7 +67,7 @@ async def _replace_links(
     )
     # To speak, or to gain a neighbour, bears on what a name is merged with.
     involved = [edge["thing_id"] for edge in edges if edge["type"] in ("SPOKEN_BY", "REFERS_TO")]
-    thing_keys = dirty.dirty_keys(dirty.THING, (*row["thing_ids"], *involved))
+    thing_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, (*row["thing_ids"], *involved))
     return [*thing_keys, *await place_assertions(transaction, assertion_ids)]
 
 
@@ -119,6 +119,6 @@ def _thing(link: Link) -> Row:
         "name_key": name_key(link.name),
         "kind": link.kind,
         "rank": KINDS_IN_ORDER.index(link.kind),
-        "dirty_key": dirty.dirty_key(dirty.THING, node_id),
+        "dirty_key": dirty.dirty_key(dirty.MEMORY_ENTITY, node_id),
         **index_keys(link.user, link.name[:LONGEST_NAME]),
     }

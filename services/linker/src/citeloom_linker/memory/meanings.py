@@ -55,7 +55,7 @@ class Meanings:
         generation = await first_generation(batch.work.workspace.graph, batch.user, batch.work.event.generation)
         if generation is None:
             raise Superseded("The user's memory is being erased.")
-        stamp, embedded = await self.embedder.embed([each.spelling.core for each in things])
+        fingerprint, embedded = await self.embedder.embed([each.spelling.core for each in things])
         vectors = batch.work.workspace.vectors.of_user(batch.user, "things")
         points = [
             Point(
@@ -66,7 +66,7 @@ class Meanings:
             for thing, dense in zip(things, embedded, strict=True)
         ]
         # Written before the search, so that of two jobs that run at once, one finds the other's.
-        await vectors.upsert(stamp, points)
+        await vectors.upsert(fingerprint, points)
         found = await asyncio.gather(*(vectors.search(point.dense, MOST_CANDIDATES + 1) for point in points))
         return [
             {"id": thing.id, "has_vector": True, "near": _near(thing, hits, self.embedder.model)}
@@ -91,7 +91,7 @@ async def _record(work: Work, mark_ids: list[str], rows: list[Row], transaction:
     wanted = {each.thing.id for each in reviews if each.wants_vector}
     marks = [
         *dirty.dirty_keys(MEANING, (row["id"] for row in rows if row["has_vector"] != (row["id"] in wanted))),
-        *dirty.dirty_keys(dirty.THING, (each.thing.id for each in reviews if each.near or each.row["pairs"])),
+        *dirty.dirty_keys(dirty.MEMORY_ENTITY, (each.thing.id for each in reviews if each.near or each.row["pairs"])),
     ]
     await dirty.mark_dirty(transaction, work.source_id, marks)
     return bool(marks)

@@ -35,5 +35,5 @@ def _question(one: Row, other: Row) -> Question:
         key=pair_key(one["id"], other["id"]),
         shown={"names": [{"name": side["name"], "passage": side["passage"]} for side in (one, other)]},
         draws_on=[one["id"], other["id"], one["episode_id"], other["episode_id"]],
-        dirty_keys=dirty.dirty_keys(dirty.THING, (one["id"], other["id"])),
+        dirty_keys=dirty.dirty_keys(dirty.MEMORY_ENTITY, (one["id"], other["id"])),
     )

@@ -17,9 +17,9 @@ from citeloom_linker.memory.merging import review_things
 from citeloom_linker.memory.sameness import SAMENESS, sameness_questions
 
 MEMORY_KINDS = {
-    dirty.TELLER: Recompute(link_tellers, 64),
+    dirty.MEMORY_SOURCE: Recompute(link_tellers, 64),
     ASSERTION: Recompute(link_assertions, ASSERTIONS_PER_TRANSACTION),
-    dirty.THING: Recompute(review_things, 500),
+    dirty.MEMORY_ENTITY: Recompute(review_things, 500),
 }
 
 

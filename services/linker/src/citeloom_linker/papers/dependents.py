@@ -12,7 +12,7 @@ async def spread_change(transaction: Transaction, keys: list[str]) -> list[str]:
     """A document says something else now. That bears on its paper, and on the names that it owns or is cited beside."""
     rows = await transaction.rows(QUERIES["read_dependents"], keys=keys)
     # A paper that is gone may have left edges between the entities that remain.
-    return [*dirty.dirty_keys(dirty.SHEETS, map(paper_id, keys)), *_marks(rows)]
+    return [*dirty.dirty_keys(dirty.RESULTS, map(paper_id, keys)), *_marks(rows)]
 
 
 async def after_moves(transaction: Transaction, moved_keys: list[str], citing_keys: list[str]) -> list[str]:

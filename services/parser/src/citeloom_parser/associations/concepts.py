@@ -15,7 +15,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Point
-from citeloom_common.vectors.store import Stamp
+from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.batches import batches
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
@@ -75,19 +75,19 @@ class Tagger:
         self._phrases = PhraseVectors(embedder)
         self._phrase_weight = phrase_weight
 
-    async def tag(self, owner: Owner, stamp: Stamp, texts: Sequence[Text]) -> None:
+    async def tag(self, owner: Owner, fingerprint: ModelFingerprint, texts: Sequence[Text]) -> None:
         """Give all the texts of a source in one call. Whoever erases the source deletes its concepts' vectors."""
-        if points := await self._points(owner, stamp, texts):
-            await owner.workspace.vectors.of_user(owner.key, "concepts").upsert(stamp, points)
+        if points := await self._points(owner, fingerprint, texts):
+            await owner.workspace.vectors.of_user(owner.key, "concepts").upsert(fingerprint, points)
         for batch in batches(texts, ROWS_PER_WRITE):
             await owner.write(partial(_write_tags, owner.key, batch))
 
-    async def _points(self, owner: Owner, stamp: Stamp, texts: Sequence[Text]) -> list[Point]:
+    async def _points(self, owner: Owner, fingerprint: ModelFingerprint, texts: Sequence[Text]) -> list[Point]:
         parents: defaultdict[tuple[str, int, Phrase], list[list[float]]] = defaultdict(list)
         for text in texts:
             for phrase in text.phrases:
                 parents[text.source_id, text.generation, phrase] += text.vectors
-        scope = (stamp.collection, owner.workspace.name, owner.key)
+        scope = (fingerprint.collection, owner.workspace.name, owner.key)
         embedded = await self._phrases.embed(scope, [phrase.words for _, _, phrase in parents])
         payload = owner.workspace.vectors.of_user(owner.key, "concepts").payload
         return [

@@ -8,7 +8,7 @@ from typing import Any
 from citeloom_common.dirty import lock_library
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch, Episode
-from citeloom_common.vectors.store import Stamp
+from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_common.worker.stage import Work
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.masks import without_masks
@@ -25,7 +25,7 @@ UNTAGGED_KINDS = ("reference", "table")
 
 
 async def associate_chunks(
-    work: Work, tagger: Tagger, stamp: Stamp, chunks: Sequence[Row], vectors: Sequence[list[float]]
+    work: Work, tagger: Tagger, fingerprint: ModelFingerprint, chunks: Sequence[Row], vectors: Sequence[list[float]]
 ) -> None:
     prose = [each for each in zip(chunks, vectors, strict=True) if each[0]["kind"] not in UNTAGGED_KINDS]
     limit = min(PHRASES_PER_DOCUMENT, PHRASES_PER_TEXT * len(prose))
@@ -36,7 +36,7 @@ async def associate_chunks(
         if phrases is not None
     ]
     owner = Owner(work.workspace, keys.LIBRARY, partial(_write_to_library, work))
-    await tagger.tag(owner, stamp, texts)
+    await tagger.tag(owner, fingerprint, texts)
     await relate(owner, texts)
 
 
@@ -53,11 +53,15 @@ async def _write_to_library(work: Work, change: Callable[[Transaction], Awaitabl
 
 
 async def associate_episodes(
-    batch: Batch, tagger: Tagger, stamp: Stamp, episodes: Sequence[Episode], vectors: Mapping[str, list[list[float]]]
+    batch: Batch,
+    tagger: Tagger,
+    fingerprint: ModelFingerprint,
+    episodes: Sequence[Episode],
+    vectors: Mapping[str, list[list[float]]],
 ) -> None:
     texts = await asyncio.to_thread(_episode_texts, episodes, vectors)
     owner = Owner(batch.work.workspace, batch.user, batch.write)
-    await tagger.tag(owner, stamp, texts)
+    await tagger.tag(owner, fingerprint, texts)
     await relate(owner, texts)
 
 

@@ -75,7 +75,7 @@ async def _correct(change: Change, fact_id: str, fact: Row, amend: Callable[[Cor
         {"id": a["id"], "correction_json": c.model_dump_json()} for a, c in zip(assertions, corrections, strict=True)
     ]
     await change.transaction.rows(QUERIES["correct_assertions"], rows=rows)
-    dirty_keys = dirty.dirty_keys(dirty.TELLER, (each["source_id"] for each in assertions))
+    dirty_keys = dirty.dirty_keys(dirty.MEMORY_SOURCE, (each["source_id"] for each in assertions))
     await _revise(change, owner_of(fact_id), [each["id"] for each in assertions], dirty_keys)
 
 

@@ -127,5 +127,5 @@ async def _names(change: Change, thing_id: str) -> dict[str, str]:
 async def _set_groups(change: Change, rows: list[Row]) -> None:
     """The linker keeps names with one `given_group` together, and names with two apart, whatever its rules say."""
     await change.transaction.rows(QUERIES["set_groups"], rows=rows)
-    dirty_keys = dirty.dirty_keys(dirty.THING, (row["id"] for row in rows))
+    dirty_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, (row["id"] for row in rows))
     await change.add_job(keys.owner_of(rows[0]["id"]), Topic.EPISODES_READ, dirty_keys)

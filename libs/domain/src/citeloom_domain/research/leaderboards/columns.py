@@ -1,4 +1,4 @@
-"""A table's column of results, and the board that it belongs on."""
+"""A table's column of results, and the leaderboard that it belongs on."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import Run, Thing, in_words
+from citeloom_common.research.runs import ResolvedResult, Thing, in_words
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.terms import Split
 from citeloom_domain.text.names import plain_name
@@ -15,7 +15,7 @@ from citeloom_domain.text.names import plain_name
 _COUNT = regex.compile(r"[,(]? ?\b\d[\d.,]*[kKM]\b\)?")
 
 
-class Board(NamedTuple):
+class LeaderboardKey(NamedTuple):
     dataset: Thing
     subset: str | None
     split: Split | None
@@ -27,34 +27,37 @@ class Board(NamedTuple):
 
 @dataclass(eq=False)
 class Column:
-    stated: Board
-    runs: list[Run]
+    stated: LeaderboardKey
+    results: list[ResolvedResult]
     learnt: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def board(self) -> Board:
+    def leaderboard(self) -> LeaderboardKey:
         return self.stated._replace(**self.learnt)
 
     def knows(self, facet: str) -> bool:
-        board = self.board
-        return bool(member_of(board.dataset.name).size if facet == "dataset" else getattr(board, facet))
+        leaderboard = self.leaderboard
+        return bool(member_of(leaderboard.dataset.name).size if facet == "dataset" else getattr(leaderboard, facet))
 
     @property
     def table(self) -> tuple[str, int, str | None]:
-        return self.runs[0].document_id, self.runs[0].page, self.runs[0].table
+        return self.results[0].document_id, self.results[0].page, self.results[0].table
 
 
-def read_columns(runs: list[Run]) -> list[Column]:
-    plain = {member_of(run.dataset.name): run.dataset for run in runs}
+def read_columns(results: list[ResolvedResult]) -> list[Column]:
+    plain = {member_of(result.dataset.name): result.dataset for result in results}
     spellings: dict[str, str] = {}
     by_column = defaultdict(list)
-    for run in runs:
+    for result in results:
         # One paper's "FenBench-h" is the subset h of another's FenBench.
-        member = member_of(run.dataset.name)
+        member = member_of(result.dataset.name)
         whole = plain.get(member._replace(remark="")) if member.remark.startswith("-") else None
-        subset = _COUNT.sub("", f"{member.remark[1:] if whole else ''} {run.subset or ''}").strip()
-        board = Board(
-            whole or run.dataset, spellings.setdefault(plain_name(subset), subset) or None, run.split, run.metric
+        subset = _COUNT.sub("", f"{member.remark[1:] if whole else ''} {result.subset or ''}").strip()
+        leaderboard = LeaderboardKey(
+            whole or result.dataset,
+            spellings.setdefault(plain_name(subset), subset) or None,
+            result.split,
+            result.metric,
         )
-        by_column[run.document_id, run.page, run.table, run.open_part, board].append(run)
+        by_column[result.document_id, result.page, result.table, result.open_part, leaderboard].append(result)
     return [Column(key[-1], column) for key, column in by_column.items()]

@@ -6,55 +6,57 @@ from functools import cache, cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from citeloom_common.research.runs import Run, is_earlier
-from citeloom_domain.research.leaderboards.columns import Board
-from citeloom_domain.research.leaderboards.rows import Row, higher_is_better, rank
-from citeloom_domain.research.leaderboards.sorting import sort_into_boards
+from citeloom_common.research.runs import ResolvedResult, is_earlier
+from citeloom_domain.research.leaderboards.columns import LeaderboardKey
+from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_better, rank
+from citeloom_domain.research.leaderboards.sorting import sort_into_leaderboards
 
 
-class Contest(NamedTuple):
-    """A paper's best own result on a board, and the earlier methods that are better."""
+class Ranking(NamedTuple):
+    """A paper's best own result on a leaderboard, and the earlier methods that are better."""
 
-    board: Board
-    own: Run
-    stronger: list[Row]
+    leaderboard: LeaderboardKey
+    own: ResolvedResult
+    stronger: list[RankedMethod]
 
 
-class Boards:
+class Leaderboards:
     """Those of one family of data sets. Each is ranked when it is first needed."""
 
-    def __init__(self, runs: list[Run]) -> None:
-        self._by_id = {run.id: run for run in runs}
-        self.entries = sort_into_boards(runs)
-        self.rows = cache(lambda board: rank(self.entries[board], runs))
-        self._sign = cache(lambda board: 1 if higher_is_better(self.entries[board]) else -1)
+    def __init__(self, results: list[ResolvedResult]) -> None:
+        self._by_id = {result.id: result for result in results}
+        self.entries = sort_into_leaderboards(results)
+        self.rows = cache(lambda leaderboard: rank(self.entries[leaderboard], results))
+        self._sign = cache(lambda leaderboard: 1 if higher_is_better(self.entries[leaderboard]) else -1)
 
-    def contests(self, paper_id: str) -> Iterator[Contest]:
-        for board, own in self._proposed.get(paper_id, {}).items():
-            yield self._contest(board, list(map(self._as_corrected, own)))
+    def rankings(self, paper_id: str) -> Iterator[Ranking]:
+        for leaderboard, own in self._proposed.get(paper_id, {}).items():
+            yield self._ranking(leaderboard, list(map(self._as_corrected, own)))
 
-    def _contest(self, board: Board, own: list[Run]) -> Contest:
-        sign = self._sign(board)
-        best = max(own, key=lambda run: sign * run.value)
-        better = takewhile(lambda row: sign * row.value > sign * best.value, self.rows(board))
-        return Contest(board, best, [row for row in better if row.is_ranked and _is_earlier_rival(row.run, best)])
+    def _ranking(self, leaderboard: LeaderboardKey, own: list[ResolvedResult]) -> Ranking:
+        sign = self._sign(leaderboard)
+        best = max(own, key=lambda result: sign * result.value)
+        better = takewhile(lambda row: sign * row.value > sign * best.value, self.rows(leaderboard))
+        return Ranking(
+            leaderboard, best, [row for row in better if row.is_ranked and _is_earlier_rival(row.result, best)]
+        )
 
     @cached_property
-    def _proposed(self) -> dict[str, dict[Board, list[Run]]]:
-        """Each paper's own results, by board."""
-        found: dict[str, dict[Board, list[Run]]] = defaultdict(lambda: defaultdict(list))
-        for board, entries in self.entries.items():
-            for run in (run for run, _ in entries if run.origin == "proposed" and not run.is_superseded):
-                found[run.paper_id][board].append(run)
+    def _proposed(self) -> dict[str, dict[LeaderboardKey, list[ResolvedResult]]]:
+        """Each paper's own results, by leaderboard."""
+        found: dict[str, dict[LeaderboardKey, list[ResolvedResult]]] = defaultdict(lambda: defaultdict(list))
+        for leaderboard, entries in self.entries.items():
+            for result in (result for result, _ in entries if result.origin == "proposed" and not result.is_superseded):
+                found[result.paper_id][leaderboard].append(result)
         return found
 
-    def _as_corrected(self, run: Run) -> Run:
-        fix = self._by_id.get(run.corrected_by or "")
-        return run.model_copy(update={"value": fix.value}) if fix else run
+    def _as_corrected(self, result: ResolvedResult) -> ResolvedResult:
+        fix = self._by_id.get(result.corrected_by or "")
+        return result.model_copy(update={"value": fix.value}) if fix else result
 
 
-def _is_earlier_rival(run: Run, own: Run) -> bool:
+def _is_earlier_rival(result: ResolvedResult, own: ResolvedResult) -> bool:
     """An ensemble is no rival to a single model."""
-    was_known = is_earlier(run.date, own.date) or (run.paper_id == own.paper_id and run.origin != "proposed")
-    is_comparable = own.is_ensemble or not run.is_ensemble
-    return was_known and is_comparable and not run.is_superseded and run.method.family != own.method.family
+    was_known = is_earlier(result.date, own.date) or (result.paper_id == own.paper_id and result.origin != "proposed")
+    is_comparable = own.is_ensemble or not result.is_ensemble
+    return was_known and is_comparable and not result.is_superseded and result.method.family != own.method.family

@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from citeloom_common.research.runs import Run
+from citeloom_common.research.runs import ResolvedResult
 from citeloom_domain.research.families import may_be_one_size
-from citeloom_domain.research.leaderboards.columns import Board, Column
+from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey
 
 # A value must have this many times the votes of all the others.
 CLEAR_MAJORITY = 2
 # What one column learns may pass to another.
 ROUNDS = 3
 
-# Each facet of a board, or None where the column does not know it.
+# Each facet of a leaderboard, or None where the column does not know it.
 _Known = tuple[Any, ...]
 
 
@@ -34,12 +34,12 @@ def learn_from_numbers(columns: list[Column]) -> None:
 
 def _established_subsets(columns: list[Column]) -> set[str]:
     """A label that only one paper uses may be anything, and must not spread to the columns that have none."""
-    stated = {(column.stated.subset, column.runs[0].paper_id) for column in columns}
+    stated = {(column.stated.subset, column.results[0].paper_id) for column in columns}
     return {subset for subset, papers in Counter(subset for subset, _ in stated).items() if subset and papers > 1}
 
 
 def _known(column: Column) -> _Known:
-    return tuple(value if column.knows(facet) else None for facet, value in column.board._asdict().items())
+    return tuple(value if column.knows(facet) else None for facet, value in column.leaderboard._asdict().items())
 
 
 def _agreeing(witnesses: dict[Column, list[Column]]) -> Iterator[tuple[Column, dict[_Known, int]]]:
@@ -63,10 +63,10 @@ def _votes(agreeing: dict[Column, dict[_Known, int]]) -> dict[tuple[str, tuple[C
     """A table that names no split has one for all its columns, so they vote together and outvote a coincidence."""
     learners = defaultdict(list)
     for column in agreeing:
-        for facet in (facet for facet in Board._fields if not column.knows(facet)):
+        for facet in (facet for facet in LeaderboardKey._fields if not column.knows(facet)):
             learners[facet, column.table if facet == "split" else column].append(column)
     return {
-        (facet, tuple(group)): _tally(Board._fields.index(facet), [agreeing[column] for column in group])
+        (facet, tuple(group)): _tally(LeaderboardKey._fields.index(facet), [agreeing[column] for column in group])
         for (facet, _), group in learners.items()
     }
 
@@ -85,22 +85,22 @@ def _witnesses(columns: list[Column]) -> dict[Column, list[Column]]:
     quoting, neighbours = defaultdict(list), defaultdict(set)
     for column in columns:
         neighbours[column.table].add(column)
-        for run in column.runs:
-            by_number[_number(run)][run.method.name].append(column)
-            quoting[run.quoted_from].append((run, column))
+        for result in column.results:
+            by_number[_number(result)][result.method.name].append(column)
+            quoting[result.quoted_from].append((result, column))
     witnesses = {}
     for column in columns:
         found, own_table = [], neighbours[column.table]
-        for run in column.runs:
-            by_name = by_number[_number(run)]
-            found += [other for name in by_name if may_be_one_size(run.method.name, name) for other in by_name[name]]
-            found += [other for twin, other in quoting[run.id] if twin.method.family != run.method.family]
+        for result in column.results:
+            by_name = by_number[_number(result)]
+            found += [other for name in by_name if may_be_one_size(result.method.name, name) for other in by_name[name]]
+            found += [other for twin, other in quoting[result.id] if twin.method.family != result.method.family]
         witnesses[column] = [other for other in found if other not in own_table]
     return witnesses
 
 
-def _number(run: Run) -> tuple[str, float, bool]:
-    return run.method.family, run.value, run.is_ensemble
+def _number(result: ResolvedResult) -> tuple[str, float, bool]:
+    return result.method.family, result.value, result.is_ensemble
 
 
 def _clear_winner(votes: Counter[Any]) -> Any:

@@ -1,14 +1,14 @@
-"""The one number that counts for each method on a board."""
+"""The one number that counts for each method on a leaderboard."""
 
 from collections import Counter
 from typing import Literal, NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.leaderboards.methods import runs_by_method
-from citeloom_domain.research.leaderboards.sorting import Entry
+from citeloom_domain.research.leaderboards.methods import results_by_method
+from citeloom_domain.research.leaderboards.sorting import LeaderboardEntry
 
 Standing = Literal["proposer", "independent", "quoted"]
 STANDINGS: tuple[Standing, ...] = ("proposer", "independent", "quoted")
@@ -18,42 +18,44 @@ _NO_METHOD = regex.compile(r"(?i)(?:humans?|oracle|upper bound|ground truth)\b|(
 _DESCRIPTION_WORDS = 3
 
 
-class Row(NamedTuple):
+class RankedMethod(NamedTuple):
     method: Thing
-    run: Run
+    result: ResolvedResult
     standing: Standing
     # The erratum's result, where one has replaced the number.
-    correction: Run | None
-    other_runs: list[Run]
+    correction: ResolvedResult | None
+    other_runs: list[ResolvedResult]
     # False for a label that is no method: people, an oracle, or what seems to be a setting within one paper.
     is_ranked: bool
     assumed: tuple[str, ...]
 
     @property
     def value(self) -> float:
-        return (self.correction or self.run).value
+        return (self.correction or self.result).value
 
 
-def rank(entries: list[Entry], everywhere: list[Run]) -> list[Row]:
-    """Best first. `everywhere` are the runs on all boards of the family."""
-    runs = [entry.run for entry in entries]
-    assumed = {entry.run.id: entry.assumed for entry in entries}
-    by_id = {run.id: run for run in everywhere}
-    corrections = {run.corrected_by for run in everywhere} | {run.id for run in runs if run.origin == "corrected"}
-    known_families = {run.method.family for run in everywhere if _is_known([run])}
-    own_columns = {(run.document_id, run.table) for run in runs if run.origin == "proposed"}
-    proposers = {run.paper_id for run in everywhere if run.origin == "proposed"}
+def rank(entries: list[LeaderboardEntry], everywhere: list[ResolvedResult]) -> list[RankedMethod]:
+    """Best first. `everywhere` are the results on all leaderboards of the family."""
+    results = [entry.result for entry in entries]
+    assumed = {entry.result.id: entry.assumed for entry in entries}
+    by_id = {result.id: result for result in everywhere}
+    corrections = {result.corrected_by for result in everywhere} | {
+        result.id for result in results if result.origin == "corrected"
+    }
+    known_families = {result.method.family for result in everywhere if _is_known([result])}
+    own_columns = {(result.document_id, result.table) for result in results if result.origin == "proposed"}
+    proposers = {result.paper_id for result in everywhere if result.origin == "proposed"}
     sign = 1 if higher_is_better(entries) else -1
     rows = []
-    for group in runs_by_method(runs):
+    for group in results_by_method(results):
         counted, *others = _in_order(group, sign, corrections)
         correction = by_id.get(counted.corrected_by or "")
         is_known = _is_known(group) or counted.method.family in known_families
         is_method = is_known or counted.paper_id not in proposers or _is_baseline(counted, own_columns)
         is_ranked = is_method and not _NO_METHOD.match(counted.method.name)
-        others = [run for run in others if run is not correction]
+        others = [result for result in others if result is not correction]
         rows.append(
-            Row(
+            RankedMethod(
                 _usual_name(counted, group),
                 counted,
                 standing(counted),
@@ -63,44 +65,52 @@ def rank(entries: list[Entry], everywhere: list[Run]) -> list[Row]:
                 assumed[counted.id],
             )
         )
-    return sorted(rows, key=lambda row: (-sign * row.value, row.run.date, row.run.method.name))
+    return sorted(rows, key=lambda row: (-sign * row.value, row.result.date, row.result.method.name))
 
 
-def higher_is_better(entries: list[Entry]) -> bool:
-    votes = Counter(entry.run.higher_is_better for entry in entries)
+def higher_is_better(entries: list[LeaderboardEntry]) -> bool:
+    votes = Counter(entry.result.higher_is_better for entry in entries)
     return votes[True] >= votes[False]
 
 
-def standing(run: Run) -> Standing:
-    if run.origin in ("proposed", "corrected") and run.is_measured:
+def standing(result: ResolvedResult) -> Standing:
+    if result.origin in ("proposed", "corrected") and result.is_measured:
         return "proposer"
-    return "independent" if run.is_measured else "quoted"
+    return "independent" if result.is_measured else "quoted"
 
 
-def _in_order(group: list[Run], sign: int, corrections: set[str | None]) -> list[Run]:
+def _in_order(group: list[ResolvedResult], sign: int, corrections: set[str | None]) -> list[ResolvedResult]:
     """One model before an ensemble; the proposer's best, or else the earliest; the method before its ablations."""
-    ids = {run.id for run in group}
+    ids = {result.id for result in group}
     # The last step of an ablation is the method itself, as others show by quoting its number so.
-    plain_values = {run.value for run in group if not _is_ablation(run)}
-    sized_values = {run.value for run in group if member_of(run.method.name).size}
+    plain_values = {result.value for result in group if not _is_ablation(result)}
+    sized_values = {result.value for result in group if member_of(result.method.name).size}
 
-    def precedence(run: Run) -> tuple[bool, bool, int, bool, str, float, bool, str]:
-        is_of_unknown_size = bool(sized_values) and run.value not in sized_values and run.origin != "proposed"
-        is_secondary = run.is_superseded or run.id in corrections or run.quoted_from in ids or is_of_unknown_size
-        rank_of_standing = STANDINGS.index(standing(run))
-        date = (run.date or "~") if rank_of_standing else ""
-        is_ablated = run.value not in plain_values if rank_of_standing else _is_ablation(run)
-        kind = (is_secondary, run.is_ensemble, rank_of_standing, is_ablated)
-        return *kind, date, -sign * run.value, _is_ablation(run), run.id
+    def precedence(result: ResolvedResult) -> tuple[bool, bool, int, bool, str, float, bool, str]:
+        is_of_unknown_size = bool(sized_values) and result.value not in sized_values and result.origin != "proposed"
+        is_secondary = (
+            result.is_superseded or result.id in corrections or result.quoted_from in ids or is_of_unknown_size
+        )
+        rank_of_standing = STANDINGS.index(standing(result))
+        date = (result.date or "~") if rank_of_standing else ""
+        is_ablated = result.value not in plain_values if rank_of_standing else _is_ablation(result)
+        kind = (is_secondary, result.is_ensemble, rank_of_standing, is_ablated)
+        return *kind, date, -sign * result.value, _is_ablation(result), result.id
 
     return sorted(group, key=precedence)
 
 
-def _usual_name(counted: Run, group: list[Run]) -> Thing:
+def _usual_name(counted: ResolvedResult, group: list[ResolvedResult]) -> Thing:
     """A name with no remark: the proposer's, or else that of most papers, and with its size where one is given."""
-    plain = [run for run in group if not member_of(run.method.name).remark]
-    own = [run for run in plain if run.origin == "proposed" and len(run.method.name.split()) < _DESCRIPTION_WORDS]
-    names = Counter(run.method for run in [run for run in own or plain if run.value == counted.value] or own or plain)
+    plain = [result for result in group if not member_of(result.method.name).remark]
+    own = [
+        result
+        for result in plain
+        if result.origin == "proposed" and len(result.method.name.split()) < _DESCRIPTION_WORDS
+    ]
+    names = Counter(
+        result.method for result in [result for result in own or plain if result.value == counted.value] or own or plain
+    )
     # A size in front, as in "Base Quillnet", names the start of an ablation.
     sized = {name for name in names if member_of(name.name).size and name.name.startswith(member_of(name.name).stem)}
     return min(
@@ -108,16 +118,18 @@ def _usual_name(counted: Run, group: list[Run]) -> Thing:
     )
 
 
-def _is_ablation(run: Run) -> bool:
-    remark = member_of(run.method.name).remark
-    return run.is_variant or (bool(remark) and (not remark.startswith("(") or "+" in remark))
+def _is_ablation(result: ResolvedResult) -> bool:
+    remark = member_of(result.method.name).remark
+    return result.is_variant or (bool(remark) and (not remark.startswith("(") or "+" in remark))
 
 
-def _is_known(group: list[Run]) -> bool:
-    is_sourced = any(run.origin in ("proposed", "quoted") or run.cited_paper_id for run in group)
-    return is_sourced or len({run.paper_id for run in group}) > 1
+def _is_known(group: list[ResolvedResult]) -> bool:
+    is_sourced = any(result.origin in ("proposed", "quoted") or result.cited_paper_id for result in group)
+    return is_sourced or len({result.paper_id for result in group}) > 1
 
 
-def _is_baseline(run: Run, own_columns: set[tuple[str, str | None]]) -> bool:
+def _is_baseline(result: ResolvedResult, own_columns: set[tuple[str, str | None]]) -> bool:
     """A name that stands beside the paper's own method. Tables of settings leave that out, or describe their rows."""
-    return (run.document_id, run.table) in own_columns and not (run.is_described or _ABLATED.search(run.method.name))
+    return (result.document_id, result.table) in own_columns and not (
+        result.is_described or _ABLATED.search(result.method.name)
+    )

@@ -1,13 +1,13 @@
-"""Sorting the results on one family of data sets into boards. What the tables leave unsaid is learnt, or assumed."""
+"""Sorts the results on one family of datasets into leaderboards. What tables leave unsaid is learnt or assumed."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.leaderboards.columns import Board, Column, read_columns
+from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey, read_columns
 from citeloom_domain.research.leaderboards.learning import learn_from_numbers
 
 # A data set is measured by one metric if this share of the columns that name a metric name that one.
@@ -15,22 +15,24 @@ USUAL_METRIC = 0.8
 _RELEASE = regex.compile(r"(?i).*(?:v ?\d+|\d\.\d)")
 
 
-class Entry(NamedTuple):
-    run: Run
+class LeaderboardEntry(NamedTuple):
+    result: ResolvedResult
     # What its table does not state: "dataset" (for the version), "subset", "split" or "metric".
     assumed: tuple[str, ...] = ()
 
 
-def sort_into_boards(runs: list[Run]) -> dict[Board, list[Entry]]:
-    columns = read_columns(runs)
+def sort_into_leaderboards(results: list[ResolvedResult]) -> dict[LeaderboardKey, list[LeaderboardEntry]]:
+    columns = read_columns(results)
     learn_from_numbers(columns)
     columns = _explained(columns)
     for assume in (_assume_first_release, _assume_usual_subset, _assume_usual_metric):
         assume(columns)
-    boards: dict[Board, list[Entry]] = defaultdict(list)
+    leaderboards: dict[LeaderboardKey, list[LeaderboardEntry]] = defaultdict(list)
     for column in columns:
-        boards[column.board] += [Entry(run, tuple(sorted(column.learnt))) for run in column.runs]
-    return dict(boards)
+        leaderboards[column.leaderboard] += [
+            LeaderboardEntry(result, tuple(sorted(column.learnt))) for result in column.results
+        ]
+    return dict(leaderboards)
 
 
 def is_release(dataset: Thing) -> bool:
@@ -50,7 +52,7 @@ def _explained(columns: list[Column]) -> list[Column]:
     return [
         each
         for each in columns
-        if each.runs[0].open_part is None or is_told_apart(each, "subset") or is_told_apart(each, "metric")
+        if each.results[0].open_part is None or is_told_apart(each, "subset") or is_told_apart(each, "metric")
     ]
 
 
@@ -58,18 +60,18 @@ def _assume_first_release(columns: list[Column]) -> None:
     """Until a second release was in use, the first needed no number."""
     released = [column for column in columns if is_release(column.stated.dataset)]
     releases = sorted({column.stated.dataset for column in released}, key=lambda each: member_of(each.name).size)
-    later_years = [column.runs[0].date[:4] for column in released if column.stated.dataset != releases[0]]
+    later_years = [column.results[0].date[:4] for column in released if column.stated.dataset != releases[0]]
     if not later_years or not member_of(releases[0].name).size.startswith("1"):
         return
     for column in columns:
-        if not column.knows("dataset") and "" < column.runs[0].date[:4] <= min(later_years):
+        if not column.knows("dataset") and "" < column.results[0].date[:4] <= min(later_years):
             column.learnt["dataset"] = releases[0]
 
 
 def _assume_usual_subset(columns: list[Column]) -> None:
     """Where most columns with no subset have proved to be one subset, that is what the plain name means."""
     for unstated in _by_dataset([column for column in columns if not column.stated.subset]):
-        subset, count = Counter(column.board.subset for column in unstated).most_common(1)[0]
+        subset, count = Counter(column.leaderboard.subset for column in unstated).most_common(1)[0]
         for column in unstated if subset and 2 * count > len(unstated) else ():
             column.learnt.setdefault("subset", subset)
 
@@ -86,5 +88,5 @@ def _assume_usual_metric(columns: list[Column]) -> None:
 def _by_dataset(columns: list[Column]) -> list[list[Column]]:
     groups = defaultdict(list)
     for column in columns:
-        groups[column.board.dataset].append(column)
+        groups[column.leaderboard.dataset].append(column)
     return list(groups.values())

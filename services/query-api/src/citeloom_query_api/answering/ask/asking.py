@@ -8,7 +8,7 @@ from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import CapReached, ModelFailed
-from citeloom_common.llm.models import Errand
+from citeloom_common.llm.models import CallContext
 from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.ask import composing
@@ -152,11 +152,11 @@ async def _write(
     # The user's own notes are shown as they wrote them.
     if context and context.models and answer.facts and not first.draws_on:
         sources = sorted({each.document_id for fact in answer.facts for each in fact.evidence})
-        errand = Errand(workspace, STAGE, draws_on=sources, urgent=True)
+        call_context = CallContext(workspace, STAGE, draws_on=sources, urgent=True)
         room = composing.room_beside([*lead, *notes])
         try:
             lines, answer.worded_by = await word_answer(
-                context.models, errand, question.text, yes_or_no, answer.facts, room
+                context.models, call_context, question.text, yes_or_no, answer.facts, room
             )
         except (Rejected, ModelFailed, CapReached) as error:
             answer.warnings.append(Cause.of(error))

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.errors import CiteloomError
 from citeloom_common.llm.errors import ModelUnavailable
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_query_api.answering.ask.composing import line_of
 from citeloom_query_api.answering.ask.model import AnswerFact
@@ -48,7 +48,7 @@ class Rejected(CiteloomError):
 
 
 async def word_answer(
-    models: Models, errand: Errand, question: str, verdict: bool | None, facts: list[AnswerFact], room: int
+    models: Models, call_context: CallContext, question: str, verdict: bool | None, facts: list[AnswerFact], room: int
 ) -> tuple[list[str], str]:
     """The lines of the answer, and the model's name. Raises Rejected, or any failure of the model."""
     data = {
@@ -58,7 +58,7 @@ async def word_answer(
     }
     try:
         async with asyncio.timeout(WAIT_SECONDS):
-            reply = await models.complete(PROMPT, data, errand)
+            reply = await models.complete(PROMPT, data, call_context)
     except TimeoutError:
         message = f"The model gave no wording within {WAIT_SECONDS:g} seconds, so the plain answer is given."
         raise ModelUnavailable(message, code="model_slow") from None

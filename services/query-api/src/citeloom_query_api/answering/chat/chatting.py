@@ -10,7 +10,7 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.finishing import to_the_end
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import BadReply
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.streaming import Delta, Ending
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.chat import attachments
@@ -118,9 +118,11 @@ class Chat:
 
     async def _write(self, models: Models, tell: Tell) -> Ending:
         messages = self.window.messages(self.turns, self.grounds.context)
-        errand = Errand(self.keeper.changer.workspace, STAGE, urgent=True)
+        call_context = CallContext(self.keeper.changer.workspace, STAGE, urgent=True)
         room = self.window.usable - size_of(messages)
-        async with aclosing(models.stream(messages, errand, max_tokens=self.window.reply_tokens, room=room)) as events:
+        async with aclosing(
+            models.stream(messages, call_context, max_tokens=self.window.reply_tokens, room=room)
+        ) as events:
             async for event in events:
                 if isinstance(event, Ending):
                     return event

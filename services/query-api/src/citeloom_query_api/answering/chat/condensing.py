@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import CapReached, ModelFailed
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_domain.memory.recalled import CLOSING, OPENING, without_tags
 from citeloom_query_api.answering.chat.citing import marks_in
@@ -24,10 +24,10 @@ class Condensed(BaseModel):
 PROMPT = prompt_beside(__file__, Condensed, tier="main", max_output_tokens=512)
 
 
-async def condense(models: Models, errand: Errand, message: str, grounds: Grounds) -> Grounds:
+async def condense(models: Models, call_context: CallContext, message: str, grounds: Grounds) -> Grounds:
     try:
         async with asyncio.timeout(WAIT_SECONDS):
-            reply = await models.complete(PROMPT, {"message": message, "notes": grounds.context}, errand)
+            reply = await models.complete(PROMPT, {"message": message, "notes": grounds.context}, call_context)
     except TimeoutError:
         return _as_it_is(grounds, f"The model took over {WAIT_SECONDS:g} seconds.")
     except (ModelFailed, CapReached) as error:

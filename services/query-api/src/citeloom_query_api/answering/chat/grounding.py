@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from citeloom_common.llm.models import Errand
+from citeloom_common.llm.models import CallContext
 from citeloom_domain.memory.recalled import CLOSING, OPENING
 from citeloom_query_api.answering.chat.condensing import condense
 from citeloom_query_api.answering.chat.keeping import Keeper
@@ -41,8 +41,8 @@ async def gather_grounds(
         grounds = masked.model_copy(update={"tokens": count_tokens(masked.context)})
     if request.condense and context.models and grounds.items:
         # The cached text is erased with the message, and is not kept at all if the message is not.
-        errand = Errand(workspace, STAGE, draws_on=[*grounds.source_ids, keeper.node_ids[0]], urgent=True)
-        grounds = await condense(context.models, errand, query, grounds)
+        call_context = CallContext(workspace, STAGE, draws_on=[*grounds.source_ids, keeper.node_ids[0]], urgent=True)
+        grounds = await condense(context.models, call_context, query, grounds)
     return grounds
 
 

@@ -10,7 +10,7 @@ import structlog
 
 from citeloom_common.errors import StoreDown
 from citeloom_common.finishing import to_the_end
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_domain.memory.masks import SecretKind, masked_kinds
@@ -115,8 +115,8 @@ class Completing:
         await self._relay(self.request.passed_on(), tell)
 
     async def _relay(self, body: Json, tell: Callable[[Json], None], *, must_fit: bool = False) -> None:
-        errand = Errand(self.changer.workspace, STAGE, urgent=True)
-        async with aclosing(self.models.relay(body, errand, must_fit=must_fit)) as answers:
+        call_context = CallContext(self.changer.workspace, STAGE, urgent=True)
+        async with aclosing(self.models.relay(body, call_context, must_fit=must_fit)) as answers:
             async for answer, piece in answers:
                 self._reply.feed(piece.text)
                 self._finish_reason = self._finish_reason or piece.finish_reason

@@ -12,10 +12,10 @@ from pydantic import BaseModel, Field, Json
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import Run, Thing, is_earlier, read_runs
+from citeloom_common.research.runs import ResolvedResult, Thing, is_earlier, read_results
 from citeloom_common.stores import Workspace
-from citeloom_domain.research.leaderboards.contests import Boards
-from citeloom_domain.research.similarity import ALIKE_FROM, MIN_SHARED_TERMS, likeness, shared_terms
+from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.leaderboard import read_family
 from citeloom_query_api.library.graph.hidden import hidden_sources
@@ -53,7 +53,7 @@ class Profile(BaseModel):
     methods: list[Method]
     # The id of a cited paper, and a sentence or row that cites it.
     sentences: list[tuple[str, str]]
-    runs: list[Run]
+    runs: list[ResolvedResult]
 
 
 class Reason(BaseModel):
@@ -101,7 +101,7 @@ async def read_profile(workspace: Workspace, paper_id: str) -> Profile | None:
     row = await workspace.graph.first(QUERIES["read_profile"], id=paper_id)
     if row is None or not row["in_library"]:
         return None
-    runs = [run for run in await read_runs(workspace.graph, paper_ids=[paper_id]) if not run.is_superseded]
+    runs = [run for run in await read_results(workspace.graph, paper_ids=[paper_id]) if not run.is_superseded]
     return Profile(**row, runs=runs)
 
 
@@ -139,20 +139,25 @@ async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIter
     everywhere = [*(run for runs, _ in library for run in runs), *profile.runs]
     proposers = {run.method.id: run.paper_id for run in everywhere if run.origin == "proposed"}
     for _, boards in library:
-        for board, own, stronger in await asyncio.to_thread(list, boards.contests(profile.paper_id)):
-            for row in (row for row in stronger if row.run.method.id in proposers):
+        for board, own, stronger in await asyncio.to_thread(list, boards.rankings(profile.paper_id)):
+            for row in (row for row in stronger if row.result.method.id in proposers):
                 text = f"{row.method.name} has {row.value:g} on {board}, against {own.value:g}."
-                yield proposers[row.run.method.id], Reason(kind="stronger_result", text=text, result_id=row.run.id)
+                yield (
+                    proposers[row.result.method.id],
+                    Reason(kind="stronger_result", text=text, result_id=row.result.id),
+                )
 
 
-async def _with_own_runs(workspace: Workspace, family: str, profile: Profile) -> tuple[list[Run], Boards]:
+async def _with_own_runs(
+    workspace: Workspace, family: str, profile: Profile
+) -> tuple[list[ResolvedResult], Leaderboards]:
     """A library paper's are on the family's boards already."""
     runs, boards = await read_family(workspace, family)
     if not profile.is_draft:
         return runs, boards
     runs = [run for run in runs if run.paper_id != profile.paper_id]
     runs += [run for run in profile.runs if run.family_key == family]
-    return runs, await asyncio.to_thread(Boards, runs)
+    return runs, await asyncio.to_thread(Leaderboards, runs)
 
 
 async def _look_alikes(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
@@ -162,7 +167,7 @@ async def _look_alikes(workspace: Workspace, profile: Profile) -> AsyncIterator[
     for method in profile.methods if profile.is_draft else ():
         query = QUERIES["methods_with_terms"]
         for row in await workspace.graph.rows(query, terms=list(method.terms), min_shared=MIN_SHARED_TERMS):
-            if likeness(method.terms, terms := json.loads(row["terms_json"])) >= ALIKE_FROM:
+            if method_similarity(method.terms, terms := json.loads(row["terms_json"])) >= MIN_SIMILARITY:
                 rows.append(
                     row | {"ours": method.name, "theirs": row["name"], "terms": shared_terms(method.terms, terms)}
                 )

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.statements import PaperName
 from citeloom_query_api.library.graph.hidden import hidden_sources
@@ -16,7 +16,7 @@ router = APIRouter(tags=["analyses"])
 
 class Cited(BaseModel):
     paper_id: str
-    intent: Intent
+    intent: CitationIntent
 
 
 class Citer(BaseModel):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.terms import EntityType
 from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
@@ -89,7 +89,7 @@ async def _entities(library: Workspace, things: set[Thing], entity_type: EntityT
     return {thing: entities[0] for thing, entities in found.items() if entities}
 
 
-def _moved(run: Run, paper_id: str, dataset: Entity, metrics: dict[Thing, Entity]) -> Run:
+def _moved(run: ResolvedResult, paper_id: str, dataset: Entity, metrics: dict[Thing, Entity]) -> ResolvedResult:
     metric = metrics[run.metric].thing if run.metric and run.metric in metrics else run.metric
     ids = {"paper_id": paper_id, "dataset": dataset.thing, "family_key": dataset.family_key, "metric": metric}
     return run.model_copy(update=ids | {"date": DRAFT_DATE})

@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from citeloom_common.research.runs import Run, Thing, read_runs
+from citeloom_common.research.runs import ResolvedResult, Thing, read_results
 from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.leaderboards.columns import Board
-from citeloom_domain.research.leaderboards.contests import Boards
-from citeloom_domain.research.leaderboards.rows import Row, Standing, higher_is_better, standing
+from citeloom_domain.research.leaderboards.columns import LeaderboardKey
+from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.leaderboards.rows import RankedMethod, Standing, higher_is_better, standing
 from citeloom_domain.research.leaderboards.sorting import is_release
 from citeloom_domain.research.terms import COST_METRICS, Split
 from citeloom_domain.text.names import plain_name
@@ -102,19 +102,21 @@ async def leaderboard(
     if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
         known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
         raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
-    asked = Board(entity.thing, subset, split, next(iter(metrics), None))
+    asked = LeaderboardKey(entity.thing, subset, split, next(iter(metrics), None))
     fitting = [asked] if exact and asked in boards.entries else fitting_boards(boards, asked, metrics)
     chosen = next(iter(fitting), _as_whole(asked, boards))
     return await asyncio.to_thread(_shown, chosen, boards)
 
 
-async def read_boards(workspace: Workspace, entity: Entity) -> Boards:
+async def read_boards(workspace: Workspace, entity: Entity) -> Leaderboards:
     """Those of a data set in all its versions."""
     runs, boards = await read_family(workspace, entity.family_key)
     # Another data set of the same name is in the family too.
     namesakes = {each for each in {run.dataset for run in runs} if _is_namesake(each, entity)}
     return (
-        await asyncio.to_thread(Boards, [run for run in runs if run.dataset not in namesakes]) if namesakes else boards
+        await asyncio.to_thread(Leaderboards, [run for run in runs if run.dataset not in namesakes])
+        if namesakes
+        else boards
     )
 
 
@@ -122,37 +124,37 @@ def _is_namesake(dataset: Thing, entity: Entity) -> bool:
     return dataset.id != entity.id and plain_name(dataset.name) == plain_name(entity.name)
 
 
-async def read_family(workspace: Workspace, family_key: str) -> tuple[list[Run], Boards]:
+async def read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
     return await reused(workspace, _read_family, family_key)
 
 
-async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[Run], Boards]:
-    runs, left_out = await read_runs(workspace.graph, family_keys=[family_key]), left_out_of(workspace)
+async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
+    runs, left_out = await read_results(workspace.graph, family_keys=[family_key]), left_out_of(workspace)
     # A number is still corrected if its erratum is filed elsewhere.
     corrections = {run.corrected_by for run in runs if run.document_id not in left_out}
     runs = [run for run in runs if run.document_id not in left_out or run.id in corrections]
-    return runs, await asyncio.to_thread(Boards, runs)
+    return runs, await asyncio.to_thread(Leaderboards, runs)
 
 
-def fitting_boards(boards: Boards, asked: Board, metrics: list[Thing]) -> list[Board]:
+def fitting_boards(boards: Leaderboards, asked: LeaderboardKey, metrics: list[Thing]) -> list[LeaderboardKey]:
     """The boards that have what is asked, the one most likely meant first."""
     asked = _as_whole(asked, boards)
     fitting = [board for board in boards.entries if _fits(board, asked, metrics)]
     return sorted(fitting, key=lambda board: _preference(board, asked, boards))
 
 
-def is_cost(board: Board) -> bool:
+def is_cost(board: LeaderboardKey) -> bool:
     return board.metric is not None and board.metric.name in COST_METRICS
 
 
-def _as_whole(asked: Board, boards: Boards) -> Board:
+def _as_whole(asked: LeaderboardKey, boards: Leaderboards) -> LeaderboardKey:
     """Results on "FenBench-h" are filed as the subset h of FenBench."""
     moved = (b for b, entries in boards.entries.items() if any(run.dataset == asked.dataset for run, _ in entries))
     whole = next(moved, None) if member_of(asked.dataset.name).remark.startswith("-") else None
     return asked._replace(dataset=whole.dataset, subset=asked.subset or whole.subset) if whole else asked
 
 
-def _fits(board: Board, asked: Board, metrics: list[Thing]) -> bool:
+def _fits(board: LeaderboardKey, asked: LeaderboardKey, metrics: list[Thing]) -> bool:
     # FenBench may mean FenBench 1.1, but FenBench-20K or FenBench-2012 may be something else altogether.
     is_dataset = board.dataset == asked.dataset or (
         is_release(board.dataset) and not member_of(asked.dataset.name).size
@@ -161,7 +163,9 @@ def _fits(board: Board, asked: Board, metrics: list[Thing]) -> bool:
     return is_dataset and is_subset and asked.split in (None, board.split) and (not metrics or board.metric in metrics)
 
 
-def _preference(board: Board, asked: Board, boards: Boards) -> tuple[bool, bool, bool, int, int, str]:
+def _preference(
+    board: LeaderboardKey, asked: LeaderboardKey, boards: Leaderboards
+) -> tuple[bool, bool, bool, int, int, str]:
     """A board that one paper has to itself is no contest, and is chosen only where there is no other."""
     entries = boards.entries[board]
     is_lone = len({run.paper_id for run, _ in entries}) == 1
@@ -170,7 +174,7 @@ def _preference(board: Board, asked: Board, boards: Boards) -> tuple[bool, bool,
     return is_cost(board), is_lone, not is_whole, SPLIT_PREFERENCE.index(board.split), -len(entries), str(board)
 
 
-def _shown(chosen: Board, boards: Boards) -> Leaderboard:
+def _shown(chosen: LeaderboardKey, boards: Leaderboards) -> Leaderboard:
     others = sorted(boards.entries.keys() - {chosen}, key=lambda board: (-len(boards.entries[board]), str(board)))
     entries = boards.entries.get(chosen, [])
     rows = boards.rows(chosen) if entries else []
@@ -184,15 +188,15 @@ def _shown(chosen: Board, boards: Boards) -> Leaderboard:
     )
 
 
-def _row(row: Row) -> LeaderboardRow:
+def _row(row: RankedMethod) -> LeaderboardRow:
     return LeaderboardRow(
-        **dict(_number(row.run)) | {"value": row.value, "method": row.method},
+        **dict(_number(row.result)) | {"value": row.value, "method": row.method},
         corrected=_number(row.correction) if row.correction else None,
         assumed=list(row.assumed),
         other_runs=list(map(_number, row.other_runs)),
     )
 
 
-def _number(run: Run) -> Number:
+def _number(run: ResolvedResult) -> Number:
     flags = {"standing": standing(run), "ensemble": run.is_ensemble, "earlier_version": run.is_superseded}
     return Number.model_validate({**dict(run), **flags, "result_id": run.id, "label": run.method.name})

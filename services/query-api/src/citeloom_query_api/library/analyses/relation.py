@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
-from citeloom_domain.research.terms import Intent
+from citeloom_domain.research.terms import CitationIntent
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.disagreements import read_links
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
@@ -29,7 +29,7 @@ class Quote(BaseModel):
 class Citing(BaseModel):
     citing_id: str
     cited_id: str
-    intent: Intent
+    intent: CitationIntent
     decided_by: str | None
     basis: str | None
     contexts: list[Quote]

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.research.runs import Thing
 from citeloom_domain.parsed import Box
-from citeloom_domain.research.terms import ClaimType, Intent, RelationType
+from citeloom_domain.research.terms import CitationIntent, ClaimType, RelationType
 from citeloom_query_api.library.findings.reading import Findings
 
 
@@ -51,7 +51,7 @@ class Reference(BaseModel):
     url: str | None = None
     text: str
     page: int
-    intent: Intent | None = None
+    intent: CitationIntent | None = None
     intent_decided_by: str | None = Field(
         None, description="`graph`, `sentence`, `model`, or `default` where nothing cites it."
     )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from citeloom_common.consolidation.conversations import position_after, time_of
-from citeloom_common.consolidation.intents import Intents, Move, Status, Step, decay_horizon
+from citeloom_common.consolidation.intents import Move, Status, Step, UserGoals, decay_horizon
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.memory.batches import lock_memory
@@ -74,7 +74,7 @@ async def change_intent(
 
     async def change(transaction: Transaction) -> None:
         await _lock(transaction, user)
-        intents = await Intents.near(transaction, user, position_after(now), [own_id])
+        intents = await UserGoals.near(transaction, user, position_after(now), [own_id])
         if (intent := intents.by_id.get(own_id)) is None:
             raise not_found("intent")
         intent.steps[f"{intents.last_position(now)}+"] = Step(MOVES[wanted.status])

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from citeloom_common.errors import CiteloomError
 from citeloom_common.jobs.job import Cause
-from citeloom_common.llm.models import Errand, Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.stores import Workspace
 
@@ -33,8 +33,8 @@ async def rewrite(
         return _not_rewritten("No language model is set. See `llm_url` and `llm_model`.")
     try:
         async with asyncio.timeout(WAIT_SECONDS):
-            errand = Errand(workspace, STAGE, draws_on=draws_on, urgent=True)
-            reply = await models.complete(PROMPT, {"message": query}, errand)
+            call_context = CallContext(workspace, STAGE, draws_on=draws_on, urgent=True)
+            reply = await models.complete(PROMPT, {"message": query}, call_context)
     except TimeoutError:
         return _not_rewritten(f"The model gave no reply within {WAIT_SECONDS:g} seconds.")
     except CiteloomError as error:

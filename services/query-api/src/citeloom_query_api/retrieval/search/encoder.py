@@ -54,5 +54,5 @@ class QueryEncoder:
         return vectors
 
     async def _is_reembedded(self) -> bool:
-        stamp = await self._vectors.stamp()
-        return stamp is not None and stamp.collection != self._vectors.verified
+        fingerprint = await self._vectors.fingerprint()
+        return fingerprint is not None and fingerprint.collection != self._vectors.verified

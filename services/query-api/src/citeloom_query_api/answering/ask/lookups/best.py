@@ -5,7 +5,7 @@ import regex
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row as Record
 from citeloom_common.research.runs import is_earlier
-from citeloom_domain.research.leaderboards.rows import Row
+from citeloom_domain.research.leaderboards.rows import RankedMethod
 from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, Pointer, lacking, listed, quoted
 from citeloom_query_api.answering.ask.lookups.numbers import MAX_BOARDS
 from citeloom_query_api.answering.ask.lookups.placings import (
@@ -22,7 +22,7 @@ from citeloom_query_api.library.entities.finding import Entity
 QUERIES = queries_beside(__file__)
 
 MAX_RIVALS = 3
-Placing = tuple[Contest, Row]
+Placing = tuple[Contest, RankedMethod]
 _UNBEATEN = regex.compile(r"(?i)\b(?:no|nobody|nothing|none|never|un(?:beat|surpass|match|rival)\w*)\b")
 _AT_THE_TIME = regex.compile(r"(?i)\b(?:when (?:it|its paper|first|published)|at (?:the|that|its) time|back then)\b")
 
@@ -55,8 +55,8 @@ async def state_of_the_art(question: Question, desk: Desk) -> Draft:
     )
 
 
-def _until(contest: Contest, own: Row) -> Contest:
-    return contest._replace(rows=[row for row in contest.rows if not is_earlier(own.run.date, row.run.date)])
+def _until(contest: Contest, own: RankedMethod) -> Contest:
+    return contest._replace(rows=[row for row in contest.rows if not is_earlier(own.result.date, row.result.date)])
 
 
 async def beaten(question: Question, desk: Desk) -> Draft:
@@ -82,15 +82,15 @@ async def _claimed(claims: list[Record], question: Question, desk: Desk) -> list
     placed: dict[str, Placing] = {}
     for dataset in list(datasets.values())[:MAX_DATASETS]:
         for contest in await contests(dataset, question, desk):
-            rows = (row for row in contest.rows if any(run.id in result_ids for run in (row.run, *row.other_runs)))
+            rows = (row for row in contest.rows if any(run.id in result_ids for run in (row.result, *row.other_runs)))
             if row := next(rows, None):
-                placed[str(contest.board)] = contest, row
+                placed[str(contest.leaderboard)] = contest, row
     return list(placed.values())
 
 
 def _summary(name: str, lost: list[Placing], won: list[Placing]) -> Finding:
     if not lost:
-        where = listed(contest.board for contest, _ in won)
+        where = listed(contest.leaderboard for contest, _ in won)
         return Finding(f"{name} has the best number on {where}.", at_cells(*(row for _, row in won)))
     leaders = [contest.ahead_of(row)[0] for contest, row in lost]
     total = len(lost) + len(won)
@@ -98,26 +98,32 @@ def _summary(name: str, lost: list[Placing], won: list[Placing]) -> Finding:
     return Finding(f"{name} is beaten by {listed(row.method.name for row in leaders)}{extent}.", at_cells(*leaders))
 
 
-def _loss(contest: Contest, own: Row, desk: Desk) -> Finding:
+def _loss(contest: Contest, own: RankedMethod, desk: Desk) -> Finding:
     """Whether a better number was there already is what tells a false claim from an old one."""
     ahead = contest.ahead_of(own)
-    earlier = [row for row in ahead if is_earlier(row.run.date, own.run.date) or row.run.paper_id == own.run.paper_id]
+    earlier = [
+        row
+        for row in ahead
+        if is_earlier(row.result.date, own.result.date) or row.result.paper_id == own.result.paper_id
+    ]
     rivals = [*ahead[: MAX_RIVALS - 1], *(row for row in earlier[:1] if row not in ahead[: MAX_RIVALS - 1])]
     scores = listed(f"{row.method.name} has {number(row)}{_year(row, desk)}" for row in rivals)
-    text = f"On {contest.board}, {own.method.name} has {number(own)}, but {scores}."
+    text = f"On {contest.leaderboard}, {own.method.name} has {number(own)}, but {scores}."
     if earlier:
         text += f" The number of {earlier[0].method.name} was known when it appeared."
-    elif all(is_earlier(own.run.date, row.run.date) for row in ahead):
+    elif all(is_earlier(own.result.date, row.result.date) for row in ahead):
         text += " It led when it appeared."
     return Finding(text, at_cells(own, *rivals))
 
 
-def _year(row: Row, desk: Desk) -> str:
-    paper = desk.paper(row.run.paper_id)
+def _year(row: RankedMethod, desk: Desk) -> str:
+    paper = desk.paper(row.result.paper_id)
     return f" ({paper.year})" if paper and paper.year and row.standing == "proposer" else ""
 
 
-def _win(contest: Contest, own: Row) -> Finding:
+def _win(contest: Contest, own: RankedMethod) -> Finding:
     rest = [row for row in contest.rows[contest.rows.index(own) :] if row.method.family != own.method.family][:1]
     behind = "".join(f", ahead of {row.method.name} with {number(row)}" for row in rest)
-    return Finding(f"On {contest.board}, {own.method.name} leads with {number(own)}{behind}.", at_cells(own, *rest))
+    return Finding(
+        f"On {contest.leaderboard}, {own.method.name} leads with {number(own)}{behind}.", at_cells(own, *rest)
+    )

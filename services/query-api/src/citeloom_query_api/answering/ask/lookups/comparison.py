@@ -26,14 +26,14 @@ async def comparison(question: Question, desk: Desk) -> Draft:
     first, second, *others = question.all("work")
     placed = (await placings([first, second], question, desk))[:MAX_BOARDS]
     if quality := _OTHER_QUALITY.search(question.rest):
-        placed = [(contest, rows) for contest, rows in placed if quality[0].lower() in str(contest.board).lower()]
+        placed = [(contest, rows) for contest, rows in placed if quality[0].lower() in str(contest.leaderboard).lower()]
     if not placed:
         return lacking(f"No board that fits the question has both {first.name} and {second.name}.")
     differences = [ours.value - theirs.value for _, (ours, theirs) in placed]
     margins = [contest.sign * difference for (contest, _), difference in zip(placed, differences, strict=True)]
     findings = [
         Finding(
-            f"On {contest.board}, {ours.method.name} has {number(ours)}{provenance(ours, desk)} and "
+            f"On {contest.leaderboard}, {ours.method.name} has {number(ours)}{provenance(ours, desk)} and "
             f"{theirs.method.name} has {number(theirs)}{provenance(theirs, desk)}.",
             at_cells(ours, theirs),
         )

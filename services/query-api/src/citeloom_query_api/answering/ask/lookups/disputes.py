@@ -6,7 +6,7 @@ from typing import get_args
 import regex
 
 from citeloom_common.embedding.sparse import terms
-from citeloom_common.research.runs import Run, read_runs
+from citeloom_common.research.runs import ResolvedResult, read_results
 from citeloom_query_api.answering.ask.lookups.citations import citing_findings, read_citations
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_FINDINGS,
@@ -46,12 +46,14 @@ async def link_findings(links: Iterable[Link], desk: Desk) -> list[Finding]:
         end.paper.id for first, *_ in shown if first.type in NUMBER_VERBS for end in (first.source, first.target)
     }
     runs = (
-        {run.id: run for run in await read_runs(desk.workspace.graph, paper_ids=sorted(paper_ids))} if paper_ids else {}
+        {run.id: run for run in await read_results(desk.workspace.graph, paper_ids=sorted(paper_ids))}
+        if paper_ids
+        else {}
     )
     return [_finding(group, runs, desk) for group in shown]
 
 
-def _finding(links: list[Link], runs: dict[str, Run], desk: Desk) -> Finding:
+def _finding(links: list[Link], runs: dict[str, ResolvedResult], desk: Desk) -> Finding:
     first = links[0]
     newer, older = desk.call(first.source.paper.id), desk.call(first.target.paper.id)
     if first.type in NUMBER_VERBS:
@@ -79,7 +81,7 @@ def _finding(links: list[Link], runs: dict[str, Run], desk: Desk) -> Finding:
     return Finding(text.strip(), [Pointer(end.id) for link in links for end in (link.source, link.target)])
 
 
-def _pair(new: Run, old: Run) -> str:
+def _pair(new: ResolvedResult, old: ResolvedResult) -> str:
     setting = f" ({new.setting})" if new.setting else ""
     return f"{number(new)} for {new.method.name}{setting} on {new.measure}, where {number(old)} was published"
 

@@ -2,7 +2,7 @@
 
 import regex
 
-from citeloom_domain.research.leaderboards.rows import Row
+from citeloom_domain.research.leaderboards.rows import RankedMethod
 from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, lacking, listed
 from citeloom_query_api.answering.ask.lookups.placings import (
     Contest,
@@ -22,19 +22,19 @@ _TOP = regex.compile(rf"(?i)\b(?:top|best)[ -](?P<count>[1-9]|{'|'.join(NUMBER_W
 _LAST = regex.compile(r"(?i)\b(?:worst|weakest|slowest|bottom)\b")
 
 
-def provenance(row: Row, desk: Desk) -> str:
+def provenance(row: RankedMethod, desk: Desk) -> str:
     """Whose number it is, where that is not simply the proposer's."""
-    remarks = ["an ensemble"] if row.run.is_ensemble else []
+    remarks = ["an ensemble"] if row.result.is_ensemble else []
     if row.correction:
-        remarks.append(f"corrected from {number(row.run)} by an erratum")
+        remarks.append(f"corrected from {number(row.result)} by an erratum")
     if row.standing != "proposer":
         verb = "run by" if row.standing == "independent" else "quoted in"
         remarks.append(f"{verb} {_undated(row, desk)}")
     return f" ({', '.join(remarks)})" if remarks else ""
 
 
-def _undated(row: Row, desk: Desk) -> str:
-    paper = desk.paper(row.run.paper_id)
+def _undated(row: RankedMethod, desk: Desk) -> str:
+    paper = desk.paper(row.result.paper_id)
     return f"the {paper.short_name} paper" if paper else "another paper"
 
 
@@ -59,7 +59,7 @@ async def leaderboard(question: Question, desk: Desk) -> Draft:
         findings.insert(0, Finding(last, at_cells(rows[-1])))
     notes = unmet_metrics(found, question, desk)
     if others:
-        notes.append(f"There are also boards for {listed((each.board for each in others), MAX_OTHER_BOARDS)}.")
+        notes.append(f"There are also boards for {listed((each.leaderboard for each in others), MAX_OTHER_BOARDS)}.")
     return Draft(findings, notes=notes)
 
 
@@ -84,6 +84,6 @@ async def results(question: Question, desk: Desk) -> Draft:
     return Draft(findings, None if notes else True, notes)
 
 
-def _standing(contest: Contest, row: Row, desk: Desk) -> str:
+def _standing(contest: Contest, row: RankedMethod, desk: Desk) -> str:
     place = f", in place {contest.rows.index(row) + 1} of {len(contest.rows)}" if len(contest.rows) > 1 else ""
-    return f"{row.method.name} has {number(row)} on {contest.board}{provenance(row, desk)}{place}."
+    return f"{row.method.name} has {number(row)} on {contest.leaderboard}{provenance(row, desk)}{place}."

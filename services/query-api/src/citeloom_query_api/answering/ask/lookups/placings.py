@@ -9,11 +9,11 @@ import regex
 
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.research.runs import Run, Thing
+from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.leaderboards.columns import Board
-from citeloom_domain.research.leaderboards.contests import Boards
-from citeloom_domain.research.leaderboards.rows import Row, higher_is_better
+from citeloom_domain.research.leaderboards.columns import LeaderboardKey
+from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_better
 from citeloom_query_api.answering.ask.lookups.draft import Desk, Pointer, listed
 from citeloom_query_api.answering.ask.understanding.question import Question
 from citeloom_query_api.answering.ask.understanding.subjects import Subject
@@ -35,57 +35,57 @@ _SPEED = regex.compile(r"(?i)\b(?:(?:fast|slow)(?:er|est)?|quick(?:er|est)|how q
 class Contest(NamedTuple):
     """One board, ranked."""
 
-    board: Board
-    rows: list[Row]
+    leaderboard: LeaderboardKey
+    rows: list[RankedMethod]
     # 1 where more is better, and otherwise -1.
     sign: int
 
     @property
     def is_shared(self) -> bool:
-        return len({run.paper_id for row in self.rows for run in (row.run, *row.other_runs)}) > 1
+        return len({run.paper_id for row in self.rows for run in (row.result, *row.other_runs)}) > 1
 
-    def row_of(self, subject: Subject) -> Row | None:
+    def row_of(self, subject: Subject) -> RankedMethod | None:
         """A name with no size means the best of its sizes. A single model comes before an ensemble."""
         own = [row for row in self.rows if _is_row_of(row, subject)]
-        return min(own, key=lambda row: row.run.is_ensemble, default=None)
+        return min(own, key=lambda row: row.result.is_ensemble, default=None)
 
-    def proposers_row(self, subject: Subject) -> Row | None:
+    def proposers_row(self, subject: Subject) -> RankedMethod | None:
         return self._replace(rows=[row for row in self.rows if row.standing == "proposer"]).row_of(subject)
 
-    def ahead_of(self, own: Row) -> list[Row]:
+    def ahead_of(self, own: RankedMethod) -> list[RankedMethod]:
         """An ensemble is no rival to a single model, and nor is another size of the method itself."""
         return [
             row
             for row in self.rows
             if self.sign * row.value > self.sign * own.value and row.method.family != own.method.family
-            if own.run.is_ensemble or not row.run.is_ensemble
+            if own.result.is_ensemble or not row.result.is_ensemble
         ]
 
 
-Placed = tuple[Contest, list[Row]]
+Placed = tuple[Contest, list[RankedMethod]]
 
 
-def _is_row_of(row: Row, subject: Subject) -> bool:
+def _is_row_of(row: RankedMethod, subject: Subject) -> bool:
     if subject.entity is None:
         return False
-    runs, member = (row.run, *row.other_runs), member_of(subject.entity.name)
+    runs, member = (row.result, *row.other_runs), member_of(subject.entity.name)
     if member.size or member.remark:
         return any(run.method.id == subject.entity.id for run in runs)
-    is_its_papers = subject.paper is not None and row.run.paper_id == subject.paper.id and row.standing == "proposer"
+    is_its_papers = subject.paper is not None and row.result.paper_id == subject.paper.id and row.standing == "proposer"
     return row.method.family == member.family or (is_its_papers and member.family in row.method.name.casefold())
 
 
-def number(row: Row | Run) -> str:
+def number(row: RankedMethod | ResolvedResult) -> str:
     """With the digits that the paper prints, so that 36.0 is not 36."""
-    run = row if isinstance(row, Run) else row.correction or row.run
+    run = row if isinstance(row, ResolvedResult) else row.correction or row.result
     with suppress(ValueError):
         if float(run.quote) == run.value:
             return run.quote
     return f"{run.value:g}"
 
 
-def at_cells(*rows: Row) -> list[Pointer]:
-    return [Pointer(run.id) for row in rows for run in (row.correction, row.run) if run]
+def at_cells(*rows: RankedMethod) -> list[Pointer]:
+    return [Pointer(run.id) for row in rows for run in (row.correction, row.result) if run]
 
 
 async def datasets_of(subject: Subject, desk: Desk) -> list[Entity]:
@@ -110,15 +110,15 @@ async def contests(dataset: Entity, question: Question, desk: Desk) -> list[Cont
     return await asyncio.to_thread(lambda: list(_ranked(_fitting(boards, dataset, question, desk), boards)))
 
 
-def _ranked(fitting: list[Board], boards: Boards) -> Iterator[Contest]:
+def _ranked(fitting: list[LeaderboardKey], boards: Leaderboards) -> Iterator[Contest]:
     for board in fitting:
         if rows := [row for row in boards.rows(board) if row.is_ranked]:
             yield Contest(board, rows, 1 if higher_is_better(boards.entries[board]) else -1)
 
 
-def _fitting(boards: Boards, dataset: Entity, question: Question, desk: Desk) -> list[Board]:
+def _fitting(boards: Leaderboards, dataset: Entity, question: Question, desk: Desk) -> list[LeaderboardKey]:
     """What the question says of the metric, split or subset narrows them, unless no board has it."""
-    fitting = fitting_boards(boards, Board(dataset.thing, None, None, None), [])
+    fitting = fitting_boards(boards, LeaderboardKey(dataset.thing, None, None, None), [])
     said = _terms(question.rest)
     metrics = _metrics_named(question, desk)
     splits = {split for split, _, _ in desk.vocabulary.splits(question.rest)}
@@ -158,27 +158,29 @@ async def placings(subjects: list[Subject], question: Question, desk: Desk) -> l
     datasets = named or await _shared_datasets(subjects, desk)
     found: list[Placed] = []
     for dataset in datasets[:MAX_DATASETS_READ]:
-        if len({contest.board.dataset.family for contest, _ in found}) == MAX_DATASETS:
+        if len({contest.leaderboard.dataset.family for contest, _ in found}) == MAX_DATASETS:
             break
         placed = [(each, list(map(each.row_of, subjects))) for each in await contests(dataset, question, desk)]
         shared = [(contest, list(filter(None, rows))) for contest, rows in placed if all(rows)]
         # Where several papers share some boards, one that a paper has to itself is an ablation.
         shared = [each for each in shared if each[0].is_shared] or shared
-        found += shared if named else [each for each in shared if _is_like(each[0].board, shared[0][0].board)]
+        found += (
+            shared if named else [each for each in shared if _is_like(each[0].leaderboard, shared[0][0].leaderboard)]
+        )
     return _of_asked_measure(found, question, desk)
 
 
 def _of_asked_measure(found: list[Placed], question: Question, desk: Desk) -> list[Placed]:
     """One data set may have the metric that is named and another not. No score stands in for a speed."""
     metrics, said = _metrics_named(question, desk), _terms(question.rest)
-    found = [each for each in found if _is_metric_named(each[0].board.metric, metrics, said)] or found
-    return [each for each in found if is_cost(each[0].board)] if _SPEED.search(question.rest) else found
+    found = [each for each in found if _is_metric_named(each[0].leaderboard.metric, metrics, said)] or found
+    return [each for each in found if is_cost(each[0].leaderboard)] if _SPEED.search(question.rest) else found
 
 
 def unmet_metrics(shown: list[Contest], question: Question, desk: Desk) -> list[str]:
     """A note, if other metrics are shown than the one that is named. People say "accuracy" for any score."""
     metrics, said = _metrics_named(question, desk), _terms(question.rest)
-    if metrics <= {"accuracy"} or any(_is_metric_named(each.board.metric, metrics, said) for each in shown):
+    if metrics <= {"accuracy"} or any(_is_metric_named(each.leaderboard.metric, metrics, said) for each in shown):
         return []
     return [f"None of these boards is known to measure {listed(sorted(metrics))}."]
 
@@ -187,7 +189,7 @@ def _metrics_named(question: Question, desk: Desk) -> set[str]:
     return {use.metric.name for use in desk.vocabulary.metrics(question.rest)}
 
 
-def _is_like(board: Board, chief: Board) -> bool:
+def _is_like(board: LeaderboardKey, chief: LeaderboardKey) -> bool:
     """Subsets that share a split and a metric are reported together, unless the whole has a number."""
     return board._replace(subset=None) == chief._replace(subset=None) and bool(board.subset) == bool(chief.subset)
 
