@@ -18,7 +18,7 @@ from citeloom_query_api.answering.ask.understanding.intents import IntentReader
 from citeloom_query_api.answering.ask.understanding.reading import read_intent
 from citeloom_query_api.answering.ask.understanding.subjects import Name, Subject
 from citeloom_query_api.answering.ask.understanding.words import words_of
-from citeloom_query_api.retrieval.search.encoder import QueryEncoder
+from citeloom_query_api.base.encoder import QueryEncoder
 
 HELD_OUT = Path(__file__).with_name("ask_wordings.toml")
 KINDS: dict[str, Kind] = {"X": "method", "Y": "method", "DATASET": "dataset", "PERSON": "person"}

@@ -14,7 +14,7 @@ from typing import Any, cast
 import unasync
 
 from citeloom_common.settings import Settings
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
 from citeloom_query_api.http.app import create_app
 
 ROOT = Path(__file__).parents[1]

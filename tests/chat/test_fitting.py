@@ -8,9 +8,9 @@ from citeloom_query_api.answering.chat.citing import marks_in, without_marks
 from citeloom_query_api.answering.chat.condensing import in_place_of
 from citeloom_query_api.answering.chat.fitting import MARGIN, Window, share, size_of
 from citeloom_query_api.answering.chat.model import Grounds, Said
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 from citeloom_query_api.retrieval.recall.model import RecalledItem
-from citeloom_query_api.tokens import count_tokens, cut_to_tokens
 
 WORDS = st.text(min_size=1, max_size=6) | st.sampled_from(
     ["鷺が待つ", "👩‍👩‍👧", "مَرْحَبًا", " heron", "\n\n", "'s", "1234"]

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tiktoken_ext import openai_public
 
-from citeloom_query_api import tokens
-from citeloom_query_api.tokens import count_tokens, cut_to_tokens, load_tokenizer
+from citeloom_query_api.base import tokens
+from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens, load_tokenizer
 
 SHA_256 = "223921b76ee99bde995b7ff738513eef100fb51d18c93597a113bcffe865b2a7"
 AWKWARD = [
@@ -44,7 +44,7 @@ def refuse(event, arguments):
         raise OSError("no network")
 
 sys.addaudithook(refuse)
-from citeloom_query_api.tokens import count_tokens, cut_to_tokens
+from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 print(count_tokens("hello world"), cut_to_tokens("hello world", 1), attempts)
 """
 

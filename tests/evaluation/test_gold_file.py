@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from citeloom_cli.main import main
 from citeloom_common.research.gold_file import InvalidGold, read_gold
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.routes.gold import draw
 from citeloom_query_api.library.gold import drawing
-from citeloom_query_api.problems import Problem
 
 SAMPLE = Path(__file__).parents[2] / "examples/gold.json"
 PAPERS = [{"id": "P1", "title": "Reeds at Dawn"}, {"id": "P2", "title": "Sedges", "in_library": False}]

@@ -11,7 +11,7 @@ from citeloom_common.llm.relaying import NotRelayed, relay
 from citeloom_common.llm.streaming import Retraction, Stream
 from citeloom_common.llm.truncation import REMEMBERED_SECONDS, was_prompt_cut
 from citeloom_common.research.verdicts import Answers, Inquiry, Question
-from citeloom_query_api.tokens import count_tokens
+from citeloom_query_api.base.tokens import count_tokens
 from tests.llm.test_faults import KEY, budgets
 from tests.llm.test_streaming import streamer
 from tests.support.llm import Refusal, in_turn

@@ -19,7 +19,7 @@ from citeloom_common.worker import metrics
 from citeloom_common.worker.health import Health
 from citeloom_consolidator.metrics import measured, start_at_zero
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
 from citeloom_query_api.http.observing import outcome_of
 from citeloom_query_api.monitoring import census, watching
 from tests.support.ports import free_port

@@ -7,7 +7,7 @@ import pytest
 
 from citeloom_common.bus.files import PIECE_SUBJECTS, STREAM
 from citeloom_linker.erasure.strays import remove_stray_files
-from citeloom_query_api import jobs
+from citeloom_query_api.base import jobs
 from tests.support.library import assert_problem, steps
 from tests.support.papers import FENBENCH, QUILLNET
 from tests.support.waiting import until

@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_domain.memory.recalled import without_recalled
+from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.retrieval.recall.candidates import Chunk, Episode, Fact
 from citeloom_query_api.retrieval.recall.cues import EARLIEST, LATEST, Span
 from citeloom_query_api.retrieval.recall.packing import pack
-from citeloom_query_api.tokens import load_tokenizer
 
 NOW = datetime(2031, 5, 6, tzinfo=UTC)
 PIECES = [

@@ -8,7 +8,7 @@ import pytest
 
 from citeloom_common.bus.changes import Listener, Signals
 from citeloom_common.graph.store import Graph
-from citeloom_query_api import jobs
+from citeloom_query_api.base import jobs
 from citeloom_query_api.http.access.keys import create_key, revoke_key
 from citeloom_query_api.http.event_feeds import Snapshot, WorkspaceFeed
 from citeloom_query_api.http.routes import episodes

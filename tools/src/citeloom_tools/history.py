@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from citeloom_domain.ids import digest
 from citeloom_domain.storable import storable
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_query_api.base.redaction.masking import mask
 from citeloom_query_api.memory.requests import NewEpisode
-from citeloom_query_api.redaction.masking import mask
 from citeloom_tools.times import read_time
 
 Fields = dict[str, Any]

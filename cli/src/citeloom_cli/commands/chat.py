@@ -16,7 +16,7 @@ from citeloom_cli.output import announce, printable, say, say_json
 from citeloom_common.settings import load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_domain.storable import storable
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
 
 Json = dict[str, Any]
 SESSION_DIGITS = 8

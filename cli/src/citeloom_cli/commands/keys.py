@@ -14,7 +14,7 @@ from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_launcher.folder import join_local_server
-from citeloom_query_api.fields import UserId
+from citeloom_query_api.base.fields import UserId
 
 if TYPE_CHECKING:
     from citeloom_common.graph.store import Graph

@@ -7,7 +7,7 @@ from citeloom import AsyncClient
 from citeloom_cli.options import DataDir, Url, User, WorkspaceName, api_key, server_url
 from citeloom_common.settings import load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
 
 # A host gives up on a tool after a minute, and should hear the cause first.
 PATIENCE_SECONDS = 10.0

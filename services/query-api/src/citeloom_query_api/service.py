@@ -18,15 +18,15 @@ from citeloom_common.stores import open_stores
 from citeloom_common.worker.health import Health
 from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.encoder import QueryEncoder
+from citeloom_query_api.base.tokens import load_tokenizer
+from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.app import create_app
+from citeloom_query_api.library.documents.scratch import erase_abandoned
 from citeloom_query_api.monitoring.watching import watched
 from citeloom_query_api.retrieval.recall.warming import warm_recall
-from citeloom_query_api.retrieval.search.encoder import QueryEncoder
 from citeloom_query_api.retrieval.search.hybrid import QUERIES as SEARCH_QUERIES
-from citeloom_query_api.tokens import load_tokenizer
-from citeloom_query_api.workspaces.registry import find_workspace
-from citeloom_query_api.workspaces.scratch import erase_abandoned
 
 # Longer than clients and proxies keep an idle connection, or one may send on it just as it is closed.
 KEEP_ALIVE_SECONDS = 75

@@ -8,7 +8,7 @@ from citeloom import Client, types
 from citeloom_cli.calling import command, group
 from citeloom_cli.options import User
 from citeloom_cli.showing import Columns, Shown, Table, details, listing, report
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
 
 app = group()
 Library = Annotated[bool, typer.Option("--library", help="The library's, in place of a user's.")]

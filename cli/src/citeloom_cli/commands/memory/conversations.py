@@ -9,7 +9,7 @@ from citeloom_cli.calling import command, group
 from citeloom_cli.commands.memory.consolidation import RUN_COLUMNS, DryRun, show_summaries
 from citeloom_cli.options import Id, User
 from citeloom_cli.showing import Shown, Table, details, listing, report
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
 
 app = group()
 Session = Annotated[str | None, typer.Option("--session", "-s")]

@@ -8,7 +8,7 @@ from citeloom import Client
 from citeloom_cli.calling import command, group
 from citeloom_cli.options import Id, Pinned, User
 from citeloom_cli.showing import Shown, details, listing, report
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
 
 app = group()
 COLUMNS = {

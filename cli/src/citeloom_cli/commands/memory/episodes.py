@@ -15,7 +15,7 @@ from citeloom_cli.output import progress_bar
 from citeloom_cli.showing import Shown, Table, details, listing, report
 from citeloom_common.errors import BadInput, CiteloomError
 from citeloom_domain import limits
-from citeloom_query_api.fields import DEFAULT_USER
+from citeloom_query_api.base.fields import DEFAULT_USER
 from citeloom_tools.times import zone_named
 
 app = group()

@@ -8,13 +8,16 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.problems import ProblemDetails
 from citeloom_query_api.http import health
 from citeloom_query_api.http.access import routes as access
 from citeloom_query_api.http.access.browsers import LocalOnlyMiddleware, allowed_origins
 from citeloom_query_api.http.access.callers import admit
+from citeloom_query_api.http.access.rate_limits import RateLimits
 from citeloom_query_api.http.body_limit import BodyLimitMiddleware
 from citeloom_query_api.http.completions import routes as completions
+from citeloom_query_api.http.errors import MEDIA_TYPE, install_problem_handlers
 from citeloom_query_api.http.mcp_server import routes as mcp
 from citeloom_query_api.http.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.http.query_parameters import refuse_unread_parameters
@@ -37,10 +40,12 @@ from citeloom_query_api.http.routes import (
     recall,
     search,
     sessions,
+    status,
     usage,
     users,
     workspaces,
 )
+from citeloom_query_api.http.web_app import web_app
 from citeloom_query_api.library.documents import evidence
 from citeloom_query_api.library.edits import review
 from citeloom_query_api.memory import network
@@ -54,9 +59,6 @@ from citeloom_query_api.memory.consolidation import (
     metrics,
     summaries,
 )
-from citeloom_query_api.problems import MEDIA_TYPE, ProblemDetails, install_problem_handlers
-from citeloom_query_api.web_app import web_app
-from citeloom_query_api.workspaces import status
 
 _PROBLEM = {"description": "Problem details", "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}}
 PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "5XX": _PROBLEM}
@@ -73,6 +75,7 @@ def create_app(context: Context) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.context = context
+    app.state.rate_limits = RateLimits()
     install_problem_handlers(app)
     _add_routes(app)
     app.add_middleware(BodyLimitMiddleware)

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from citeloom_common.settings import MEGABYTE
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.problems import Problem
 
 MAX_BODY_MB = 1
 LIFTED = "citeloom.body_limit_lifted"

@@ -5,8 +5,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel
 
 from citeloom_common.errors import StoreDown
-from citeloom_query_api.context import Ready
 from citeloom_query_api.http.access.callers import AnyCaller
+from citeloom_query_api.http.dependencies import Ready
 
 router = APIRouter(tags=["health"])
 

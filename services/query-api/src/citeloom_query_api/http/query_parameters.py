@@ -6,7 +6,7 @@ from fastapi import Request
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Cookie, Header
 
-from citeloom_query_api.problems import invalid
+from citeloom_query_api.base.problems import invalid
 
 MOST_NAMED = 10
 

@@ -16,11 +16,12 @@ from citeloom_common.jobs.ledger import add_job
 from citeloom_common.memory.batches import describe_batch, lock_memory
 from citeloom_common.stores import Workspace
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Context, CorrelationId, Ready
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS, announce, wait_for_jobs
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
+from citeloom_query_api.base.workspaces import next_generation
 from citeloom_query_api.http.access.callers import Writable
-from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS, announce, wait_for_jobs
-from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
-from citeloom_query_api.workspaces.registry import next_generation
+from citeloom_query_api.http.dependencies import CorrelationId, Ready
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from citeloom_common.memory.revising import Revision
 from citeloom_domain.memory.corrections import Correction, corrected, statement_key
 from citeloom_domain.memory.keys import owner_of
 from citeloom_domain.text.names import name_key
+from citeloom_query_api.base.problems import Problem, invalid, not_found
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import FactChange
-from citeloom_query_api.problems import Problem, invalid, not_found
 
 QUERIES = queries_beside(__file__)
 

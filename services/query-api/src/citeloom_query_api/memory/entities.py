@@ -11,12 +11,12 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
-from citeloom_query_api.fields import SourceId
+from citeloom_query_api.base.fields import SourceId
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.correcting import forget_assertions
 from citeloom_query_api.memory.requests import Label, OfUserOrLibrary, Paged, SomeChange, Strict
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import invalid, not_found
 
 QUERIES = queries_beside(__file__)
 STORED_AS = {"name": "given_name", "kind": "given_kind", "pinned": "pinned"}
@@ -58,7 +58,7 @@ def _entity(row: Row) -> MemoryEntity:
 
 
 async def list_things(graph: Graph, wanted: ThingFilter, thing_id: str = "") -> Page[MemoryEntity]:
-    paging = paging_of(wanted.cursor, wanted.limit)
+    paging = Paging(wanted.cursor, wanted.limit)
     user = keys.user_key(wanted.user_id) if wanted.user_id else keys.LIBRARY
     filters = wanted.model_dump(include={"kind", "pinned"}) | paging.parameters
     thing_id = keys.thing_id(user, wanted.name) if wanted.name else thing_id

@@ -16,10 +16,10 @@ from citeloom_domain.memory import keys
 from citeloom_domain.memory.masks import SecretKind, masked_kinds
 from citeloom_domain.memory.skipping import REASONS, Skip
 from citeloom_domain.parsed import Notice
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.changes import read_jobs
 from citeloom_query_api.memory.requests import EpisodeFilter
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 
@@ -120,7 +120,7 @@ async def note_cut(graph: Graph | Transaction, node_id: str, whole_text: str) ->
 
 
 async def list_episodes(graph: Graph, wanted: EpisodeFilter, node_id: str = "") -> Page[Episode]:
-    paging, user = paging_of(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    paging, user = Paging(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
     filters = wanted.model_dump(include={"session_id", "pinned"}) | paging.parameters
     rows = await graph.rows(QUERIES["read_episodes"], id=node_id, user=user, owner_id=keys.owner_id(user), **filters)
     jobs = await read_jobs(graph, (row["episode"]["job_id"] for row in rows))

@@ -10,9 +10,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import Category, Precision
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import FactFilter, Origin
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 TIMES = ("valid_at", "invalid_at", "created_at", "expired_at", "archived_at")
@@ -84,7 +84,7 @@ def require_visible(node_id: str, kind: str, user_id: str | None, what: str) -> 
 
 
 async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
-    paging, users = paging_of(wanted.cursor, wanted.limit), users_of(wanted.user_id)
+    paging, users = Paging(wanted.cursor, wanted.limit), users_of(wanted.user_id)
     things = []
     if wanted.subject:
         things.append(await _thing_filter(graph, [keys.thing_id(user, wanted.subject) for user in users], "subject"))

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
-from citeloom_query_api.context import Ready
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.requests import OfUser
 
 QUERIES = queries_beside(__file__)

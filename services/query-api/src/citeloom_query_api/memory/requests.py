@@ -10,8 +10,8 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from citeloom_common.memory.batches import EpisodeKind, Role
 from citeloom_domain import limits
 from citeloom_domain.memory.assertions import Category
-from citeloom_query_api.fields import MAX_NAME_LENGTH, SourceId, UserId
-from citeloom_query_api.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH, SourceId, UserId
+from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT
 
 MAX_EPISODES = 1000
 MAX_TEXT_LENGTH = limits.EPISODE_CHARACTERS.most

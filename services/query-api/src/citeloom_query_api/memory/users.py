@@ -20,6 +20,8 @@ from citeloom_query_api.answering.sessions.links import links_of
 from citeloom_query_api.answering.sessions.model import SessionKey
 from citeloom_query_api.answering.sessions.questions import asked_question
 from citeloom_query_api.answering.sessions.reading_list import reading_of
+from citeloom_query_api.base.paging import DEFAULT_LIMIT, Page
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.consolidation.associations import AssociationFilter, read_associations
 from citeloom_query_api.memory.consolidation.conversations import (
@@ -34,8 +36,6 @@ from citeloom_query_api.memory.entities import ThingFilter, list_things
 from citeloom_query_api.memory.episodes import list_episodes
 from citeloom_query_api.memory.facts import read_history
 from citeloom_query_api.memory.requests import EpisodeFilter
-from citeloom_query_api.paging import DEFAULT_LIMIT, Page
-from citeloom_query_api.problems import Problem
 
 QUERIES = queries_beside(__file__)
 EXPORT_VERSION = 1

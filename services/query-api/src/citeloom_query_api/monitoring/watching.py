@@ -17,7 +17,7 @@ from citeloom_common.worker.health import Health, serve_health
 from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.answering.ask import asking
 from citeloom_query_api.answering.chat import model as chat
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
 from citeloom_query_api.http.completions import completing
 from citeloom_query_api.monitoring.census import Census
 from citeloom_query_api.retrieval.recall import rewriting

@@ -18,6 +18,7 @@ from citeloom_query_api.answering.ask.model import About, Answer, AnswerFact, As
 from citeloom_query_api.answering.ask.passages import attach
 from citeloom_query_api.answering.ask.plans import NEEDS, PLANS, plan_of
 from citeloom_query_api.answering.ask.understanding.clarifying import in_words
+from citeloom_query_api.answering.ask.understanding.intents import intent_reader
 from citeloom_query_api.answering.ask.understanding.names import Shelf
 from citeloom_query_api.answering.ask.understanding.question import Interpreter, Question
 from citeloom_query_api.answering.ask.understanding.words import SEARCH
@@ -25,9 +26,9 @@ from citeloom_query_api.answering.ask.verdicts import asks_otherwise
 from citeloom_query_api.answering.ask.wording import Rejected, word_answer
 from citeloom_query_api.answering.sessions.model import SessionKey
 from citeloom_query_api.answering.sessions.questions import previous_question, remember
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
 from citeloom_query_api.library.catalogue.shelves import left_out_of
-from citeloom_query_api.redaction.requests import redact, redaction_warnings
 
 STAGE = "ask"
 # These keep the books, and find no fact.
@@ -91,7 +92,8 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
     key = SessionKey(request.user_id, request.session_id) if request.session_id else None
     shelf, vocabulary = await Shelf.open(workspace), load_vocabulary(context.settings.vocabulary_file)
     previous = await previous_question(workspace, key) if key else None
-    question = await Interpreter(shelf, vocabulary, context.intents, NEEDS).understand(request.question, previous)
+    intents = context.shared(intent_reader)
+    question = await Interpreter(shelf, vocabulary, intents, NEEDS).understand(request.question, previous)
     if is_holistic(question, request.question):
         question = Question(request.question, THEMES, rest=request.question)
     about = [About(id=each.id, name=each.name, kind=each.kind) for each in question.subjects]

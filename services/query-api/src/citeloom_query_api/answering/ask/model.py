@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.parsed import Box
-from citeloom_query_api.fields import SessionId, UserId
+from citeloom_query_api.base.fields import SessionId, UserId
 from citeloom_query_api.library.catalogue.shelves import LabelFilter
 
 MAX_QUESTION_LENGTH = 1000

@@ -6,12 +6,12 @@ from io import BytesIO
 from citeloom_common.jobs.job import UNFINISHED, Cause
 from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_query_api.answering.chat.model import Attachment, ChatRequest
-from citeloom_query_api.jobs import wait_for_jobs
+from citeloom_query_api.base.jobs import wait_for_jobs
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.library.documents.library import Document, read_document
 from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
 from citeloom_query_api.memory.changes import Changer
-from citeloom_query_api.problems import Problem
 
 # With a reply's time, less than a client's usual patience.
 WAIT_SECONDS = 60.0

@@ -11,7 +11,7 @@ from citeloom_common.memory.withholding import corrections_of, with_corrections,
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat.model import Turn
-from citeloom_query_api.paging import DEFAULT_LIMIT
+from citeloom_query_api.base.paging import DEFAULT_LIMIT
 
 QUERIES = queries_beside(__file__)
 # Positions begin with a year.

@@ -31,10 +31,11 @@ from citeloom_query_api.answering.chat.model import (
     Wording,
 )
 from citeloom_query_api.answering.chat.resending import context_key_of, session_begun_by
+from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
+from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.library.documents.library import Document
 from citeloom_query_api.memory.changes import Changer
-from citeloom_query_api.problems import Problem, as_problem
-from citeloom_query_api.redaction.requests import redact, redaction_warnings
 
 MEMORY_RULES = Path(__file__).with_name("system.txt").read_text(encoding="utf-8").strip()
 # Each refusal halves what memory and the earlier turns had taken. The last attempt has neither.

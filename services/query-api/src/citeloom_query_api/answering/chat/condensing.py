@@ -11,7 +11,7 @@ from citeloom_common.llm.prompts import prompt_beside
 from citeloom_domain.memory.recalled import CLOSING, OPENING, without_tags
 from citeloom_query_api.answering.chat.citing import marks_in
 from citeloom_query_api.answering.chat.model import Grounds
-from citeloom_query_api.tokens import count_tokens
+from citeloom_query_api.base.tokens import count_tokens
 
 # A reply that comes later is cached for a retry.
 WAIT_SECONDS = 30.0

@@ -6,8 +6,8 @@ from typing import Self
 
 from citeloom_common.llm.prompts import Message
 from citeloom_query_api.answering.chat.model import Said
-from citeloom_query_api.problems import Problem
-from citeloom_query_api.tokens import count_tokens, cut_to_tokens
+from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 
 # The share of the window that is left free, since a model's tokenizer is not ours.
 MARGIN = 0.15

@@ -7,13 +7,13 @@ from citeloom_domain.memory.recalled import CLOSING, OPENING
 from citeloom_query_api.answering.chat.condensing import condense
 from citeloom_query_api.answering.chat.keeping import Keeper
 from citeloom_query_api.answering.chat.model import STAGE, ChatRequest, Grounds, Turn
+from citeloom_query_api.base.redaction.requests import redact
+from citeloom_query_api.base.tokens import count_tokens
 from citeloom_query_api.library.documents.library import Document
-from citeloom_query_api.redaction.requests import redact
 from citeloom_query_api.retrieval.recall.model import RecalledItem, RecallRequest
 from citeloom_query_api.retrieval.recall.packing import one_line
 from citeloom_query_api.retrieval.recall.recalling import recall
 from citeloom_query_api.retrieval.search.hybrid import SearchHit, SearchRequest, search
-from citeloom_query_api.tokens import count_tokens
 
 # A long message says what it wants at its start or its end, and the embedder reads little anyway.
 QUERY_END_CHARACTERS = 500

@@ -14,14 +14,14 @@ from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.citing import without_marks
 from citeloom_query_api.answering.chat.model import Kept, Said, Wording
 from citeloom_query_api.answering.chat.resending import find_original
-from citeloom_query_api.jobs import ERASURE_WAIT_SECONDS
+from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS
+from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.base.redaction.requests import is_same_text, redact_text
 from citeloom_query_api.memory import intake
 from citeloom_query_api.memory.changes import Change, Changer
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeChange, NewEpisode
 from citeloom_query_api.memory.users import erasure_job_id
-from citeloom_query_api.problems import Problem
-from citeloom_query_api.redaction.requests import is_same_text, redact_text
 
 QUERIES = queries_beside(__file__)
 # The turn in hand, so that a retry finds it however short the buffer is.

@@ -9,7 +9,7 @@ from pydantic import Base64Encoder, BaseModel, EncodedBytes, Field, model_valida
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.streaming import Delta, Retraction
 from citeloom_common.settings import Settings
-from citeloom_query_api.fields import MAX_ID_LENGTH, UserId
+from citeloom_query_api.base.fields import MAX_ID_LENGTH, UserId
 from citeloom_query_api.library.documents.library import Document
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeText, Label, Strict
 from citeloom_query_api.retrieval.recall.model import RecalledItem

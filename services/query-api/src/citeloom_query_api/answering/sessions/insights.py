@@ -10,7 +10,7 @@ from citeloom_query_api.answering.ask.understanding.names import Shelf, find_nam
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links
 from citeloom_query_api.answering.sessions.model import Insight, NewInsight, SessionKey
-from citeloom_query_api.problems import Problem, invalid, not_found
+from citeloom_query_api.base.problems import Problem, invalid, not_found
 
 FACTS = TypeAdapter(list[AnswerFact])
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.ask.model import About, Answer, AnswerFact
 from citeloom_query_api.answering.ask.understanding.since import in_utc
-from citeloom_query_api.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
 
 MAX_NOTE_LENGTH = 10_000
 MAX_LINKS = 50

@@ -7,7 +7,7 @@ from citeloom_query_api.answering.ask.understanding.follow_up import Previous
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links
 from citeloom_query_api.answering.sessions.model import AskedQuestion, SessionKey
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 
 # A pronoun may reach back past questions that were about nothing.
 QUESTIONS_LOOKED_BACK = 5

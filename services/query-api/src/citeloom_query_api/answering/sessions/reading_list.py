@@ -5,8 +5,8 @@ from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links, links_of
 from citeloom_query_api.answering.sessions.model import Reading, ReadingChange, SessionKey
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.papers.reading import find_paper_id
-from citeloom_query_api.problems import Problem
 
 
 def reading_of(row: Row, links: Links) -> Reading:

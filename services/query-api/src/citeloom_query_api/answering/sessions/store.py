@@ -7,8 +7,8 @@ from citeloom_common.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_query_api.answering.sessions.model import Session, SessionKey, sessions_prefix
-from citeloom_query_api.problems import not_found
-from citeloom_query_api.workspaces.registry import next_generation
+from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.workspaces import next_generation
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")

@@ -10,7 +10,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citeloom_common.settings import Settings, is_loopback
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.http.errors import problem_response
 
 HOST_HEADER = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
 
@@ -23,7 +24,7 @@ class LocalOnlyMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         refusal = self._refusal(Headers(scope=scope))
-        await (refusal.response() if refusal else self._app)(scope, receive, send)
+        await (problem_response(refusal) if refusal else self._app)(scope, receive, send)
 
     def _refusal(self, headers: Headers) -> Problem | None:
         host = headers.get("host", "").lower()

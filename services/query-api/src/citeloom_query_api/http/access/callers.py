@@ -10,11 +10,14 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from citeloom_common.stores import Workspace
 from citeloom_domain.ids import WORKSPACE_NAME
 from citeloom_domain.memory.keys import LIBRARY, user_key
-from citeloom_query_api.context import Context, Ready
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.fields import USER_GUARD
+from citeloom_query_api.base.problems import Problem, not_found
+from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.access.keys import EVERY_WORKSPACE, SECRET_PREFIX, Key, find_key
-from citeloom_query_api.http.access.users import USER_GUARD
-from citeloom_query_api.problems import OPENAI_TAG, Problem, not_found
-from citeloom_query_api.workspaces.registry import find_workspace
+from citeloom_query_api.http.access.rate_limits import RateLimits
+from citeloom_query_api.http.dependencies import Ready
+from citeloom_query_api.http.errors import OPENAI_TAG
 
 # In a request's state, the caller of the request that it serves. Only code in this process can set it.
 ADMITTED = "citeloom.admitted"
@@ -82,7 +85,7 @@ async def admit(request: Request, context: Ready, credentials: Credentials) -> C
     caller: Caller | None = request.scope["state"].get(ADMITTED)
     if caller is None:
         caller = await identify(context, None if _is_placeholder(request, context, credentials) else credentials)
-        _charge(context, caller)
+        _charge(request.app.state.rate_limits, context, caller)
     USER_GUARD.set(caller.require_user)
     return caller
 
@@ -93,10 +96,10 @@ def _is_placeholder(request: Request, context: Context, credentials: Credentials
     return is_foreign and OPENAI_TAG in request.scope["route"].tags and not context.settings.keys_required
 
 
-def _charge(context: Context, caller: Caller) -> None:
+def _charge(rate_limits: RateLimits, context: Context, caller: Caller) -> None:
     if key := caller.key:
         limit = context.settings.requests_per_minute if key.requests_per_minute is None else key.requests_per_minute
-        context.rate_limits.charge(key.id, limit, context.clock())
+        rate_limits.charge(key.id, limit, context.clock())
 
 
 AnyCaller = Annotated[Caller, Depends(admit)]

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Depends, Header, Request
 from pydantic import TypeAdapter, ValidationError
 
-from citeloom_query_api.fields import NOBODY, UserId
+from citeloom_query_api.base.fields import NOBODY, UserId
+from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.access.callers import Caller
-from citeloom_query_api.problems import Problem, invalid
 
 USER_HEADER = "X-Citeloom-User"
 # Open WebUI sends it when its ENABLE_FORWARD_USER_INFO_HEADERS is set.

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.problems import Problem
 
 UNLIMITED = 0
 MINUTE = timedelta(minutes=1)

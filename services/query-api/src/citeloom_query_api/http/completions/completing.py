@@ -18,14 +18,14 @@ from citeloom_domain.memory.transcripts import quotes_chat_roles
 from citeloom_query_api.answering.chat.grounding import query_of
 from citeloom_query_api.answering.chat.keeping import Keeper
 from citeloom_query_api.answering.chat.model import Kept, Said, Wording
-from citeloom_query_api.fields import NOBODY
+from citeloom_query_api.base.fields import NOBODY
+from citeloom_query_api.base.redaction.requests import redact, redact_text
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
 from citeloom_query_api.http.completions.placing import place_messages
 from citeloom_query_api.http.completions.turns import Asking, newest_turn
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
-from citeloom_query_api.redaction.requests import redact, redact_text
 from citeloom_query_api.retrieval.recall.model import RecallRequest
 from citeloom_query_api.retrieval.recall.recalling import recall
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.http.access.naming import Namings
 from citeloom_query_api.memory.requests import Label, Strict
 

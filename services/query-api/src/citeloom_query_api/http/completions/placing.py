@@ -7,10 +7,10 @@ from functools import cache
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat.keeping import QUERIES
 from citeloom_query_api.answering.chat.resending import RESEND_WINDOW
+from citeloom_query_api.base.redaction.masking import mask
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
 from citeloom_query_api.http.completions.turns import Asking, askings, newest_turn
 from citeloom_query_api.memory.changes import Changer
-from citeloom_query_api.redaction.masking import mask
 
 
 async def place_messages(changer: Changer, user_id: str, request: CompletionRequest) -> tuple[str, list[Asking]]:

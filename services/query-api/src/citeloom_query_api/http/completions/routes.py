@@ -12,17 +12,18 @@ from fastapi.responses import StreamingResponse
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_query_api.answering.chat.chatting import NO_MODEL
 from citeloom_query_api.answering.chat.turn_task import in_own_task
-from citeloom_query_api.context import CorrelationId, Ready
-from citeloom_query_api.fields import UserId
+from citeloom_query_api.base.fields import UserId
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.access.naming import InPathAndHeaders, user_named
 from citeloom_query_api.http.body_limit import read_json
 from citeloom_query_api.http.completions.completing import Completing
 from citeloom_query_api.http.completions.model import CompletionRequest, ListedModel, ModelList
+from citeloom_query_api.http.dependencies import CorrelationId, Ready
+from citeloom_query_api.http.errors import OPENAI_TAG, openai_error
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.http.routes.chat import MAX_BODY_MB, problem_of
 from citeloom_query_api.memory.changes import Changer
-from citeloom_query_api.problems import OPENAI_TAG, Problem
 
 EVENT_STREAM = "text/event-stream"
 REDACTED_HEADER = "X-Citeloom-Redacted"
@@ -120,7 +121,7 @@ async def _events(answer: Json | Problem | None, answers: Answers) -> AsyncItera
     while isinstance(answer, dict):
         yield f"data: {json.dumps(answer)}\n\n"
         answer = await answers.get()
-    yield f"data: {json.dumps(answer.as_openai_error()) if answer else '[DONE]'}\n\n"
+    yield f"data: {json.dumps(openai_error(answer)) if answer else '[DONE]'}\n\n"
 
 
 @router.get("/models")

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_right
 from typing import Any
 
-from citeloom_query_api.tokens import count_tokens, cut_to_tokens
+from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 
 Json = dict[str, Any]
 # Only prose is ever cut, never an id or a time.

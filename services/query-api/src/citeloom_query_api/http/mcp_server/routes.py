@@ -11,11 +11,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citeloom import AsyncClient
 from citeloom_common.settings import MEGABYTE
-from citeloom_query_api.context import CorrelationId
-from citeloom_query_api.fields import UserId
+from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.http.access.callers import ADMITTED, AnyCaller, Caller, Readable
 from citeloom_query_api.http.access.naming import InPathAndHeaders, user_named
 from citeloom_query_api.http.body_limit import lift_body_limit
+from citeloom_query_api.http.dependencies import CorrelationId
 from citeloom_query_api.http.mcp_server.binding import Binding
 from citeloom_query_api.http.observing import HEADER
 

@@ -14,11 +14,11 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from starlette.types import Receive, Scope, Send
 
 from citeloom import ApiError
-from citeloom_query_api.fields import NOBODY
+from citeloom_query_api.base.fields import NOBODY
+from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.http.mcp_server import library_tools, memory_tools
 from citeloom_query_api.http.mcp_server.binding import BOUND, Binding
 from citeloom_query_api.http.mcp_server.budget import Json, as_text
-from citeloom_query_api.tokens import load_tokenizer
 
 INSTRUCTIONS = (
     "Citeloom is the user's long-term memory and their library of papers. Search memory before you answer anything "

@@ -11,11 +11,11 @@ from citeloom_common.errors import CiteloomError
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.ask.asking import ask
 from citeloom_query_api.answering.ask.model import Answer, AskRequest, Step
-from citeloom_query_api.context import Ready
+from citeloom_query_api.base.workspaces import require_changeable
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
+from citeloom_query_api.http.dependencies import Ready
+from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.library.catalogue.shelves import narrow
-from citeloom_query_api.problems import as_problem
-from citeloom_query_api.workspaces.registry import require_changeable
 
 router = APIRouter(prefix="/ask", tags=["ask"])
 log = structlog.get_logger()

@@ -9,16 +9,16 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job
 from citeloom_common.research.edits import CorrectHeader, change_json
 from citeloom_domain.ids import stable_id
-from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.base.jobs import announce
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.workspaces import next_generation, require_changeable
 from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.jobs import announce
+from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.library.catalogue.entries import Entry, Labels
 from citeloom_query_api.library.catalogue.shelves import Label, read_labels
 from citeloom_query_api.library.documents.intake import describe_document, read_again
 from citeloom_query_api.library.documents.library import Document, read_document
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import not_found
-from citeloom_query_api.workspaces.registry import next_generation, require_changeable
 
 QUERIES = queries_beside(__file__)
 # A document's edits are applied in the order of their ids, and this sorts before `edit`.
@@ -66,7 +66,7 @@ async def change_document(
 
 
 @router.get("/labels")
-async def list_labels(handle: Readable, paging: Paging) -> Page[Label]:
+async def list_labels(handle: Readable, paging: Paged) -> Page[Label]:
     """The collections and then the tags, by which search, Ask and the exports can be narrowed."""
     return paging.of(await read_labels(handle))
 

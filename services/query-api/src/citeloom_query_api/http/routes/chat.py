@@ -19,14 +19,15 @@ from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.chatting import Chat, after_storing, begin_chat
 from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Grounds, Kept, Progress, Turn
 from citeloom_query_api.answering.chat.turn_task import in_own_task
-from citeloom_query_api.context import CorrelationId, Ready
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.body_limit import read_json
+from citeloom_query_api.http.dependencies import CorrelationId, Ready
+from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.memory.changes import Change, Changer, Changes
 from citeloom_query_api.memory.requests import Label, OfUser
-from citeloom_query_api.problems import Problem, as_problem
 
 MAX_BODY_MB = 20
 # The rest are the provider's fault. None is a 503, which a client would send again by itself.

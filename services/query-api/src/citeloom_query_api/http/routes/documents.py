@@ -10,14 +10,14 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from citeloom_common.jobs.job import Status
-from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.base.jobs import replay
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.jobs import replay
+from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.library.documents.intake import OTHER, PDF, Intake
 from citeloom_query_api.library.documents.library import QUERIES, Document, read_document, read_properties
 from citeloom_query_api.library.documents.uploads import MANY_FILES, ONE_FILE, READ_BYTES, receive_uploads
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import Problem
 
 router = APIRouter(prefix="/documents", tags=["documents"])
 
@@ -56,7 +56,7 @@ async def upload_documents(
 
 
 @router.get("")
-async def list_documents(handle: Readable, paging: Paging, status: Status | None = None) -> Page[Document]:
+async def list_documents(handle: Readable, paging: Paged, status: Status | None = None) -> Page[Document]:
     rows = await handle.graph.rows(QUERIES["list_documents"], status=status, **paging.parameters)
     return paging.page(rows, lambda row: Document.of(row["document"]))
 

@@ -15,16 +15,16 @@ from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job
 from citeloom_common.research.edits import CHANGE, LIBRARY, CorrectHeader, change_json
-from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.base.jobs import announce
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.workspaces import next_generation, require_changeable
 from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.jobs import announce
+from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.library.documents.intake import read_again
 from citeloom_query_api.library.edits.anchoring import Anchored, anchor
 from citeloom_query_api.library.edits.requests import EditRequest
 from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import not_found
-from citeloom_query_api.workspaces.registry import next_generation, require_changeable
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/edits", tags=["edits"])
@@ -68,7 +68,7 @@ async def make_edit(handle: Writable, context: Ready, request_id: CorrelationId,
 
 
 @router.get("")
-async def list_edits(handle: Readable, paging: Paging) -> Page[Edit]:
+async def list_edits(handle: Readable, paging: Paged) -> Page[Edit]:
     hidden = await hidden_sources(handle)
     return paging.page(await handle.graph.rows(QUERIES["list_edits"], hidden=hidden, **paging.parameters), _edit)
 

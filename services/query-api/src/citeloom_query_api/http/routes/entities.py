@@ -3,7 +3,10 @@
 from fastapi import APIRouter
 
 from citeloom_domain.research.terms import EntityType
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.entities.finding import (
     QUERIES,
     Entity,
@@ -13,8 +16,6 @@ from citeloom_query_api.library.entities.finding import (
     find_entities,
     find_family,
 )
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import invalid, not_found
 
 router = APIRouter(prefix="/entities", tags=["entities"])
 
@@ -26,7 +27,7 @@ class EntityInFamily(Entity):
 @router.get("")
 async def list_entities(
     handle: Readable,
-    paging: Paging,
+    paging: Paged,
     name: OptionalName = None,
     type: EntityType | None = None,  # noqa: A002
 ) -> Page[Entity]:

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Depends, Header
 from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
 
-from citeloom_query_api.context import Ready
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.http.event_feeds import DocumentFeed, Feed, WorkspaceFeed
 from citeloom_query_api.library.documents.library import read_properties
 from citeloom_query_api.library.documents.watcher import following

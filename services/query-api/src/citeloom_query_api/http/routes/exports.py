@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from citeloom_query_api.context import Ready
+from citeloom_query_api.base.paging import MAX_LIMIT, Page, Paging
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.http.routes import graph, sessions
 from citeloom_query_api.http.routes.ask import Allowed, Asked, ask_question
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, get_leaderboard
@@ -20,8 +22,6 @@ from citeloom_query_api.library.exports.graphml import as_graphml
 from citeloom_query_api.library.exports.markdown import Notes, answer_page, session_page
 from citeloom_query_api.library.exports.references import read_catalogue
 from citeloom_query_api.library.graph.nodes import Node, NodeType
-from citeloom_query_api.paging import MAX_LIMIT, Page, paging_of
-from citeloom_query_api.problems import Problem
 
 T = TypeVar("T")
 # By format: the media type and the file's extension.
@@ -59,10 +59,10 @@ def _file(content: str | bytes, file_format: str, name: str) -> Response:
 
 
 async def _all(read_page: Callable[..., Awaitable[Page[T]]]) -> list[T]:
-    page = await read_page(paging=paging_of(None, MAX_LIMIT))
+    page = await read_page(paging=Paging(None, MAX_LIMIT))
     items = page.items
     while page.next_cursor:
-        page = await read_page(paging=paging_of(page.next_cursor, MAX_LIMIT))
+        page = await read_page(paging=Paging(page.next_cursor, MAX_LIMIT))
         items += page.items
         if len(items) > MAX_ITEMS:
             detail = f"That is over {MAX_ITEMS:,} items. Ask for less, or page through the list's own route."

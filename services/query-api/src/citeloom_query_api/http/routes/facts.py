@@ -5,14 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.redaction.requests import refuse_secrets
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory import correcting, facts
 from citeloom_query_api.memory.changes import Changes
 from citeloom_query_api.memory.facts import Fact, FactHistory
 from citeloom_query_api.memory.requests import FactChange, FactFilter, WhoseOrShared
 from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
-from citeloom_query_api.paging import Page
-from citeloom_query_api.redaction.requests import refuse_secrets
 
 router = APIRouter(prefix="/facts", tags=["memory"])
 

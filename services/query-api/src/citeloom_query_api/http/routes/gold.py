@@ -10,13 +10,13 @@ from citeloom_common.graph.store import Transaction
 from citeloom_common.research.gold_file import InvalidGold, read_gold
 from citeloom_domain.batches import batches
 from citeloom_domain.research.gold import Gold
+from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.base.workspaces import next_generation
 from citeloom_query_api.http.access.callers import Writable
 from citeloom_query_api.http.body_limit import read_body
 from citeloom_query_api.library.gold.drawing import Drawing
 from citeloom_query_api.library.gold.papers import draw_papers
 from citeloom_query_api.library.gold.statements import draw_claims, draw_links, draw_results
-from citeloom_query_api.problems import Problem
-from citeloom_query_api.workspaces.registry import next_generation
 
 QUERIES = queries_beside(__file__)
 MAX_GOLD_MB = 10

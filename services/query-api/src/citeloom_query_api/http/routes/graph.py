@@ -4,14 +4,15 @@ from fastapi import APIRouter
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.documents.library import read_properties
 from citeloom_query_api.library.entities.finding import find_by_id
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.graph.nodes import ID_PREFIXES, NODE_TYPES, Edge, Node, NodeType
 from citeloom_query_api.library.papers.reading import find_paper_id
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 # Sorts after every character that an id holds.
@@ -23,7 +24,7 @@ router = APIRouter(prefix="/graph", tags=["graph"])
 @router.get("/nodes")
 async def list_nodes(
     handle: Readable,
-    paging: Paging,
+    paging: Paged,
     type: NodeType | None = None,  # noqa: A002
     document_id: str | None = None,
 ) -> Page[Node]:
@@ -50,7 +51,7 @@ async def get_node(handle: Readable, node_id: str) -> Node:
 @router.get("/edges")
 async def list_edges(
     handle: Readable,
-    paging: Paging,
+    paging: Paged,
     type: str | None = None,  # noqa: A002
     node_id: str | None = None,
 ) -> Page[Edge]:
@@ -65,7 +66,7 @@ async def list_edges(
 
 
 async def edges_among(
-    workspace: Workspace, node_types: list[NodeType], paging: Paging, edge_type: str | None = None
+    workspace: Workspace, node_types: list[NodeType], paging: Paged, edge_type: str | None = None
 ) -> Page[Edge]:
     parameters = {"type": edge_type, "hidden": await hidden_sources(workspace), "labels": node_types}
     rows = await workspace.graph.rows(QUERIES["list_edges"], **parameters, **paging.parameters)

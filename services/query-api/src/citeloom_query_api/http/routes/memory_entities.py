@@ -6,6 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from citeloom_domain.memory import keys
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.redaction.requests import refuse_secrets
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory import entities
 from citeloom_query_api.memory.changes import Changes
@@ -13,8 +15,6 @@ from citeloom_query_api.memory.entities import MemoryEntity, ThingChange, ThingF
 from citeloom_query_api.memory.facts import require_visible
 from citeloom_query_api.memory.requests import WhoseOrShared
 from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
-from citeloom_query_api.paging import Page
-from citeloom_query_api.redaction.requests import refuse_secrets
 
 router = APIRouter(prefix="/memory/entities", tags=["memory"])
 

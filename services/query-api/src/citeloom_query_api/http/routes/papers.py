@@ -2,20 +2,21 @@
 
 from fastapi import APIRouter
 
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.catalogue.filtering import Filtered
 from citeloom_query_api.library.catalogue.shelves import Narrowed
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.papers.model import Paper, PaperSummary
 from citeloom_query_api.library.papers.reading import QUERIES, find_paper_id, read_paper, summarise
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import not_found
 
 router = APIRouter(prefix="/papers", tags=["papers"])
 
 
 @router.get("")
-async def list_papers(handle: Filtered, paging: Paging, in_library: bool = True) -> Page[PaperSummary]:
+async def list_papers(handle: Filtered, paging: Paged, in_library: bool = True) -> Page[PaperSummary]:
     """With `in_library=false`: the works that are cited but that the library lacks, which are in no collection."""
     if isinstance(handle, Narrowed) and not in_library:
         return Page(items=[])

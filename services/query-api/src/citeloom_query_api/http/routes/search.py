@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from citeloom_query_api.context import Ready
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.retrieval.search.hybrid import SearchRequest, SearchResult, search
 
 router = APIRouter(tags=["search"])

@@ -15,13 +15,13 @@ from citeloom_query_api.answering.sessions.links import Links, links_of
 from citeloom_query_api.answering.sessions.model import Session, SessionKey
 from citeloom_query_api.answering.sessions.questions import asked_question
 from citeloom_query_api.answering.sessions.reading_list import entries_for, put_on_list, reading_of
-from citeloom_query_api.context import Ready
-from citeloom_query_api.fields import UserId
+from citeloom_query_api.base.fields import UserId
+from citeloom_query_api.base.paging import Page, first_page
+from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.redaction.requests import redact
 from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
+from citeloom_query_api.http.dependencies import Paged, Ready
 from citeloom_query_api.library.papers.reading import require_paper_id
-from citeloom_query_api.paging import Page, Paging, first_page
-from citeloom_query_api.problems import not_found
-from citeloom_query_api.redaction.requests import redact
 
 T = TypeVar("T")
 NO_CONTENT: dict[str, Any] = {"status_code": 204, "response_class": Response}
@@ -61,7 +61,7 @@ async def _page(
     key: SessionKey,
     label: store.Label,
     shown: Callable[[Row, Links], T],
-    paging: Paging,
+    paging: Paged,
     item_id: str | None = None,
 ) -> Page[T]:
     rows = await store.read_items(workspace.graph, key.node_id, label, id=item_id, **paging.parameters)
@@ -79,7 +79,7 @@ async def create_session(
 
 
 @router.get("")
-async def list_sessions(handle: Readable, paging: Paging, user_id: WhoseSession) -> Page[Session]:
+async def list_sessions(handle: Readable, paging: Paged, user_id: WhoseSession) -> Page[Session]:
     """One user's, the latest first."""
     return paging.of(await store.read_sessions(handle.graph, user_id))
 
@@ -102,7 +102,7 @@ async def delete_session(handle: Writable, key: Existing) -> None:
 
 
 @router.get("/{session_id}/questions")
-async def list_questions(handle: Readable, key: Existing, paging: Paging) -> Page[model.AskedQuestion]:
+async def list_questions(handle: Readable, key: Existing, paging: Paged) -> Page[model.AskedQuestion]:
     return await _page(handle, key, "Question", asked_question, paging)
 
 
@@ -117,7 +117,7 @@ async def create_insight(handle: Writable, key: Existing, context: Ready, new: m
 
 
 @router.get("/{session_id}/insights")
-async def list_insights(handle: Readable, key: Existing, paging: Paging) -> Page[model.Insight]:
+async def list_insights(handle: Readable, key: Existing, paging: Paged) -> Page[model.Insight]:
     return await _page(handle, key, "Insight", insight_of, paging)
 
 
@@ -129,7 +129,7 @@ async def delete_insight(handle: Writable, key: Existing, insight_id: str) -> No
 
 
 @router.get("/{session_id}/reading-list")
-async def get_reading_list(handle: Readable, key: Existing, paging: Paging) -> Page[model.Reading]:
+async def get_reading_list(handle: Readable, key: Existing, paging: Paged) -> Page[model.Reading]:
     return await _page(handle, key, "Reading", reading_of, paging)
 
 
@@ -155,7 +155,7 @@ async def take_off_reading_list(handle: Writable, key: Existing, paper_id: str) 
 
 
 @router.get("/{session_id}/news")
-async def get_news(handle: Readable, key: Existing, paging: Paging, since: model.Since = None) -> Page[model.Arrival]:
+async def get_news(handle: Readable, key: Existing, paging: Paged, since: model.Since = None) -> Page[model.Arrival]:
     """Documents added since a time. Those that name or cite what the session is about come first."""
     since = since or (await store.require_session(handle.graph, key)).last_visit
     return paging.of(await news.read_news(handle, since, await news.interests(handle, key.node_id)))

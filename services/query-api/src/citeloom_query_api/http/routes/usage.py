@@ -4,9 +4,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from citeloom_common.llm.usage import LARGEST_CAP, SourceUsage, Usage, read_usage, set_token_cap, source_usage_rows
-from citeloom_query_api.context import Ready
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
-from citeloom_query_api.paging import Page, Paging
+from citeloom_query_api.http.dependencies import Paged, Ready
 
 router = APIRouter(prefix="/usage", tags=["usage"])
 
@@ -24,7 +24,7 @@ async def get_usage(handle: Readable, context: Ready) -> Usage:
 
 
 @router.get("/sources")
-async def list_source_usage(handle: Readable, caller: AnyCaller, paging: Paging) -> Page[SourceUsage]:
+async def list_source_usage(handle: Readable, caller: AnyCaller, paging: Paged) -> Page[SourceUsage]:
     """By document, and by episode of the users whom the key reaches."""
     rows = await source_usage_rows(handle.graph, owners=caller.owners, **paging.parameters)
     return paging.page(rows, SourceUsage.model_validate)

@@ -6,20 +6,20 @@ from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
 from citeloom_common.consolidation.intents import decay_horizon
-from citeloom_query_api.context import Ready
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
+from citeloom_query_api.http.dependencies import Paged, Ready
 from citeloom_query_api.memory import users
 from citeloom_query_api.memory.changes import Changes
 from citeloom_query_api.memory.requests import Whose
 from citeloom_query_api.memory.statuses import DELETION, status_of_deletion
-from citeloom_query_api.paging import Page, Paging
 
 JSON_LINES = "application/jsonl"
 router = APIRouter(prefix="/memory", tags=["memory"])
 
 
 @router.get("/users")
-async def list_users(handle: Readable, caller: AnyCaller, paging: Paging) -> Page[users.User]:
+async def list_users(handle: Readable, caller: AnyCaller, paging: Paged) -> Page[users.User]:
     """Those who have sent episodes. It needs a key for all users."""
     caller.require_all_users()
     return paging.page(

@@ -6,20 +6,21 @@ from fastapi import APIRouter, Response
 
 from citeloom_common.stores import Workspace
 from citeloom_domain.ids import WORKSPACE_NAME
-from citeloom_query_api.context import Context, CorrelationId, Ready
+from citeloom_query_api.base import workspaces
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.jobs import announce, replay, wait_for_erasure
+from citeloom_query_api.base.paging import Page
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem, invalid, not_found
+from citeloom_query_api.base.workspaces import WorkspaceInfo
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
-from citeloom_query_api.jobs import announce, replay, wait_for_erasure
-from citeloom_query_api.paging import Page, Paging
-from citeloom_query_api.problems import RETRY_AFTER, Problem, invalid, not_found
-from citeloom_query_api.workspaces import registry
-from citeloom_query_api.workspaces.registry import WorkspaceInfo
+from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 
 router = APIRouter(prefix="/v1/workspaces", tags=["workspaces"])
 
 
 @router.get("")
-async def list_workspaces(context: Ready, caller: AnyCaller, paging: Paging) -> Page[WorkspaceInfo]:
-    query = registry.QUERIES["list_workspaces"]
+async def list_workspaces(context: Ready, caller: AnyCaller, paging: Paged) -> Page[WorkspaceInfo]:
+    query = workspaces.QUERIES["list_workspaces"]
     rows = await context.stores.graph.rows(query, scope=caller.scope, **paging.parameters)
     return paging.page(rows, WorkspaceInfo.model_validate)
 
@@ -33,13 +34,13 @@ async def create_workspace(
     if not re.fullmatch(WORKSPACE_NAME, workspace):
         raise invalid("A workspace's name is 1 to 63 letters, digits, - or _, and starts with a letter or digit.")
     handle = context.stores.workspace(workspace)
-    if existing := await registry.find_workspace(handle):
+    if existing := await workspaces.find_workspace(handle):
         return existing
     handle.disk.require_room()
     # An erasure that failed would bar the name for good.
-    await replay(handle, context.stores.queue, registry.ERASURE_JOB, request_id)
+    await replay(handle, context.stores.queue, workspaces.ERASURE_JOB, request_id)
     await _wait_for_erasure(context, handle)
-    created = await registry.create_workspace(handle)
+    created = await workspaces.create_workspace(handle)
     if created is None:
         detail = "A workspace of this name is still being erased or imported."
         raise Problem(409, "erasure_pending", detail, RETRY_AFTER)
@@ -49,7 +50,7 @@ async def create_workspace(
 
 @router.get("/{workspace}")
 async def get_workspace(handle: Readable) -> WorkspaceInfo:
-    if info := await registry.find_workspace(handle):
+    if info := await workspaces.find_workspace(handle):
         return info
     raise not_found("workspace")
 
@@ -61,9 +62,9 @@ async def delete_workspace(workspace: str, context: Ready, caller: AnyCaller, re
     caller.require_all_users()
     handle = context.stores.workspace(workspace)
     handle.disk.prepare_deletion()
-    await announce(context.stores.queue, await registry.begin_erasure(handle, request_id))
+    await announce(context.stores.queue, await workspaces.begin_erasure(handle, request_id))
     return Response(status_code=204 if await _wait_for_erasure(context, handle) else 202)
 
 
 async def _wait_for_erasure(context: Context, handle: Workspace) -> bool:
-    return await wait_for_erasure(context, handle, registry.ERASURE_JOB, lambda: registry.is_erasing(handle))
+    return await wait_for_erasure(context, handle, workspaces.ERASURE_JOB, lambda: workspaces.is_erasing(handle))

@@ -16,11 +16,11 @@ from citeloom_common.research.runs import ResolvedResult, Thing, is_earlier, rea
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.leaderboards.contests import Leaderboards
 from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.leaderboard import read_family
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.papers.reading import require_paper_id
-from citeloom_query_api.problems import Problem
 
 QUERIES = queries_beside(__file__)
 Kind = Literal["stronger_result", "look_alike", "introduces_dataset", "shared_dataset"]

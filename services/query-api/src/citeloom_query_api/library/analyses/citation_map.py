@@ -5,10 +5,11 @@ from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_domain.research.terms import CitationIntent
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.analyses.statements import PaperName
 from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(tags=["analyses"])
@@ -25,7 +26,7 @@ class Citer(BaseModel):
 
 
 @router.get("/citation-map")
-async def get_citation_map(handle: Readable, paging: Paging) -> Page[Citer]:
+async def get_citation_map(handle: Readable, paging: Paged) -> Page[Citer]:
     """Each of the library's papers, with those of the library that it cites."""
     rows = await handle.graph.read(QUERIES["citation_map"], hidden=await hidden_sources(handle), **paging.parameters)
     return paging.page(rows, Citer.model_validate)

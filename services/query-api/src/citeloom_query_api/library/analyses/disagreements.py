@@ -7,13 +7,14 @@ from fastapi import APIRouter, Query
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
-from citeloom_query_api.fields import MAX_ID_LENGTH
+from citeloom_query_api.base.fields import MAX_ID_LENGTH
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.analyses.statements import Link
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.graph.reusing import reused
 from citeloom_query_api.library.papers.reading import require_paper_id
-from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
 # The sharpest come first.
@@ -38,7 +39,7 @@ async def _read_links(workspace: Workspace, types: Sequence[str], paper_ids: lis
 @router.get("/disagreements")
 async def list_disagreements(
     handle: Readable,
-    paging: Paging,
+    paging: Paged,
     type: Disagreement | None = None,  # noqa: A002
     paper_id: Annotated[str | None, Query(max_length=MAX_ID_LENGTH)] = None,
 ) -> Page[Link]:

@@ -11,8 +11,9 @@ from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.terms import EntityType
 from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
-from citeloom_query_api.context import CorrelationId, Ready
+from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.routes.documents import UPLOAD_FORM
 from citeloom_query_api.library.analyses.citation_check import (
     DEFAULT_MIN_SCORE,
@@ -22,10 +23,9 @@ from citeloom_query_api.library.analyses.citation_check import (
     check_citations,
     read_profile,
 )
+from citeloom_query_api.library.documents.scratch import read_in_scratch
 from citeloom_query_api.library.documents.uploads import receive_uploads
 from citeloom_query_api.library.entities.finding import Entity, find_entities
-from citeloom_query_api.problems import Problem, invalid
-from citeloom_query_api.workspaces.scratch import read_in_scratch
 
 QUERIES = queries_beside(__file__)
 # A draft is newer than anything that is published.

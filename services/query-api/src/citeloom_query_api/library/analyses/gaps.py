@@ -15,11 +15,12 @@ from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.terms import COST_METRICS
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.entities.finding import Entity, OptionalName, require_entity
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.graph.reusing import reused
-from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
 GapKind = Literal["never_run", "metric_unreported", "never_reproduced", "task_without_method"]
@@ -52,7 +53,7 @@ class _Measurement(NamedTuple):
 @router.get("/gaps")
 async def list_gaps(
     handle: Readable,
-    paging: Paging,
+    paging: Paged,
     kind: GapKind | None = None,
     dataset: OptionalName = None,
     method: OptionalName = None,

@@ -11,11 +11,12 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.analyses.statements import PaperName
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.graph.reusing import reused
-from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
 # Scores that differ by less are rounding noise, which must not decide the order.
@@ -39,7 +40,7 @@ class WantedPaper(PaperName):
 
 
 @router.get("/influence")
-async def rank_papers(handle: Readable, paging: Paging, with_stubs: bool = False) -> Page[Influence]:
+async def rank_papers(handle: Readable, paging: Paged, with_stubs: bool = False) -> Page[Influence]:
     """By PageRank over citations. With `with_stubs`, works that are only cited are ranked too."""
     scores, citations = await reused(handle, _read_influence, with_stubs)
     page = paging.of(sorted(scores, key=lambda each: (-scores[each], each)))
@@ -66,7 +67,7 @@ def _pagerank(rows: list[Row], with_stubs: bool) -> dict[str, float]:
 
 @router.get("/wanted-papers")
 async def list_wanted_papers(
-    handle: Readable, paging: Paging, min_citations: Annotated[int, Query(ge=1, le=1_000_000)] = 2
+    handle: Readable, paging: Paged, min_citations: Annotated[int, Query(ge=1, le=1_000_000)] = 2
 ) -> Page[WantedPaper]:
     """Works that several of the library's papers cite, and that it does not hold."""
     return paging.of(await reused(handle, _read_wanted, min_citations))

@@ -16,12 +16,12 @@ from citeloom_domain.research.leaderboards.rows import RankedMethod, Standing, h
 from citeloom_domain.research.leaderboards.sorting import is_release
 from citeloom_domain.research.terms import COST_METRICS, Split
 from citeloom_domain.text.names import plain_name
-from citeloom_query_api.context import Ready
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.library.catalogue.shelves import left_out_of
 from citeloom_query_api.library.entities.finding import Entity, NameOrId, OptionalName, find_entities, require_entity
 from citeloom_query_api.library.graph.reusing import reused
-from citeloom_query_api.problems import Problem
 
 router = APIRouter(tags=["analyses"])
 # Where the caller names no split.

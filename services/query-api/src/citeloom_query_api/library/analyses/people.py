@@ -11,13 +11,14 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.analyses.influence import SCORE_DIGITS
 from citeloom_query_api.library.analyses.statements import PaperName
 from citeloom_query_api.library.entities.finding import NameOrId, require_entity
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.graph.reusing import reused
-from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/authors", tags=["analyses"])
@@ -63,7 +64,7 @@ async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
 
 
 @router.get("/bridges")
-async def list_bridges(handle: Readable, paging: Paging) -> Page[Bridge]:
+async def list_bridges(handle: Readable, paging: Paged) -> Page[Bridge]:
     """The authors who join teams that otherwise do not work together."""
     return paging.of(await find_bridges(handle))
 
@@ -85,7 +86,7 @@ async def _read_bridges(workspace: Workspace) -> list[Bridge]:
 
 
 @router.get("/groups")
-async def list_groups(handle: Readable, paging: Paging) -> Page[Group]:
+async def list_groups(handle: Readable, paging: Paged) -> Page[Group]:
     """Authors who are joined by chains of co-authorship, the largest group first."""
     page = paging.of(await find_groups(handle))
     counts = await reused(handle, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.library.catalogue.fields import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title, on_one_line
 
 MAX_LABELS = 500

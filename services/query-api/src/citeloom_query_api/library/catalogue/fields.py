@@ -10,7 +10,7 @@ from pydantic import AfterValidator, StringConstraints
 
 from citeloom_domain.text.identifiers import find_arxiv_id, find_doi
 from citeloom_domain.text.names import plain_name
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 
 MAX_AUTHORS = 5000
 MAX_TITLE_LENGTH = 1000

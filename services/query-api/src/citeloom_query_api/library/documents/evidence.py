@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_domain.parsed import Box, Extent, ParsedDocument
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.documents.intake import PDF
 from citeloom_query_api.library.documents.library import read_properties

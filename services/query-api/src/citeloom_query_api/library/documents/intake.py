@@ -10,12 +10,12 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job, read_job, save_job
 from citeloom_common.stores import Workspace
 from citeloom_domain.ids import stable_id
-from citeloom_query_api.context import Context
-from citeloom_query_api.jobs import announce, replay, wait_for_erasure
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.jobs import announce, replay, wait_for_erasure
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
+from citeloom_query_api.base.workspaces import next_generation
 from citeloom_query_api.library.documents.library import QUERIES, Document, find_properties, read_properties
 from citeloom_query_api.library.documents.uploads import Upload
-from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
-from citeloom_query_api.workspaces.registry import next_generation
 
 PDF = "application/pdf"
 OTHER = "application/octet-stream"

@@ -9,8 +9,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
 from citeloom_common.stores import Workspace
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.library.catalogue.entries import Entry
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 

@@ -15,8 +15,8 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 
 from citeloom_common.disk import Disk
 from citeloom_common.settings import MEGABYTE
+from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.body_limit import lift_body_limit
-from citeloom_query_api.problems import Problem, invalid
 
 ONE_FILE, MANY_FILES = "file", "files"
 # Each holds a file descriptor while the request lasts.

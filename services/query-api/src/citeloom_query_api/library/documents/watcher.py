@@ -12,12 +12,12 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_common.worker.patience import honour_cancellation
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem
+from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.event_feeds import DocumentFeed, Feed, Snapshot, WorkspaceFeed, event_of
+from citeloom_query_api.http.routes.status import read_status
 from citeloom_query_api.library.documents.library import Document
-from citeloom_query_api.problems import RETRY_AFTER, Problem
-from citeloom_query_api.workspaces.registry import find_workspace
-from citeloom_query_api.workspaces.status import read_status
 
 QUERIES = queries_beside(__file__)
 # The least time between reads. The signals that come meanwhile share the next one.
@@ -31,10 +31,15 @@ OVERLAP_MS = 5000
 log = structlog.get_logger()
 
 
+def _watchers(_: Context) -> dict[str, "Watcher"]:
+    """By the name of their workspace."""
+    return {}
+
+
 @contextmanager
 def following(context: Context, workspace: Workspace, feed: Feed) -> Iterator[None]:
     """Has the feed kept current. A watcher starts with its workspace's first feed, and stops with the last."""
-    watchers, limit = context.watchers, context.settings.max_event_streams
+    watchers, limit = context.shared(_watchers), context.settings.max_event_streams
     if sum(len(each.feeds) for each in watchers.values()) >= limit:
         detail = f"{limit} event streams are open already, the most that CITELOOM_MAX_EVENT_STREAMS allows."
         raise Problem(429, "too_many_streams", detail, RETRY_AFTER)

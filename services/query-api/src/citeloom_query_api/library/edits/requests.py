@@ -6,7 +6,7 @@ import regex
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from citeloom_domain.research.terms import Origin, Split
-from citeloom_query_api.fields import SourceId
+from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.library.catalogue.fields import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title
 
 MAX_LISTED = 100

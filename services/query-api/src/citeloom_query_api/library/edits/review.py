@@ -8,11 +8,12 @@ from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_domain.resolution.merge_candidates import Name, near_misses
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.analyses.statements import PaperName
 from citeloom_query_api.library.entities.finding import Entity, entity_of
 from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
 # Each of these is set against every name of its type. A pair of two rare names changes little.
@@ -32,7 +33,7 @@ class NearMiss(BaseModel):
 
 
 @router.get("/results")
-async def list_held_results(handle: Readable, paging: Paging) -> Page[HeldResults]:
+async def list_held_results(handle: Readable, paging: Paged) -> Page[HeldResults]:
     """How many results of each paper are held. The paper gives them, with their doubts."""
     rows = await handle.graph.read(QUERIES["count_held"], hidden=await hidden_sources(handle), **paging.parameters)
     return paging.page(rows, HeldResults.model_validate)
@@ -40,7 +41,7 @@ async def list_held_results(handle: Readable, paging: Paging) -> Page[HeldResult
 
 @router.get("/names")
 async def list_near_misses(
-    handle: Readable, paging: Paging, entity_type: Annotated[MergedType, Query(alias="type")] = "Dataset"
+    handle: Readable, paging: Paged, entity_type: Annotated[MergedType, Query(alias="type")] = "Dataset"
 ) -> Page[NearMiss]:
     """Pairs that look like a typo or an abbreviation, and that the rules left apart. The more mentioned is first."""
     entities = list(map(entity_of, await handle.graph.read(QUERIES["read_names"], type=entity_type)))

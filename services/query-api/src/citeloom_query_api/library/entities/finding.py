@@ -12,8 +12,8 @@ from citeloom_domain.research.families import family_key
 from citeloom_domain.research.terms import EntityType
 from citeloom_domain.text.names import ENTITY_PREFIX, key_of_name_in, name_key
 from citeloom_domain.text.people import person_forms
-from citeloom_query_api.fields import MAX_NAME_LENGTH
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.problems import Problem
 
 QUERIES = queries_beside(__file__)
 MAX_CHOICES_NAMED = 10

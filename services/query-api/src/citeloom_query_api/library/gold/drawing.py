@@ -9,7 +9,7 @@ from citeloom_domain.research.families import family_key
 from citeloom_domain.research.gold import ENTITY_SECTIONS, Entity, Gold
 from citeloom_domain.research.terms import kind_of
 from citeloom_domain.text.names import entity_id, name_key, other_sense
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.problems import Problem
 
 # They are written in one transaction, which must fit in Neo4j's default heap.
 MAX_NODES_AND_EDGES = 100_000

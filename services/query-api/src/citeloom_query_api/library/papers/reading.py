@@ -6,10 +6,10 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.library.findings.reading import read_findings
 from citeloom_query_api.library.graph.hidden import hidden_sources
 from citeloom_query_api.library.papers.model import Author, Paper, PaperSummary
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 

@@ -10,12 +10,12 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.memory.batches import lock_memory
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Ready
-from citeloom_query_api.fields import SourceId
+from citeloom_query_api.base.fields import SourceId
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.requests import OfUser, Paged, Strict, Whose
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 ArchivedKind = Literal["fact", "concept", "entity", "association"]
@@ -77,7 +77,7 @@ def _archived(row: Row) -> Archived:
 @router.get("")
 async def list_archive(handle: Readable, wanted: Annotated[ArchiveFilter, Query()]) -> Page[Archived]:
     """By run."""
-    paging, user = paging_of(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    paging, user = Paging(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
     filters = {"prefix": _key_prefix(user, wanted.cycle_id), "id_prefix": ID_STARTS[wanted.kind] if wanted.kind else ""}
     rows = await handle.graph.read(
         QUERIES["read_archive"], owner_id=keys.owner_id(user), **filters, **paging.parameters

@@ -10,11 +10,11 @@ from citeloom_common.consolidation.tiers import AssociationKind
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
-from citeloom_query_api.fields import SourceId
+from citeloom_query_api.base.fields import SourceId
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.requests import OfUser, Paged
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/memory/associations", tags=["consolidation"])
@@ -50,7 +50,7 @@ def _association(row: Row) -> Association:
 
 
 async def read_associations(graph: Graph, wanted: AssociationFilter) -> Page[Association]:
-    paging, user = paging_of(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    paging, user = Paging(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
     prefix = wanted.concept_id or f"concept_{user}_"
     if not prefix.startswith(f"concept_{user}_"):
         raise not_found("concept")

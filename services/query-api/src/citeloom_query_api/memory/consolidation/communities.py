@@ -9,11 +9,11 @@ from citeloom_common.consolidation.summaries import Summary
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_domain.memory import keys
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.facts import require_visible, users_of
 from citeloom_query_api.memory.requests import OfUserOrLibrary, Paged
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/communities", tags=["consolidation"])
@@ -64,7 +64,7 @@ class CommunityInFull(Community):
 @router.get("")
 async def list_communities(handle: Readable, wanted: Annotated[CommunityFilter, Query()]) -> Page[Community]:
     """One user's, or without a `user_id` the library's. The largest first."""
-    paging, owner = paging_of(wanted.cursor, wanted.limit), users_of(wanted.user_id)[-1]
+    paging, owner = Paging(wanted.cursor, wanted.limit), users_of(wanted.user_id)[-1]
     whose = {"user": owner, "owner_id": keys.owner_id(owner)}
     rows = await handle.graph.read(QUERIES["list_communities"], level=wanted.level, **whose, **paging.parameters)
     return paging.page(rows, Community.of)
@@ -73,7 +73,7 @@ async def list_communities(handle: Readable, wanted: Annotated[CommunityFilter, 
 @router.get("/{community_id}")
 async def get_community(handle: Readable, community_id: str, wanted: Annotated[OfOwner, Query()]) -> CommunityInFull:
     require_visible(community_id, "community", wanted.user_id, "community")
-    paging, owner_id = paging_of(wanted.cursor, wanted.limit), keys.owner_id(keys.owner_of(community_id))
+    paging, owner_id = Paging(wanted.cursor, wanted.limit), keys.owner_id(keys.owner_of(community_id))
     family = await handle.graph.read(QUERIES["read_family"], owner_id=owner_id, id=community_id)
     if not family:
         raise not_found("community")

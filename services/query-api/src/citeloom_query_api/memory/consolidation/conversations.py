@@ -13,14 +13,14 @@ from citeloom_common.consolidation.summaries import Summary
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Ready
-from citeloom_query_api.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.consolidation.cycles import start_cycle, status_of_run
 from citeloom_query_api.memory.consolidation.focus import WorkingMemory, read_working
 from citeloom_query_api.memory.requests import Label, OfUser, Paged, Strict, Whose
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 AFTER_ALL = "~"
@@ -114,13 +114,13 @@ async def list_syntheses(handle: Readable, wanted: Annotated[SynthesisFilter, Qu
 
 
 async def read_sessions(graph: Graph, wanted: MemorySessionFilter) -> Page[MemorySession]:
-    paging, is_open = paging_of(wanted.cursor, wanted.limit), wanted.state and wanted.state == "open"
+    paging, is_open = Paging(wanted.cursor, wanted.limit), wanted.state and wanted.state == "open"
     parameters = whose_parameters(wanted.user_id) | latest_first(paging.parameters)
     return paging.page(await graph.read(QUERIES["list_sessions"], is_open=is_open, **parameters), _session)
 
 
 async def read_syntheses(graph: Graph, wanted: SynthesisFilter) -> Page[Synthesis]:
-    paging = paging_of(wanted.cursor, wanted.limit)
+    paging = Paging(wanted.cursor, wanted.limit)
     parameters = whose_parameters(wanted.user_id) | latest_first(paging.parameters)
     rows = await graph.read(QUERIES["list_syntheses"], session_id=wanted.session_id, **parameters)
     return paging.page(rows, _synthesis)

@@ -11,14 +11,15 @@ from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.memory.batches import lock_memory
 from citeloom_common.stores import Workspace
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Context, Ready
-from citeloom_query_api.fields import UserId
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.fields import UserId
+from citeloom_query_api.base.jobs import wait_for_jobs
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.jobs import wait_for_jobs
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.facts import require_visible
 from citeloom_query_api.memory.requests import Paged, Strict
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import RETRY_AFTER, Problem, not_found
 
 QUERIES = queries_beside(__file__)
 # Less than a client's usual patience.
@@ -103,7 +104,7 @@ async def run_cycle(handle: Writable, context: Ready, wanted: NewCycle, response
 @router.get("")
 async def list_cycles(handle: Readable, wanted: Annotated[CycleFilter, Query()]) -> Page[CycleRun]:
     """One user's or the library's, the newest first."""
-    paging, filters = paging_of(wanted.cursor, wanted.limit), wanted.model_dump(include={"kind", "status"})
+    paging, filters = Paging(wanted.cursor, wanted.limit), wanted.model_dump(include={"kind", "status"})
     rows = await handle.graph.read(QUERIES["read_runs"], user=owner_key(wanted.user_id), **filters, **paging.parameters)
     return paging.page(rows, CycleRun.of)
 

@@ -12,12 +12,12 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.memory.batches import lock_memory
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Ready
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
+from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.consolidation.conversations import latest_first, whose_parameters
 from citeloom_query_api.memory.requests import OfUser, Paged, Strict, Whose
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 MOVES: dict[str, Move] = {"active": "resumed", "suspended": "parked", "resolved": "resolved"}
@@ -107,7 +107,7 @@ async def _lock(transaction: Transaction, user: str) -> None:
 async def read_intents(
     graph: Graph, wanted: IntentFilter, horizon: str, only_id: str | None = None
 ) -> Page[MemoryIntent]:
-    paging = paging_of(wanted.cursor, wanted.limit)
+    paging = Paging(wanted.cursor, wanted.limit)
     since = horizon if only_id or wanted.status in ("active", "suspended") else ""
     # One message can touch several, which then have one position.
     page = latest_first(paging.parameters) | {"before_id": paging.parameters["after"][-1]}

@@ -9,11 +9,11 @@ from citeloom_common.consolidation.summaries import Summary, SummaryKind, summar
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.facts import require_visible, users_of
 from citeloom_query_api.memory.requests import Instant, OfUserOrLibrary, Paged, WhoseOrShared
-from citeloom_query_api.paging import Page, paging_of
-from citeloom_query_api.problems import not_found
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/summaries", tags=["consolidation"])
@@ -26,7 +26,7 @@ class SummaryFilter(OfUserOrLibrary, Paged):
 
 
 async def read_summaries(graph: Graph, wanted: SummaryFilter) -> Page[Summary]:
-    paging, owner = paging_of(wanted.cursor, wanted.limit), users_of(wanted.user_id)[-1]
+    paging, owner = Paging(wanted.cursor, wanted.limit), users_of(wanted.user_id)[-1]
     filters = wanted.model_dump(include={"kind", "since", "until"}) | paging.parameters
     query = QUERIES["list_summaries"]
     rows = await graph.read(query, owner_id=keys.owner_id(owner), prefix=summary_id(owner, ""), **filters)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.jobs.job import Cause
-from citeloom_query_api.fields import UserId
+from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.memory.requests import Moment, Strict
 from citeloom_query_api.retrieval.search.hybrid import MAX_QUERY_LENGTH, MAX_RESULTS
 

@@ -10,11 +10,11 @@ from citeloom_common.memory.withholding import with_corrections
 from citeloom_domain.memory.recalled import CLOSING, OPENING, without_tags
 from citeloom_domain.text.periods import in_words
 from citeloom_domain.text.sentences import split_sentences
+from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 from citeloom_query_api.retrieval.recall.candidates import Candidate, Digest, Episode, Fact
 from citeloom_query_api.retrieval.recall.cues import EARLIEST, LATEST
 from citeloom_query_api.retrieval.recall.model import Recalled, RecalledItem
 from citeloom_query_api.retrieval.recall.signals import SIGNALS
-from citeloom_query_api.tokens import count_tokens, cut_to_tokens
 
 # Less of a text would only mislead.
 SHORTEST_CUT = 8

@@ -9,7 +9,8 @@ from citeloom_common.embedding.lengths import normalised
 from citeloom_common.jobs.job import Cause
 from citeloom_common.stores import Workspace
 from citeloom_domain.memory import keys
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.encoder import QueryEncoder
 from citeloom_query_api.retrieval.recall.cues import read_cues
 from citeloom_query_api.retrieval.recall.gathering import Quest, gather_pool, search_index
 from citeloom_query_api.retrieval.recall.keywords import keywords_of
@@ -19,7 +20,6 @@ from citeloom_query_api.retrieval.recall.packing import pack
 from citeloom_query_api.retrieval.recall.ranking import rank
 from citeloom_query_api.retrieval.recall.referents import find_referent
 from citeloom_query_api.retrieval.recall.rewriting import rewrite
-from citeloom_query_api.retrieval.search.encoder import QueryEncoder
 
 # More would only lengthen each request to the index.
 DECIMALS = 5

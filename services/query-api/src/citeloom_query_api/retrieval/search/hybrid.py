@@ -12,9 +12,9 @@ from citeloom_common.stores import Workspace
 from citeloom_common.vectors.index import Hit
 from citeloom_domain.batches import batches
 from citeloom_domain.parsed import Box
-from citeloom_query_api.fields import SourceId
+from citeloom_query_api.base.encoder import QueryEncoder
+from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.library.catalogue.shelves import LabelFilter, Narrowed, narrow
-from citeloom_query_api.retrieval.search.encoder import QueryEncoder
 from citeloom_query_api.retrieval.search.fusion import fuse
 
 QUERIES = queries_beside(__file__)

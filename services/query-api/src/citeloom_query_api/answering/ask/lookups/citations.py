@@ -17,8 +17,8 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     no_paper,
 )
 from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.base.paging import first_page
 from citeloom_query_api.library.analyses.influence import list_wanted_papers, rank_papers
-from citeloom_query_api.paging import first_page
 
 QUERIES = queries_beside(__file__)
 

@@ -11,8 +11,8 @@ from citeloom_query_api.answering.ask.model import Said
 from citeloom_query_api.answering.ask.understanding.names import Shelf
 from citeloom_query_api.answering.ask.understanding.question import Question
 from citeloom_query_api.answering.ask.understanding.subjects import LibraryPaper
-from citeloom_query_api.context import Context
-from citeloom_query_api.retrieval.search.encoder import QueryEncoder
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.encoder import QueryEncoder
 
 # A list in a sentence names this many, and counts the rest.
 MAX_LISTED = 8

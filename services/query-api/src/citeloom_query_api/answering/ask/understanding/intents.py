@@ -13,7 +13,8 @@ from citeloom_domain.batches import batches
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.ask.understanding.classifier import Classifier, Matrix
 from citeloom_query_api.answering.ask.understanding.words import examples
-from citeloom_query_api.retrieval.search.encoder import QueryEncoder
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.encoder import QueryEncoder
 
 # Enough to tell two models apart, and few enough that a hosted one gives the same each time.
 PROBE_DIGITS = 2
@@ -65,6 +66,10 @@ class IntentReader:
         if path:
             await asyncio.to_thread(_keep, path, matrix)
         return matrix
+
+
+def intent_reader(context: Context) -> IntentReader:
+    return IntentReader(context.encoder, context.settings.cache_dir)
 
 
 def _load(path: Path) -> Matrix | None:

@@ -10,11 +10,11 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.context import CorrelationId, Ready
-from citeloom_query_api.fields import SourceId
+from citeloom_query_api.base.fields import SourceId
+from citeloom_query_api.base.jobs import replay
+from citeloom_query_api.base.paging import MAX_LIMIT, Page
 from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
-from citeloom_query_api.jobs import replay
-from citeloom_query_api.paging import MAX_LIMIT, Page, Paging
+from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(tags=["status"])
@@ -89,7 +89,7 @@ async def get_status(handle: Readable) -> Status:
 
 
 @router.get("/dead-letters")
-async def list_dead_letters(handle: Readable, caller: AnyCaller, paging: Paging) -> Page[DeadLetter]:
+async def list_dead_letters(handle: Readable, caller: AnyCaller, paging: Paged) -> Page[DeadLetter]:
     """Work that used up its attempts, or whose input was bad. A user's is shown to a key that reaches them."""
     rows = await handle.graph.rows(QUERIES["list_dead_letters"], owners=caller.owners, **paging.parameters)
     return paging.page(rows, _dead_letter)

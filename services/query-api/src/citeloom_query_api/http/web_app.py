@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.staticfiles import PathLike, StaticFiles
 from starlette.types import ASGIApp, Scope
 
-BUILD = Path(__file__).with_name("web_build")
+BUILD = Path(__file__).parents[1] / "web_build"
 POLICY = {
     "default-src": "'none'",
     # WebAssembly decodes the images of scanned pages.

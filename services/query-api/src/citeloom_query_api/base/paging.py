@@ -4,13 +4,12 @@ import base64
 import json
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import Annotated, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from fastapi import Depends, Query
 from pydantic import BaseModel, TypeAdapter
 
 from citeloom_common.graph.store import Row
-from citeloom_query_api.problems import Problem
+from citeloom_query_api.base.problems import Problem
 
 T = TypeVar("T")
 DEFAULT_LIMIT = 100
@@ -24,12 +23,8 @@ class Page(BaseModel, Generic[T]):
     next_cursor: str | None = None
 
 
-class _Paging:
-    def __init__(
-        self,
-        cursor: Annotated[str | None, Query(max_length=MAX_CURSOR_LENGTH)] = None,
-        limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = DEFAULT_LIMIT,
-    ) -> None:
+class Paging:
+    def __init__(self, cursor: str | None, limit: int) -> None:
         self._limit = limit
         try:
             after = SORT_KEY.validate_json(base64.urlsafe_b64decode(cursor)) if cursor else []
@@ -59,14 +54,5 @@ def _key_of_position(position: int) -> list[str]:
     return [f"{position:09d}"]
 
 
-Paging = Annotated[_Paging, Depends()]
-
-
-def paging_of(cursor: str | None, limit: int) -> _Paging:
-    """For a route whose query is one model."""
-    return _Paging(cursor, limit)
-
-
-def first_page(limit: int) -> _Paging:
-    """For calling a route's function from other code."""
-    return paging_of(None, limit)
+def first_page(limit: int) -> Paging:
+    return Paging(None, limit)

@@ -10,13 +10,13 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import UNFINISHED
 from citeloom_common.stores import Stores, Workspace
 from citeloom_common.worker.patience import honour_cancellation
-from citeloom_query_api.context import Context
-from citeloom_query_api.jobs import announce, wait_for_jobs
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.jobs import announce, wait_for_jobs
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem
+from citeloom_query_api.base.workspaces import begin_erasure
 from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.library.documents.library import Document, read_document
 from citeloom_query_api.library.documents.uploads import Upload
-from citeloom_query_api.problems import RETRY_AFTER, Problem
-from citeloom_query_api.workspaces.registry import begin_erasure
 
 QUERIES = queries_beside(__file__)
 # Less than a client's usual patience. The file waits its turn behind other uploads.

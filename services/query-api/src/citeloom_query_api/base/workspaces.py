@@ -11,7 +11,7 @@ from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import ensure_job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.problems import Problem, not_found
+from citeloom_query_api.base.problems import Problem, not_found
 
 QUERIES = queries_beside(__file__)
 ERASURE_JOB = "job_erase_workspace"

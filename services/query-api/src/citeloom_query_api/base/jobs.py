@@ -13,7 +13,7 @@ from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job, save_job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.context import Context
+from citeloom_query_api.base.context import Context
 
 T = TypeVar("T")
 # An erasure usually ends within this, so most callers never see it under way.

@@ -1,0 +1,1 @@
+"""What every layer of the API shares. It imports none of them."""

@@ -1,0 +1,39 @@
+"""The errors that a caller is told of, as RFC 9457 problem details with a stable `code`."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from pydantic import BaseModel
+
+from citeloom_common.errors import CiteloomError
+from citeloom_domain.storable import storable
+
+RETRY_AFTER = {"Retry-After": "2"}
+
+
+class ProblemDetails(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+class Problem(CiteloomError):
+    def __init__(self, status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(detail, code=code)
+        self.status = status
+        self.headers = headers
+
+    def details(self) -> ProblemDetails:
+        # The detail may quote the caller's text, which need not be valid Unicode.
+        detail = storable(self.message)
+        return ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, code=self.code, detail=detail)
+
+
+def not_found(what: str) -> Problem:
+    return Problem(404, f"{what}_not_found", f"There is no such {what}.")
+
+
+def invalid(detail: str) -> Problem:
+    return Problem(422, "invalid_request", detail)

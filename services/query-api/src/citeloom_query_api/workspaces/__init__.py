@@ -1,1 +1,0 @@
-"""Creating and erasing workspaces, and the state of their work."""
