@@ -1,5 +1,5 @@
 # One target for each service: `docker build --target extractor --tag citeloom/extractor:0.1.0 .`
-# tests/deploy/test_images.py replays these steps, and knows only the instructions that are used here.
+# tests/system/deploy/test_images.py replays these steps, and knows only the instructions that are used here.
 
 FROM python:3.11.14-slim-trixie AS base
 # Empty means the default. The four services that embed must be built with the same three.

@@ -6,16 +6,19 @@ UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
 TEST_PROCESSES := 3
 COMPILE := --compile-bytecode
 
-.PHONY: run install test lint format docs client web test-install test-llm test-web test-k8s chaos bench lock
+.PHONY: run install test test-system lint format docs client web test-install test-llm test-web test-k8s chaos bench lock
 
 run: install ## Start everything; the sample library is loaded on the first start
 	@exec $(BIN)/citeloom serve --seed examples/papers $(ARGS)
 
 install: $(VENV)/.installed
 
-test: install ## Lint, type-check and run every test on real servers
+test: install ## Lint, type-check, and run the unit and integration tests
 	@$(BIN)/python -m tests.support.prefetch & $(MAKE) --no-print-directory lint; linted=$$?; wait; exit $$linted
-	UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder $(ARGS)
+	UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder tests/unit tests/integration $(ARGS)
+
+test-system: install ## Run the tests that start processes of their own: faults, the launcher, installs, the browser, Prometheus
+	UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder tests/system $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -39,19 +42,19 @@ web: install ## Write the web app's API types and its build, which are committed
 	$(BIN)/python scripts/web.py build
 
 test-install: install ## Install a wheel and the git URL elsewhere, and serve from each
-	UV="$(UV)" $(BIN)/pytest --installed tests/launcher/test_restart.py tests/launcher/test_running_server.py
+	UV="$(UV)" $(BIN)/pytest --installed tests/system/launcher/test_restart.py tests/system/launcher/test_running_server.py
 
 test-llm: install ## Run the model protocol against a real Ollama, which is fetched with a small model
-	$(BIN)/pytest tests/llm/check_ollama.py $(ARGS)
+	$(BIN)/pytest tests/system/llm/check_ollama.py $(ARGS)
 
 test-web: install ## Drive the web app in Chromium, on real stores
-	$(BIN)/pytest tests/web $(ARGS)
+	$(BIN)/pytest tests/system/web $(ARGS)
 
 test-k8s: install ## Apply the manifests to a real Kubernetes API server, which is fetched
-	$(BIN)/pytest tests/deploy/check_api_server.py $(ARGS)
+	$(BIN)/pytest tests/system/deploy/check_api_server.py $(ARGS)
 
 chaos: install ## Put the services and stores through 200 seeded faults
-	$(BIN)/pytest tests/chaos --faults 200 $(ARGS)
+	$(BIN)/pytest tests/system/chaos --faults 200 $(ARGS)
 
 bench: install ## Measure how speed and memory change with size. It takes hours, and wants a quiet machine. PDFS=folder gives it real papers
 	@status=0; for name in "indexing_cost $(PDFS)" library_scale memory_scale extractor_scaling event_streams; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status

@@ -23,8 +23,6 @@ from citeloom_common.settings import Settings
 from citeloom_launcher.children import Command
 from citeloom_launcher.plan import CHILD_ENVIRONMENT, CITELOOM
 from citeloom_launcher.services import API, VECTORS
-from tests.chaos.processes import Processes
-from tests.chaos.sources import AUTHORS, PLACES, SUBJECTS
 from tests.support.embedder import ScriptedEmbedder
 from tests.support.library import Library
 from tests.support.llm import ScriptedModel
@@ -32,6 +30,8 @@ from tests.support.ports import free_port
 from tests.support.research import FENBENCH, HEADER, Written
 from tests.support.servers import launched_servers
 from tests.support.waiting import until
+from tests.system.chaos.processes import Processes
+from tests.system.chaos.sources import AUTHORS, PLACES, SUBJECTS
 
 CALL_SECONDS = 0.5
 PROCESSES = 4

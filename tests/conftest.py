@@ -34,7 +34,9 @@ NEXT_TEST = pytest.StashKey()
 
 
 def pytest_addoption(parser):
-    parser.addoption("--installed", action="store_true", help="Serve from a wheel and a git URL in tests/launcher.")
+    parser.addoption(
+        "--installed", action="store_true", help="Serve from a wheel and a git URL in tests/system/launcher."
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

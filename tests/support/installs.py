@@ -3,9 +3,9 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path.cwd()
+from tests.support.folders import ROOT
+
 UV = os.environ.get("UV", "uv")
 LOCK = ROOT / "requirements.lock"
 MODULES = ("cli.main", "common.embedding.local", "extractor.service", "parser.service", "query_api.service")

@@ -21,7 +21,7 @@ def lane_of(item):
 
 def group_of(item):
     """A file stays together, so that its fixtures are made once."""
-    return lane_of(item) or f"{item.path.parent.name}-{item.path.stem}"
+    return lane_of(item) or "-".join(item.path.with_suffix("").parts[-3:])
 
 
 def order_of(item):

@@ -41,7 +41,7 @@ def _containers():
     from testcontainers.community.neo4j import Neo4jContainer
     from testcontainers.community.qdrant import QdrantContainer
 
-    from tests.deploy.files import pinned_image, variables_in
+    from tests.system.deploy.files import pinned_image, variables_in
 
     # Each test empties the graph, which would have every statement planned again.
     tuning = variables_in("neo4j.env") | {"NEO4J_dbms_cypher_min__replan__interval": "1h"}

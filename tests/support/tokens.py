@@ -2,14 +2,13 @@
 
 import asyncio
 import re
-from pathlib import Path
 
 from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Graph
 from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
+from tests.support.folders import ROOT
 from tests.support.waiting import LIMIT_SECONDS
 
-ROOT = Path(__file__).parents[2]
 # A name too many does no harm, and one too few costs only time.
 LABEL = re.compile(r"[:|&!]([A-Z]\w*[a-z]\w*)")
 TYPE = re.compile(r"[:|&!]([A-Z_]+)\b")

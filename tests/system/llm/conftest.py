@@ -1,0 +1,3 @@
+from tests.integration.llm.conftest import workspace
+
+__all__ = ["workspace"]
