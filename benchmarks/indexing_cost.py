@@ -20,8 +20,8 @@ from benchmarks.figures import Figure, report, seconds_of
 from benchmarks.serving import Running, serving
 from citeloom_common.embedding.local import LocalEmbedder
 from citeloom_common.settings import Settings
+from citeloom_domain.text.chunking import MAX_PASSAGE_CHARS
 from citeloom_launcher.plan import CHILD_ENVIRONMENT
-from citeloom_parser.chunking import MAX_PASSAGE_CHARS
 from tests.support.pdfs import simple_pdf
 
 PAPERS = 22

@@ -9,8 +9,9 @@ import pytest
 
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.errors import Paused
+from citeloom_common.vectors.projection import blend
 from citeloom_parser.associations.closeness import CLOSEST, Known, offer
-from citeloom_parser.associations.concepts import PhraseVectors, blend
+from citeloom_parser.associations.concepts import PhraseVectors
 from citeloom_parser.associations.phrases import MAX_WORDS, STOP_WORDS, key_phrases
 
 PIECES = "the of Heron herons reed bed naïve 沼地 ß İ x-ray it's 42 \u0301 👍 . , - ' | https://a.b Hi"

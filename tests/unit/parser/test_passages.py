@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_parser.chunking import MAX_PASSAGE_CHARS, MIN_PASSAGE_CHARS
+from citeloom_domain.text.chunking import MAX_PASSAGE_CHARS, MIN_PASSAGE_CHARS
 from tests.support.pdfs import simple_pdf
 
 SENTENCE = "The warden walked along the bank and wrote down the level of the water."

@@ -7,13 +7,12 @@ from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.guard import verify_embedder
 from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
+from citeloom_common.vectors.projection import episode_specs
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
-from citeloom_domain.memory.passages import passage_id
 from citeloom_domain.parsed import Notice
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_episodes
-from citeloom_parser.searchable import episode_passages
 
 
 class EpisodeParserStage(Stage):
@@ -42,13 +41,9 @@ class EpisodeParserStage(Stage):
         fingerprint = await verify_embedder(self._embedder, self._vectors)
         await self._vectors.open_for_writing(fingerprint)
         vectors = batch.work.workspace.vectors.of_user(batch.user, "episodes")
-        passages = [passage for episode in episodes for passage in episode_passages(episode)]
-        entries = [
-            (vectors.payload(source_id=each.id, chunk_id=passage_id(each.id, extent), generation=each.generation), text)
-            for each, extent, text in passages
-        ]
+        specs = [spec for episode in episodes for spec in episode_specs(episode)]
         embedded = defaultdict(list)
-        for point in await index_texts(self._embedder, vectors, fingerprint, entries):
+        for point in await index_texts(self._embedder, vectors, fingerprint, specs):
             embedded[point.payload.source_id].append(point.dense)
         await associate_episodes(batch, self._tagger, fingerprint, episodes, embedded)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.file_types import Format
-from citeloom_parser.chunking import cut_passages
+from citeloom_domain.text.chunking import cut_passages
 from citeloom_parser.formats import identify
 from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.paper.describing import describe_paper

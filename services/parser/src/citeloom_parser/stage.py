@@ -13,6 +13,7 @@ from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.memory.withholding import blanked, located, stored_quotes
+from citeloom_common.vectors.projection import chunk_spec, indexed_year
 from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.keys import LIBRARY
@@ -20,7 +21,6 @@ from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_chunks, forget_earlier_parse
 from citeloom_parser.sandbox import Sandbox
-from citeloom_parser.searchable import chunk_text, indexed_year
 
 QUERIES = queries_beside(__file__)
 
@@ -82,9 +82,8 @@ class ParserStage(Stage):
     ) -> list[list[float]]:
         """Returns each chunk's dense vector."""
         vectors = work.workspace.vectors
-        origin = {"source_id": work.source_id, "generation": work.event.generation, "year": year}
-        entries = [(vectors.payload(chunk_id=chunk["id"], **origin), chunk_text(chunk)) for chunk in chunks]
-        points = await index_texts(self._embedder, vectors, fingerprint, entries, before_write=work.require_wanted)
+        specs = [chunk_spec(work.source_id, work.event.generation, chunk, year) for chunk in chunks]
+        points = await index_texts(self._embedder, vectors, fingerprint, specs, before_write=work.require_wanted)
         return [point.dense for point in points]
 
 

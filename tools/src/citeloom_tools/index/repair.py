@@ -11,23 +11,24 @@ from dataclasses import dataclass
 
 from citeloom_common.embedding.dense import Embedder, open_embedder
 from citeloom_common.embedding.guard import verify_embedder
-from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
-from citeloom_common.vectors.index import Payload, Point
+from citeloom_common.vectors.index import Payload
+from citeloom_common.vectors.projection import PointSpec, blend
 from citeloom_common.vectors.scrolling import read_payloads
-from citeloom_common.vectors.store import ModelFingerprint, Vectors
+from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.batches import batches
 from citeloom_domain.memory import keys
-from citeloom_parser.associations.concepts import blend
-from citeloom_tools.index.entries import DOCUMENTS, Entry, Part, Sources, sources_of
+from citeloom_tools.index.sources import DOCUMENTS, Part, SourceBatch, sources_of
 
 QUERIES = queries_beside(__file__)
 TEXTS_PER_EMBEDDING = 32
 # A batch is looked at again after it was mended, since its sources may have been changed or erased meanwhile.
 MOST_LOOKS = 3
+# These points carry the generation of whichever job wrote them, which Neo4j does not keep.
+ANY_GENERATION = ("facts", "things")
 
 
 @dataclass
@@ -99,7 +100,7 @@ class Repair:
                 removed += await self._remove([each for each in by_workspace[name] if each.source_id not in present])
         return removed
 
-    async def _mend(self, workspace: Workspace, sources: Sources, counts: Counts) -> bool:
+    async def _mend(self, workspace: Workspace, sources: SourceBatch, counts: Counts) -> bool:
         """Whether anything was wrong."""
         held = {
             part: await workspace.vectors.of_part(sources.owner, part).payloads(
@@ -108,13 +109,13 @@ class Repair:
             for part in sources.kind.parts
         }
         is_busy = await _is_busy(workspace, sources)
-        missing, unexplained = _compare(await sources.entries(workspace.graph), held)
+        missing, unexplained = _compare(await sources.specs(workspace.graph), held)
         # What was rebuilt from the record is never ahead of it.
         stale = [payload for payload in unexplained if payload.wording or not is_busy]
         counts.removed += await self._remove(stale)
         counts.added += len(missing)
         for part in () if self.dry_run else sources.kind.parts:
-            await self._add(workspace, sources, part, [entry for entry in missing if entry.part == part])
+            await self._add(workspace, sources, part, [spec for spec in missing if spec.part == part])
         return bool(missing or stale)
 
     async def _remove(self, payloads: list[Payload]) -> int:
@@ -122,48 +123,43 @@ class Repair:
             await self.stores.vectors.backend.remove(self.fingerprint.collection, payloads)
         return len(payloads)
 
-    async def _add(self, workspace: Workspace, sources: Sources, part: Part, entries: Sequence[Entry]) -> None:
+    async def _add(self, workspace: Workspace, sources: SourceBatch, part: Part, specs: Sequence[PointSpec]) -> None:
         vectors = workspace.vectors.of_part(sources.owner, part)
-        passages = await self._passage_vectors(workspace, sources) if part == "concepts" and entries else {}
-        for batch in batches(entries, TEXTS_PER_EMBEDDING):
+        passages = await self._passage_vectors(workspace, sources) if part == "concepts" and specs else {}
+        for batch in batches(specs, TEXTS_PER_EMBEDDING):
             workspace.disk.require_room()
             points = []
-            for entry, dense in zip(batch, await self.embedder.embed([each.text for each in batch]), strict=True):
-                parents = [passages[each] for each in entry.parent_ids if each in passages]
-                points.append(_point(vectors, entry, blend(dense, parents, self.phrase_weight) if parents else dense))
+            for spec, dense in zip(batch, await self.embedder.embed([each.text for each in batch]), strict=True):
+                parents = [passages[each] for each in spec.parent_ids if each in passages]
+                mixed = blend(dense, parents, self.phrase_weight) if parents else dense
+                points.append(spec.point(vectors, mixed, rebuilt=True))
             await vectors.upsert(self.fingerprint, points)
 
-    async def _passage_vectors(self, workspace: Workspace, sources: Sources) -> dict[str, list[float]]:
+    async def _passage_vectors(self, workspace: Workspace, sources: SourceBatch) -> dict[str, list[float]]:
         pages = workspace.vectors.of_part(sources.owner, sources.kind.parts[0]).points(
             self.fingerprint, source_ids=sources.ids
         )
         return {point.payload.chunk_id: point.dense async for page in pages for point in page}
 
 
-async def _is_busy(workspace: Workspace, sources: Sources) -> bool:
+async def _is_busy(workspace: Workspace, sources: SourceBatch) -> bool:
     prefixes = sources.ids if sources.kind is DOCUMENTS else [f"{keys.BATCH_PREFIX}{sources.owner}_"]
     return bool(await workspace.graph.read(QUERIES["find_open_job"], prefixes=prefixes))
 
 
-def _compare(entries: list[Entry], held: dict[Part, list[Payload]]) -> tuple[list[Entry], list[Payload]]:
-    """The entries that no point meets, and the points that meet no entry."""
-    wanted = {(entry.part, entry.chunk_id): entry for entry in entries}
+def _compare(specs: list[PointSpec], held: dict[Part, list[Payload]]) -> tuple[list[PointSpec], list[Payload]]:
+    """The specs that no point meets, and the points that meet no spec."""
+    wanted = {(spec.part, spec.chunk_id): spec for spec in specs}
     missing, unexplained = dict(wanted), []
     for part, payloads in held.items():
         for payload in payloads:
-            if (entry := wanted.get((part, payload.chunk_id))) and entry.is_met_by(payload):
+            if (spec := wanted.get((part, payload.chunk_id))) and _is_current(spec, payload):
                 missing.pop((part, payload.chunk_id), None)
             else:
                 unexplained.append(payload)
     return list(missing.values()), unexplained
 
 
-def _point(vectors: Vectors, entry: Entry, dense: list[float]) -> Point:
-    payload = vectors.payload(
-        source_id=entry.source_id,
-        chunk_id=entry.chunk_id,
-        generation=entry.generation,
-        year=entry.year,
-        wording=entry.wording,
-    )
-    return Point(payload=payload, dense=dense, sparse=passage_vector(entry.keywords or entry.text))
+def _is_current(spec: PointSpec, held: Payload) -> bool:
+    same_generation = spec.part in ANY_GENERATION or held.generation == spec.generation
+    return same_generation and held.wording in (None, spec.content_digest)

@@ -51,10 +51,6 @@ class Summary(BaseModel):
     def text(self) -> str:
         return " ".join(sentence.text for sentence in self.sentences)
 
-    @property
-    def searchable_text(self) -> str:
-        return f"{self.title}: {self.text}"
-
 
 def summary_id(owner: str, name: str) -> str:
     return f"summary_{owner}_{name}"

@@ -1,8 +1,18 @@
 """The parts that make a document a paper."""
 
+import re
+
 from pydantic import BaseModel
 
 from citeloom_domain.parsed.spans import Extent
+
+REFERENCES_HEADING = re.compile(
+    r"[\W_]{0,4}(?:(?:[\dIVX]{1,4}|[A-Z])\.? ?)??(?:(?:supplementary|supplemental|additional|methods|main) )?"
+    r"(?:r ?eferences?(?: and notes| cited| list)?|notes and references|bibliograph(?:y|ie)|bibliograf[ií]a"
+    r"|(?:literature|works) cited|cited literature|literatur(?:verzeichnis)?|références|refer[eê]ncias"
+    r"|(?:список )?литератур[аы]|参 ?考 ?文 ?献|참고 ?문헌)[\W_]{0,4}",
+    re.IGNORECASE,
+)
 
 
 class Author(BaseModel):

@@ -7,11 +7,10 @@ from datetime import UTC
 from citeloom_common import dirty
 from citeloom_common.consolidation.summaries import EXTRACTED, Sentence, Summary, SummaryKind, summary_id
 from citeloom_common.copies import keep_copy
-from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.vectors.index import Point
+from citeloom_common.vectors.projection import summary_spec
 from citeloom_common.vectors.store import Vectors
 from citeloom_consolidator.run import Run
 from citeloom_consolidator.summaries.choosing import choose
@@ -123,12 +122,10 @@ def _vectors(run: Run) -> Vectors:
 
 
 async def _index(run: Run, summary: Summary) -> None:
-    """One point for each summary, which a new wording overwrites."""
     if not run.is_dry:
-        text, vectors = summary.searchable_text, _vectors(run)
-        fingerprint, (dense,) = await run.embedder.embed([text])
-        payload = vectors.payload(source_id=summary.id, chunk_id=summary.id, generation=0)
-        await vectors.upsert(fingerprint, [Point(payload=payload, dense=dense, sparse=passage_vector(text))])
+        spec, vectors = summary_spec(summary), _vectors(run)
+        fingerprint, (dense,) = await run.embedder.embed([spec.text])
+        await vectors.upsert(fingerprint, [spec.point(vectors, dense)])
 
 
 async def _delete_vectors(run: Run, ids: Sequence[str]) -> None:

@@ -3,16 +3,15 @@
 A point belongs to an assertion and not to its fact, so it is erased with its episode, and stays when a fact ends.
 """
 
-from collections.abc import Sequence
 from functools import partial
 
 from citeloom_common.dirty import clear_marks, read_marks
 from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Transaction
 from citeloom_common.memory.batches import Batch
-from citeloom_domain.memory.corrections import corrected
+from citeloom_common.vectors.projection import assertion_spec
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of an episode whose assertions may have changed. No lock is held for that.
@@ -26,26 +25,16 @@ async def index_facts(batch: Batch, embedder: LazyEmbedder) -> None:
         return
     vectors = work.workspace.vectors.of_user(batch.user, "facts")
     rows = await work.workspace.graph.rows(QUERIES["read_statements"], ids=sorted(ids))
-    statements = [(row["id"], assertion) for row in rows for assertion in row["assertions"]]
+    specs = [assertion_spec(row["id"], work.event.generation, each) for row in rows for each in row["assertions"]]
     async with batch.indexing(ids, ["facts"]):
-        if statements:
-            await _index(batch, embedder, statements)
+        if specs:
+            fingerprint, ready = await embedder.ready()
+            await index_texts(ready, vectors, fingerprint, specs)
         await vectors.delete(source_ids=sorted(ids), up_to_generation=work.event.generation - 1)
         kept = await batch.write(partial(_record, mark_ids, sorted(ids)))
     # An erasure that came meanwhile may have deleted its vectors before these were written.
     if gone := ids - kept:
         await vectors.delete(source_ids=sorted(gone), up_to_generation=work.event.generation)
-
-
-async def _index(batch: Batch, embedder: LazyEmbedder, statements: Sequence[tuple[str, Row]]) -> None:
-    vectors = batch.work.workspace.vectors.of_user(batch.user, "facts")
-    texts = [corrected(row["assertion_json"], row["correction_json"])[0].text for _, row in statements]
-    payloads = [
-        vectors.payload(source_id=episode_id, chunk_id=row["id"], generation=batch.work.event.generation)
-        for episode_id, row in statements
-    ]
-    fingerprint, ready = await embedder.ready()
-    await index_texts(ready, vectors, fingerprint, list(zip(payloads, texts, strict=True)))
 
 
 async def _record(mark_ids: list[str], ids: list[str], transaction: Transaction) -> set[str]:

@@ -7,13 +7,13 @@ from functools import partial
 from citeloom_common import dirty
 from citeloom_common.dirty import clear_marks, read_marks
 from citeloom_common.embedding.lazy import LazyEmbedder
-from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch, first_generation, memory_dates_from
 from citeloom_common.settings import Settings
-from citeloom_common.vectors.index import Hit, Point
+from citeloom_common.vectors.index import Hit
+from citeloom_common.vectors.projection import entity_spec
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
 from citeloom_domain.batches import batches
@@ -55,16 +55,10 @@ class Meanings:
         generation = await first_generation(batch.work.workspace.graph, batch.user, batch.work.event.generation)
         if generation is None:
             raise Superseded("The user's memory is being erased.")
-        fingerprint, embedded = await self.embedder.embed([each.spelling.core for each in things])
+        specs = [entity_spec(each.id, generation, each.name) for each in things]
+        fingerprint, embedded = await self.embedder.embed([spec.text for spec in specs])
         vectors = batch.work.workspace.vectors.of_user(batch.user, "things")
-        points = [
-            Point(
-                payload=vectors.payload(source_id=thing.id, chunk_id=thing.id, generation=generation),
-                dense=dense,
-                sparse=passage_vector(thing.name),
-            )
-            for thing, dense in zip(things, embedded, strict=True)
-        ]
+        points = [spec.point(vectors, dense) for spec, dense in zip(specs, embedded, strict=True)]
         # Written before the search, so that of two jobs that run at once, one finds the other's.
         await vectors.upsert(fingerprint, points)
         found = await asyncio.gather(*(vectors.search(point.dense, MOST_CANDIDATES + 1) for point in points))

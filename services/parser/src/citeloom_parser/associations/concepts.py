@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citeloom_common.embedding.dense import Embedder
-from citeloom_common.embedding.lengths import normalised
-from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.evidence import ROWS_PER_WRITE
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Point
+from citeloom_common.vectors.projection import blend, concept_spec
 from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.batches import batches
 from citeloom_domain.ids import digest
@@ -25,20 +24,12 @@ from citeloom_parser.associations.texts import Owner, Text
 QUERIES = queries_beside(__file__)
 # About 15 MB with the default model.
 CACHED_PHRASES = 8192
-DECIMALS = 6
 PHRASE_WEIGHT: float = Settings.model_fields["concept_phrase_weight"].default
 Vector = NDArray[np.float32]
 
 
 def concept_id(owner: str, phrase_key: str) -> str:
     return f"concept_{owner}_{digest(phrase_key)}"
-
-
-def blend(phrase: Sequence[float] | Vector, parents: Sequence[Sequence[float]], phrase_weight: float) -> list[float]:
-    """The parents tell one sense of a phrase from another. Together they count as one, however many they are."""
-    parent = normalised(normalised(np.asarray(parents, dtype=float)).mean(axis=0))
-    mixed = normalised(phrase_weight * normalised(np.asarray(phrase, dtype=float)) + (1 - phrase_weight) * parent)
-    return list(mixed.round(DECIMALS).tolist())
 
 
 class PhraseVectors:
@@ -89,16 +80,10 @@ class Tagger:
                 parents[text.source_id, text.generation, phrase] += text.vectors
         scope = (fingerprint.collection, owner.workspace.name, owner.key)
         embedded = await self._phrases.embed(scope, [phrase.words for _, _, phrase in parents])
-        payload = owner.workspace.vectors.of_user(owner.key, "concepts").payload
+        index = owner.workspace.vectors.of_user(owner.key, "concepts")
         return [
-            Point(
-                payload=payload(
-                    source_id=source_id,
-                    chunk_id=f"{concept_id(owner.key, phrase.key)}:{source_id}",
-                    generation=generation,
-                ),
-                dense=blend(embedded[phrase.words], vectors, self._phrase_weight),
-                sparse=passage_vector(phrase.words),
+            concept_spec(source_id, generation, concept_id(owner.key, phrase.key), phrase.words).point(
+                index, blend(embedded[phrase.words], vectors, self._phrase_weight)
             )
             for (source_id, generation, phrase), vectors in parents.items()
         ]

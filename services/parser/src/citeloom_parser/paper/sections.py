@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from citeloom_domain.parsed import Block, ParsedDocument
-from citeloom_domain.parsed.paper import Section
-from citeloom_parser.paper.references.lists import REFERENCES_HEADING
+from citeloom_domain.parsed.paper import REFERENCES_HEADING, Section
 
 _NUMBERED = re.compile(r"((?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2})*)([.):]?)\s+(\S.*)", re.DOTALL)
 _APPENDIX = re.compile(

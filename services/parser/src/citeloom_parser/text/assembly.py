@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
-from citeloom_domain.parsed.paper import Section
+from citeloom_domain.parsed.paper import REFERENCES_HEADING, Section
 from citeloom_domain.parsed.tables import Table
-from citeloom_parser.paper.references.lists import REFERENCES_HEADING
 from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
 from citeloom_parser.pdf.tables.captions import TABLE_NUMBER
 from citeloom_parser.text import marks

@@ -5,19 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.parsed.paper import REFERENCES_HEADING
 from citeloom_parser.paper.references.authors import read_people
 from citeloom_parser.paper.references.entries import NUMBER_LABEL, Entry, cut_entries
 from citeloom_parser.paper.references.fields import YEAR
 from citeloom_parser.paper.references.lines import TextLine, join_lines, lines_of_block
 from citeloom_parser.paper.references.order import in_page_order
 
-REFERENCES_HEADING = re.compile(
-    r"[\W_]{0,4}(?:(?:[\dIVX]{1,4}|[A-Z])\.? ?)??(?:(?:supplementary|supplemental|additional|methods|main) )?"
-    r"(?:r ?eferences?(?: and notes| cited| list)?|notes and references|bibliograph(?:y|ie)|bibliograf[ií]a"
-    r"|(?:literature|works) cited|cited literature|literatur(?:verzeichnis)?|références|refer[eê]ncias"
-    r"|(?:список )?литератур[аы]|参 ?考 ?文 ?献|참고 ?문헌)[\W_]{0,4}",
-    re.IGNORECASE,
-)
 _APPENDIX = re.compile(r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa\w+ [MI])\b")
 _SOURCE_SIGN = re.compile(r"https?:|www\.|doi|arXiv|\bin press\b|\bn\.d\.|\bforthcoming\b", re.IGNORECASE)
 _PROSE_SIGN = re.compile(r"(?:^|\. )We |\bet al\.,? \(?\d{4}\)[ ,][a-z]|\w et al\., \d{4}[a-z]?[);]")

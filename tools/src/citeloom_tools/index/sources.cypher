@@ -27,7 +27,7 @@ RETURN e {.id, .user_id, .session_id, .kind, .role, .speaker, .title, .text, .wr
        [(e)-[:ASSERTS]->(a) WHERE e.has_fact_vectors AND a.is_deleted IS NULL |
         a {.id, .assertion_json, .correction_json}] AS assertions;
 
-// name: read_things
+// name: read_entities
 MATCH (owner:Item {workspace: $workspace, id: $owner_id, erasing: false})
 UNWIND $ids AS id
 MATCH (t:Item {workspace: $workspace, id: id, has_vector: true})

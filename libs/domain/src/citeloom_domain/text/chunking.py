@@ -6,8 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from citeloom_domain.parsed import Block, BlockKind, Extent, ParsedDocument, Passage
+from citeloom_domain.parsed.paper import REFERENCES_HEADING
 from citeloom_domain.text.sentences import split_sentences, trim
-from citeloom_parser.paper.references.lists import REFERENCES_HEADING
 
 MAX_PASSAGE_CHARS = 1000
 # A shorter passage says too little to be found, so it joins a neighbour of any kind.
