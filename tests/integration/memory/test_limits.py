@@ -8,7 +8,7 @@ import pytest
 from citeloom_common.graph.queries import Query
 from citeloom_common.memory.erasing import QUERIES as ERASING
 from citeloom_domain import limits
-from citeloom_linker.memory import linking
+from citeloom_linker.memory import mentions
 from tests.support.command import Shell
 from tests.support.llm import Refusal, ScriptedModel
 from tests.support.memory import Memory
@@ -58,7 +58,7 @@ async def test_a_documents_warnings_follow_each_reading_and_its_facts_are_linked
     people = ("Tavi Marsh", "Orla Quennell", "Noor Withy", "Dario Pell")
     text = "\n\n".join(f"## {town}\n\n{who} lives in {town}." for who, town in zip(people, towns, strict=True))
     with pytest.MonkeyPatch.context() as patched:
-        patched.setattr(linking, "ASSERTIONS_PER_TRANSACTION", 1)
+        patched.setattr(mentions, "ASSERTIONS_PER_TRANSACTION", 1)
         patched.setattr(limits.DOCUMENT_PASSAGES, "most", 3)
         patched.setattr(limits.DOCUMENT_FACTS, "most", 2)
         document = await library.add(text, "people.md")

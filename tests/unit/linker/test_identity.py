@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_common.research.edits import MergeEntities, RenameEntity, SplitEntity
+from citeloom_domain.resolution.library import choose_entities
+from citeloom_domain.resolution.uses import Owned, Source, Use
 from citeloom_domain.text.names import name_key
-from citeloom_linker.entities.describing import Usage, describe
-from citeloom_linker.entities.identity import choose_entities
-from citeloom_linker.entities.model import Owned, Source, Use
+from citeloom_linker.entities.descriptions import Usage, describe
 from citeloom_linker.entities.overrides import Overrides
 
 BARE = Use("NER")

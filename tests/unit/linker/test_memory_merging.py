@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from citeloom_linker.memory.groups import Member, roots_of
-from citeloom_linker.memory.rules import MOST_CANDIDATES, SOLE, Thing, decide, likeness, pairs_of
-from citeloom_linker.memory.spelling import index_keys, index_spans
+from citeloom_domain.resolution.blocking import index_keys, index_spans
+from citeloom_domain.resolution.memory import MOST_CANDIDATES, SOLE, Thing, decide, likeness, pairs_of
+from citeloom_linker.memory.clusters import Member, roots_of
 
 EMPLOYER, LIKED = frozenset({f"{SOLE}works at"}), frozenset({"likes"})
 NONE = frozenset()

@@ -1,7 +1,7 @@
 import pytest
 
-from citeloom_domain.resolution.merge_candidates import Name, near_misses
-from citeloom_linker.entities.joins import Joins, Side
+from citeloom_domain.resolution.merge_candidates import Name, find_merge_candidates
+from citeloom_linker.entities.merges import Joins, Side
 
 
 @pytest.mark.parametrize(
@@ -30,19 +30,21 @@ from citeloom_linker.entities.joins import Joins, Side
 def test_near_misses_are_found_from_either_side_and_never_among_sizes(first, second, is_asked):
     names = [Name("a", first, "Method"), Name("b", second, "Method")]
 
-    assert near_misses(names[:1], names) == near_misses(names[1:], names) == [tuple(names)] * is_asked
+    assert (
+        find_merge_candidates(names[:1], names) == find_merge_candidates(names[1:], names) == [tuple(names)] * is_asked
+    )
 
 
 def test_a_bodys_name_may_lose_its_last_word():
     names = [Name("a", "Sluice AI", "Institution"), Name("b", "Sluice AI Research", "Institution")]
 
-    assert near_misses(names, names) == [tuple(names)]
+    assert find_merge_candidates(names, names) == [tuple(names)]
 
 
 def test_names_of_two_types_are_no_near_miss():
     names = [Name("a", "ReedRank", "Method"), Name("b", "ReedRanker", "Dataset")]
 
-    assert near_misses(names, names) == []
+    assert find_merge_candidates(names, names) == []
 
 
 def side(key, **standing):

@@ -5,7 +5,7 @@ from itertools import permutations
 from citeloom_domain.parsed.paper import Reference
 from citeloom_domain.research.paper_keys import PaperKeys, keys_of_reference
 from citeloom_domain.research.works import Work
-from citeloom_linker.papers.identity import Naming, choose_papers
+from citeloom_domain.resolution.papers import Naming, choose_papers
 
 
 def cited(source="doc", **fields):

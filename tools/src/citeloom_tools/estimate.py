@@ -16,7 +16,8 @@ from citeloom_extractor.evidence.source import is_paper
 from citeloom_extractor.findings.finding import read_findings
 from citeloom_extractor.readings import headers, prose
 from citeloom_extractor.readings.doubtful_tables import table_questions
-from citeloom_linker.questions import intents, merges
+from citeloom_linker.entities import merge_questions
+from citeloom_linker.links import intent_questions
 
 Request = tuple[Prompt[Any], dict[str, Any]]
 # Merges and claim pairs depend on the rest of the library, so each paper is allowed this many of both.
@@ -41,9 +42,9 @@ def _requests(parsed: ParsedDocument, vocabulary: Vocabulary) -> Iterator[Reques
     if not is_paper(parsed):
         return
     for batch in batches(_unsure_citations(parsed), QUESTIONS_PER_REQUEST):
-        yield intents.INTENTS.prompt, questions_data(batch)
-    passages = {"passages": [parsed.text[: 2 * merges.CONTEXT_CHARACTERS]] * 2}
-    yield merges.MERGES.prompt, questions_data([passages] * ASSUMED_QUESTIONS)
+        yield intent_questions.INTENTS.prompt, questions_data(batch)
+    passages = {"passages": [parsed.text[: 2 * merge_questions.CONTEXT_CHARACTERS]] * 2}
+    yield merge_questions.MERGES.prompt, questions_data([passages] * ASSUMED_QUESTIONS)
     for claim in find_claims(paper, findings)[:1]:
         pair = dict.fromkeys(("newer", "older"), parsed.text[claim.start : claim.end])
         yield RELATIONS.prompt, questions_data([pair] * ASSUMED_QUESTIONS)
@@ -53,6 +54,6 @@ def _unsure_citations(parsed: ParsedDocument) -> list[dict[str, Any]]:
     """The graph will settle some of these, so this errs on the high side."""
     rows = records.citation_rows(parsed, records.reference_rows("", parsed, ""), LeftOut())
     citations = (row["properties"] for row in rows)
-    unsure = [each for each in citations if each.get("intent_confidence", 1) < intents.SURE_FROM]
+    unsure = [each for each in citations if each.get("intent_confidence", 1) < intent_questions.SURE_FROM]
     shown = [{"sentence": each["text"], "marker": each["marker"], "section": each["section"]} for each in unsure]
-    return shown[: intents.MAX_QUESTIONS]
+    return shown[: intent_questions.MAX_QUESTIONS]

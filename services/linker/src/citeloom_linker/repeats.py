@@ -12,10 +12,10 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.edits import LIBRARY, read_changes
 from citeloom_common.worker.stage import Work
-from citeloom_linker.entities.joins import read_joins
+from citeloom_linker.entities.merges import read_joins
 from citeloom_linker.entities.overrides import Overrides
-from citeloom_linker.papers.describing import FIELDS
-from citeloom_linker.papers.linking import refresh_papers
+from citeloom_linker.papers.descriptions import FIELDS
+from citeloom_linker.papers.records import refresh_papers
 
 QUERIES = queries_beside(__file__)
 # What `read_namings` reads of a reference, besides its own key and whether it says where the work appeared.

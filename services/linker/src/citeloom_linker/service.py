@@ -11,7 +11,7 @@ from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_linker.erasure.memory import MemoryEraser
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
-from citeloom_linker.memory.meanings import Meanings
+from citeloom_linker.memory.embeddings import Meanings
 from citeloom_linker.memory.stages import EpisodeLinkerStage, ModelEpisodeLinkerStage
 from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 

@@ -6,16 +6,16 @@ from citeloom_common.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
-from citeloom_linker.entities.joins import mark_aliases
-from citeloom_linker.entities.linking import relink_names
-from citeloom_linker.entities.look_alikes import relink_look_alikes
-from citeloom_linker.links.linking import relink_edges
-from citeloom_linker.links.sheets import rewrite_sheets
+from citeloom_linker.entities.merge_questions import MERGES, merge_questions
+from citeloom_linker.entities.merges import mark_aliases
+from citeloom_linker.entities.names import relink_names
+from citeloom_linker.entities.similar_methods import relink_look_alikes
+from citeloom_linker.links.edges import relink_edges
+from citeloom_linker.links.intent_questions import INTENTS, intent_questions
+from citeloom_linker.links.results import rewrite_sheets
 from citeloom_linker.memory.stages import MEMORY_KINDS
 from citeloom_linker.papers.dependents import spread_change
-from citeloom_linker.papers.linking import relink_papers
-from citeloom_linker.questions.intents import INTENTS, intent_questions
-from citeloom_linker.questions.merges import MERGES, merge_questions
+from citeloom_linker.papers.records import relink_papers
 from citeloom_linker.repeats import place_repeats
 
 # Each kind reads what those before it have decided.

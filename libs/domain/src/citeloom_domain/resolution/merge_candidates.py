@@ -28,7 +28,7 @@ class Name(NamedTuple):
     type: str
 
 
-def near_misses(own: Iterable[Name], library: list[Name]) -> list[tuple[Name, Name]]:
+def find_merge_candidates(own: Iterable[Name], library: list[Name]) -> list[tuple[Name, Name]]:
     """The closest first, each in the order of its keys."""
     scores = {(min(name, other), max(name, other)): score for name in own for other, score in _near(name, library)}
     return sorted(scores, key=lambda pair: (-scores[pair], pair))

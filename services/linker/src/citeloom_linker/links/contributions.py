@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from citeloom_linker.links.model import Account, Edge
+from citeloom_linker.links.evidence import Account, Edge
 
 EDGES = {
     "proposes": "PROPOSES",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from citeloom_domain.text.people import coauthor_pairs
-from citeloom_linker.links.model import Account, Edge
+from citeloom_linker.links.evidence import Account, Edge
 
 
 def people_edges(account: Account) -> Iterator[Edge]:

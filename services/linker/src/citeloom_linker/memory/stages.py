@@ -10,11 +10,11 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
 from citeloom_linker.erasure.summaries import delete_summary_vectors
+from citeloom_linker.memory.embeddings import Meanings, delete_late_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
-from citeloom_linker.memory.linking import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_tellers
-from citeloom_linker.memory.meanings import Meanings, delete_late_vectors
-from citeloom_linker.memory.merging import review_things
-from citeloom_linker.memory.sameness import SAMENESS, sameness_questions
+from citeloom_linker.memory.match_questions import SAMENESS, sameness_questions
+from citeloom_linker.memory.matches import review_things
+from citeloom_linker.memory.mentions import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_tellers
 
 MEMORY_KINDS = {
     dirty.MEMORY_SOURCE: Recompute(link_tellers, 64),

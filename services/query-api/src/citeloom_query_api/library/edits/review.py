@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_domain.resolution.merge_candidates import Name, near_misses
+from citeloom_domain.resolution.merge_candidates import Name, find_merge_candidates
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
@@ -49,6 +49,6 @@ async def list_near_misses(
     ranks = {name: rank for rank, name in enumerate(names)}
     pairs = [
         sorted(map(ranks.__getitem__, pair))
-        for pair in await asyncio.to_thread(near_misses, names[:NAMES_COMPARED], names)
+        for pair in await asyncio.to_thread(find_merge_candidates, names[:NAMES_COMPARED], names)
     ]
     return paging.of([NearMiss(first=entities[first], second=entities[second]) for first, second in pairs])

@@ -7,7 +7,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.research.verdicts import Answers, Inquiry, Question
-from citeloom_linker.links.intents import KIND
+from citeloom_linker.links.citations import KIND
 
 QUERIES = queries_beside(__file__)
 SURE_FROM = 0.6
@@ -24,7 +24,9 @@ class IntentAnswers(Answers[Guessable]):
     pass
 
 
-INTENTS = Inquiry(KIND, prompt_beside(__file__, IntentAnswers, tier="auxiliary", max_output_tokens=300), "citations")
+INTENTS = Inquiry(
+    KIND, prompt_beside(__file__, IntentAnswers, name="intents", tier="auxiliary", max_output_tokens=300), "citations"
+)
 
 
 async def intent_questions(graph: Graph, source_id: str) -> list[Question]:

@@ -7,7 +7,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, Answers, Inquiry, Question
-from citeloom_linker.memory.merging import VERDICT_KIND, pair_key
+from citeloom_linker.memory.matches import VERDICT_KIND, pair_key
 
 QUERIES = queries_beside(__file__)
 CONTEXT_CHARACTERS = 150
@@ -18,7 +18,9 @@ class SamenessAnswers(Answers[Literal["same", "different", "unsure"]]):
 
 
 SAMENESS = Inquiry(
-    VERDICT_KIND, prompt_beside(__file__, SamenessAnswers, tier="auxiliary", max_output_tokens=300), "pairs of names"
+    VERDICT_KIND,
+    prompt_beside(__file__, SamenessAnswers, name="sameness", tier="auxiliary", max_output_tokens=300),
+    "pairs of names",
 )
 
 

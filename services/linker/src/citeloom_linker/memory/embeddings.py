@@ -17,8 +17,8 @@ from citeloom_common.vectors.projection import entity_spec
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
 from citeloom_domain.batches import batches
-from citeloom_linker.memory.merging import MEANING, read_reviews
-from citeloom_linker.memory.rules import MOST_CANDIDATES, Thing
+from citeloom_domain.resolution.memory import MOST_CANDIDATES, Thing
+from citeloom_linker.memory.matches import MEANING, read_reviews
 
 QUERIES = queries_beside(__file__)
 # With the default model, "bike" and "bicycle" have a cosine of 0.91, "sofa" and "couch" 0.84, "dog" and "puppy" 0.81.

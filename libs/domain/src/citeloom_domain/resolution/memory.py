@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import OSA
 
 from citeloom_domain.memory.spelling import Spelling, spelling_of
-from citeloom_linker.memory.spelling import MOST_WORDS, SHORTEST_MISSPELT
+from citeloom_domain.resolution.blocking import MOST_WORDS, SHORTEST_MISSPELT
 
 Decision = Literal["same", "unclear", "different"]
 Likeness = Literal["form", "start", "surname", "initials", "slip", "spelling", "synonym", "meaning"]

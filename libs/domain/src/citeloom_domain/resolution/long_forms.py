@@ -8,8 +8,8 @@ import regex
 from rapidfuzz import fuzz
 
 from citeloom_domain.grouping import Groups
+from citeloom_domain.resolution.uses import Use
 from citeloom_domain.text.names import plain_name
-from citeloom_linker.entities.model import Use
 
 # Two long forms that are this alike differ by a typo or an ending.
 SAME_EXPANSION = 88

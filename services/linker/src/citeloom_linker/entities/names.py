@@ -7,11 +7,11 @@ from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.edits import LIBRARY, read_changes
+from citeloom_domain.resolution.library import choose_entities
+from citeloom_domain.resolution.uses import Owned, Source, Use
 from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
-from citeloom_linker.entities.describing import Usage, describe
-from citeloom_linker.entities.identity import choose_entities
-from citeloom_linker.entities.joins import Joins, read_joins
-from citeloom_linker.entities.model import Owned, Source, Use
+from citeloom_linker.entities.descriptions import Usage, describe
+from citeloom_linker.entities.merges import Joins, read_joins
 from citeloom_linker.entities.overrides import Overrides
 
 QUERIES = queries_beside(__file__)

@@ -8,9 +8,9 @@ import regex
 
 from citeloom_domain.grouping import Groups
 from citeloom_domain.ids import digest
+from citeloom_domain.resolution.long_forms import meanings_of
+from citeloom_domain.resolution.uses import Source, Use
 from citeloom_domain.text.names import is_short_form, names_a_method, other_sense
-from citeloom_linker.entities.expansions import meanings_of
-from citeloom_linker.entities.model import Source, Use
 
 # A mention with no clue joins a meaning that has this many times the sources of all the others.
 DOMINANCE = 4

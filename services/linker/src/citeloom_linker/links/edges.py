@@ -7,9 +7,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.runs import ResolvedResult, read_results
 from citeloom_common.research.verdicts import read_verdicts
+from citeloom_linker.links.citations import KIND, citation_edges
 from citeloom_linker.links.contributions import contribution_edges
-from citeloom_linker.links.intents import KIND, citation_edges
-from citeloom_linker.links.model import Account, Edge
+from citeloom_linker.links.evidence import Account, Edge
 from citeloom_linker.links.numbers import number_edges
 from citeloom_linker.links.people import people_edges
 

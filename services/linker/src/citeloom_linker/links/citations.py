@@ -8,7 +8,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.research.runs import ResolvedResult
 from citeloom_common.research.verdicts import Verdict
 from citeloom_domain.research.terms import CitationIntent
-from citeloom_linker.links.model import Account, Edge, Name, Sentence
+from citeloom_linker.links.evidence import Account, Edge, Name, Sentence
 
 KIND = "intent"
 # Of what several sentences say, the most specific stands.

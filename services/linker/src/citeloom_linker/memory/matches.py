@@ -14,8 +14,8 @@ from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.research.verdicts import read_verdicts
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
-from citeloom_linker.memory.groups import regroup
-from citeloom_linker.memory.rules import (
+from citeloom_domain.resolution.blocking import Span, index_spans
+from citeloom_domain.resolution.memory import (
     MOST_CANDIDATES,
     SOLE,
     Decision,
@@ -26,7 +26,7 @@ from citeloom_linker.memory.rules import (
     pairs_of,
     stands_for,
 )
-from citeloom_linker.memory.spelling import Span, index_spans
+from citeloom_linker.memory.clusters import regroup
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of a thing that needs a vector, or whose vector must go. No lock is held for that.

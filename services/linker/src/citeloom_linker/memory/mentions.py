@@ -14,11 +14,11 @@ from citeloom_domain.memory.corrections import corrected
 from citeloom_domain.memory.keys import thing_id
 from citeloom_domain.memory.masks import has_mask
 from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.resolution.blocking import index_keys
+from citeloom_domain.resolution.memory import SOLE
 from citeloom_domain.text.names import name_key, plain_name
 from citeloom_linker.memory.fact_vectors import WORDING
-from citeloom_linker.memory.rules import SOLE
 from citeloom_linker.memory.slots import place_assertions
-from citeloom_linker.memory.spelling import index_keys
 
 QUERIES = queries_beside(__file__)
 NAMES = TypeAdapter(list[Name])

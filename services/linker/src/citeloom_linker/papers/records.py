@@ -6,9 +6,9 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.edits import LIBRARY, MergePapers, read_changes
 from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_id
 from citeloom_domain.research.works import Work
+from citeloom_domain.resolution.papers import Naming, choose_papers
 from citeloom_linker.papers.dependents import after_moves
-from citeloom_linker.papers.describing import describe_library_paper, describe_stub
-from citeloom_linker.papers.identity import Naming, choose_papers
+from citeloom_linker.papers.descriptions import describe_library_paper, describe_stub
 
 QUERIES = queries_beside(__file__)
 

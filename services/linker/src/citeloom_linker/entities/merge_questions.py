@@ -10,9 +10,9 @@ from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.research.edits import LIBRARY, SplitEntity, read_changes
 from citeloom_common.research.verdicts import Answers, Inquiry, Question
 from citeloom_domain.ids import digest
-from citeloom_domain.resolution.merge_candidates import ASKED_TYPES, Name, near_misses
+from citeloom_domain.resolution.merge_candidates import ASKED_TYPES, Name, find_merge_candidates
 from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in
-from citeloom_linker.entities.joins import KIND, Pair, Side, are_proven_apart, with_standings
+from citeloom_linker.entities.merges import KIND, Pair, Side, are_proven_apart, with_standings
 
 QUERIES = queries_beside(__file__)
 # These bound what one document can cost. Many near misses are ruled out by the graph, so more are looked at.
@@ -24,13 +24,17 @@ class MergeAnswers(Answers[Literal["same", "different", "unsure"]]):
     pass
 
 
-MERGES = Inquiry(KIND, prompt_beside(__file__, MergeAnswers, tier="auxiliary", max_output_tokens=300), "pairs of names")
+MERGES = Inquiry(
+    KIND,
+    prompt_beside(__file__, MergeAnswers, name="merges", tier="auxiliary", max_output_tokens=300),
+    "pairs of names",
+)
 
 
 async def merge_questions(graph: Graph, source_id: str) -> list[Question]:
     own = _names(await graph.rows(QUERIES["read_own_names"], source_id=source_id, types=list(ASKED_TYPES)))
     library = _names(await graph.rows(QUERIES["read_library_names"], types=sorted({name.type for name in own})))
-    near = (await asyncio.to_thread(near_misses, own, library))[:MAX_LOOKED_AT]
+    near = (await asyncio.to_thread(find_merge_candidates, own, library))[:MAX_LOOKED_AT]
     ids = sorted({entity_id(name.key) for pair in near for name in pair})
     contexts = {_key(row): row for row in await graph.rows(QUERIES["read_contexts"], ids=ids)}
     near = [pair for pair in near if all(name.key in contexts for name in pair)]

@@ -1,1 +1,0 @@
-"""What the linker asks a language model."""
