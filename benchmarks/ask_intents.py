@@ -12,13 +12,13 @@ from pathlib import Path
 from citeloom_common.embedding.dense import Embedder, open_embedder
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import load_settings
-from citeloom_query_api.answering.ask.model import Kind
+from citeloom_query_api.answering.answers import Kind
 from citeloom_query_api.answering.ask.plans import NEEDS
-from citeloom_query_api.answering.ask.understanding.intents import IntentReader
-from citeloom_query_api.answering.ask.understanding.reading import read_intent
-from citeloom_query_api.answering.ask.understanding.subjects import Name, Subject
-from citeloom_query_api.answering.ask.understanding.words import words_of
+from citeloom_query_api.answering.questions.classifier import QuestionClassifier
+from citeloom_query_api.answering.questions.interpretations import interpret
 from citeloom_query_api.base.encoder import QueryEncoder
+from citeloom_query_api.retrieval.names.subjects import Name, Subject
+from citeloom_query_api.retrieval.names.words import words_of
 
 HELD_OUT = Path(__file__).with_name("ask_wordings.toml")
 KINDS: dict[str, Kind] = {"X": "method", "Y": "method", "DATASET": "dataset", "PERSON": "person"}
@@ -51,9 +51,9 @@ def names_in(wording: str) -> list[Name]:
 async def main(wordings: dict[str, list[str]], show_misses: bool) -> None:
     cases = [(intent, each) for intent, texts in wordings.items() for each in texts]
     for label, embedder in (("meaning and words", await open_embedder(load_settings())), ("words alone", None)):
-        reader, right = IntentReader(BareEncoder(embedder)), 0
+        reader, right = QuestionClassifier(BareEncoder(embedder)), 0
         for intent, wording in cases:
-            reading = await read_intent(wording, names_in(wording), NEEDS, reader)
+            reading = await interpret(wording, names_in(wording), NEEDS, reader)
             right += reading.intent == intent
             if show_misses and embedder and reading.intent != intent:
                 print(f"{intent} taken for {reading.intent} ({reading.score:.2f}): {wording}")

@@ -19,8 +19,8 @@ import httpx
 import numpy as np
 from numpy.typing import NDArray
 
-from citeloom_query_api.retrieval.recall.gathering import READ
-from citeloom_query_api.retrieval.recall.signals import SIGNALS
+from citeloom_query_api.retrieval.retrievers.pool import READ
+from citeloom_query_api.retrieval.signals import SIGNALS
 
 Json = dict[str, Any]
 Matrix = NDArray[np.float64]

@@ -7,8 +7,8 @@ import pytest
 
 from citeloom import ApiError, AsyncClient
 from citeloom_common.errors import Unanswered
-from citeloom_query_api.answering.chat import chatting, resending
-from citeloom_query_api.answering.chat.keeping import Keeper
+from citeloom_query_api.answering.chat import pipeline, resends
+from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.memory import changes, episodes
 from citeloom_query_api.memory.changes import Changer
@@ -54,10 +54,10 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
             return library.request("POST", "/chat", json=body)
 
         failures = {
-            "commit": (Keeper, "keep_message", {"session_id": "s"}),
-            "recall": (chatting, "gather_grounds", {"session_id": "s"}),
+            "commit": (TurnRepository, "keep_message", {"session_id": "s"}),
+            "recall": (pipeline, "gather_grounds", {"session_id": "s"}),
             "attachment": (Intake, "accept", {"session_id": "s", "attachments": [NOTE]}),
-            "no session": (chatting, "gather_grounds", {}),
+            "no session": (pipeline, "gather_grounds", {}),
         }
         for user_id, (owner, name, fields) in failures.items():
             with timing_out(owner, name):
@@ -68,7 +68,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
             assert (reply["message_id"] in failed.json()["detail"]) == (user_id != "commit")
         assert len(await library.all("/documents")) == 1
 
-        with timing_out(chatting, "gather_grounds"):
+        with timing_out(pipeline, "gather_grounds"):
             await send("private", read_only=True)
         session_id = (await send("private", read_only=True)).json()["session_id"]
         assert len((await library.get("/chat/buffer", user_id="private", session_id=session_id))["items"]) == 2
@@ -76,10 +76,10 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
 
         # The same words are a new message once they are answered, after other words, under an id, or much later.
         for message, fields in (("I fish.", {}), ("I row.", {}), ("I fish.", {}), ("I fish.", {"id": "own"})):
-            with timing_out(chatting, "gather_grounds"):
+            with timing_out(pipeline, "gather_grounds"):
                 await send("recall", message, session_id="s", **fields)
         with monkeypatch.context() as patch:
-            patch.setattr(resending, "RESEND_WINDOW", timedelta(0))
+            patch.setattr(resends, "RESEND_WINDOW", timedelta(0))
             await send("recall", session_id="s")
         assert (await said(library, "recall"))[2:] == ["I fish.", "I row.", "I fish.", "I fish.", "I fish.", "Noted."]
 
@@ -88,7 +88,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
         others += [{"history": [{"role": "user", "text": text}]} for text in ("Eels.", "Pike.")]
         for user_id, session in (("files", {"session_id": "s"}), ("files and no session", {})):
             for fields in (*others, others[-1], {}):
-                with timing_out(Keeper, "keep_message"):
+                with timing_out(TurnRepository, "keep_message"):
                     await send(user_id, **session, **fields)
             assert await said(library, user_id) == ["I fish."] * 5
 
@@ -97,12 +97,12 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
             with pytest.raises(ApiError, match="The message is stored"):
                 _ = [event async for event in client.chat_stream("client", "s", "I fish.", token_budget=0)]
             # The client repeats this call by itself, after the reply was stored.
-            with timing_out(chatting.Chat, "answer"):
+            with timing_out(pipeline.Chat, "answer"):
                 assert (await client.chat("client", "s", "I fish.", token_budget=0))["is_repeat"]
         assert await said(library, "client") == ["I fish.", "Noted."]
 
         body = {"user": "openai", "messages": [{"role": "user", "content": "I fish."}], "citeloom": {"token_budget": 0}}
-        with timing_out(Keeper, "keep_message"):
+        with timing_out(TurnRepository, "keep_message"):
             assert (await library.request("POST", "/chat/completions", json=body)).status_code == 503
         now += timedelta(seconds=2)
         await library.call("POST", "/chat/completions", json=body)

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_query_api.answering.ask import composing
-from citeloom_query_api.answering.ask.model import AnswerFact
-from citeloom_query_api.answering.ask.passages import evidence_of
-from citeloom_query_api.answering.ask.wording import Rejected, Worded, checked_lines
+from citeloom_query_api.answering.answers import AnswerFact
+from citeloom_query_api.answering.ask import plain_answer
+from citeloom_query_api.answering.ask.evidence import evidence_of
+from citeloom_query_api.answering.ask.generator import Rejected, Worded, checked_lines
 
 FACTS = [
     AnswerFact(n=1, text="Quillnet is beaten by Marrowgate.", evidence=[]),
@@ -71,9 +71,9 @@ def test_a_quote_is_its_sentence_or_row_on_the_page_where_it_is_printed(span, ex
 def test_an_answer_is_short_and_cuts_no_fact_in_half(lengths, note_lengths):
     facts = [AnswerFact(n=n, text="x" * length, evidence=[]) for n, length in enumerate(lengths, 1)]
     notes = ["n" * length for length in note_lengths]
-    kept = composing.fitting(facts, notes)
-    lines = [composing.line_of(fact.text, [fact.n]) for fact in kept]
-    answer = composing.compose(lines, True, [], notes, len(facts) - len(kept))
+    kept = plain_answer.fitting(facts, notes)
+    lines = [plain_answer.line_of(fact.text, [fact.n]) for fact in kept]
+    answer = plain_answer.compose(lines, True, [], notes, len(facts) - len(kept))
     assert kept
-    assert len(answer) <= composing.LONGEST_ANSWER
+    assert len(answer) <= plain_answer.LONGEST_ANSWER
     assert all(line in answer for line in (*lines, *notes))

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_query_api.answering.ask.plans import PLANS
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.reading import is_yes_or_no
-from citeloom_query_api.answering.ask.understanding.since import since_when
-from citeloom_query_api.answering.ask.understanding.subjects import LibraryPaper
-from citeloom_query_api.answering.ask.understanding.titles import find_cited_forms, find_titles
-from citeloom_query_api.answering.ask.understanding.words import examples
 from citeloom_query_api.answering.ask.verdicts import asks_otherwise
+from citeloom_query_api.answering.questions.interpretations import is_yes_or_no
+from citeloom_query_api.answering.questions.parser import Question
+from citeloom_query_api.answering.questions.since import since_when
+from citeloom_query_api.retrieval.names.subjects import LibraryPaper
+from citeloom_query_api.retrieval.names.titles import find_cited_forms, find_titles
+from citeloom_query_api.retrieval.names.words import examples
 
 NOW = datetime(2031, 3, 12, 15, 30, tzinfo=UTC)  # A Wednesday.
 

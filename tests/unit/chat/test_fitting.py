@@ -4,13 +4,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from citeloom_query_api.answering.chat.citing import marks_in, without_marks
-from citeloom_query_api.answering.chat.condensing import in_place_of
-from citeloom_query_api.answering.chat.fitting import MARGIN, Window, share, size_of
-from citeloom_query_api.answering.chat.model import Grounds, Said
+from citeloom_query_api.answering.chat.citations import marks_in, without_marks
+from citeloom_query_api.answering.chat.condenser import in_place_of
+from citeloom_query_api.answering.chat.model import ChatMessage, Grounds
+from citeloom_query_api.answering.chat.window import MARGIN, Window, share, size_of
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
-from citeloom_query_api.retrieval.recall.model import RecalledItem
+from citeloom_query_api.retrieval.model import RecalledItem
 
 WORDS = st.text(min_size=1, max_size=6) | st.sampled_from(
     ["鷺が待つ", "👩‍👩‍👧", "مَرْحَبًا", " heron", "\n\n", "'s", "1234"]
@@ -20,11 +20,11 @@ TEXTS = st.builds(
 )
 SPOKEN = TEXTS.filter(str.strip)
 SPEAKERS = st.sampled_from([None, "Ilse", "鷺" * 30])
-TURNS = st.builds(Said, role=st.sampled_from(["user", "assistant"]), text=SPOKEN, speaker=SPEAKERS)
+TURNS = st.builds(ChatMessage, role=st.sampled_from(["user", "assistant"]), text=SPOKEN, speaker=SPEAKERS)
 
 
 def said(*texts):
-    return [Said(role=("user", "assistant")[number % 2], text=text) for number, text in enumerate(texts)]
+    return [ChatMessage(role=("user", "assistant")[number % 2], text=text) for number, text in enumerate(texts)]
 
 
 @given(

@@ -10,7 +10,7 @@ from citeloom_common.embedding.endpoint import EndpointEmbedder
 from citeloom_common.errors import Paused
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import Settings
-from citeloom_query_api.answering.ask.understanding.intents import IntentReader
+from citeloom_query_api.answering.questions.classifier import QuestionClassifier
 from tests.support.llm import Refusal, throttled
 from tests.support.prompts import HastyClock
 
@@ -123,7 +123,7 @@ async def test_asks_examples_are_embedded_once_however_many_questions_that_takes
         asked.extend(texts)
         return [[1.0, 0.0]] * len(texts)
 
-    reader = IntentReader(SimpleNamespace(model="scripted", encode=encode, encode_all=encode_all))
+    reader = QuestionClassifier(SimpleNamespace(model="scripted", encode=encode, encode_all=encode_all))
     asked, allowed = [], 100
     assert (await reader._embed_examples(), 0 < len(asked) <= 100) == (None, True)
     allowed = 10_000

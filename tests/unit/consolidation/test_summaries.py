@@ -3,7 +3,7 @@ import pytest
 from citeloom_common.consolidation.summaries import Sentence, Source
 from citeloom_consolidator.summaries.choosing import choose
 from citeloom_consolidator.summaries.wording import Written, borne_out
-from citeloom_query_api.retrieval.recall.breadth import breadth_of
+from citeloom_query_api.retrieval.query.global_queries import as_global_query
 
 
 def said(*texts):
@@ -68,4 +68,4 @@ def test_a_models_sentence_is_kept_only_if_its_sources_bear_it_out(text, numbers
     ],
 )
 def test_a_holistic_query_is_known_with_its_topic(query, breadth):
-    assert breadth_of(query) == breadth
+    assert as_global_query(query) == breadth

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from citeloom_domain.memory.recalled import without_recalled
 from citeloom_query_api.base.tokens import load_tokenizer
-from citeloom_query_api.retrieval.recall.candidates import Chunk, Episode, Fact
-from citeloom_query_api.retrieval.recall.cues import EARLIEST, LATEST, Span
-from citeloom_query_api.retrieval.recall.packing import pack
+from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, FactCandidate
+from citeloom_query_api.retrieval.packer import pack
+from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
 
 NOW = datetime(2031, 5, 6, tzinfo=UTC)
 PIECES = [
@@ -20,15 +20,17 @@ texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=20), min_size=1, max
 
 def episode(text, speaker="Orla", name="e", **fields):
     values = {"keywords": 1.0}
-    return Episode("episode", name, name, text, [name], speaker=speaker, occurred_at=NOW, values=values, **fields)
+    return EpisodeCandidate(
+        "episode", name, name, text, [name], speaker=speaker, occurred_at=NOW, values=values, **fields
+    )
 
 
 def fact(text, begins=EARLIEST, ends=LATEST, **fields):
-    return Fact("fact", "f", "f", text, ["e"], held=Span(begins, ends), values={"fact": 1.0}, **fields)
+    return FactCandidate("fact", "f", "f", text, ["e"], held=Span(begins, ends), values={"fact": 1.0}, **fields)
 
 
 def chunk(text, title):
-    return Chunk("chunk", "c", "c", text, ["d"], title=title, page=3, values={"meaning": 1.0})
+    return ChunkCandidate("chunk", "c", "c", text, ["d"], title=title, page=3, values={"meaning": 1.0})
 
 
 candidates = st.builds(episode, texts, texts) | st.builds(fact, texts) | st.builds(chunk, texts, texts)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from citeloom_common.embedding import sparse
 from citeloom_domain.memory.recalled import without_recalled
-from citeloom_query_api.retrieval.recall.cues import read_cues
-from citeloom_query_api.retrieval.recall.names import named_in, words_of
+from citeloom_query_api.retrieval.names.memory import named_in, words_of
+from citeloom_query_api.retrieval.query.cues import read_cues
 
 NOW = datetime(2031, 5, 6, 12, tzinfo=UTC)
 

@@ -25,8 +25,8 @@ from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.app import create_app
 from citeloom_query_api.library.documents.scratch import erase_abandoned
 from citeloom_query_api.monitoring.watching import watched
-from citeloom_query_api.retrieval.recall.warming import warm_recall
-from citeloom_query_api.retrieval.search.hybrid import QUERIES as SEARCH_QUERIES
+from citeloom_query_api.retrieval.search import QUERIES as SEARCH_QUERIES
+from citeloom_query_api.retrieval.warm_up import warm_recall
 
 # Longer than clients and proxies keep an idle connection, or one may send on it just as it is closed.
 KEEP_ALIVE_SECONDS = 75

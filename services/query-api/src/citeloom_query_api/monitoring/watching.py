@@ -15,15 +15,15 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.llm import metrics as llm_metrics
 from citeloom_common.worker.health import Health, serve_health
 from citeloom_common.worker.patience import honour_cancellation
-from citeloom_query_api.answering.ask import asking
+from citeloom_query_api.answering.ask import pipeline
 from citeloom_query_api.answering.chat import model as chat
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.http.completions import completing
 from citeloom_query_api.monitoring.census import Census
-from citeloom_query_api.retrieval.recall import rewriting
+from citeloom_query_api.retrieval.query import rewriter
 
 STORES = ("neo4j", "nats", "vectors")
-MODEL_STAGES = (asking.STAGE, chat.STAGE, completing.STAGE, rewriting.STAGE)
+MODEL_STAGES = (pipeline.STAGE, chat.STAGE, completing.STAGE, rewriter.STAGE)
 CHECK_SECONDS = 5.0
 CENSUS_SECONDS = 15.0
 

@@ -6,7 +6,7 @@ the same intent and the opposite answer. Words tell that too loosely to turn a v
 
 import regex
 
-from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.questions.parser import Question
 
 _NEGATION = r"not|never|no|nobody|nothing|none|neither|false|untrue"
 _WHOLE = r"all|every\w*|complete\w*|fully"

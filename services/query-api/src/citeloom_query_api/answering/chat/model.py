@@ -12,7 +12,7 @@ from citeloom_common.settings import Settings
 from citeloom_query_api.base.fields import MAX_ID_LENGTH, UserId
 from citeloom_query_api.library.documents.library import Document
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeText, Label, Strict
-from citeloom_query_api.retrieval.recall.model import RecalledItem
+from citeloom_query_api.retrieval.model import RecalledItem
 
 STAGE = "chat"
 MAX_ATTACHMENTS = 10
@@ -22,13 +22,13 @@ Kept = Literal["memory", "buffer", "nowhere"]
 MessageId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH, pattern=r"\S")]
 
 
-class Said(Strict):
+class ChatMessage(Strict):
     role: Role
     text: EpisodeText
     speaker: Label | None = None
 
 
-class Turn(Said):
+class Turn(ChatMessage):
     id: str
     occurred_at: datetime
     kept: Kept = Field(description="`memory` for an episode, and `buffer` for a turn of a read-only chat.")
@@ -68,7 +68,7 @@ class ChatRequest(Strict):
     id: MessageId | None = Field(None, description="The message's. Sending it again stores nothing twice.")
     speaker: Label | None = Field(None, description='Who "I" is. By default, the `user_id`.')
     system: str | None = Field(None, max_length=MAX_TEXT_LENGTH, description="The system prompt. It is not stored.")
-    history: list[Said] | None = Field(
+    history: list[ChatMessage] | None = Field(
         None, max_length=MAX_HISTORY, description="Earlier turns, oldest first, to show in place of the stored ones."
     )
     attachments: list[Attachment] = Field([], max_length=MAX_ATTACHMENTS)
@@ -112,7 +112,7 @@ class Grounds(BaseModel):
     source_ids: list[str] = Field([], exclude=True)
 
 
-class Wording(BaseModel):
+class StoredReply(BaseModel):
     """What is kept of a reply, so that a retry gets the same one."""
 
     reply: str
@@ -121,7 +121,7 @@ class Wording(BaseModel):
     finish_reason: str = Field(description="`stop`, `length`, `content_filter`, or `no_model`.")
 
 
-class ChatReply(Wording):
+class ChatReply(StoredReply):
     session_id: str
     message_id: str
     reply_id: str | None = Field(description="Null if the reply was not stored.")

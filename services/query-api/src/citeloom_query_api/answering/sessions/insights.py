@@ -5,12 +5,12 @@ from pydantic import TypeAdapter
 from citeloom_common.graph.store import Row
 from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
-from citeloom_query_api.answering.ask.model import MAX_QUESTION_LENGTH, Answer, AnswerFact
-from citeloom_query_api.answering.ask.understanding.names import Shelf, find_names
+from citeloom_query_api.answering.answers import MAX_QUESTION_LENGTH, Answer, AnswerFact
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links
 from citeloom_query_api.answering.sessions.model import Insight, NewInsight, SessionKey
 from citeloom_query_api.base.problems import Problem, invalid, not_found
+from citeloom_query_api.retrieval.names.library import LibraryIndex, find_names
 
 FACTS = TypeAdapter(list[AnswerFact])
 
@@ -27,14 +27,14 @@ async def save_insight(workspace: Workspace, key: SessionKey, new: NewInsight, v
     named = await _named_in([new.text or "", *(fact.text for fact in facts)], workspace, vocabulary)
     about_ids = list(dict.fromkeys([*new.about, *asked, *named]))
 
-    async def add(visit: store.Visit) -> str:
+    async def add(visit: store.SessionWriter) -> str:
         insight_id = await visit.put("Insight", {"text": new.text, "about_ids": about_ids, "has_facts": bool(facts)})
         if facts:
             quoted = (evidence.document_id for fact in facts for evidence in fact.evidence)
             await visit.save_copy(insight_id, FACTS.dump_json(facts).decode(), quoted, asked)
         return insight_id
 
-    return await store.visit(workspace.graph, key, add)
+    return await store.change_session(workspace.graph, key, add)
 
 
 async def _answer_to(workspace: Workspace, key: SessionKey, question_id: str) -> Answer:
@@ -57,7 +57,7 @@ def _chosen(answer: Answer, numbers: list[int] | None) -> list[AnswerFact]:
 async def _named_in(texts: list[str], workspace: Workspace, vocabulary: Vocabulary) -> list[str]:
     """A name with several meanings links to none. One late in a long text is still found by its words."""
     text = "\n".join(texts)[: 2 * MAX_QUESTION_LENGTH]
-    names = await find_names(text, await Shelf.open(workspace), vocabulary)
+    names = await find_names(text, await LibraryIndex.open(workspace), vocabulary)
     return [name.meanings[0].id for name in names if len(name.meanings) == 1]
 
 

@@ -7,8 +7,8 @@ from fastapi import Query
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from citeloom_domain.ids import digest
-from citeloom_query_api.answering.ask.model import About, Answer, AnswerFact
-from citeloom_query_api.answering.ask.understanding.since import in_utc
+from citeloom_query_api.answering.answers import About, Answer, AnswerFact
+from citeloom_query_api.answering.questions.since import in_utc
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
 
 MAX_NOTE_LENGTH = 10_000

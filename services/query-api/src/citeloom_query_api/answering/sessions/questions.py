@@ -2,8 +2,8 @@
 
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
-from citeloom_query_api.answering.ask.model import Answer
-from citeloom_query_api.answering.ask.understanding.follow_up import Previous
+from citeloom_query_api.answering.answers import Answer
+from citeloom_query_api.answering.questions.follow_ups import PreviousQuestion
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links
 from citeloom_query_api.answering.sessions.model import AskedQuestion, SessionKey
@@ -24,22 +24,22 @@ async def remember(workspace: Workspace, key: SessionKey, question: str, answer:
         "choices": [choice.question for choice in choices],
     }
 
-    async def add(visit: store.Visit) -> str:
+    async def add(visit: store.SessionWriter) -> str:
         question_id = await visit.put("Question", properties)
         saved = answer.model_copy(update={"question_id": question_id}).model_dump_json()
         await visit.save_copy(question_id, saved, [*quoted, *draws_on], [*about_ids, *(each.id for each in choices)])
         return question_id
 
-    return await store.visit(workspace.graph, key, add, default_title=question[:MAX_NAME_LENGTH])
+    return await store.change_session(workspace.graph, key, add, default_title=question[:MAX_NAME_LENGTH])
 
 
-async def previous_question(workspace: Workspace, key: SessionKey) -> Previous | None:
+async def previous_question(workspace: Workspace, key: SessionKey) -> PreviousQuestion | None:
     rows = await store.read_items(
         workspace.graph, key.node_id, "Question", newest_first=True, limit=QUESTIONS_LOOKED_BACK
     )
     items = [row["item"] for row in rows]
     about_ids: list[str] = next((item["about_ids"] for item in items if item["about_ids"]), [])
-    return Previous(items[0]["intent"], about_ids, items[0]["choices"]) if items else None
+    return PreviousQuestion(items[0]["intent"], about_ids, items[0]["choices"]) if items else None
 
 
 def asked_question(row: Row, links: Links) -> AskedQuestion:

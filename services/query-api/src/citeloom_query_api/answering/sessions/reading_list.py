@@ -40,4 +40,6 @@ async def put_on_list(workspace: Workspace, key: SessionKey, paper_id: str, chan
             409, "reading_list_full", f"A session's reading list holds {store.MAX_ITEMS_READ} papers at most."
         )
     properties = change.model_dump(exclude_unset=known is not None) | {"about_ids": [paper_id]}
-    await store.visit(workspace.graph, key, lambda visit: visit.put("Reading", properties, known.id if known else None))
+    await store.change_session(
+        workspace.graph, key, lambda visit: visit.put("Reading", properties, known.id if known else None)
+    )

@@ -20,7 +20,7 @@ ITEMS_PER_DELETE = 200
 MAX_ITEMS_READ = 1000
 
 
-class Visit:
+class SessionWriter:
     """One change to a session."""
 
     def __init__(self, transaction: Transaction, key: SessionKey, generation: int) -> None:
@@ -43,10 +43,10 @@ class Visit:
         await keep_copy(self._transaction, copy_id, [*source_ids, *row["source_ids"]])
 
 
-async def visit(
+async def change_session(
     graph: Graph,
     key: SessionKey,
-    change: Callable[[Visit], Awaitable[T]],
+    change: Callable[[SessionWriter], Awaitable[T]],
     *,
     title: str | None = None,
     default_title: str | None = None,
@@ -64,7 +64,7 @@ async def visit(
             pause_seconds=PAUSE_SECONDS,
             **key._asdict(),
         )
-        return await change(Visit(transaction, key, generation))
+        return await change(SessionWriter(transaction, key, generation))
 
     return await graph.atomically(run)
 

@@ -15,9 +15,9 @@ from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_domain.memory.masks import SecretKind, masked_kinds
 from citeloom_domain.memory.transcripts import quotes_chat_roles
-from citeloom_query_api.answering.chat.grounding import query_of
-from citeloom_query_api.answering.chat.keeping import Keeper
-from citeloom_query_api.answering.chat.model import Kept, Said, Wording
+from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredReply
+from citeloom_query_api.answering.chat.retrieved_context import query_of
+from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.base.fields import NOBODY
 from citeloom_query_api.base.redaction.requests import redact, redact_text
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
@@ -26,8 +26,8 @@ from citeloom_query_api.http.completions.turns import Asking, newest_turn
 from citeloom_query_api.memory.changes import Changer
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
-from citeloom_query_api.retrieval.recall.model import RecallRequest
-from citeloom_query_api.retrieval.recall.recalling import recall
+from citeloom_query_api.retrieval.model import RecallRequest
+from citeloom_query_api.retrieval.recall import recall
 
 STAGE = "completions"
 PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()
@@ -69,7 +69,7 @@ class Completing:
             if turn:
                 await to_the_end(self._keep_reply(keepers[turn[-1].id]))
 
-    def _keepers(self, asked: list[Asking], turn: list[Asking], session_id: str) -> dict[str, Keeper]:
+    def _keepers(self, asked: list[Asking], turn: list[Asking], session_id: str) -> dict[str, TurnRepository]:
         """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""
         quoting = {each.id for each in turn if quotes_chat_roles(each.message.text[:MAX_TEXT_LENGTH])}
         kept: Kept = "nowhere"
@@ -80,7 +80,9 @@ class Completing:
         else:
             kept, self.unstored = "memory", "transcript" if quoting else None
         return {
-            each.id: Keeper(self.changer, self.user_id, session_id, each.id, "nowhere" if each.id in quoting else kept)
+            each.id: TurnRepository(
+                self.changer, self.user_id, session_id, each.id, "nowhere" if each.id in quoting else kept
+            )
             for each in asked
         }
 
@@ -123,19 +125,21 @@ class Completing:
                 self._calls_tools = self._calls_tools or bool(piece.calls)
                 tell(answer)
 
-    async def _keep_reply(self, keeper: Keeper) -> None:
+    async def _keep_reply(self, keeper: TurnRepository) -> None:
         """What the model says before it calls a tool gives way to what it says afterwards."""
         self._reply.finish(is_whole=self._finish_reason not in (None, "length"))
         ending = self._finish_reason or "interrupted"
-        wording = Wording(reply=self._reply.answer, citations=[], model=self.models.main_model, finish_reason=ending)
+        wording = StoredReply(
+            reply=self._reply.answer, citations=[], model=self.models.main_model, finish_reason=ending
+        )
         # The caller has the reply, and should not lose it for an outage.
         with suppress(StoreDown):
             await keeper.keep_reply(wording, (), is_partial=self._calls_tools or self._finish_reason is None)
 
 
-def _said(asking: Asking) -> Said:
+def _said(asking: Asking) -> ChatMessage:
     speaker = (asking.message.name or "").strip() or None
-    return Said(role="user", text=asking.message.text[:MAX_TEXT_LENGTH], speaker=speaker)
+    return ChatMessage(role="user", text=asking.message.text[:MAX_TEXT_LENGTH], speaker=speaker)
 
 
 def _with_memory(body: Json, position: int, memory: str) -> Json:

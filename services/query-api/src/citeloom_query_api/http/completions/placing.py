@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from citeloom_domain.memory import keys
-from citeloom_query_api.answering.chat.keeping import QUERIES
-from citeloom_query_api.answering.chat.resending import RESEND_WINDOW
+from citeloom_query_api.answering.chat.resends import RESEND_WINDOW
+from citeloom_query_api.answering.chat.turns import QUERIES
 from citeloom_query_api.base.redaction.masking import mask
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
 from citeloom_query_api.http.completions.turns import Asking, askings, newest_turn

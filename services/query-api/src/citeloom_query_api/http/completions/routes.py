@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from citeloom_common.llm.relaying import Json, NotRelayed
-from citeloom_query_api.answering.chat.chatting import NO_MODEL
+from citeloom_query_api.answering.chat.pipeline import NO_MODEL
 from citeloom_query_api.answering.chat.turn_task import in_own_task
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.base.problems import Problem

@@ -9,8 +9,8 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from citeloom_common.errors import CiteloomError
 from citeloom_common.stores import Workspace
-from citeloom_query_api.answering.ask.asking import ask
-from citeloom_query_api.answering.ask.model import Answer, AskRequest, Step
+from citeloom_query_api.answering.answers import Answer, AskRequest, Step
+from citeloom_query_api.answering.ask.pipeline import ask
 from citeloom_query_api.base.workspaces import require_changeable
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import Ready

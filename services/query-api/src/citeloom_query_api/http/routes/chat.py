@@ -16,8 +16,8 @@ from citeloom_common.llm.streaming import Delta
 from citeloom_common.memory.batches import lock_memory
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat import buffer
-from citeloom_query_api.answering.chat.chatting import Chat, after_storing, begin_chat
 from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Grounds, Kept, Progress, Turn
+from citeloom_query_api.answering.chat.pipeline import Chat, after_storing, begin_chat
 from citeloom_query_api.answering.chat.turn_task import in_own_task
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.problems import Problem

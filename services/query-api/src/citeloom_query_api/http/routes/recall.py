@@ -5,8 +5,8 @@ from fastapi import APIRouter
 from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.retrieval.recall.model import Recalled, RecallRequest
-from citeloom_query_api.retrieval.recall.recalling import recall
+from citeloom_query_api.retrieval.model import Recalled, RecallRequest
+from citeloom_query_api.retrieval.recall import recall
 
 router = APIRouter(tags=["recall"])
 

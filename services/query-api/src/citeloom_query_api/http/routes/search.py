@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.retrieval.search.hybrid import SearchRequest, SearchResult, search
+from citeloom_query_api.retrieval.search import SearchRequest, SearchResult, search
 
 router = APIRouter(tags=["search"])
 

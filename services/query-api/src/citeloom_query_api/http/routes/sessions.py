@@ -49,10 +49,10 @@ Existing = Annotated[SessionKey, Depends(_existing)]
 
 
 async def _retitle(workspace: Workspace, key: SessionKey, title: str | None) -> Session:
-    async def nothing(_: store.Visit) -> None:
+    async def nothing(_: store.SessionWriter) -> None:
         pass
 
-    await store.visit(workspace.graph, key, nothing, title=title)
+    await store.change_session(workspace.graph, key, nothing, title=title)
     return await store.require_session(workspace.graph, key)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import regex
 
-from citeloom_query_api.answering.ask.model import Answer, AnswerFact
+from citeloom_query_api.answering.answers import Answer, AnswerFact
 from citeloom_query_api.answering.sessions.model import AskedQuestion, Insight, Reading, Session
 from citeloom_query_api.library.catalogue.entries import Entry
 

@@ -6,35 +6,43 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row as Record
 from citeloom_common.research.runs import is_earlier
 from citeloom_domain.research.leaderboards.rows import RankedMethod
-from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, Pointer, lacking, listed, quoted
-from citeloom_query_api.answering.ask.lookups.numbers import MAX_BOARDS
-from citeloom_query_api.answering.ask.lookups.placings import (
-    MAX_DATASETS,
-    Contest,
-    at_cells,
-    contests,
-    number,
-    placings,
+from citeloom_query_api.answering.ask.lookups.draft import (
+    Draft,
+    Finding,
+    LookupContext,
+    Pointer,
+    lacking,
+    listed,
+    quoted,
 )
-from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.ask.lookups.numbers import MAX_LEADERBOARDS
+from citeloom_query_api.answering.ask.lookups.rankings import (
+    MAX_DATASETS,
+    Ranking,
+    at_cells,
+    number,
+    rankings_on,
+    rankings_with,
+)
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.entities.finding import Entity
 
 QUERIES = queries_beside(__file__)
 
 MAX_RIVALS = 3
-Placing = tuple[Contest, RankedMethod]
+RankedRow = tuple[Ranking, RankedMethod]
 _UNBEATEN = regex.compile(r"(?i)\b(?:no|nobody|nothing|none|never|un(?:beat|surpass|match|rival)\w*)\b")
 _AT_THE_TIME = regex.compile(r"(?i)\b(?:when (?:it|its paper|first|published)|at (?:the|that|its) time|back then)\b")
 
 
-async def state_of_the_art(question: Question, desk: Desk) -> Draft:
+async def state_of_the_art(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     query = QUERIES["claims_to_be_best"]
     claims = await desk.workspace.graph.rows(query, document_id=subject.paper.document_id) if subject.paper else []
     placed = [] if question.any("dataset") else await _claimed(claims, question, desk)
-    placed = placed or [(contest, row) for contest, (row,) in await placings([subject], question, desk)]
+    placed = placed or [(contest, row) for contest, (row,) in await rankings_with([subject], question, desk)]
     said = [_claim(claim) for claim in claims if _is_on_asked_data(claim, question)][:1]
-    contested = [(contest, row) for contest, row in placed if len(contest.rows) > 1][:MAX_BOARDS]
+    contested = [(contest, row) for contest, row in placed if len(contest.rows) > 1][:MAX_LEADERBOARDS]
     notes = []
     if _AT_THE_TIME.search(question.rest):
         contested = [(_until(contest, row), row) for contest, row in contested]
@@ -55,11 +63,11 @@ async def state_of_the_art(question: Question, desk: Desk) -> Draft:
     )
 
 
-def _until(contest: Contest, own: RankedMethod) -> Contest:
+def _until(contest: Ranking, own: RankedMethod) -> Ranking:
     return contest._replace(rows=[row for row in contest.rows if not is_earlier(own.result.date, row.result.date)])
 
 
-async def beaten(question: Question, desk: Desk) -> Draft:
+async def beaten(question: Question, desk: LookupContext) -> Draft:
     """ "Has nobody beaten it?" asks whether it is the best."""
     draft = await state_of_the_art(question, desk)
     if draft.verdict is not None and not _UNBEATEN.search(question.rest):
@@ -76,19 +84,19 @@ def _is_on_asked_data(claim: Record, question: Question) -> bool:
     return not asked or any(dataset["family_key"] in asked for dataset in claim["datasets"])
 
 
-async def _claimed(claims: list[Record], question: Question, desk: Desk) -> list[Placing]:
+async def _claimed(claims: list[Record], question: Question, desk: LookupContext) -> list[RankedRow]:
     result_ids = {each for claim in claims for each in claim["result_ids"]}
     datasets = {each["id"]: Entity.model_validate(each) for claim in claims for each in claim["datasets"]}
-    placed: dict[str, Placing] = {}
+    placed: dict[str, RankedRow] = {}
     for dataset in list(datasets.values())[:MAX_DATASETS]:
-        for contest in await contests(dataset, question, desk):
+        for contest in await rankings_on(dataset, question, desk):
             rows = (row for row in contest.rows if any(run.id in result_ids for run in (row.result, *row.other_runs)))
             if row := next(rows, None):
                 placed[str(contest.leaderboard)] = contest, row
     return list(placed.values())
 
 
-def _summary(name: str, lost: list[Placing], won: list[Placing]) -> Finding:
+def _summary(name: str, lost: list[RankedRow], won: list[RankedRow]) -> Finding:
     if not lost:
         where = listed(contest.leaderboard for contest, _ in won)
         return Finding(f"{name} has the best number on {where}.", at_cells(*(row for _, row in won)))
@@ -98,7 +106,7 @@ def _summary(name: str, lost: list[Placing], won: list[Placing]) -> Finding:
     return Finding(f"{name} is beaten by {listed(row.method.name for row in leaders)}{extent}.", at_cells(*leaders))
 
 
-def _loss(contest: Contest, own: RankedMethod, desk: Desk) -> Finding:
+def _loss(contest: Ranking, own: RankedMethod, desk: LookupContext) -> Finding:
     """Whether a better number was there already is what tells a false claim from an old one."""
     ahead = contest.ahead_of(own)
     earlier = [
@@ -116,12 +124,12 @@ def _loss(contest: Contest, own: RankedMethod, desk: Desk) -> Finding:
     return Finding(text, at_cells(own, *rivals))
 
 
-def _year(row: RankedMethod, desk: Desk) -> str:
+def _year(row: RankedMethod, desk: LookupContext) -> str:
     paper = desk.paper(row.result.paper_id)
     return f" ({paper.year})" if paper and paper.year and row.standing == "proposer" else ""
 
 
-def _win(contest: Contest, own: RankedMethod) -> Finding:
+def _win(contest: Ranking, own: RankedMethod) -> Finding:
     rest = [row for row in contest.rows[contest.rows.index(own) :] if row.method.family != own.method.family][:1]
     behind = "".join(f", ahead of {row.method.name} with {number(row)}" for row in rest)
     return Finding(

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     Pointer,
     at_title,
     listed,
     no_paper,
 )
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.subjects import LibraryPaper
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses import citation_check as check
+from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 
 MAX_REASONS = 3
 CAVEAT = "A stronger number may come from another regime, such as a larger model or more training data."
 
 
-async def citation_check(question: Question, desk: Desk) -> Draft:
+async def citation_check(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     profile = await check.read_profile(desk.workspace, subject.paper.id) if subject.paper else None
     if profile is None:
@@ -43,7 +43,7 @@ def _missing(paper: LibraryPaper, missing: check.Missing) -> Finding:
     return Finding(f"{paper}: {' '.join(reason.text for reason in reasons)}", pointers)
 
 
-def stale_findings(name: str, found: list[check.Stale], desk: Desk) -> Iterator[Finding]:
+def stale_findings(name: str, found: list[check.Stale], desk: LookupContext) -> Iterator[Finding]:
     for stale in found:
         if erratum := desk.paper(stale.correction_id):
             numbers = listed(f"{each.old:g} for {each.method}, corrected to {each.new:g}" for each in stale.quoted)

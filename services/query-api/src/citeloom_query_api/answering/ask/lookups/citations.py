@@ -8,15 +8,15 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     Pointer,
     counted,
     listed,
     no_paper,
 )
-from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.base.paging import first_page
 from citeloom_query_api.library.analyses.influence import list_wanted_papers, rank_papers
 
@@ -41,7 +41,7 @@ _CITED_FIRST = regex.compile(
 )
 
 
-async def read_citations(paper_id: str, desk: Desk, *, incoming: bool) -> list[Row]:
+async def read_citations(paper_id: str, desk: LookupContext, *, incoming: bool) -> list[Row]:
     query = QUERIES["citations_of_paper"]
     return await desk.workspace.graph.rows(query, id=paper_id, down=incoming, hidden=desk.shelf.hidden)
 
@@ -56,7 +56,7 @@ def _at_citations(rows: list[Row]) -> list[Pointer]:
     return [Pointer(row["node_id"]) for row in rows[:MAX_LISTED]]
 
 
-def citing_findings(rows: list[Row], name: str, desk: Desk) -> list[Finding]:
+def citing_findings(rows: list[Row], name: str, desk: LookupContext) -> list[Finding]:
     findings = []
     for purpose, own in _by_purpose(rows):
         papers, verb = listed(desk.call(row["id"]) for row in own), "cites" if len(own) == 1 else "cite"
@@ -64,7 +64,7 @@ def citing_findings(rows: list[Row], name: str, desk: Desk) -> list[Finding]:
     return findings
 
 
-async def citers(question: Question, desk: Desk) -> Draft:
+async def citers(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     if not subject.paper:
         return no_paper(subject.name)
@@ -75,7 +75,7 @@ async def citers(question: Question, desk: Desk) -> Draft:
     return Draft([total, *citing_findings(rows, subject.name, desk)], verdict=True)
 
 
-async def references(question: Question, desk: Desk) -> Draft:
+async def references(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     if not subject.paper:
         return no_paper(subject.name)
@@ -87,7 +87,7 @@ async def references(question: Question, desk: Desk) -> Draft:
     return Draft([Finding(total, _at_citations(held or rows)), *cited_findings(held, desk)])
 
 
-def cited_findings(rows: list[Row], desk: Desk) -> list[Finding]:
+def cited_findings(rows: list[Row], desk: LookupContext) -> list[Finding]:
     return [
         Finding(f"It cites {listed(desk.call(row['id']) for row in own)} {_plural(purpose, own)}.", _at_citations(own))
         for purpose, own in _by_purpose(rows)
@@ -98,7 +98,7 @@ def _plural(purpose: str, rows: list[Row]) -> str:
     return purpose if len(rows) == 1 else purpose.replace(" its ", " their ").replace(" it", " them")
 
 
-async def cites(question: Question, desk: Desk) -> Draft:
+async def cites(question: Question, desk: LookupContext) -> Draft:
     first, second = question.all("work")[:2]
     if _CITED_FIRST.search(question.between_works):
         first, second = second, first
@@ -112,7 +112,7 @@ async def cites(question: Question, desk: Desk) -> Draft:
     return Draft(verdict=False, notes=[f"Neither of {first.name} and {second.name} cites the other."])
 
 
-async def influence(_: Question, desk: Desk) -> Draft:
+async def influence(_: Question, desk: LookupContext) -> Draft:
     findings = []
     for rank, each in enumerate((await rank_papers(desk.workspace, first_page(MAX_RANKED))).items, 1):
         if each.citations and (paper := desk.paper(each.paper.id)):
@@ -122,7 +122,7 @@ async def influence(_: Question, desk: Desk) -> Draft:
     return Draft(findings, notes=[order if findings else "No paper of the library cites another."])
 
 
-async def wanted(_: Question, desk: Desk) -> Draft:
+async def wanted(_: Question, desk: LookupContext) -> Draft:
     findings = []
     for paper in (await list_wanted_papers(desk.workspace, first_page(MAX_LISTED))).items:
         title = f"“{paper.title or 'untitled'}”" + (f" ({paper.year})" if paper.year else "")

@@ -2,10 +2,10 @@
 
 import regex
 
-from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, lacking, listed
-from citeloom_query_api.answering.ask.lookups.numbers import MAX_BOARDS, provenance
-from citeloom_query_api.answering.ask.lookups.placings import at_cells, number, placings, unmet_metrics
-from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.ask.lookups.draft import Draft, Finding, LookupContext, lacking, listed
+from citeloom_query_api.answering.ask.lookups.numbers import MAX_LEADERBOARDS, provenance
+from citeloom_query_api.answering.ask.lookups.rankings import at_cells, number, rankings_with, unmet_metrics
+from citeloom_query_api.answering.questions.parser import Question
 
 _BETTER = regex.compile(
     r"(?i)\b(?:better|stronger|faster|quicker|superior|ahead|more accurate|beat\w*|wins?|tops?"
@@ -22,9 +22,9 @@ _OTHER_QUALITY = regex.compile(
 )
 
 
-async def comparison(question: Question, desk: Desk) -> Draft:
+async def comparison(question: Question, desk: LookupContext) -> Draft:
     first, second, *others = question.all("work")
-    placed = (await placings([first, second], question, desk))[:MAX_BOARDS]
+    placed = (await rankings_with([first, second], question, desk))[:MAX_LEADERBOARDS]
     if quality := _OTHER_QUALITY.search(question.rest):
         placed = [(contest, rows) for contest, rows in placed if quality[0].lower() in str(contest.leaderboard).lower()]
     if not placed:

@@ -10,9 +10,9 @@ from citeloom_common.research.runs import ResolvedResult, read_results
 from citeloom_query_api.answering.ask.lookups.citations import citing_findings, read_citations
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_FINDINGS,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     Pointer,
     at_title,
     lacking,
@@ -20,13 +20,13 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     no_paper,
     quoted,
 )
-from citeloom_query_api.answering.ask.lookups.placings import number
-from citeloom_query_api.answering.ask.understanding.names import MAX_WORDS_SOUGHT
-from citeloom_query_api.answering.ask.understanding.question import Question, topic_of
-from citeloom_query_api.answering.ask.understanding.subjects import Subject
+from citeloom_query_api.answering.ask.lookups.rankings import number
+from citeloom_query_api.answering.questions.parser import Question, topic_of
 from citeloom_query_api.library.analyses.citation_check import QUERIES as CHECK_QUERIES
 from citeloom_query_api.library.analyses.disagreements import Disagreement, read_links
 from citeloom_query_api.library.analyses.statements import Link
+from citeloom_query_api.retrieval.names.library import MAX_WORDS_SOUGHT
+from citeloom_query_api.retrieval.names.subjects import Subject
 
 NUMBER_VERBS = {"reproduces": "reruns", "corrects": "corrects", "quotes": "quotes"}
 MAX_PAIRS_OF_NUMBERS = 3
@@ -35,7 +35,7 @@ LONGEST_CLAIM = 200
 _ABOUT = regex.compile(r"(?i)\b(?:about|regarding|concerning|whether)\b(?P<matter>[^.?!]*)")
 
 
-async def link_findings(links: Iterable[Link], desk: Desk) -> list[Finding]:
+async def link_findings(links: Iterable[Link], desk: LookupContext) -> list[Finding]:
     """The links of one claim, or of one paper's numbers, to one other paper make one sentence."""
     groups: dict[tuple[str, ...], list[Link]] = {}
     for link in links:
@@ -53,7 +53,7 @@ async def link_findings(links: Iterable[Link], desk: Desk) -> list[Finding]:
     return [_finding(group, runs, desk) for group in shown]
 
 
-def _finding(links: list[Link], runs: dict[str, ResolvedResult], desk: Desk) -> Finding:
+def _finding(links: list[Link], runs: dict[str, ResolvedResult], desk: LookupContext) -> Finding:
     first = links[0]
     newer, older = desk.call(first.source.paper.id), desk.call(first.target.paper.id)
     if first.type in NUMBER_VERBS:
@@ -97,7 +97,7 @@ def _terms_of(link: Link) -> set[str]:
     return set(terms(f"{link.source.text} {link.target.text} {link.basis or ''}"))
 
 
-async def _matter(question: Question, desk: Desk) -> set[str]:
+async def _matter(question: Question, desk: LookupContext) -> set[str]:
     """The terms after "about". One that the library never uses is a manner of speaking."""
     match = _ABOUT.search(question.rest)
     text = match["matter"] if match else ""
@@ -105,7 +105,7 @@ async def _matter(question: Question, desk: Desk) -> set[str]:
     return {term for term in [*topic_of(text), *metrics][:MAX_WORDS_SOUGHT] if await desk.shelf.has_word(term)}
 
 
-async def disagreements(question: Question, desk: Desk) -> Draft:
+async def disagreements(question: Question, desk: LookupContext) -> Draft:
     links = await read_links(desk.workspace, list(get_args(Disagreement)))
     links = [link for link in links if all(_concerns(link, subject) for subject in question.subjects)]
     if matter := await _matter(question, desk):
@@ -122,7 +122,7 @@ async def disagreements(question: Question, desk: Desk) -> Draft:
     return Draft(await link_findings(links, desk), verdict=bool(links), notes=notes)
 
 
-async def corrections(question: Question, desk: Desk) -> Draft:
+async def corrections(question: Question, desk: LookupContext) -> Draft:
     subject = question.any("work")
     if subject and not subject.paper:
         return no_paper(subject.name)
@@ -138,7 +138,7 @@ async def corrections(question: Question, desk: Desk) -> Draft:
     return Draft(findings, verdict=bool(findings), notes=[] if findings else [note])
 
 
-async def reproductions(question: Question, desk: Desk) -> Draft:
+async def reproductions(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     if not subject.paper:
         return no_paper(subject.name)

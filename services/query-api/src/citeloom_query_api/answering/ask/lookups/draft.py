@@ -7,12 +7,12 @@ from typing import NamedTuple
 from citeloom_common.jobs.job import Cause
 from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
-from citeloom_query_api.answering.ask.model import Said
-from citeloom_query_api.answering.ask.understanding.names import Shelf
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.subjects import LibraryPaper
+from citeloom_query_api.answering.answers import Said
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.encoder import QueryEncoder
+from citeloom_query_api.retrieval.names.library import LibraryIndex
+from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 
 # A list in a sentence names this many, and counts the rest.
 MAX_LISTED = 8
@@ -57,9 +57,9 @@ def lacking(note: str, verdict: bool | None = None) -> Draft:
 
 
 @dataclass(frozen=True)
-class Desk:
+class LookupContext:
     workspace: Workspace
-    shelf: Shelf
+    shelf: LibraryIndex
     encoder: QueryEncoder
     vocabulary: Vocabulary
     user_id: str | None
@@ -78,7 +78,7 @@ class Desk:
         return str(self.paper(paper_id) or "another paper")
 
 
-Lookup = Callable[[Question, Desk], Awaitable[Draft]]
+Lookup = Callable[[Question, LookupContext], Awaitable[Draft]]
 
 
 def at_title(paper: LibraryPaper) -> Pointer:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     Pointer,
     at_name,
     at_title,
     listed,
 )
-from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.gaps import Gap, find_gaps
 
 CAVEAT = "A gap may also be a table that could not be read."
@@ -21,7 +21,7 @@ MAX_NAMED = 25
 MAX_DATASETS = 3
 
 
-async def gaps(question: Question, desk: Desk) -> Draft:
+async def gaps(question: Question, desk: LookupContext) -> Draft:
     named = {subject.entity.type: subject.entity for subject in question.subjects if subject.entity}
     dataset, method = named.get("Dataset"), named.get("Method")
     found = await find_gaps(desk.workspace, dataset, method)
@@ -38,19 +38,19 @@ async def gaps(question: Question, desk: Desk) -> Draft:
     return Draft(findings, verdict=bool(findings), notes=[CAVEAT if findings else f"No gap was found{about}."])
 
 
-async def unreproduced(_: Question, desk: Desk) -> Draft:
+async def unreproduced(_: Question, desk: LookupContext) -> Draft:
     findings = list(_unreproduced(await find_gaps(desk.workspace, None, None), desk))
     notes = ["A run as a baseline does not count." if findings else "No method of the library lacks a reproduction."]
     return Draft(findings, verdict=bool(findings), notes=notes)
 
 
-def _at_papers(gap: Gap, desk: Desk) -> list[Pointer]:
+def _at_papers(gap: Gap, desk: LookupContext) -> list[Pointer]:
     thing = gap.dataset or gap.task
     papers = desk.papers(gap.paper_ids)[:1]
     return [at_name(paper, thing.id) if thing and not gap.metric else at_title(paper) for paper in papers]
 
 
-def _at_methods(found: list[Gap], desk: Desk) -> list[Pointer]:
+def _at_methods(found: list[Gap], desk: LookupContext) -> list[Pointer]:
     """An absence has no words of its own, so these are the papers that propose the methods."""
     ids = {gap.method.id for gap in found[:MAX_NAMED] if gap.method}
     return [at_title(paper) for paper in desk.shelf.papers.values() if any(own.id in ids for own in paper.owns)]
@@ -60,7 +60,7 @@ def _names(found: list[Gap], most: int) -> str:
     return listed((gap.method.name for gap in found if gap.method), most)
 
 
-def _by_dataset(found: list[Gap], desk: Desk) -> Iterator[Finding]:
+def _by_dataset(found: list[Gap], desk: LookupContext) -> Iterator[Finding]:
     datasets = list(dict.fromkeys(gap.dataset for gap in found if gap.dataset))
     for dataset in datasets[:MAX_DATASETS]:
         own = [gap for gap in found if gap.dataset == dataset]
@@ -68,13 +68,13 @@ def _by_dataset(found: list[Gap], desk: Desk) -> Iterator[Finding]:
         yield Finding(f"{names} {verb} no result on {dataset.name}.", _at_methods(own, desk))
 
 
-def _by_method(found: list[Gap], desk: Desk) -> Iterator[Finding]:
+def _by_method(found: list[Gap], desk: LookupContext) -> Iterator[Finding]:
     if found:
         datasets = listed((gap.dataset.name for gap in found if gap.dataset), MAX_NAMED)
         pointers = [pointer for gap in found[:MAX_NAMED] for pointer in _at_papers(gap, desk)]
         yield Finding(f"{_names(found, 1)} has no result on {datasets}, where its rivals have.", pointers)
 
 
-def _unreproduced(found: list[Gap], desk: Desk) -> Iterator[Finding]:
+def _unreproduced(found: list[Gap], desk: LookupContext) -> Iterator[Finding]:
     if own := [gap for gap in found if gap.kind == "never_reproduced"]:
         yield Finding(f"No paper sets out to reproduce {_names(own, MAX_NAMED)}.", _at_methods(own, desk))

@@ -6,11 +6,19 @@ from itertools import groupby
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_query_api.answering.ask.lookups.citations import cited_findings, read_citations
-from citeloom_query_api.answering.ask.lookups.draft import MAX_LISTED, Desk, Draft, Finding, Pointer, at_name, listed
+from citeloom_query_api.answering.ask.lookups.draft import (
+    MAX_LISTED,
+    Draft,
+    Finding,
+    LookupContext,
+    Pointer,
+    at_name,
+    listed,
+)
 from citeloom_query_api.answering.ask.lookups.papers import origin
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.subjects import Subject
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
+from citeloom_query_api.retrieval.names.subjects import Subject
 
 QUERIES = queries_beside(__file__)
 
@@ -33,7 +41,7 @@ def at_step(step: LineageStep) -> Pointer:
     return Pointer(document_id=step.document_id, page=step.page, quote=step.quote, entity_id=step.child.id)
 
 
-async def ancestors(question: Question, desk: Desk) -> Draft:
+async def ancestors(question: Question, desk: LookupContext) -> Draft:
     subject, *others = question.all("work")
     if others:
         return await _descent(subject, others[0], question, desk)
@@ -55,7 +63,7 @@ def _by_child(steps: list[LineageStep]) -> Iterator[Finding]:
         yield Finding(f"{child.name} builds on {listed(step.parent.name for step in own)}.", list(map(at_step, own)))
 
 
-async def _descent(first: Subject, second: Subject, question: Question, desk: Desk) -> Draft:
+async def _descent(first: Subject, second: Subject, question: Question, desk: LookupContext) -> Draft:
     """ "Is ReedRank an ancestor of Quillnet?" names the parent first."""
     is_reversed = any(word in question.rest.lower() for word in ("ancestor", "parent", "predecessor", "basis"))
     child, parent = (second, first) if is_reversed != (question.intent == "descendants") else (first, second)
@@ -68,7 +76,7 @@ async def _descent(first: Subject, second: Subject, question: Question, desk: De
     return Draft(list(_by_child(own)), verdict=False, notes=[note])
 
 
-async def descendants(question: Question, desk: Desk) -> Draft:
+async def descendants(question: Question, desk: LookupContext) -> Draft:
     subject, *others = question.all("work")
     if others:
         return await _descent(subject, others[0], question, desk)
@@ -87,7 +95,7 @@ async def descendants(question: Question, desk: Desk) -> Draft:
     return Draft(findings, verdict=True)
 
 
-async def look_alikes(question: Question, desk: Desk) -> Draft:
+async def look_alikes(question: Question, desk: LookupContext) -> Draft:
     subject, findings = question.one("work"), []
     for method_id in method_ids(subject):
         for row in await desk.workspace.graph.rows(QUERIES["look_alikes_of_method"], id=method_id):

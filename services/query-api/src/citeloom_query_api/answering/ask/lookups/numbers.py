@@ -3,26 +3,26 @@
 import regex
 
 from citeloom_domain.research.leaderboards.rows import RankedMethod
-from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, lacking, listed
-from citeloom_query_api.answering.ask.lookups.placings import (
-    Contest,
+from citeloom_query_api.answering.ask.lookups.draft import Draft, Finding, LookupContext, lacking, listed
+from citeloom_query_api.answering.ask.lookups.rankings import (
+    Ranking,
     at_cells,
-    contests,
     number,
-    placings,
+    rankings_on,
+    rankings_with,
     unmet_metrics,
 )
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.words import NUMBER_WORDS
+from citeloom_query_api.answering.questions.parser import Question
+from citeloom_query_api.retrieval.names.words import NUMBER_WORDS
 
 MAX_ROWS = 10
-MAX_BOARDS = 8
-MAX_OTHER_BOARDS = 5
+MAX_LEADERBOARDS = 8
+MAX_OTHER_LEADERBOARDS = 5
 _TOP = regex.compile(rf"(?i)\b(?:top|best)[ -](?P<count>[1-9]|{'|'.join(NUMBER_WORDS[1:])})\b(?!-)")
 _LAST = regex.compile(r"(?i)\b(?:worst|weakest|slowest|bottom)\b")
 
 
-def provenance(row: RankedMethod, desk: Desk) -> str:
+def provenance(row: RankedMethod, desk: LookupContext) -> str:
     """Whose number it is, where that is not simply the proposer's."""
     remarks = ["an ensemble"] if row.result.is_ensemble else []
     if row.correction:
@@ -33,14 +33,14 @@ def provenance(row: RankedMethod, desk: Desk) -> str:
     return f" ({', '.join(remarks)})" if remarks else ""
 
 
-def _undated(row: RankedMethod, desk: Desk) -> str:
+def _undated(row: RankedMethod, desk: LookupContext) -> str:
     paper = desk.paper(row.result.paper_id)
     return f"the {paper.short_name} paper" if paper else "another paper"
 
 
-async def leaderboard(question: Question, desk: Desk) -> Draft:
+async def leaderboard(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("dataset")
-    found = await contests(subject.entity, question, desk) if subject.entity else []
+    found = await rankings_on(subject.entity, question, desk) if subject.entity else []
     if not found:
         return lacking(f"No result on {subject.name} has been read from the library's tables.")
     (board, rows, sign), *others = found
@@ -59,7 +59,9 @@ async def leaderboard(question: Question, desk: Desk) -> Draft:
         findings.insert(0, Finding(last, at_cells(rows[-1])))
     notes = unmet_metrics(found, question, desk)
     if others:
-        notes.append(f"There are also boards for {listed((each.leaderboard for each in others), MAX_OTHER_BOARDS)}.")
+        notes.append(
+            f"There are also boards for {listed((each.leaderboard for each in others), MAX_OTHER_LEADERBOARDS)}."
+        )
     return Draft(findings, notes=notes)
 
 
@@ -68,14 +70,14 @@ def _rows_wanted(question: Question) -> int:
     return int(count) if count.isdigit() else NUMBER_WORDS.index(count)
 
 
-async def results(question: Question, desk: Desk) -> Draft:
+async def results(question: Question, desk: LookupContext) -> Draft:
     subject, dataset = question.one("work"), question.any("dataset")
-    placed = await placings([subject], question, desk)
+    placed = await rankings_with([subject], question, desk)
     if not placed:
         where = f" on {dataset.name}" if dataset else ""
         return lacking(f"No such result of {subject.name}{where} has been read from the library's tables.", False)
     findings = []
-    for contest, (best,) in placed[:MAX_BOARDS]:
+    for contest, (best,) in placed[:MAX_LEADERBOARDS]:
         # Another paper's run of some size may be the best, and its own paper's number is still wanted.
         own = contest.proposers_row(subject) or best
         rows = [best] if own == best else [own, best]
@@ -84,6 +86,6 @@ async def results(question: Question, desk: Desk) -> Draft:
     return Draft(findings, None if notes else True, notes)
 
 
-def _standing(contest: Contest, row: RankedMethod, desk: Desk) -> str:
+def _standing(contest: Ranking, row: RankedMethod, desk: LookupContext) -> str:
     place = f", in place {contest.rows.index(row) + 1} of {len(contest.rows)}" if len(contest.rows) > 1 else ""
     return f"{row.method.name} has {number(row)} on {contest.leaderboard}{provenance(row, desk)}{place}."

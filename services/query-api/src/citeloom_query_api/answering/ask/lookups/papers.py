@@ -4,9 +4,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_domain.text.sentences import split_sentences
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     Pointer,
     at_name,
     at_title,
@@ -16,10 +16,10 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     no_paper,
     quoted,
 )
-from citeloom_query_api.answering.ask.lookups.placings import at_cells, contests
-from citeloom_query_api.answering.ask.understanding.names import Shelf
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.subjects import Subject
+from citeloom_query_api.answering.ask.lookups.rankings import at_cells, rankings_on
+from citeloom_query_api.answering.questions.parser import Question
+from citeloom_query_api.retrieval.names.library import LibraryIndex
+from citeloom_query_api.retrieval.names.subjects import Subject
 
 QUERIES = queries_beside(__file__)
 
@@ -40,7 +40,7 @@ def origin(subject: Subject) -> Finding:
     return Finding(f"{own.name} is {verb} in {paper.in_full}.", [at_title(paper)])
 
 
-async def overview(question: Question, desk: Desk) -> Draft:
+async def overview(question: Question, desk: LookupContext) -> Draft:
     subject = question.any("work") or question.any("dataset")
     if subject is None:
         return Draft(is_lacking=True)
@@ -65,7 +65,7 @@ def _self_description(abstract: str) -> list[str]:
     return sentences[first : first + 2]
 
 
-async def datasets(question: Question, desk: Desk) -> Draft:
+async def datasets(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     if not (paper := subject.paper):
         return no_paper(subject.name)
@@ -76,7 +76,7 @@ async def datasets(question: Question, desk: Desk) -> Draft:
     return Draft([Finding(text, [at_name(paper, row["id"]) for row in rows[:MAX_NAMED]])])
 
 
-async def users(question: Question, desk: Desk) -> Draft:
+async def users(question: Question, desk: LookupContext) -> Draft:
     subject = question.any("dataset") or question.any("work")
     if subject is None or subject.entity is None:
         return Draft(is_lacking=True)
@@ -87,7 +87,7 @@ async def users(question: Question, desk: Desk) -> Draft:
         text = f"{subject.name} is used by {counted(len(papers), 'paper')}: {listed(papers, MAX_NAMED)}."
         findings.append(Finding(text, [at_name(paper, used[paper.id]) for paper in papers[:MAX_NAMED]]))
     if subject.entity.type == "Dataset":
-        ranked = [row for contest in await contests(subject.entity, question, desk) for row in contest.rows]
+        ranked = [row for contest in await rankings_on(subject.entity, question, desk) for row in contest.rows]
         methods = {row.method.name: row for row in reversed(ranked)}
         names = list(dict.fromkeys(row.method.name for row in ranked))
         if names:
@@ -96,9 +96,9 @@ async def users(question: Question, desk: Desk) -> Draft:
     return Draft(findings, verdict=True) if findings else lacking(f"No paper was found to use {subject.name}.", False)
 
 
-async def contents(_: Question, desk: Desk) -> Draft:
+async def contents(_: Question, desk: LookupContext) -> Draft:
     """The papers are read again, so that the answer can show its query."""
-    papers = list(reversed((await Shelf.open(desk.workspace)).papers.values()))
+    papers = list(reversed((await LibraryIndex.open(desk.workspace)).papers.values()))
     if not papers:
         return Draft(notes=["The library holds no papers yet."])
     text = f"The library holds {counted(len(papers), 'paper')}. From the newest: {listed(papers, MAX_NAMED)}."

@@ -5,9 +5,9 @@ from collections import Counter
 from citeloom_common.graph.queries import queries_beside
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     at_name,
     at_title,
     counted,
@@ -16,7 +16,7 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     no_paper,
 )
 from citeloom_query_api.answering.ask.lookups.papers import origin
-from citeloom_query_api.answering.ask.understanding.question import Question
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.people import find_bridges, find_groups, get_affiliations
 
 QUERIES = queries_beside(__file__)
@@ -26,7 +26,7 @@ MAX_GROUPS = 6
 MAX_PER_LINE = 4
 
 
-async def bridges(_: Question, desk: Desk) -> Draft:
+async def bridges(_: Question, desk: LookupContext) -> Draft:
     findings = []
     for bridge in (await find_bridges(desk.workspace))[:MAX_BRIDGES]:
         papers = desk.papers(bridge.paper_ids)
@@ -40,7 +40,7 @@ async def bridges(_: Question, desk: Desk) -> Draft:
     return Draft(findings, notes=[meaning if findings else "No author joins two teams of the library."])
 
 
-async def groups(_: Question, desk: Desk) -> Draft:
+async def groups(_: Question, desk: LookupContext) -> Draft:
     found, findings = await find_groups(desk.workspace), []
     for group in found[:MAX_GROUPS]:
         papers = desk.papers(group.paper_ids)
@@ -54,7 +54,7 @@ async def groups(_: Question, desk: Desk) -> Draft:
     return Draft(findings, verdict=len(found) > 1, notes=notes if found else ["No paper's authors have been read."])
 
 
-async def affiliations(question: Question, desk: Desk) -> Draft:
+async def affiliations(question: Question, desk: LookupContext) -> Draft:
     author, findings = question.one("person"), []
     for each in (await get_affiliations(desk.workspace, author.id)).affiliations:
         years = dict.fromkeys(filter(None, (each.first_year, each.last_year)))
@@ -64,7 +64,7 @@ async def affiliations(question: Question, desk: Desk) -> Draft:
     return Draft(findings) if findings else lacking(f"No affiliation of {author.name} was read from a byline.")
 
 
-async def publications(question: Question, desk: Desk) -> Draft:
+async def publications(question: Question, desk: LookupContext) -> Draft:
     author = question.one("person")
     rows = await desk.workspace.graph.rows(QUERIES["papers_of_author"], id=author.id)
     papers = desk.papers(row["id"] for row in rows)
@@ -81,7 +81,7 @@ async def publications(question: Question, desk: Desk) -> Draft:
     return Draft(findings)
 
 
-async def authors(question: Question, desk: Desk) -> Draft:
+async def authors(question: Question, desk: LookupContext) -> Draft:
     subject = question.one("work")
     if not (paper := subject.paper):
         return no_paper(subject.name)

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from citeloom_common.embedding.sparse import terms
+from citeloom_query_api.answering.answers import About
 from citeloom_query_api.answering.ask.lookups.disputes import link_findings
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     Pointer,
     at_title,
     counted,
     listed,
     quoted,
 )
-from citeloom_query_api.answering.ask.model import About
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.since import since_when
-from citeloom_query_api.answering.ask.understanding.subjects import Subject
+from citeloom_query_api.answering.questions.parser import Question
+from citeloom_query_api.answering.questions.since import since_when
 from citeloom_query_api.answering.sessions import news, store
 from citeloom_query_api.answering.sessions.insights import insight_of
 from citeloom_query_api.answering.sessions.links import Links, links_of
@@ -27,6 +26,7 @@ from citeloom_query_api.answering.sessions.model import Arrival, Insight, Sessio
 from citeloom_query_api.answering.sessions.reading_list import reading_of
 from citeloom_query_api.library.analyses.disagreements import read_links
 from citeloom_query_api.library.catalogue.shelves import left_out_of
+from citeloom_query_api.retrieval.names.subjects import Subject
 
 # For someone who has no earlier visit, and names no time.
 DEFAULT_LOOK_BACK = timedelta(days=7)
@@ -46,7 +46,7 @@ def _is_about(question: Question, about: list[About], text: str) -> bool:
     return any(is_named) if question.subjects else not question.topic or bool(words & set(question.topic))
 
 
-async def saved(question: Question, desk: Desk) -> Draft:
+async def saved(question: Question, desk: LookupContext) -> Draft:
     rows = await store.read_items(desk.workspace.graph, sessions_prefix(desk.user_id), "Insight", newest_first=True)
     links = await links_of(desk.workspace, rows)
     insights = [
@@ -72,7 +72,7 @@ def _insight_findings(insight: Insight) -> Iterator[Finding]:
         yield Finding(f"On {day} you saved: {fact.text}", pointers)
 
 
-async def reading_list(question: Question, desk: Desk) -> Draft:
+async def reading_list(question: Question, desk: LookupContext) -> Draft:
     rows = await store.read_items(desk.workspace.graph, sessions_prefix(desk.user_id), "Reading")
     links, draft = await links_of(desk.workspace, rows), Draft()
     for entry in sorted((reading_of(row, links) for row in rows), key=lambda entry: entry.read):
@@ -87,7 +87,7 @@ async def reading_list(question: Question, desk: Desk) -> Draft:
     return draft
 
 
-async def what_is_new(question: Question, desk: Desk) -> Draft:
+async def what_is_new(question: Question, desk: LookupContext) -> Draft:
     try:
         since = since_when(question.rest, datetime.now(UTC)) or await _last_visit(desk)
     except (ValueError, OverflowError) as error:
@@ -109,7 +109,7 @@ async def what_is_new(question: Question, desk: Desk) -> Draft:
     return Draft([lead, *findings, *await link_findings(disputes, desk)], verdict=True)
 
 
-async def _last_visit(desk: Desk) -> datetime:
+async def _last_visit(desk: LookupContext) -> datetime:
     """A session that this question begins follows on from the user's latest."""
     sessions = await store.read_sessions(desk.workspace.graph, desk.user_id)
     if own := [session for session in sessions if session.id == desk.session_id]:
@@ -117,7 +117,7 @@ async def _last_visit(desk: Desk) -> datetime:
     return sessions[0].active_at if sessions else datetime.now(UTC) - DEFAULT_LOOK_BACK
 
 
-def _arrival(arrival: Arrival, desk: Desk) -> Finding:
+def _arrival(arrival: Arrival, desk: LookupContext) -> Finding:
     paper = desk.paper(arrival.paper_id)
     concerns = [each for each in arrival.concerns if each.id != arrival.paper_id][:MAX_LISTED]
     names = listed(each.name if each.kind != "paper" else f"“{each.name}”" for each in concerns)

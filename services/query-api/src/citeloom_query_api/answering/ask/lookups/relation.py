@@ -8,25 +8,25 @@ from citeloom_query_api.answering.ask.lookups.citations import citing_findings, 
 from citeloom_query_api.answering.ask.lookups.disputes import link_findings
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
-    Desk,
     Draft,
     Finding,
+    LookupContext,
     at_name,
     at_title,
     listed,
     no_paper,
 )
 from citeloom_query_api.answering.ask.lookups.lineage import at_step, described_alike
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.subjects import LibraryPaper
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.citation_check import read_profile, stale_citations
 from citeloom_query_api.library.analyses.relation import Citing, Relation, get_relation
+from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 
 # The most telling comes first. Quoted numbers say only what the citation does.
 LINK_ORDER = ("contradicts", "corrects", "reproduces", "beaten", "misquotes", "qualifies", "supports")
 
 
-async def relation(question: Question, desk: Desk) -> Draft:
+async def relation(question: Question, desk: LookupContext) -> Draft:
     first, second = question.all("work")[:2]
     if not (first.paper and second.paper):
         return no_paper((second if first.paper else first).name)
@@ -54,7 +54,7 @@ async def relation(question: Question, desk: Desk) -> Draft:
     return Draft(findings, verdict=True if asks_for_a_link else None, notes=notes)
 
 
-async def _citation(citing: Citing, desk: Desk) -> list[Finding]:
+async def _citation(citing: Citing, desk: LookupContext) -> list[Finding]:
     """With what an erratum has since changed."""
     rows = [row for row in await read_citations(citing.cited_id, desk, incoming=True) if row["id"] == citing.citing_id]
     profile = await read_profile(desk.workspace, citing.citing_id)
@@ -66,7 +66,7 @@ async def _citation(citing: Citing, desk: Desk) -> list[Finding]:
     ]
 
 
-def _kinship(found: Relation, papers: tuple[LibraryPaper, ...], desk: Desk) -> Iterator[Finding]:
+def _kinship(found: Relation, papers: tuple[LibraryPaper, ...], desk: LookupContext) -> Iterator[Finding]:
     if steps := found.lineage:
         chain = ", which builds on ".join(step.parent.name for step in steps)
         yield Finding(f"{steps[0].child.name} builds on {chain}.", list(map(at_step, steps)))

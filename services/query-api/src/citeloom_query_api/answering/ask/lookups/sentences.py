@@ -12,11 +12,11 @@ from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import terms
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.text.sentences import split_sentences
-from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, Pointer, quoted
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.subjects import Subject
-from citeloom_query_api.answering.ask.understanding.words import SEARCH, content_terms
-from citeloom_query_api.retrieval.search.hybrid import SearchHit, SearchRequest, search
+from citeloom_query_api.answering.ask.lookups.draft import Draft, Finding, LookupContext, Pointer, quoted
+from citeloom_query_api.answering.questions.parser import Question
+from citeloom_query_api.retrieval.names.subjects import Subject
+from citeloom_query_api.retrieval.names.words import SEARCH, content_terms
+from citeloom_query_api.retrieval.search import SearchHit, SearchRequest, search
 
 PASSAGES = 8
 # Embedding is the slow part, so shared words choose the sentences that get it.
@@ -62,7 +62,7 @@ class Sentence(NamedTuple):
         return WORDS_WEIGHT * self.words + MEANING_WEIGHT * self.meaning + PASSAGE_WEIGHT * self.hit.score + self.bonus
 
 
-async def sentences(question: Question, desk: Desk) -> Draft:
+async def sentences(question: Question, desk: LookupContext) -> Draft:
     if content_terms(text := _FRAMING.sub("in", question.text)):
         question = replace(question, text=text, rest=_FRAMING.sub("in", question.rest))
     own = {subject.paper.document_id for subject in question.subjects if subject.paper}
@@ -146,7 +146,7 @@ def _by_words(candidates: list[Sentence], question: Question, own: set[str]) -> 
     ]
 
 
-async def _by_meaning(candidates: list[Sentence], question: Question, desk: Desk) -> list[Sentence]:
+async def _by_meaning(candidates: list[Sentence], question: Question, desk: LookupContext) -> list[Sentence]:
     vectors = await desk.encoder.encode_all([question.text, *(each.text for each in candidates)])
     if isinstance(vectors, Cause):
         return candidates
@@ -155,7 +155,7 @@ async def _by_meaning(candidates: list[Sentence], question: Question, desk: Desk
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def _finding(sentence: Sentence, desk: Desk) -> Finding:
+def _finding(sentence: Sentence, desk: LookupContext) -> Finding:
     hit = sentence.hit
     paper = next((paper for paper in desk.shelf.papers.values() if paper.document_id == hit.document_id), None)
     pointer = Pointer(document_id=hit.document_id, page=hit.page, quote=sentence.text)

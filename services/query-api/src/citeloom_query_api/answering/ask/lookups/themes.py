@@ -3,16 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from citeloom_common.consolidation.summaries import Sentence
-from citeloom_query_api.answering.ask.lookups.draft import Desk, Draft, Finding, Pointer, lacking, listed, quoted
+from citeloom_query_api.answering.answers import Said
+from citeloom_query_api.answering.ask.lookups.draft import (
+    Draft,
+    Finding,
+    LookupContext,
+    Pointer,
+    lacking,
+    listed,
+    quoted,
+)
 from citeloom_query_api.answering.ask.lookups.sentences import sentences as search_sentences
-from citeloom_query_api.answering.ask.model import Said
-from citeloom_query_api.answering.ask.understanding.question import Question
-from citeloom_query_api.answering.ask.understanding.words import is_asking_word
+from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.catalogue.shelves import left_out_of
-from citeloom_query_api.retrieval.recall.breadth import breadth_of
-from citeloom_query_api.retrieval.recall.model import RecalledItem, RecallRequest
-from citeloom_query_api.retrieval.recall.recalling import recall
-from citeloom_query_api.retrieval.recall.summaries import MOST_THEMES, is_overview
+from citeloom_query_api.retrieval.model import RecalledItem, RecallRequest
+from citeloom_query_api.retrieval.names.words import is_asking_word
+from citeloom_query_api.retrieval.query.global_queries import as_global_query
+from citeloom_query_api.retrieval.recall import recall
+from citeloom_query_api.retrieval.retrievers.summaries import MOST_THEMES, is_overview
 
 THEMES = "themes"
 # Far more than an answer can show.
@@ -23,22 +31,22 @@ LEAST_KEYWORDS = 0.5
 NO_SUMMARIES = "No summary covers that. Summaries are written soon after their sources are added."
 
 
-def is_holistic(question: Question, text: str) -> bool:
+def is_global(question: Question, text: str) -> bool:
     """Not "Summarise Quillnet" or "Summarise the disagreements", which have look-ups of their own."""
-    breadth = breadth_of(text)
+    breadth = as_global_query(text)
     if breadth is None or question.subjects:
         return False
     return is_overview(breadth) or not all(map(is_asking_word, breadth.topic))
 
 
-async def themes(question: Question, desk: Desk) -> Draft:
+async def themes(question: Question, desk: LookupContext) -> Draft:
     assert desk.context is not None
     # No user has an empty id, so without one it is the library alone.
     request = RecallRequest.model_construct(query=question.text, user_id=desk.user_id or "", token_budget=TOKEN_BUDGET)
     recalled = await recall(desk.context, desk.workspace, request)
     summaries = [item for item in recalled.items if item.kind == "summary"]
     summaries = [item for item in summaries if not _draws_on(item, left_out_of(desk.workspace))]
-    if is_overview(breadth_of(question.text)):
+    if is_overview(as_global_query(question.text)):
         findings = list(_overview(summaries))
     else:
         findings = [_finding(each.text, [each]) for item in summaries for each in item.sentences]
@@ -78,7 +86,7 @@ def _further_episodes(items: Sequence[RecalledItem], findings: Sequence[Finding]
             yield Finding(quoted(item.text, SENTENCE_SHOWN), [], said=[said])
 
 
-async def _further_passages(question: Question, desk: Desk, findings: Sequence[Finding]) -> list[Finding]:
+async def _further_passages(question: Question, desk: LookupContext, findings: Sequence[Finding]) -> list[Finding]:
     """Likewise for a matter of the library."""
     quotes = [" ".join(pointer.quote.split()) for each in findings for pointer in each.pointers if pointer.quote]
     found = (await search_sentences(question, desk)).findings if quotes else []

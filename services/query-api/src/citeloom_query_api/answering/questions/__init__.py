@@ -1,0 +1,1 @@
+"""Parsing a question: its type, its subjects, and what must be asked back."""

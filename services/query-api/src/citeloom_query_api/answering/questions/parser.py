@@ -1,0 +1,189 @@
+"""A question, understood: its intent and subjects, or what must be asked back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from citeloom_common.embedding.sparse import terms
+from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_query_api.answering.answers import Clarification
+from citeloom_query_api.answering.questions import clarifications, follow_ups
+from citeloom_query_api.answering.questions.classifier import QuestionClassifier
+from citeloom_query_api.answering.questions.follow_ups import PreviousQuestion
+from citeloom_query_api.answering.questions.interpretations import (
+    PARTS,
+    Interpretation,
+    Needs,
+    Part,
+    interpret,
+    is_yes_or_no,
+    masked,
+)
+from citeloom_query_api.retrieval.names.library import MAX_WORDS_SOUGHT, LibraryIndex, find_names
+from citeloom_query_api.retrieval.names.subjects import Name, Subject, entity_subject, paper_subject
+from citeloom_query_api.retrieval.names.titles import described_by
+from citeloom_query_api.retrieval.names.words import FUNCTION_WORDS, SEARCH, Word, is_asking_word, words_of
+
+# These look through what the user wrote, where a name need not be the library's.
+TAKE_ANY_NAME = ("saved", "reading_list")
+# These can be asked again of another metric, split or subset.
+ON_LEADERBOARDS = ("leaderboard", "results", "compare", "state_of_the_art", "beaten")
+
+
+@dataclass
+class Question:
+    # With ids and pronouns replaced by names.
+    text: str
+    intent: str
+    parts: dict[Part, list[Subject]] = field(default_factory=dict)
+    # What is left when the names of the subjects are taken out.
+    rest: str = ""
+    # The words next to a data set's name, which may be its subset's.
+    beside_dataset: list[str] = field(default_factory=list)
+    # The words before the second work, which tell "cites" from "is cited by".
+    between_works: str = ""
+    is_yes_or_no: bool = False
+    clarification: Clarification | None = None
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [subject for subjects in self.parts.values() for subject in subjects]
+
+    def all(self, part: Part) -> list[Subject]:
+        return self.parts.get(part, [])
+
+    def any(self, part: Part) -> Subject | None:
+        return next(iter(self.all(part)), None)
+
+    def one(self, part: Part) -> Subject:
+        """For a part that the intent must have."""
+        return self.parts[part][0]
+
+    @property
+    def topic(self) -> list[str]:
+        """The terms that are neither names nor the language of asking."""
+        return topic_of(self.rest)
+
+
+@dataclass(frozen=True)
+class QuestionParser:
+    shelf: LibraryIndex
+    vocabulary: Vocabulary
+    reader: QuestionClassifier
+    needs: Mapping[str, Needs]
+
+    async def understand(self, text: str, previous: PreviousQuestion | None) -> Question:
+        text = follow_ups.picked_choice(text, previous) or text
+        names = await find_names(text, self.shelf, self.vocabulary)
+        earlier = await follow_ups.earlier_subjects(previous, self.shelf)
+        if previous and (question := self._continued(text, names, previous.intent, earlier)):
+            return question
+        reading = await interpret(text, follow_ups.with_pronoun(text, names, earlier), self.needs, self.reader)
+        if reading.alternative and await self._is_only_idiom(_from_reading(text, reading)):
+            reading = reading.alternative
+        question = _from_reading(text, reading)
+        question.clarification = await self._doubt(text, reading)
+        if not question.clarification:
+            await self._complete(question, text, reading, earlier)
+        return question
+
+    async def _is_only_idiom(self, question: Question) -> bool:
+        """No passage could answer "What did Quillnet spawn?" in a library that never says "spawn"."""
+        held = [await self.shelf.has_word(word.text) for word in _topic_words(question.rest)[:MAX_WORDS_SOUGHT]]
+        return 2 * sum(held) < len(held) or not held
+
+    def _continued(self, text: str, names: list[Name], intent: str, earlier: list[Subject]) -> Question | None:
+        if intent in ON_LEADERBOARDS and not names and follow_ups.names_another_leaderboard(text, self.vocabulary):
+            subjects: list[Subject] | None = earlier
+        else:
+            subjects = follow_ups.with_new_name(text, names, earlier)
+        if not subjects or intent == SEARCH or intent not in self.needs:
+            return None
+        question = Question(text, intent, rest=text[names[0].end :] if names else text)
+        for subject in subjects:
+            question.parts.setdefault(PARTS[subject.kind], []).append(subject)
+        needs = self.needs[intent]
+        fits = not _lacking(question, needs) and set(question.parts) <= {*needs.must, *needs.may}
+        return question if fits else None
+
+    async def _doubt(self, text: str, reading: Interpretation) -> Clarification | None:
+        if reading.intent in TAKE_ANY_NAME or (reading.intent != SEARCH and self.needs[reading.intent] == Needs()):
+            return None
+        for name, _, meanings, _ in reading.casts:
+            if name.is_unknown:
+                return await clarifications.unknown_name(text, name, self.shelf)
+            # Search finds the passages of every meaning.
+            if len(meanings) > 1 and reading.intent != SEARCH:
+                return clarifications.which_meaning(text, name, meanings)
+        return None
+
+    async def _complete(self, question: Question, text: str, reading: Interpretation, earlier: list[Subject]) -> None:
+        """Finds a subject that was not named. Failing that the user is asked, or the text is searched."""
+        needs = self.needs[question.intent]
+        only_in_text = [cast.part for cast in reading.casts if cast.part and not cast.meanings]
+        is_only_in_text = bool(only_in_text)
+        for part in _lacking(question, needs) or [each for each in only_in_text if each in needs.may]:
+            if subject := self._implied(question, part, earlier):
+                question.parts.setdefault(part, []).append(subject)
+                is_only_in_text = False
+        lacking = _lacking(question, needs)
+        if question.intent in (SEARCH, *TAKE_ANY_NAME) or not (lacking or is_only_in_text):
+            return
+        topic = [word for word in _topic_words(text) if word.text in question.rest][:MAX_WORDS_SOUGHT]
+        strange = [word for word in topic if not await self.shelf.has_word(word.text)]
+        if len(strange) == 1 and not is_only_in_text:
+            question.clarification = await clarifications.unknown_name(text, Name(*strange[0]), self.shelf)
+        elif topic or not lacking:
+            question.intent = SEARCH
+        else:
+            question.clarification = await clarifications.missing_name(text, lacking[0], self.shelf)
+
+    def _implied(self, question: Question, part: Part, earlier: list[Subject]) -> Subject | None:
+        """The one paper that the question describes, or else what the session was last about."""
+        if not question.topic:
+            candidates = [each for each in earlier if PARTS[each.kind] == part and each not in question.subjects]
+            return next(iter(candidates), None)
+        papers = described_by(question.topic, self.shelf.papers.values())
+        if part == "work":
+            candidates = list(map(paper_subject, papers))
+        else:
+            owned = (own for paper in papers for own in paper.owns if own.type == clarifications.TYPES[part])
+            candidates = [entity_subject(own, self.shelf.papers) for own in owned]
+        return candidates[0] if len(candidates) == 1 and candidates[0] not in question.subjects else None
+
+
+def _from_reading(text: str, reading: Interpretation) -> Question:
+    question = Question("", reading.intent, is_yes_or_no=is_yes_or_no(masked(text, reading.casts)))
+    position = 0
+    for name, part, meanings, _ in reading.casts:
+        if part and meanings:
+            between = text[position : name.start]
+            # A paper and its method, both named, are one subject.
+            if not any(_is_same(meanings[0], other) for other in question.all(part)):
+                question.parts.setdefault(part, []).append(meanings[0])
+                if part == "work" and len(question.all(part)) == 2:
+                    question.between_works = between
+            question.text += between + (meanings[0].name if len(meanings) == 1 else name.text)
+            question.rest += f"{between} "
+            if part == "dataset":
+                beside = [*words_of(between)[-1:], *words_of(text[name.end :])[:1]]
+                question.beside_dataset += [word.text.lower() for word in beside if word.text not in FUNCTION_WORDS]
+            position = name.end
+    question.text += text[position:]
+    question.rest += text[position:]
+    return question
+
+
+def _is_same(first: Subject, second: Subject) -> bool:
+    return first.id == second.id or ("paper" in (first.kind, second.kind) and first.paper == second.paper)
+
+
+def _lacking(question: Question, needs: Needs) -> list[Part]:
+    return [part for n, part in enumerate(needs.must) if needs.must[: n + 1].count(part) > len(question.all(part))]
+
+
+def topic_of(text: str) -> list[str]:
+    return [term for word in _topic_words(text) for term in terms(word.text)]
+
+
+def _topic_words(text: str) -> list[Word]:
+    return [word for word in words_of(text) if word.text[0].isalpha() and not is_asking_word(word.text)]

@@ -1,0 +1,133 @@
+"""What may be recalled, and the signals that speak for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property
+from typing import TypeVar
+
+from citeloom_common.consolidation.summaries import Sentence, SummaryKind
+from citeloom_common.embedding.sparse import terms
+from citeloom_domain.memory.assertions import Precision
+from citeloom_query_api.retrieval.model import ItemKind
+from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.retrieval.signals import SIGNALS
+
+Kept = TypeVar("Kept", bound="Candidate")
+ALWAYS = Span(EARLIEST, LATEST)
+
+
+@dataclass(eq=False)
+class Candidate:
+    kind: ItemKind
+    # As callers know it.
+    id: str
+    node_id: str
+    text: str
+    # The episodes or the document that it quotes, as nodes.
+    source_ids: list[str]
+    episode_ids: list[str] = field(default_factory=list)
+    document_id: str | None = None
+    page: int | None = None
+    title: str | None = None
+    speaker: str | None = None
+    # In the writer's own zone.
+    occurred_at: datetime | None = None
+    # What the user has corrected its statements to. It is never shown without them.
+    corrections: list[str] = field(default_factory=list)
+    # Facts that it states in a withheld sentence. They count as its words, so that they are still found through it.
+    unquoted: list[str] = field(default_factory=list)
+    # How well its own words fit the query, from 0 to 1.
+    match: float = 0.0
+    # From 0 to 1 for each signal, and what a signal went by, such as a name.
+    values: dict[str, float] = field(default_factory=dict)
+    grounds: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.score = sum(SIGNALS[signal].weight * value for signal, value in self.values.items())
+
+    def mark(self, signal: str, value: float, ground: str = "") -> None:
+        """The strongest mark of a signal stands."""
+        if value > (earlier := self.values.get(signal, 0.0)):
+            self.values[signal] = value
+            self.score += SIGNALS[signal].weight * (value - earlier)
+            if ground:
+                self.grounds[signal] = ground
+
+    def value(self, signal: str) -> float:
+        return self.values.get(signal, 0.0)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        title = self.title if self.kind in ("episode", "summary") else None
+        return terms(" ".join((title or "", self.text, *self.unquoted)))
+
+    @cached_property
+    def term_set(self) -> frozenset[str]:
+        return frozenset(self.terms)
+
+
+@dataclass(eq=False)
+class EpisodeCandidate(Candidate):
+    """One passage of an episode, which is all of a short one."""
+
+    is_message: bool = True
+    role: str = "user"
+    session_id: str | None = None
+    # The node of the turn before it in its session, where that has been read.
+    previous_id: str | None = None
+    is_opener: bool = False
+    is_pinned: bool = False
+    names: list[str] = field(default_factory=list)
+    # When each of the facts that it states was true. A text says too much else to be outdated by them.
+    stated: list[Span] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class ChunkCandidate(Candidate):
+    block_kind: str = "paragraph"
+
+
+@dataclass(eq=False)
+class FactCandidate(Candidate):
+    # Facts of one slot can replace each other.
+    slot: str = ""
+    subject: str = ""
+    held: Span = ALWAYS
+    precision: Precision = "instant"
+    zone: tzinfo | None = UTC
+    origin: str = "user"
+    strength: float = 1.0
+    # Its subject is the one who said it.
+    is_own: bool = False
+    assertion_ids: list[str] = field(default_factory=list)
+    # The episodes and chunks that state it, as nodes.
+    teller_ids: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class SummaryCandidate(Candidate):
+    """Those sentences of a summary that are to be shown."""
+
+    of_kind: SummaryKind = "community"
+    level: int = 0
+    size: int = 0
+    sentences: list[Sentence] = field(default_factory=list)
+
+    def keep(self, sentences: list[Sentence]) -> None:
+        sources = [source for each in sentences for source in each.sources]
+        self.sentences, self.text = sentences, " ".join(map(_with_voice, sentences))
+        self.episode_ids = list(dict.fromkeys(each.episode_id for each in sources if each.episode_id))
+        self.document_id, self.page = next(((e.document_id, e.page) for e in sources if e.document_id), (None, None))
+
+
+def _with_voice(sentence: Sentence) -> str:
+    """An extracted sentence may say "I" or "we"."""
+    source = sentence.sources[0]
+    voice = source.speaker or source.title
+    return f"({voice}) {sentence.text}" if voice and sentence.text.split() == source.quote.split() else sentence.text
+
+
+def best_by_node(candidates: Iterable[Kept]) -> dict[str, Kept]:
+    """Of an episode's passages, the one that matches best stands for it."""
+    return {each.node_id: each for each in sorted(candidates, key=lambda each: each.match)}

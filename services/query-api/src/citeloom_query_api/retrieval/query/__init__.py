@@ -1,0 +1,1 @@
+"""Parsing a query for recall: its keywords, times, names and embeddings."""

@@ -1,0 +1,151 @@
+"""What a query's wording tells: its keywords, its dates, and whether it asks about the past."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import regex
+
+from citeloom_common.embedding.sparse import terms
+from citeloom_domain.text.dates import Time, find_times
+from citeloom_domain.text.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
+from citeloom_query_api.memory.requests import YEARS
+from citeloom_query_api.retrieval.query.global_queries import GlobalQuery, as_global_query
+from citeloom_query_api.retrieval.query.keywords import keywords_of
+
+# The stemmer does not lead from "buy" to "bought".
+FORMS = {
+    term: frozenset(terms(" ".join(forms)))
+    for forms in (*IRREGULAR_VERBS, *IRREGULAR_NOUNS)
+    for term in terms(" ".join(forms))
+}
+EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+
+_ASKS_WHEN = regex.compile(r"(?i)^\W*when\b|\b(?:how long|since when|(?:which|what) (?:year|month|day|date))\b")
+_ASKS_LATEST = regex.compile(
+    r"(?i)\b(?:recent(?:ly)?|latest|lately|last time|(?:i|we) last|now(?:adays)?|currently|these days)\b"
+)
+# "Tell me about" does not ask about the speaker.
+_FIRST_PERSON = regex.compile(r"(?i)\b(?:i|my|mine|myself|(?:about|to|for|with|of) me)\b")
+_OF_SELF = regex.compile(r"(?i)\bi\b(?!.*\bmy\b)")
+# In "Where did I say I live?" only the saying is past.
+_SAYING = regex.compile(r"(?i)\bdid \w+ (?:say|tell|mention)\b")
+_PAST_TENSE = regex.compile(r"(?i)\b(?:did|was|were|had|ever|history|(?:has|have) \w+ (?:\w+ed|been|had))\b")
+_EARLIER_STATE = regex.compile(
+    r"(?i)\b(?:used? to|previous(?:ly)?|former(?:ly)?|originally|in the past|back then|no longer"
+    r"|(?:did|was|were|had)\b.{0,80}\b(?:before|earlier)|(?:my|our|his|her|their|\w+['’]s) old)\b"
+)
+_PRESENT = regex.compile(r"(?i)\b(?:now(?:adays)?|currently|current|today|these days|still)\b")
+_RELATIVE = regex.compile(r"(?i)\b(?:last|this|next|ago|back|from now|in \w+ \w+s|\w*day|\w*night|tomorrow|weekend)\b")
+_YEAR = regex.compile(r"\b\d{4}\b")
+_LAST = regex.compile(r"(?i)(?<=\b(?:i|we) )last\b|\blast time\b")
+_OPEN_BEFORE = regex.compile(r"(?i)\b(?:before|until|till|by|prior to) $")
+_OPEN_AFTER = regex.compile(r"(?i)\b(?:after|since) $")
+_RANGE_JOINT = regex.compile(r"(?i)\s*(?:and|to|through|until|till|[-–])\s*")
+_RANGE_OPENER = regex.compile(r"(?i)\b(?:between|from) $")
+
+
+class Span(NamedTuple):
+    begins: datetime
+    ends: datetime
+
+    def holds(self, moment: datetime) -> bool:
+        return self.begins <= moment < self.ends
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.begins < other.ends and other.begins < self.ends
+
+
+@dataclass(frozen=True)
+class Cues:
+    # The query without the words that give its times.
+    undated: str
+    # For each keyword, the terms that count as it. Its own is the first.
+    wanted: list[tuple[str, ...]]
+    now: datetime
+    periods: list[Span]
+    # All the time on one side of a date: "before March", "since 2021".
+    sides: list[Span]
+    asks_when: bool
+    asks_latest: bool
+    is_first_person: bool
+    # It asks about the user, and not about "my sister".
+    is_of_self: bool
+    is_about_past: bool
+    # It asks for what has since been replaced: "Where did I live before?"
+    wants_earlier: bool
+    breadth: GlobalQuery | None
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return frozenset(term for forms in self.wanted for term in forms)
+
+    @property
+    def spans(self) -> list[Span]:
+        """The times that it asks about, if it names any."""
+        return self.sides or self.periods
+
+
+def read_cues(
+    query: str,
+    now: datetime,
+    latest: datetime | None = None,
+    speakers: Collection[str] = (),
+    wordings: Sequence[str] = (),
+) -> Cues:
+    """`latest` is the time of the user's last episode, and `speakers` are the names of those that the query names.
+
+    Other `wordings` of it add only keywords.
+    """
+    breadth, times = as_global_query(query), list(_times(query, now, latest))
+    undated = _without_dates(query, times)
+    keywords = keywords_of(" ".join((*((breadth and breadth.topic) or [undated]), *wordings)), speakers)
+    wants_earlier = bool(_EARLIER_STATE.search(query)) and not times
+    own_terms = dict.fromkeys(terms(" ".join(keywords)))
+    return Cues(
+        undated=undated,
+        wanted=[(term, *sorted(FORMS.get(term, frozenset()) - {term})) for term in own_terms],
+        now=now,
+        periods=list(_periods(query, times)),
+        sides=list(_sides(query, times)),
+        asks_when=bool(_ASKS_WHEN.search(query)),
+        asks_latest=bool(_ASKS_LATEST.search(query)),
+        is_first_person=bool(_FIRST_PERSON.search(query)),
+        is_of_self=bool(_OF_SELF.search(query)),
+        is_about_past=wants_earlier or bool(_PAST_TENSE.search(_SAYING.sub("", query)) and not _PRESENT.search(query)),
+        wants_earlier=wants_earlier,
+        breadth=breadth,
+    )
+
+
+def _without_dates(query: str, times: list[Time]) -> str:
+    """A text that says "yesterday" is not of yesterday. A year stays, since texts name years as they are."""
+    for time in reversed(times):
+        query = " ".join((query[: time.start], *_YEAR.findall(query, time.start, time.end), query[time.end :]))
+    return _LAST.sub("", query)
+
+
+def _times(query: str, now: datetime, latest: datetime | None) -> Iterator[Time]:
+    """With no year, "in June" is the last June that memory has reached."""
+    by_memory = {time.start: time for time in find_times(query, latest)} if latest and latest < now else {}
+    for time in (each for each in find_times(query, now) if each.begins.year in YEARS):
+        yield time if _RELATIVE.search(query[time.start : time.end]) else by_memory.get(time.start, time)
+
+
+def _periods(query: str, times: list[Time]) -> Iterator[Span]:
+    for time, following in zip(times, [*times[1:], None], strict=False):
+        is_range = (
+            following
+            and _RANGE_OPENER.search(query, 0, time.start)
+            and _RANGE_JOINT.fullmatch(query, time.end, following.start)
+        )
+        yield Span(time.begins, following.ends if following and is_range else time.ends)
+
+
+def _sides(query: str, times: list[Time]) -> Iterator[Span]:
+    for time in times:
+        if _OPEN_BEFORE.search(query, 0, time.start):
+            yield Span(EARLIEST, time.begins)
+        elif _OPEN_AFTER.search(query, 0, time.start):
+            yield Span(time.begins, LATEST)

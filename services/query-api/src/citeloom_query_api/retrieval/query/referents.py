@@ -1,0 +1,45 @@
+"""What a query points back to, as "let's try that again" and "where is she from?" do."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from citeloom_common.consolidation.intent_cues import read_cues
+from citeloom_common.graph.store import Graph
+from citeloom_common.settings import Settings
+from citeloom_query_api.memory.consolidation.focus import FocusedIntent, meant_intent, points_back, read_focus
+from citeloom_query_api.retrieval.candidates import Candidate
+from citeloom_query_api.retrieval.query.keywords import keywords_of
+from citeloom_query_api.retrieval.retrievers.walk import Step
+
+NAMES_IN_FOCUS = 2
+# A query with more keywords says for itself what it is about.
+MOST_KEYWORDS = 3
+TURNS_OF_INTENT = 4
+
+
+class Referent(NamedTuple):
+    # Searched for beside the query.
+    wordings: tuple[str, ...] = ()
+    intent: FocusedIntent | None = None
+
+    def steps(self) -> Iterator[Step]:
+        for node_id in self.intent.source_ids[-TURNS_OF_INTENT:] if self.intent else ():
+            yield Step(node_id, False, "on_intent", 1.0)
+
+    def candidates(self) -> Iterator[Candidate]:
+        if intent := self.intent:
+            text, first = f"{intent.text} ({intent.status})", intent.episode_ids[:1]
+            yield Candidate("intent", intent.id, intent.id, text, intent.source_ids, first, values={"intent": 1.0})
+
+
+async def find_referent(graph: Graph, user: str, query: str, now: datetime, settings: Settings) -> Referent:
+    is_terse = len(keywords_of(query)) <= MOST_KEYWORDS
+    if not (points_back(query) and (is_terse or read_cues(query).cues)):
+        return Referent()
+    focus = await read_focus(graph, user, now, settings)
+    if intent := meant_intent(query, focus):
+        return Referent((intent.text,), intent)
+    if focus.entity_names and is_terse:
+        return Referent((f"{', '.join(focus.entity_names[:NAMES_IN_FOCUS])}: {query}",))
+    return Referent()

@@ -1,1 +1,0 @@
-"""Hybrid search over chunks."""
