@@ -15,10 +15,8 @@ from pathlib import Path
 from statistics import mean
 
 from citeloom_domain.research.terms import CitationIntent
-from citeloom_extractor.intents.clauses import clauses_of
-from citeloom_extractor.intents.judging import judge_citation
-from citeloom_extractor.intents.masking import mask_citations
-from citeloom_extractor.intents.model import probabilities
+from citeloom_extractor.citation_intent.classifier import judge_citation, probabilities
+from citeloom_extractor.citation_intent.clauses import clauses_of, mask_citations
 
 LABELS = ("Background", "Uses", "CompareOrContrast", "Extends")
 LABEL_OF: dict[CitationIntent, str] = {

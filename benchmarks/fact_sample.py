@@ -16,9 +16,9 @@ from typing import Any
 
 from citeloom_common.english import make_english_importable
 from citeloom_common.settings import load_settings
-from citeloom_extractor.assertions.gating import is_slight
-from citeloom_extractor.assertions.parsing import parse
-from citeloom_extractor.assertions.reading import Text, load_parser, read_texts
+from citeloom_extractor.assertions.extractor import Text, load_parser, read_texts
+from citeloom_extractor.assertions.salience import is_slight
+from citeloom_extractor.assertions.sentences import parse
 
 
 def turns_of(conversation: dict[str, Any]) -> Iterator[Text]:

@@ -76,7 +76,7 @@ def add(running: Running, user_id: str, numbers: Sequence[int], share_of_facts: 
 
 def embed_and_parse(texts: Sequence[str]) -> None:
     make_english_importable(Settings())
-    from citeloom_extractor.assertions.parsing import parse
+    from citeloom_extractor.assertions.sentences import parse
 
     asyncio.run(LocalEmbedder(Settings()).embed(texts))
     parse(texts)

@@ -18,7 +18,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from citeloom_common.errors import BadInput
-from citeloom_parser.reading import read_file
+from citeloom_parser.readers import read_file
 
 TARGET_RATIO = 2.5
 FONT_NAME_BYTES = 256

@@ -10,7 +10,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from citeloom_extractor.lineage.words import COUNTS, RAREST_COUNTED, stem, words_in
+from citeloom_extractor.lineage.terms import COUNTS, RAREST_COUNTED, stem, words_in
 from citeloom_extractor.mentions.shapes import is_common_word, without_citations
 
 MIN_FORM_SHARE = 0.5

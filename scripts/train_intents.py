@@ -28,12 +28,10 @@ ROOT = Path(__file__).resolve().parent.parent
 # The features come from the package's own code, which needs none of the project's heavy dependencies.
 sys.path[:0] = [str(ROOT / "libs/domain/src"), str(ROOT / "services/extractor/src")]
 
-from citeloom_extractor.intents.clauses import clauses_of  # noqa: E402
-from citeloom_extractor.intents.features import features_of  # noqa: E402
-from citeloom_extractor.intents.masking import mask_citations  # noqa: E402
-from citeloom_extractor.intents.model import BIAS, LABELS, SCALE  # noqa: E402
+from citeloom_extractor.citation_intent.classifier import BIAS, LABELS, SCALE, features_of  # noqa: E402
+from citeloom_extractor.citation_intent.clauses import clauses_of, mask_citations  # noqa: E402
 
-WEIGHTS_FILE = ROOT / "services/extractor/src/citeloom_extractor/intents/weights.tsv"
+WEIGHTS_FILE = ROOT / "services/extractor/src/citeloom_extractor/citation_intent/weights.tsv"
 CREDIT = "# Written by scripts/train_intents.py from ACL-ARC (Jurgens et al.) and SciCite (Cohan et al.)."
 ACL_ARC = {
     "Background": "background",

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from pathlib import Path
 
-from citeloom_parser.reading import read_file
+from citeloom_parser.readers import read_file
 from tests.support.library import steps
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 

@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 from graspologic_native import leiden, modularity
 
-from citeloom_consolidator.communities.copies import Copies, Copy, Stored
+from citeloom_consolidator.communities.cache import Copies, Copy, Stored
+from citeloom_consolidator.communities.graph import Web, is_stored
 from citeloom_consolidator.communities.hierarchy import Hierarchy, is_outdated
-from citeloom_consolidator.communities.web import Web, is_stored
 
 
 def link(hierarchy, pairs, change=1):
@@ -161,7 +161,7 @@ def test_a_replica_follows_another_and_finds_what_was_erased(seed):
 
 
 def test_the_oldest_copies_are_let_go(monkeypatch):
-    monkeypatch.setattr("citeloom_consolidator.communities.copies.MOST_COPIES", 2)
+    monkeypatch.setattr("citeloom_consolidator.communities.cache.MOST_COPIES", 2)
     copies = Copies()
     for owner in "abc":
         copies.put(("lab", owner), Copy())

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_critic.claims.model import Claim, Paper
-from citeloom_critic.claims.relating import relate
+from citeloom_critic.claims.relations import relate
 from citeloom_domain.text.names import plain_name
 
 IDS = count()

@@ -1,6 +1,5 @@
 from citeloom_common.research.verdicts import Verdict
-from citeloom_critic.claims.by_model import by_model, open_pairs, pair_key
-from citeloom_critic.claims.relating import relate
+from citeloom_critic.claims.relations import by_model, open_pairs, pair_key, relate
 from tests.unit.critic.test_claim_relations import claim, newer, older, run
 
 ORIGIN = "llm:scripted (relations@1)"

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_critic.facts.model import Said
-from citeloom_critic.facts.recording import _kept_or_new
 from citeloom_critic.facts.timeline import EARLIEST, LATEST, timeline
+from citeloom_critic.facts.versions import _kept_or_new
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.corrections import Correction
 from citeloom_domain.text.names import name_key

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from citeloom_domain.memory.predicates import holds_one_value
-from citeloom_extractor.assertions.gating import is_slight
-from citeloom_extractor.assertions.reading import Text, read_texts
+from citeloom_extractor.assertions.extractor import Text, read_texts
+from citeloom_extractor.assertions.salience import is_slight
 
 SAID_AT = datetime.fromisoformat("2025-06-11T10:00+02:00")
 WORDINGS = tomllib.loads(Path(__file__).with_name("test_assertions_wordings.toml").read_text(encoding="utf-8"))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from citeloom_extractor.assertions.reading import Text, read_texts
+from citeloom_extractor.assertions.extractor import Text, read_texts
 
 SAID_AT = datetime.fromisoformat("2025-06-11T10:00+02:00")
 WORDINGS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_domain.parsed.tables import Cell
-from citeloom_extractor.findings.finding import find_findings
+from citeloom_extractor.findings.extractor import find_findings
 from citeloom_extractor.results.labels import read_label
 from citeloom_extractor.results.values import parse_values, read_values
 from tests.support.tables import paper_with

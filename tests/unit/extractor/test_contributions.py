@@ -1,6 +1,6 @@
 import pytest
 
-from citeloom_extractor.findings.finding import find_findings
+from citeloom_extractor.findings.extractor import find_findings
 from tests.support.tables import paper_with
 
 

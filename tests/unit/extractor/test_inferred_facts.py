@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from citeloom_extractor.assertions.reading import Text
-from citeloom_extractor.memory.inferring import Inferred, grounded
+from citeloom_extractor.assertions.extractor import Text
+from citeloom_extractor.memory.llm_facts import Inferred, grounded
 
 SAID_AT = datetime(2030, 3, 10, 9, tzinfo=UTC)
 

@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_extractor.intents import model
-from citeloom_extractor.intents.clauses import clauses_of
-from citeloom_extractor.intents.judging import judge_citation
-from citeloom_extractor.intents.masking import REACH_CHARS, mask_citations
+from citeloom_extractor.citation_intent import model
+from citeloom_extractor.citation_intent.classifier import judge_citation
+from citeloom_extractor.citation_intent.clauses import REACH_CHARS, clauses_of, mask_citations
 
 # @ is the citation that is judged, and # another. Each style gives both, and the part of the first that is the marker.
 STYLES = [

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 
 from citeloom_common.consolidation.intent_cues import read_cues
 from citeloom_domain import limits
-from citeloom_extractor.assertions.reading import Text, read_texts
+from citeloom_extractor.assertions.extractor import Text, read_texts
+from citeloom_extractor.episode_stage import CHARACTERS_SENT, parts_sent
 from citeloom_extractor.evidence.source import read_evidence
-from citeloom_extractor.findings.finding import read_findings
-from citeloom_extractor.memory.rereading import CHARACTERS_SENT, parts_sent
-from citeloom_extractor.mentions.language import model_candidates
-from citeloom_extractor.readings.doubtful_tables import table_questions
+from citeloom_extractor.findings.extractor import read_findings
+from citeloom_extractor.llm.table_questions import table_questions
+from citeloom_extractor.mentions.ner import model_candidates
 from tests.support.tables import paper_with
 from tests.unit.extractor.test_model_readings import AMBIGUOUS, parse
 

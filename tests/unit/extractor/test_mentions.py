@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from citeloom_critic.spans import Item, Place, why_unsupported
 from citeloom_domain.parsed import Block, ParsedDocument, Passage
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
-from citeloom_extractor.mentions.finding import find_mentions
+from citeloom_extractor.mentions.extractor import find_mentions
 
 
 def parsed(text):

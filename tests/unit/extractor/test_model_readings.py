@@ -8,13 +8,13 @@ from citeloom_common.research.edits import CellAnchor, CellFields, CorrectCell
 from citeloom_critic.spans import Item, Place, why_unsupported
 from citeloom_domain.text.chunking import cut_passages
 from citeloom_extractor.evidence.source import read_evidence
-from citeloom_extractor.findings.finding import read_findings
-from citeloom_extractor.readings.doubtful_tables import table_questions
-from citeloom_extractor.readings.grounding import ground
-from citeloom_extractor.readings.headers import HeaderReply, TableReading
-from citeloom_extractor.readings.overlay import Readings
-from citeloom_extractor.readings.prose import ProseReading, ProseReply, prose_batches, prose_data
-from citeloom_parser.paper.describing import describe_paper
+from citeloom_extractor.findings.extractor import read_findings
+from citeloom_extractor.llm.extractor import Readings
+from citeloom_extractor.llm.grounding import ground
+from citeloom_extractor.llm.prose import ProseReading, ProseReply, prose_batches, prose_data
+from citeloom_extractor.llm.table_questions import table_questions
+from citeloom_extractor.llm.tables import HeaderReply, TableReading
+from citeloom_parser.paper.structure import describe_paper
 from citeloom_parser.text.reader import read_text
 from tests.support.research import QUILLNET
 

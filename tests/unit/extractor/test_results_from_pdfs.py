@@ -2,8 +2,8 @@
 
 import pytest
 
-from citeloom_extractor.findings.finding import find_findings
-from citeloom_parser.reading import read_file
+from citeloom_extractor.findings.extractor import find_findings
+from citeloom_parser.readers import read_file
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet
 from tests.support.tables import draw_table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from citeloom_parser.reading import read_file
+from citeloom_parser.readers import read_file
 
 
 @pytest.fixture(scope="session")

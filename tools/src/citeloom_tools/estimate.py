@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, questions_data
 from citeloom_common.research.vocabulary import Vocabulary
-from citeloom_critic.questions.relations import RELATIONS
+from citeloom_critic.review.llm_questions import RELATIONS
 from citeloom_domain.batches import batches
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import ParsedDocument
-from citeloom_extractor.claims.finding import find_claims
+from citeloom_extractor.claims.extractor import find_claims
 from citeloom_extractor.evidence import records
 from citeloom_extractor.evidence.source import is_paper
-from citeloom_extractor.findings.finding import read_findings
-from citeloom_extractor.readings import headers, prose
-from citeloom_extractor.readings.doubtful_tables import table_questions
+from citeloom_extractor.findings.extractor import read_findings
+from citeloom_extractor.llm import prose, tables
+from citeloom_extractor.llm.table_questions import table_questions
 from citeloom_linker.entities import merge_questions
 from citeloom_linker.links import intent_questions
 
@@ -38,7 +38,7 @@ def estimate(parsed: ParsedDocument, vocabulary: Vocabulary) -> Estimate:
 def _requests(parsed: ParsedDocument, vocabulary: Vocabulary) -> Iterator[Request]:
     paper, findings = read_findings(parsed, vocabulary)
     yield from ((prose.PROMPT, prose.prose_data(parsed, batch)) for batch in prose.prose_batches(parsed))
-    yield from ((headers.PROMPT, question.data) for question in table_questions(paper, findings))
+    yield from ((tables.PROMPT, question.data) for question in table_questions(paper, findings))
     if not is_paper(parsed):
         return
     for batch in batches(_unsure_citations(parsed), QUESTIONS_PER_REQUEST):

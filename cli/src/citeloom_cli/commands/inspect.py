@@ -51,7 +51,7 @@ def inspect(
 def read_locally(file: Path, settings: Settings) -> ParsedDocument:
     from citeloom_parser.notices import explain_missing_ocr, needs_ocr
     from citeloom_parser.ocr.program import prepare_ocr
-    from citeloom_parser.reading import read_file
+    from citeloom_parser.readers import read_file
 
     if not file.is_file():
         raise BadInput(f"{file} is a pipe or a device. Save it as a file first.", code="unreadable_file")

@@ -11,8 +11,8 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_consolidator import metrics
-from citeloom_consolidator.summaries.wording import STAGE
-from citeloom_consolidator.visits import Consolidator
+from citeloom_consolidator.scheduler import Consolidator
+from citeloom_consolidator.summaries.abstractive import STAGE
 
 POLL_SECONDS = 1.0
 

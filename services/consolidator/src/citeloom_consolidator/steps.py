@@ -3,19 +3,19 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from citeloom_common.consolidation.cycles import CycleKind
-from citeloom_consolidator.communities import keeping as communities
+from citeloom_consolidator import goals
+from citeloom_consolidator.communities import steps as communities
+from citeloom_consolidator.context import Run
 from citeloom_consolidator.conversations import sessions
-from citeloom_consolidator.intents import tracking
-from citeloom_consolidator.patterns import keeping as patterns
-from citeloom_consolidator.run import Run
-from citeloom_consolidator.strength import associations, facts, fading, retention, sameness
+from citeloom_consolidator.patterns import steps as patterns
+from citeloom_consolidator.strength import archive, associations, facts, retention
 
 Step = Callable[[Run], Awaitable[None]]
 
 # Each is given the nodes of some episodes or documents that are new or have changed, the oldest first.
 INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (
     sessions.note_turns,
-    tracking.track_intents,
+    goals.track_intents,
     associations.associate,
     facts.weigh_asserted,
     communities.place_sources,
@@ -23,7 +23,7 @@ INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (
 # After all intake, at every visit: after an erasure or an edit too.
 UPKEEP: Sequence[Step] = (
     sessions.follow_conversations,
-    tracking.mend_intents,
+    goals.mend_intents,
     facts.weigh_after_erasure,
     patterns.mend,
     communities.keep_communities,
@@ -33,12 +33,12 @@ IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = (sessions.idle_
 CYCLES: Mapping[CycleKind, Sequence[Step]] = {
     "session": (sessions.end_session,),
     "daily": (
-        tracking.decay_intents,
+        goals.decay_intents,
         retention.erase_expired,
         associations.renew_pinned,
-        sameness.join_names,
-        fading.decay,
+        associations.join_names,
+        archive.decay,
         patterns.keep_patterns,
     ),
-    "weekly": (patterns.keep_traits, associations.renew_pinned, fading.archive, communities.repair_communities),
+    "weekly": (patterns.keep_traits, associations.renew_pinned, archive.archive, communities.repair_communities),
 }

@@ -11,8 +11,8 @@ from citeloom_common.graph.store import Row
 from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
-from citeloom_critic.facts.stages import MEMORY_KINDS
-from citeloom_critic.questions.relations import RELATIONS, relation_questions
+from citeloom_critic.episode_stage import MEMORY_KINDS
+from citeloom_critic.review.llm_questions import RELATIONS, relation_questions
 from citeloom_critic.review.numbers import check_numbers
 from citeloom_critic.review.pairs import judge_pairs, pick_pairs
 from citeloom_critic.spans import Item, Place, why_unsupported

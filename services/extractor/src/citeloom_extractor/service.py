@@ -10,10 +10,9 @@ from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Service, WorkerSpec
-from citeloom_extractor.assertions.reading import load_parser
-from citeloom_extractor.memory.rereading import ModelEpisodeExtractorStage
-from citeloom_extractor.memory.revising import RevisingEpisodeExtractorStage
-from citeloom_extractor.mentions.language import english
+from citeloom_extractor.assertions.extractor import load_parser
+from citeloom_extractor.episode_stage import EpisodeExtractorStage, ModelEpisodeExtractorStage
+from citeloom_extractor.mentions.ner import english
 from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage
 
 
@@ -25,7 +24,7 @@ async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]
     vocabulary = load_vocabulary(settings.vocabulary_file)
     async with open_models(settings, stores) as models:
         documents = [ExtractorStage(vocabulary), ModelExtractorStage(models, settings, vocabulary)]
-        yield WorkerSpec([*documents, RevisingEpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
+        yield WorkerSpec([*documents, EpisodeExtractorStage(), ModelEpisodeExtractorStage(models, settings)])
 
 
 SERVICE = Service("extractor", build)

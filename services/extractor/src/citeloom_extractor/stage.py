@@ -15,10 +15,9 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_extractor.evidence.source import read_evidence
+from citeloom_extractor.llm.extractor import Asking, Readings
 from citeloom_extractor.memory.documents import record_assertions
-from citeloom_extractor.memory.revising import revise_document, without_withheld
-from citeloom_extractor.readings.asking import Asking
-from citeloom_extractor.readings.overlay import Readings
+from citeloom_extractor.memory.revisions import revise_document, without_withheld
 
 QUERIES = queries_beside(__file__)
 CHUNK_LINKS_PER_WRITE = 10_000

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from citeloom_common.errors import BadInput
 from citeloom_common.priority import give_way
 from citeloom_parser.ocr.program import Ocr
-from citeloom_parser.reading import read_file
+from citeloom_parser.readers import read_file
 
 # The parent enforces the time limit. This margin is for a parent that was killed meanwhile.
 ORPHAN_SECONDS = 10

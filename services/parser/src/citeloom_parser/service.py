@@ -8,7 +8,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Service, WorkerSpec
 from citeloom_parser.associations.concepts import Tagger
-from citeloom_parser.episodes import EpisodeParserStage
+from citeloom_parser.episode_stage import EpisodeParserStage
 from citeloom_parser.sandbox import Sandbox
 from citeloom_parser.stage import ParserStage
 

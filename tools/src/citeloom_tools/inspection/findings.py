@@ -6,10 +6,10 @@ from pydantic import BaseModel
 
 from citeloom_common.research.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
-from citeloom_extractor.claims.finding import find_claims
-from citeloom_extractor.findings.finding import read_findings
-from citeloom_extractor.findings.model import Findings, Named, Result
+from citeloom_extractor.claims.extractor import find_claims
+from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.lineage.parents import find_parents
+from citeloom_extractor.paper.model import Findings, Named, Result
 from citeloom_tools.inspection.report import Report, aligned, section
 
 _RESULT_COLUMNS = ["Page", "Table", "Method", "Dataset", "Metric", "Value", "Origin", "Confidence", ""]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from citeloom_consolidator.communities import moves
+from citeloom_consolidator.communities import modularity
 from citeloom_consolidator.communities.partition import Partition
 
 FINE_RESOLUTION, COARSE_RESOLUTION = 1.0, 0.4
@@ -26,16 +26,16 @@ class Hierarchy:
         self.coarse = Partition(COARSE_RESOLUTION, self._new_id, full_degree)
 
     def settle(self) -> None:
-        moves.settle(self.fine)
+        modularity.settle(self.fine)
         self.pass_up()
-        moves.settle(self.coarse)
+        modularity.settle(self.coarse)
 
     def repair(self) -> None:
-        moves.repair(self.fine)
+        modularity.repair(self.fine)
         self.pass_up()
         # The library's Leiden leaves loops out of a node's degree, and this level's nodes are mostly loop.
         self.coarse.unsettled.update(self.coarse.community_of)
-        moves.settle(self.coarse)
+        modularity.settle(self.coarse)
 
     def pass_up(self) -> None:
         """Make the coarse level's network that of the fine communities."""

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from citeloom_consolidator.communities.ties import word_id
-from citeloom_consolidator.communities.web import Web, is_source, is_stored
-from citeloom_consolidator.summaries.choosing import pointed_terms, telling_terms
+from citeloom_consolidator.communities.edges import word_id
+from citeloom_consolidator.communities.graph import Web, is_source, is_stored
+from citeloom_consolidator.summaries.extractive import pointed_terms, telling_terms
 
 MOST_CANDIDATES, NAMES_IN_TITLE, LONGEST_NAME = 40, 3, 60
 # A further name must be worth this share of the first.

@@ -14,7 +14,7 @@ import numpy as np
 from citeloom_common.consolidation.conversations import time_of
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import terms
-from citeloom_consolidator.summaries.choosing import telling_terms
+from citeloom_consolidator.summaries.extractive import telling_terms
 from citeloom_domain.memory.recalled import without_recalled
 
 # A cluster is synthesised if it closes with this many memories, and closes when it passes that many.

@@ -25,3 +25,35 @@ WITH s
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 CREATE (e)-[:SYNTHESIZED_BY]->(s);
+
+// name: read_alike
+// The syntheses that are close to one in meaning, or share concepts with it, and where each one's EXTENDS leads.
+MATCH (s:Item {workspace: $workspace, id: $id})
+CALL (s) {
+    UNWIND $close_ids AS id
+    MATCH (other:Item {workspace: $workspace, id: id})
+    RETURN other, null AS concept
+    UNION
+    MATCH (s)<-[:SYNTHESIZED_BY]-()<-[:TAGS]-(concept)
+    WITH DISTINCT concept WHERE COUNT { (concept)-[:TAGS]->() } <= $hub
+    MATCH (concept)-[:TAGS]->()-[:SYNTHESIZED_BY]->(other)
+    RETURN other, concept
+}
+WITH s, other, count(concept) AS shared WHERE other <> s AND 'Synthesis' IN labels(other)
+RETURN s.position AS position, collect(other {
+    .id, .position, shared: shared, extends_at: head([(other)-[:EXTENDS]->(earlier) | earlier.position])
+}) AS alike;
+
+// name: extend
+// The earlier one's id stays when it is erased, which is how the gap is found.
+UNWIND $links AS link
+MATCH (later:Item {workspace: $workspace, id: link[0]})
+OPTIONAL MATCH (earlier:Item {workspace: $workspace, id: link[1]})
+SET later.extends_id = link[1], later.is_chained = later.is_chained OR later.id = $id
+FOREACH (old IN [(later)-[old:EXTENDS]->() | old] | DELETE old)
+FOREACH (n IN CASE WHEN earlier IS NULL THEN [] ELSE [earlier] END | CREATE (later)-[:EXTENDS]->(n));
+
+// name: read_cut_off
+MATCH (s:Synthesis {workspace: $workspace, user_key: $user})
+WHERE s.position > '' AND s.extends_id IS NOT NULL AND NOT (s)-[:EXTENDS]->()
+RETURN s.summary_json AS summary_json;

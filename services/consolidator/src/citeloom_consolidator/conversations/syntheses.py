@@ -1,19 +1,17 @@
-"""Keeping a conversation's syntheses as its clusters call for."""
+"""Syntheses: one summary for each cluster of turns. Each EXTENDS the latest earlier one on the same topic."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citeloom_common.consolidation.conversations import idle_time
-from citeloom_common.consolidation.summaries import summary_id
+from citeloom_common.consolidation.summaries import Summary, summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_consolidator.conversations.chains import chain, mend_chains
+from citeloom_consolidator.context import Run
 from citeloom_consolidator.conversations.clusters import FEWEST_MEMORIES, Cluster, Turn, cut
-from citeloom_consolidator.run import Run
-from citeloom_consolidator.summaries.choosing import names_of_speakers, pointed_terms
-from citeloom_consolidator.summaries.material import sentences_of
-from citeloom_consolidator.summaries.writing import Brief, delete_summaries, summarise
+from citeloom_consolidator.summaries.extractive import names_of_speakers, pointed_terms
+from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, sentences_of, summarise
 from citeloom_domain.batches import batches
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.recalled import without_recalled
@@ -23,6 +21,12 @@ TURNS_AT_ONCE, TURNS_PER_EMBEDDING = 200, 32
 # A turn's start shows what it is about.
 MOST_CHARACTERS = 600
 PHRASES_IN_TITLE = 3
+
+# Two are on one matter if their cosine reaches this. Each shared concept adds to it.
+SAME_MATTER, PER_CONCEPT = 0.5, 0.15
+CLOSEST = 40
+# A concept that tags more says nothing of the matter.
+HUB = 100
 
 
 @dataclass(frozen=True)
@@ -134,3 +138,28 @@ def _title(cluster: Cluster, speakers: frozenset[str]) -> str:
         if is_wanted and not any(words[phrase] & words[each] for each in chosen):
             chosen.append(phrase)
     return ", ".join(chosen)
+
+
+async def chain(run: Run, synthesis: Summary) -> None:
+    _, (vector,) = await run.embedder.embed([f"{synthesis.title}: {synthesis.text}"])
+    hits = await run.workspace.vectors.of_user(run.owner, "summaries").search(vector, CLOSEST)
+    cosines = {hit.payload.source_id: hit.score for hit in hits}
+    links: list[list[str | None]] = [[synthesis.id, None]]
+    for row in await run.read(QUERIES["read_alike"], id=synthesis.id, close_ids=list(cosines), hub=HUB):
+        alike = [
+            each for each in row["alike"] if cosines.get(each["id"], 0) + PER_CONCEPT * each["shared"] >= SAME_MATTER
+        ]
+        links = _links(synthesis.id, row["position"], alike)
+    await run.write_query(QUERIES["extend"], id=synthesis.id, links=links)
+
+
+def _links(own_id: str, position: str, alike: Sequence[Row]) -> list[list[str | None]]:
+    """Each from a later one to an earlier. One that comes late takes its place within a chain."""
+    earlier = [(each["position"], each["id"]) for each in alike if each["position"] < position]
+    followers = [each["id"] for each in alike if (each["extends_at"] or "") < position < each["position"]]
+    return [[own_id, max(earlier)[1] if earlier else None], *([each, own_id] for each in followers)]
+
+
+async def mend_chains(run: Run) -> None:
+    for row in await run.read(QUERIES["read_cut_off"]):
+        await chain(run, Summary.of(row))

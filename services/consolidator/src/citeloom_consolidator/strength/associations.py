@@ -1,7 +1,4 @@
-"""Associations between a user's concepts. Each keeps the episodes that bear it out, which give its weight.
-
-So an episode that comes twice counts once, and one that is erased takes its part with it.
-"""
+"""Associations between a user's concepts. Each stores its supporting episodes, from which its weight is computed."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,10 +6,11 @@ from functools import partial
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_consolidator.run import Run
+from citeloom_consolidator.context import Run
+from citeloom_consolidator.strength.association_rules import STEPS, Pair, borne_out_by
 from citeloom_consolidator.strength.decay import halved, since, stale_before, together
-from citeloom_consolidator.strength.rules import STEPS, Pair, borne_out_by
 from citeloom_domain.batches import batches
+from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 SUPPORTS_KEPT = 20
@@ -82,3 +80,17 @@ def _weighed(run: Run, pair: Pair, supports: Supports) -> Row:
 
 def edge_row(pair: Pair, **properties: object) -> Row:
     return {"start": pair.start, "end": pair.end, "properties": {"id": pair.id, "kind": pair.kind, **properties}}
+
+
+async def join_names(run: Run) -> None:
+    if not run.is_library:
+        groups = [sorted(row["concept_ids"]) for row in await run.read(QUERIES["read_merged"])]
+        pairs = [Pair("same_as", group[0], other) for group in groups for other in group[1:]]
+        await run.write(partial(_replace, run.owner, pairs))
+
+
+async def _replace(owner: str, pairs: list[Pair], transaction: Transaction) -> None:
+    kept = {"start_ids": sorted({pair.start for pair in pairs}), "edge_ids": [pair.id for pair in pairs]}
+    await transaction.rows(QUERIES["drop_others"], owner_id=keys.owner_id(owner), **kept)
+    if rows := [edge_row(pair, weight=1.0, supports=[], times=[], parts=[]) for pair in pairs]:
+        await transaction.rows(QUERIES["write_associations"], rows=rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import prod
 
 from citeloom_common.graph.store import Row
-from citeloom_consolidator.run import Run
+from citeloom_consolidator.context import Run
 
 DAY = 86_400
 DECIMALS = 4

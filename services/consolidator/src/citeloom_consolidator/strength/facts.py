@@ -6,7 +6,7 @@ from citeloom_common.consolidation.tiers import Tier, is_permanent
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.settings import Settings
-from citeloom_consolidator.run import Run
+from citeloom_consolidator.context import Run
 from citeloom_consolidator.strength.decay import remark_strength, since
 from citeloom_consolidator.strength.pages import IDS_PER_PAGE
 from citeloom_domain.batches import batches

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_consolidator.run import Run
+from citeloom_consolidator.context import Run
 
 QUERIES = queries_beside(__file__)
 IDS_PER_PAGE = 500

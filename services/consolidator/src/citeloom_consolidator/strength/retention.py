@@ -14,7 +14,7 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
 from citeloom_common.memory.batches import describe_batch
 from citeloom_common.memory.erasing import erase_with_echoes
-from citeloom_consolidator.run import Run
+from citeloom_consolidator.context import Run
 from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)

@@ -7,9 +7,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.research.runs import read_results
 from citeloom_common.research.verdicts import read_verdicts
-from citeloom_critic.claims.by_model import KIND, by_model, pair_key
 from citeloom_critic.claims.model import Paper, Relation
-from citeloom_critic.claims.relating import relate
+from citeloom_critic.claims.relations import KIND, by_model, pair_key, relate
 
 QUERIES = queries_beside(__file__)
 # Papers that compare the same two methods, and that neither cite this one nor are cited by it.

@@ -6,18 +6,18 @@ from itertools import pairwise
 
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.text.dates import Leaning
-from citeloom_extractor.assertions.asserting import RETRACTIONS, asserted, is_supposition, stands_alone
-from citeloom_extractor.assertions.belongings import belonging_assertions, named_relatives
 from citeloom_extractor.assertions.clauses import Clause, clauses_of
-from citeloom_extractor.assertions.dating import When, when_in
+from citeloom_extractor.assertions.factuality import RETRACTIONS, asserted, is_supposition, stands_alone
 from citeloom_extractor.assertions.known import known_assertions
 from citeloom_extractor.assertions.model import Text, lowered
-from citeloom_extractor.assertions.parsing import Sentence
-from citeloom_extractor.assertions.predication import Verb, verb_of
-from citeloom_extractor.assertions.rewording import further_complements, reworded, with_gap_filled
+from citeloom_extractor.assertions.paraphrases import further_complements, reworded, with_gap_filled
+from citeloom_extractor.assertions.possessions import belonging_assertions, named_relatives
+from citeloom_extractor.assertions.sentences import Sentence
 from citeloom_extractor.assertions.statements import Statement
 from citeloom_extractor.assertions.subjects import Cast, Subject
+from citeloom_extractor.assertions.times import When, when_in
 from citeloom_extractor.assertions.unlisted import unlisted_assertions
+from citeloom_extractor.assertions.verb_phrases import Verb, verb_of
 
 STARTS = (["start"], ["begin"], ["starts"], ["start", "there"], ["will", "start"], ["am", "starting"])
 

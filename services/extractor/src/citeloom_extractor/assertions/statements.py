@@ -8,14 +8,14 @@ from citeloom_domain.memory.assertions import Assertion, Category, Stance
 from citeloom_domain.text.dates import Time
 from citeloom_domain.text.periods import in_words
 from citeloom_extractor.assertions.clauses import Clause
-from citeloom_extractor.assertions.dating import When, start_of
 from citeloom_extractor.assertions.model import Text, Word, Words, spelt
 from citeloom_extractor.assertions.objects import Object
-from citeloom_extractor.assertions.parsing import Sentence
 from citeloom_extractor.assertions.phrases import extent
-from citeloom_extractor.assertions.predication import Verb
 from citeloom_extractor.assertions.relations import Change
+from citeloom_extractor.assertions.sentences import Sentence
 from citeloom_extractor.assertions.subjects import Subject
+from citeloom_extractor.assertions.times import When, start_of
+from citeloom_extractor.assertions.verb_phrases import Verb
 from citeloom_extractor.assertions.verbs import past, third_person
 
 # A listed wording is surer than the parse alone.

@@ -14,6 +14,7 @@ from citeloom_extractor.assertions.model import Words, lowered
 from citeloom_extractor.assertions.names import is_name_word, kind_of, name_at
 from citeloom_extractor.assertions.objects import Object
 from citeloom_extractor.assertions.phrases import PREPOSITIONS, core_of, extent, noun_phrase, with_complement
+from citeloom_extractor.assertions.specificity import is_worth_keeping
 from citeloom_extractor.assertions.statements import (
     OPEN_CONFIDENCE,
     Fact,
@@ -26,7 +27,6 @@ from citeloom_extractor.assertions.statements import (
 )
 from citeloom_extractor.assertions.subjects import PEOPLE
 from citeloom_extractor.assertions.verbs import as_gerund, gerund, past, third_person
-from citeloom_extractor.assertions.worth import is_worth_keeping
 
 LONGEST_OBJECT = 24
 PASTIME_VERBS, PASTIMES, GAMES = listed("pastime_verbs"), listed("pastimes"), listed("games")

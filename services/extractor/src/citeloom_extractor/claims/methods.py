@@ -8,11 +8,11 @@ import regex
 
 from citeloom_domain.research.families import member_of
 from citeloom_domain.text.names import is_short_form, plain_name
-from citeloom_extractor.findings.borrowed import distinct
-from citeloom_extractor.findings.model import Named, Result
-from citeloom_extractor.findings.roles import STRONG, NameUse
+from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.mentions.shapes import COINED, is_common_word
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Named, Result
+from citeloom_extractor.paper.roles import STRONG, NameUse
 
 _SIZE_FOLLOWS = regex.compile(r"-(?:tiny|small|base|medium|x*large|huge)\b")
 # "QuillNet-based models" and "QuillNet distillation" are not QuillNet.

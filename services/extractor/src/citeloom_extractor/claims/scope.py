@@ -7,12 +7,12 @@ import regex
 from citeloom_domain.parsed import Extent
 from citeloom_domain.research.families import member_of
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.claims.wording import FIGURE
-from citeloom_extractor.findings.borrowed import distinct
-from citeloom_extractor.findings.model import Named, Result
-from citeloom_extractor.findings.roles import STRONG, NameUse
+from citeloom_extractor.claims.cues import FIGURE
+from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.mentions.shapes import COINED
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Named, Result
+from citeloom_extractor.paper.roles import STRONG, NameUse
 
 _NUMBER_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
 _NUMBER_WORD = regex.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})(?=-)")

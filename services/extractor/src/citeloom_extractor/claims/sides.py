@@ -5,11 +5,11 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.claims import wording
+from citeloom_extractor.claims import cues
 from citeloom_extractor.claims.methods import Methods
-from citeloom_extractor.claims.places import Sentence
-from citeloom_extractor.findings.borrowed import distinct
-from citeloom_extractor.findings.model import Named
+from citeloom_extractor.claims.sentences import Sentence
+from citeloom_extractor.findings.used_work import distinct
+from citeloom_extractor.paper.model import Named
 
 _OPENS_WITH_RIVAL = regex.compile(r"(?i)(?:compared (?:to|with)|unlike|relative to|in contrast to) [^,]{1,80},")
 # What follows these is the reason or the setting, and no longer the rival.
@@ -35,7 +35,7 @@ def find_sides(sentence: Sentence, methods: Methods) -> Sides:
         rivals = [each for each in named if each.start < sentence.start + opening.end()]
         if rivals and not any(map(methods.is_own, rivals)):
             subjects = _subjects(sentence, methods, _without(named, rivals), sentence.end)
-            direction = _direction(text) or int(bool(wording.PRAISES.search(text) and not wording.HEDGES.search(text)))
+            direction = _direction(text) or int(bool(cues.PRAISES.search(text) and not cues.HEDGES.search(text)))
             return Sides(subjects, _without(rivals, subjects), direction)
     pivot = _pivot(text)
     middle = sentence.end if pivot is None else sentence.start + pivot
@@ -59,16 +59,16 @@ def find_sides(sentence: Sentence, methods: Methods) -> Sides:
 
 
 def _pivot(text: str) -> int | None:
-    matches = (cue.search(text) for cue in (wording.ABOVE, wording.BELOW, wording.LEVEL, wording.CONTRASTS))
+    matches = (cue.search(text) for cue in (cues.ABOVE, cues.BELOW, cues.LEVEL, cues.CONTRASTS))
     return min((match.end() for match in matches if match), default=None)
 
 
 def _direction(text: str) -> int:
-    above, below, level = (cue.search(text) for cue in (wording.ABOVE, wording.BELOW, wording.LEVEL))
+    above, below, level = (cue.search(text) for cue in (cues.ABOVE, cues.BELOW, cues.LEVEL))
     # "Is outperformed by" holds "outperformed".
     if above and below and below.start() <= above.start() < below.end():
         above = None
-    if (above and below) or wording.HEDGES.search(text) or (level and above and level.start() < above.start()):
+    if (above and below) or cues.HEDGES.search(text) or (level and above and level.start() < above.start()):
         return 0
     return 1 if above else -1 if below else 0
 
@@ -81,7 +81,7 @@ def _subjects(sentence: Sentence, methods: Methods, named: list[Named], end: int
         return distinct(named) or methods.described(sentence.start, end)
     is_ours = _OURS.search(sentence.text, 0, end - sentence.start)
     leading = [each for each in named if _OPENS_CLAUSE.search(sentence.text[: each.start - sentence.start])]
-    return methods.chief if is_ours or not leading or wording.SAVES.search(sentence.text) else distinct(leading)
+    return methods.chief if is_ours or not leading or cues.SAVES.search(sentence.text) else distinct(leading)
 
 
 def _only_rival(subjects: list[Named], methods: Methods) -> list[Named]:

@@ -8,18 +8,18 @@ from citeloom_common.graph.store import Row
 from citeloom_domain.ids import stable_id
 from citeloom_domain.research.families import family_key, member_of
 from citeloom_domain.text.names import is_short_form, plain_name
-from citeloom_extractor.claims.finding import find_claims
+from citeloom_extractor.claims.extractor import find_claims
+from citeloom_extractor.evidence.cited_names import RowCitations, references_by_name
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.evidence.records import quoted
-from citeloom_extractor.findings.model import Findings
 from citeloom_extractor.lineage.description import describe_method
 from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.lineage.reproductions import find_reproductions
-from citeloom_extractor.papers.cited_beside import RowCitations, references_by_name
-from citeloom_extractor.readings.claims import added_claims
-from citeloom_extractor.readings.grounding import Quoted
+from citeloom_extractor.llm.claims import added_claims
+from citeloom_extractor.llm.grounding import Quoted
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Findings
 from citeloom_extractor.results.confidence import needs_only_its_parts
-from citeloom_extractor.results.context import PaperContext
 from citeloom_extractor.results.labels import read_label
 
 ROLES = ("proposes", "introduces", "uses", "evaluates_on", "tasks")

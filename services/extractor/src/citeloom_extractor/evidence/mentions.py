@@ -9,8 +9,8 @@ from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.terms import EntityType, kind_of
 from citeloom_domain.text.names import name_key, names_a_method
-from citeloom_extractor.findings.model import Named
 from citeloom_extractor.mentions.model import Mention, Occurrence
+from citeloom_extractor.paper.model import Named
 
 TYPES: dict[str, EntityType] = {"method": "Method", "dataset": "Dataset", "metric": "Metric", "task": "Task"}
 # Each run states all of these, so that none is left over from an earlier one.

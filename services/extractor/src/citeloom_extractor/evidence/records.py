@@ -14,7 +14,7 @@ from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.parsed.paper import Reference
 from citeloom_domain.research.paper_keys import PaperKeys, author_key, family_names, keys_of_reference
 from citeloom_domain.research.works import corrected_title
-from citeloom_extractor.intents.judging import judge_citation
+from citeloom_extractor.citation_intent.classifier import judge_citation
 
 # The authors that tell one team from another. A collaboration may list thousands.
 MAX_FAMILY_NAMES = 30

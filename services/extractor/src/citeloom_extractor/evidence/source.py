@@ -5,19 +5,20 @@ from dataclasses import dataclass, field
 from citeloom_common.graph.store import Row
 from citeloom_common.research.edits import Change, CorrectCell, CorrectHeader, SplitPaper
 from citeloom_common.research.vocabulary import Vocabulary
-from citeloom_domain.ids import digest
+from citeloom_domain.ids import digest, stable_id
 from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_domain.research.paper_keys import keys_of_document
+from citeloom_extractor.corrections import correct_cells, with_corrected_header
 from citeloom_extractor.evidence import findings as found
 from citeloom_extractor.evidence import records
 from citeloom_extractor.evidence.byline import author_mentions, byline_properties
 from citeloom_extractor.evidence.mentions import Mentions
-from citeloom_extractor.evidence.statements import dropped_notices, statement_rows
-from citeloom_extractor.findings.finding import read_findings
-from citeloom_extractor.mentions.finding import find_mentions
-from citeloom_extractor.papers.corrections import correct_cells, with_corrected_header
-from citeloom_extractor.readings.grounding import ground
-from citeloom_extractor.readings.overlay import Readings, settle_headers
+from citeloom_extractor.evidence.records import quoted
+from citeloom_extractor.findings.extractor import read_findings
+from citeloom_extractor.llm.extractor import Readings
+from citeloom_extractor.llm.grounding import Grounded, ground
+from citeloom_extractor.llm.tables import settle_headers
+from citeloom_extractor.mentions.extractor import find_mentions
 
 
 @dataclass
@@ -93,3 +94,23 @@ def _unplaced(changes: list[CorrectCell]) -> Notice:
         message=f"These corrected cells are no longer read as results, so their edits have no effect: {cells}.",
         pages=sorted({change.anchor.page for change in changes}),
     )
+
+
+def statement_rows(source_id: str, parsed: ParsedDocument, grounded: Grounded, mentions: Mentions) -> list[Row]:
+    """Also adds the model's names to the mentions. Call this last, so that they bear on no rule."""
+    ids = {key: mentions.add(mention)["id"] for key, mention in grounded.mentions.items()}
+    rows: dict[str, Row] = {}
+    for each in grounded.statements:
+        ends = {"subject": ids[each.subject], "object": ids[each.object]}
+        statement_id = stable_id("statement", source_id, *each.extent, *ends.values(), each.predicate)
+        properties = {"id": statement_id, "predicate": each.predicate, "origin": each.origin}
+        # An abbreviation and its long form are one mention.
+        if ends["subject"] != ends["object"]:
+            rows[statement_id] = {"properties": properties | quoted(parsed, each.extent), **ends}
+    return list(rows.values())
+
+
+def dropped_notices(grounded: Grounded) -> list[Notice]:
+    counts = ", ".join(f"{kind}: {count}" for kind, count in sorted(grounded.dropped.items()))
+    message = f"Items from the model were dropped, since the source does not have their words ({counts})."
+    return [Notice(code="model_items_dropped", message=message)] if counts else []

@@ -10,8 +10,8 @@ from rapidfuzz.distance import Prefix
 
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.findings.model import Kind, Named
-from citeloom_extractor.findings.roles import CITATION_FOLLOWS, STRONG, NameUse, Roles, family
+from citeloom_extractor.paper.model import Kind, Named
+from citeloom_extractor.paper.roles import CITATION_FOLLOWS, STRONG, NameUse, Roles, family
 
 CLEAR, LIKELY, FAINT = 3, 2, 1
 FIRST_PERSON = regex.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work))\b")

@@ -7,9 +7,9 @@ import regex
 
 from citeloom_domain.parsed import Extent
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.findings.model import Named, Task
 from citeloom_extractor.mentions.shapes import is_common_word
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Named, Task
 
 _MODIFIERS = regex.compile(r"(?r)(?:\p{L}[\p{L}-]+ ){1,3}$")
 _INTRODUCED = regex.compile(r"(?r)(?i)\b(?:for|on|in|to|of|including|as|like|and)\b (?:an? |the )?$|, $")

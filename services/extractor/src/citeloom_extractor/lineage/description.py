@@ -6,12 +6,12 @@ from math import hypot, sqrt
 import regex
 
 from citeloom_domain.parsed import Extent
-from citeloom_extractor.findings.model import Named
-from citeloom_extractor.findings.roles import Roles
-from citeloom_extractor.lineage.parts import Part, Parts
-from citeloom_extractor.lineage.words import Term, terms_in
+from citeloom_extractor.lineage.sections import Part, Parts
+from citeloom_extractor.lineage.terms import Term, terms_in
 from citeloom_extractor.mentions.shapes import COINED
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Named
+from citeloom_extractor.paper.roles import Roles
 
 MAX_TERMS = 40
 

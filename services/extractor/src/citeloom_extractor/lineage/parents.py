@@ -9,13 +9,13 @@ import regex
 from citeloom_domain.parsed import Extent
 from citeloom_domain.research.families import member_of
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.findings.model import Findings, Named
 from citeloom_extractor.findings.own_work import FIRST_PERSON
-from citeloom_extractor.findings.roles import NameUse
-from citeloom_extractor.lineage.others import Others
-from citeloom_extractor.lineage.parts import Part, Parts
-from citeloom_extractor.lineage.statements import CUE_WORD, OTHER, OWN, Statement, statement_between
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.lineage.cues import CUE_WORD, OTHER, OWN, Statement, statement_between
+from citeloom_extractor.lineage.other_methods import Others
+from citeloom_extractor.lineage.sections import Part, Parts
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Findings, Named
+from citeloom_extractor.paper.roles import NameUse
 
 _WHERE_WE_MEANS_THE_METHOD: tuple[Part, ...] = ("opening", "introduction", "method", "conclusion")
 _IT = regex.compile(r"(?:It|The (?:model|method|system|approach))\b")

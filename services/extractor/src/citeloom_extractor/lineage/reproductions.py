@@ -3,13 +3,13 @@
 import regex
 
 from citeloom_domain.parsed import Extent
-from citeloom_extractor.findings.borrowed import distinct
-from citeloom_extractor.findings.model import Findings, Named
 from citeloom_extractor.findings.own_work import FIRST_PERSON
-from citeloom_extractor.findings.roles import NameUse
-from citeloom_extractor.lineage.others import Others
-from citeloom_extractor.lineage.parts import Parts
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.findings.used_work import distinct
+from citeloom_extractor.lineage.other_methods import Others
+from citeloom_extractor.lineage.sections import Parts
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Findings, Named
+from citeloom_extractor.paper.roles import NameUse
 
 _CUE_WORD = regex.compile(
     r"(?i)reproduc|replica|\bre-?(?:implement|r[au]n|evaluat|examin|assess|test)|\brepeat|\bagain\b|\[re\]"

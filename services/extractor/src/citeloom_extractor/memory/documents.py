@@ -14,12 +14,12 @@ from citeloom_domain.limits import LeftOut
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice, ParsedDocument, Passage
-from citeloom_extractor.assertions.reading import Text, read_texts
-from citeloom_extractor.memory.inferring import Inferred, grounded, is_known
+from citeloom_extractor.assertions.extractor import Text, read_texts
+from citeloom_extractor.llm.extractor import Readings
+from citeloom_extractor.llm.grounding import ground
+from citeloom_extractor.llm.prose import NOT_PROSE
+from citeloom_extractor.memory.llm_facts import Inferred, grounded, is_known
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
-from citeloom_extractor.readings.grounding import ground
-from citeloom_extractor.readings.overlay import Readings
-from citeloom_extractor.readings.prose import NOT_PROSE
 
 # Messages share the parser, and wait for no more than this many.
 PASSAGES_AT_ONCE = 2

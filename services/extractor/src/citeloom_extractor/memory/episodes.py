@@ -1,4 +1,4 @@
-"""The extractor's stage for episodes: what each asserts and names, or why it yields no facts."""
+"""Rule-based extraction from episodes: what each asserts and names, or why it yields no facts."""
 
 import asyncio
 import json
@@ -8,20 +8,18 @@ from typing import NamedTuple
 import structlog
 
 from citeloom_common import dirty
-from citeloom_common.bus.events import Topic
 from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.memory.batches import Batch, Episode
-from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain import limits
 from citeloom_domain.memory.masks import has_mask
 from citeloom_domain.memory.recalled import without_recalled
 from citeloom_domain.memory.skipping import Skip
 from citeloom_domain.memory.transcripts import quotes_transcript
 from citeloom_domain.parsed import Notice
-from citeloom_extractor.assertions.gating import is_slight
-from citeloom_extractor.assertions.reading import Reading, Text, read_texts
+from citeloom_extractor.assertions.extractor import Reading, Text, read_texts
+from citeloom_extractor.assertions.salience import is_slight
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
 
 QUERIES = queries_beside(__file__)
@@ -34,15 +32,10 @@ class Outcome(NamedTuple):
     skip: Skip | None
 
 
-class EpisodeExtractorStage(Stage):
-    topics = (Topic.EPISODES_INDEXED,)
-
-    async def run(self, work: Work) -> list[Notice]:
-        batch = Batch(work)
-        episodes = await batch.episodes()
-        outcomes = await asyncio.to_thread(read_episodes, [each.as_written() for each in episodes])
-        await batch.write(partial(_record, batch, dict(zip((each.id for each in episodes), outcomes, strict=True))))
-        return []
+async def extract_batch(batch: Batch) -> None:
+    episodes = await batch.episodes()
+    outcomes = await asyncio.to_thread(read_episodes, [each.as_written() for each in episodes])
+    await batch.write(partial(_record, batch, dict(zip((each.id for each in episodes), outcomes, strict=True))))
 
 
 def text_of(episode: Episode) -> Text:

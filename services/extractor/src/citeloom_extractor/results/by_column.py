@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.results import axes
 from citeloom_extractor.results.axes import Entry, Headers
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.results.captions import Remarks
 from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import Label
 from citeloom_extractor.results.methods import SIZE, Subject, looks_like_method, read_subject
 from citeloom_extractor.results.panels import Panel, PanelRow
-from citeloom_extractor.results.remarks import Remarks
 
 
 def column_entries(panel: Panel, headers: Headers, paper: PaperContext, remarks: Remarks) -> Iterator[Entry]:

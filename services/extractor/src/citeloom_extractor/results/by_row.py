@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import regex
 
+from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.results import axes
 from citeloom_extractor.results.axes import Entry, Headers, share
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.results.captions import Remarks
 from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import Label
 from citeloom_extractor.results.methods import (
@@ -19,7 +20,6 @@ from citeloom_extractor.results.methods import (
     read_subject,
 )
 from citeloom_extractor.results.panels import Panel, PanelRow
-from citeloom_extractor.results.remarks import Remarks
 
 _SOURCE_HEADING = regex.compile(r"(?i)sources?|ref(?:erences?|\.)?|origin|notes?")
 _TICK = regex.compile(r"[✓✔√☑]")

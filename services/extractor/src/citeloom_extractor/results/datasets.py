@@ -5,10 +5,10 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.findings.model import Named
-from citeloom_extractor.findings.roles import family
 from citeloom_extractor.mentions.shapes import COINED
-from citeloom_extractor.results.context import PaperContext, Passage
+from citeloom_extractor.paper.context import PaperContext, Passage
+from citeloom_extractor.paper.model import Named
+from citeloom_extractor.paper.roles import family
 from citeloom_extractor.results.facets import Facets
 
 VERSION = regex.compile(r"v?\d[\d.]*")

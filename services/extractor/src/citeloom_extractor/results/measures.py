@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from citeloom_common.research.vocabulary import Metric, MetricUse
 from citeloom_domain.research.terms import Split
-from citeloom_extractor.findings.model import Named
-from citeloom_extractor.findings.roles import STRONG, family
-from citeloom_extractor.results.context import PaperContext, Passage
+from citeloom_extractor.paper.context import PaperContext, Passage
+from citeloom_extractor.paper.model import Named
+from citeloom_extractor.paper.roles import STRONG, family
+from citeloom_extractor.results.captions import stated_metrics
 from citeloom_extractor.results.datasets import (
     CONDITION,
     VERSION,
@@ -17,7 +18,6 @@ from citeloom_extractor.results.datasets import (
     from_passages,
 )
 from citeloom_extractor.results.facets import Facets
-from citeloom_extractor.results.stated import stated_metrics
 
 T = TypeVar("T")
 _MIN_METRIC_SHARE = 0.25

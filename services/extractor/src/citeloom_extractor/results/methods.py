@@ -6,8 +6,8 @@ import regex
 
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.terms import Origin
-from citeloom_extractor.findings.model import Named
-from citeloom_extractor.results.context import PaperContext
+from citeloom_extractor.paper.context import PaperContext
+from citeloom_extractor.paper.model import Named
 from citeloom_extractor.results.labels import Label
 
 METHOD_HEADING = regex.compile(

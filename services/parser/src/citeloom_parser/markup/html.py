@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.characters import normalise
 from citeloom_parser.markup.html_tables import parse_html, prepend, read_table, rows_of
-from citeloom_parser.markup.partitioning import html_elements, pieces_of
+from citeloom_parser.markup.partition import html_elements, pieces_of
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import Piece, assemble, with_title
 from citeloom_parser.text.encodings import decode

@@ -13,7 +13,7 @@ from pptx.util import Pt
 from citeloom_common.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
-from citeloom_parser.markup.partitioning import pieces_of, slide_elements
+from citeloom_parser.markup.partition import pieces_of, slide_elements
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import Piece, assemble, with_title
 from citeloom_parser.text.grids import GridCell

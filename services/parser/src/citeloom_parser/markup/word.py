@@ -9,8 +9,8 @@ import docx
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
 from citeloom_parser.markup.html_tables import tables_in
-from citeloom_parser.markup.partitioning import Element, pieces_of, word_elements
-from citeloom_parser.markup.word_rewriting import rewrite
+from citeloom_parser.markup.partition import Element, pieces_of, word_elements
+from citeloom_parser.markup.word_xml import rewrite
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import Piece, assemble, is_caption, with_title
 

@@ -13,7 +13,7 @@ from citeloom_parser.pdf.ligatures import Ligatures
 from citeloom_parser.pdf.line_numbers import drop_line_numbers
 from citeloom_parser.pdf.model import Frame, Page, PageBlock, Row
 from citeloom_parser.pdf.rows import build_fragments, is_prose
-from citeloom_parser.pdf.tables.finding import PageTables
+from citeloom_parser.pdf.tables.detector import PageTables
 
 # Reference lists and appendices in small print can outweigh the body, so the opening pages count for more.
 _OPENING_PAGES = 4

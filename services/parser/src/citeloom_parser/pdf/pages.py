@@ -5,9 +5,9 @@ from contextlib import closing
 import pypdfium2
 
 from citeloom_parser.pdf.drawings import Drawings, area, read_drawings
+from citeloom_parser.pdf.glyph_text import spell
 from citeloom_parser.pdf.glyphs import Glyphs, read_glyphs
 from citeloom_parser.pdf.model import Page, Rect, turn_box
-from citeloom_parser.pdf.spelling import spell
 from citeloom_parser.pdf.words import build_frames
 
 # Any page with formulas has a few unknown glyphs.

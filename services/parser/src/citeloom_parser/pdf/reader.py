@@ -10,7 +10,7 @@ from citeloom_common.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import NEEDS_OCR, page_notice
 from citeloom_parser.ocr.program import Ocr
-from citeloom_parser.ocr.recognition import Recognition
+from citeloom_parser.ocr.reader import Recognition
 from citeloom_parser.ocr.typography import StraightenedFrame
 from citeloom_parser.pdf.flow import Flow
 from citeloom_parser.pdf.front import describe_front, open_front

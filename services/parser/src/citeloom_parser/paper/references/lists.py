@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.paper import REFERENCES_HEADING
 from citeloom_parser.paper.references.authors import read_people
-from citeloom_parser.paper.references.entries import NUMBER_LABEL, Entry, cut_entries
 from citeloom_parser.paper.references.fields import YEAR
 from citeloom_parser.paper.references.lines import TextLine, join_lines, lines_of_block
 from citeloom_parser.paper.references.order import in_page_order
+from citeloom_parser.paper.references.segmenter import NUMBER_LABEL, Entry, cut_entries
 
 _APPENDIX = re.compile(r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa\w+ [MI])\b")
 _SOURCE_SIGN = re.compile(r"https?:|www\.|doi|arXiv|\bin press\b|\bn\.d\.|\bforthcoming\b", re.IGNORECASE)

@@ -1,0 +1,70 @@
+"""Reading what ties a source to its topics and to other sources, and how strongly."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from citeloom_common.embedding.sparse import STOP_TERMS, terms
+from citeloom_common.graph.queries import queries_beside
+from citeloom_consolidator.communities.graph import WORD_PREFIX, Ties
+from citeloom_consolidator.context import Run
+from citeloom_domain.batches import batches
+from citeloom_domain.ids import digest
+
+QUERIES = queries_beside(__file__)
+EPISODES_PER_READ, DOCUMENTS_PER_READ = 200, 10
+WEIGHTS = {
+    "TAGS": 1000,
+    # So that "winter campaign" and "campaign budget" meet.
+    "word": 1000,
+    "MENTIONS": 1000,
+    "ABOUT": 1500,
+    # The subject and the value of a fact, which is how a fact ties two things.
+    "ASSERTS": 500,
+    "RELATES_TO": 2000,
+    "turn": 60,
+    "entity": 1000,
+    # A paper stands between its own document and those that cite it.
+    "own": 4000,
+    "CITES": 1000,
+}
+# Enough to reach past an assistant's reply.
+TURNS_BACK = 2
+WORD_ID_LENGTH = 12
+SECTION_NAMES = (
+    "abstract, introduction, background, related work, method, approach, experiment, evaluation, result, discussion, "
+    "conclusion, acknowledgement, appendix, section, table, figure, paper"
+)
+# Bylines and the names of sections are alike in papers on any subject.
+NO_TOPICS = {"asides": ["front", "footnote"], "section_keys": [" ".join(terms(s)) for s in SECTION_NAMES.split(",")]}
+
+
+async def read_ties(run: Run, source_ids: Sequence[str]) -> dict[str, Ties]:
+    """A source that is gone has none."""
+    name, count = ("of_documents", DOCUMENTS_PER_READ) if run.is_library else ("of_episodes", EPISODES_PER_READ)
+    told: dict[str, Ties] = {source: {} for source in source_ids}
+    for batch in batches(source_ids, count):
+        (row,) = await run.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
+        told |= {source: weigh(tags, links) for source, tags, links in row["sources"]}
+    return told
+
+
+def weigh(tags: Iterable[tuple[str, str, float]], links: Iterable[tuple[str, str, float]]) -> Ties:
+    """A tag is a concept, its key and its weight. A link is a node, a kind and a strength. Kinds add up."""
+    strengths: dict[tuple[str, str], float] = {}
+    for node, kind, strength in (*links, *(link for tag in tags for link in _links_of_tag(*tag))):
+        strengths[node, kind] = max(strength, strengths.get((node, kind), 0))
+    ties: defaultdict[str, int] = defaultdict(int)
+    for (node, kind), strength in strengths.items():
+        ties[node] += math.ceil(WEIGHTS[kind] * strength)
+    return dict(sorted(ties.items()))
+
+
+def _links_of_tag(concept: str, key: str, weight: float) -> list[tuple[str, str, float]]:
+    """A source's weakest phrase counts half as much as its best."""
+    strength, words = (1 + weight) / 2, (word for word in key.split() if word not in STOP_TERMS)
+    return [(concept, "TAGS", strength), *((word_id(word), "word", strength) for word in words)]
+
+
+def word_id(term: str) -> str:
+    return WORD_PREFIX + digest(term)[:WORD_ID_LENGTH]

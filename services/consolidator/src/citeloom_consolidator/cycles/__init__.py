@@ -1,1 +1,0 @@
-"""The three cycles: when each is due, and their log."""

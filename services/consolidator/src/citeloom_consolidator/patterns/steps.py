@@ -1,0 +1,108 @@
+"""Keeping a user's patterns and traits as summaries. Only one whose episodes have changed is written again."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from citeloom_common.consolidation.summaries import Sentence, SummaryKind, summary_id
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_consolidator.context import Run
+from citeloom_consolidator.patterns.proficiency import sign_of_skill
+from citeloom_consolidator.patterns.topics import Topic, lasting_interests, naming_it, read_topics, sentences_about
+from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, summarise
+from citeloom_domain.ids import digest
+from citeloom_domain.memory import keys
+
+QUERIES = queries_beside(__file__)
+# Of each kind in one run, since each may cost a call to a model. The rest wait for the next.
+MOST_WRITTEN = 25
+TOPICS_READ_FOR_SKILL = 50
+
+
+class Wanted(NamedTuple):
+    name: str
+    heading: str
+    topics: Sequence[Topic]
+    # By default, what has been said about each topic.
+    groups: Sequence[Sequence[Sentence]] | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.heading}: {', '.join(topic.naming.words for topic in self.topics)}"
+
+    @property
+    def episode_ids(self) -> list[str]:
+        return sorted({each for topic in self.topics for each in topic.episode_ids})
+
+    @property
+    def stamp(self) -> str:
+        return digest(self.title, *self.episode_ids)
+
+
+async def keep_patterns(run: Run) -> None:
+    if not run.is_library:
+        await _keep(run, "pattern", _patterns(await read_topics(run)))
+
+
+async def keep_traits(run: Run) -> None:
+    if not run.is_library:
+        await _keep(run, "trait", await _traits(run, await read_topics(run)))
+
+
+async def mend(run: Run) -> None:
+    """After an erasure, those that there were are written again from what is left. New ones wait for their cycle."""
+    owner_id = keys.owner_id(run.owner)
+    owner = next((row["owner"] for row in await run.read(QUERIES["read_owner"], owner_id=owner_id)), None)
+    if owner is None or owner["erasures"] == owner["erasures_mended"]:
+        return
+    topics = await read_topics(run) if owner["pattern_ids"] or owner["trait_ids"] else []
+    if owner["pattern_ids"]:
+        await _keep(run, "pattern", _patterns(topics), only=owner["pattern_ids"])
+    if owner["trait_ids"]:
+        await _keep(run, "trait", await _traits(run, topics), only=owner["trait_ids"])
+    await run.write_query(QUERIES["note_owner"], owner_id=owner_id, properties={"erasures_mended": owner["erasures"]})
+
+
+def _patterns(topics: Sequence[Topic]) -> list[Wanted]:
+    return [Wanted(f"pattern-{topic.key}", "Recurring", [topic]) for topic in topics]
+
+
+async def _traits(run: Run, topics: Sequence[Topic]) -> list[Wanted]:
+    skills = []
+    for topic in [each for each in topics if not each.is_person][:TOPICS_READ_FOR_SKILL]:
+        if sign := sign_of_skill(naming_it(topic, await sentences_about(run, topic))):
+            skills.append(Wanted(f"skill-{topic.key}", f"Proficiency ({sign.basis})", [topic], sign.groups))
+    return skills + [Wanted(f"interest-{each[0].key}", "Lasting interest", each) for each in lasting_interests(topics)]
+
+
+async def _keep(run: Run, kind: SummaryKind, wanted: Sequence[Wanted], only: Collection[str] | None = None) -> None:
+    stamps = dict((await run.read(QUERIES["read_stamps"], kind=kind))[0]["stamps"])
+    by_id = {summary_id(run.owner, each.name): each for each in wanted}
+    lapsed = sorted(stamps.keys() - by_id.keys())
+    await delete_summaries(run, lapsed)
+    run.counts[f"{kind}s_dropped"] += len(lapsed)
+    changed = [each for each in by_id if stamps.get(each) != by_id[each].stamp]
+    # The missing come first, so that those which change every day never keep them waiting.
+    changed.sort(key=lambda each: each in stamps)
+    due = changed[:MOST_WRITTEN] if only is None else [each for each in changed if each in only]
+    noted = {f"{kind}_ids": sorted({*stamps, *due}.difference(lapsed))}
+    await run.write_query(QUERIES["note_owner"], owner_id=keys.owner_id(run.owner), properties=noted)
+    for node_id in due:
+        await _write(run, kind, by_id[node_id])
+
+
+async def _write(run: Run, kind: SummaryKind, wanted: Wanted) -> None:
+    brief = Brief(
+        name=wanted.name,
+        kind=kind,
+        title=wanted.title,
+        groups=wanted.groups or [await sentences_about(run, topic) for topic in wanted.topics],
+        size=len(wanted.episode_ids),
+        title_source_ids={topic.naming.episode_id for topic in wanted.topics},
+    )
+    await summarise(run, brief, partial(_stamp, wanted.stamp))
+
+
+async def _stamp(stamp: str, transaction: Transaction, node_id: str) -> None:
+    await transaction.rows(QUERIES["stamp"], id=node_id, stamp=stamp)

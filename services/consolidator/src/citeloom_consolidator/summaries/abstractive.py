@@ -1,0 +1,78 @@
+"""A summary written by the auxiliary model. A sentence is kept only if the sources that it names bear it out."""
+
+from collections.abc import Sequence
+
+import regex
+from pydantic import BaseModel
+
+from citeloom_common.consolidation.summaries import Sentence
+from citeloom_common.errors import Paused
+from citeloom_common.jobs.job import Cause
+from citeloom_common.llm.errors import ModelFailed, ModelUnavailable
+from citeloom_common.llm.models import CallContext
+from citeloom_common.llm.prompts import prompt_beside
+from citeloom_consolidator.context import Run
+from citeloom_consolidator.summaries.extractive import telling_terms
+
+STAGE = "consolidator"
+# The share of a sentence's words that may be the model's own.
+MOST_OWN_WORDS = 0.4
+SOURCES_PER_SENTENCE = 5
+OUTAGE = "summaries_extractive"
+# A number, or a capital that does not open the sentence.
+_PARTICULAR = regex.compile(r"\d+(?:[.,]\d+)*|(?<=\S )\p{Lu}\p{L}+")
+_WORD = regex.compile(r"\d+(?:[.,]\d+)*|\p{L}+")
+
+
+class Written(BaseModel):
+    text: str
+    numbers: list[int]
+
+
+class Summarised(BaseModel):
+    sentences: list[Written]
+
+
+PROMPT = prompt_beside(__file__, Summarised, name="summary")
+
+
+async def word_summary(run: Run, title: str, given: Sequence[Sentence], most: int) -> tuple[list[Sentence], str] | None:
+    """The sentences and the model's name, or None if the extracted ones must do."""
+    if run.models is None or any(warning.code == OUTAGE for warning in run.warnings):
+        return None
+    data = {"topic": title, "most": most, "sentences": [_shown(n, each) for n, each in enumerate(given, 1)]}
+    call_context = CallContext(
+        run.workspace, STAGE, draws_on=[source.source_id for each in given for source in each.sources]
+    )
+    try:
+        reply = await run.models.complete(PROMPT, data, call_context)
+    except (ModelFailed, Paused) as error:
+        # The rest of the run does not wait for a model that is down.
+        code = OUTAGE if isinstance(error, ModelUnavailable | Paused) else error.code
+        run.warn(Cause(code=code, message=f"Summaries were extracted, and not written. {error.message}"))
+        return None
+    kept = [sentence for each in reply.value.sentences if (sentence := borne_out(each, given))]
+    run.counts["model_sentences_dropped"] += len(reply.value.sentences) - len(kept)
+    return (kept[:most], reply.model) if kept else None
+
+
+def _shown(number: int, sentence: Sentence) -> dict[str, object]:
+    source = sentence.sources[0]
+    voice = source.speaker or (source.title if source.document_id else "the user")
+    date = source.said_at and source.said_at.strftime("%Y" if source.document_id else "%d %B %Y")
+    return {"number": number, "from": voice, "date": date, "text": sentence.text}
+
+
+def borne_out(written: Written, given: Sequence[Sentence]) -> Sentence | None:
+    numbers, text = sorted(set(written.numbers)), " ".join(written.text.split())
+    if not (text and numbers and numbers[0] >= 1 and numbers[-1] <= len(given)):
+        return None
+    shown = (_shown(number, given[number - 1]) for number in numbers)
+    basis = " ".join(f"{each['from']} {each['date']} {each['text']}" for each in shown)
+    own, known = telling_terms(text), set(_WORD.findall(basis.casefold()))
+    if any(each.casefold() not in known for each in _PARTICULAR.findall(text)):
+        return None
+    if not own or len(own - telling_terms(basis)) > MOST_OWN_WORDS * len(own):
+        return None
+    sources = [source for number in numbers for source in given[number - 1].sources]
+    return Sentence(text=text, sources=sources[:SOURCES_PER_SENTENCE])

@@ -1,0 +1,165 @@
+"""The summariser: reads source sentences, and writes or deletes a summary in the graph and the index."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from citeloom_common import dirty
+from citeloom_common.consolidation.summaries import EXTRACTED, Sentence, Source, Summary, SummaryKind, summary_id
+from citeloom_common.copies import keep_copy
+from citeloom_common.errors import Superseded
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.memory.withholding import blanked
+from citeloom_common.vectors.projection import summary_spec
+from citeloom_common.vectors.store import Vectors
+from citeloom_consolidator.context import Run
+from citeloom_consolidator.summaries.abstractive import word_summary
+from citeloom_consolidator.summaries.extractive import choose
+from citeloom_domain.ids import digest
+from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.text.sentences import split_sentences
+
+QUERIES = queries_beside(__file__)
+# The model is shown this many sentences for each that it may write.
+SHOWN_PER_SENTENCE = 3
+
+# More texts are sampled evenly, so that a summary costs the same however much it stands for.
+MOST_TEXTS = 60
+MOST_CHARACTERS = 3000
+LONGEST_SENTENCE = 500
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What is to be summarised."""
+
+    # Unique for the owner. A summary of the same name is replaced.
+    name: str
+    kind: SummaryKind
+    title: str
+    # Each group has a sentence while there is room.
+    groups: Sequence[Sequence[Sentence]]
+    # How many episodes or documents it stands for.
+    size: int
+    level: int = 0
+    most_sentences: int = 4
+    # Episodes or documents that have the title's words, so that it is erased with them.
+    title_source_ids: Collection[str] = ()
+
+
+async def summarise(
+    run: Run, brief: Brief, link: Callable[[Transaction, str], Awaitable[object]] | None = None
+) -> Summary | None:
+    """None if there is nothing to say, or a source was erased meanwhile. The same material is not summarised twice.
+
+    `link` is given the summary's id, and adds its maker's labels and edges in the transaction that keeps it.
+    """
+    node_id = summary_id(run.owner, brief.name)
+    stored = next(iter(await run.read(QUERIES["read_summary"], id=node_id)), None)
+    shown = choose(brief.groups, SHOWN_PER_SENTENCE * brief.most_sentences)
+    if not shown:
+        await delete_summaries(run, [node_id] if stored else [])
+        return None
+    signature = digest(brief.title, brief.size, brief.level, *(each.model_dump_json() for each in shown))
+    if stored and stored["signature"] == signature:
+        if link:
+            await run.write(lambda transaction: link(transaction, node_id))
+        return Summary.of(stored)
+    summary = await _compose(run, brief, node_id, shown)
+    quoted = summary.sentences if summary.written_by == EXTRACTED else shown
+    source_ids = {*brief.title_source_ids, *(source.source_id for each in quoted for source in each.sources)}
+    return summary if await _store(run, summary, signature, source_ids, link) else None
+
+
+async def _compose(run: Run, brief: Brief, node_id: str, shown: list[Sentence]) -> Summary:
+    worded = await word_summary(run, brief.title, shown, brief.most_sentences)
+    sentences, written_by = worded or (choose(brief.groups, brief.most_sentences), EXTRACTED)
+    times = [source.said_at for group in brief.groups for each in group for source in each.sources if source.said_at]
+    return Summary(
+        id=node_id,
+        kind=brief.kind,
+        level=brief.level,
+        title=brief.title,
+        sentences=sentences,
+        size=brief.size,
+        begins=min(times).astimezone(UTC) if times else None,
+        ends=max(times).astimezone(UTC) if times else None,
+        written_at=run.now,
+        written_by=written_by,
+    )
+
+
+async def _store(
+    run: Run,
+    summary: Summary,
+    signature: str,
+    source_ids: Collection[str],
+    link: Callable[[Transaction, str], Awaitable[object]] | None,
+) -> bool:
+    properties = summary.model_dump(include={"kind", "level", "title", "size", "begins", "ends"}) | {
+        "user_key": run.owner,
+        "summary_json": summary.model_dump_json(),
+        "signature": signature,
+        # Whoever erases a source of it then deletes its vector.
+        "dirty_keys": [dirty.dirty_key(dirty.SUMMARY, summary.id)],
+    }
+
+    async def write(transaction: Transaction) -> bool:
+        await transaction.rows(QUERIES["write_summary"], id=summary.id, properties=properties)
+        if (is_kept := await keep_copy(transaction, summary.id, source_ids)) and link:
+            await link(transaction, summary.id)
+        return is_kept
+
+    # The vector comes first, so that an erasure either finds it through the node or is seen by `keep_copy`.
+    await _index(run, summary)
+    try:
+        is_kept = await run.write(write)
+    except Superseded:
+        if not await run.read(QUERIES["read_summary"], id=summary.id):
+            await _delete_vectors(run, [summary.id])
+        raise
+    if not is_kept:
+        await _delete_vectors(run, [summary.id])
+    run.counts[f"{summary.kind}_summaries"] += is_kept
+    return is_kept
+
+
+def _vectors(run: Run) -> Vectors:
+    return run.workspace.vectors.of_user(run.owner, "summaries")
+
+
+async def _index(run: Run, summary: Summary) -> None:
+    if not run.is_dry:
+        spec, vectors = summary_spec(summary), _vectors(run)
+        fingerprint, (dense,) = await run.embedder.embed([spec.text])
+        await vectors.upsert(fingerprint, [spec.point(vectors, dense)])
+
+
+async def _delete_vectors(run: Run, ids: Sequence[str]) -> None:
+    if not run.is_dry:
+        await _vectors(run).delete(source_ids=list(ids))
+
+
+async def delete_summaries(run: Run, ids: Sequence[str]) -> None:
+    if ids:
+        await _delete_vectors(run, ids)
+        await run.write_query(QUERIES["delete_summaries"], ids=list(ids))
+
+
+async def sentences_of(run: Run, node_ids: Sequence[str]) -> list[Sentence]:
+    """Takes the nodes of episodes or chunks, and keeps their order."""
+    count = min(len(node_ids), MOST_TEXTS)
+    ids = [node_ids[place * len(node_ids) // count] for place in range(count)]
+    rows = await run.read(QUERIES["read_texts"], ids=ids, characters=MOST_CHARACTERS) if ids else []
+    return [sentence for row in rows for text in row["texts"] for sentence in _sentences(text)]
+
+
+def _sentences(row: Row) -> Iterator[Sentence]:
+    """A sentence that the user has corrected is left out, since a summary could not keep the two together."""
+    text = blanked(without_recalled(row["text"]), row["outdated"])
+    said_at = row["said_at"] or (row["year"] and datetime(row["year"], 1, 1, tzinfo=UTC)) or None
+    for start, end in split_sentences(text):
+        quote = text[start : min(end, start + LONGEST_SENTENCE)]
+        source = Source.model_validate(row | {"quote": quote, "said_at": said_at})
+        yield Sentence(text=" ".join(quote.split()) + "…" * (end - start > LONGEST_SENTENCE), sources=[source])

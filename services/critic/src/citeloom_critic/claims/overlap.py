@@ -1,0 +1,53 @@
+"""What two claims have in common."""
+
+import regex
+
+from citeloom_critic.claims.comparisons import is_among, share
+from citeloom_critic.claims.model import Claim
+from citeloom_critic.claims.stance import says_not_reproduced
+
+# Lower case only, which leaves out the names of methods.
+_WORD = regex.compile(r"(?<![\p{L}\d])\p{Ll}{4,}+(?![\p{L}\d])")
+_ENDING = regex.compile(r"(?<=.{3})(?:ings?|ions?|ers?|ed|al|e?s|e)$")
+_STEM_LENGTH = 6
+# Words that any finding has, and that so say nothing of its subject.
+_GENERAL = """
+    about above achieve across after also approach based because been behind being below benchmark best better both
+    compared consistently data demonstrate does each even experiment find from further gain have higher improve
+    including into large less like lower method model more most much obtain only other outperform over paper performance
+    previous propose result same score show significant state such task than that their them then these they this
+    those through train under used using various well were when where which while wide with work worse
+"""
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)[:_STEM_LENGTH]
+
+
+_GENERAL_STEMS = frozenset(map(_stem, _GENERAL.split()))
+
+
+def _words(claim: Claim) -> list[str]:
+    """The first word has its capital only from its place, unless it is a name."""
+    names = tuple(thing.name for thing in (*claim.subjects, *claim.rivals, *claim.datasets))
+    text = claim.text if claim.text.startswith(names) else claim.text[:1].lower() + claim.text[1:]
+    return _WORD.findall(text)
+
+
+def shared_methods(new: Claim, old: Claim) -> list[str]:
+    return [method.name for method in new.subjects if is_among(method, old.subjects + old.rivals)]
+
+
+def shared_matter(new: Claim, old: Claim) -> list[str]:
+    """Data sets first, and then words, as the newer claim writes them."""
+    theirs = set(map(_stem, _words(old))) - _GENERAL_STEMS
+    words = {stem: word for word in _words(new) if (stem := _stem(word)) in theirs}
+    return [*(dataset.name for dataset in new.datasets if is_among(dataset, old.datasets)), *words.values()]
+
+
+def closeness(new: Claim, old: Claim) -> tuple[int, ...]:
+    """For choosing among several pairs of sentences that the same numbers would relate."""
+    parties = old.subjects + old.rivals
+    in_common = share(new.datasets, old.datasets), share(new.rivals, parties), len(shared_matter(new, old))
+    # The sentence that tells of a failed reproduction is the one to carry that verdict.
+    return says_not_reproduced(new), *in_common

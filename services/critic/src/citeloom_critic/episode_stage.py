@@ -1,0 +1,24 @@
+"""The critic's stage for episodes."""
+
+from citeloom_common import dirty
+from citeloom_common.bus.events import Topic
+from citeloom_common.consolidation.agenda import note_change
+from citeloom_common.dirty import Recompute
+from citeloom_common.memory.batches import Batch
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_critic.facts.versions import record_facts
+from citeloom_domain.parsed import Notice
+
+MEMORY_KINDS = {dirty.SLOT: Recompute(record_facts, 200)}
+
+
+class EpisodeCriticStage(Stage):
+    """It asks no model, so no model can end a fact. It only runs again on what one has read."""
+
+    topics = (Topic.EPISODES_LINKED, Topic.EPISODES_RELINKED)
+
+    async def run(self, work: Work) -> list[Notice]:
+        batch = Batch(work)
+        await batch.recompute(MEMORY_KINDS)
+        await note_change(work, batch.user)
+        return []

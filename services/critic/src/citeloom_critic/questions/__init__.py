@@ -1,1 +1,0 @@
-"""What the critic asks a language model."""

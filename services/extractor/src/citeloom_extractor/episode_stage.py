@@ -1,0 +1,114 @@
+"""The extractor's stages for episodes: the rules first, then the LLM on each episode that they did not skip."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+
+from citeloom_common import dirty
+from citeloom_common.bus.events import Topic
+from citeloom_common.dirty import mark_dirty
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.llm.errors import BadReply
+from citeloom_common.llm.models import CallContext, Models
+from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.worker.model_stage import ModelStage
+from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.parsed import Extent, Notice
+from citeloom_domain.research.origins import llm_origin
+from citeloom_domain.text.sentences import sentences_around, split_sentences, trim
+from citeloom_extractor.memory import llm_facts
+from citeloom_extractor.memory.episodes import QUERIES, Outcome, extract_batch, read_episodes, teller_of, text_of
+from citeloom_extractor.memory.revisions import revise_episodes
+from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
+
+# What a small model's window holds. A longer text is sent in parts.
+CHARACTERS_SENT = 8000
+# Each later part follows this much of the text's start, which may say that the rest is quoted or imagined.
+OPENING_CHARACTERS = 500
+
+
+class EpisodeExtractorStage(Stage):
+    topics = (Topic.EPISODES_INDEXED,)
+
+    async def run(self, work: Work) -> list[Notice]:
+        batch = Batch(work)
+        await extract_batch(batch)
+        await revise_episodes(batch)
+        return []
+
+
+class ModelEpisodeExtractorStage(ModelStage):
+    topics = (Topic.EPISODES_SETTLED,)
+
+    async def consult(self, work: Work) -> list[Notice]:
+        if self.models is None:
+            return []
+        batch, failures = Batch(work), []
+        episodes = [episode for episode in await batch.episodes() if episode.kind != "json"]
+        # One that has lost a sentence is only being indexed again, and is not paid for twice.
+        episodes = [each for each in episodes if not (each.original_text and each.is_read_by_model)]
+        for episode, outcome in zip(episodes, await asyncio.to_thread(read_episodes, episodes), strict=True):
+            try:
+                if outcome.skip is None:
+                    await _reread(self.models, batch, episode, outcome)
+            except BadReply as error:
+                failures.append(error.message)
+        message = f"The model gave no usable reply for {len(failures)} of this batch's episodes."
+        return [Notice(code="model_unread", message=f"{message} {failures[0]}", partial=True)] if failures else []
+
+
+async def _reread(
+    models: Models, batch: Batch, episode: Episode, by_rules: Outcome, room: int = CHARACTERS_SENT
+) -> None:
+    """A bad reply costs only its own part, and is raised when the others have been read."""
+    text, work = text_of(episode), batch.work
+    dropped, failure = 0, None
+    for extent, words in parts_sent(text.text, room):
+        # Nothing is sent out, or paid for, once it has been erased.
+        if not await batch.holds(episode):
+            return
+        data = {"writer": text.speaker, "title": text.title, "text": words}
+        try:
+            reply = await models.complete(llm_facts.PROMPT, data, CallContext(work.workspace, work.stage, episode.id))
+        except BadReply as error:
+            if error.code == "context_too_long" and (half := len(words) // 2) >= 2 * OPENING_CHARACTERS:
+                await _reread(models, batch, episode, by_rules, half)
+                return
+            failure = failure or error
+            continue
+        found = [llm_facts.grounded(fact, text, extent) or llm_facts.grounded(fact, text) for fact in reply.value.facts]
+        new = [each for each in found if each and not llm_facts.is_known(each, by_rules.reading.assertions)]
+        dropped += found.count(None)
+        origin = llm_origin(reply.model, reply.prompt)
+        rows = assertion_rows(teller_of(episode, batch.user)._replace(authority="model", origin=origin), new)
+        await batch.write(partial(_record, batch, episode, rows, dropped))
+    if failure:
+        raise failure
+
+
+def parts_sent(text: str, room: int = CHARACTERS_SENT) -> Iterator[tuple[Extent, str]]:
+    """Each part's extent, and the words of its request. A part ends with a sentence wherever one fits."""
+    start, end = trim(text, 0, len(text))
+    ends = [sentence_end for _, sentence_end in split_sentences(text, start, end)]
+    opening = text[start : _cut(ends, start, end, OPENING_CHARACTERS)] + "\n…\n"
+    lead = ""
+    while start < end:
+        cut = _cut(ends, start, end, room - len(lead))
+        # A sentence that had to be cut is still judged whole, since its start may hold an "if".
+        yield sentences_around(text, (start, cut), (0, len(text))) or (start, cut), lead + text[start:cut].strip()
+        start, lead = trim(text, cut, end)[0], opening
+
+
+def _cut(sentence_ends: list[int], start: int, end: int, room: int) -> int:
+    if end - start <= room:
+        return end
+    return max((each for each in sentence_ends if start < each <= start + room), default=start + room)
+
+
+async def _record(batch: Batch, episode: Episode, rows: list[Row], dropped: int, transaction: Transaction) -> None:
+    if not await batch.holds(episode, transaction):
+        return
+    await transaction.rows(QUERIES["record_readings"], readings=[{"id": episode.id, "model_facts_dropped": dropped}])
+    if rows:
+        await transaction.rows(WRITE_ASSERTIONS, rows=rows)
+        await mark_dirty(transaction, batch.work.source_id, [dirty.dirty_key(dirty.MEMORY_SOURCE, episode.id)])

@@ -1,0 +1,89 @@
+"""Has a model read one source. Replies are cached, so a second run pays only for those that are missing."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from citeloom_common.llm.errors import BadReply
+from citeloom_common.llm.models import CallContext, Models
+from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_common.worker.stage import Work
+from citeloom_domain.parsed import Notice, ParsedDocument
+from citeloom_domain.research.origins import llm_origin
+from citeloom_extractor.findings.extractor import read_findings
+from citeloom_extractor.llm import prose, tables
+from citeloom_extractor.llm.prose import ProseReading
+from citeloom_extractor.llm.table_questions import table_questions
+from citeloom_extractor.llm.tables import TableReading
+
+FAILURES_NAMED = 20
+
+
+class Failure(NamedTuple):
+    what: str
+    page: int
+    cause: str
+
+
+@dataclass
+class Readings:
+    prose: list[ProseReading] = field(default_factory=list)
+    tables: list[TableReading] = field(default_factory=list)
+
+
+@dataclass
+class Asking:
+    """A bad reply costs only its own chunks. Any other fault of the model ends the attempt."""
+
+    models: Models
+    work: Work
+    parsed: ParsedDocument
+
+    async def read(self, vocabulary: Vocabulary | None) -> tuple[Readings, list[Notice]]:
+        readings = Readings()
+        failures: list[Failure] = []
+        waiting = deque(prose.prose_batches(self.parsed))
+        while waiting:
+            batch = waiting.popleft()
+            try:
+                readings.prose.append(await self._read_prose(batch))
+            except BadReply as error:
+                if error.code == "context_too_long" and (half := len(batch) // 2):
+                    waiting.extendleft((batch[half:], batch[:half]))
+                    continue
+                failures += [Failure(f"Chunk {index + 1}", self._page(index), error.message) for index in batch]
+        paper, findings = await asyncio.to_thread(read_findings, self.parsed, vocabulary)
+        for question in await asyncio.to_thread(table_questions, paper, findings):
+            try:
+                readings.tables.append(await self._read_table(question))
+            except BadReply as error:
+                failures.append(Failure("A table", question.page, error.message))
+        return readings, ([_unread(failures)] if failures else []) + paper.left_out.notices()
+
+    async def _read_prose(self, batch: list[int]) -> ProseReading:
+        reply = await self.models.complete(prose.PROMPT, prose.prose_data(self.parsed, batch), await self._errand())
+        return ProseReading(batch, reply.value, llm_origin(reply.model, reply.prompt))
+
+    async def _read_table(self, question: tables.TableQuestion) -> TableReading:
+        reply = await self.models.complete(tables.PROMPT, question.data, await self._errand(), check=question.check)
+        return TableReading(question, reply.value, llm_origin(reply.model, reply.prompt))
+
+    async def _errand(self) -> CallContext:
+        """Nothing more is spent on a source that has been deleted or restarted."""
+        await self.work.require_wanted()
+        return CallContext(self.work.workspace, self.work.stage, self.work.source_id)
+
+    def _page(self, index: int) -> int:
+        passage = self.parsed.passages[index]
+        return self.parsed.locate(passage.start, passage.end).page
+
+
+def _unread(failures: list[Failure]) -> Notice:
+    listed = " ".join(f"{each.what}, page {each.page}: {each.cause}" for each in failures[:FAILURES_NAMED])
+    return Notice(
+        code="model_unread",
+        message=f"The model gave no usable reply for {len(failures)} of the chunks and tables. {listed}",
+        pages=sorted({each.page for each in failures}),
+        partial=True,
+    )

@@ -1,0 +1,139 @@
+"""Applies the user's deletions and corrections again to a source that has just been read.
+
+A new reading may find a deleted fact at another place. For a fact that was deleted before sentences were withheld,
+only its assertion's id is stored, and a reading is the one way to find its sentence.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from typing import Any
+
+from pydantic import ValidationError
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.errors import Superseded
+from citeloom_common.generations import take_generation
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import add_job
+from citeloom_common.memory.batches import Batch, Episode, describe_batch, lock_memory
+from citeloom_common.memory.revising import Revision
+from citeloom_common.memory.withholding import blanked, located, stored_quotes
+from citeloom_common.worker.stage import Work
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.corrections import statement_key
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_extractor.memory import llm_facts
+from citeloom_extractor.memory.echoes import echoed_ids
+from citeloom_extractor.memory.episodes import read_episodes, teller_of, text_of
+from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
+
+QUERIES = queries_beside(__file__)
+
+
+async def revise_episodes(batch: Batch) -> None:
+    graph, episodes = batch.work.workspace.graph, {each.id: each for each in await batch.episodes()}
+    replies = [each for each in episodes.values() if each.role == "assistant"]
+    tellers = await graph.rows(QUERIES["read_revised"], ids=list(episodes))
+    echoed = await echoed_ids(graph, batch.user, replies)
+    if not (tellers or echoed):
+        return
+    missed = [row for each in tellers for row in await _missed(batch, episodes[each["id"]], each["forgotten_ids"])]
+
+    async def revise(revision: Revision) -> None:
+        held = [each.id for each in await batch.episodes(revision.transaction)]
+        await revision.transaction.rows(WRITE_ASSERTIONS, rows=[row for row in missed if row["teller_id"] in held])
+        revised = await revision.transaction.rows(QUERIES["read_revised"], ids=held)
+        await revision.withhold_again(revised)
+        await revision.apply(await _revised_ids(revision.transaction, revised))
+        await revision.apply(echoed, [each.id for each in replies])
+
+    await _run(batch.work, batch.user, revise)
+
+
+async def _missed(batch: Batch, episode: Episode, forgotten_ids: list[str]) -> list[Row]:
+    """Rows for the deleted assertions that the rules' reading does not give.
+
+    Those are a model's, and a restatement: of a statement that a text makes twice, the rules keep the first.
+    """
+    replies = await batch.work.workspace.graph.rows(QUERIES["read_model_replies"], id=episode.id)
+    teller = teller_of(episode, batch.user)
+    rows = assertion_rows(teller._replace(authority="model"), _inferred(episode.as_written(), replies))
+    if episode.original_text:
+        (outcome,) = await asyncio.to_thread(read_episodes, [episode])
+        rows += assertion_rows(teller, outcome.reading.assertions)
+    return [row for row in rows if _is_forgotten(row["properties"], forgotten_ids)]
+
+
+def _inferred(episode: Episode, replies: Iterable[Row]) -> Iterator[Assertion]:
+    for row in replies:
+        with suppress(ValidationError):  # It answers another prompt.
+            facts = llm_facts.InferredFacts.model_validate_json(row["reply"]).facts
+            yield from filter(None, (llm_facts.grounded(fact, text_of(episode)) for fact in facts))
+
+
+async def revise_document(work: Work, parsed: ParsedDocument) -> None:
+    async def revise(revision: Revision) -> None:
+        transaction, document_id = revision.transaction, work.source_id
+        document = await transaction.one(QUERIES["read_revised"], ids=[document_id])
+        await revision.withhold_in_document(document_id, located(stored_quotes(document["withheld_json"]), parsed.text))
+        await transaction.rows(QUERIES["unmark_chunks"], id=document_id)
+        await revision.apply(await _revised_ids(transaction, [document]))
+
+    if await work.workspace.graph.rows(QUERIES["read_revised"], ids=[work.source_id]):
+        await _run(work, keys.LIBRARY, revise)
+
+
+async def without_withheld(work: Work, parsed: ParsedDocument) -> ParsedDocument:
+    """The document as a model may be shown it."""
+    row = await work.workspace.graph.first(QUERIES["read_withheld"], id=work.source_id)
+    extents = [each.extent for each in stored_quotes(row["withheld_json"] if row else None)]
+    return parsed.model_copy(update={"text": blanked(parsed.text, extents)}) if extents else parsed
+
+
+async def _revised_ids(transaction: Transaction, tellers: Sequence[Row]) -> list[str]:
+    """Of the assertions that are deleted or corrected. It marks those that repeat a deleted one as deleted too."""
+    deleted = [a["id"] for each in tellers for a in each["assertions"] if _is_forgotten(a, each["forgotten_ids"])]
+    await transaction.rows(QUERIES["mark_deleted"], ids=deleted)
+    return [*deleted, *(a["id"] for each in tellers for a in each["assertions"] if a["correction_json"])]
+
+
+def _is_forgotten(assertion: Row, forgotten_ids: list[str]) -> bool:
+    return assertion["id"] in forgotten_ids or statement_key(assertion["assertion_json"]) in forgotten_ids
+
+
+async def _run(work: Work, owner: str, revise: Callable[[Revision], Awaitable[None]]) -> None:
+    """The sweeper sends the jobs that this adds. The texts are revised by then, and only the index waits."""
+    # In a transaction of its own, since the workspace's lock must never be taken after the owner's.
+    taken = await work.workspace.graph.atomically(take_generation)
+    if taken is None or taken["erasing"]:
+        raise Superseded("The workspace is being erased.")
+
+    async def revising(transaction: Transaction) -> None:
+        if not await lock_memory(transaction, owner):
+            raise Superseded("The user's memory is being erased.")
+        revision = Revision(transaction, owner)
+        await revise(revision)
+        job_ids = (keys.batch_id(owner, taken["generation"], number) for number in count())
+        await revision.finish(partial(_add_job, transaction, work, job_ids, taken["generation"]))
+
+    await work.write(revising)
+
+
+async def _add_job(
+    transaction: Transaction,
+    work: Work,
+    job_ids: Iterator[str],
+    generation: int,
+    topic: Topic,
+    dirty_keys: Iterable[str],
+    **properties: Any,
+) -> Job:
+    job = await add_job(transaction, next(job_ids), work.workspace.name, topic, generation, work.event.correlation_id)
+    await describe_batch(transaction, job.id, dirty_keys, **properties)
+    return job

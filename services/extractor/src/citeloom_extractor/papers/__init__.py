@@ -1,1 +1,0 @@
-"""A paper's header, references and citations as evidence."""

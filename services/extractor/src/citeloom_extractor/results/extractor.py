@@ -1,0 +1,156 @@
+"""From a paper's tables to its results."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+import regex
+
+from citeloom_domain import limits
+from citeloom_domain.parsed.tables import Table
+from citeloom_domain.text.names import plain_name
+from citeloom_extractor.paper.context import PaperContext, Passage
+from citeloom_extractor.paper.model import Named, Result
+from citeloom_extractor.results.axes import Entry, has_methods_in_columns
+from citeloom_extractor.results.by_column import column_entries
+from citeloom_extractor.results.by_row import RowReader
+from citeloom_extractor.results.captions import Remarks
+from citeloom_extractor.results.confidence import HELD_BELOW, confidence
+from citeloom_extractor.results.facets import read_facets
+from citeloom_extractor.results.measures import MeasureReader
+from citeloom_extractor.results.panels import Panel, read_panels
+from citeloom_extractor.results.scales import Number, on_one_scale
+from citeloom_extractor.results.values import read_values
+
+_REPORTS_RESULTS = regex.compile(
+    r"(?i)\b(?:results?|performances?|compar\w+|ablation|evaluat\w+|scores?|effect|impact|benchmark\w*|outperform\w*)\b"
+)
+_CAPTION_OPENING = 70
+# Enough of a table to tell whether it holds results, once the document's limit has been reached.
+_CELLS_SAMPLED = 200
+
+
+def find_results(paper: PaperContext) -> list[Result]:
+    """A listing of data gives no results, so it neither counts towards the limit nor is reported as cut."""
+    results: list[Result] = []
+    room = limits.RESULT_CELLS.most
+    for table in (table for table in paper.parsed.tables if table.cells):
+        head = _first_rows(table, max(room, _CELLS_SAMPLED))
+        if found := judged(list(_read_table(head, paper))):
+            cells_read = len(head.cells) if len(head.cells) <= room else 0
+            results += found if cells_read else []
+            room -= cells_read
+            paper.left_out.add(limits.RESULT_CELLS, len(table.cells) - cells_read, table.page)
+    return results
+
+
+def _first_rows(table: Table, most_cells: int) -> Table:
+    """Whole rows, and never less than the header and one more."""
+    if len(table.cells) <= most_cells:
+        return table
+    end = max(table.cells[most_cells].row, table.header_rows + 1)
+    return table.model_copy(update={"cells": [cell for cell in table.cells if cell.row < end]})
+
+
+def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
+    caption = paper.roles.text[slice(*table.caption)] if table.caption else ""
+    remarks = Remarks(caption)
+    panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, remarks))]
+    passages = paper.passages(table) if panels else []
+    for entries in panels:
+        reader = MeasureReader([entry.path for entry in entries], passages, paper)
+        if _holds_results(caption, entries, reader, passages, paper):
+            for number in on_one_scale(list(_numbers(entries, reader)), caption_says_percent="%" in caption):
+                yield _result(table, number, paper)
+
+
+def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[Entry]:
+    if not panel.number_columns:
+        return []
+    headers = {
+        column: [read_facets(label, paper.vocabulary) for label in panel.headers.get(column, [])]
+        for column in panel.number_columns
+    }
+    if has_methods_in_columns(panel, headers, paper):
+        return list(column_entries(panel, headers, paper, remarks))
+    return list(RowReader(panel, headers, paper, remarks).entries())
+
+
+def _holds_results(
+    caption: str, entries: list[Entry], reader: MeasureReader, passages: list[Passage], paper: PaperContext
+) -> bool:
+    """A metric shows it. Failing that, it takes methods, a data set or split, and a caption that is about results."""
+
+    def names_metric(text: str) -> bool:
+        return any(not use.metric.cost and use.metric.name != "correlation" for use in paper.vocabulary.metrics(text))
+
+    if any(not metric.cost for entry in entries for facets in entry.path for metric in facets.metrics):
+        return True
+    opening = caption[:_CAPTION_OPENING]
+    if paper.vocabulary.not_result_tables.search(opening) and not names_metric(opening):
+        return False
+    if names_metric(caption):
+        return True
+    has_split = any(facets.splits for entry in entries for facets in entry.path)
+    has_dataset = reader.datasets or has_split or any(each.datasets for each in passages if each.source != "section")
+    has_methods = any(not entry.subject.doubts for entry in entries)
+    is_proven = any(map(paper.roles.can_be_measured_on, reader.datasets))
+    return bool(has_dataset and (_REPORTS_RESULTS.search(caption) or (is_proven and has_methods)))
+
+
+def _numbers(entries: list[Entry], reader: MeasureReader) -> Iterator[Number]:
+    for entry in entries:
+        values = read_values(entry.cell) or []
+        names_dataset = any(facets.name in reader.datasets for facets in entry.path)
+        for part, (value, measure) in enumerate(zip(values, reader.read(entry.path, len(values)), strict=True)):
+            # A time that is not tied to a data set describes the model, as its size does.
+            is_bare_cost = measure.metric and measure.metric.metric.cost and not names_dataset
+            if value and not value.is_difference and not is_bare_cost:
+                yield Number(entry, part, value, measure)
+
+
+def _result(table: Table, number: Number, paper: PaperContext) -> Result:
+    cell, subject, measure = number.entry.cell, number.entry.subject, number.measure
+    use = measure.metric
+    is_irregular = cell.columns > 1 or any(row == cell.row or row < table.header_rows for row in table.irregular_rows)
+    table_doubts = ["irregular_grid"] * is_irregular + ["no_caption"] * (table.caption is None)
+    page = paper.parsed.locate(cell.start, cell.end).page
+    table_doubts += ["read_by_ocr"] * (page in paper.scanned_pages)
+    return Result(
+        method=subject.method,
+        label=subject.label,
+        dataset=measure.dataset,
+        metric=Named(name=use.metric.name, kind="metric", start=use.start, end=use.end) if use else None,
+        higher_is_better=use.metric.higher_is_better if use else None,
+        split=measure.split,
+        subset=", ".join(dict.fromkeys(measure.subsets)) or None,
+        setting="; ".join(dict.fromkeys(subject.settings + measure.settings)) or None,
+        value=number.value.number,
+        spread=number.value.spread,
+        printed=cell.text,
+        origin=subject.origin,
+        doubts=[*subject.doubts, *measure.doubts, *table_doubts],
+        table=table.number,
+        page=page,
+        start=cell.start,
+        end=cell.end,
+        box=cell.box,
+        part=number.part,
+    )
+
+
+def judged(results: list[Result]) -> list[Result]:
+    """Gives one table's results their confidence."""
+    values: dict[Hashable, set[float]] = defaultdict(set)
+    for result in results:
+        values[_what(result)].add(result.value)
+    for result in results:
+        if len(values[_what(result)]) > 1 and "parts_unexplained" not in result.doubts:
+            result.doubts.append("conflict")
+        result.confidence = confidence(result.doubts)
+        result.held = result.confidence < HELD_BELOW
+    return results
+
+
+def _what(result: Result) -> Hashable:
+    names = (plain_name(named.name) if named else None for named in (result.dataset, result.metric))
+    return (result.method.name, *names, result.split, result.subset, result.setting, result.origin)
