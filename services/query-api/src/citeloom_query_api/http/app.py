@@ -1,5 +1,6 @@
 """The API's routes and middleware, put together."""
 
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -20,6 +21,7 @@ from citeloom_query_api.http.completions import routes as completions
 from citeloom_query_api.http.errors import MEDIA_TYPE, install_problem_handlers
 from citeloom_query_api.http.mcp_server import routes as mcp
 from citeloom_query_api.http.observing import HEADER, ObservingMiddleware
+from citeloom_query_api.http.openapi import named_by_titles
 from citeloom_query_api.http.query_parameters import refuse_unread_parameters
 from citeloom_query_api.http.routes import (
     analyses,
@@ -90,6 +92,8 @@ def create_app(context: Context) -> FastAPI:
     if not context.settings.keys_required:
         app.add_middleware(LocalOnlyMiddleware, settings=context.settings)
     app.add_middleware(ObservingMiddleware)
+    inferred = app.openapi
+    app.openapi = cache(lambda: named_by_titles(inferred()))  # type: ignore[method-assign]
     return app
 
 
