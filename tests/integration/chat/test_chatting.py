@@ -11,7 +11,7 @@ import pytest
 
 from citeloom import ApiError, Client
 from citeloom_query_api.http.access.keys import create_key
-from citeloom_query_api.memory import changes
+from citeloom_query_api.memory import unit_of_work
 from tests.support.command import Shell
 from tests.support.library import assert_problem
 from tests.support.llm import Pieces, Refusal, ScriptedModel, in_turn
@@ -63,7 +63,7 @@ class Talk(Memory):
 
 @pytest.fixture
 async def talk(system, monkeypatch):
-    monkeypatch.setattr(changes, "ERASURE_WAIT_SECONDS", LIMIT_SECONDS / 2)
+    monkeypatch.setattr(unit_of_work, "ERASURE_WAIT_SECONDS", LIMIT_SECONDS / 2)
     with ScriptedModel() as model:
         # Only the API has the model, so that the pipeline asks it nothing.
         await system.start(without=["query-api"])

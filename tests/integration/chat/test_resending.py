@@ -10,8 +10,8 @@ from citeloom_common.errors import Unanswered
 from citeloom_query_api.answering.chat import pipeline, resends
 from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.library.documents.intake import Intake
-from citeloom_query_api.memory import changes, episodes
-from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.memory import episodes, unit_of_work
+from citeloom_query_api.memory.unit_of_work import UnitOfWork
 from tests.integration.interfaces.test_mcp import call, over_http, refusal
 from tests.support.library import assert_problem
 from tests.support.llm import Pieces, ScriptedModel, in_turn
@@ -111,7 +111,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
 
 async def test_an_episode_that_was_stored_is_not_reported_as_failed_or_stored_again(library):
     # The first read is for an erasure of the user, and the second follows the commit.
-    with timing_out(changes, "read_jobs", on_call=2):
+    with timing_out(unit_of_work, "read_jobs", on_call=2):
         receipts = await library.call("POST", "/episodes", json={"episodes": [{"user_id": "ilse", "text": "I row."}]})
     assert receipts["items"][0]["status"] == "queued"
 
@@ -119,7 +119,7 @@ async def test_an_episode_that_was_stored_is_not_reported_as_failed_or_stored_ag
         with timing_out(episodes, "read_episode"):
             added = await call(client, "add_memory", text="I sail.")
         assert added["warnings"][0]["code"] == "store_unavailable"
-        with timing_out(Changer, "run"):
+        with timing_out(UnitOfWork, "run"):
             error = await refusal(client, "add_memory", text="I fish.")
         assert (await call(client, "add_memory", text="I fish.", wait=False))["id"] in error
 

@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 from citeloom_domain.memory import keys
-from citeloom_query_api.memory.consolidation.focus import meant_intent, read_focus
+from citeloom_query_api.memory.consolidation.working_memory import meant_intent, read_focus
 from tests.support.library import assert_problem
 
 BREAD = (

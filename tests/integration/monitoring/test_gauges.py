@@ -20,8 +20,8 @@ from citeloom_common.worker.health import Health
 from citeloom_consolidator.metrics import measured, start_at_zero
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.http.observing import outcome_of
-from citeloom_query_api.monitoring import census, watching
+from citeloom_query_api.http.telemetry import outcome_of
+from citeloom_query_api.monitoring import collector, gauges
 from tests.support.ports import free_port
 from tests.support.waiting import until
 
@@ -46,7 +46,7 @@ def in_hours(ages):
 
 
 async def test_jobs_and_owners_of_all_workspaces_are_counted_with_their_ages(system, monkeypatch):
-    taken, now, graph = census.Census(), datetime.now(UTC), system.stores.graph
+    taken, now, graph = collector.BacklogCollector(), datetime.now(UTC), system.stores.graph
     await taken.take(graph, now)
     assert {sample.value for gauge in taken.collect() for sample in gauge.samples} == {0}
 
@@ -80,13 +80,13 @@ async def test_jobs_and_owners_of_all_workspaces_are_counted_with_their_ages(sys
     assert nonzero(taken, "citeloom_owners_failing") == {"schedule": 1}
     assert in_hours(nonzero(taken, "citeloom_owner_wait_seconds")) == {"change": 3, "schedule": 5}
 
-    monkeypatch.setattr(census, "FRESH_SECONDS", 0)
+    monkeypatch.setattr(collector, "FRESH_SECONDS", 0)
     assert not taken.collect()
 
 
 @pytest.mark.outage
 async def test_an_outage_is_named_and_leaves_no_old_count(system, monkeypatch):
-    monkeypatch.setattr(watching, "CHECK_SECONDS", 0.2)
+    monkeypatch.setattr(gauges, "CHECK_SECONDS", 0.2)
     await system.start("vectors")
     settings = system.settings(api_health=True, health_port=free_port(), sweep_interval=0.2)
     url = f"http://127.0.0.1:{settings.health_port}"
@@ -97,12 +97,12 @@ async def test_an_outage_is_named_and_leaves_no_old_count(system, monkeypatch):
         is_ready = (await system.http.get(f"{url}/health/ready")).is_success
         return f'citeloom_store_up{{store="neo4j"}} {is_up:.1f}' in text and is_counted == is_ready == is_up
 
-    async with open_stores(settings) as stores, watching.watched(context := Context(settings, stores, None)):
+    async with open_stores(settings) as stores, gauges.monitored(context := Context(settings, stores, None)):
         assert (await system.http.get(f"{url}/health/ready")).status_code == 503
         await stores.prepare()
         context.prepared.set()
         await until(lambda: shows(True))
-        taken = census.Census()
+        taken = collector.BacklogCollector()
         await taken.take(stores.graph, context.clock())
 
         await system.cut("neo4j")
@@ -113,13 +113,13 @@ async def test_an_outage_is_named_and_leaves_no_old_count(system, monkeypatch):
 
         await system.restore("neo4j")
         await until(lambda: shows(True))
-    assert not watching.CENSUS.collect()
+    assert not gauges.BACKLOG.collect()
 
 
 async def test_the_api_leaves_the_health_port_to_a_worker_with_the_same_settings(system):
     settings = system.settings(health_port=free_port())
     with listen(settings.health_host, settings.health_port):
-        async with watching.watched(Context(settings, system.stores, None)) as health:
+        async with gauges.monitored(Context(settings, system.stores, None)) as health:
             assert health.port == 0
 
 

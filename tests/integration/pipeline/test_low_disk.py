@@ -5,7 +5,7 @@ import errno
 import pytest
 
 from citeloom_common.disk import MINIMUM_BYTES, Disk
-from citeloom_query_api.memory import changes
+from citeloom_query_api.memory import unit_of_work
 from tests.support.library import assert_problem, steps
 from tests.support.memory import Memory
 from tests.support.papers import FENBENCH, QUILLNET
@@ -40,7 +40,7 @@ async def test_work_pauses_at_no_cost_while_deletions_go_on_and_resumes_with_roo
         await system.start("extractor")
         await until(lambda: has_status(paused=1))
         await system.stop("linker")
-        monkeypatch.setattr(changes, "ERASURE_WAIT_SECONDS", 0)
+        monkeypatch.setattr(unit_of_work, "ERASURE_WAIT_SECONDS", 0)
         for owner, path in (
             (library, f"/documents/{doomed['id']}"),
             (memory, "/episodes/said"),

@@ -10,10 +10,10 @@ from citeloom_common.bus.changes import Listener, Signals
 from citeloom_common.graph.store import Graph
 from citeloom_query_api.base import jobs
 from citeloom_query_api.http.access.keys import create_key, revoke_key
-from citeloom_query_api.http.event_feeds import Snapshot, WorkspaceFeed
+from citeloom_query_api.http.events import watcher
+from citeloom_query_api.http.events.feeds import Snapshot, WorkspaceFeed
 from citeloom_query_api.http.routes import episodes
-from citeloom_query_api.library.documents import watcher
-from citeloom_query_api.memory import changes
+from citeloom_query_api.memory import unit_of_work
 from citeloom_query_api.memory.consolidation import cycles
 from tests.support.library import assert_problem
 from tests.support.memory import Memory
@@ -28,7 +28,7 @@ def signals_alone(monkeypatch):
     """With no fallback and no time limit, a change that is not signalled is never seen."""
     for module in (jobs, watcher):
         monkeypatch.setattr(module, "FALLBACK_SECONDS", NEVER)
-    for module in (jobs, changes):
+    for module in (jobs, unit_of_work):
         monkeypatch.setattr(module, "ERASURE_WAIT_SECONDS", NEVER)
     for module in (episodes, cycles):
         monkeypatch.setattr(module, "WAIT_SECONDS", NEVER)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from citeloom_consolidator.conversations.clusters import Turn, cut
-from citeloom_query_api.memory.consolidation.focus import in_focus, live_turns
+from citeloom_query_api.memory.consolidation.working_memory import in_focus, live_turns
 
 START, IDLE = datetime(2030, 1, 1, tzinfo=UTC), timedelta(minutes=30)
 NORTH, EAST, ALMOST_EAST = (1, 0), (0, 1), (0.13, 1)

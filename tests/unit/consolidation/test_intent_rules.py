@@ -8,7 +8,7 @@ import pytest
 from citeloom_common.consolidation.intent_cues import points_back, read_cues
 from citeloom_common.settings import Settings
 from citeloom_consolidator.goals import Message, follow
-from citeloom_query_api.memory.consolidation.focus import Focus, FocusedIntent, meant_intent
+from citeloom_query_api.memory.consolidation.working_memory import Focus, FocusedIntent, meant_intent
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 SETTINGS = Settings.model_construct()

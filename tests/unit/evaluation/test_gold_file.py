@@ -12,7 +12,7 @@ from citeloom_cli.main import main
 from citeloom_common.research.gold_file import InvalidGold, read_gold
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.routes.gold import draw
-from citeloom_query_api.library.gold import drawing
+from citeloom_query_api.library.gold import builder
 from tests.support.folders import ROOT
 
 SAMPLE = ROOT / "examples/gold.json"
@@ -111,7 +111,7 @@ def test_namesakes_stay_two_entities_and_a_graph_has_a_largest_size(monkeypatch)
     gold = read({"methods": [{"id": "a", "name": "Reed"}, {"id": "b", "name": "REED"}]})
     assert len(set(draw(gold).ids.values())) == 2
 
-    monkeypatch.setattr(drawing, "MAX_NODES_AND_EDGES", 3)
+    monkeypatch.setattr(builder, "MAX_NODES_AND_EDGES", 3)
     with pytest.raises(Problem, match="3 nodes and edges"):
         draw(gold)
 

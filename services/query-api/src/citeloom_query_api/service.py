@@ -24,7 +24,7 @@ from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.app import create_app
 from citeloom_query_api.library.documents.scratch import erase_abandoned
-from citeloom_query_api.monitoring.watching import watched
+from citeloom_query_api.monitoring.gauges import monitored
 from citeloom_query_api.retrieval.search import QUERIES as SEARCH_QUERIES
 from citeloom_query_api.retrieval.warm_up import warm_recall
 
@@ -51,7 +51,7 @@ async def run_api(settings: Settings, clock: Clock = system_clock) -> None:
         ):
             encoder = QueryEncoder(embedder, stores.vectors)
             context = Context(settings, stores, encoder, models=models, clock=clock)
-            async with watched(context) as health:
+            async with monitored(context) as health:
                 await _serve(context, listener, health)
 
 

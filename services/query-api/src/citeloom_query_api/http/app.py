@@ -9,18 +9,15 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
+from citeloom_query_api.base import status
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.problems import ProblemDetails
-from citeloom_query_api.http import health
 from citeloom_query_api.http.access import routes as access
 from citeloom_query_api.http.access.browsers import LocalOnlyMiddleware, allowed_origins
 from citeloom_query_api.http.access.callers import admit
 from citeloom_query_api.http.access.rate_limits import RateLimits
 from citeloom_query_api.http.body_limit import BodyLimitMiddleware
-from citeloom_query_api.http.completions import routes as completions
 from citeloom_query_api.http.errors import MEDIA_TYPE, install_problem_handlers
-from citeloom_query_api.http.mcp_server import routes as mcp
-from citeloom_query_api.http.observing import HEADER, ObservingMiddleware
 from citeloom_query_api.http.openapi import named_by_titles
 from citeloom_query_api.http.query_parameters import refuse_unread_parameters
 from citeloom_query_api.http.routes import (
@@ -28,6 +25,7 @@ from citeloom_query_api.http.routes import (
     ask,
     catalogue,
     chat,
+    completions,
     documents,
     edits,
     entities,
@@ -37,30 +35,32 @@ from citeloom_query_api.http.routes import (
     facts,
     gold,
     graph,
+    health,
+    mcp,
     memory_entities,
     papers,
     recall,
     search,
     sessions,
-    status,
     usage,
     users,
     workspaces,
 )
+from citeloom_query_api.http.telemetry import HEADER, TelemetryMiddleware
 from citeloom_query_api.http.web_app import web_app
 from citeloom_query_api.library.documents import evidence
 from citeloom_query_api.library.edits import review
-from citeloom_query_api.memory import network
+from citeloom_query_api.memory import graph as network
 from citeloom_query_api.memory.consolidation import (
     archive,
     associations,
     communities,
-    conversations,
     cycles,
-    intents,
+    goals,
     metrics,
     summaries,
 )
+from citeloom_query_api.memory.consolidation import sessions as conversations
 
 _PROBLEM = {"description": "Problem details", "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}}
 PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "5XX": _PROBLEM}
@@ -91,7 +91,7 @@ def create_app(context: Context) -> FastAPI:
         )
     if not context.settings.keys_required:
         app.add_middleware(LocalOnlyMiddleware, settings=context.settings)
-    app.add_middleware(ObservingMiddleware)
+    app.add_middleware(TelemetryMiddleware)
     inferred = app.openapi
     app.openapi = cache(lambda: named_by_titles(inferred()))  # type: ignore[method-assign]
     return app
@@ -103,7 +103,7 @@ def _add_routes(app: FastAPI) -> None:
     app.include_router(workspaces.router, dependencies=checks)
     app.include_router(access.router, dependencies=checks)
     library = (documents, catalogue, evidence, papers, entities, analyses, edits, review, gold, search, graph)
-    memory = (episodes, facts, memory_entities, network, users, conversations, intents, recall)
+    memory = (episodes, facts, memory_entities, network, users, conversations, goals, recall)
     ageing = (communities, summaries, cycles, associations, archive, metrics)
     other_programs = (exports, completions, mcp)
     for subject in (*library, *memory, *ageing, ask, chat, sessions, *other_programs, usage, status, events):

@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import BaseModel
 
-
 SCHEMA_REFERENCE = re.compile(r'(?<="#/components/schemas/)[^"]+')
 
 

@@ -14,15 +14,15 @@ from citeloom_domain.memory.assertions import EntityKind
 from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import invalid, not_found
-from citeloom_query_api.memory.changes import Change
-from citeloom_query_api.memory.correcting import forget_assertions
-from citeloom_query_api.memory.requests import Label, OfUserOrLibrary, Paged, SomeChange, Strict
+from citeloom_query_api.memory.corrections import forget_assertions
+from citeloom_query_api.memory.requests import Label, OfUserOrLibrary, PageRequest, SomeChange, Strict
+from citeloom_query_api.memory.unit_of_work import Change
 
 QUERIES = queries_beside(__file__)
 STORED_AS = {"name": "given_name", "kind": "given_kind", "pinned": "pinned"}
 
 
-class ThingFilter(OfUserOrLibrary, Paged):
+class ThingFilter(OfUserOrLibrary, PageRequest):
     name: Label | None = Field(None, description="Any of its names.")
     kind: EntityKind | None = None
     pinned: bool | None = None

@@ -18,8 +18,8 @@ from citeloom_domain.memory.skipping import REASONS, Skip
 from citeloom_domain.parsed import Notice
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.memory.changes import read_jobs
 from citeloom_query_api.memory.requests import EpisodeFilter
+from citeloom_query_api.memory.unit_of_work import read_jobs
 
 QUERIES = queries_beside(__file__)
 

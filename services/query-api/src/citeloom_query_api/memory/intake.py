@@ -19,8 +19,8 @@ from citeloom_domain.memory import keys
 from citeloom_domain.memory.masks import SecretKind, masked_kinds
 from citeloom_query_api.base.problems import Problem, invalid, not_found
 from citeloom_query_api.base.redaction.requests import is_same_text, redact
-from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
+from citeloom_query_api.memory.unit_of_work import Change
 
 QUERIES = queries_beside(__file__)
 

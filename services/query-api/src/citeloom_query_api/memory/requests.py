@@ -107,17 +107,17 @@ class OfUserOrLibrary(Strict):
     user_id: UserId | None = Field(None, description="Without it, only what the workspace's documents state.")
 
 
-class Paged(Strict):
+class PageRequest(Strict):
     cursor: str | None = Field(None, max_length=MAX_CURSOR_LENGTH)
     limit: int = Field(DEFAULT_LIMIT, ge=1, le=MAX_LIMIT)
 
 
-class EpisodeFilter(OfUser, Paged):
+class EpisodeFilter(OfUser, PageRequest):
     session_id: Label | None = None
     pinned: bool | None = None
 
 
-class FactFilter(OfUserOrLibrary, Paged):
+class FactFilter(OfUserOrLibrary, PageRequest):
     valid_at: Moment | None = Field(None, description="True in the world at this time. By default, now.")
     known_at: Moment | None = Field(None, description="As we knew it at this time. By default, now.")
     all_times: bool = Field(False, description="Whenever it was true, in place of `valid_at`.")

@@ -22,20 +22,20 @@ from citeloom_query_api.answering.sessions.questions import asked_question
 from citeloom_query_api.answering.sessions.reading_list import reading_of
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, Page
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.consolidation.associations import AssociationFilter, read_associations
-from citeloom_query_api.memory.consolidation.conversations import (
+from citeloom_query_api.memory.consolidation.goals import IntentFilter, read_intents
+from citeloom_query_api.memory.consolidation.sessions import (
     MemorySessionFilter,
     SynthesisFilter,
     read_sessions,
     read_syntheses,
 )
-from citeloom_query_api.memory.consolidation.intents import IntentFilter, read_intents
 from citeloom_query_api.memory.consolidation.summaries import SummaryFilter, read_summaries
 from citeloom_query_api.memory.entities import ThingFilter, list_things
 from citeloom_query_api.memory.episodes import list_episodes
 from citeloom_query_api.memory.facts import read_history
 from citeloom_query_api.memory.requests import EpisodeFilter
+from citeloom_query_api.memory.unit_of_work import Change
 
 QUERIES = queries_beside(__file__)
 EXPORT_VERSION = 1

@@ -14,7 +14,7 @@ from citeloom_domain.batches import batches
 from citeloom_domain.parsed import Box
 from citeloom_query_api.base.encoder import QueryEncoder
 from citeloom_query_api.base.fields import SourceId
-from citeloom_query_api.library.catalogue.shelves import LabelFilter, Narrowed, narrow
+from citeloom_query_api.library.catalogue.labels import LabelFilter, Narrowed, narrow
 from citeloom_query_api.retrieval.rankers.fusion import fuse
 
 QUERIES = queries_beside(__file__)

@@ -8,10 +8,10 @@ from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_query_api.answering.chat.model import Attachment, ChatRequest
 from citeloom_query_api.base.jobs import wait_for_jobs
 from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.http.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
 from citeloom_query_api.library.documents.intake import Intake
-from citeloom_query_api.library.documents.library import Document, read_document
-from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
-from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.library.documents.records import Document, read_document
+from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 # With a reply's time, less than a client's usual patience.
 WAIT_SECONDS = 60.0
@@ -36,12 +36,12 @@ def _upload_of(attachment: Attachment) -> Upload:
     return Upload(clean_filename(attachment.filename), BytesIO(content), len(content), checksum, is_pdf)
 
 
-async def ingest(changer: Changer, uploads: list[Upload]) -> list[Document]:
+async def ingest(changer: UnitOfWork, uploads: list[Upload]) -> list[Document]:
     intake = Intake(changer.workspace, changer.context, changer.correlation_id)
     return [(await intake.accept(upload))[0] for upload in uploads]
 
 
-async def wait_until_searchable(changer: Changer, documents: list[Document]) -> list[Document]:
+async def wait_until_searchable(changer: UnitOfWork, documents: list[Document]) -> list[Document]:
     """As they are once the parser is done with them, or the time is up. The later stages go on meanwhile."""
 
     async def read() -> list[Document]:

@@ -34,8 +34,8 @@ from citeloom_query_api.answering.chat.window import Window, share, size_of
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
 from citeloom_query_api.http.errors import as_problem
-from citeloom_query_api.library.documents.library import Document
-from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.library.documents.records import Document
+from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 MEMORY_RULES = Path(__file__).with_name("system.txt").read_text(encoding="utf-8").strip()
 # Each refusal halves what memory and the earlier turns had taken. The last attempt has neither.
@@ -175,7 +175,7 @@ class Chat:
         )
 
 
-async def begin_chat(changer: Changer, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
+async def begin_chat(changer: UnitOfWork, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
     """Stores the message and its attachments. `request` has its defaults. A bad request leaves nothing behind."""
     request = await redact(request, changer.context.settings)
     settings, message = (

@@ -9,7 +9,7 @@ from citeloom_query_api.answering.chat.model import STAGE, ChatRequest, Grounds,
 from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.base.redaction.requests import redact
 from citeloom_query_api.base.tokens import count_tokens
-from citeloom_query_api.library.documents.library import Document
+from citeloom_query_api.library.documents.records import Document
 from citeloom_query_api.retrieval.model import RecalledItem, RecallRequest
 from citeloom_query_api.retrieval.packer import one_line
 from citeloom_query_api.retrieval.recall import recall

@@ -18,9 +18,9 @@ from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.redaction.requests import is_same_text, redact_text
 from citeloom_query_api.memory import intake
-from citeloom_query_api.memory.changes import Change, Changer
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeChange, NewEpisode
+from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 from citeloom_query_api.memory.users import erasure_job_id
 
 QUERIES = queries_beside(__file__)
@@ -34,7 +34,7 @@ UNSTORED = {"citations": {"__all__": {"quote", "title"}}}
 class TurnRepository:
     """Of one message and its reply."""
 
-    changer: Changer
+    changer: UnitOfWork
     user_id: str
     session_id: str
     message_id: str

@@ -6,9 +6,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.answers import About
-from citeloom_query_api.library.entities.finding import find_by_id
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.papers.reading import find_paper_id
+from citeloom_query_api.library.entities import find_by_id
+from citeloom_query_api.library.papers.records import find_paper_id
+from citeloom_query_api.library.visibility import hidden_sources
 from citeloom_query_api.retrieval.names.subjects import KINDS
 
 QUERIES = queries_beside(__file__)

@@ -6,7 +6,7 @@ from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links, links_of
 from citeloom_query_api.answering.sessions.model import Reading, ReadingChange, SessionKey
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.library.papers.reading import find_paper_id
+from citeloom_query_api.library.papers.records import find_paper_id
 
 
 def reading_of(row: Row, links: Links) -> Reading:

@@ -10,7 +10,7 @@ from citeloom_query_api.http.completions.model import Message
 MOST_NEW_MESSAGES = 10
 
 
-class Asking(NamedTuple):
+class UserMessage(NamedTuple):
     """One message of the user."""
 
     # The same each time that it is sent in one session, however much of the history before it is dropped.
@@ -21,7 +21,9 @@ class Asking(NamedTuple):
     after: int
 
 
-def askings(messages: Sequence[Message], session_id: str, mask: Callable[[str], str] = str) -> Iterator[Asking]:
+def user_messages(
+    messages: Sequence[Message], session_id: str, mask: Callable[[str], str] = str
+) -> Iterator[UserMessage]:
     """An id is a digest of masked texts, since a short secret could be found from a digest of its own by trial."""
     last_reply, after = "", -1
     for position, message in enumerate(messages):
@@ -29,9 +31,9 @@ def askings(messages: Sequence[Message], session_id: str, mask: Callable[[str], 
             last_reply, after = message.text, position
         elif message.role == "user":
             message_id = digest("completion", session_id, mask(last_reply), mask(message.text))
-            yield Asking(message_id, position, message, after)
+            yield UserMessage(message_id, position, message, after)
 
 
-def newest_turn(asked: Sequence[Asking]) -> list[Asking]:
+def newest_turn(asked: Sequence[UserMessage]) -> list[UserMessage]:
     """What the user has said since the reply before. It stays the newest while the model calls tools for it."""
     return [each for each in asked if each.after == asked[-1].after and each.message.text][-MOST_NEW_MESSAGES:]

@@ -16,9 +16,9 @@ from citeloom_query_api.base.workspaces import next_generation, require_changeab
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.library.catalogue.entries import Entry, Labels
-from citeloom_query_api.library.catalogue.shelves import Label, read_labels
+from citeloom_query_api.library.catalogue.labels import Label, read_labels
 from citeloom_query_api.library.documents.intake import describe_document, read_again
-from citeloom_query_api.library.documents.library import Document, read_document
+from citeloom_query_api.library.documents.records import Document, read_document
 
 QUERIES = queries_beside(__file__)
 # A document's edits are applied in the order of their ids, and this sorts before `edit`.

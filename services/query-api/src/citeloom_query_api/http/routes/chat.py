@@ -26,8 +26,8 @@ from citeloom_query_api.http.body_limit import read_json
 from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.http.openapi import json_body
-from citeloom_query_api.memory.changes import Change, Changer, Changes
 from citeloom_query_api.memory.requests import Label, OfUser
+from citeloom_query_api.memory.unit_of_work import Change, Changes, UnitOfWork
 
 MAX_BODY_MB = 20
 # The rest are the provider's fault. None is a 503, which a client would send again by itself.
@@ -64,7 +64,7 @@ async def _begun(
     kept: Kept = "nowhere" if not caller.may_write else "buffer" if wanted.read_only else "memory"
     if kept != "nowhere":
         handle.disk.require_room()
-    return await begin_chat(Changer(handle, context, request_id), wanted, kept, idempotency_key)
+    return await begin_chat(UnitOfWork(handle, context, request_id), wanted, kept, idempotency_key)
 
 
 Begun = Annotated[Chat, Depends(_begun)]

@@ -15,9 +15,9 @@ from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
+from citeloom_query_api.http.uploads import MANY_FILES, ONE_FILE, READ_BYTES, receive_uploads
 from citeloom_query_api.library.documents.intake import OTHER, PDF, Intake
-from citeloom_query_api.library.documents.library import QUERIES, Document, read_document, read_properties
-from citeloom_query_api.library.documents.uploads import MANY_FILES, ONE_FILE, READ_BYTES, receive_uploads
+from citeloom_query_api.library.documents.records import QUERIES, Document, read_document, read_properties
 
 router = APIRouter(prefix="/documents", tags=["documents"])
 

@@ -22,9 +22,9 @@ from citeloom_query_api.base.workspaces import next_generation, require_changeab
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.library.documents.intake import read_again
-from citeloom_query_api.library.edits.anchoring import Anchored, anchor
+from citeloom_query_api.library.edits.anchors import Anchored, anchor
 from citeloom_query_api.library.edits.requests import EditRequest
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/edits", tags=["edits"])

@@ -7,7 +7,7 @@ from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.entities.finding import (
+from citeloom_query_api.library.entities import (
     QUERIES,
     Entity,
     OptionalName,

@@ -12,12 +12,12 @@ from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.redaction.requests import redact
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.body_limit import read_json
+from citeloom_query_api.http.memory_changes import DELETION, UNFINISHED, status_of_deletion, status_of_edit
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.memory import episodes, intake
-from citeloom_query_api.memory.changes import Changes, read_jobs
 from citeloom_query_api.memory.episodes import Episode, Receipt
 from citeloom_query_api.memory.requests import EpisodeChange, EpisodeFilter, NewEpisodes, Whose
-from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
+from citeloom_query_api.memory.unit_of_work import Changes, read_jobs
 from citeloom_query_api.memory.users import erasure_job_id
 
 MAX_BODY_MB = 20

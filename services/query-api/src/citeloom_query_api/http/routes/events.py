@@ -11,9 +11,9 @@ from fastapi.sse import EventSourceResponse, format_sse_event
 
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.http.event_feeds import DocumentFeed, Feed, WorkspaceFeed
-from citeloom_query_api.library.documents.library import read_properties
-from citeloom_query_api.library.documents.watcher import following
+from citeloom_query_api.http.events.feeds import DocumentFeed, Feed, WorkspaceFeed
+from citeloom_query_api.http.events.watcher import following
+from citeloom_query_api.library.documents.records import read_properties
 
 # Proxies close a connection that is silent for long.
 KEEP_ALIVE_SECONDS = 15.0

@@ -8,20 +8,20 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Response
 
+from citeloom_query_api.answering.markdown import Notes, answer_page, session_page
 from citeloom_query_api.base.paging import MAX_LIMIT, Page, Paging
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
+from citeloom_query_api.http.label_filter import Filtered
 from citeloom_query_api.http.routes import graph, sessions
 from citeloom_query_api.http.routes.ask import Allowed, Asked, ask_question
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, get_leaderboard
-from citeloom_query_api.library.catalogue.filtering import Filtered
-from citeloom_query_api.library.catalogue.shelves import left_out_of
+from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.exports import bibliographies, tables
 from citeloom_query_api.library.exports.graphml import as_graphml
-from citeloom_query_api.library.exports.markdown import Notes, answer_page, session_page
 from citeloom_query_api.library.exports.references import read_catalogue
-from citeloom_query_api.library.graph.nodes import Node, NodeType
+from citeloom_query_api.library.graph import Node, NodeType
 
 T = TypeVar("T")
 # By format: the media type and the file's extension.

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Query, Response
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.redaction.requests import refuse_secrets
 from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.memory import correcting, facts
-from citeloom_query_api.memory.changes import Changes
+from citeloom_query_api.http.memory_changes import DELETION, UNFINISHED, status_of_deletion, status_of_edit
+from citeloom_query_api.memory import corrections, facts
 from citeloom_query_api.memory.facts import Fact, FactHistory
 from citeloom_query_api.memory.requests import FactChange, FactFilter, WhoseOrShared
-from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
+from citeloom_query_api.memory.unit_of_work import Changes
 
 router = APIRouter(prefix="/facts", tags=["memory"])
 
@@ -42,7 +42,7 @@ async def change_fact(changer: Changes, own_id: FactId, wanted: FactChange, resp
     """A correction is a new version, on the user's word."""
     await refuse_secrets(wanted, changer.context.settings)
     response.status_code = status_of_edit(
-        await changer.apply(partial(correcting.change_fact, fact_id=own_id, wanted=wanted))
+        await changer.apply(partial(corrections.change_fact, fact_id=own_id, wanted=wanted))
     )
     return await facts.read_history(changer.workspace.graph, own_id)
 
@@ -50,11 +50,11 @@ async def change_fact(changer: Changes, own_id: FactId, wanted: FactChange, resp
 @router.post("/{fact_id}/reinstate", responses=UNFINISHED)
 async def reinstate_fact(changer: Changes, own_id: FactId, response: Response) -> FactHistory:
     """Undoes its ending. What had replaced it stays true beside it."""
-    response.status_code = status_of_edit(await changer.apply(partial(correcting.reinstate_fact, fact_id=own_id)))
+    response.status_code = status_of_edit(await changer.apply(partial(corrections.reinstate_fact, fact_id=own_id)))
     return await facts.read_history(changer.workspace.graph, own_id)
 
 
 @router.delete("/{fact_id}", **DELETION)
 async def delete_fact(changer: Changes, own_id: FactId) -> Response:
     """With its history. Its sentences are no longer recalled, and a fact that it had ended stays ended."""
-    return status_of_deletion(await changer.apply(partial(correcting.delete_fact, fact_id=own_id)))
+    return status_of_deletion(await changer.apply(partial(corrections.delete_fact, fact_id=own_id)))

@@ -14,7 +14,7 @@ from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.workspaces import next_generation
 from citeloom_query_api.http.access.callers import Writable
 from citeloom_query_api.http.body_limit import read_body
-from citeloom_query_api.library.gold.drawing import Drawing
+from citeloom_query_api.library.gold.builder import GoldGraph
 from citeloom_query_api.library.gold.papers import draw_papers
 from citeloom_query_api.library.gold.statements import draw_claims, draw_links, draw_results
 
@@ -49,14 +49,14 @@ async def load_gold(request: Request, handle: Writable) -> Loaded:
     return Loaded(sections=sections, nodes=len(drawing.nodes), edges=len(drawing.edges))
 
 
-def draw(gold: Gold) -> Drawing:
-    drawing = Drawing(gold)
+def draw(gold: Gold) -> GoldGraph:
+    drawing = GoldGraph(gold)
     for add in (draw_papers, draw_results, draw_claims, draw_links):
         add(drawing, gold)
     return drawing
 
 
-async def _write(transaction: Transaction, drawing: Drawing) -> None:
+async def _write(transaction: Transaction, drawing: GoldGraph) -> None:
     # This locks the workspace, so no upload arrives between the check and the commit.
     await next_generation(transaction)
     if (await transaction.one(QUERIES["holds_anything"]))["found"]:

@@ -8,11 +8,11 @@ from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.documents.library import read_properties
-from citeloom_query_api.library.entities.finding import find_by_id
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.graph.nodes import ID_PREFIXES, NODE_TYPES, Edge, Node, NodeType
-from citeloom_query_api.library.papers.reading import find_paper_id
+from citeloom_query_api.library.documents.records import read_properties
+from citeloom_query_api.library.entities import find_by_id
+from citeloom_query_api.library.graph import ID_PREFIXES, NODE_TYPES, Edge, Node, NodeType
+from citeloom_query_api.library.papers.records import find_paper_id
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 # Sorts after every character that an id holds.

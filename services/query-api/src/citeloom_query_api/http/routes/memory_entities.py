@@ -9,12 +9,12 @@ from citeloom_domain.memory import keys
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.redaction.requests import refuse_secrets
 from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.http.memory_changes import DELETION, UNFINISHED, status_of_deletion, status_of_edit
 from citeloom_query_api.memory import entities
-from citeloom_query_api.memory.changes import Changes
 from citeloom_query_api.memory.entities import MemoryEntity, ThingChange, ThingFilter, ThingMerge, ThingSplit
 from citeloom_query_api.memory.facts import require_visible
 from citeloom_query_api.memory.requests import WhoseOrShared
-from citeloom_query_api.memory.statuses import DELETION, UNFINISHED, status_of_deletion, status_of_edit
+from citeloom_query_api.memory.unit_of_work import Changes
 
 router = APIRouter(prefix="/memory/entities", tags=["memory"])
 

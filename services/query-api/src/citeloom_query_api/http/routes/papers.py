@@ -6,11 +6,11 @@ from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.catalogue.filtering import Filtered
-from citeloom_query_api.library.catalogue.shelves import Narrowed
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.http.label_filter import Filtered
+from citeloom_query_api.library.catalogue.labels import Narrowed
 from citeloom_query_api.library.papers.model import Paper, PaperSummary
-from citeloom_query_api.library.papers.reading import QUERIES, find_paper_id, read_paper, summarise
+from citeloom_query_api.library.papers.records import QUERIES, find_paper_id, read_paper, summarise
+from citeloom_query_api.library.visibility import hidden_sources
 
 router = APIRouter(prefix="/papers", tags=["papers"])
 

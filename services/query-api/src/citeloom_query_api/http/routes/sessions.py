@@ -21,7 +21,7 @@ from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.base.redaction.requests import redact
 from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.http.dependencies import Paged, Ready
-from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.library.papers.records import require_paper_id
 
 T = TypeVar("T")
 NO_CONTENT: dict[str, Any] = {"status_code": 204, "response_class": Response}

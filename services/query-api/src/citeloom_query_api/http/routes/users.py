@@ -9,10 +9,10 @@ from citeloom_common.consolidation.intents import decay_horizon
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import Paged, Ready
+from citeloom_query_api.http.memory_changes import DELETION, status_of_deletion
 from citeloom_query_api.memory import users
-from citeloom_query_api.memory.changes import Changes
 from citeloom_query_api.memory.requests import Whose
-from citeloom_query_api.memory.statuses import DELETION, status_of_deletion
+from citeloom_query_api.memory.unit_of_work import Changes
 
 JSON_LINES = "application/jsonl"
 router = APIRouter(prefix="/memory", tags=["memory"])

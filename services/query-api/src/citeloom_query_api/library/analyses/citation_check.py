@@ -19,8 +19,8 @@ from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.leaderboard import read_family
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.library.papers.records import require_paper_id
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 Kind = Literal["stronger_result", "look_alike", "introduces_dataset", "shared_dataset"]

@@ -8,8 +8,8 @@ from citeloom_domain.research.terms import CitationIntent
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.analyses.statements import PaperName
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.statements import PaperName
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(tags=["analyses"])

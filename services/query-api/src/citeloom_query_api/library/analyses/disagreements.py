@@ -11,10 +11,10 @@ from citeloom_query_api.base.fields import MAX_ID_LENGTH
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.analyses.statements import Link
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.graph.reusing import reused
-from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.library.cache import cached
+from citeloom_query_api.library.papers.records import require_paper_id
+from citeloom_query_api.library.statements import Link
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 # The sharpest come first.
@@ -24,7 +24,7 @@ router = APIRouter(tags=["analyses"])
 
 async def read_links(workspace: Workspace, types: list[str], paper_ids: list[str] | None = None) -> list[Link]:
     if paper_ids is None:
-        return list(await reused(workspace, _read_links, tuple(types)))
+        return list(await cached(workspace, _read_links, tuple(types)))
     return await _read_links(workspace, types, paper_ids)
 
 

@@ -15,6 +15,7 @@ from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.routes.documents import UPLOAD_FORM
+from citeloom_query_api.http.uploads import receive_uploads
 from citeloom_query_api.library.analyses.citation_check import (
     DEFAULT_MIN_SCORE,
     CitationCheck,
@@ -24,8 +25,7 @@ from citeloom_query_api.library.analyses.citation_check import (
     read_profile,
 )
 from citeloom_query_api.library.documents.scratch import read_in_scratch
-from citeloom_query_api.library.documents.uploads import receive_uploads
-from citeloom_query_api.library.entities.finding import Entity, find_entities
+from citeloom_query_api.library.entities import Entity, find_entities
 
 QUERIES = queries_beside(__file__)
 # A draft is newer than anything that is published.

@@ -18,9 +18,9 @@ from citeloom_domain.research.terms import COST_METRICS
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.entities.finding import Entity, OptionalName, require_entity
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.graph.reusing import reused
+from citeloom_query_api.library.cache import cached
+from citeloom_query_api.library.entities import Entity, OptionalName, require_entity
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 GapKind = Literal["never_run", "metric_unreported", "never_reproduced", "task_without_method"]
@@ -65,11 +65,11 @@ async def list_gaps(
 
 
 async def find_gaps(workspace: Workspace, dataset: Entity | None, method: Entity | None) -> list[Gap]:
-    return await reused(workspace, _read_gaps, dataset and dataset.thing, method and method.family_key)
+    return await cached(workspace, _read_gaps, dataset and dataset.thing, method and method.family_key)
 
 
 async def _read_gaps(workspace: Workspace, dataset: Thing | None, family: str | None) -> list[Gap]:
-    proposed, measured, tasks = await reused(workspace, _read_library)
+    proposed, measured, tasks = await cached(workspace, _read_library)
     methods = [row for row in proposed if family in (None, row["family"])]
     gaps = await asyncio.to_thread(lambda: list(_unmeasured(methods, measured, dataset)))
     gaps = [gap for gap in gaps if gap.method or family is None]

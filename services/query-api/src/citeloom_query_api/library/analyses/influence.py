@@ -14,9 +14,9 @@ from citeloom_common.stores import Workspace
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.analyses.statements import PaperName
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.graph.reusing import reused
+from citeloom_query_api.library.cache import cached
+from citeloom_query_api.library.statements import PaperName
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 # Scores that differ by less are rounding noise, which must not decide the order.
@@ -42,7 +42,7 @@ class WantedPaper(PaperName):
 @router.get("/influence")
 async def rank_papers(handle: Readable, paging: Paged, with_stubs: bool = False) -> Page[Influence]:
     """By PageRank over citations. With `with_stubs`, works that are only cited are ranked too."""
-    scores, citations = await reused(handle, _read_influence, with_stubs)
+    scores, citations = await cached(handle, _read_influence, with_stubs)
     page = paging.of(sorted(scores, key=lambda each: (-scores[each], each)))
     papers = [PaperName(**row["paper"]) for row in await handle.graph.rows(QUERIES["name_papers"], ids=page.items)]
     items = [Influence(paper=paper, pagerank=scores[paper.id], citations=citations[paper.id]) for paper in papers]
@@ -70,7 +70,7 @@ async def list_wanted_papers(
     handle: Readable, paging: Paged, min_citations: Annotated[int, Query(ge=1, le=1_000_000)] = 2
 ) -> Page[WantedPaper]:
     """Works that several of the library's papers cite, and that it does not hold."""
-    return paging.of(await reused(handle, _read_wanted, min_citations))
+    return paging.of(await cached(handle, _read_wanted, min_citations))
 
 
 async def _read_wanted(workspace: Workspace, min_citations: int) -> list[WantedPaper]:

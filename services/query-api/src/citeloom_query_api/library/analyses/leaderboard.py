@@ -19,9 +19,9 @@ from citeloom_domain.text.names import plain_name
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.library.catalogue.shelves import left_out_of
-from citeloom_query_api.library.entities.finding import Entity, NameOrId, OptionalName, find_entities, require_entity
-from citeloom_query_api.library.graph.reusing import reused
+from citeloom_query_api.library.cache import cached
+from citeloom_query_api.library.catalogue.labels import left_out_of
+from citeloom_query_api.library.entities import Entity, NameOrId, OptionalName, find_entities, require_entity
 
 router = APIRouter(tags=["analyses"])
 # Where the caller names no split.
@@ -98,17 +98,17 @@ async def leaderboard(
     *,
     exact: bool = False,
 ) -> Leaderboard:
-    boards = await read_boards(workspace, entity)
+    boards = await read_leaderboards(workspace, entity)
     if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
         known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
         raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
     asked = LeaderboardKey(entity.thing, subset, split, next(iter(metrics), None))
-    fitting = [asked] if exact and asked in boards.entries else fitting_boards(boards, asked, metrics)
+    fitting = [asked] if exact and asked in boards.entries else fitting_leaderboards(boards, asked, metrics)
     chosen = next(iter(fitting), _as_whole(asked, boards))
     return await asyncio.to_thread(_shown, chosen, boards)
 
 
-async def read_boards(workspace: Workspace, entity: Entity) -> Leaderboards:
+async def read_leaderboards(workspace: Workspace, entity: Entity) -> Leaderboards:
     """Those of a data set in all its versions."""
     runs, boards = await read_family(workspace, entity.family_key)
     # Another data set of the same name is in the family too.
@@ -125,7 +125,7 @@ def _is_namesake(dataset: Thing, entity: Entity) -> bool:
 
 
 async def read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
-    return await reused(workspace, _read_family, family_key)
+    return await cached(workspace, _read_family, family_key)
 
 
 async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
@@ -136,7 +136,7 @@ async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[Reso
     return runs, await asyncio.to_thread(Leaderboards, runs)
 
 
-def fitting_boards(boards: Leaderboards, asked: LeaderboardKey, metrics: list[Thing]) -> list[LeaderboardKey]:
+def fitting_leaderboards(boards: Leaderboards, asked: LeaderboardKey, metrics: list[Thing]) -> list[LeaderboardKey]:
     """The boards that have what is asked, the one most likely meant first."""
     asked = _as_whole(asked, boards)
     fitting = [board for board in boards.entries if _fits(board, asked, metrics)]

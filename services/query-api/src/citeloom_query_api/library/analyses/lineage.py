@@ -10,8 +10,8 @@ from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.library.catalogue.shelves import left_out_of
-from citeloom_query_api.library.entities.finding import Entity, NameOrId, find_family, require_entity
+from citeloom_query_api.library.catalogue.labels import left_out_of
+from citeloom_query_api.library.entities import Entity, NameOrId, find_family, require_entity
 
 QUERIES = queries_beside(__file__)
 MAX_DEPTH = 20

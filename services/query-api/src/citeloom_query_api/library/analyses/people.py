@@ -15,10 +15,10 @@ from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.analyses.influence import SCORE_DIGITS
-from citeloom_query_api.library.analyses.statements import PaperName
-from citeloom_query_api.library.entities.finding import NameOrId, require_entity
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.graph.reusing import reused
+from citeloom_query_api.library.cache import cached
+from citeloom_query_api.library.entities import NameOrId, require_entity
+from citeloom_query_api.library.statements import PaperName
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/authors", tags=["analyses"])
@@ -70,7 +70,7 @@ async def list_bridges(handle: Readable, paging: Paged) -> Page[Bridge]:
 
 
 async def find_bridges(workspace: Workspace) -> list[Bridge]:
-    return await reused(workspace, _read_bridges)
+    return await cached(workspace, _read_bridges)
 
 
 async def _read_bridges(workspace: Workspace) -> list[Bridge]:
@@ -89,7 +89,7 @@ async def _read_bridges(workspace: Workspace) -> list[Bridge]:
 async def list_groups(handle: Readable, paging: Paged) -> Page[Group]:
     """Authors who are joined by chains of co-authorship, the largest group first."""
     page = paging.of(await find_groups(handle))
-    counts = await reused(handle, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
+    counts = await cached(handle, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
     page.items = [group.model_copy(update=row) for group, row in zip(page.items, counts, strict=True)]
     return page
 
@@ -99,7 +99,7 @@ async def _citations_across(workspace: Workspace, groups: Sequence[Sequence[str]
 
 
 async def find_groups(workspace: Workspace) -> list[Group]:
-    return await reused(workspace, _read_groups)
+    return await cached(workspace, _read_groups)
 
 
 async def _read_groups(workspace: Workspace) -> list[Group]:

@@ -13,8 +13,8 @@ from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.disagreements import read_links
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
-from citeloom_query_api.library.analyses.statements import Link, PaperName
-from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.library.papers.records import require_paper_id
+from citeloom_query_api.library.statements import Link, PaperName
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(tags=["analyses"])

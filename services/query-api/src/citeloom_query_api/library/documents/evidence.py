@@ -12,8 +12,8 @@ from citeloom_domain.parsed import Box, Extent, ParsedDocument
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.documents.intake import PDF
-from citeloom_query_api.library.documents.library import read_properties
 from citeloom_query_api.library.documents.marking import find_quote, line_boxes
+from citeloom_query_api.library.documents.records import read_properties
 
 QUERIES = queries_beside(__file__)
 MAX_QUOTE_LENGTH = 1000

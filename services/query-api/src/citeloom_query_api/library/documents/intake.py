@@ -14,8 +14,8 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import announce, replay, wait_for_erasure
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.base.workspaces import next_generation
-from citeloom_query_api.library.documents.library import QUERIES, Document, find_properties, read_properties
-from citeloom_query_api.library.documents.uploads import Upload
+from citeloom_query_api.http.uploads import Upload
+from citeloom_query_api.library.documents.records import QUERIES, Document, find_properties, read_properties
 
 PDF = "application/pdf"
 OTHER = "application/octet-stream"

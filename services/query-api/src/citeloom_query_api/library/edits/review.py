@@ -11,9 +11,9 @@ from citeloom_domain.resolution.merge_candidates import Name, find_merge_candida
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged
-from citeloom_query_api.library.analyses.statements import PaperName
-from citeloom_query_api.library.entities.finding import Entity, entity_of
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.entities import Entity, entity_of
+from citeloom_query_api.library.statements import PaperName
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 # Each of these is set against every name of its type. A pair of two rare names changes little.

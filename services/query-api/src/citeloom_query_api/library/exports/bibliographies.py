@@ -13,7 +13,7 @@ from bibtexparser import model
 
 from citeloom_domain.text.periods import SHORT_MONTHS
 from citeloom_query_api.library.catalogue.entries import KINDS, Entry, Person
-from citeloom_query_api.library.exports.latex import as_latex
+from citeloom_query_api.library.exports.markup import as_latex
 
 VENUE_FIELDS = {"article-journal": "journal", "paper-conference": "booktitle", "chapter": "booktitle"}
 PUBLISHER_FIELDS = {"thesis": "school", "report": "institution"}

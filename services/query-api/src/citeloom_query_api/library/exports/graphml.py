@@ -7,7 +7,7 @@ from typing import Any
 
 import regex
 
-from citeloom_query_api.library.graph.nodes import Edge, Node
+from citeloom_query_api.library.graph import Edge, Node
 
 # XML 1.0 has no way to write these.
 _NOT_IN_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

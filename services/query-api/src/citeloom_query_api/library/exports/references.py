@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_query_api.library.catalogue.entries import Entry, Kind, Person
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 UNTELLING_WORDS = ("a", "an", "the", "on", "of", "in", "to", "towards", "is", "are", "do", "does", "what", "how")

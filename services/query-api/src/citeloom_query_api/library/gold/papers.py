@@ -8,7 +8,7 @@ from citeloom_domain.parsed.paper import Reference
 from citeloom_domain.research.gold import Gold, Paper
 from citeloom_domain.research.paper_keys import author_key, family_names, keys_of_reference
 from citeloom_domain.text.people import coauthor_pairs
-from citeloom_query_api.library.gold.drawing import Drawing, document_id, readable_id
+from citeloom_query_api.library.gold.builder import GoldGraph, document_id, readable_id
 
 ROLES = ("proposes", "introduces", "uses", "evaluates_on")
 
@@ -17,7 +17,7 @@ def reference_id(citing: str, cited: str) -> str:
     return stable_id("reference", citing, cited)
 
 
-def draw_papers(drawing: Drawing, gold: Gold) -> None:
+def draw_papers(drawing: GoldGraph, gold: Gold) -> None:
     errata = {link.src for link in gold.corrects}
     for paper in gold.papers:
         node_id = drawing.node(
@@ -44,7 +44,7 @@ def _record(paper: Paper) -> Row:
     return _fields(paper) | keys._asdict() | people | {"text": paper.title, "page": 1}
 
 
-def _stand_in(drawing: Drawing, paper: Paper) -> Row:
+def _stand_in(drawing: GoldGraph, paper: Paper) -> Row:
     """It is no Job and no Document, so the pipeline and the document routes never see it."""
     document = drawing.node(document_id(paper.id), "GoldDocument", paper_id=drawing.ids[paper.id])
     nested = {"affiliations_json": json.dumps(paper.affiliations), "sections_json": "[]"}
@@ -55,7 +55,7 @@ def _stand_in(drawing: Drawing, paper: Paper) -> Row:
     return {"header_id": header, "document_ids": [document], "first_date": first_date}
 
 
-def _byline(drawing: Drawing, paper: Paper) -> None:
+def _byline(drawing: GoldGraph, paper: Paper) -> None:
     own = drawing.ids[paper.id]
     listed = dict(enumerate(map(drawing.ids.get, paper.author_ids)))
     authors = [listed.get(position) or drawing.named(name, "Author") for position, name in enumerate(paper.authors)]
@@ -71,7 +71,7 @@ def _byline(drawing: Drawing, paper: Paper) -> None:
         drawing.edge(own, "PUBLISHED_IN", drawing.named(paper.venue, "Venue"), paper_id=own)
 
 
-def _citations(drawing: Drawing, gold: Gold) -> None:
+def _citations(drawing: GoldGraph, gold: Gold) -> None:
     papers = {paper.id: paper for paper in gold.papers}
     records = {paper.id: _record(paper) for paper in gold.papers}
     for position, citation in enumerate(sorted(gold.cites, key=lambda each: each.ref_no or 0)):
@@ -86,7 +86,7 @@ def _citations(drawing: Drawing, gold: Gold) -> None:
             drawing.edge(entry, "REFERS_TO", cited)
 
 
-def _roles(drawing: Drawing, gold: Gold) -> None:
+def _roles(drawing: GoldGraph, gold: Gold) -> None:
     library = {paper.id for paper in gold.papers if paper.in_library}
     for role in ROLES:
         for rank, link in enumerate(getattr(gold, role)):
@@ -99,7 +99,7 @@ def _roles(drawing: Drawing, gold: Gold) -> None:
                 drawing.properties(entity).setdefault("paper_id", paper)
 
 
-def _tasks(drawing: Drawing, gold: Gold) -> None:
+def _tasks(drawing: GoldGraph, gold: Gold) -> None:
     """A gold gives tasks to methods and data sets. A paper takes up those of what it offers or measures."""
     library = {paper.id for paper in gold.papers if paper.in_library}
     entities = {entity.id: entity for entity in (*gold.methods, *gold.datasets)}
@@ -111,7 +111,7 @@ def _tasks(drawing: Drawing, gold: Gold) -> None:
             _give_role(drawing, paper, task, "tasks", rank).setdefault("task_of", []).append(entities[entity].name)
 
 
-def _give_role(drawing: Drawing, paper: str, entity: str, role: str, rank: int) -> Row:
+def _give_role(drawing: GoldGraph, paper: str, entity: str, role: str, rank: int) -> Row:
     mention = drawing.properties(drawing.mention(paper, entity))
     mention["roles"] = [*dict.fromkeys([*mention["roles"], role])]
     mention.setdefault("rank", rank)

@@ -5,14 +5,14 @@ from collections import defaultdict
 from citeloom_common.research.runs import same_number
 from citeloom_domain.research.gold import WHOLE_DATASET, Claim, Gold, Result
 from citeloom_domain.research.terms import Origin
-from citeloom_query_api.library.gold.drawing import GOLD_ID, Drawing, document_id
+from citeloom_query_api.library.gold.builder import GOLD_ID, GoldGraph, document_id
 from citeloom_query_api.library.gold.papers import reference_id
 
 # What a gold may write where a result has no setting.
 NO_SETTING = "not reported"
 
 
-def draw_results(drawing: Drawing, gold: Gold) -> None:
+def draw_results(drawing: GoldGraph, gold: Gold) -> None:
     proposers = {link.dst: link.src for link in reversed(gold.proposes)}
     for position, result in enumerate(gold.results):
         method, proposer = drawing.properties(drawing.ids[result.method]), proposers.get(result.method)
@@ -51,7 +51,7 @@ def _likely_origin(result: Result, proposer: str | None) -> Origin:
     return "quoted" if result.quoted_from else "proposed" if proposer == result.paper else "baseline_run"
 
 
-def _quotations(drawing: Drawing, results: list[Result]) -> None:
+def _quotations(drawing: GoldGraph, results: list[Result]) -> None:
     """A gold names the paper that a number is from. The edge goes to that paper's nearest number for the same thing."""
     by_measure = defaultdict(list)
     for result in results:
@@ -63,7 +63,7 @@ def _quotations(drawing: Drawing, results: list[Result]) -> None:
             drawing.edge(drawing.ids[result.id], "QUOTED_FROM", drawing.ids[source.id], differs=differs)
 
 
-def draw_claims(drawing: Drawing, gold: Gold) -> None:
+def draw_claims(drawing: GoldGraph, gold: Gold) -> None:
     sections = gold.sections_by_id()
     for position, claim in enumerate(gold.claims):
         subsets = sorted({scope.part for scope in claim.scopes} - {"", WHOLE_DATASET})
@@ -83,7 +83,7 @@ def _about(claim: Claim, sections: dict[str, str]) -> dict[str, str]:
     return roles | dict.fromkeys(methods, "rivals") | dict.fromkeys(methods[:1], "subjects")
 
 
-def draw_links(drawing: Drawing, gold: Gold) -> None:
+def draw_links(drawing: GoldGraph, gold: Gold) -> None:
     ids = drawing.ids
     proposers = {link.dst: ids[link.src] for link in reversed(gold.proposes)}
     for link in gold.extends:

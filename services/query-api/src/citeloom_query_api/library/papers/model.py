@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.research.runs import Thing
 from citeloom_domain.parsed import Box
 from citeloom_domain.research.terms import CitationIntent, ClaimType, RelationType
-from citeloom_query_api.library.findings.reading import Findings
+from citeloom_query_api.library.papers.findings import Findings
 
 
 class Author(BaseModel):

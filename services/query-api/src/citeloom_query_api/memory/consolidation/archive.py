@@ -15,7 +15,7 @@ from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.memory.requests import OfUser, Paged, Strict, Whose
+from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict, Whose
 
 QUERIES = queries_beside(__file__)
 ArchivedKind = Literal["fact", "concept", "entity", "association"]
@@ -32,7 +32,7 @@ ItemId = Annotated[str, Field(min_length=1, max_length=1000)]
 router = APIRouter(prefix="/memory/archive", tags=["consolidation"])
 
 
-class ArchiveFilter(OfUser, Paged):
+class ArchiveFilter(OfUser, PageRequest):
     kind: ArchivedKind | None = None
     cycle_id: SourceId | None = None
 

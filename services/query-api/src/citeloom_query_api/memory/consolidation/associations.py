@@ -14,13 +14,13 @@ from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.memory.requests import OfUser, Paged
+from citeloom_query_api.memory.requests import OfUser, PageRequest
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/memory/associations", tags=["consolidation"])
 
 
-class AssociationFilter(OfUser, Paged):
+class AssociationFilter(OfUser, PageRequest):
     kind: AssociationKind | None = None
     concept_id: SourceId | None = Field(None, description="At either end.")
     archived: bool | None = None

@@ -13,7 +13,7 @@ from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.facts import require_visible, users_of
-from citeloom_query_api.memory.requests import OfUserOrLibrary, Paged
+from citeloom_query_api.memory.requests import OfUserOrLibrary, PageRequest
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/communities", tags=["consolidation"])
@@ -22,7 +22,7 @@ MemberType = Literal["episode", "document", "concept", "entity", "paper"]
 MEMBER_TYPES = {"doc": "document", "thing": "entity"}
 
 
-class OfOwner(OfUserOrLibrary, Paged):
+class OfOwner(OfUserOrLibrary, PageRequest):
     pass
 
 

@@ -19,7 +19,7 @@ from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.facts import require_visible
-from citeloom_query_api.memory.requests import Paged, Strict
+from citeloom_query_api.memory.requests import PageRequest, Strict
 
 QUERIES = queries_beside(__file__)
 # Less than a client's usual patience.
@@ -38,7 +38,7 @@ class NewCycle(OfOwner):
     wait: bool = Field(False, description="Answer only when it has finished.")
 
 
-class CycleFilter(OfOwner, Paged):
+class CycleFilter(OfOwner, PageRequest):
     kind: CycleKind | None = None
     status: Literal["queued", "running", "done", "failed"] | None = None
 

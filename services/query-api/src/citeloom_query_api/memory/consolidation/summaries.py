@@ -13,13 +13,13 @@ from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.facts import require_visible, users_of
-from citeloom_query_api.memory.requests import Instant, OfUserOrLibrary, Paged, WhoseOrShared
+from citeloom_query_api.memory.requests import Instant, OfUserOrLibrary, PageRequest, WhoseOrShared
 
 QUERIES = queries_beside(__file__)
 router = APIRouter(prefix="/summaries", tags=["consolidation"])
 
 
-class SummaryFilter(OfUserOrLibrary, Paged):
+class SummaryFilter(OfUserOrLibrary, PageRequest):
     kind: SummaryKind | None = None
     since: Instant | None = Field(None, description="Only those that end at or after this time.")
     until: Instant | None = Field(None, description="Only those that begin at or before this time.")

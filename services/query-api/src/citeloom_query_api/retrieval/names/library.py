@@ -11,10 +11,10 @@ from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_domain.text.names import ENTITY_PREFIX, name_key
-from citeloom_query_api.library.entities.finding import Entity, entity_of, find_by_id
-from citeloom_query_api.library.graph.hidden import hidden_sources
-from citeloom_query_api.library.graph.reusing import reused
-from citeloom_query_api.library.papers.reading import find_paper_id
+from citeloom_query_api.library.cache import cached
+from citeloom_query_api.library.entities import Entity, entity_of, find_by_id
+from citeloom_query_api.library.papers.records import find_paper_id
+from citeloom_query_api.library.visibility import hidden_sources
 from citeloom_query_api.retrieval.names.subjects import (
     KINDS,
     LibraryPaper,
@@ -51,7 +51,7 @@ class LibraryIndex:
 
     @classmethod
     async def open(cls, workspace: Workspace) -> "LibraryIndex":
-        return cls(workspace, *await reused(workspace, _read_papers))
+        return cls(workspace, *await cached(workspace, _read_papers))
 
     async def subject_by_id(self, node_id: str) -> Subject | None:
         if (entity := await find_by_id(self.workspace.graph, node_id)) and entity.type in KINDS:

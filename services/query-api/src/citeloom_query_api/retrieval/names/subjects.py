@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from citeloom_query_api.answering.answers import Kind
-from citeloom_query_api.library.entities.finding import Entity
+from citeloom_query_api.library.entities import Entity
 
 LONGEST_COINED_WORDS = 2
 LONGEST_HEAD_WORDS = 7

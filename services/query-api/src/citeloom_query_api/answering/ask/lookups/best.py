@@ -25,7 +25,7 @@ from citeloom_query_api.answering.ask.lookups.rankings import (
     rankings_with,
 )
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.library.entities.finding import Entity
+from citeloom_query_api.library.entities import Entity
 
 QUERIES = queries_beside(__file__)
 

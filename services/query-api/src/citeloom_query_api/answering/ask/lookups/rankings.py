@@ -16,8 +16,8 @@ from citeloom_domain.research.leaderboards.contests import Leaderboards
 from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_better
 from citeloom_query_api.answering.ask.lookups.draft import LookupContext, Pointer, listed
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.library.analyses.leaderboard import fitting_boards, is_cost, read_boards
-from citeloom_query_api.library.entities.finding import Entity, entity_of
+from citeloom_query_api.library.analyses.leaderboard import fitting_leaderboards, is_cost, read_leaderboards
+from citeloom_query_api.library.entities import Entity, entity_of
 from citeloom_query_api.retrieval.names.subjects import Subject
 from citeloom_query_api.retrieval.names.words import NUMBER_WORDS
 
@@ -106,7 +106,7 @@ async def datasets_of(subject: Subject, desk: LookupContext) -> list[Entity]:
 
 async def rankings_on(dataset: Entity, question: Question, desk: LookupContext) -> list[Ranking]:
     """The boards of a data set that fit the question, the one most likely meant first."""
-    boards = await read_boards(desk.workspace, dataset)
+    boards = await read_leaderboards(desk.workspace, dataset)
     return await asyncio.to_thread(lambda: list(_ranked(_fitting(boards, dataset, question, desk), boards)))
 
 
@@ -118,7 +118,7 @@ def _ranked(fitting: list[LeaderboardKey], boards: Leaderboards) -> Iterator[Ran
 
 def _fitting(boards: Leaderboards, dataset: Entity, question: Question, desk: LookupContext) -> list[LeaderboardKey]:
     """What the question says of the metric, split or subset narrows them, unless no board has it."""
-    fitting = fitting_boards(boards, LeaderboardKey(dataset.thing, None, None, None), [])
+    fitting = fitting_leaderboards(boards, LeaderboardKey(dataset.thing, None, None, None), [])
     said = _terms(question.rest)
     metrics = _metrics_named(question, desk)
     splits = {split for split, _, _ in desk.vocabulary.splits(question.rest)}

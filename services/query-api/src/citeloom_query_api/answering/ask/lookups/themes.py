@@ -15,7 +15,7 @@ from citeloom_query_api.answering.ask.lookups.draft import (
 )
 from citeloom_query_api.answering.ask.lookups.sentences import sentences as search_sentences
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.library.catalogue.shelves import left_out_of
+from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.retrieval.model import RecalledItem, RecallRequest
 from citeloom_query_api.retrieval.names.words import is_asking_word
 from citeloom_query_api.retrieval.query.global_queries import as_global_query

@@ -2,7 +2,7 @@
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
-from citeloom_query_api.library.catalogue.shelves import left_out_of
+from citeloom_query_api.library.catalogue.labels import left_out_of
 
 QUERIES = queries_beside(__file__)
 

@@ -22,10 +22,10 @@ from citeloom_query_api.base.fields import NOBODY
 from citeloom_query_api.base.redaction.requests import redact, redact_text
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
 from citeloom_query_api.http.completions.placing import place_messages
-from citeloom_query_api.http.completions.turns import Asking, newest_turn
-from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.http.completions.turns import UserMessage, newest_turn
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
+from citeloom_query_api.memory.unit_of_work import UnitOfWork
 from citeloom_query_api.retrieval.model import RecallRequest
 from citeloom_query_api.retrieval.recall import recall
 
@@ -37,8 +37,8 @@ log = structlog.get_logger()
 
 
 @dataclass
-class Completing:
-    changer: Changer
+class Completion:
+    changer: UnitOfWork
     models: Models
     request: CompletionRequest
     # NOBODY where the request names no user. It then has the library alone.
@@ -69,7 +69,7 @@ class Completing:
             if turn:
                 await to_the_end(self._keep_reply(keepers[turn[-1].id]))
 
-    def _keepers(self, asked: list[Asking], turn: list[Asking], session_id: str) -> dict[str, TurnRepository]:
+    def _keepers(self, asked: list[UserMessage], turn: list[UserMessage], session_id: str) -> dict[str, TurnRepository]:
         """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""
         quoting = {each.id for each in turn if quotes_chat_roles(each.message.text[:MAX_TEXT_LENGTH])}
         kept: Kept = "nowhere"
@@ -86,12 +86,12 @@ class Completing:
             for each in asked
         }
 
-    async def _redacted(self, asking: Asking) -> Asking:
+    async def _redacted(self, asking: UserMessage) -> UserMessage:
         """A copy to store and to recall by. The request goes to the caller's model as the caller wrote it."""
         message = Message(role="user", content=asking.message.text, name=asking.message.name)
         return asking._replace(message=await redact(message, self.changer.context.settings))
 
-    async def _recall(self, turn: list[Asking], shown: set[str]) -> str:
+    async def _recall(self, turn: list[UserMessage], shown: set[str]) -> str:
         context, options = self.changer.context, self.request.citeloom
         budget = context.settings.chat_memory_tokens if options.token_budget is None else options.token_budget
         if not (turn and budget):
@@ -104,7 +104,7 @@ class Completing:
         recalled = await recall(context, self.changer.workspace, wanted, leave_out=shown)
         return await redact_text(recalled.context, context.settings)
 
-    async def _relay_within_window(self, turn: list[Asking], memory: str, tell: Callable[[Json], None]) -> None:
+    async def _relay_within_window(self, turn: list[UserMessage], memory: str, tell: Callable[[Json], None]) -> None:
         """A request that fitted the model's window must not fail for what was added to it."""
         if memory:
             try:
@@ -137,7 +137,7 @@ class Completing:
             await keeper.keep_reply(wording, (), is_partial=self._calls_tools or self._finish_reason is None)
 
 
-def _said(asking: Asking) -> ChatMessage:
+def _said(asking: UserMessage) -> ChatMessage:
     speaker = (asking.message.name or "").strip() or None
     return ChatMessage(role="user", text=asking.message.text[:MAX_TEXT_LENGTH], speaker=speaker)
 

@@ -27,7 +27,7 @@ def document_id(paper: str) -> str:
     return readable_id("doc", paper)
 
 
-class Drawing:
+class GoldGraph:
     def __init__(self, gold: Gold) -> None:
         self.nodes: dict[str, Row] = {}
         self.edges: dict[tuple[str, ...], Row] = {}

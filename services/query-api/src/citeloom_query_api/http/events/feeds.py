@@ -8,7 +8,7 @@ from fastapi.sse import format_sse_event
 from pydantic import BaseModel
 
 from citeloom_common.jobs.job import UNFINISHED
-from citeloom_query_api.library.documents.library import Document
+from citeloom_query_api.library.documents.records import Document
 
 
 @dataclass

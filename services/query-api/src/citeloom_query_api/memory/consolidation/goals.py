@@ -16,15 +16,15 @@ from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.memory.consolidation.conversations import latest_first, whose_parameters
-from citeloom_query_api.memory.requests import OfUser, Paged, Strict, Whose
+from citeloom_query_api.memory.consolidation.sessions import latest_first, whose_parameters
+from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict, Whose
 
 QUERIES = queries_beside(__file__)
 MOVES: dict[str, Move] = {"active": "resumed", "suspended": "parked", "resolved": "resolved"}
 router = APIRouter(prefix="/memory/intents", tags=["consolidation"])
 
 
-class IntentFilter(OfUser, Paged):
+class IntentFilter(OfUser, PageRequest):
     status: Status | None = None
 
 

@@ -13,11 +13,11 @@ from citeloom import AsyncClient
 from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.http.access.callers import ADMITTED, AnyCaller, Caller, Readable
-from citeloom_query_api.http.access.naming import InPathAndHeaders, user_named
+from citeloom_query_api.http.access.users import InPathAndHeaders, user_named
 from citeloom_query_api.http.body_limit import lift_body_limit
 from citeloom_query_api.http.dependencies import CorrelationId
 from citeloom_query_api.http.mcp_server.binding import Binding
-from citeloom_query_api.http.observing import HEADER
+from citeloom_query_api.http.telemetry import HEADER
 
 MAX_BODY_MB = 20
 JSON_RPC = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}

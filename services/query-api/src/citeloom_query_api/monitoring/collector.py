@@ -26,7 +26,7 @@ OWNER_GAUGES = {
 FRESH_SECONDS = 60.0
 
 
-class Census(Collector):
+class BacklogCollector(Collector):
     """The last reading, or nothing. A gap is honest, and an old value would hide a growing backlog."""
 
     def __init__(self) -> None:

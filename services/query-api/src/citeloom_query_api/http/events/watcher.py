@@ -14,10 +14,10 @@ from citeloom_common.stores import Workspace
 from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem
+from citeloom_query_api.base.status import read_status
 from citeloom_query_api.base.workspaces import find_workspace
-from citeloom_query_api.http.event_feeds import DocumentFeed, Feed, Snapshot, WorkspaceFeed, event_of
-from citeloom_query_api.http.routes.status import read_status
-from citeloom_query_api.library.documents.library import Document
+from citeloom_query_api.http.events.feeds import DocumentFeed, Feed, Snapshot, WorkspaceFeed, event_of
+from citeloom_query_api.library.documents.records import Document
 
 QUERIES = queries_beside(__file__)
 # The least time between reads. The signals that come meanwhile share the next one.

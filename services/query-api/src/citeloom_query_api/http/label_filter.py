@@ -7,7 +7,7 @@ from fastapi import Depends, Query
 from citeloom_common.stores import Workspace
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.catalogue.entries import MAX_LABELS, Line
-from citeloom_query_api.library.catalogue.shelves import LabelFilter, narrow
+from citeloom_query_api.library.catalogue.labels import LabelFilter, narrow
 
 LabelNames = Annotated[list[Line] | None, Query(max_length=MAX_LABELS)]
 

@@ -15,15 +15,15 @@ from citeloom_query_api.answering.chat.turn_task import in_own_task
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
-from citeloom_query_api.http.access.naming import InPathAndHeaders, user_named
+from citeloom_query_api.http.access.users import InPathAndHeaders, user_named
 from citeloom_query_api.http.body_limit import read_json
-from citeloom_query_api.http.completions.completing import Completing
+from citeloom_query_api.http.completions.completion import Completion
 from citeloom_query_api.http.completions.model import CompletionRequest, ListedModel, ModelList
 from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.errors import OPENAI_TAG, openai_error
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.http.routes.chat import MAX_BODY_MB, problem_of
-from citeloom_query_api.memory.changes import Changer
+from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 EVENT_STREAM = "text/event-stream"
 REDACTED_HEADER = "X-Citeloom-Redacted"
@@ -54,7 +54,7 @@ async def _completing(
     namings: InPathAndHeaders,
     context: Ready,
     request_id: CorrelationId,
-) -> Completing:
+) -> Completion:
     wanted = await read_json(request, CompletionRequest, MAX_BODY_MB)
     user_id = user_named(caller, [*namings, *wanted.namings])
     if context.models is None:
@@ -64,10 +64,10 @@ async def _completing(
     may_store = caller.may_write and not read_only
     if may_store and user_id:
         handle.disk.require_room()
-    return Completing(Changer(handle, context, request_id), context.models, wanted, user_id, may_store)
+    return Completion(UnitOfWork(handle, context, request_id), context.models, wanted, user_id, may_store)
 
 
-Begun = Annotated[Completing, Depends(_completing)]
+Begun = Annotated[Completion, Depends(_completing)]
 
 
 async def _answers(completing: Begun) -> AsyncIterator[Answers]:

@@ -60,7 +60,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Changer:
+class UnitOfWork:
     workspace: Workspace
     context: Context
     correlation_id: str
@@ -110,8 +110,8 @@ async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:
     return jobs
 
 
-async def _changer(handle: Writable, context: Ready, request_id: CorrelationId) -> Changer:
-    return Changer(handle, context, request_id)
+async def _changer(handle: Writable, context: Ready, request_id: CorrelationId) -> UnitOfWork:
+    return UnitOfWork(handle, context, request_id)
 
 
-Changes = Annotated[Changer, Depends(_changer)]
+Changes = Annotated[UnitOfWork, Depends(_changer)]

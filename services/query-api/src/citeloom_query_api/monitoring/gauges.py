@@ -18,32 +18,32 @@ from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.answering.ask import pipeline
 from citeloom_query_api.answering.chat import model as chat
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.http.completions import completing
-from citeloom_query_api.monitoring.census import Census
+from citeloom_query_api.http.completions import completion
+from citeloom_query_api.monitoring.collector import BacklogCollector
 from citeloom_query_api.retrieval.query import rewriter
 
 STORES = ("neo4j", "nats", "vectors")
-MODEL_STAGES = (pipeline.STAGE, chat.STAGE, completing.STAGE, rewriter.STAGE)
+MODEL_STAGES = (pipeline.STAGE, chat.STAGE, completion.STAGE, rewriter.STAGE)
 CHECK_SECONDS = 5.0
 CENSUS_SECONDS = 15.0
 
 STORE_UP = Gauge("citeloom_store_up", "1 while the store answers this API process.", ["store"])
 DISK_LOW = Gauge("citeloom_disk_low", "1 while the data folder's disk is below its floor, and writes are refused.")
-CENSUS = Census()
-REGISTRY.register(CENSUS)
+BACKLOG = BacklogCollector()
+REGISTRY.register(BACKLOG)
 
 log = structlog.get_logger()
 
 
 @asynccontextmanager
-async def watched(context: Context) -> AsyncIterator[Health]:
+async def monitored(context: Context) -> AsyncIterator[Health]:
     settings, health = context.settings, Health()
     for stage in MODEL_STAGES:
         llm_metrics.start_at_zero(stage, settings)
     async with AsyncExitStack() as stack:
         if settings.api_health:
             await stack.enter_async_context(serve_health(health, settings))
-        stack.callback(CENSUS.forget)
+        stack.callback(BACKLOG.forget)
         # Sweeps move jobs, so an install that sweeps more often is counted as often.
         census_seconds = min(CENSUS_SECONDS, settings.sweep_interval)
         for seconds, action in (
@@ -60,14 +60,14 @@ async def _check_stores(context: Context, health: Health) -> None:
     for store in STORES:
         STORE_UP.labels(store).set(store not in outages)
     if "neo4j" in outages:
-        CENSUS.forget()
+        BACKLOG.forget()
     if not context.closing.is_set():
         health.report(outages or ({} if context.prepared.is_set() else {"worker": "Starting."}))
 
 
 async def _take_census(context: Context) -> None:
     await context.prepared.wait()
-    await CENSUS.take(context.stores.graph, context.clock())
+    await BACKLOG.take(context.stores.graph, context.clock())
 
 
 async def _every(seconds: float, action: Callable[[], Awaitable[None]]) -> None:

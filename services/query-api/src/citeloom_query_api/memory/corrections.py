@@ -13,8 +13,8 @@ from citeloom_domain.memory.corrections import Correction, corrected, statement_
 from citeloom_domain.memory.keys import owner_of
 from citeloom_domain.text.names import name_key
 from citeloom_query_api.base.problems import Problem, invalid, not_found
-from citeloom_query_api.memory.changes import Change
 from citeloom_query_api.memory.requests import FactChange
+from citeloom_query_api.memory.unit_of_work import Change
 
 QUERIES = queries_beside(__file__)
 

@@ -31,7 +31,7 @@ REQUESTS = Counter("citeloom_requests", "Requests other than probes, by how they
 log = structlog.get_logger()
 
 
-class ObservingMiddleware:
+class TelemetryMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         for outcome in OUTCOMES:

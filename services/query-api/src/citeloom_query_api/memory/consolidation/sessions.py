@@ -19,8 +19,8 @@ from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.consolidation.cycles import start_cycle, status_of_run
-from citeloom_query_api.memory.consolidation.focus import WorkingMemory, read_working
-from citeloom_query_api.memory.requests import Label, OfUser, Paged, Strict, Whose
+from citeloom_query_api.memory.consolidation.working_memory import WorkingMemory, read_working
+from citeloom_query_api.memory.requests import Label, OfUser, PageRequest, Strict, Whose
 
 QUERIES = queries_beside(__file__)
 AFTER_ALL = "~"
@@ -32,11 +32,11 @@ class OfSession(OfUser):
     session_id: Label | None = None
 
 
-class SynthesisFilter(OfSession, Paged):
+class SynthesisFilter(OfSession, PageRequest):
     pass
 
 
-class MemorySessionFilter(OfUser, Paged):
+class MemorySessionFilter(OfUser, PageRequest):
     state: State | None = None
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class _Reading(NamedTuple):
 _kept: OrderedDict[Hashable, _Reading] = OrderedDict()
 
 
-async def reused(workspace: Workspace, read: Callable[..., Awaitable[T]], *arguments: Hashable) -> T:
+async def cached(workspace: Workspace, read: Callable[..., Awaitable[T]], *arguments: Hashable) -> T:
     """`read(workspace, *arguments)`, or what that gave last time. Callers share the value, and must not change it."""
     key, state = (workspace.name, read, arguments), await _state_of(workspace)
     reading = _kept.get(key)

@@ -7,9 +7,9 @@ from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.library.findings.reading import read_findings
-from citeloom_query_api.library.graph.hidden import hidden_sources
+from citeloom_query_api.library.papers.findings import read_findings
 from citeloom_query_api.library.papers.model import Author, Paper, PaperSummary
+from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 

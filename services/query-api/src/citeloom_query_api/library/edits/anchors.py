@@ -11,10 +11,10 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_domain.text.names import ENTITY_PREFIX, name_key, other_sense
 from citeloom_query_api.base.problems import Problem, invalid, not_found
-from citeloom_query_api.library.documents.library import read_properties
+from citeloom_query_api.library.documents.records import read_properties
 from citeloom_query_api.library.edits import requests
-from citeloom_query_api.library.entities.finding import find_by_id
-from citeloom_query_api.library.papers.reading import require_paper_id
+from citeloom_query_api.library.entities import find_by_id
+from citeloom_query_api.library.papers.records import require_paper_id
 
 QUERIES = queries_beside(__file__)
 

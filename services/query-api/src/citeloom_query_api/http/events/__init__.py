@@ -1,0 +1,1 @@
+"""Server-sent events on the progress of documents and workspaces."""

@@ -1,1 +1,0 @@
-"""Methods, data sets, people and the other things that sources name."""

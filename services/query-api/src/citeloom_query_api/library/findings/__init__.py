@@ -1,1 +1,0 @@
-"""What a paper reports, proposes and uses."""
