@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
 
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_domain.research.ontology import CitationIntent
 from citeloom_extractor.citation_intent.classifier import judge_citation, probabilities
 from citeloom_extractor.citation_intent.clauses import clauses_of, mask_citations
 

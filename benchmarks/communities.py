@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from graspologic_native import leiden, modularity
 
 from citeloom_consolidator.communities.hierarchy import FEWEST_SUMMARISED, Hierarchy, is_outdated
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 
 Edge = tuple[str, str, float]
 EDGES_PER_BATCH = 10

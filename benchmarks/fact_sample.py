@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from citeloom_common.english import make_english_importable
+from citeloom_common.resources.english import make_english_importable
 from citeloom_common.settings import load_settings
 from citeloom_extractor.assertions.extractor import Text, load_parser, read_texts
 from citeloom_extractor.assertions.salience import is_slight

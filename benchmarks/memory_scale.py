@@ -19,9 +19,9 @@ from benchmarks.invented import MATTERS, name, popular, topic
 from benchmarks.serving import Running, serving
 from citeloom import Client
 from citeloom_common.embedding.local import LocalEmbedder
-from citeloom_common.english import make_english_importable
+from citeloom_common.resources.english import make_english_importable
 from citeloom_common.settings import Settings
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_launcher.plan import CHILD_ENVIRONMENT
 
 WARM_UP, COMPARED, PER_REQUEST, RECALLS = 100, 1000, 100, 40

@@ -17,7 +17,7 @@ from pathlib import Path
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from citeloom_parser.readers import read_file
 
 TARGET_RATIO = 2.5

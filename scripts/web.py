@@ -14,8 +14,8 @@ from typing import Any, cast
 
 from filelock import FileLock
 
-from citeloom_common.conda import install_program
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
+from citeloom_common.resources.conda import install_program
 from citeloom_common.settings import Settings
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.http.app import create_app

@@ -11,7 +11,7 @@ PAGE = ROOT / "docs/cypher.md"
 API = "services/query-api/src/citeloom_query_api"
 SOURCES = (
     f"{API}/library/analyses/*.cypher",
-    "libs/common/src/citeloom_common/research/runs.cypher",
+    "libs/common/src/citeloom_common/records/results.cypher",
     f"{API}/library/papers/*.cypher",
     f"{API}/library/findings/*.cypher",
     f"{API}/library/entities/*.cypher",

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 import httpx
 import psutil
 
-from citeloom_common.conda import install_program
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
+from citeloom_common.resources.conda import install_program
 from citeloom_common.settings import Settings
 from tests.support.ports import free_port
 from tests.support.waiting import LIMIT_SECONDS

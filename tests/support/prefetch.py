@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from citeloom_common.embedding.download import model_folder
-from citeloom_common.english import make_english_importable
-from citeloom_common.errors import CiteloomError
+from citeloom_common.resources.embedding_model import model_folder
+from citeloom_common.resources.english import make_english_importable
 from citeloom_common.settings import Settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.jars import ensure_jars
 from citeloom_launcher.programs import ensure_java, ensure_nats
 from tests.support.installs import import_services

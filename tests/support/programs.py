@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from citeloom_common.conda import install_program
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
+from citeloom_common.resources.conda import install_program
 from citeloom_common.settings import Settings
 
 PACKAGES = {

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 from pydantic import BaseModel
 
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.board import LocalState
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import open_endpoint
+from citeloom_common.llm.endpoint_state import LocalState
 from citeloom_common.llm.pacing import Clock
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.settings import Settings

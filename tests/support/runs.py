@@ -1,6 +1,6 @@
 """Results as the leaderboards and the critic get them."""
 
-from citeloom_common.research.runs import ResolvedResult, Thing
+from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.text.names import plain_name
 
 

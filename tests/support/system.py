@@ -12,9 +12,9 @@ import httpx
 
 from citeloom_common.bus import files, queue
 from citeloom_common.graph.queries import Query
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
-from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_common.worker.runner import run_service
 from citeloom_launcher.plan import CITELOOM
 from citeloom_launcher.services import API, NAMES, VECTORS, run_named

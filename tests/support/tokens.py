@@ -5,7 +5,7 @@ import re
 
 from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Graph
-from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
+from citeloom_common.process.tasks import START_POLL_SECONDS, retry_with_backoff
 from tests.support.folders import ROOT
 from tests.support.waiting import LIMIT_SECONDS
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from citeloom_cli.commands.inspect import read_locally
 from citeloom_cli.output import announce, progress_bar, say, say_json, say_table
-from citeloom_common.errors import CiteloomError
-from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import digest
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_tools.estimate import Estimate, estimate
 
 Entry = dict[str, Any]

@@ -30,7 +30,7 @@ from citeloom_cli.commands import (
     usage,
 )
 from citeloom_cli.output import advise, announce, say, say_json
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)

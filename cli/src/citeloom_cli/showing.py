@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from citeloom_cli.output import announce, printable, say, say_table
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 
 # Longer than any id, so that one can always be copied.
 WIDEST_CELL = 70

@@ -9,10 +9,10 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from citeloom_common import english
-from citeloom_common.embedding.download import model_folder
-from citeloom_common.errors import CiteloomError
+from citeloom_common.resources import english
+from citeloom_common.resources.embedding_model import model_folder
 from citeloom_common.settings import Settings, load_settings
+from citeloom_domain.errors import CiteloomError
 
 EMBEDDING = ("parser", "linker", "consolidator", "query-api")
 READING_ENGLISH = ("extractor",)

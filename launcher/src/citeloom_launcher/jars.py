@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from citeloom_cli.output import progress_bar
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
 from citeloom_domain.ids import digest
 
 LOCK_FILE = Path(__file__).with_name("neo4j.lock")

@@ -7,9 +7,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from citeloom_cli.output import announce
-from citeloom_common.embedding.download import find_model, model_folder
-from citeloom_common.english import english_is_present, make_english_importable
-from citeloom_common.listening import listen
+from citeloom_common.process.ports import listen
+from citeloom_common.resources.embedding_model import find_model, model_folder
+from citeloom_common.resources.english import english_is_present, make_english_importable
 from citeloom_common.settings import Settings
 from citeloom_launcher.children import Command
 from citeloom_launcher.folder import DataFolder

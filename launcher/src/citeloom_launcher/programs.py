@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from citeloom_cli.output import announce
-from citeloom_common.fetching import fetch_once, is_fetched
+from citeloom_common.resources.cache import fetch_once, is_fetched
 
 # The versions that Neo4j 5.26 is known to run on.
 JAVA_VERSIONS = (17, 21, 25)
@@ -86,7 +86,7 @@ def _go_install(go: Path, folder: Path) -> subprocess.CompletedProcess[str]:
 
 
 def _from_conda(spec: str, folder: Path) -> None:
-    from citeloom_common.conda import install_program
+    from citeloom_common.resources.conda import install_program
 
     install_program(spec, folder)
 

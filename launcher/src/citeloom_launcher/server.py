@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from citeloom_cli.output import announce
-from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart, DiskFull, StoreDown
-from citeloom_common.logs import configure_logging
+from citeloom_common.process.disk import Disk
+from citeloom_common.process.logs import configure_logging
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_launcher.children import Command, end_leftovers
@@ -87,7 +87,7 @@ async def _loading_key(settings: Settings) -> AsyncIterator[str]:
         yield ""
         return
     from citeloom_common.graph.store import Graph
-    from citeloom_common.worker.patience import retry_with_backoff
+    from citeloom_common.process.tasks import retry_with_backoff
     from citeloom_query_api.http.access.keys import create_key, revoke_key
 
     async with Graph.open(settings) as graph:

@@ -11,8 +11,8 @@ import httpx
 import psutil
 
 from citeloom_cli.output import announce
-from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart, DiskFull
+from citeloom_common.process.disk import Disk
 from citeloom_launcher.children import Child, Command, Reaper
 from citeloom_launcher.folder import DataFolder, ProcessRecord, Runtime
 from citeloom_launcher.plan import Plan

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import pytest
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.vectors.index import Selection
 from citeloom_common.vectors.scrolling import read_payloads, read_points
 from citeloom_common.vectors.store import MEMORY_PARTS
+from citeloom_domain.errors import CiteloomError
 from citeloom_tools.index import reembedding
 from citeloom_tools.index.repair import reconcile
 from tests.support.ageing import ageing_system

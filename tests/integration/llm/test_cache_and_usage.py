@@ -4,11 +4,11 @@ import pytest
 from prometheus_client import REGISTRY
 from structlog.testing import capture_logs
 
-from citeloom_common.copies import delete_some_copies
 from citeloom_common.llm.errors import BadReply, CapReached
 from citeloom_common.llm.models import CallContext, open_models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.llm.usage import SourceUsage, read_usage, set_token_cap, source_usage_rows
+from citeloom_common.records.evidence import delete_some_copies
 from citeloom_common.stores import open_stores
 from tests.support.llm import OUT_OF_BUDGET, in_turn
 from tests.support.prompts import ENTITIES, NOTE, PEAT, Entities

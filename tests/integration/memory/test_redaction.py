@@ -7,7 +7,7 @@ from tempfile import NamedTemporaryFile
 from mcp import Client
 
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.masks import MASKS
+from citeloom_domain.memory.markers import MASKS
 from citeloom_tools.history import read_history
 from tests.support.command import Shell
 from tests.support.credentials import KEYS, card

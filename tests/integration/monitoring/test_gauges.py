@@ -9,11 +9,11 @@ import pytest
 from prometheus_client import REGISTRY
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.consolidation.agenda import wake
 from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.jobs.ledger import save_job
-from citeloom_common.listening import listen
+from citeloom_common.process.ports import listen
+from citeloom_common.records.schedule import wake
 from citeloom_common.stores import open_stores
 from citeloom_common.worker import metrics
 from citeloom_common.worker.health import Health

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from structlog.testing import capture_logs
 
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 from citeloom_tools.index.reembedding import reembed, unfinished_target
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.waiting import until

@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from citeloom_common.disk import MINIMUM_BYTES, Disk
+from citeloom_common.process.disk import MINIMUM_BYTES, Disk
 from citeloom_query_api.memory import unit_of_work
 from tests.support.library import assert_problem, steps
 from tests.support.memory import Memory

@@ -1,6 +1,6 @@
 """The library's edits, when a document that they name is erased."""
 
-from citeloom_common.research.edits import MergeEntities, MergePapers, RenameEntity, SplitEntity
+from citeloom_domain.research.edits import MergeEntities, MergePapers, RenameEntity, SplitEntity
 from citeloom_domain.text.names import entity_id, name_key
 from citeloom_linker.erasure.edits import Pruned, Pruner, Spelling
 from tests.support.research import FENBENCH, MARROWGATE, QUILLNET, add_all, edit

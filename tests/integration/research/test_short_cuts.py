@@ -3,7 +3,7 @@
 from collections import Counter
 
 from benchmarks import invented
-from citeloom_common import dirty
+from citeloom_common.records import dirty
 from citeloom_linker import stage
 from tests.support.folders import ROOT
 from tests.support.research import FENBENCH, HEADER, MARROWGATE, QUILLNET, add_all, board, edit

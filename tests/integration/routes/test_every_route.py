@@ -16,13 +16,13 @@ import pytest
 import schemathesis
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.disk import Disk
 from citeloom_common.jobs.job import Cause
 from citeloom_common.jobs.ledger import add_job, save_job
 from citeloom_common.llm.prompts import Tokens
 from citeloom_common.llm.usage import add_usage
-from citeloom_common.memory.batches import describe_batch
-from citeloom_domain.batches import batches
+from citeloom_common.process.disk import Disk
+from citeloom_common.records.episodes import describe_batch
+from citeloom_domain.grouping import batches
 from citeloom_domain.memory.keys import batch_id, episode_node_id, user_key
 from citeloom_query_api.http.access.keys import create_key
 from citeloom_query_api.memory.consolidation import cycles

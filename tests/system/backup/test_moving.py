@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from citeloom_common.embedding.guard import PROBE_TEXT
+from citeloom_common.embedding.fingerprint import PROBE_TEXT
 from citeloom_launcher.plan import CITELOOM
 from citeloom_launcher.services import API, VECTORS
 from citeloom_query_api.http.access.keys import create_key

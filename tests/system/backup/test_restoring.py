@@ -7,10 +7,11 @@ from itertools import count
 import pytest
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.errors import CiteloomError, StoreDown
+from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import Query
 from citeloom_common.jobs.ledger import claim_idle_events, lock_job
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.records.episodes import lock_memory
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.memory.keys import LIBRARY, user_key
 from citeloom_launcher.services import API, VECTORS
 from citeloom_linker.erasure.strays import remove_stray_files

@@ -3,8 +3,8 @@
 import secrets
 
 from citeloom_common.bus import queue
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.children import Command
 from citeloom_launcher.programs import ensure_nats
 from citeloom_launcher.servers import NATS_HALT_SIGNS

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from datetime import UTC, datetime
 
-from citeloom_common.worker.patience import retry_with_backoff
+from citeloom_common.process.tasks import retry_with_backoff
 
 NODES = """
     MATCH (n:Item {workspace: $workspace}) WHERE n.id IS NOT NULL

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, suppress
 import httpx
 
 from citeloom_common.graph.queries import Query
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
-from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.children import Command
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.plan import CITELOOM

@@ -12,7 +12,7 @@ from itertools import cycle
 from citeloom_common.bus import files, queue
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import REQUIRED
-from citeloom_common.worker.patience import retry_with_backoff
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_domain.memory import keys
 from citeloom_launcher.services import API, VECTORS
 from tests.support.waiting import LIMIT_SECONDS, until

@@ -15,8 +15,8 @@ from citeloom_common.bus.events import Event, Topic, decode_event
 from citeloom_common.bus.files import FileMissing, FileStore
 from citeloom_common.bus.queue import Queue, is_passed_over, lines_of
 from citeloom_common.errors import CannotStart, StoreDown
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.servers import nats_command
 from tests.support.ports import free_port

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from citeloom_common.worker.patience import retry_with_backoff
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_linker.erasure.strays import remove_stray_files
 from tests.support.disks import small_disk
 from tests.support.library import Library

@@ -10,7 +10,7 @@ from importlib.resources import files
 import jsonschema
 import yaml
 
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
 from citeloom_common.settings import Settings
 from tests.support.programs import program
 

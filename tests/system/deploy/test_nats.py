@@ -10,8 +10,8 @@ import pytest
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.queue import STREAM
+from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import retry_with_backoff
 from citeloom_launcher.programs import ensure_nats
 from tests.support.folders import ROOT
 from tests.support.ports import free_port

@@ -12,7 +12,7 @@ import pytest
 
 from citeloom_cli.output import printable
 from citeloom_common.errors import CannotStart
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
 from citeloom_launcher import programs
 from citeloom_launcher.children import end_leftovers
 from citeloom_launcher.folder import DataFolder, ProcessRecord, Runtime

@@ -2,8 +2,8 @@
 
 import pytest
 
-from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart
+from citeloom_common.process.disk import Disk
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Payload, Point, Selection, SparseVector
 from citeloom_launcher.folder import DataFolder

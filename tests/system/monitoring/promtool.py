@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from citeloom_common.fetching import fetch_once
+from citeloom_common.resources.cache import fetch_once
 from citeloom_common.settings import Settings
 
 ADVICE = "Only the tests need it. One on PATH is used instead."

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
-from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.leaderboards.rankings import Leaderboards
 from tests.support.runs import column, thing
 
 OWN = column("2019", [("QUILL-base", 58.1, "proposed"), ("QUILL-large", 61.2, "proposed")])

@@ -1,7 +1,7 @@
 import asyncio
 
 from citeloom_common.embedding.dense import open_embedder
-from citeloom_common.embedding.download import model_folder
+from citeloom_common.resources.embedding_model import model_folder
 from citeloom_common.settings import Settings
 
 

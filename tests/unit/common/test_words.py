@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.embedding.sparse import passage_vector, query_vector, terms
+from citeloom_common.embedding.sparse import passage_vector, query_vector
 from citeloom_domain.text.names import name_key
+from citeloom_domain.text.terms import terms
 
 
 @pytest.mark.parametrize(

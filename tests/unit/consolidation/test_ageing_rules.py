@@ -5,8 +5,6 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from citeloom_common.consolidation.summaries import Sentence, Source
-from citeloom_common.consolidation.tiers import is_standing
 from citeloom_common.settings import Settings
 from citeloom_consolidator.patterns.proficiency import sign_of_skill
 from citeloom_consolidator.patterns.topics import lasting_interests, topics_of
@@ -14,6 +12,8 @@ from citeloom_consolidator.strength.association_rules import causes
 from citeloom_consolidator.strength.associations import SUPPORTS_KEPT, merged
 from citeloom_consolidator.strength.decay import DAY
 from citeloom_consolidator.strength.facts import standing_of
+from citeloom_domain.memory.summaries import Sentence, Source
+from citeloom_domain.memory.tiers import is_standing
 from citeloom_query_api.memory.consolidation.metrics import depth_from
 
 FORWARD, BACKWARD = [(0, 1)], [(1, 0)]

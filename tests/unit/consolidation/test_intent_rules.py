@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from citeloom_common.consolidation.intent_cues import points_back, read_cues
 from citeloom_common.settings import Settings
 from citeloom_consolidator.goals import Message, follow
+from citeloom_domain.memory.goal_cues import points_back, read_cues
 from citeloom_query_api.memory.consolidation.working_memory import Focus, FocusedIntent, meant_intent
 
 START = datetime(2030, 1, 1, tzinfo=UTC)

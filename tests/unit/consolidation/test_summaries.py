@@ -1,8 +1,8 @@
 import pytest
 
-from citeloom_common.consolidation.summaries import Sentence, Source
 from citeloom_consolidator.summaries.abstractive import Written, borne_out
 from citeloom_consolidator.summaries.extractive import choose
+from citeloom_domain.memory.summaries import Sentence, Source
 from citeloom_query_api.retrieval.query.global_queries import as_global_query
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_critic.claims.model import Claim, Paper
 from citeloom_critic.claims.relations import relate
+from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.text.names import plain_name
 
 IDS = count()

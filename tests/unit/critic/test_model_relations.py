@@ -1,4 +1,4 @@
-from citeloom_common.research.verdicts import Verdict
+from citeloom_common.records.verdicts import Verdict
 from citeloom_critic.claims.relations import by_model, open_pairs, pair_key, relate
 from tests.unit.critic.test_claim_relations import claim, newer, older, run
 

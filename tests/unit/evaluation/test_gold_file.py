@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_cli.main import main
-from citeloom_common.research.gold_file import InvalidGold, read_gold
+from citeloom_domain.research.gold_file import InvalidGold, read_gold
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.routes.gold import draw
 from citeloom_query_api.library.gold import builder

@@ -2,7 +2,7 @@
 
 import json
 
-from citeloom_common.research.gold_file import read_gold
+from citeloom_domain.research.gold_file import read_gold
 from citeloom_tools.evaluation.scoring import score
 from citeloom_tools.evaluation.snapshot import Snapshot
 

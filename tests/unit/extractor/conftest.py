@@ -1,6 +1,6 @@
 import pytest
 
-from citeloom_common.english import make_english_importable
+from citeloom_common.resources.english import make_english_importable
 from citeloom_common.settings import Settings
 
 

@@ -4,8 +4,8 @@ import json
 import random
 from datetime import UTC, datetime
 
-from citeloom_common.consolidation.intent_cues import read_cues
 from citeloom_domain import limits
+from citeloom_domain.memory.goal_cues import read_cues
 from citeloom_extractor.assertions.extractor import Text, read_texts
 from citeloom_extractor.episode_stage import CHARACTERS_SENT, parts_sent
 from citeloom_extractor.evidence.source import read_evidence

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.research.edits import CellAnchor, CellFields, CorrectCell
 from citeloom_critic.spans import Item, Place, why_unsupported
+from citeloom_domain.research.edits import CellAnchor, CellFields, CorrectCell
 from citeloom_domain.text.chunking import cut_passages
 from citeloom_extractor.evidence.source import read_evidence
 from citeloom_extractor.findings.extractor import read_findings

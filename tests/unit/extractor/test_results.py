@@ -1,7 +1,7 @@
 import pytest
 
 from citeloom_common.errors import CannotStart
-from citeloom_common.research.vocabulary import load_vocabulary
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_domain.parsed import READ_BY_OCR, Notice
 from citeloom_extractor.findings.extractor import find_findings
 from tests.support.tables import paper_with

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.research.edits import MergeEntities, RenameEntity, SplitEntity
+from citeloom_domain.research.edits import MergeEntities, RenameEntity, SplitEntity
 from citeloom_domain.resolution.library import choose_entities
 from citeloom_domain.resolution.uses import Owned, Source, Use
 from citeloom_domain.text.names import name_key

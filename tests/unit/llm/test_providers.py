@@ -10,7 +10,7 @@ from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.relaying import NotRelayed, relay
 from citeloom_common.llm.streaming import Retraction, Stream
 from citeloom_common.llm.truncation import REMEMBERED_SECONDS, was_prompt_cut
-from citeloom_common.research.verdicts import Answers, Inquiry, Question
+from citeloom_common.records.verdicts import Answers, Inquiry, Question
 from citeloom_query_api.base.tokens import count_tokens
 from tests.support.llm import Refusal, in_turn
 from tests.support.prompts import ENTITIES, PEAT, caller

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.board import LocalState
 from citeloom_common.llm.endpoint import open_endpoint
+from citeloom_common.llm.endpoint_state import LocalState
 from citeloom_common.llm.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.streaming import Delta, Ending, Retraction, Stream

@@ -9,7 +9,7 @@ import pytest
 import redact_secret
 
 from citeloom_common.settings import Settings
-from citeloom_domain.memory.masks import MASKS, masked_kinds
+from citeloom_domain.memory.markers import MASKS, masked_kinds
 from citeloom_query_api.answering.chat.model import ChatRequest
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.redaction.masking import mask

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from tests.support.pdfs import Sheet, simple_pdf
 
 PAPER = simple_pdf("Herons of the Fen", ["The heron waits by the sluice. " * 40] * 12, 2020)

@@ -10,7 +10,7 @@ from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from tests.support.office import add_scores, deck, saved, word_file
 from tests.unit.parser.documents import place_of, texts
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.markers import without_recalled
 from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, FactCandidate
 from citeloom_query_api.retrieval.packer import pack

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_common.embedding import sparse
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.markers import without_recalled
+from citeloom_domain.text.terms import _any_terms, terms
 from citeloom_query_api.retrieval.names.memory import named_in, words_of
 from citeloom_query_api.retrieval.query.cues import read_cues
 
@@ -86,4 +86,4 @@ def test_any_query_can_be_read(query, titles):
 
 @given(st.text(max_size=40) | st.text("aB1.9 -é\u0301湿\u00a0", max_size=16))
 def test_the_quick_path_gives_the_terms_that_are_stored(text):
-    assert sparse.terms(text) == sparse._any_terms(text)
+    assert terms(text) == _any_terms(text)

@@ -13,21 +13,22 @@ from nats.errors import Error as NatsError
 from neo4j.exceptions import Neo4jError
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.disk import Disk
 from citeloom_common.embedding.dense import open_embedder
-from citeloom_common.embedding.download import find_model
-from citeloom_common.embedding.guard import verify_embedder
-from citeloom_common.english import english_is_present
-from citeloom_common.errors import CiteloomError, DiskFull
-from citeloom_common.fetching import is_fetched
+from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.errors import DiskFull
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.schema import known_migrations, stored_version
-from citeloom_common.listening import listen
 from citeloom_common.llm.addresses import Address, addresses
 from citeloom_common.llm.errors import ModelFailed
 from citeloom_common.llm.trial import try_model
+from citeloom_common.process.disk import Disk
+from citeloom_common.process.ports import listen
+from citeloom_common.resources.cache import is_fetched
+from citeloom_common.resources.embedding_model import find_model
+from citeloom_common.resources.english import english_is_present
 from citeloom_common.settings import Settings, load_settings
 from citeloom_common.stores import Stores, open_stores
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder, join_local_server
 from citeloom_launcher.jars import jar_cache, locked_jars
 from citeloom_launcher.programs import find_java, find_nats

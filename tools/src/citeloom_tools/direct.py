@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from citeloom_common.logs import configure_logging
+from citeloom_common.process.logs import configure_logging
 from citeloom_common.settings import Settings, load_settings
 from citeloom_launcher.folder import join_local_server
 

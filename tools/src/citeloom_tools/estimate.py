@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from citeloom_common.llm.prompts import Prompt
-from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, questions_data
-from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, questions_data
 from citeloom_critic.review.llm_questions import RELATIONS
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.claims.extractor import find_claims
 from citeloom_extractor.evidence import records
 from citeloom_extractor.evidence.source import is_paper

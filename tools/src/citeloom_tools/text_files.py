@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from citeloom_common.errors import BadInput
 from citeloom_common.settings import MEGABYTE
+from citeloom_domain.errors import BadInput
 from citeloom_parser.text.encodings import decode, looks_like_text
 
 HEAD_BYTES = 4096

@@ -11,8 +11,8 @@ import typer
 
 from citeloom_cli.options import AsJson, DataDir, WorkspaceName, require_workspace_name
 from citeloom_cli.output import announce, say, say_json
-from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import MEGABYTE
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_tools.direct import direct_settings, on_stores
 

@@ -9,11 +9,11 @@ import typer
 from citeloom import Client
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
 from citeloom_cli.output import announce, say, say_json, say_table
-from citeloom_common.errors import BadInput
-from citeloom_common.research.gold_file import read_gold
 from citeloom_common.settings import load_settings
+from citeloom_domain.errors import BadInput
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_domain.research.gold import Gold
+from citeloom_domain.research.gold_file import read_gold
 from citeloom_tools.evaluation.scoring import Score, score
 from citeloom_tools.evaluation.snapshot import take_snapshot
 

@@ -9,8 +9,9 @@ import typer
 
 from citeloom_cli.options import AsJson
 from citeloom_cli.output import announce, say, say_json
-from citeloom_common.errors import BadInput, CannotStart
+from citeloom_common.errors import CannotStart
 from citeloom_common.settings import Settings, load_settings
+from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_tools.inspection.report import Report
 from citeloom_tools.inspection.selection import choose_pages, data_on_pages

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from citeloom_cli.options import AsJson, DataDir, require_workspace_name
 from citeloom_cli.output import announce, say, say_json, say_table
-from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import load_settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_launcher.folder import join_local_server
 from citeloom_query_api.base.fields import UserId

@@ -8,7 +8,7 @@ from citeloom import Client, types
 from citeloom_cli.calling import command, group
 from citeloom_cli.options import Collections, Output, Tags
 from citeloom_cli.showing import Columns, Shown, Table, details, file, listing
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 
 app = group()
 PaperName = Annotated[str, typer.Argument(metavar="PAPER", help="Its id, citation key or DOI, or words of its title.")]

@@ -10,7 +10,7 @@ import typer
 from citeloom_cli.options import AsJson, DataDir
 from citeloom_cli.output import say, say_json
 from citeloom_common.errors import refusal_is_final
-from citeloom_common.priority import keep_loop_brisk
+from citeloom_common.process.priority import keep_loop_brisk
 from citeloom_common.settings import Settings, load_settings
 from citeloom_launcher.services import NAMES, STAGES, run_named
 from citeloom_launcher.signals import run_until_signal
@@ -74,7 +74,7 @@ def migrate(
 async def _migrate(settings: Settings, wait: bool) -> tuple[list[int], int]:
     from citeloom_common.graph import schema
     from citeloom_common.graph.store import Graph
-    from citeloom_common.worker.patience import retry_with_backoff
+    from citeloom_common.process.tasks import retry_with_backoff
 
     async def attempt() -> tuple[list[int], int]:
         with refusal_is_final():

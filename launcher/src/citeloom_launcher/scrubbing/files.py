@@ -9,8 +9,9 @@ from nats.js.errors import NotFoundError
 from citeloom_cli.output import announce
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.files import STREAM, FileMissing, FileStore
-from citeloom_common.errors import CannotStart, CiteloomError
+from citeloom_common.errors import CannotStart
 from citeloom_common.settings import Settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.scrubbing.pair import running_pair
 

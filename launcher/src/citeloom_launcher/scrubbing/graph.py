@@ -8,11 +8,12 @@ from pathlib import Path
 
 from citeloom_cli.output import tally
 from citeloom_common.bus.events import Topic
-from citeloom_common.errors import CiteloomError, refusal_is_final
+from citeloom_common.errors import refusal_is_final
 from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.jobs.follow_up import PREFIX as FOLLOW_UP_PREFIX
+from citeloom_common.jobs.ledger import FOLLOW_UP_PREFIX
 from citeloom_common.settings import MEGABYTE, Settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.scrubbing.pair import running_pair
 from citeloom_launcher.servers import PASSWORD_MARK

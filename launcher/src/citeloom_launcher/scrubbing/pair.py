@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from citeloom_common.errors import CannotStart, CiteloomError
+from citeloom_common.errors import CannotStart
+from citeloom_common.process.tasks import START_POLL_SECONDS, retry_with_backoff
 from citeloom_common.settings import Settings
-from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.children import Child, Reaper
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.plan import choose_ports, store_commands

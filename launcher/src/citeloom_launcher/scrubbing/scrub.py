@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from citeloom_cli.output import announce
-from citeloom_common.disk import MINIMUM_BYTES, Disk
-from citeloom_common.errors import CannotStart, CiteloomError
+from citeloom_common.errors import CannotStart
+from citeloom_common.process.disk import MINIMUM_BYTES, Disk
 from citeloom_common.settings import MEGABYTE, Settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.servers import repair_neo4j
 from citeloom_launcher.services import NAMES

@@ -1,7 +1,7 @@
 """Copies the local vector index. A deleted point's vectors stay in its files, and say much about the text."""
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import Settings
+from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder, make_private
 from citeloom_vectors.edge import EdgeBackend, locked
 

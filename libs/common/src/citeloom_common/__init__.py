@@ -1,1 +1,4 @@
-"""What two or more services need: settings, stores, events and the worker frame."""
+"""The platform that every service runs on: bus, graph, vectors, models, jobs, workers and settings.
+
+`records` stands apart, on top of it.
+"""

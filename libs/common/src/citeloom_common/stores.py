@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.files import Files, FileStore
 from citeloom_common.bus.queue import Queue
-from citeloom_common.disk import Disk
 from citeloom_common.errors import StoreDown, refusal_is_final
 from citeloom_common.graph.schema import install_id, migrate
 from citeloom_common.graph.store import Graph
+from citeloom_common.process.disk import Disk
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import VectorBackend
 from citeloom_common.vectors.remote import RemoteBackend

@@ -1,20 +1,26 @@
-"""Sets that merge when they share a member."""
+"""Putting items together: in batches of one size, or in sets that merge when they share a member."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-T = TypeVar("T", bound=Hashable)
+T = TypeVar("T")
+Member = TypeVar("Member", bound=Hashable)
 
 
-class Groups(Generic[T]):
+class Groups(Generic[Member]):
     def __init__(self) -> None:
-        self._groups: dict[T, set[T]] = {}
+        self._groups: dict[Member, set[Member]] = {}
 
-    def join(self, members: Iterable[T]) -> None:
+    def join(self, members: Iterable[Member]) -> None:
         merged, *others = sorted(map(self.of, members), key=len, reverse=True) or [set()]
         for group in (group for group in others if group is not merged):
             merged |= group
             self._groups |= dict.fromkeys(group, merged)
 
-    def of(self, member: T) -> set[T]:
+    def of(self, member: Member) -> set[Member]:
         return self._groups.setdefault(member, {member})
+
+
+def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    for start in range(0, len(items), size):
+        yield items[start : start + size]

@@ -5,6 +5,8 @@ import hashlib
 WORKSPACE_NAME = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,62}$"
 DEFAULT_WORKSPACE = "default"
 ID_BYTES = 12
+# Starts the id of a job for a batch of episodes.
+BATCH_PREFIX = "batch_"
 
 
 def digest(*parts: object) -> str:

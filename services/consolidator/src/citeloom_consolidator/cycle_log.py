@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from functools import partial
 
-from citeloom_common.consolidation.cycles import CycleKind, CycleRun, cycle_id, save_run
 from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Cause
+from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, save_run
 from citeloom_consolidator import metrics, steps
 from citeloom_consolidator.context import Run
 from citeloom_domain.memory import keys

@@ -6,28 +6,18 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from citeloom_common.consolidation.conversations import position_after, time_of
-from citeloom_common.consolidation.intent_cues import MOST_CHARACTERS, Cue, read_cues
-from citeloom_common.consolidation.intents import (
-    NEARBY_INTENTS,
-    Move,
-    Status,
-    Step,
-    UserGoal,
-    UserGoals,
-    about,
-    decay_horizon,
-    make_room,
-    meant_by,
-)
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.memory.withholding import blanked
+from citeloom_common.records.goals import NEARBY_INTENTS, UserGoals
 from citeloom_common.settings import Settings
 from citeloom_consolidator.context import Run
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import position_after, time_of
+from citeloom_domain.memory.goal_cues import MOST_CHARACTERS, Cue, read_cues
+from citeloom_domain.memory.goals import Move, Status, Step, UserGoal, about, decay_horizon, make_room, meant_by
+from citeloom_domain.memory.withholding import blanked
 
 # A longer list of wishes would only push out its own first items.
 CUES_PER_MESSAGE = 6

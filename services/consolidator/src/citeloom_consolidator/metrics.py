@@ -7,8 +7,8 @@ from typing import get_args
 
 from prometheus_client import Counter, Histogram
 
-from citeloom_common.consolidation.cycles import CycleKind
 from citeloom_common.errors import StoreDown, Superseded
+from citeloom_common.records.schedule import CycleKind
 from citeloom_common.worker.metrics import STAGE_BUCKETS
 
 OUTCOMES = ("done", "failed", "interrupted")

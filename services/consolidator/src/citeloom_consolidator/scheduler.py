@@ -9,16 +9,17 @@ import structlog
 
 from citeloom_common.clock import Clock
 from citeloom_common.embedding.lazy import LazyEmbedder
-from citeloom_common.errors import CiteloomError, StoreDown, Superseded
+from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.llm.models import Models
+from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
-from citeloom_common.worker.patience import honour_cancellation
 from citeloom_consolidator import metrics, steps
 from citeloom_consolidator.context import LEASE_SECONDS, Pace, Run
 from citeloom_consolidator.cycle_log import log_failure, next_visit, run_due_cycles
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)

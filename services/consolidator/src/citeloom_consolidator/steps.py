@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
-from citeloom_common.consolidation.cycles import CycleKind
+from citeloom_common.records.schedule import CycleKind
 from citeloom_consolidator import goals
 from citeloom_consolidator.communities import steps as communities
 from citeloom_consolidator.context import Run

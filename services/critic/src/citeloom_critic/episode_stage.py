@@ -1,10 +1,10 @@
 """The critic's stage for episodes."""
 
-from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
-from citeloom_common.consolidation.agenda import note_change
-from citeloom_common.dirty import Recompute
-from citeloom_common.memory.batches import Batch
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import Recompute
+from citeloom_common.records.episodes import Batch
+from citeloom_common.records.schedule import note_change
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_critic.facts.versions import record_facts
 from citeloom_domain.parsed import Notice

@@ -2,13 +2,13 @@
 
 import asyncio
 
-from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
-from citeloom_common.consolidation.agenda import note_change
-from citeloom_common.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.jobs.follow_up import is_follow_up
+from citeloom_common.jobs.ledger import is_follow_up
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import Recompute, recompute_dirty_keys
+from citeloom_common.records.schedule import note_change
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_critic.episode_stage import MEMORY_KINDS
@@ -16,7 +16,7 @@ from citeloom_critic.review.llm_questions import RELATIONS, relation_questions
 from citeloom_critic.review.numbers import check_numbers
 from citeloom_critic.review.pairs import judge_pairs, pick_pairs
 from citeloom_critic.spans import Item, Place, why_unsupported
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice, ParsedDocument
 

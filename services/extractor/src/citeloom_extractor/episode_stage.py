@@ -4,17 +4,18 @@ import asyncio
 from collections.abc import Iterator
 from functools import partial
 
-from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
-from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
-from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import mark_dirty
+from citeloom_common.records.episodes import Batch
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.parsed import Extent, Notice
-from citeloom_domain.research.origins import llm_origin
+from citeloom_domain.research.ontology import llm_origin
 from citeloom_domain.text.sentences import sentences_around, split_sentences, trim
 from citeloom_extractor.memory import llm_facts
 from citeloom_extractor.memory.episodes import QUERIES, Outcome, extract_batch, read_episodes, teller_of, text_of

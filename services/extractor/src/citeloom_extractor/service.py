@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from citeloom_common.english import make_english_importable
 from citeloom_common.llm.models import open_models
-from citeloom_common.research.vocabulary import load_vocabulary
+from citeloom_common.resources.english import make_english_importable
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Service, WorkerSpec

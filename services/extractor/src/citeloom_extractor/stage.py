@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Iterator
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.llm.models import Models
-from citeloom_common.research.edits import read_changes
-from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice, ParsedDocument
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.evidence.source import read_evidence
 from citeloom_extractor.llm.extractor import Asking, Readings
 from citeloom_extractor.memory.documents import record_assertions

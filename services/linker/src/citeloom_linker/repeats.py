@@ -7,11 +7,12 @@ and so each paper would cost more than the last.
 from functools import partial
 from itertools import chain
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.edits import LIBRARY, read_changes
+from citeloom_common.records import dirty
+from citeloom_common.records.edits import read_changes
 from citeloom_common.worker.stage import Work
+from citeloom_domain.research.edits import LIBRARY
 from citeloom_linker.entities.merges import read_joins
 from citeloom_linker.entities.overrides import Overrides
 from citeloom_linker.papers.descriptions import FIELDS

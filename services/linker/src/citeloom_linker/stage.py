@@ -1,8 +1,8 @@
 """The linker's stages: recompute all that this source's evidence bears on."""
 
-from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
-from citeloom_common.dirty import Recompute, recompute_dirty_keys
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice

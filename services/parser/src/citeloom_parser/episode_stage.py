@@ -4,12 +4,13 @@ from collections import defaultdict
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
-from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.embedding.indexing import index_texts
-from citeloom_common.memory.batches import Batch, Episode, memory_dates_from
+from citeloom_common.records.episodes import Batch, memory_dates_from
 from citeloom_common.vectors.projection import episode_specs
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.parsed import Notice
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_episodes

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from citeloom_common.errors import BadInput
-from citeloom_common.priority import give_way
+from citeloom_common.process.priority import give_way
+from citeloom_domain.errors import BadInput
 from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.readers import read_file
 

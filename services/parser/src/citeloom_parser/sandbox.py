@@ -11,8 +11,9 @@ from pathlib import Path
 
 import psutil
 
-from citeloom_common.errors import BadInput, CannotStart, CiteloomError
+from citeloom_common.errors import CannotStart
 from citeloom_common.settings import MEGABYTE, Settings
+from citeloom_domain.errors import BadInput, CiteloomError
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import explain_missing_ocr, needs_ocr
 from citeloom_parser.ocr.program import Ocr, prepare_ocr

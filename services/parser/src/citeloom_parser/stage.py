@@ -6,17 +6,18 @@ from pathlib import Path
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
-from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.embedding.indexing import index_texts
-from citeloom_common.errors import BadInput, Superseded
-from citeloom_common.evidence import delete_outdated_evidence, write_evidence
+from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.withholding import blanked, located, stored_quotes
+from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.vectors.projection import chunk_spec, indexed_year
 from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.errors import BadInput
 from citeloom_domain.memory.keys import LIBRARY
+from citeloom_domain.memory.withholding import blanked, located, stored_quotes
 from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_parser.associations.concepts import Tagger
 from citeloom_parser.associations.sources import associate_chunks, forget_earlier_parse

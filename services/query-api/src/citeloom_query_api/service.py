@@ -11,12 +11,12 @@ import uvicorn
 from citeloom_common.clock import Clock, system_clock
 from citeloom_common.embedding.dense import open_embedder
 from citeloom_common.errors import StoreDown
-from citeloom_common.listening import listen
 from citeloom_common.llm.models import open_models
+from citeloom_common.process.ports import listen
+from citeloom_common.process.tasks import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores
 from citeloom_common.worker.health import Health
-from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.encoder import QueryEncoder

@@ -8,13 +8,13 @@ import structlog
 from nats.aio.msg import Msg
 
 from citeloom_common.bus.connection import Bus
-from citeloom_common.disk import Disk
 from citeloom_common.errors import DiskFull
+from citeloom_common.process.disk import Disk
+from citeloom_common.process.tasks import START_POLL_SECONDS, retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import VectorBackend
 from citeloom_common.vectors.remote import SUBJECT, Reply, Request
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_common.worker.patience import START_POLL_SECONDS, retry_with_backoff
 from citeloom_launcher.folder import DataFolder, make_private
 from citeloom_vectors.edge import EdgeBackend, locked
 

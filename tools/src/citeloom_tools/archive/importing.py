@@ -9,13 +9,14 @@ from neo4j.exceptions import ClientError
 from pydantic import BaseModel
 
 from citeloom_common.embedding.dense import open_embedder
-from citeloom_common.embedding.guard import same_space, verify_embedder
-from citeloom_common.errors import CiteloomError, StoreDown, Superseded
+from citeloom_common.embedding.fingerprint import same_space, verify_embedder
+from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_common.stores import Stores
 from citeloom_common.vectors.store import VECTOR_FORMAT, ModelFingerprint
+from citeloom_domain.errors import CiteloomError
 from citeloom_tools.archive.container import Archive
 from citeloom_tools.archive.manifest import EDGES, NODES, VECTORS, Counts, Manifest
 from citeloom_tools.archive.records import Edge, Node, Vector, rename_in_answer

@@ -5,9 +5,9 @@ from typing import Annotated, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.schema import known_migrations
 from citeloom_common.vectors.store import VECTOR_FORMAT, ModelFingerprint
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import WORKSPACE_NAME
 
 KIND: Final = "citeloom-workspace"

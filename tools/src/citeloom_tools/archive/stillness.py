@@ -7,9 +7,9 @@ of those held, the graph is as a power cut would leave it, and the pipeline is b
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
+from citeloom_domain.errors import CiteloomError
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")

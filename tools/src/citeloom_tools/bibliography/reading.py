@@ -4,7 +4,7 @@ from pathlib import Path
 
 import regex
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from citeloom_tools.bibliography.bibtex import read_bibtex
 from citeloom_tools.bibliography.csl import read_csl_json
 from citeloom_tools.bibliography.items import Export

@@ -6,7 +6,7 @@ from typing import get_args
 from citeloom import Client
 from citeloom.connection import Json
 from citeloom_domain.research.gold import ENTITY_SECTIONS, LINK_SECTIONS, Gold
-from citeloom_domain.research.terms import RelationType
+from citeloom_domain.research.ontology import RelationType
 
 SCORED_ENTITIES = ("methods", "datasets", "metrics")
 

@@ -8,13 +8,13 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
 from citeloom_common.embedding.dense import Embedder, open_embedder
-from citeloom_common.embedding.guard import EmbeddingChanged, fingerprint_of, same_space, verify_embedder
-from citeloom_common.errors import CiteloomError
+from citeloom_common.embedding.fingerprint import EmbeddingChanged, fingerprint_of, same_space, verify_embedder
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import ROUTES
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.vectors.store import FINGERPRINT_SECONDS, ModelFingerprint
+from citeloom_domain.errors import CiteloomError
 from citeloom_tools.index.repair import Progress, Repair
 
 QUERIES = queries_beside(__file__)

@@ -10,8 +10,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from citeloom_common.embedding.dense import Embedder, open_embedder
-from citeloom_common.embedding.guard import verify_embedder
-from citeloom_common.errors import CiteloomError
+from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
@@ -19,8 +18,9 @@ from citeloom_common.vectors.index import Payload
 from citeloom_common.vectors.projection import PointSpec, blend
 from citeloom_common.vectors.scrolling import read_payloads
 from citeloom_common.vectors.store import ModelFingerprint
-from citeloom_domain.batches import batches
-from citeloom_domain.memory import keys
+from citeloom_domain.errors import CiteloomError
+from citeloom_domain.grouping import batches
+from citeloom_domain.ids import BATCH_PREFIX
 from citeloom_tools.index.sources import DOCUMENTS, Part, SourceBatch, sources_of
 
 QUERIES = queries_beside(__file__)
@@ -143,7 +143,7 @@ class Repair:
 
 
 async def _is_busy(workspace: Workspace, sources: SourceBatch) -> bool:
-    prefixes = sources.ids if sources.kind is DOCUMENTS else [f"{keys.BATCH_PREFIX}{sources.owner}_"]
+    prefixes = sources.ids if sources.kind is DOCUMENTS else [f"{BATCH_PREFIX}{sources.owner}_"]
     return bool(await workspace.graph.read(QUERIES["find_open_job"], prefixes=prefixes))
 
 

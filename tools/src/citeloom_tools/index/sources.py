@@ -5,14 +5,15 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from dataclasses import dataclass
 from itertools import groupby
 
-from citeloom_common.consolidation.summaries import Summary
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
-from citeloom_common.memory.batches import EPISODE_PARTS, Episode
+from citeloom_common.records.episodes import EPISODE_PARTS
 from citeloom_common.vectors import projection
 from citeloom_common.vectors.projection import PointSpec
 from citeloom_common.vectors.store import MemoryPart
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import Episode
+from citeloom_domain.memory.summaries import Summary
 
 QUERIES = queries_beside(__file__)
 # None is the library's chunks.

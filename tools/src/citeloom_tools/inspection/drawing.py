@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
-from citeloom_common.errors import BadInput, CiteloomError
+from citeloom_domain.errors import BadInput, CiteloomError
 from citeloom_domain.parsed import BlockKind, Box, Line, ParsedDocument
 
 # The longer side of an image, at which a paper's small print can still be read.

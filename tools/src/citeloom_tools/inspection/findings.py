@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
-from citeloom_common.research.vocabulary import load_vocabulary
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_extractor.claims.extractor import find_claims
 from citeloom_extractor.findings.extractor import read_findings

@@ -13,8 +13,8 @@ from citeloom_cli.calling import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
 from citeloom_cli.output import progress_bar
 from citeloom_cli.showing import Shown, Table, details, listing, report
-from citeloom_common.errors import BadInput, CiteloomError
 from citeloom_domain import limits
+from citeloom_domain.errors import BadInput, CiteloomError
 from citeloom_query_api.base.fields import DEFAULT_USER
 from citeloom_tools.times import zone_named
 

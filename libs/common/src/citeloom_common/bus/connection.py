@@ -10,8 +10,8 @@ from faststream.nats import NatsBroker
 from nats.aio.client import Client
 from nats.js import JetStreamContext
 
-from citeloom_common.disk import NO_SPACE
 from citeloom_common.errors import CannotStart, DiskFull, StoreDown
+from citeloom_common.process.disk import NO_SPACE
 from citeloom_common.settings import Settings
 
 # Older servers ignore parts of our configuration without saying so.

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import WORKSPACE_NAME
 
 # Raise this only when an older worker would misread an event. Added fields are ignored by it.

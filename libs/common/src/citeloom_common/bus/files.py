@@ -24,8 +24,9 @@ from nats.js.object_store import ObjectStore
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.streams import NO_SUCH_STREAM, ensure_stream, last_message, subjects_of
-from citeloom_common.errors import CiteloomError, StoreDown
-from citeloom_domain.batches import batches
+from citeloom_common.errors import StoreDown
+from citeloom_domain.errors import CiteloomError
+from citeloom_domain.grouping import batches
 
 BUCKET = "citeloom-files"
 STREAM = f"OBJ_{BUCKET}"

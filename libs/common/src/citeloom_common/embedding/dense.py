@@ -4,8 +4,8 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.settings import Settings
+from citeloom_domain.errors import CiteloomError
 
 # Most endpoints take this many, and a deleted source or a stopping worker is noticed within a second or two.
 TEXTS_PER_BATCH = 32

@@ -8,12 +8,13 @@ import httpx
 import structlog
 
 from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, EmbeddingFailed
-from citeloom_common.errors import CiteloomError, Paused, StoreDown, Unanswered
+from citeloom_common.errors import Paused, StoreDown, Unanswered
 from citeloom_common.llm import wire
 from citeloom_common.llm.addresses import key_headers, route_url
 from citeloom_common.llm.outcomes import Failure
 from citeloom_common.llm.pacing import BACKGROUND_WAIT_SECONDS, LONGEST_HOLD_SECONDS, Backoff, Clock
 from citeloom_common.settings import Settings
+from citeloom_domain.errors import CiteloomError
 
 REQUEST_SECONDS = 60.0
 # A search can do with keywords alone.

@@ -6,7 +6,7 @@ from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder
 from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.projection import PointSpec
 from citeloom_common.vectors.store import ModelFingerprint, Vectors
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 
 
 async def index_texts(

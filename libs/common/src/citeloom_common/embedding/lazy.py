@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from citeloom_common.embedding.dense import Embedder, open_embedder
-from citeloom_common.embedding.guard import verify_embedder
+from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 

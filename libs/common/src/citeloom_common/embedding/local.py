@@ -11,10 +11,10 @@ from fastembed import TextEmbedding
 from fastembed.common.model_description import ModelSource, PoolingType
 
 from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder
-from citeloom_common.embedding.download import model_folder
-from citeloom_common.priority import bulk_threads
+from citeloom_common.process.priority import bulk_threads
+from citeloom_common.resources.embedding_model import model_folder
 from citeloom_common.settings import Settings
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
 
 # More digits than a float32 holds would only lengthen each message.

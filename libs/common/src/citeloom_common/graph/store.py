@@ -9,9 +9,9 @@ from typing import Any, Self, TypeVar
 import neo4j
 from neo4j import exceptions
 
-from citeloom_common.disk import Disk
 from citeloom_common.errors import CannotStart, Contended, StoreDown, Unanswered
 from citeloom_common.graph.queries import Query, queries_beside
+from citeloom_common.process.disk import Disk
 from citeloom_common.settings import Settings
 
 QUERIES = queries_beside(__file__)

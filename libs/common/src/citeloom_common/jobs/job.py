@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, Json
 
 from citeloom_common.bus.events import Event, Topic
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.parsed import Notice
 from citeloom_domain.storable import storable
 

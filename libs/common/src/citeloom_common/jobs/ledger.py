@@ -1,5 +1,6 @@
 """Reading and changing jobs in Neo4j, always under the source's lock."""
 
+import uuid
 from collections.abc import Callable
 
 from citeloom_common.bus.events import Event, Topic
@@ -7,10 +8,12 @@ from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_domain.memory.keys import BATCH_PREFIX
+from citeloom_domain.ids import BATCH_PREFIX
 
 QUERIES = queries_beside(__file__)
 REQUIRED = {name for name, field in Job.model_fields.items() if field.is_required()}
+
+FOLLOW_UP_PREFIX = "job_relink_"
 
 
 async def read_job(graph: Graph, source_id: str) -> Job | None:
@@ -87,3 +90,19 @@ async def claim_idle_events(
 def _as_job(row: Row | None) -> Job | None:
     """None also for a node that is no job, since ids come from users, and for one that is deleted as it is read."""
     return Job.model_validate(row["job"]) if row and row["job"].keys() >= REQUIRED else None
+
+
+async def take_generation(transaction: Transaction) -> Row | None:
+    """With the workspace's lock, and its `erasing` and `is_gold`. None if there is no such workspace."""
+    return await transaction.first(QUERIES["next_generation"])
+
+
+async def add_follow_up(
+    transaction: Transaction, workspace: str, topic: Topic, generation: int, correlation_id: str
+) -> Job:
+    """Mark its keys under the job's id in the same transaction, and publish its event afterwards."""
+    return await add_job(transaction, FOLLOW_UP_PREFIX + uuid.uuid4().hex, workspace, topic, generation, correlation_id)
+
+
+def is_follow_up(source_id: str) -> bool:
+    return source_id.startswith(FOLLOW_UP_PREFIX)

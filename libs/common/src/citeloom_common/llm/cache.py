@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from citeloom_common.copies import keep_copy
+from citeloom_common.graph.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.llm.prompts import Prompt, T

@@ -11,8 +11,8 @@ import structlog
 
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.board import EndpointState
 from citeloom_common.llm.dialect import CHOICES, Dialect
+from citeloom_common.llm.endpoint_state import EndpointState
 from citeloom_common.llm.pacing import Clock, Pacer
 from citeloom_common.llm.truncation import ShortestCut
 from citeloom_common.settings import Settings

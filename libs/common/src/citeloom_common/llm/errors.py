@@ -1,6 +1,7 @@
 """How a call to a model can fail."""
 
-from citeloom_common.errors import CiteloomError, Paused
+from citeloom_common.errors import Paused
+from citeloom_domain.errors import CiteloomError
 
 
 class ModelFailed(CiteloomError):

@@ -9,25 +9,25 @@ from typing import Any, Generic
 
 import structlog
 
-from citeloom_common.errors import CiteloomError, StoreDown
-from citeloom_common.finishing import to_the_end
+from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.jobs.follow_up import is_follow_up
+from citeloom_common.jobs.ledger import is_follow_up
 from citeloom_common.llm import metrics
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.board import SharedState
 from citeloom_common.llm.cache import CacheEntry, entry_id
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import Endpoint, open_endpoint
+from citeloom_common.llm.endpoint_state import SharedState
 from citeloom_common.llm.pacing import Clock
 from citeloom_common.llm.prompts import Message, Prompt, T, Tier, Tokens
 from citeloom_common.llm.relaying import Json, Relayed, relay
 from citeloom_common.llm.streaming import Ending, Stream, Streamed
 from citeloom_common.llm.usage import add_usage, require_tokens_left
+from citeloom_common.process.tasks import retry_with_backoff, to_the_end
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
-from citeloom_common.worker.patience import retry_with_backoff
+from citeloom_domain.errors import CiteloomError
 
 QUERIES = queries_beside(__file__)
 # What a stopping process gives the requests that it has already sent.

@@ -11,7 +11,7 @@ import time
 from contextlib import nullcontext
 
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.board import EndpointState, Note
+from citeloom_common.llm.endpoint_state import EndpointState, Note
 from citeloom_common.llm.errors import ModelUnavailable
 from citeloom_domain.ids import stable_id
 

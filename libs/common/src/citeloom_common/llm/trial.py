@@ -5,10 +5,10 @@ from dataclasses import asdict
 from pydantic import BaseModel
 
 from citeloom_common.llm.addresses import Address
-from citeloom_common.llm.board import LocalState
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.dialect import Dialect
 from citeloom_common.llm.endpoint import open_endpoint
+from citeloom_common.llm.endpoint_state import LocalState
 from citeloom_common.llm.pacing import Clock
 from citeloom_common.llm.prompts import Tokens, prompt_beside
 from citeloom_common.settings import Settings

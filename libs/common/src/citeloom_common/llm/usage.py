@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from citeloom_common.copies import keep_copy
+from citeloom_common.graph.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.llm.errors import CapReached

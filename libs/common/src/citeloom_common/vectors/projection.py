@@ -12,20 +12,21 @@ from typing import cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from citeloom_common.consolidation.summaries import Summary
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.memory.batches import Episode
-from citeloom_common.research.edits import CorrectHeader, read_changes
+from citeloom_common.records.edits import read_changes
 from citeloom_common.vectors.index import Payload, Point
 from citeloom_common.vectors.store import MemoryPart, Vectors
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.corrections import corrected
-from citeloom_domain.memory.passages import passage_id
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.episodes import Episode
+from citeloom_domain.memory.keys import passage_id
+from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.memory.spelling import spelling_of
+from citeloom_domain.memory.summaries import Summary
 from citeloom_domain.parsed import Block, ParsedDocument
+from citeloom_domain.research.edits import CorrectHeader
 from citeloom_domain.text.chunking import cut_passages
 from citeloom_domain.text.sentences import trim
 

@@ -8,9 +8,10 @@ from nats.errors import TimeoutError as NoReplyError
 from pydantic import BaseModel
 
 from citeloom_common.bus.connection import Bus
-from citeloom_common.errors import CiteloomError, DiskFull, StoreDown
+from citeloom_common.errors import DiskFull, StoreDown
 from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
-from citeloom_domain.batches import batches
+from citeloom_domain.errors import CiteloomError
+from citeloom_domain.grouping import batches
 
 T = TypeVar("T")
 SUBJECT = "citeloom.vectors"

@@ -12,25 +12,17 @@ from nats.aio.msg import Msg
 
 from citeloom_common.bus.changes import signal_change
 from citeloom_common.bus.events import NewerEvent, UnreadableEvent, decode_event
-from citeloom_common.disk import NO_SPACE
-from citeloom_common.errors import (
-    BadInput,
-    CiteloomError,
-    Contended,
-    DiskFull,
-    Paused,
-    StoreDown,
-    Superseded,
-    Unanswered,
-)
+from citeloom_common.errors import Contended, DiskFull, Paused, StoreDown, Superseded, Unanswered
 from citeloom_common.jobs import ledger
-from citeloom_common.jobs.follow_up import is_follow_up
 from citeloom_common.jobs.job import ROUTES, Cause, Job
+from citeloom_common.jobs.ledger import is_follow_up
+from citeloom_common.process.disk import NO_SPACE
+from citeloom_common.process.tasks import honour_cancellation, retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker import metrics
-from citeloom_common.worker.patience import honour_cancellation, retry_with_backoff
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.errors import BadInput, CiteloomError
 from citeloom_domain.parsed import Notice
 
 HEARTBEATS_PER_ACK_WAIT = 4

@@ -14,12 +14,12 @@ from nats.aio.msg import Msg
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import STREAM, lines_of
 from citeloom_common.errors import Paused, StoreDown
+from citeloom_common.process.tasks import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, open_stores
 from citeloom_common.worker import metrics
 from citeloom_common.worker.delivery import Handler
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_common.worker.patience import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_common.worker.sweeper import sweep
 

@@ -1,12 +1,12 @@
 """The ids of memory's nodes. Each holds its user's key, so no two users ever share a node."""
 
-from citeloom_domain.ids import digest
+from citeloom_domain.ids import BATCH_PREFIX, digest
 from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.parsed import Extent
 from citeloom_domain.text.names import name_key
 
 # In place of a user's key, for what the workspace's documents assert.
 LIBRARY = "library"
-BATCH_PREFIX = "batch_"
 EPISODE_PREFIX = "episode_"
 
 
@@ -44,3 +44,33 @@ def slot_key(subject_id: str, predicate: str, value_id: str) -> str:
     """The assertions of one slot are the only ones that can repeat or end each other."""
     parts = (subject_id, predicate) if holds_one_value(predicate) else (subject_id, predicate, value_id)
     return f"slot_{owner_of(subject_id)}_{digest(*parts)}"
+
+
+def conversation_id(user: str, session_id: str | None) -> str:
+    """Statements put it together too."""
+    return f"conversation_{user}_{session_id or ''}"
+
+
+def community_id(owner: str, number: str) -> str:
+    return f"community_{owner}_{number}"
+
+
+def number_of(node_id: str) -> str:
+    return node_id.rpartition("_")[2]
+
+
+def summary_name(number: str) -> str:
+    return f"community-{number}"
+
+
+def summary_id(owner: str, name: str) -> str:
+    return f"summary_{owner}_{name}"
+
+
+def passage_id(episode_id: str, extent: Extent) -> str:
+    return f"{episode_id}:{extent[0]}:{extent[1]}"
+
+
+def extent_of(passage: str) -> Extent:
+    _, start, end = passage.split(":")
+    return int(start), int(end)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
-from citeloom_domain.research.terms import CitationIntent, ClaimType, Origin, RelationType, Split
+from citeloom_domain.research.ontology import CitationIntent, ClaimType, Origin, RelationType, Split
 from citeloom_domain.text.names import plain_name
 
 MAX_NAME_LENGTH = 1000

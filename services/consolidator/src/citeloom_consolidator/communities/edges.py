@@ -4,12 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from citeloom_common.embedding.sparse import STOP_TERMS, terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_consolidator.communities.graph import WORD_PREFIX, Ties
 from citeloom_consolidator.context import Run
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
+from citeloom_domain.text.terms import STOP_TERMS, terms
 
 QUERIES = queries_beside(__file__)
 EPISODES_PER_READ, DOCUMENTS_PER_READ = 200, 10

@@ -7,8 +7,6 @@ from contextlib import asynccontextmanager
 from functools import partial
 from itertools import groupby
 
-from citeloom_common.consolidation.communities import community_id, number_of, summary_name
-from citeloom_common.consolidation.summaries import summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_consolidator.communities.cache import Copies, Copy, Stored
@@ -17,8 +15,9 @@ from citeloom_consolidator.communities.graph import OF_LIBRARY, Ties, Web, is_so
 from citeloom_consolidator.communities.hierarchy import SUMMARY_DRIFT
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.summaries.summariser import delete_summaries
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.keys import community_id, number_of, summary_id, summary_name
 
 QUERIES = queries_beside(__file__)
 COPIES = Copies()

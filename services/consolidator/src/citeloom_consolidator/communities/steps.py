@@ -6,7 +6,7 @@ from citeloom_consolidator.communities.edges import read_ties
 from citeloom_consolidator.communities.repository import open_web
 from citeloom_consolidator.communities.summaries import describe, wanting
 from citeloom_consolidator.context import Run
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 
 SOURCES_PER_TURN = 1000
 

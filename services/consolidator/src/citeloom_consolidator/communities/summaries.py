@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from citeloom_common.consolidation.communities import community_id, number_of, summary_name
-from citeloom_common.consolidation.summaries import Sentence, Summary, summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_consolidator.communities.graph import Web
@@ -16,6 +14,8 @@ from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, Name, Profi
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.summaries.extractive import names_of_speakers
 from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, sentences_of, summarise
+from citeloom_domain.memory.keys import community_id, number_of, summary_id, summary_name
+from citeloom_domain.memory.summaries import Sentence, Summary
 
 QUERIES = queries_beside(__file__)
 EPISODES_READ, DOCUMENTS_READ, CHUNKS_READ = 60, 30, 2

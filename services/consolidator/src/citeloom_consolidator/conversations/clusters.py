@@ -11,11 +11,11 @@ from functools import cached_property
 
 import numpy as np
 
-from citeloom_common.consolidation.conversations import time_of
 from citeloom_common.embedding.lengths import normalised
-from citeloom_common.embedding.sparse import terms
 from citeloom_consolidator.summaries.extractive import telling_terms
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.episodes import time_of
+from citeloom_domain.memory.markers import without_recalled
+from citeloom_domain.text.terms import terms
 
 # A cluster is synthesised if it closes with this many memories, and closes when it passes that many.
 FEWEST_MEMORIES, MOST_MEMORIES = 3, 10

@@ -2,14 +2,16 @@
 
 from datetime import UTC
 
-from citeloom_common.consolidation.conversations import conversation_id, idle_time, is_turn, position_after, time_of
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records.schedule import idle_time
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.conversations.syntheses import PHRASES_IN_TITLE, Conversation, synthesise
 from citeloom_consolidator.summaries.extractive import names_of_speakers, pointed_terms
 from citeloom_consolidator.summaries.summariser import Brief, sentences_of, summarise
 from citeloom_domain.ids import digest
+from citeloom_domain.memory.episodes import is_turn, position_after, time_of
+from citeloom_domain.memory.keys import conversation_id
 
 QUERIES = queries_beside(__file__)
 # Some will be the speakers' names, or only praise.

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from citeloom_common.consolidation.conversations import idle_time
-from citeloom_common.consolidation.summaries import Summary, summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records.schedule import idle_time
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.conversations.clusters import FEWEST_MEMORIES, Cluster, Turn, cut
 from citeloom_consolidator.summaries.extractive import names_of_speakers, pointed_terms
 from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, sentences_of, summarise
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.keys import summary_id
+from citeloom_domain.memory.markers import without_recalled
+from citeloom_domain.memory.summaries import Summary
 
 QUERIES = queries_beside(__file__)
 TURNS_AT_ONCE, TURNS_PER_EMBEDDING = 200, 32

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.consolidation.summaries import Sentence
+from citeloom_domain.memory.summaries import Sentence
 
 DAYS_OF_DOING = 2
 _I = r"(?i)\bI(?:['’](?:ve|m)| have| am)?(?: (?:just|now|also|finally|already|often|been))* "

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from citeloom_common.consolidation.summaries import Sentence, SummaryKind, summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_consolidator.context import Run
@@ -13,6 +12,8 @@ from citeloom_consolidator.patterns.topics import Topic, lasting_interests, nami
 from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, summarise
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.keys import summary_id
+from citeloom_domain.memory.summaries import Sentence, SummaryKind
 
 QUERIES = queries_beside(__file__)
 # Of each kind in one run, since each may cost a call to a model. The rest wait for the next.

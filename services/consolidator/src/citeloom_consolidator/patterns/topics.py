@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from citeloom_common.consolidation.summaries import Sentence
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_consolidator.context import Run
@@ -15,6 +13,8 @@ from citeloom_consolidator.strength.associations import READING
 from citeloom_consolidator.strength.pages import pages_of
 from citeloom_consolidator.summaries.summariser import sentences_of
 from citeloom_domain.ids import digest
+from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
 FEWEST_DAYS = 3

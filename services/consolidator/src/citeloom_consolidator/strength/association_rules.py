@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.consolidation.tiers import AssociationKind
 from citeloom_common.graph.store import Row
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.markers import without_recalled
+from citeloom_domain.memory.tiers import AssociationKind
 from citeloom_domain.text.sentences import split_sentences
 
 # The weight that one occurrence gives. A stated cause says most, and mere order least.

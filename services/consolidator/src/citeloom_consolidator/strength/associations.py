@@ -9,7 +9,7 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.strength.association_rules import STEPS, Pair, borne_out_by
 from citeloom_consolidator.strength.decay import halved, since, stale_before, together
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)

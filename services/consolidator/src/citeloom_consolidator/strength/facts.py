@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from citeloom_common.consolidation.tiers import Tier, is_permanent
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.settings import Settings
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.strength.decay import remark_strength, since
 from citeloom_consolidator.strength.pages import IDS_PER_PAGE
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.tiers import Tier, is_permanent
 
 QUERIES = queries_beside(__file__)
 OCCASIONS_TO_LAST = 2

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import StoreDown, Superseded
-from citeloom_common.generations import take_generation
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import add_job
-from citeloom_common.memory.batches import describe_batch
-from citeloom_common.memory.erasing import erase_with_echoes
+from citeloom_common.jobs.ledger import add_job, take_generation
+from citeloom_common.records.episodes import describe_batch
+from citeloom_common.records.erasure import erase_with_echoes
 from citeloom_consolidator.context import Run
 from citeloom_domain.memory import keys
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import regex
 from pydantic import BaseModel
 
-from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.errors import Paused
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import ModelFailed, ModelUnavailable
@@ -13,6 +12,7 @@ from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.summaries.extractive import telling_terms
+from citeloom_domain.memory.summaries import Sentence
 
 STAGE = "consolidator"
 # The share of a sentence's words that may be the model's own.

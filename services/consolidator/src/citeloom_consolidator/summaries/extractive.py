@@ -11,9 +11,9 @@ from itertools import cycle, islice
 
 import regex
 
-from citeloom_common.consolidation.summaries import Sentence
-from citeloom_common.embedding.sparse import STOP_TERMS, terms
+from citeloom_domain.memory.summaries import Sentence
 from citeloom_domain.text.lexicon import VAGUE_WORDS
+from citeloom_domain.text.terms import STOP_TERMS, terms
 
 FEWEST_TERMS = 2
 # What a word is still worth once a chosen sentence has it.

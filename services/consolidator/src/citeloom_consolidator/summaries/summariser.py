@@ -4,20 +4,21 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from citeloom_common import dirty
-from citeloom_common.consolidation.summaries import EXTRACTED, Sentence, Source, Summary, SummaryKind, summary_id
-from citeloom_common.copies import keep_copy
 from citeloom_common.errors import Superseded
+from citeloom_common.graph.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.withholding import blanked
+from citeloom_common.records import dirty
 from citeloom_common.vectors.projection import summary_spec
 from citeloom_common.vectors.store import Vectors
 from citeloom_consolidator.context import Run
 from citeloom_consolidator.summaries.abstractive import word_summary
 from citeloom_consolidator.summaries.extractive import choose
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.keys import summary_id
+from citeloom_domain.memory.markers import without_recalled
+from citeloom_domain.memory.summaries import EXTRACTED, Sentence, Source, Summary, SummaryKind
+from citeloom_domain.memory.withholding import blanked
 from citeloom_domain.text.sentences import split_sentences
 
 QUERIES = queries_beside(__file__)

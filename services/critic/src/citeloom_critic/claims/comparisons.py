@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_critic.claims.model import Claim
 from citeloom_domain.research.families import member_of
+from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.text.names import plain_name
 
 _Measure = tuple[tuple[str, ...], bool]

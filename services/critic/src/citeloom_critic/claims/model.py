@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from citeloom_common.research.runs import ResolvedResult, Thing
-from citeloom_domain.research.terms import CitationIntent, ClaimType, RelationType
+from citeloom_domain.research.ontology import CitationIntent, ClaimType, RelationType
+from citeloom_domain.research.results import ResolvedResult, Thing
 
 
 class Claim(BaseModel):

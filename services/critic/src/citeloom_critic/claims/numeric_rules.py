@@ -1,13 +1,5 @@
 """Claim relations that numbers decide: a correction, a reproduction, a new comparison or a later best result."""
 
-from citeloom_common.research.runs import (
-    ResolvedResult,
-    Thing,
-    is_earlier,
-    may_measure_alike,
-    measure_alike,
-    same_number,
-)
 from citeloom_critic.claims.comparisons import (
     Duel,
     best_by_measure,
@@ -21,7 +13,15 @@ from citeloom_critic.claims.comparisons import (
 )
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.stance import doubts, says_not_reproduced
-from citeloom_domain.research.terms import RelationType
+from citeloom_domain.research.ontology import RelationType
+from citeloom_domain.research.results import (
+    ResolvedResult,
+    Thing,
+    is_earlier,
+    may_measure_alike,
+    measure_alike,
+    same_number,
+)
 
 # Runs of one method differ by a few percent of their value. Beyond this, the number was not reproduced.
 _FAILED_SHARE = 0.05

@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import cast, get_args
 
-from citeloom_common.research.verdicts import Verdict
+from citeloom_common.records.verdicts import Verdict
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.numeric_rules import by_correction, by_later_best, by_order, by_reproduction
 from citeloom_critic.claims.overlap import closeness, shared_matter, shared_methods
 from citeloom_critic.claims.text_rules import by_citation, by_denial, by_dispute
 from citeloom_domain.ids import digest
-from citeloom_domain.research.origins import is_from_llm
-from citeloom_domain.research.terms import RelationType
+from citeloom_domain.research.ontology import RelationType, is_from_llm
 
 Judge = Callable[[Claim, Paper, Claim, Paper], Relation | None]
 # In order of trust.

@@ -4,7 +4,7 @@ from citeloom_critic.claims.comparisons import is_among, share
 from citeloom_critic.claims.model import Claim, Paper, Relation
 from citeloom_critic.claims.overlap import shared_matter, shared_methods
 from citeloom_critic.claims.stance import claims_gain, denies_gain, disputes_gain, doubts
-from citeloom_domain.research.terms import CitationIntent, RelationType
+from citeloom_domain.research.ontology import CitationIntent, RelationType
 
 # Without a method in common, it takes this many shared words to show that the same gain is meant.
 _MIN_MATTER = 3

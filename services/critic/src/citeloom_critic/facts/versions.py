@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records import dirty
 from citeloom_critic.facts.model import Interval, Said
 from citeloom_critic.facts.timeline import timeline
 from citeloom_domain.ids import digest

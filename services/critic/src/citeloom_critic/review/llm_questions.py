@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterator
 from typing import Literal
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.research.verdicts import Answers, Inquiry, Question
+from citeloom_common.records import dirty
+from citeloom_common.records.verdicts import Answers, Inquiry, Question
 from citeloom_critic.claims.model import Paper
 from citeloom_critic.claims.overlap import closeness
 from citeloom_critic.claims.relations import KIND, open_pairs, pair_key, relate

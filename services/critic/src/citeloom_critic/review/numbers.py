@@ -6,11 +6,12 @@ from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.runs import ResolvedResult, Thing, read_results, same_number
+from citeloom_common.records.results import read_results
 from citeloom_critic.claims.comparisons import figures_in
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.leaderboards.contests import Leaderboards, Ranking
-from citeloom_domain.research.terms import COST_METRICS
+from citeloom_domain.research.leaderboards.rankings import Leaderboards, Ranking
+from citeloom_domain.research.ontology import COST_METRICS
+from citeloom_domain.research.results import ResolvedResult, Thing, same_number
 from citeloom_domain.text.names import plain_name
 
 QUERIES = queries_beside(__file__)

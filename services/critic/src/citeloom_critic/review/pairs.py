@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.runs import read_results
-from citeloom_common.research.verdicts import read_verdicts
+from citeloom_common.records import dirty
+from citeloom_common.records.results import read_results
+from citeloom_common.records.verdicts import read_verdicts
 from citeloom_critic.claims.model import Paper, Relation
 from citeloom_critic.claims.relations import KIND, by_model, pair_key, relate
 

@@ -11,7 +11,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from citeloom_common.english import PACKAGE
+from citeloom_common.resources.english import PACKAGE
 from citeloom_extractor.assertions.lexicon import CONTRACTIONS
 from citeloom_extractor.assertions.model import Word
 

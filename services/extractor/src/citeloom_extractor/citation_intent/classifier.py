@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_domain.research.ontology import CitationIntent
 from citeloom_extractor.citation_intent.clauses import OTHER, TARGET, Clause, clauses_of, mask_citations
 from citeloom_extractor.citation_intent.cues import Ownership, find_cue, ownership_of
 from citeloom_extractor.citation_intent.dataset_use import names_data

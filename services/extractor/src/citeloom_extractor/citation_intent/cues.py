@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_domain.research.ontology import CitationIntent
 from citeloom_extractor.citation_intent.clauses import OTHER, Clause
 
 Reach = Callable[[list[str]], bool]

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from citeloom_domain.parsed import Extent
-from citeloom_domain.research.terms import ClaimType
+from citeloom_domain.research.ontology import ClaimType
 from citeloom_extractor.claims import cues
 from citeloom_extractor.claims.candidates import Candidate, Genre, rank
 from citeloom_extractor.claims.methods import Methods

@@ -1,13 +1,13 @@
 """A source's mentions. It keeps one of each name, whichever readers find it."""
 
-from citeloom_common import dirty
 from citeloom_common.graph.store import Row
+from citeloom_common.records import dirty
 from citeloom_domain import limits
 from citeloom_domain.ids import stable_id
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.terms import EntityType, kind_of
+from citeloom_domain.research.ontology import EntityType, kind_of
 from citeloom_domain.text.names import name_key, names_a_method
 from citeloom_extractor.mentions.model import Mention, Occurrence
 from citeloom_extractor.paper.model import Named

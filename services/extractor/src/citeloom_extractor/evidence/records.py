@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common import dirty
 from citeloom_common.graph.store import Row
+from citeloom_common.records import dirty
 from citeloom_domain import limits
 from citeloom_domain.ids import stable_id
 from citeloom_domain.limits import LeftOut

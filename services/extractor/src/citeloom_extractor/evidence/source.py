@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from citeloom_common.graph.store import Row
-from citeloom_common.research.edits import Change, CorrectCell, CorrectHeader, SplitPaper
-from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_domain.ids import digest, stable_id
 from citeloom_domain.parsed import Notice, ParsedDocument
+from citeloom_domain.research.edits import Change, CorrectCell, CorrectHeader, SplitPaper
 from citeloom_domain.research.paper_keys import keys_of_document
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.corrections import correct_cells, with_corrected_header
 from citeloom_extractor.evidence import findings as found
 from citeloom_extractor.evidence import records

@@ -1,7 +1,8 @@
 """All of one paper's findings."""
 
-from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.findings.own_work import find_own_work
 from citeloom_extractor.findings.tasks import find_tasks
 from citeloom_extractor.findings.used_work import find_evaluations, find_uses

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
-from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.worker.stage import Work
 from citeloom_domain.parsed import Notice, ParsedDocument
-from citeloom_domain.research.origins import llm_origin
+from citeloom_domain.research.ontology import llm_origin
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.llm import prose, tables
 from citeloom_extractor.llm.prose import ProseReading

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.parsed import Extent, ParsedDocument
-from citeloom_domain.research.terms import ClaimType
+from citeloom_domain.research.ontology import ClaimType
 from citeloom_domain.text.names import name_key, plain_name
 from citeloom_domain.text.sentences import sentences_around
 from citeloom_extractor.llm.prose import Entity, Finding, ProseReading, Relation

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common.research.vocabulary import Metric, MetricUse
 from citeloom_domain import limits
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.parsed import Extent
 from citeloom_domain.parsed.tables import Table
+from citeloom_domain.research.vocabulary import Metric, MetricUse
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.llm.grounding import first_place

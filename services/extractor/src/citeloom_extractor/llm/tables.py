@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.research.edits import Change, CorrectCell
-from citeloom_common.research.vocabulary import MetricUse
+from citeloom_domain.research.edits import Change, CorrectCell
+from citeloom_domain.research.vocabulary import MetricUse
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.corrections import find_cell
 from citeloom_extractor.findings.used_work import distinct

@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from datetime import UTC, datetime
 from operator import attrgetter
 
-from citeloom_common.evidence import write_evidence
 from citeloom_common.graph.store import Row
+from citeloom_common.records.evidence import write_evidence
 from citeloom_common.worker.stage import Work
 from citeloom_domain import limits
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.keys import LIBRARY

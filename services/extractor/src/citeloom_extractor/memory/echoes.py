@@ -5,16 +5,16 @@ A client that sends its own history shows the model a deleted sentence again, so
 
 from collections.abc import Sequence
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.memory.batches import Episode
-from citeloom_common.memory.echoes import FactTerms
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.echoes import FactTerms
+from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.memory.keys import slot_key, thing_id
 from citeloom_domain.text.lexicon import STOP_WORDS
 from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
 # For one batch of replies, which is compared only with the assertions that share the start of a word with it.

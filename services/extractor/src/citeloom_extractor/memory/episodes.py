@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 import structlog
 
-from citeloom_common import dirty
-from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import mark_dirty
+from citeloom_common.records.episodes import Batch
 from citeloom_domain import limits
-from citeloom_domain.memory.masks import has_mask
-from citeloom_domain.memory.recalled import without_recalled
-from citeloom_domain.memory.skipping import Skip
+from citeloom_domain.memory.episodes import Episode, Skip
+from citeloom_domain.memory.markers import has_mask, without_recalled
 from citeloom_domain.memory.transcripts import quotes_transcript
 from citeloom_domain.parsed import Notice
 from citeloom_extractor.assertions.extractor import Reading, Text, read_texts

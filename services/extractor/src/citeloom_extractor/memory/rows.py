@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
+from citeloom_common.records import dirty
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.masks import has_mask
+from citeloom_domain.memory.markers import has_mask
 from citeloom_domain.text.names import plain_name
 
 WRITE_ASSERTIONS = queries_beside(__file__)["write_assertions"]

@@ -12,8 +12,8 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
-from citeloom_common.english import PACKAGE
-from citeloom_domain.batches import batches
+from citeloom_common.resources.english import PACKAGE
+from citeloom_domain.grouping import batches
 from citeloom_extractor.mentions.model import Candidate, Kind
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word, kind_by_words
 

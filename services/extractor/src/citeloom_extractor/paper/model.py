@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from citeloom_domain.parsed import Box
-from citeloom_domain.research.terms import Origin, Split
+from citeloom_domain.research.ontology import Origin, Split
 
 Kind = Literal["method", "dataset", "metric", "task"]
 

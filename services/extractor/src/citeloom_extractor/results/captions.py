@@ -6,8 +6,8 @@ from itertools import groupby
 
 import regex
 
-from citeloom_common.research.vocabulary import MetricUse
 from citeloom_domain.parsed import Extent
+from citeloom_domain.research.vocabulary import MetricUse
 from citeloom_extractor.paper.context import PaperContext, Passage
 from citeloom_extractor.paper.roles import family
 from citeloom_extractor.results.labels import MARKS, Label

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import regex
 
-from citeloom_common.research.vocabulary import Metric, Vocabulary
-from citeloom_domain.research.terms import Split
+from citeloom_domain.research.ontology import Split
+from citeloom_domain.research.vocabulary import Metric, Vocabulary
 from citeloom_extractor.results.labels import Label
 
 _SUBSET = regex.compile(r"\b\d+-hop\b", regex.IGNORECASE)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from citeloom_common.research.vocabulary import Metric, MetricUse
-from citeloom_domain.research.terms import Split
+from citeloom_domain.research.ontology import Split
+from citeloom_domain.research.vocabulary import Metric, MetricUse
 from citeloom_extractor.paper.context import PaperContext, Passage
 from citeloom_extractor.paper.model import Named
 from citeloom_extractor.paper.roles import STRONG, family

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import regex
 
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.terms import Origin
+from citeloom_domain.research.ontology import Origin
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.paper.model import Named
 from citeloom_extractor.results.labels import Label

@@ -3,13 +3,14 @@
 import asyncio
 from typing import Literal
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.research.edits import LIBRARY, SplitEntity, read_changes
-from citeloom_common.research.verdicts import Answers, Inquiry, Question
+from citeloom_common.records import dirty
+from citeloom_common.records.edits import read_changes
+from citeloom_common.records.verdicts import Answers, Inquiry, Question
 from citeloom_domain.ids import digest
+from citeloom_domain.research.edits import LIBRARY, SplitEntity
 from citeloom_domain.resolution.merge_candidates import ASKED_TYPES, Name, find_merge_candidates
 from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in
 from citeloom_linker.entities.merges import KIND, Pair, Side, are_proven_apart, with_standings

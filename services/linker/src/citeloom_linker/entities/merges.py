@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.records import dirty
 from citeloom_domain.grouping import Groups
 
 QUERIES = queries_beside(__file__)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from citeloom_common.research.edits import Change, EntityChange, MergeEntities, RenameEntity, SplitEntity
 from citeloom_domain.grouping import Groups
+from citeloom_domain.research.edits import Change, EntityChange, MergeEntities, RenameEntity, SplitEntity
 from citeloom_domain.text.names import key_of_name_in, name_key
 
 

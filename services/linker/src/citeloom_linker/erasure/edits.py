@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research import edits
+from citeloom_common.records import dirty
+from citeloom_domain.research import edits
 from citeloom_domain.research.paper_keys import paper_id
 from citeloom_domain.text.names import entity_id, key_of_name_in, name_key
 from citeloom_linker.entities.overrides import Overrides

@@ -9,15 +9,14 @@ from functools import partial
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import Queue
-from citeloom_common.consolidation.agenda import note_change
-from citeloom_common.copies import delete_some_copies
-from citeloom_common.dirty import RESULTS, dirty_keys, mark_dirty, recompute_dirty_keys
 from citeloom_common.errors import StoreDown
-from citeloom_common.evidence import delete_all_evidence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
+from citeloom_common.jobs.ledger import add_follow_up
+from citeloom_common.records.dirty import RESULTS, dirty_keys, mark_dirty, recompute_dirty_keys
+from citeloom_common.records.evidence import delete_all_evidence, delete_some_copies
+from citeloom_common.records.schedule import note_change
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice

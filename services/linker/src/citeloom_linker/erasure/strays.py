@@ -8,7 +8,7 @@ import structlog
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.schema import install_id
 from citeloom_common.stores import Stores
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 
 QUERIES = queries_beside(__file__)
 # Far longer than any living process takes from storing a file to recording it.

@@ -1,6 +1,6 @@
 """The vectors of the summaries that an erasure has taken with it. The consolidator writes them again without it."""
 
-from citeloom_common import dirty
+from citeloom_common.records import dirty
 from citeloom_common.worker.stage import Work
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import ResolvedResult
-from citeloom_common.research.verdicts import Verdict
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_common.records.verdicts import Verdict
+from citeloom_domain.research.ontology import CitationIntent
+from citeloom_domain.research.results import ResolvedResult
 from citeloom_linker.links.evidence import Account, Edge, Name, Sentence
 
 KIND = "intent"

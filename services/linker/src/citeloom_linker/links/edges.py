@@ -2,11 +2,12 @@
 
 import json
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.runs import ResolvedResult, read_results
-from citeloom_common.research.verdicts import read_verdicts
+from citeloom_common.records import dirty
+from citeloom_common.records.results import read_results
+from citeloom_common.records.verdicts import read_verdicts
+from citeloom_domain.research.results import ResolvedResult
 from citeloom_linker.links.citations import KIND, citation_edges
 from citeloom_linker.links.contributions import contribution_edges
 from citeloom_linker.links.evidence import Account, Edge

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Json
 
 from citeloom_common.graph.store import Row
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_domain.research.ontology import CitationIntent
 
 
 class Edge(NamedTuple):

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.research.verdicts import Answers, Inquiry, Question
+from citeloom_common.records import dirty
+from citeloom_common.records.verdicts import Answers, Inquiry, Question
 from citeloom_linker.links.citations import KIND
 
 QUERIES = queries_beside(__file__)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common.research.runs import ResolvedResult, may_measure_alike, measure_alike, same_number
 from citeloom_domain.research.families import may_be_one_size
+from citeloom_domain.research.results import ResolvedResult, may_measure_alike, measure_alike, same_number
 from citeloom_linker.links.evidence import Account, Edge
 
 WIDEST_ROUNDING = 0.06

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from citeloom_common import dirty
-from citeloom_common.dirty import clear_marks, read_marks
 from citeloom_common.embedding.lazy import LazyEmbedder
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.batches import Batch, first_generation, memory_dates_from
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import clear_marks, read_marks
+from citeloom_common.records.episodes import Batch, first_generation, memory_dates_from
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit
 from citeloom_common.vectors.projection import entity_spec
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.resolution.memory import MOST_CANDIDATES, Thing
 from citeloom_linker.memory.matches import MEANING, read_reviews
 

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_common.research.verdicts import QUESTIONS_PER_REQUEST, Answers, Inquiry, Question
+from citeloom_common.records import dirty
+from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, Answers, Inquiry, Question
 from citeloom_linker.memory.matches import VERDICT_KIND, pair_key
 
 QUERIES = queries_beside(__file__)

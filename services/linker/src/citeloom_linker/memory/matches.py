@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.research.verdicts import read_verdicts
+from citeloom_common.records import dirty
+from citeloom_common.records.verdicts import read_verdicts
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_domain.resolution.blocking import Span, index_spans

@@ -5,14 +5,14 @@ from typing import NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records import dirty
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.assertions import Assertion, EntityKind, Name
 from citeloom_domain.memory.corrections import corrected
 from citeloom_domain.memory.keys import thing_id
-from citeloom_domain.memory.masks import has_mask
+from citeloom_domain.memory.markers import has_mask
 from citeloom_domain.memory.predicates import holds_one_value
 from citeloom_domain.resolution.blocking import index_keys
 from citeloom_domain.resolution.memory import SOLE

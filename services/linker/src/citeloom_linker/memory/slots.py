@@ -1,8 +1,8 @@
 """Gives each assertion its slot: the subject and relation within which the critic compares it with others."""
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records import dirty
 from citeloom_domain.memory.corrections import corrected
 from citeloom_domain.memory.keys import slot_key, thing_id
 

@@ -1,10 +1,10 @@
 """The linker's stages for episodes."""
 
-from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
-from citeloom_common.dirty import Recompute
 from citeloom_common.llm.models import Models
-from citeloom_common.memory.batches import Batch
+from citeloom_common.records import dirty
+from citeloom_common.records.dirty import Recompute
+from citeloom_common.records.episodes import Batch
 from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work

@@ -1,9 +1,10 @@
 """Brings the papers of some keys into line with the headers and references that name them."""
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.research.edits import LIBRARY, MergePapers, read_changes
+from citeloom_common.records import dirty
+from citeloom_common.records.edits import read_changes
+from citeloom_domain.research.edits import LIBRARY, MergePapers
 from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_id
 from citeloom_domain.research.works import Work
 from citeloom_domain.resolution.papers import Naming, choose_papers

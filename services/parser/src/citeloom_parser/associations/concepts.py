@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citeloom_common.embedding.dense import Embedder
-from citeloom_common.evidence import ROWS_PER_WRITE
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records.evidence import ROWS_PER_WRITE
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Point
 from citeloom_common.vectors.projection import blend, concept_spec
 from citeloom_common.vectors.store import ModelFingerprint
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_parser.associations.phrases import Phrase

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_domain.text.lexicon import STOP_WORDS
+from citeloom_domain.text.terms import terms
 
 MAX_WORDS = 3
 # A longer word is an identifier, or a whole clause in a script with no spaces.

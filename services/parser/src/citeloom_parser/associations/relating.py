@@ -9,7 +9,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.vectors.index import Probe
 from citeloom_common.vectors.store import Vectors
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
 from citeloom_parser.associations.closeness import Known, Neighbour, Pair, closest, offer
 from citeloom_parser.associations.texts import Owner, Text

@@ -5,14 +5,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from citeloom_common.dirty import lock_library
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.batches import Batch, Episode
+from citeloom_common.records.dirty import lock_library
+from citeloom_common.records.episodes import Batch
 from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_common.worker.stage import Work
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.masks import without_masks
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.episodes import Episode
+from citeloom_domain.memory.markers import without_masks, without_recalled
 from citeloom_parser.associations.concepts import Tagger, drop_earlier_tags
 from citeloom_parser.associations.phrases import key_phrases
 from citeloom_parser.associations.relating import relate

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from citeloom_common.errors import BadInput
 from citeloom_common.settings import MEGABYTE
+from citeloom_domain.errors import BadInput
 
 # Office's XML packs about 20 to 1, and its pictures not at all.
 _MAX_RATIO = 100

@@ -10,7 +10,7 @@ from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 from pptx.util import Pt
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
 from citeloom_parser.markup.partition import pieces_of, slide_elements

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from citeloom_common.errors import CannotStart
-from citeloom_common.fetching import fetch_once, is_fetched
+from citeloom_common.resources.cache import fetch_once, is_fetched
 from citeloom_common.settings import Settings
 
 PACKAGE = "tesseract>=5,<6"
@@ -62,6 +62,6 @@ def _fetch(settings: Settings) -> Path:
 
 
 def _install(folder: Path) -> None:
-    from citeloom_common.conda import install_program
+    from citeloom_common.resources.conda import install_program
 
     install_program(PACKAGE, folder)

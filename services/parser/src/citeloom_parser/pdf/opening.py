@@ -7,7 +7,7 @@ from pathlib import Path
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 
 _OBJECT_START = re.compile(rb"\s*(?:%[^\r\n]*\s+)*+\d+\s+\d+\s+obj\b")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import NEEDS_OCR, page_notice
 from citeloom_parser.ocr.program import Ocr

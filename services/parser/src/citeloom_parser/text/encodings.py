@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from charset_normalizer import from_bytes
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = {

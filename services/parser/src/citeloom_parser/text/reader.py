@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from citeloom_common.errors import BadInput
+from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.characters import normalise
 from citeloom_parser.markup.html_tables import tables_in

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from pydantic import BaseModel
 
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 from citeloom_domain.storable import storable
 
 RETRY_AFTER = {"Retry-After": "2"}

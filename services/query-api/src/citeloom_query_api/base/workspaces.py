@@ -5,11 +5,10 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.generations import take_generation
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import ensure_job
+from citeloom_common.jobs.ledger import ensure_job, take_generation
 from citeloom_common.stores import Workspace
 from citeloom_query_api.base.problems import Problem, not_found
 

@@ -9,8 +9,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from citeloom_common.bus.files import FileMissing
-from citeloom_common.disk import NO_SPACE
-from citeloom_common.errors import CiteloomError, DiskFull, StoreDown
+from citeloom_common.errors import DiskFull, StoreDown
+from citeloom_common.process.disk import NO_SPACE
+from citeloom_domain.errors import CiteloomError
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem, invalid
 
 MEDIA_TYPE = "application/problem+json"

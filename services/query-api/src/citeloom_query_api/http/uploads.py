@@ -13,7 +13,7 @@ from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
-from citeloom_common.disk import Disk
+from citeloom_common.process.disk import Disk
 from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.body_limit import lift_body_limit

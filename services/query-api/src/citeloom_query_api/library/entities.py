@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.research.runs import Thing
 from citeloom_domain.research.families import family_key
-from citeloom_domain.research.terms import EntityType
+from citeloom_domain.research.ontology import EntityType
+from citeloom_domain.research.results import Thing
 from citeloom_domain.text.names import ENTITY_PREFIX, key_of_name_in, name_key
 from citeloom_domain.text.people import person_forms
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from citeloom_common import dirty
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
+from citeloom_common.records import dirty
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
 from citeloom_query_api.base.fields import SourceId

@@ -10,11 +10,10 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause, Job
-from citeloom_common.memory.batches import EpisodeKind, Role
 from citeloom_domain import limits
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.masks import SecretKind, masked_kinds
-from citeloom_domain.memory.skipping import REASONS, Skip
+from citeloom_domain.memory.episodes import REASONS, EpisodeKind, Role, Skip
+from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.parsed import Notice
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found

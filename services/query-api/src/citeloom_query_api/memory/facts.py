@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.consolidation.tiers import Tier, is_permanent
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import Category, Precision
+from citeloom_domain.memory.tiers import Tier, is_permanent
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import FactFilter, Origin

@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.memory.erasing import erase_one, erase_with_echoes
-from citeloom_common.memory.withholding import stored_quotes, withheld_properties
+from citeloom_common.records.erasure import erase_one, erase_with_echoes
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.masks import SecretKind, masked_kinds
+from citeloom_domain.memory.markers import SecretKind, masked_kinds
+from citeloom_domain.memory.withholding import stored_quotes, withheld_properties
 from citeloom_query_api.base.problems import Problem, invalid, not_found
 from citeloom_query_api.base.redaction.requests import is_same_text, redact
 from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Query
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from citeloom_common.memory.batches import EpisodeKind, Role
 from citeloom_domain import limits
 from citeloom_domain.memory.assertions import Category
+from citeloom_domain.memory.episodes import EpisodeKind, Role
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH, SourceId, UserId
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT
 

@@ -13,7 +13,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
-from citeloom_common.memory.batches import describe_batch, lock_memory
+from citeloom_common.records.episodes import describe_batch, lock_memory
 from citeloom_common.stores import Workspace
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context

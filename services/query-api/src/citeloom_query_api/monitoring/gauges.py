@@ -13,8 +13,8 @@ from prometheus_client import REGISTRY, Gauge
 
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm import metrics as llm_metrics
+from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.answering.ask import pipeline
 from citeloom_query_api.answering.chat import model as chat
 from citeloom_query_api.base.context import Context

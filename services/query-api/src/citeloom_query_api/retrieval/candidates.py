@@ -6,9 +6,9 @@ from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from typing import TypeVar
 
-from citeloom_common.consolidation.summaries import Sentence, SummaryKind
-from citeloom_common.embedding.sparse import terms
 from citeloom_domain.memory.assertions import Precision
+from citeloom_domain.memory.summaries import Sentence, SummaryKind
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.model import ItemKind
 from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
 from citeloom_query_api.retrieval.signals import SIGNALS

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from citeloom_common.consolidation.summaries import Sentence
 from citeloom_common.jobs.job import Cause
+from citeloom_domain.memory.summaries import Sentence
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.memory.requests import Moment, Strict
 from citeloom_query_api.retrieval.search import MAX_QUERY_LENGTH, MAX_RESULTS

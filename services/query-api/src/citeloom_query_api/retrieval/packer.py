@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from citeloom_common.embedding.sparse import terms
-from citeloom_common.memory.withholding import with_corrections
-from citeloom_domain.memory.recalled import CLOSING, OPENING, without_tags
+from citeloom_domain.memory.markers import CLOSING, OPENING, without_tags
+from citeloom_domain.memory.withholding import with_corrections
 from citeloom_domain.text.periods import in_words
 from citeloom_domain.text.sentences import split_sentences
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate, SummaryCandidate
 from citeloom_query_api.retrieval.model import Recalled, RecalledItem

@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.stores import Workspace
 from citeloom_common.vectors.index import Hit
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.parsed import Box
 from citeloom_query_api.base.encoder import QueryEncoder
 from citeloom_query_api.base.fields import SourceId

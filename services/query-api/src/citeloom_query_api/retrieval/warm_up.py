@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.graph.store import Graph
+from citeloom_domain.errors import CiteloomError
 from citeloom_query_api.retrieval.names.memory import find_named, words_of
 from citeloom_query_api.retrieval.rankers.facts import read_facts
 from citeloom_query_api.retrieval.retrievers.episodes import read_chunks, read_episodes

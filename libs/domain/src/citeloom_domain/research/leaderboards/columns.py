@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import ResolvedResult, Thing, in_words
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.terms import Split
+from citeloom_domain.research.ontology import Split
+from citeloom_domain.research.results import ResolvedResult, Thing, in_words
 from citeloom_domain.text.names import plain_name
 
 # Headers may give the size of a data set under its name.

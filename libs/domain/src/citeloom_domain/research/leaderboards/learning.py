@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from citeloom_common.research.runs import ResolvedResult
 from citeloom_domain.research.families import may_be_one_size
 from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey
+from citeloom_domain.research.results import ResolvedResult
 
 # A value must have this many times the votes of all the others.
 CLEAR_MAJORITY = 2

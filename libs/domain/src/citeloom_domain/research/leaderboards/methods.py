@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import ResolvedResult
 from citeloom_domain.grouping import Groups
 from citeloom_domain.research.families import member_of
+from citeloom_domain.research.results import ResolvedResult
 
 _WORD = regex.compile(r"\p{L}{2,}")
 

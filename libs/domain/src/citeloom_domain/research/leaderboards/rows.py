@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.methods import results_by_method
 from citeloom_domain.research.leaderboards.sorting import LeaderboardEntry
+from citeloom_domain.research.results import ResolvedResult, Thing
 
 Standing = Literal["proposer", "independent", "quoted"]
 STANDINGS: tuple[Standing, ...] = ("proposer", "independent", "quoted")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey, read_columns
 from citeloom_domain.research.leaderboards.learning import learn_from_numbers
+from citeloom_domain.research.results import ResolvedResult, Thing
 
 # A data set is measured by one metric if this share of the columns that name a metric name that one.
 USUAL_METRIC = 0.8

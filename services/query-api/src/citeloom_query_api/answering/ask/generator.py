@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import regex
 from pydantic import BaseModel
 
-from citeloom_common.embedding.sparse import terms
-from citeloom_common.errors import CiteloomError
 from citeloom_common.llm.errors import ModelUnavailable
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
+from citeloom_domain.errors import CiteloomError
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import AnswerFact
 from citeloom_query_api.answering.ask.plain_answer import line_of
 from citeloom_query_api.retrieval.names.words import content_terms, is_asking_word, is_coined, starts_sentence, words_of

@@ -9,7 +9,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.models import CallContext
-from citeloom_common.research.vocabulary import load_vocabulary
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.answers import About, Answer, AnswerFact, AskRequest, QueryRun, Step
 from citeloom_query_api.answering.ask import plain_answer

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.memory.withholding import corrections_of, with_corrections, without_blanks
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.withholding import corrections_of, with_corrections, without_blanks
 from citeloom_query_api.answering.chat.model import Turn
 from citeloom_query_api.base.paging import DEFAULT_LIMIT
 

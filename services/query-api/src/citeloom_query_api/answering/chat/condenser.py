@@ -8,7 +8,7 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_domain.memory.recalled import CLOSING, OPENING, without_tags
+from citeloom_domain.memory.markers import CLOSING, OPENING, without_tags
 from citeloom_query_api.answering.chat.citations import marks_in
 from citeloom_query_api.answering.chat.model import Grounds
 from citeloom_query_api.base.tokens import count_tokens

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.finishing import to_the_end
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.streaming import Delta, Ending
+from citeloom_common.process.tasks import to_the_end
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.chat import attachments
 from citeloom_query_api.answering.chat.buffer import last_turns

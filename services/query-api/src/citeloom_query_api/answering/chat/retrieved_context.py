@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from citeloom_common.llm.models import CallContext
-from citeloom_domain.memory.recalled import CLOSING, OPENING
+from citeloom_domain.memory.markers import CLOSING, OPENING
 from citeloom_query_api.answering.chat.condenser import condense
 from citeloom_query_api.answering.chat.model import STAGE, ChatRequest, Grounds, Turn
 from citeloom_query_api.answering.chat.turns import TurnRepository

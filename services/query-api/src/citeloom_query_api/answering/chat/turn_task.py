@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import structlog
 
-from citeloom_common.errors import CiteloomError
+from citeloom_domain.errors import CiteloomError
 
 T = TypeVar("T")
 log = structlog.get_logger()

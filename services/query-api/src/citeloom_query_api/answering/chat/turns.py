@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from citeloom_common.copies import keep_copy
+from citeloom_common.graph.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.markers import without_recalled
 from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.citations import without_marks
 from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredReply

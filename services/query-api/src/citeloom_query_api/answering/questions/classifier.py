@@ -9,7 +9,7 @@ import numpy as np
 
 from citeloom_common.embedding.dense import TEXTS_PER_BATCH
 from citeloom_common.jobs.job import Cause
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.questions.regression import KernelRidge, Matrix
 from citeloom_query_api.base.context import Context

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_query_api.answering.questions.interpretations import PARTS
 from citeloom_query_api.retrieval.names.library import LibraryIndex
 from citeloom_query_api.retrieval.names.subjects import Name, Subject

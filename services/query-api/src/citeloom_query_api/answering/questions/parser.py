@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from citeloom_common.embedding.sparse import terms
-from citeloom_common.research.vocabulary import Vocabulary
+from citeloom_domain.research.vocabulary import Vocabulary
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import Clarification
 from citeloom_query_api.answering.questions import clarifications, follow_ups
 from citeloom_query_api.answering.questions.classifier import QuestionClassifier

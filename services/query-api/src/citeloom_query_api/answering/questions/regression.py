@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citeloom_common.embedding.lengths import normalised
-from citeloom_common.embedding.sparse import terms
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.names.words import words_of
 
 Matrix = NDArray[np.float32]

@@ -3,8 +3,8 @@
 from pydantic import TypeAdapter
 
 from citeloom_common.graph.store import Row
-from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_query_api.answering.answers import MAX_QUESTION_LENGTH, Answer, AnswerFact
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links

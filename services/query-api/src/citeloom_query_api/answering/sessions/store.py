@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Literal, TypeVar
 
-from citeloom_common.copies import keep_copy
+from citeloom_common.graph.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_query_api.answering.sessions.model import Session, SessionKey, sessions_prefix

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import redact_secret
 import regex
 
-from citeloom_domain.memory.masks import SecretKind, without_masks
+from citeloom_domain.memory.markers import SecretKind, without_masks
 from citeloom_query_api.base.redaction.cards import LABEL_REACH, find_cards
 from citeloom_query_api.base.redaction.labels import VARIABLE, labelled_keys, labelled_passwords
 

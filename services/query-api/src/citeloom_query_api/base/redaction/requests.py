@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import Settings
-from citeloom_domain.memory.masks import masked_kinds
+from citeloom_domain.memory.markers import masked_kinds
 from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.base.redaction.masking import mask
 

@@ -9,11 +9,11 @@ from typing import Any, Literal
 import structlog
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.finishing import to_the_end
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
-from citeloom_domain.memory.masks import SecretKind, masked_kinds
+from citeloom_common.process.tasks import to_the_end
+from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.transcripts import quotes_chat_roles
 from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredReply
 from citeloom_query_api.answering.chat.retrieved_context import query_of

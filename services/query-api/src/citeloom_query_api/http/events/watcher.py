@@ -10,8 +10,8 @@ import structlog
 from citeloom_common.bus.changes import Listener
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.stores import Workspace
-from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem
 from citeloom_query_api.base.status import read_status

@@ -7,8 +7,8 @@ import structlog
 from fastapi import APIRouter, Depends
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.stores import Workspace
+from citeloom_domain.errors import CiteloomError
 from citeloom_query_api.answering.answers import Answer, AskRequest, Step
 from citeloom_query_api.answering.ask.pipeline import ask
 from citeloom_query_api.base.workspaces import require_changeable

@@ -7,8 +7,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job
-from citeloom_common.research.edits import CorrectHeader, change_json
 from citeloom_domain.ids import stable_id
+from citeloom_domain.research.edits import CorrectHeader, change_json
 from citeloom_query_api.base.jobs import announce
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found

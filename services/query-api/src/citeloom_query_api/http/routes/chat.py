@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.streaming import Delta
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Grounds, Kept, Progress, Turn

@@ -8,13 +8,12 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.dirty import mark_dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.jobs.follow_up import add_follow_up
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import lock_job
-from citeloom_common.research.edits import CHANGE, LIBRARY, CorrectHeader, change_json
+from citeloom_common.jobs.ledger import add_follow_up, lock_job
+from citeloom_common.records.dirty import mark_dirty
+from citeloom_domain.research.edits import CHANGE, LIBRARY, CorrectHeader, change_json
 from citeloom_query_api.base.jobs import announce
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found

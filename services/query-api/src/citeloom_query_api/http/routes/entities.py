@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from citeloom_domain.research.terms import EntityType
+from citeloom_domain.research.ontology import EntityType
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.http.access.callers import Readable

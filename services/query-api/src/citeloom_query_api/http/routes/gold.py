@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.research.gold_file import InvalidGold, read_gold
-from citeloom_domain.batches import batches
+from citeloom_domain.grouping import batches
 from citeloom_domain.research.gold import Gold
+from citeloom_domain.research.gold_file import InvalidGold, read_gold
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.workspaces import next_generation
 from citeloom_query_api.http.access.callers import Writable

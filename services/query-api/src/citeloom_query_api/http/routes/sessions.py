@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, Query, Response
 
 from citeloom_common.graph.store import Row
-from citeloom_common.research.vocabulary import load_vocabulary
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.sessions import model, news, store
 from citeloom_query_api.answering.sessions.insights import insight_of, save_insight

@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from citeloom_common.consolidation.intents import decay_horizon
+from citeloom_domain.memory.goals import decay_horizon
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import Paged, Ready

@@ -12,9 +12,10 @@ from pydantic import BaseModel, Field, Json
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import ResolvedResult, Thing, is_earlier, read_results
+from citeloom_common.records.results import read_results
 from citeloom_common.stores import Workspace
-from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.leaderboards.rankings import Leaderboards
+from citeloom_domain.research.results import ResolvedResult, Thing, is_earlier
 from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_domain.research.ontology import CitationIntent
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_common.stores import Workspace
-from citeloom_domain.research.terms import EntityType
+from citeloom_domain.research.ontology import EntityType
+from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
 from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.access.callers import Readable

@@ -6,15 +6,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from citeloom_common.research.runs import ResolvedResult, Thing, read_results
-from citeloom_common.research.vocabulary import Vocabulary, load_vocabulary
+from citeloom_common.records.results import read_results
+from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
-from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.leaderboards.rankings import Leaderboards
 from citeloom_domain.research.leaderboards.rows import RankedMethod, Standing, higher_is_better, standing
 from citeloom_domain.research.leaderboards.sorting import is_release
-from citeloom_domain.research.terms import COST_METRICS, Split
+from citeloom_domain.research.ontology import COST_METRICS, Split
+from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.names import plain_name
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
+from citeloom_domain.research.results import Thing
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.entities import Entity, NameOrId, find_family, require_entity

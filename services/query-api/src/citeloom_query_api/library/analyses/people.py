@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
+from citeloom_domain.research.results import Thing
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Paged

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
-from citeloom_domain.research.terms import CitationIntent
+from citeloom_domain.research.ontology import CitationIntent
+from citeloom_domain.research.results import Thing
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.disagreements import read_links

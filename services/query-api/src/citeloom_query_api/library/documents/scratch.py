@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager, suppress
 from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.jobs.job import UNFINISHED
+from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.stores import Stores, Workspace
-from citeloom_common.worker.patience import honour_cancellation
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import announce, wait_for_jobs
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem

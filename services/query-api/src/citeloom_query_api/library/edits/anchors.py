@@ -3,11 +3,11 @@
 import uuid
 from typing import NamedTuple
 
-from citeloom_common import dirty
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research import edits
+from citeloom_common.records import dirty
 from citeloom_common.stores import Workspace
+from citeloom_domain.research import edits
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_domain.text.names import ENTITY_PREFIX, name_key, other_sense
 from citeloom_query_api.base.problems import Problem, invalid, not_found

@@ -5,7 +5,7 @@ import io
 
 from tabulate import tabulate
 
-from citeloom_common.research.runs import in_words
+from citeloom_domain.research.results import in_words
 from citeloom_query_api.answering.markdown import as_markdown
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, LeaderboardRow
 from citeloom_query_api.library.catalogue.entries import Entry

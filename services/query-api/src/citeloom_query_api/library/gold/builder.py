@@ -7,7 +7,7 @@ from citeloom_common.graph.store import Row
 from citeloom_domain.ids import digest, stable_id
 from citeloom_domain.research.families import family_key
 from citeloom_domain.research.gold import ENTITY_SECTIONS, Entity, Gold
-from citeloom_domain.research.terms import kind_of
+from citeloom_domain.research.ontology import kind_of
 from citeloom_domain.text.names import entity_id, name_key, other_sense
 from citeloom_query_api.base.problems import Problem
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from citeloom_common.research.runs import same_number
 from citeloom_domain.research.gold import WHOLE_DATASET, Claim, Gold, Result
-from citeloom_domain.research.terms import Origin
+from citeloom_domain.research.ontology import Origin
+from citeloom_domain.research.results import same_number
 from citeloom_query_api.library.gold.builder import GOLD_ID, GoldGraph, document_id
 from citeloom_query_api.library.gold.papers import reference_id
 

@@ -4,11 +4,11 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.runs import Thing
 from citeloom_common.stores import Workspace
 from citeloom_domain.ids import stable_id
 from citeloom_domain.parsed import Box
-from citeloom_domain.research.terms import Origin, Split
+from citeloom_domain.research.ontology import Origin, Split
+from citeloom_domain.research.results import Thing
 
 QUERIES = queries_beside(__file__)
 

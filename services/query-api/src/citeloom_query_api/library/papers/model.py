@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.research.runs import Thing
 from citeloom_domain.parsed import Box
-from citeloom_domain.research.terms import CitationIntent, ClaimType, RelationType
+from citeloom_domain.research.ontology import CitationIntent, ClaimType, RelationType
+from citeloom_domain.research.results import Thing
 from citeloom_query_api.library.papers.findings import Findings
 
 

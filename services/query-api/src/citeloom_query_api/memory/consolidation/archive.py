@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page, Paging

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from citeloom_common.consolidation.tiers import AssociationKind
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.tiers import AssociationKind
 from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found

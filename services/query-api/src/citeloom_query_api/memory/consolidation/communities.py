@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from citeloom_common.consolidation.summaries import Summary
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.summaries import Summary
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable

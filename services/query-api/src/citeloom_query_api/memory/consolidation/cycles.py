@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from citeloom_common.consolidation.cycles import CycleKind, CycleRun, cycle_id, request_cycle
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.records.episodes import lock_memory
+from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, request_cycle
 from citeloom_common.stores import Workspace
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context

@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from citeloom_common.consolidation.conversations import position_after, time_of
-from citeloom_common.consolidation.intents import Move, Status, Step, UserGoals, decay_horizon
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.memory.batches import lock_memory
+from citeloom_common.records.episodes import lock_memory
+from citeloom_common.records.goals import UserGoals
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import position_after, time_of
+from citeloom_domain.memory.goals import Move, Status, Step, decay_horizon
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.memory.batches import memory_dates_from
+from citeloom_common.records.episodes import memory_dates_from
 from citeloom_domain.memory import keys
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.requests import Whose

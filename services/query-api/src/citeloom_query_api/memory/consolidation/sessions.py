@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
-from citeloom_common.consolidation.conversations import time_of
-from citeloom_common.consolidation.cycles import CycleRun
-from citeloom_common.consolidation.summaries import Summary
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
+from citeloom_common.records.schedule import CycleRun
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import time_of
+from citeloom_domain.memory.summaries import Summary
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found

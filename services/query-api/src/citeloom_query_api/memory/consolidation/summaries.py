@@ -5,10 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from citeloom_common.consolidation.summaries import Summary, SummaryKind, summary_id
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.keys import summary_id
+from citeloom_domain.memory.summaries import Summary, SummaryKind
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable

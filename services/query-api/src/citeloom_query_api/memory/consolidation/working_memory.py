@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.consolidation.conversations import idle_time, is_turn, position_after, time_of
-from citeloom_common.consolidation.intent_cues import matter_of, points_back, read_cues
-from citeloom_common.consolidation.intents import Status, about, decay_horizon, meant_by
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
+from citeloom_common.records.schedule import idle_time
 from citeloom_common.settings import Settings
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import is_turn, position_after, time_of
+from citeloom_domain.memory.goal_cues import matter_of, points_back, read_cues
+from citeloom_domain.memory.goals import Status, about, decay_horizon, meant_by
 from citeloom_domain.text.names import name_key
 
 __all__ = ["Focus", "FocusedIntent", "WorkingMemory", "meant_intent", "points_back", "read_focus", "read_working"]

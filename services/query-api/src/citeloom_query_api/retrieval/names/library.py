@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from citeloom_common.embedding.sparse import query_vector
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.names import ENTITY_PREFIX, name_key
 from citeloom_query_api.library.cache import cached
 from citeloom_query_api.library.entities import Entity, entity_of, find_by_id

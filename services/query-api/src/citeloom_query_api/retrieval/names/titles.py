@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.names.subjects import LibraryPaper, Name, paper_subject
 from citeloom_query_api.retrieval.names.words import FUNCTION_WORDS, Word, content_terms, starts_sentence, words_of
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
+from citeloom_domain.text.terms import terms
 
 EXAMPLES = Path(__file__).parents[2] / "answering/questions/examples.toml"
 SEARCH = "search"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_domain.text.periods import MONTHS, SEASONS, WEEKDAYS
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.query.keywords import EMPTY_WORDS, WORD
 
 _WHOLES = r"themes|topics|subjects|threads|(?:research|subject) areas|trends|patterns|interests"

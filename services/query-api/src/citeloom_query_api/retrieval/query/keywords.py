@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_domain.text.lexicon import GRAMMAR_WORDS
+from citeloom_domain.text.terms import terms
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)*")
 # The rest of a contraction, and the padding of "what kind of".

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from citeloom_common.errors import CiteloomError
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.stores import Workspace
+from citeloom_domain.errors import CiteloomError
 
 STAGE = "recall"
 MOST_QUESTIONS = 3

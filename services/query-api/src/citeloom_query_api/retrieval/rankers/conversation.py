@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from citeloom_common.embedding.sparse import STOP_TERMS
 from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.terms import STOP_TERMS
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, best_by_node
 from citeloom_query_api.retrieval.names.memory import Named
 from citeloom_query_api.retrieval.query.cues import Cues

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.text.names import plain_name
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate
 from citeloom_query_api.retrieval.query.cues import Cues, Span
 from citeloom_query_api.retrieval.rankers.text_match import Coverage, Scale

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import combinations
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_domain.text.dates import find_times
 from citeloom_domain.text.periods import MONTHS, SEASONS, WEEKDAYS
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.candidates import EpisodeCandidate
 from citeloom_query_api.retrieval.query.cues import Cues, Span
 

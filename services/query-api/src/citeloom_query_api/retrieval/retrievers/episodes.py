@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.memory.withholding import corrections_of, without_blanks
 from citeloom_common.vectors.index import Payload
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.passages import extent_of
-from citeloom_domain.memory.recalled import without_recalled
+from citeloom_domain.memory.keys import extent_of
+from citeloom_domain.memory.markers import without_recalled
+from citeloom_domain.memory.withholding import corrections_of, without_blanks
 from citeloom_domain.text.names import name_key
 from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate
 from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span

@@ -10,7 +10,7 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.stores import Workspace
 from citeloom_common.vectors.store import MemoryPart, Vectors
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.passages import extent_of
+from citeloom_domain.memory.keys import extent_of
 from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, FactCandidate, SummaryCandidate
 from citeloom_query_api.retrieval.model import RecallRequest
 from citeloom_query_api.retrieval.names.memory import Named

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from citeloom_common.consolidation.summaries import Sentence, Summary
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.summaries import Sentence, Summary
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.candidates import SummaryCandidate
 from citeloom_query_api.retrieval.query.cues import Cues, Span
 from citeloom_query_api.retrieval.query.global_queries import GlobalQuery

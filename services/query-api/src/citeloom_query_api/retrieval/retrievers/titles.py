@@ -5,8 +5,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.store import Graph
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.candidates import EpisodeCandidate
 from citeloom_query_api.retrieval.names.memory import Named, Word, find_named, words_of
 from citeloom_query_api.retrieval.query.cues import Cues

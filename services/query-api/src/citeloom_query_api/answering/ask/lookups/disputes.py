@@ -5,8 +5,9 @@ from typing import get_args
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
-from citeloom_common.research.runs import ResolvedResult, read_results
+from citeloom_common.records.results import read_results
+from citeloom_domain.research.results import ResolvedResult
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.ask.lookups.citations import citing_findings, read_citations
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_FINDINGS,

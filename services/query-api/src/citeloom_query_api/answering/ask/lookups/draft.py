@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from citeloom_common.jobs.job import Cause
-from citeloom_common.research.vocabulary import Vocabulary
 from citeloom_common.stores import Workspace
+from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_query_api.answering.answers import Said
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.base.context import Context

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from citeloom_common.embedding.sparse import terms
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import About
 from citeloom_query_api.answering.ask.lookups.disputes import link_findings
 from citeloom_query_api.answering.ask.lookups.draft import (

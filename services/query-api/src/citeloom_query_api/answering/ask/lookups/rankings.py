@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.research.runs import ResolvedResult, Thing
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
-from citeloom_domain.research.leaderboards.contests import Leaderboards
+from citeloom_domain.research.leaderboards.rankings import Leaderboards
 from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_better
+from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.ask.lookups.draft import LookupContext, Pointer, listed
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.leaderboard import fitting_leaderboards, is_cost, read_leaderboards

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from citeloom_common.research.runs import Thing
+from citeloom_domain.research.results import Thing
 from citeloom_query_api.answering.ask.lookups.citation_check import stale_findings
 from citeloom_query_api.answering.ask.lookups.citations import citing_findings, read_citations
 from citeloom_query_api.answering.ask.lookups.disputes import link_findings

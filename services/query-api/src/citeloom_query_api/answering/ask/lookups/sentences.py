@@ -9,9 +9,9 @@ import numpy as np
 import regex
 
 from citeloom_common.embedding.lengths import normalised
-from citeloom_common.embedding.sparse import terms
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.text.sentences import split_sentences
+from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.ask.lookups.draft import Draft, Finding, LookupContext, Pointer, quoted
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.retrieval.names.subjects import Subject

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from citeloom_common.consolidation.summaries import Sentence
+from citeloom_domain.memory.summaries import Sentence
 from citeloom_query_api.answering.answers import Said
 from citeloom_query_api.answering.ask.lookups.draft import (
     Draft,

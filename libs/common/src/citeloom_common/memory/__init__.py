@@ -1,1 +1,0 @@
-"""Long-term memory: episodes, what they assert, and the facts that follow."""

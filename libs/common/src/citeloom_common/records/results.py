@@ -1,0 +1,67 @@
+"""A result with its names resolved to entities, and when two of them measure the same thing."""
+
+import json
+from collections.abc import Iterable
+
+from pydantic import TypeAdapter
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_domain.research.results import ResolvedResult
+
+QUERIES = queries_beside(__file__)
+
+
+_SHEET = TypeAdapter(list[ResolvedResult])
+
+
+async def read_results(
+    graph: Graph | Transaction,
+    *,
+    paper_ids: list[str] | None = None,
+    family_keys: Iterable[str] | None = None,
+    like: list[ResolvedResult] | None = None,
+) -> list[ResolvedResult]:
+    """Those of some papers, on some families of data sets, or both. `like` narrows them to its methods or values.
+
+    They come from the linker's sheets, which cost far less to read than each result's edges. A paper has none
+    until the linker reaches it, and none if it is from a gold graph or was linked by an earlier release.
+    """
+    keys = None if family_keys is None else sorted(set(family_keys))
+    papers = (await graph.one(QUERIES["read_sheets"], paper_ids=paper_ids, family_keys=keys))["papers"]
+    results = [result for paper in papers for result in _read_sheets(paper)]
+    if others := [paper["paper_id"] for paper in papers if paper["document_ids"] and not paper["has_sheets"]]:
+        results += await resolve_results(graph, others, keys)
+    return _in_order(_alike(results, like) if like is not None else results)
+
+
+async def resolve_results(
+    graph: Graph | Transaction, paper_ids: list[str], family_keys: list[str] | None = None, *, with_links: bool = True
+) -> list[ResolvedResult]:
+    """From the evidence itself. The links are `quoted_from` and `corrected_by`, which no sheet holds."""
+    row = await graph.one(QUERIES["read_runs"], paper_ids=paper_ids, family_keys=family_keys, with_links=with_links)
+    return _in_order(_SHEET.validate_python(row["runs"]))
+
+
+def results_json(results: list[ResolvedResult]) -> str:
+    return _SHEET.dump_json(results, exclude_defaults=True).decode()
+
+
+def _read_sheets(paper: Row) -> list[ResolvedResult]:
+    """A document that is being erased is hidden at once, before the linker has taken it off the sheets."""
+    results = [result for sheet in paper["sheets"] for result in _SHEET.validate_json(sheet)]
+    quotations, corrections = json.loads(paper["quotations"]), dict(paper["corrections"])
+    for result in (result for result in results if result.id in quotations or result.id in corrections):
+        result.quoted_from, result.corrected_by = quotations.get(result.id), corrections.get(result.id)
+    return [result for result in results if result.document_id in paper["document_ids"]]
+
+
+def _in_order(results: list[ResolvedResult]) -> list[ResolvedResult]:
+    return sorted(results, key=lambda result: (result.document_id, result.position))
+
+
+def _alike(results: list[ResolvedResult], like: list[ResolvedResult]) -> list[ResolvedResult]:
+    method_ids = {result.method.id for result in like}
+    # With its neighbours, since one of two printings of a number may be rounded.
+    tenths = {result.value * 10 // 1 + step for result in like for step in (-1, 0, 1)}
+    return [result for result in results if result.method.id in method_ids or result.value * 10 // 1 in tenths]

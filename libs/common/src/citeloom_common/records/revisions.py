@@ -1,0 +1,197 @@
+"""Carries the deletion or the correction of a fact to the texts that state it, and to what was made of them.
+
+Call it under the owner's lock. Doing it again changes nothing, so the extractor does it after each reading.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from citeloom_common.bus.events import Topic
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.jobs.job import Job
+from citeloom_common.records.erasure import note_lost_words, withdraw_support
+from citeloom_domain.grouping import batches
+from citeloom_domain.memory import keys
+from citeloom_domain.memory.assertions import Assertion
+from citeloom_domain.memory.corrections import corrected, tombstone
+from citeloom_domain.memory.echoes import FactTerms, echoes_in
+from citeloom_domain.memory.withholding import Quote, blanked, stored_quotes, withheld_properties
+from citeloom_domain.text.terms import terms
+
+QUERIES = queries_beside(__file__)
+EPISODES_PER_JOB = 100
+# Takes a topic, dirty keys and the job's other properties.
+AddJob = Callable[..., Awaitable[Job]]
+
+
+class _Revised(NamedTuple):
+    """An assertion that the user has deleted, or whose words they have corrected."""
+
+    id: str
+    teller_id: str
+    quote: Quote
+    # What a reply would repeat. A correction that keeps the value outdates no reply.
+    echoed: list[FactTerms]
+    # None if it is deleted.
+    wording: str | None
+
+
+@dataclass
+class Revision:
+    transaction: Transaction
+    owner: str
+    # Episodes, documents and replies, by id.
+    _texts: dict[str, Row] = field(default_factory=dict)
+    # The sentences that each has lost in this revision, whether withheld or outdated.
+    _lost: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    _reindexed: list[str] = field(default_factory=list)
+    _deleted: list[FactTerms] = field(default_factory=list)
+
+    async def apply(self, assertion_ids: Iterable[str], reply_ids: Sequence[str] | None = None) -> None:
+        """Echoes are looked for in `reply_ids`, or by default in all of the user's replies."""
+        tellers = await self.transaction.rows(QUERIES["read_tellers"], ids=sorted(set(assertion_ids)))
+        self._texts |= {row["teller"]["id"]: row["teller"] for row in tellers}
+        revised = [each for row in tellers for each in _revised(row["teller"], row["assertions"])]
+        places = [*((each.teller_id, each.quote, each) for each in revised), *await self._echoes(revised, reply_ids)]
+        self._deleted += [fact for each in revised if each.wording is None for fact in each.echoed]
+        withheld: dict[str, list[Quote]] = defaultdict(list)
+        for text_id, quote, each in places:
+            if each.wording is None:
+                withheld[text_id] += [quote] if quote.words.strip() else []
+        await self._withhold(withheld)
+        await self._mark_outdated([place for place in places if place[2].wording])
+        if deleted := [each for row in tellers for each in row["assertions"] if each["is_deleted"]]:
+            rows = [
+                {"id": each["id"], **tombstone(each["assertion_json"], each["correction_json"])} for each in deleted
+            ]
+            await self.transaction.rows(QUERIES["write_tombstones"], rows=rows)
+
+    async def withhold_again(self, episodes: Iterable[Row]) -> None:
+        """A new reading has the quotes and the names of their withheld sentences again."""
+        texts = {each["id"]: each for each in episodes if each["withheld_json"]}
+        self._texts |= texts
+        await self._withhold({text_id: [] for text_id in texts})
+
+    async def withhold_in_document(self, document_id: str, quotes: Iterable[Quote]) -> None:
+        """`quotes` are all its withheld sentences. Its file and its parse stay whole."""
+        withheld = sorted(set(quotes))
+        extents = [list(each.extent) for each in withheld]
+        row = {"id": document_id, "extents": extents, "properties": {"withheld_json": json.dumps(withheld)}}
+        await self.transaction.rows(QUERIES["withhold"], rows=[row])
+        chunks = await self.transaction.rows(QUERIES["read_chunks"], id=document_id, extents=extents)
+        rows = [chunk | {"text": blanked(chunk["text"], extents, chunk["start"])} for chunk in chunks]
+        if rows != chunks:
+            await self.transaction.rows(QUERIES["write_chunks"], rows=rows)
+            self._lost[document_id] += [each.words for each in withheld]
+
+    async def finish(self, add_job: AddJob, dirty_keys: Iterable[str] = ()) -> None:
+        """Deletes the copies of the lost sentences, and adds the jobs that index and derive the rest again."""
+        copies = await self._delete_copies() if self._lost else []
+        if marked := [*dirty_keys, *(key for each in copies for key in each["dirty_keys"])]:
+            await add_job(Topic.EPISODES_READ, marked, erased_ids=[each["id"] for each in copies] or None)
+        for ids in map(list, batches(self._reindexed, EPISODES_PER_JOB)):
+            job = await add_job(Topic.EPISODES_ADDED, (), episode_ids=ids, erased_ids=ids)
+            await self.transaction.rows(QUERIES["hand_to_parser"], ids=ids, job_id=job.id, generation=job.generation)
+
+    async def _echoes(self, revised: list[_Revised], ids: Sequence[str] | None) -> list[tuple[str, Quote, _Revised]]:
+        prefixes = sorted({prefix for each in revised for fact in each.echoed for prefix in fact.prefixes})
+        if not prefixes or self.owner == keys.LIBRARY:
+            return []
+        whose = {"user": self.owner, "turn_prefix": keys.turn_prefix(self.owner)}
+        rows = await self.transaction.rows(QUERIES["read_replies"], ids=ids, prefixes=prefixes, **whose)
+        self._texts |= {row["reply"]["id"]: row["reply"] for row in rows}
+        return list(_echoes_in(rows, revised))
+
+    async def _withhold(self, quotes: dict[str, list[Quote]]) -> None:
+        rows = []
+        for text_id, new in quotes.items():
+            text = self._texts[text_id]
+            withheld = [*stored_quotes(text["withheld_json"]), *new]
+            if text["original"] is None:
+                await self.withhold_in_document(text_id, withheld)
+            else:
+                rows.append(_withheld_row(text, withheld))
+        for text_id in (await self.transaction.one(QUERIES["withhold"], rows=rows))["ids"] if rows else ():
+            self._lost[text_id] += [each.words for each in quotes[text_id]]
+            self._reindexed += [text_id] if _is_episode(text_id) and text_id not in self._reindexed else []
+
+    async def _mark_outdated(self, places: list[tuple[str, Quote, _Revised]]) -> None:
+        rows = []
+        for text_id, quote, each in places:
+            mark = {"source_id": text_id, "words": quote.words, "assertion_id": each.id, "wording": each.wording}
+            for holder_id, offset in await self._holders(text_id, quote):
+                start, end = (place - offset for place in quote.extent)
+                rows.append(mark | {"text_id": holder_id, "start": start, "end": end})
+        for row in (await self.transaction.one(QUERIES["mark_outdated"], rows=rows))["rows"] if rows else ():
+            self._lost[row["source_id"]].append(row["words"])
+
+    async def _holders(self, text_id: str, quote: Quote) -> list[tuple[str, int]]:
+        """The nodes that hold a sentence, each with its offset. A document's are its chunks."""
+        if self._texts[text_id]["original"] is not None:
+            return [(text_id, 0)]
+        chunks = await self.transaction.rows(QUERIES["read_chunks"], id=text_id, extents=[list(quote.extent)])
+        return [(chunk["id"], chunk["start"]) for chunk in chunks]
+
+    async def _delete_copies(self) -> list[Row]:
+        copies = await self.transaction.rows(QUERIES["read_copies"], ids=sorted(self._lost))
+        doomed = list({each["id"]: each for each in copies if self._may_repeat(each)}.values())
+        ids, episode_ids = [each["id"] for each in doomed], sorted(filter(_is_episode, self._lost))
+        await note_lost_words(self.transaction, episode_ids, ids)
+        await withdraw_support(self.transaction, episode_ids)
+        owner_id = keys.owner_id(self.owner)
+        await self.transaction.rows(QUERIES["delete_copies"], owner_id=owner_id, ids=ids, episode_ids=episode_ids)
+        return doomed
+
+    def _may_repeat(self, copy: Row) -> bool:
+        """A summary is written again. The others hold what the user has set or saved, and go only if they must."""
+        if "Summary" in copy["labels"]:
+            return True
+        if "Intent" in copy["labels"]:
+            return any(set(terms(copy["words"])) <= set(terms(lost)) for lost in self._lost[copy["source_id"]])
+        # A saved answer is JSON, in which a line break would join the next word.
+        return any(fact.is_named_in(copy["words"].replace("\\n", " ")) for fact in self._deleted)
+
+
+def _is_episode(node_id: str) -> bool:
+    return node_id.startswith(keys.EPISODE_PREFIX)
+
+
+def _revised(teller: Row, assertions: list[Row]) -> Iterator[_Revised]:
+    for row in assertions:
+        said = Assertion.model_validate_json(row["assertion_json"])
+        now, correction = corrected(row["assertion_json"], row["correction_json"])
+        quote = Quote(said.start, teller["original"][said.start : said.end] if teller["original"] else row["quote"])
+        if row["is_deleted"]:
+            yield _Revised(row["id"], teller["id"], quote, list({FactTerms.of(said), FactTerms.of(now)}), None)
+        elif correction and (wording := correction.wording_for(said)):
+            yield _Revised(row["id"], teller["id"], quote, [FactTerms.of(said)] if correction.object else [], wording)
+
+
+def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[str, Quote, _Revised]]:
+    """Deleting an entity may delete thousands of facts, so a reply meets only those with which it shares a term."""
+    facts = [(fact, each) for each in revised for fact in each.echoed]
+    by_term = defaultdict(list)
+    for number, (fact, _) in enumerate(facts):
+        for term in fact.object:
+            by_term[term].append(number)
+    for row in replies:
+        reply = row["reply"]
+        for number in sorted({number for term in terms(reply["text"]) for number in by_term.get(term, ())}):
+            fact, each = facts[number]
+            for quote in echoes_in(reply["text"], row["question"], fact, is_tied=each.teller_id in row["tied_ids"]):
+                # A sentence that lacks the old value is not outdated, however it is tied.
+                if each.wording is None or fact.is_named_in(quote.words):
+                    yield reply["id"], quote, each
+
+
+def _withheld_row(text: Row, quotes: list[Quote]) -> Row:
+    properties = withheld_properties(text["original"], quotes)
+    if text["names_json"]:
+        names = [each for each in json.loads(text["names_json"]) if each["name"] in properties["text"]]
+        properties["names_json"] = json.dumps(names)
+    extents = [list(each.extent) for each in stored_quotes(properties["withheld_json"])]
+    return {"id": text["id"], "properties": properties, "extents": extents}

@@ -1,0 +1,78 @@
+"""An episode, its place in a conversation, and the reasons why one may yield no facts.
+
+A conversation is the turns of one session, or all of a user's messages that have no session.
+"""
+
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from pydantic import AwareDatetime, BaseModel
+
+EpisodeKind = Literal["message", "text", "json"]
+Role = Literal["user", "assistant", "system", "tool"]
+
+Skip = Literal[
+    "slight",
+    "past_limit",
+    "duplicate",
+    "recalled",
+    "system_prompt",
+    "assistants_words",
+    "transcript",
+    "unreadable",
+    "nothing_stated",
+]
+REASONS: dict[Skip, str] = {
+    "slight": "It is low in both information and emotion.",
+    "past_limit": "What it holds is past a limit. Its warnings say which.",
+    "duplicate": "It repeats an earlier episode word for word.",
+    "recalled": "It only repeats what was recalled from memory.",
+    "system_prompt": "A system prompt gives instructions, and states no facts.",
+    "assistants_words": "What an assistant says may be a guess or a recollection, and is no evidence.",
+    "transcript": "It quotes a conversation, in which “I” need not be the user. Send each turn as an episode.",
+    "unreadable": "The reader failed on it. The extractor's log has the cause.",
+    "nothing_stated": "No statement was found in it. A question or a supposition is none.",
+}
+
+
+class Episode(BaseModel):
+    # The node's id, and not the caller's.
+    id: str
+    user_id: str
+    session_id: str | None
+    kind: EpisodeKind
+    role: Role
+    speaker: str | None
+    title: str | None
+    # Without the sentences of deleted facts, which are blanked.
+    text: str
+    # In the writer's own zone.
+    written_at: AwareDatetime
+    generation: int
+    # As it was sent, if anything is blanked.
+    original_text: str | None = None
+    is_read_by_model: bool = False
+
+    def as_written(self) -> "Episode":
+        """Only for the rules, to which a blank could give a pronoun another meaning."""
+        return self.model_copy(update={"text": self.original_text or self.text})
+
+    @property
+    def voice(self) -> str | None:
+        """Who "I" is."""
+        return self.speaker or (self.user_id if self.role == "user" else None)
+
+
+def is_turn(episode: dict[str, Any]) -> bool:
+    """A text is one only if it has no title and was sent within a session."""
+    is_pasted = episode["kind"] == "text" and episode["session_id"] is not None and episode["title"] is None
+    return episode["role"] != "system" and (episode["kind"] == "message" or is_pasted)
+
+
+def time_of(position: str) -> datetime:
+    return datetime.fromisoformat(position.partition(" ")[0])
+
+
+def position_after(moment: datetime) -> str:
+    """It sorts after that of every episode up to this moment."""
+    return f"{moment.astimezone(UTC).isoformat(timespec='microseconds')} ~"
