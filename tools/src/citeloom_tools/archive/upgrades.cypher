@@ -33,3 +33,24 @@ MATCH (d:Document {workspace: $workspace}) WHERE d.status IN ['done', 'partial']
   AND (d.forgotten_ids IS NOT NULL OR EXISTS { MATCH (d)-[:ASSERTS]->(a) WHERE a.correction_json IS NOT NULL })
 SET d.topic = 'chunks.parsed', d.stage = 'extractor', d.run = d.run + 1, d.status = 'queued', d.open = true,
     d.changed_at = timestamp();
+
+// name: v7_mark_memory_entities
+MATCH (w:Workspace {name: $workspace})
+WHERE EXISTS { (:Entity {workspace: w.name}) } OR EXISTS { (:Paper {workspace: w.name}) }
+MATCH (owner:Item {workspace: w.name})
+WHERE (owner.id STARTS WITH 'memory_' AND NOT owner.erasing) OR owner.id = 'lock_library'
+WITH w, split(owner.id, '_')[1] AS user
+WITH w, user, 'batch_' + user + '_upgrade_7' AS job_id
+WHERE NOT EXISTS { (:Item {workspace: w.name, id: job_id}) }
+  AND EXISTS { MATCH (t:Item {workspace: w.name}) WHERE t.id STARTS WITH 'thing_' + user + '_' }
+WITH w, user, job_id LIMIT 100
+CREATE (:Item:Job:Memory {
+    workspace: w.name, id: job_id, user_key: user, episode_ids: [], topic: 'episodes.read', stage: 'linker',
+    generation: w.generation, run: 1, correlation_id: 'upgrade', status: 'queued', open: true,
+    changed_at: timestamp()
+})
+CREATE (:Item:DirtyKeys {
+    workspace: w.name, id: 'dirty_' + randomUUID(), source_id: job_id, kind: 'same_as',
+    keys: COLLECT { MATCH (t:Item {workspace: w.name}) WHERE t.id STARTS WITH 'thing_' + user + '_' RETURN t.id }
+})
+RETURN count(*) AS changed;
