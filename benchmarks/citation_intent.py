@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import mean
 
 from citeloom_domain.research.ontology import CitationIntent
-from citeloom_extractor.citation_intent.classifier import judge_citation, probabilities
+from citeloom_extractor.citation_intent.classifier import classify_citation, probabilities
 from citeloom_extractor.citation_intent.clauses import clauses_of, mask_citations
 
 LABELS = ("Background", "Uses", "CompareOrContrast", "Extends")
@@ -33,7 +33,7 @@ LABEL_OF: dict[CitationIntent, str] = {
 
 
 def as_shipped(text: str) -> str:
-    return LABEL_OF[judge_citation(text).intent]
+    return LABEL_OF[classify_citation(text).intent]
 
 
 def model_alone(text: str) -> str:
@@ -81,7 +81,7 @@ def main() -> None:
         report(name, judge, rows)
     start = time.process_time()
     for row in rows:
-        judge_citation(row["text"])
+        classify_citation(row["text"])
     print(f"\njudge_citation takes {1000 * (time.process_time() - start) / len(rows):.2f} ms of CPU time a sentence.")
 
 

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 
 from graspologic_native import leiden, modularity
 
-from citeloom_consolidator.communities.hierarchy import FEWEST_SUMMARISED, Hierarchy, is_outdated
+from citeloom_consolidator.communities.hierarchy import MIN_SUMMARISED, Hierarchy, is_outdated
 from citeloom_domain.grouping import batches
 
 Edge = tuple[str, str, float]
@@ -83,7 +83,7 @@ class Moves:
         fine, coarse = self.hierarchy.fine, self.hierarchy.coarse
         sizes = {community: len(members) for community, members in fine.members.items()}
         sizes |= {parent: sum(sizes[child] for child in children) for parent, children in coarse.members.items()}
-        sizes = {community: size for community, size in sizes.items() if size >= FEWEST_SUMMARISED}
+        sizes = {community: size for community, size in sizes.items() if size >= MIN_SUMMARISED}
         self._drift.update(drift)
         due = {each for each in drift if each in sizes and is_outdated(self._drift[each], sizes[each])}
         due |= {coarse.community_of[each] for each in due if each in fine.members}

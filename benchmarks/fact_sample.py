@@ -16,18 +16,19 @@ from typing import Any
 
 from citeloom_common.resources.english import make_english_importable
 from citeloom_common.settings import load_settings
-from citeloom_extractor.assertions.extractor import Text, load_parser, read_texts
-from citeloom_extractor.assertions.salience import is_slight
-from citeloom_extractor.assertions.sentences import parse
+from citeloom_extractor.assertions.extractor import extract_texts
+from citeloom_extractor.assertions.model import SourceText
+from citeloom_extractor.assertions.salience import has_low_salience
+from citeloom_extractor.assertions.sentences import load_parser, parse
 
 
-def turns_of(conversation: dict[str, Any]) -> Iterator[Text]:
+def turns_of(conversation: dict[str, Any]) -> Iterator[SourceText]:
     for name, session in conversation.items():
         if isinstance(session, list):
             said_at = datetime.strptime(conversation[f"{name}_date_time"], "%I:%M %p on %d %B, %Y").replace(tzinfo=UTC)
             for turn in session:
                 image = f" [image: {turn['blip_caption']}]" if turn.get("blip_caption") else ""
-                yield Text(turn["text"] + image, "message", turn["speaker"], said_at)
+                yield SourceText(turn["text"] + image, "message", turn["speaker"], said_at)
 
 
 def main() -> None:
@@ -44,7 +45,7 @@ def main() -> None:
     make_english_importable(load_settings())
     load_parser()
     started = time.process_time()
-    readings = read_texts(turns)
+    readings = extract_texts(turns)
     reading_time = time.process_time() - started
     parse([turn.text for turn in turns])
     parsing_time = time.process_time() - started - reading_time
@@ -59,7 +60,7 @@ def main() -> None:
     for number, (turn, fact) in enumerate(drawn, 1):
         print(f"{number}. {fact.text}  <-  {turn.speaker}: {turn.text[fact.start : fact.end]}")
     print(f"{len(facts)} facts from {len(turns)} turns: {len(facts) / len(turns):.2f} a turn")
-    print(f"{sum(map(is_slight, readings))} turns are slight")
+    print(f"{sum(map(has_low_salience, readings))} turns are slight")
     print(f"Reading takes {reading_time / parsing_time:.2f} times as long as parsing")
 
 

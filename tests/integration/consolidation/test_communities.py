@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from citeloom import Client
 from citeloom_common.embedding.sparse import query_vector
 from citeloom_consolidator.communities import repository
-from citeloom_consolidator.communities.cache import Copies
+from citeloom_consolidator.communities.cache import GraphCache
 from citeloom_consolidator.service import open_consolidator
 from citeloom_domain.memory.keys import user_key
 from citeloom_launcher.services import API
@@ -123,7 +123,7 @@ async def test_topics_become_titled_communities_that_follow_changes_on_any_repli
 
     # Another replica takes in one episode. Then the first, whose copy is behind, meets two erasures.
     with monkeypatch.context() as other:
-        other.setattr(repository, "COPIES", Copies())
+        other.setattr(repository, "CACHE", GraphCache())
         await ageing.say("ilse", "My sourdough loaf with rye flour won a prize.")
         await ageing.consolidate(minutes=1)
     await memory.call("DELETE", f"/episodes/{ids[TOPICS['campaign'][0]]}")
@@ -159,7 +159,7 @@ async def test_erased_words_live_on_in_no_summary(system):
         vectors = system.stores.workspace(library.name).vectors.of_user(user_key("ilse"), "summaries")
 
         async def consolidate():
-            repository.COPIES.clear()
+            repository.CACHE.clear()
             with ScriptedModel(repeat_sentences) as model:
                 settings = system.settings(**model.settings())
                 async with open_consolidator(settings, system.stores, ageing.clock) as ageing.consolidator:
@@ -233,7 +233,7 @@ async def test_a_refresh_ends_with_the_same_communities_while_the_api_answers(sy
         await refresh
         communities = await memory.all("/communities")
         seen.append([await memory.call("GET", f"/communities/{each['id']}") for each in communities])
-        repository.COPIES.clear()
+        repository.CACHE.clear()
     assert seen[0] == seen[1]
     assert [each["size"] for each in seen[0] if each["level"] == 0] == [3, 2, 1, 1, 1]
     assert len(await system.cypher("MATCH (r:CycleRun {kind: 'weekly', status: 'done'}) RETURN r.id")) == 2

@@ -13,7 +13,7 @@ import pytest
 
 from citeloom_common.settings import Settings
 from citeloom_launcher.services import API, VECTORS
-from citeloom_parser.ocr.program import prepare_ocr
+from citeloom_parser.pdf.ocr.program import prepare_ocr
 from tests.support.folders import ROOT
 from tests.support.library import Library
 from tests.support.memory import Memory

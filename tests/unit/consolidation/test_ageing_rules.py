@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from citeloom_common.settings import Settings
-from citeloom_consolidator.patterns.proficiency import sign_of_skill
+from citeloom_consolidator.patterns.proficiency import skill_evidence
 from citeloom_consolidator.patterns.topics import lasting_interests, topics_of
 from citeloom_consolidator.strength.association_rules import causes
 from citeloom_consolidator.strength.associations import SUPPORTS_KEPT, merged
 from citeloom_consolidator.strength.decay import DAY
-from citeloom_consolidator.strength.facts import standing_of
+from citeloom_consolidator.strength.facts import tier_and_strength
 from citeloom_domain.memory.summaries import Sentence, Source
 from citeloom_domain.memory.tiers import is_standing
 from citeloom_query_api.memory.consolidation.metrics import depth_from
@@ -89,7 +89,7 @@ def saying(occasion="s", said=0, stored=0, pinned=False):
 def test_a_remark_after_150_days(changes, expected):
     fact = {"user_key": "u", "origin": "user", "predicate": "likes", "category": "preference", "text": "Sam likes tea."}
     fact |= {"pinned": False, "is_edited": False, "begins": None, "restored": None, "sayings": [saying()]}
-    assert standing_of(fact | changes, 150 * DAY, Settings()) == expected
+    assert tier_and_strength(fact | changes, 150 * DAY, Settings()) == expected
 
 
 def on_days(*texts):
@@ -114,7 +114,7 @@ def on_days(*texts):
     ],
 )
 def test_signs_of_skill(texts, basis):
-    sign = sign_of_skill(list(on_days(*texts)))
+    sign = skill_evidence(list(on_days(*texts)))
     assert (sign and sign.basis) == basis
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from citeloom_consolidator.conversations.clusters import Turn, cut
+from citeloom_consolidator.conversations.clusters import ClusterTurn, cut_clusters
 from citeloom_query_api.memory.consolidation.working_memory import in_focus, live_turns
 
 START, IDLE = datetime(2030, 1, 1, tzinfo=UTC), timedelta(minutes=30)
@@ -18,11 +18,11 @@ def position(minute):
 
 def turn(minute, text, vector=NORTH, concepts=None, role="user", entities=()):
     phrases = [text] if concepts is None else concepts
-    return Turn(str(minute), position(minute), role, text, {each: each for each in phrases}, entities, vector)
+    return ClusterTurn(str(minute), position(minute), role, text, {each: each for each in phrases}, entities, vector)
 
 
 def sizes(turns, ends=()):
-    return [(len(each.turns), each.is_closed) for each in cut(turns, IDLE, ends)]
+    return [(len(each.turns), each.is_closed) for each in cut_clusters(turns, IDLE, ends)]
 
 
 HERONS = [turn(0, "herons nest early", concepts=["colony"], entities=["fenwold"]), turn(1, "eggs hatch")]
@@ -58,10 +58,10 @@ def test_cutting_can_start_again_at_any_cluster():
     chance = random.Random(3)
     kinds = [("herons nest", NORTH), ("tax forms", EAST), ("thanks", EAST, []), ("tax", EAST, None, "assistant")]
     turns = [turn(minute, *chance.choice(kinds)) for minute in sorted(chance.sample(range(2000), 200))]
-    clusters = cut(turns, IDLE)
+    clusters = cut_clusters(turns, IDLE)
     assert len(clusters) > 20
     for place, cluster in enumerate(clusters):
-        assert cut(turns[turns.index(cluster.turns[0]) :], IDLE) == clusters[place:]
+        assert cut_clusters(turns[turns.index(cluster.turns[0]) :], IDLE) == clusters[place:]
 
 
 def episode(minute, name, session_id="s"):

@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 from graspologic_native import leiden, modularity
 
-from citeloom_consolidator.communities.cache import Copies, Copy, Stored
-from citeloom_consolidator.communities.graph import Web, is_stored
+from citeloom_consolidator.communities.cache import CachedGraph, GraphCache, StoredCommunity
+from citeloom_consolidator.communities.graph import SourceGraph, is_stored
 from citeloom_consolidator.communities.hierarchy import Hierarchy, is_outdated
 
 
@@ -103,7 +103,7 @@ def random_ties(chance, number):
 
 
 def grown(seed, order=list):
-    chance, web = random.Random(seed), Web()
+    chance, web = random.Random(seed), SourceGraph()
     for _ in range(40):
         told = [(f"episode_{n}", random_ties(chance, n)) for n in chance.sample(range(60), 4)]
         web.forget_changes()
@@ -126,7 +126,7 @@ def test_any_changes_keep_the_sums_and_are_repeatable_and_erased_nodes_leave(see
 
 def restore(copy, web, token, erased=None):
     fine, parents = web.hierarchy.fine, web.hierarchy.coarse.community_of
-    stored = [Stored(each, 0, token, parents[each], erased in nodes) for each, nodes in fine.members.items()]
+    stored = [StoredCommunity(each, 0, token, parents[each], erased in nodes) for each, nodes in fine.members.items()]
     copy.web.hierarchy.last_number = max(copy.web.hierarchy.last_number, web.hierarchy.last_number)
     members = {
         each: {node: web.ties.get(node, {}) for node in fine.members[each] if is_stored(node) and node != erased}
@@ -137,7 +137,7 @@ def restore(copy, web, token, erased=None):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_replica_follows_another_and_finds_what_was_erased(seed):
-    web, copy, chance = grown(seed), Copy(), random.Random(seed)
+    web, copy, chance = grown(seed), CachedGraph(), random.Random(seed)
     for token in "abc":
         web.hierarchy.last_number += 1000
         web.tie({f"episode_{n}": random_ties(chance, n) for n in chance.sample(range(60), 15)})
@@ -152,7 +152,7 @@ def test_a_replica_follows_another_and_finds_what_was_erased(seed):
             assert ours.coarse.community_of[community] == theirs.coarse.community_of[community]
 
     ((erased, _),) = Counter(node for ties in web.ties.values() for node in ties if is_stored(node)).most_common(1)
-    for each in (copy, Copy()):
+    for each in (copy, CachedGraph()):
         assert restore(each, web, "c", erased) == sorted(source for source in web.ties if erased in web.ties[source])
         assert erased not in each.web.hierarchy.fine.community_of
         assert web.hierarchy.fine.community_of[erased] in each.web.shaken
@@ -161,8 +161,8 @@ def test_a_replica_follows_another_and_finds_what_was_erased(seed):
 
 
 def test_the_oldest_copies_are_let_go(monkeypatch):
-    monkeypatch.setattr("citeloom_consolidator.communities.cache.MOST_COPIES", 2)
-    copies = Copies()
+    monkeypatch.setattr("citeloom_consolidator.communities.cache.MAX_GRAPHS", 2)
+    copies = GraphCache()
     for owner in "abc":
-        copies.put(("lab", owner), Copy())
+        copies.put(("lab", owner), CachedGraph())
     assert [bool(copies.take(("lab", owner))) for owner in "abcc"] == [False, True, True, False]

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from citeloom_common.settings import Settings
-from citeloom_consolidator.goals import Message, follow
+from citeloom_consolidator.goals import UserMessage, apply_messages
 from citeloom_domain.memory.goal_cues import points_back, read_cues
 from citeloom_query_api.memory.consolidation.working_memory import Focus, FocusedIntent, meant_intent
 
@@ -115,14 +115,14 @@ def test_a_goal_is_always_the_messages_own_words():
 def messages(*texts, speakers=(None,), step=timedelta(minutes=1)):
     times = ((START + n * step).isoformat(timespec="microseconds") for n in range(len(texts)))
     return [
-        Message(f"episode_u_{n}", f"{at} {n:04d}", speakers[n % len(speakers)], text)
+        UserMessage(f"episode_u_{n}", f"{at} {n:04d}", speakers[n % len(speakers)], text)
         for n, (at, text) in enumerate(zip(times, texts, strict=True))
     ]
 
 
 def statuses(*texts, now=START, **options):
     intents = {}
-    follow(intents, messages(*texts, **options), SETTINGS)
+    apply_messages(intents, messages(*texts, **options), SETTINGS)
     return [each.standing(SETTINGS, now).status for each in intents.values()]
 
 
@@ -166,10 +166,10 @@ def test_reading_in_parts_or_twice_is_reading_once():
     chance, texts = random.Random(2), [text for texts in WORDINGS.values() for text in texts]
     for _ in range(10):
         talk, whole, parts = messages(*chance.choices(texts, k=40), step=timedelta(hours=9)), {}, {}
-        follow(whole, talk, SETTINGS)
+        apply_messages(whole, talk, SETTINGS)
         cut = chance.randrange(len(talk))
         for part in (talk[:cut], talk[:cut], talk[cut:], talk[cut // 2 :]):
-            follow(parts, part, SETTINGS)
+            apply_messages(parts, part, SETTINGS)
         assert parts == whole
         assert whole
 

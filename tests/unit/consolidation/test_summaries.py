@@ -1,7 +1,7 @@
 import pytest
 
-from citeloom_consolidator.summaries.abstractive import Written, borne_out
-from citeloom_consolidator.summaries.extractive import choose
+from citeloom_consolidator.summaries.abstractive import Written, grounded_sentence
+from citeloom_consolidator.summaries.extractive import select_sentences
 from citeloom_domain.memory.summaries import Sentence, Source
 from citeloom_query_api.retrieval.query.global_queries import as_global_query
 
@@ -24,18 +24,18 @@ BEES = said(
 
 
 def test_the_choice_passes_over_small_talk_questions_and_repeats():
-    assert texts(choose([BEES], 2)) == texts([BEES[2], BEES[4]])
-    assert choose([BEES[:1], []], 3) == []
+    assert texts(select_sentences([BEES], 2)) == texts([BEES[2], BEES[4]])
+    assert select_sentences([BEES[:1], []], 3) == []
 
 
 def test_what_happened_comes_before_praise_that_many_repeat():
     praise = said(*(f"Your {word} work on the hive is inspiring, Orla." for word in ("patient", "steady", "careful")))
-    assert texts(choose([[*praise, BEES[4]]], 1)) == texts(BEES[4:])
+    assert texts(select_sentences([[*praise, BEES[4]]], 1)) == texts(BEES[4:])
 
 
 def test_each_group_has_a_sentence_before_any_has_two():
     boats = said("The dinghy needs varnish.")
-    assert texts(choose([BEES, boats], 2)) == texts([BEES[2], *boats])
+    assert texts(select_sentences([BEES, boats], 2)) == texts([BEES[2], *boats])
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_each_group_has_a_sentence_before_any_has_two():
     ],
 )
 def test_a_models_sentence_is_kept_only_if_its_sources_bear_it_out(text, numbers, is_kept):
-    sentence = borne_out(Written(text=text, numbers=numbers), BEES)
+    sentence = grounded_sentence(Written(text=text, numbers=numbers), BEES)
     assert (sentence and sentence.sources) == ([BEES[n - 1].sources[0] for n in numbers] if is_kept else None)
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_critic.claims.model import Claim, Paper
+from citeloom_critic.claims.model import LinkedClaim, PaperClaims
 from citeloom_critic.claims.relations import relate
 from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.text.names import plain_name
@@ -31,18 +31,18 @@ def run(method, value, origin="baseline_run", dataset="FenBench", metric="F1", *
 
 def claim(subject, rival=None, direction=0, kind="comparative", on=(), text="A finding."):
     sides = {"subjects": things(subject), "rivals": things(*filter(None, [rival])), "direction": direction}
-    return Claim(id=f"claim{next(IDS)}", text=text, type=kind, datasets=things(*on), **sides)
+    return LinkedClaim(id=f"claim{next(IDS)}", text=text, type=kind, datasets=things(*on), **sides)
 
 
 def older(stated=None, runs=None):
     runs = runs or [run("Quillnet", 70.0, "proposed"), run("ReedRank", 61.0)]
     stated = stated or claim("Quillnet", "ReedRank", 1)
-    return Paper(id="old", date="2020-05", proposes=things("Quillnet"), claims=[stated], runs=runs)
+    return PaperClaims(id="old", date="2020-05", proposes=things("Quillnet"), claims=[stated], runs=runs)
 
 
 def newer(stated, *runs, intent="background", date="2022", proposes=()):
     cites = {"old": intent}
-    return Paper(id="new", date=date, claims=[stated], runs=list(runs), cites=cites, proposes=things(*proposes))
+    return PaperClaims(id="new", date=date, claims=[stated], runs=list(runs), cites=cites, proposes=things(*proposes))
 
 
 def verdicts(new, old):
@@ -142,7 +142,7 @@ def test_a_sentence_that_denies_a_lead_qualifies_it_although_the_table_has_the_s
 )
 def test_a_disputed_gain_must_be_the_one_that_the_cited_paper_claims(subject, text, expected):
     old = older(claim("Quillnet", kind="causal", text="Reading margin notes improves recall."))
-    stated = Claim(id="dispute", text=text, type="observational", subjects=things(*filter(None, [subject])))
+    stated = LinkedClaim(id="dispute", text=text, type="observational", subjects=things(*filter(None, [subject])))
     assert verdicts(newer(stated), old) == expected
     assert verdicts(newer(stated).model_copy(update={"cites": {}}), old) == []
 
@@ -223,8 +223,10 @@ CLAIMS = st.lists(st.builds(claim, METHODS, METHODS, st.integers(-1, 1), KINDS),
 @given(CLAIMS, RUNS, CLAIMS, RUNS)
 def test_relations_are_few_and_do_not_depend_on_the_order_of_the_input(new_claims, new_runs, old_claims, old_runs):
     def related(step):
-        new = Paper(id="new", date="", claims=new_claims[::step], runs=new_runs[::step], cites={"old": "reproduces"})
-        return relate(new, Paper(id="old", date="", claims=old_claims[::step], runs=old_runs[::step]))
+        new = PaperClaims(
+            id="new", date="", claims=new_claims[::step], runs=new_runs[::step], cites={"old": "reproduces"}
+        )
+        return relate(new, PaperClaims(id="old", date="", claims=old_claims[::step], runs=old_runs[::step]))
 
     relations = related(1)
     assert relations == related(-1)

@@ -5,7 +5,7 @@ from itertools import combinations, count
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_critic.facts.model import Said
+from citeloom_critic.facts.model import SourcedAssertion
 from citeloom_critic.facts.timeline import EARLIEST, LATEST, timeline
 from citeloom_critic.facts.versions import _kept_or_new
 from citeloom_domain.memory.assertions import Assertion
@@ -38,7 +38,9 @@ def said(on, value, stance="holds", since=None, until=None, by="user", source=No
     assertion = correction.applied_to(assertion) if correction else assertion
     number = next(_numbers)
     quote = own["quote"] or "I say so."
-    return Said(f"a{number}", source or f"e{number}", day(on), by, value, assertion, quote, own["text_key"], correction)
+    return SourcedAssertion(
+        f"a{number}", source or f"e{number}", day(on), by, value, assertion, quote, own["text_key"], correction
+    )
 
 
 def spans(*assertions):

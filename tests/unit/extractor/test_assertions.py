@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from citeloom_domain.memory.predicates import holds_one_value
-from citeloom_extractor.assertions.extractor import Text, read_texts
-from citeloom_extractor.assertions.salience import is_slight
+from citeloom_extractor.assertions.extractor import extract_texts
+from citeloom_extractor.assertions.model import SourceText
+from citeloom_extractor.assertions.salience import has_low_salience
 
 SAID_AT = datetime.fromisoformat("2025-06-11T10:00+02:00")
 WORDINGS = tomllib.loads(Path(__file__).with_name("test_assertions_wordings.toml").read_text(encoding="utf-8"))
@@ -16,7 +17,7 @@ MESSAGES = [message for kind in WORDINGS.values() for message in kind]
 
 
 def read(text, kind="message", speaker="Sam", title=None, said_at=SAID_AT):
-    return read_texts([Text(text, kind, speaker, said_at, title)])[0]
+    return extract_texts([SourceText(text, kind, speaker, said_at, title)])[0]
 
 
 def triples(reading, stances=("holds", "past")):
@@ -119,8 +120,8 @@ def test_json_with_no_record_gives_nothing(text):
 def test_only_what_is_low_in_both_scores_is_slight():
     slight = ["Thanks!", "ok", "HEARTBEAT_OK", "Sounds good, see you later!", "How are you?", ""]
     kept = ["I'm 34.", "I'm devastated.", "Walnuts give me a rash.", "I don't drink."]
-    readings = read_texts([Text(text, "message", "Sam", SAID_AT) for text in slight + kept])
-    assert [is_slight(reading) for reading in readings] == [True] * len(slight) + [False] * len(kept)
+    readings = extract_texts([SourceText(text, "message", "Sam", SAID_AT) for text in slight + kept])
+    assert [has_low_salience(reading) for reading in readings] == [True] * len(slight) + [False] * len(kept)
 
 
 def test_a_word_longer_than_any_sentence_gives_nothing():
@@ -128,9 +129,9 @@ def test_a_word_longer_than_any_sentence_gives_nothing():
 
 
 def test_a_reading_depends_on_neither_its_batch_nor_other_threads():
-    texts = [Text(message, "message", "Sam", SAID_AT) for message in random.Random(1).sample(MESSAGES, 20)]
+    texts = [SourceText(message, "message", "Sam", SAID_AT) for message in random.Random(1).sample(MESSAGES, 20)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda text: read_texts([text])[0], texts)) == read_texts(texts)
+        assert list(pool.map(lambda text: extract_texts([text])[0], texts)) == extract_texts(texts)
 
 
 def scrambled(chance):
@@ -145,13 +146,15 @@ def test_any_text_is_read_and_every_span_lies_within_it():
     chance = random.Random(2)
     times = [SAID_AT, datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)]
     texts = [
-        Text(scrambled(chance), chance.choice(["message", "text"]), chance.choice(["Sam", None]), chance.choice(times))
+        SourceText(
+            scrambled(chance), chance.choice(["message", "text"]), chance.choice(["Sam", None]), chance.choice(times)
+        )
         for _ in range(300)
     ]
-    for text, reading in zip(texts, read_texts(texts), strict=True):
+    for text, reading in zip(texts, extract_texts(texts), strict=True):
         for found in (*reading.assertions, *reading.names):
             assert 0 <= found.start < found.end <= len(text.text)
             assert found.model_dump_json()
         assert 0 <= reading.information <= 1
         assert 0 <= reading.emotion <= 1
-        assert not (reading.assertions and is_slight(reading))
+        assert not (reading.assertions and has_low_salience(reading))

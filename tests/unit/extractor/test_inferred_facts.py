@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from citeloom_extractor.assertions.extractor import Text
+from citeloom_extractor.assertions.model import SourceText
 from citeloom_extractor.memory.llm_facts import Inferred, grounded
 
 SAID_AT = datetime(2030, 3, 10, 9, tzinfo=UTC)
@@ -10,7 +10,9 @@ SAID_AT = datetime(2030, 3, 10, 9, tzinfo=UTC)
 
 def inferred(text, subject, predicate, target, quote=None, has_ended=False):
     fields = {"subject": subject, "predicate": predicate, "object": target, "quote": quote or text}
-    return grounded(Inferred(**fields, category="other", has_ended=has_ended), Text(text, "message", "Ilse", SAID_AT))
+    return grounded(
+        Inferred(**fields, category="other", has_ended=has_ended), SourceText(text, "message", "Ilse", SAID_AT)
+    )
 
 
 def test_a_fact_has_the_texts_own_words_sentence_and_date():

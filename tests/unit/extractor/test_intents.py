@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_extractor.citation_intent import model
-from citeloom_extractor.citation_intent.classifier import judge_citation
+from citeloom_extractor.citation_intent.classifier import classify_citation
 from citeloom_extractor.citation_intent.clauses import REACH_CHARS, clauses_of, mask_citations
 
 # @ is the citation that is judged, and # another. Each style gives both, and the part of the first that is the marker.
@@ -60,13 +60,13 @@ def written(template, style=STYLES[0]):
 
 @pytest.mark.parametrize(("template", "intent"), CASES)
 def test_a_citation_has_the_same_intent_in_every_style(template, intent):
-    judgements = {judge_citation(*written(template, style)) for style in STYLES}
+    judgements = {classify_citation(*written(template, style)) for style in STYLES}
     assert [judgement.intent for judgement in judgements] == [intent]
 
 
 @pytest.mark.parametrize("template", ["We extend ours with Quillnet @.", "We reimplement ReedRank in Fenlib @."])
 def test_a_means_is_not_what_is_extended_or_reproduced(template):
-    assert judge_citation(*written(template)).intent not in ("extends", "reproduces")
+    assert classify_citation(*written(template)).intent not in ("extends", "reproduces")
 
 
 @pytest.mark.parametrize("joint", [";", ", and"])
@@ -77,7 +77,7 @@ def test_a_means_is_not_what_is_extended_or_reproduced(template):
 def test_authors_who_open_a_statement_are_not_part_of_the_citation_before(joint, first, second, marker):
     sentence = f"We use Quillnet {first}{joint} {second} use ReedRank."
     start = sentence.index(marker)
-    assert judge_citation(sentence, (start, start + len(marker))).intent == "background"
+    assert classify_citation(sentence, (start, start + len(marker))).intent == "background"
 
 
 def test_a_superscript_is_masked_by_its_extent():
@@ -86,24 +86,24 @@ def test_a_superscript_is_masked_by_its_extent():
 
 def test_a_passive_is_own_work_except_in_a_survey():
     sentence, marker = written("The tags were obtained using the Sedge toolkit @.")
-    judgement = judge_citation(sentence, marker, "Materials and methods")
+    judgement = classify_citation(sentence, marker, "Materials and methods")
     assert (judgement.intent, judgement.origin) == ("uses_method", f"model:{model.NAME}")
-    assert judge_citation(sentence, marker, "Related Work").intent == "background"
+    assert classify_citation(sentence, marker, "Related Work").intent == "background"
 
 
 def test_a_cue_is_named_as_the_origin():
-    assert judge_citation(*written("We reproduce ReedRank @.")).origin == "rule:we_reproduce"
+    assert classify_citation(*written("We reproduce ReedRank @.")).origin == "rule:we_reproduce"
 
 
 @pytest.mark.parametrize("marker", [None, (5, 5), (-3, 2), (900, 903)])
 def test_without_a_usable_marker_any_citation_may_decide(marker):
-    assert judge_citation("Although SedgeNet [1] is older, we extend ReedRank [2].", marker).intent == "extends"
+    assert classify_citation("Although SedgeNet [1] is older, we extend ReedRank [2].", marker).intent == "extends"
 
 
 def test_only_the_text_near_the_marker_is_read():
     sentence, marker = written("reed " * 50_000 + "and so we extend ReedRank @ " + "( " * 50_000)
     assert len(mask_citations(sentence, marker).words) < REACH_CHARS
-    assert judge_citation(sentence, marker).intent == "extends"
+    assert classify_citation(sentence, marker).intent == "extends"
 
 
 PIECES = [
@@ -133,7 +133,7 @@ PIECES = [
     st.integers(-2, 80),
 )
 def test_any_text_and_marker_are_judged(sentence, start, end):
-    judgement = judge_citation(sentence, (start, end))
+    judgement = classify_citation(sentence, (start, end))
     assert 0 < judgement.confidence <= 1
     masked = mask_citations(sentence, (start, end))
     if 0 <= start < min(end, len(sentence)):

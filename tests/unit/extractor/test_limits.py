@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from citeloom_domain import limits
 from citeloom_domain.memory.goal_cues import read_cues
-from citeloom_extractor.assertions.extractor import Text, read_texts
+from citeloom_extractor.assertions.extractor import extract_texts
+from citeloom_extractor.assertions.model import SourceText
 from citeloom_extractor.episode_stage import CHARACTERS_SENT, parts_sent
 from citeloom_extractor.evidence.source import read_evidence
 from citeloom_extractor.findings.extractor import read_findings
@@ -17,7 +18,7 @@ from tests.unit.extractor.test_model_readings import AMBIGUOUS, parse
 
 
 def read(text, kind="json"):
-    return read_texts([Text(text, kind, "Sam", datetime(2025, 6, 11, tzinfo=UTC))])[0]
+    return extract_texts([SourceText(text, kind, "Sam", datetime(2025, 6, 11, tzinfo=UTC))])[0]
 
 
 def values(reading):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_critic.spans import Item, Place, why_unsupported
+from citeloom_critic.spans import ChunkLink, EvidenceSpan, why_unsupported
 from citeloom_domain.parsed import Block, ParsedDocument, Passage
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 from citeloom_extractor.mentions.extractor import find_mentions
@@ -74,5 +74,5 @@ def test_the_critic_accepts_every_span_that_the_extractor_gives(text):
     for mention in find_mentions(document).values():
         _, start, end = mention.occurrences[0]
         names = [name for name in (mention.candidate.name, mention.candidate.expansion) if name]
-        places = [Place(place.start, place.end, 0, len(text)) for place in mention.occurrences]
-        assert why_unsupported(Item(text[start:end], 1, start, end, names, places), document) is None
+        places = [ChunkLink(place.start, place.end, 0, len(text)) for place in mention.occurrences]
+        assert why_unsupported(EvidenceSpan(text[start:end], 1, start, end, names, places), document) is None

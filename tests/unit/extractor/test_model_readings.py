@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_critic.spans import Item, Place, why_unsupported
+from citeloom_critic.spans import ChunkLink, EvidenceSpan, why_unsupported
 from citeloom_domain.research.edits import CellAnchor, CellFields, CorrectCell
 from citeloom_domain.text.chunking import cut_passages
 from citeloom_extractor.evidence.source import read_evidence
 from citeloom_extractor.findings.extractor import read_findings
-from citeloom_extractor.llm.extractor import Readings
+from citeloom_extractor.llm.extractor import LlmExtractions
 from citeloom_extractor.llm.grounding import ground
-from citeloom_extractor.llm.prose import ProseReading, ProseReply, prose_batches, prose_data
+from citeloom_extractor.llm.prose import ProseExtraction, ProseReply, prose_batches, prose_data
 from citeloom_extractor.llm.table_questions import table_questions
-from citeloom_extractor.llm.tables import HeaderReply, TableReading
-from citeloom_parser.paper.structure import describe_paper
+from citeloom_extractor.llm.tables import HeaderReply, TableExtraction
+from citeloom_parser.readers import _parse_structure
 from citeloom_parser.text.reader import read_text
 from tests.support.research import QUILLNET
 
@@ -24,7 +24,7 @@ NOTE = "Ditch blocking did not raise the water table by 6.5 cm. We met O’Dwyer
 
 def parse(text):
     parsed = read_text(text.encode(), markdown=True)
-    describe_paper(parsed)
+    _parse_structure(parsed)
     parsed.passages = cut_passages(parsed)
     return parsed
 
@@ -35,7 +35,7 @@ def reading(parsed, entities=(), relations=(), claims=()):
         relations=[dict(zip(("subject", "predicate", "object", "quote"), each, strict=True)) for each in relations],
         claims=[{"quote": quote, "type": "causal"} for quote in claims],
     )
-    return ProseReading([index for batch in prose_batches(parsed) for index in batch], reply, ORIGIN)
+    return ProseExtraction([index for batch in prose_batches(parsed) for index in batch], reply, ORIGIN)
 
 
 def properties(evidence, statement):
@@ -113,8 +113,10 @@ def test_whatever_a_model_says_each_kept_name_passes_the_critics_span_check(name
 
     for mention in ground(parsed, [reading(parsed, names, relations, names)]).mentions.values():
         first = mention.occurrences[0]
-        places = [Place(each.start, each.end, *parsed.passages[each.passage][1:3]) for each in mention.occurrences]
-        item = Item(parsed.text[first.start : first.end], 1, first.start, first.end, [mention.candidate.name], places)
+        places = [ChunkLink(each.start, each.end, *parsed.passages[each.passage][1:3]) for each in mention.occurrences]
+        item = EvidenceSpan(
+            parsed.text[first.start : first.end], 1, first.start, first.end, [mention.candidate.name], places
+        )
         assert why_unsupported(item, parsed) is None
 
 
@@ -129,7 +131,9 @@ def test_a_model_adds_a_few_claims_and_changes_nothing_of_the_rules():
     by_rules = read_evidence("doc", parsed, None, {})
     quotes = ["Quillnet outperforms ReedRank on FenBench.", restated, *added]
 
-    with_model = read_evidence("doc", parsed, None, {}, Readings([reading(parsed, ["Quillnet", "ink"], claims=quotes)]))
+    with_model = read_evidence(
+        "doc", parsed, None, {}, LlmExtractions([reading(parsed, ["Quillnet", "ink"], claims=quotes)])
+    )
 
     for statement, rows in by_rules.rows.items():
         assert [row for row in with_model.rows[statement] if row["properties"]["origin"] != ORIGIN] == rows
@@ -153,7 +157,7 @@ def settled(choices, *changes):
         {"series": number, "dataset": numbers.get(dataset), "metric": numbers.get(metric)}
         for number, (dataset, metric) in enumerate(choices, 1)
     ]
-    readings = Readings(tables=[TableReading(question, HeaderReply(series=series), ORIGIN)])
+    readings = LlmExtractions(tables=[TableExtraction(question, HeaderReply(series=series), ORIGIN)])
     evidence = read_evidence("doc", parsed, None, {f"edit_{n}": each for n, each in enumerate(changes)}, readings)
     names = {each["id"]: each["name"] for each in properties(evidence, "write_mentions")}
     return {
@@ -205,6 +209,6 @@ def test_a_metric_that_was_not_asked_for_is_neither_refused_nor_used():
     reply = HeaderReply(series=[{"series": 1, "dataset": 1, "metric": 99}])
 
     question.check(reply)
-    evidence = read_evidence("doc", parsed, None, {}, Readings(tables=[TableReading(question, reply, ORIGIN)]))
+    evidence = read_evidence("doc", parsed, None, {}, LlmExtractions(tables=[TableExtraction(question, reply, ORIGIN)]))
 
     assert [each["doubts"] for each in properties(evidence, "write_results")] == [["dataset_from_model"]] * 2

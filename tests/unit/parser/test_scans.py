@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 
 from citeloom_common.settings import Settings
-from citeloom_parser.ocr import program
+from citeloom_parser.pdf.ocr import program
 from citeloom_parser.readers import read_file
 from citeloom_parser.sandbox import Sandbox
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet, raw_pdf

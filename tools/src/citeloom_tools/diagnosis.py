@@ -32,7 +32,7 @@ from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder, join_local_server
 from citeloom_launcher.jars import jar_cache, locked_jars
 from citeloom_launcher.programs import find_java, find_nats
-from citeloom_parser.ocr.program import check_languages, find_tesseract
+from citeloom_parser.pdf.ocr.program import check_languages, find_tesseract
 
 QUERIES = queries_beside(__file__)
 GIGABYTE = 1024**3

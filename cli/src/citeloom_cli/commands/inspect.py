@@ -51,7 +51,7 @@ def inspect(
 
 def read_locally(file: Path, settings: Settings) -> ParsedDocument:
     from citeloom_parser.notices import explain_missing_ocr, needs_ocr
-    from citeloom_parser.ocr.program import prepare_ocr
+    from citeloom_parser.pdf.ocr.program import prepare_ocr
     from citeloom_parser.readers import read_file
 
     if not file.is_file():

@@ -1,9 +1,9 @@
-"""What a step is given: one owner, one moment, and a way to write that a replica without the lease cannot use."""
+"""What a step of a consolidation pass is given: one owner, one moment, and writes that are fenced by the lease."""
 
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -25,15 +25,17 @@ LEASE_SECONDS = 60
 # A long stretch was spent waiting, as for a model, and is not made up for.
 LONGEST_REST_SECONDS = 5.0
 
+IDS_PER_PAGE = 500
 
-class _Undone(Exception, Generic[T]):
+
+class _Rollback(Exception, Generic[T]):
     """Rolls a dry run's transaction back."""
 
     def __init__(self, result: T) -> None:
         self.result = result
 
 
-class Pace:
+class Throttle:
     """Rests between writes, so that consolidation takes only a share of the time from requests."""
 
     def __init__(self, share: float) -> None:
@@ -46,7 +48,7 @@ class Pace:
 
 
 @dataclass(frozen=True)
-class Run:
+class PassContext:
     workspace: Workspace
     # A user's key, or `keys.LIBRARY`.
     owner: str
@@ -56,7 +58,7 @@ class Run:
     # None in a dry run.
     models: Models | None
     lease: str
-    pace: Pace
+    pace: Throttle
     # Its writes are rolled back, so a loop must move on by a cursor, and not until nothing is left.
     is_dry: bool = False
     # The session that is ending, in that cycle.
@@ -86,12 +88,12 @@ class Run:
             await self.hold(transaction)
             result = await change(transaction)
             if self.is_dry:
-                raise _Undone(result)
+                raise _Rollback(result)
             return result
 
         try:
             result = await self.graph.atomically(fenced)
-        except _Undone as undone:
+        except _Rollback as undone:
             result = undone.result
         await self.pace.rest()
         return result
@@ -116,3 +118,11 @@ class Run:
     @property
     def _own(self) -> Row:
         return {"user": self.owner, "now": self.now}
+
+
+async def pages_of(run: PassContext, kind: str) -> AsyncIterator[list[str]]:
+    """`kind` is what their ids start with."""
+    after = f"{kind}_{run.owner}_"
+    while ids := (await run.read(QUERIES["read_ids"], kind=kind, after=after, limit=IDS_PER_PAGE))[0]["ids"]:
+        yield ids
+        after = ids[-1]

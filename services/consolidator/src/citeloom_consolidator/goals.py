@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.records.goals import NEARBY_INTENTS, UserGoals
 from citeloom_common.settings import Settings
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.context import PassContext
 from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
@@ -26,7 +26,7 @@ QUERIES = queries_beside(__file__)
 LATER_EPISODES = 100
 
 
-class Message(NamedTuple):
+class UserMessage(NamedTuple):
     id: str
     position: str
     speaker: str | None
@@ -35,7 +35,7 @@ class Message(NamedTuple):
     only_source_ids: Sequence[str] | None = None
 
 
-class _Known(NamedTuple):
+class _GoalState(NamedTuple):
     """An intent as it stood when a message was written."""
 
     intent: UserGoal
@@ -45,7 +45,7 @@ class _Known(NamedTuple):
     touched_at: datetime
 
 
-def follow(intents: dict[str, UserGoal], messages: Sequence[Message], settings: Settings) -> None:
+def apply_messages(intents: dict[str, UserGoal], messages: Sequence[UserMessage], settings: Settings) -> None:
     """Changes the intents, and adds to them. Whatever these messages had done to them is undone first."""
     positions = {message.position for message in messages}
     for intent in intents.values():
@@ -58,7 +58,7 @@ def follow(intents: dict[str, UserGoal], messages: Sequence[Message], settings: 
 
 
 def _apply(
-    cue: Cue, context: frozenset[str], message: Message, intents: dict[str, UserGoal], settings: Settings
+    cue: Cue, context: frozenset[str], message: UserMessage, intents: dict[str, UserGoal], settings: Settings
 ) -> bool:
     if meant := meant_by(cue, context, _known(message, intents, settings), time_of(message.position)):
         intent = meant.intent
@@ -71,7 +71,7 @@ def _apply(
     return True
 
 
-def _touch(words: frozenset[str], message: Message, intents: dict[str, UserGoal], settings: Settings) -> bool:
+def _touch(words: frozenset[str], message: UserMessage, intents: dict[str, UserGoal], settings: Settings) -> bool:
     """A mere mention revives none that was parked, was resolved or has decayed."""
     known = _known(message, intents, settings)
     meant = about(
@@ -82,11 +82,11 @@ def _touch(words: frozenset[str], message: Message, intents: dict[str, UserGoal]
     return meant is not None
 
 
-def _known(message: Message, intents: dict[str, UserGoal], settings: Settings) -> list[_Known]:
+def _known(message: UserMessage, intents: dict[str, UserGoal], settings: Settings) -> list[_GoalState]:
     """Among several speakers, each has their own."""
     said_at = time_of(message.position)
     return [
-        _Known(each, each.matter, standing.status, standing.move, time_of(standing.position))
+        _GoalState(each, each.matter, standing.status, standing.move, time_of(standing.position))
         for each in intents.values()
         if (each.speaker == message.speaker or None in (each.speaker, message.speaker))
         and (message.only_source_ids is None or each.source_id in message.only_source_ids)
@@ -94,7 +94,7 @@ def _known(message: Message, intents: dict[str, UserGoal], settings: Settings) -
     ]
 
 
-async def track_intents(run: Run, node_ids: list[str]) -> None:
+async def track_goals(run: PassContext, node_ids: list[str]) -> None:
     """All under the lock, so that no change by hand and no erasure comes between reading and writing."""
 
     async def track(transaction: Transaction) -> None:
@@ -103,7 +103,7 @@ async def track_intents(run: Run, node_ids: list[str]) -> None:
         if messages := [_message(*each) for each in found["messages"]]:
             first = min(each.position for each in messages)
             intents = await UserGoals.near(transaction, run.owner, first, set(chain(*found["intent_ids"])))
-            follow(intents.by_id, messages, run.settings)
+            apply_messages(intents.by_id, messages, run.settings)
             await intents.save(run.settings, run.now)
 
     if not run.is_library:
@@ -112,12 +112,12 @@ async def track_intents(run: Run, node_ids: list[str]) -> None:
 
 def _message(
     node_id: str, position: str, speaker: str | None, text: str, source_ids: list[str] | None, outdated: list[list[int]]
-) -> Message:
+) -> UserMessage:
     """A sentence that the user has corrected states no intent."""
-    return Message(node_id, position, speaker, blanked(text, outdated), source_ids)
+    return UserMessage(node_id, position, speaker, blanked(text, outdated), source_ids)
 
 
-async def mend_intents(run: Run) -> None:
+async def repair_goals(run: PassContext) -> None:
     """One that has lost a turn stands as its other turns leave it."""
     if run.is_library:
         return
@@ -126,13 +126,13 @@ async def mend_intents(run: Run) -> None:
             await run.write(partial(_mend, run, list(ids)))
 
 
-async def _mend(run: Run, ids: list[str], transaction: Transaction) -> None:
+async def _mend(run: PassContext, ids: list[str], transaction: Transaction) -> None:
     intents = await UserGoals.near(transaction, run.owner, position_after(run.now), ids)
     await intents.save(run.settings, run.now)
     await transaction.rows(QUERIES["drop_stale"], owner_id=keys.owner_id(run.owner), count=len(ids))
 
 
-async def decay_intents(run: Run) -> None:
+async def decay_goals(run: PassContext) -> None:
     if not run.is_library:
         (row,) = await run.write_query(QUERIES["decay"], horizon=decay_horizon(run.settings, run.now))
         run.counts["intents_decayed"] += row["decayed"]

@@ -17,8 +17,8 @@ from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_consolidator import metrics, steps
-from citeloom_consolidator.context import LEASE_SECONDS, Pace, Run
-from citeloom_consolidator.cycle_log import log_failure, next_visit, run_due_cycles
+from citeloom_consolidator.context import LEASE_SECONDS, PassContext, Throttle
+from citeloom_consolidator.cycles import log_failure, next_pass_at, run_due_cycles
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.memory import keys
 
@@ -52,9 +52,9 @@ class Consolidator:
         if row is None:
             return False
         agenda = row["agenda"]
-        workspace, pace = self.stores.workspace(agenda["workspace"]), Pace(self.settings.consolidation_share)
+        workspace, pace = self.stores.workspace(agenda["workspace"]), Throttle(self.settings.consolidation_share)
         owner, queue = keys.owner_of(agenda["id"]), self.stores.queue
-        run = Run(workspace, owner, now, self.settings, self.embedder, self.models, lease, pace, queue=queue)
+        run = PassContext(workspace, owner, now, self.settings, self.embedder, self.models, lease, pace, queue=queue)
         outcome: Row = {"is_done": False, "retry_in": 0, "properties": {}}
         holding = asyncio.create_task(_keep_lease(run))
         try:
@@ -68,7 +68,7 @@ class Consolidator:
         return True
 
 
-async def _keep_lease(run: Run) -> None:
+async def _keep_lease(run: PassContext) -> None:
     """A call to a model can outlast it."""
     while True:
         await asyncio.sleep(LEASE_SECONDS / 4)
@@ -76,7 +76,7 @@ async def _keep_lease(run: Run) -> None:
             await run.graph.atomically(run.hold)
 
 
-async def _attempt(run: Run, agenda: Row) -> Row:
+async def _attempt(run: PassContext, agenda: Row) -> Row:
     """An owner that fails is tried again later, and holds up no other."""
     try:
         with metrics.measured("upkeep"):
@@ -100,10 +100,10 @@ async def _attempt(run: Run, agenda: Row) -> Row:
         failures = (agenda["failures"] or 0) + 1
         retry_in = min(LONGEST_RETRY_SECONDS, FIRST_RETRY_SECONDS * 2 ** (failures - 1))
         return {"retry_in": retry_in, "properties": {"failures": failures}}
-    return {"is_done": True, "properties": {"failures": None, "next_at": next_visit(run)}}
+    return {"is_done": True, "properties": {"failures": None, "next_at": next_pass_at(run)}}
 
 
-async def _take_in(run: Run) -> bool:
+async def _take_in(run: PassContext) -> bool:
     """Whether nothing fresh is left."""
     for _ in range(BATCHES_PER_VISIT):
         sources = await run.read(QUERIES["read_fresh"], episodes=EPISODES_AT_ONCE, documents=DOCUMENTS_AT_ONCE)

@@ -5,40 +5,40 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from citeloom_common.records.schedule import CycleKind
 from citeloom_consolidator import goals
 from citeloom_consolidator.communities import steps as communities
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.conversations import sessions
 from citeloom_consolidator.patterns import steps as patterns
 from citeloom_consolidator.strength import archive, associations, facts, retention
 
-Step = Callable[[Run], Awaitable[None]]
+Step = Callable[[PassContext], Awaitable[None]]
 
 # Each is given the nodes of some episodes or documents that are new or have changed, the oldest first.
-INTAKE: Sequence[Callable[[Run, list[str]], Awaitable[None]]] = (
+INTAKE: Sequence[Callable[[PassContext, list[str]], Awaitable[None]]] = (
     sessions.note_turns,
-    goals.track_intents,
+    goals.track_goals,
     associations.associate,
     facts.weigh_asserted,
     communities.place_sources,
 )
 # After all intake, at every visit: after an erasure or an edit too.
 UPKEEP: Sequence[Step] = (
-    sessions.follow_conversations,
-    goals.mend_intents,
+    sessions.update_conversations,
+    goals.repair_goals,
     facts.weigh_after_erasure,
-    patterns.mend,
-    communities.keep_communities,
+    patterns.repair_after_erasure,
+    communities.update_communities,
 )
 # Each gives the sessions that have gone idle.
-IDLE_SESSIONS: Sequence[Callable[[Run], Awaitable[list[str]]]] = (sessions.idle_sessions,)
+IDLE_SESSIONS: Sequence[Callable[[PassContext], Awaitable[list[str]]]] = (sessions.idle_sessions,)
 CYCLES: Mapping[CycleKind, Sequence[Step]] = {
     "session": (sessions.end_session,),
     "daily": (
-        goals.decay_intents,
+        goals.decay_goals,
         retention.erase_expired,
         associations.renew_pinned,
-        associations.join_names,
+        associations.link_synonyms,
         archive.decay,
-        patterns.keep_patterns,
+        patterns.update_patterns,
     ),
-    "weekly": (patterns.keep_traits, associations.renew_pinned, archive.archive, communities.repair_communities),
+    "weekly": (patterns.update_traits, associations.renew_pinned, archive.archive, communities.repair_communities),
 }

@@ -12,7 +12,7 @@ from citeloom_domain.text.names import plain_name
 PLURALS = regex.compile(r"s\b", regex.IGNORECASE)
 
 
-class Place(NamedTuple):
+class ChunkLink(NamedTuple):
     """Where a chunk is said to hold a mention, and the chunk's own extent."""
 
     start: int
@@ -21,17 +21,17 @@ class Place(NamedTuple):
     chunk_end: int
 
 
-class Item(NamedTuple):
+class EvidenceSpan(NamedTuple):
     quote: str
     page: int
     start: int
     end: int
     # What the item says that the words name, if anything.
     names: Sequence[str] = ()
-    places: Sequence[Place] = ()
+    places: Sequence[ChunkLink] = ()
 
 
-def why_unsupported(item: Item, parsed: ParsedDocument) -> str | None:
+def why_unsupported(item: EvidenceSpan, parsed: ParsedDocument) -> str | None:
     if not 0 <= item.start < item.end <= len(parsed.text):
         return "Its span lies outside the source."
     if parsed.text[item.start : item.end] != item.quote:

@@ -15,7 +15,7 @@ from citeloom_critic.episode_stage import MEMORY_KINDS
 from citeloom_critic.review.llm_questions import RELATIONS, relation_questions
 from citeloom_critic.review.numbers import check_numbers
 from citeloom_critic.review.pairs import judge_pairs, pick_pairs
-from citeloom_critic.spans import Item, Place, why_unsupported
+from citeloom_critic.spans import ChunkLink, EvidenceSpan, why_unsupported
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice, ParsedDocument
@@ -78,9 +78,9 @@ def _judge(rows: list[Row], parsed: ParsedDocument) -> list[Row]:
     return [row | {"reason": why_unsupported(_item(row), parsed)} for row in rows]
 
 
-def _item(row: Row) -> Item:
-    places = [Place(*place) for place in row["places"]]
-    return Item(row["quote"], row["page"], row["start"], row["end"], row["names"], places)
+def _item(row: Row) -> EvidenceSpan:
+    places = [ChunkLink(*place) for place in row["places"]]
+    return EvidenceSpan(row["quote"], row["page"], row["start"], row["end"], row["names"], places)
 
 
 def _report(unsupported: list[Row], checked: int) -> Notice:

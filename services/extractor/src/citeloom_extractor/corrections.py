@@ -9,7 +9,7 @@ from citeloom_domain.research.edits import CellAnchor, Change, CorrectCell, Corr
 from citeloom_domain.research.paper_keys import family_names
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.names import name_key
-from citeloom_extractor.paper.model import Named, Result
+from citeloom_extractor.paper.model import ExtractedResult, Named
 
 
 def with_corrected_header(parsed: ParsedDocument, changes: Iterable[Change], fallback: Extent) -> ParsedDocument:
@@ -34,7 +34,9 @@ def _author(name: str, read: list[Author], fallback: Extent) -> Author:
     return known.model_copy(update={"name": name})
 
 
-def correct_cells(results: list[Result], changes: dict[str, Change], vocabulary: Vocabulary) -> list[CorrectCell]:
+def correct_cells(
+    results: list[ExtractedResult], changes: dict[str, Change], vocabulary: Vocabulary
+) -> list[CorrectCell]:
     """Changes the results in place, and returns the corrections whose cells are no longer found."""
     unplaced = []
     for edit_id, change in changes.items():
@@ -48,8 +50,8 @@ def correct_cells(results: list[Result], changes: dict[str, Change], vocabulary:
     return unplaced
 
 
-def find_cell(results: list[Result], anchor: CellAnchor) -> Result | None:
-    def distance(result: Result) -> tuple[bool, float]:
+def find_cell(results: list[ExtractedResult], anchor: CellAnchor) -> ExtractedResult | None:
+    def distance(result: ExtractedResult) -> tuple[bool, float]:
         if result.box and anchor.box:
             return False, abs(result.box[0] - anchor.box[0]) + abs(result.box[1] - anchor.box[1])
         return result.label != anchor.label, abs(result.start - anchor.start)
@@ -60,7 +62,7 @@ def find_cell(results: list[Result], anchor: CellAnchor) -> Result | None:
     )
 
 
-def _correct(result: Result, change: CorrectCell, vocabulary: Vocabulary) -> None:
+def _correct(result: ExtractedResult, change: CorrectCell, vocabulary: Vocabulary) -> None:
     """A cell that the user has looked at is no longer in doubt, unless they hold it themselves."""
     fields = change.fields.model_dump(exclude_unset=True)
     if known := vocabulary.metric_called(fields.get("metric") or ""):

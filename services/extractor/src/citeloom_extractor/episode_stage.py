@@ -18,7 +18,14 @@ from citeloom_domain.parsed import Extent, Notice
 from citeloom_domain.research.ontology import llm_origin
 from citeloom_domain.text.sentences import sentences_around, split_sentences, trim
 from citeloom_extractor.memory import llm_facts
-from citeloom_extractor.memory.episodes import QUERIES, Outcome, extract_batch, read_episodes, teller_of, text_of
+from citeloom_extractor.memory.episodes import (
+    QUERIES,
+    EpisodeExtraction,
+    extract_batch,
+    extract_episodes,
+    source_of,
+    text_of,
+)
 from citeloom_extractor.memory.revisions import revise_episodes
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
 
@@ -48,7 +55,7 @@ class ModelEpisodeExtractorStage(ModelStage):
         episodes = [episode for episode in await batch.episodes() if episode.kind != "json"]
         # One that has lost a sentence is only being indexed again, and is not paid for twice.
         episodes = [each for each in episodes if not (each.original_text and each.is_read_by_model)]
-        for episode, outcome in zip(episodes, await asyncio.to_thread(read_episodes, episodes), strict=True):
+        for episode, outcome in zip(episodes, await asyncio.to_thread(extract_episodes, episodes), strict=True):
             try:
                 if outcome.skip is None:
                     await _reread(self.models, batch, episode, outcome)
@@ -59,7 +66,7 @@ class ModelEpisodeExtractorStage(ModelStage):
 
 
 async def _reread(
-    models: Models, batch: Batch, episode: Episode, by_rules: Outcome, room: int = CHARACTERS_SENT
+    models: Models, batch: Batch, episode: Episode, by_rules: EpisodeExtraction, room: int = CHARACTERS_SENT
 ) -> None:
     """A bad reply costs only its own part, and is raised when the others have been read."""
     text, work = text_of(episode), batch.work
@@ -81,7 +88,7 @@ async def _reread(
         new = [each for each in found if each and not llm_facts.is_known(each, by_rules.reading.assertions)]
         dropped += found.count(None)
         origin = llm_origin(reply.model, reply.prompt)
-        rows = assertion_rows(teller_of(episode, batch.user)._replace(authority="model", origin=origin), new)
+        rows = assertion_rows(source_of(episode, batch.user)._replace(authority="model", origin=origin), new)
         await batch.write(partial(_record, batch, episode, rows, dropped))
     if failure:
         raise failure

@@ -10,7 +10,7 @@ from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Service, WorkerSpec
-from citeloom_extractor.assertions.extractor import load_parser
+from citeloom_extractor.assertions.sentences import load_parser
 from citeloom_extractor.episode_stage import EpisodeExtractorStage, ModelEpisodeExtractorStage
 from citeloom_extractor.mentions.ner import english
 from citeloom_extractor.stage import ExtractorStage, ModelExtractorStage

@@ -15,7 +15,7 @@ from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice, ParsedDocument
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.evidence.source import read_evidence
-from citeloom_extractor.llm.extractor import Asking, Readings
+from citeloom_extractor.llm.extractor import LlmExtractions, LlmExtractor
 from citeloom_extractor.memory.documents import record_assertions
 from citeloom_extractor.memory.revisions import revise_document, without_withheld
 
@@ -47,14 +47,14 @@ class ModelExtractorStage(ModelStage):
             return []
         parsed = await work.parsed()
         shown = await without_withheld(work, parsed)
-        readings, notices = await Asking(self.models, work, shown).read(self._vocabulary)
+        readings, notices = await LlmExtractor(self.models, work, shown).read(self._vocabulary)
         notices += await _record(work, parsed, self._vocabulary, readings)
         # Both steps read the tables, and so may report the same limit.
         return list({notice.code: notice for notice in notices}.values())
 
 
 async def _record(
-    work: Work, parsed: ParsedDocument, vocabulary: Vocabulary | None, readings: Readings | None = None
+    work: Work, parsed: ParsedDocument, vocabulary: Vocabulary | None, readings: LlmExtractions | None = None
 ) -> list[Notice]:
     changes = await read_changes(work.workspace.graph, work.source_id)
     evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, readings)

@@ -12,32 +12,32 @@ from citeloom_parser.markup.archive import password_needed
 from citeloom_parser.text.encodings import looks_like_text, opening_text
 
 
-class Content(NamedTuple):
+class FileType(NamedTuple):
     description: str
     extensions: tuple[str, ...]
     format: Format | None = None
 
 
-PDF = Content("a PDF", EXTENSIONS["pdf"], "pdf")
-TEXT = Content("plain text", EXTENSIONS["text"] + EXTENSIONS["markdown"], "text")
-HTML = Content("an HTML page", EXTENSIONS["html"], "html")
-ZIP = Content("a ZIP archive", (".zip", ".epub", ".odt", ".odp", ".ods"))
-OLD_OFFICE = Content("in the format of Office 97-2003", (".doc", ".ppt", ".xls"))
-BINARY = Content("binary data", ())
+PDF = FileType("a PDF", EXTENSIONS["pdf"], "pdf")
+TEXT = FileType("plain text", EXTENSIONS["text"] + EXTENSIONS["markdown"], "text")
+HTML = FileType("an HTML page", EXTENSIONS["html"], "html")
+ZIP = FileType("a ZIP archive", (".zip", ".epub", ".odt", ".odp", ".ods"))
+OLD_OFFICE = FileType("in the format of Office 97-2003", (".doc", ".ppt", ".xls"))
+BINARY = FileType("binary data", ())
 _OFFICE_FOLDERS = {
-    "word": Content("a Word document", EXTENSIONS["docx"], "docx"),
-    "ppt": Content("a PowerPoint presentation", EXTENSIONS["pptx"], "pptx"),
-    "xl": Content("an Excel workbook", (".xlsx",)),
+    "word": FileType("a Word document", EXTENSIONS["docx"], "docx"),
+    "ppt": FileType("a PowerPoint presentation", EXTENSIONS["pptx"], "pptx"),
+    "xl": FileType("an Excel workbook", (".xlsx",)),
 }
-_SIGNATURES: dict[bytes | tuple[bytes, ...], Content] = {
-    b"\x89PNG": Content("a PNG image", (".png",)),
-    b"\xff\xd8\xff": Content("a JPEG image", (".jpg", ".jpeg")),
-    (b"GIF87a", b"GIF89a"): Content("a GIF image", (".gif",)),
-    (b"II*\x00", b"MM\x00*"): Content("a TIFF image", (".tif", ".tiff")),
-    b"\x1f\x8b": Content("a gzip archive", (".gz", ".tgz")),
+_SIGNATURES: dict[bytes | tuple[bytes, ...], FileType] = {
+    b"\x89PNG": FileType("a PNG image", (".png",)),
+    b"\xff\xd8\xff": FileType("a JPEG image", (".jpg", ".jpeg")),
+    (b"GIF87a", b"GIF89a"): FileType("a GIF image", (".gif",)),
+    (b"II*\x00", b"MM\x00*"): FileType("a TIFF image", (".tif", ".tiff")),
+    b"\x1f\x8b": FileType("a gzip archive", (".gz", ".tgz")),
     b"\xd0\xcf\x11\xe0": OLD_OFFICE,
-    b"%!PS": Content("a PostScript file", (".ps", ".eps")),
-    b"{\\rtf": Content("an RTF document", (".rtf",)),
+    b"%!PS": FileType("a PostScript file", (".ps", ".eps")),
+    b"{\\rtf": FileType("an RTF document", (".rtf",)),
 }
 _KNOWN_EXTENSIONS = {
     extension
@@ -77,7 +77,7 @@ def identify(path: Path, filename: str) -> Format:
     raise BadInput(message + _OLD_OFFICE_ADVICE * (content is OLD_OFFICE), code="unsupported_type")
 
 
-def _mislabelled(content: Content, extension: str) -> str:
+def _mislabelled(content: FileType, extension: str) -> str:
     cause = f"The file is named {extension} but is {content.description}."
     if content is HTML:
         return f"{cause} A download may have saved an error or sign-in page in its place."
@@ -86,7 +86,7 @@ def _mislabelled(content: Content, extension: str) -> str:
     return f"{cause} Rename it to {content.extensions[0]}." if content.format else cause
 
 
-def _sniff(path: Path, head: bytes, extension: str) -> Content:
+def _sniff(path: Path, head: bytes, extension: str) -> FileType:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zip_content(path, extension)
     for signature, content in _SIGNATURES.items():
@@ -108,7 +108,7 @@ def _holds(path: Path, wanted: bytes) -> bool:
         return data.find(wanted) >= 0
 
 
-def _zip_content(path: Path, extension: str) -> Content:
+def _zip_content(path: Path, extension: str) -> FileType:
     try:
         with zipfile.ZipFile(path) as archive:
             folders = {name.partition("/")[0] for name in archive.namelist()}

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from citeloom_common.process.priority import give_way
 from citeloom_domain.errors import BadInput
-from citeloom_parser.ocr.program import Ocr
+from citeloom_parser.pdf.ocr.program import OcrOptions
 from citeloom_parser.readers import read_file
 
 # The parent enforces the time limit. This margin is for a parent that was killed meanwhile.
@@ -21,32 +21,32 @@ ORPHAN_SECONDS = 10
 PARENT_CHECK_SECONDS = 1
 
 
-class Request(BaseModel):
+class ReadRequest(BaseModel):
     source: Path
     filename: str
     result: Path
     max_pages: int
     seconds: float
-    ocr: Ocr | None = None
+    ocr: OcrOptions | None = None
 
 
-class Reply(BaseModel):
+class ReadReply(BaseModel):
     code: str | None = None
     message: str = ""
 
 
-def answer(request: Request) -> Reply:
+def answer(request: ReadRequest) -> ReadReply:
     try:
         parsed = read_file(request.source, request.filename, max_pages=request.max_pages, ocr=request.ocr)
         request.result.write_text(parsed.model_dump_json(), encoding="utf-8")
     except BadInput as error:
-        return Reply(code=error.code, message=error.message)
+        return ReadReply(code=error.code, message=error.message)
     except OSError:
         raise  # This machine's fault, such as a full disk, so worth another attempt.
     except Exception as error:
         traceback.print_exc()
-        return Reply(code="unreadable_file", message=f"Reading the file failed: {error!a}"[:500])
-    return Reply()
+        return ReadReply(code="unreadable_file", message=f"Reading the file failed: {error!a}"[:500])
+    return ReadReply()
 
 
 def end_with(parent: int) -> None:
@@ -65,7 +65,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with, args=[os.getppid()], daemon=True).start()
     for line in sys.stdin.buffer:
-        request = Request.model_validate_json(line)
+        request = ReadRequest.model_validate_json(line)
         signal.alarm(math.ceil(request.seconds) + ORPHAN_SECONDS)
         print(answer(request).model_dump_json(), file=replies, flush=True)
         signal.alarm(0)

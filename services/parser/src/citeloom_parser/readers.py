@@ -1,4 +1,4 @@
-"""The way in to every reader: a file goes in, and its text, structure and passages come out."""
+"""The entry point to every reader: a file goes in, and its text, structure and passages come out."""
 
 from pathlib import Path
 
@@ -6,22 +6,25 @@ from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.file_types import Format
 from citeloom_domain.text.chunking import cut_passages
 from citeloom_parser.formats import identify
-from citeloom_parser.ocr.program import Ocr
-from citeloom_parser.paper.structure import describe_paper
-from citeloom_parser.text.outline import apply_stated_levels
+from citeloom_parser.paper.citations.parser import find_citations
+from citeloom_parser.paper.header.abstract import find_abstract
+from citeloom_parser.paper.header.typed import read_typed_header
+from citeloom_parser.paper.references.parser import read_references
+from citeloom_parser.paper.sections import apply_stated_levels, find_sections
+from citeloom_parser.pdf.ocr.program import OcrOptions
 
 
-def read_file(path: Path, filename: str, *, max_pages: int, ocr: Ocr | None = None) -> ParsedDocument:
+def read_file(path: Path, filename: str, *, max_pages: int, ocr: OcrOptions | None = None) -> ParsedDocument:
     """Read the file at `path`, which its owner calls `filename`. Raises `BadInput` if the file is at fault."""
     document = _read(path, identify(path, filename), max_pages, ocr)
     stated = document.sections
-    describe_paper(document)
+    _parse_structure(document)
     apply_stated_levels(document.sections, stated)
     document.passages = cut_passages(document)
     return document
 
 
-def _read(path: Path, file_format: Format, max_pages: int, ocr: Ocr | None) -> ParsedDocument:
+def _read(path: Path, file_format: Format, max_pages: int, ocr: OcrOptions | None) -> ParsedDocument:
     """Each reader is imported on demand, since unstructured alone takes seconds and over 100 MB."""
     match file_format:
         case "pdf":
@@ -44,3 +47,13 @@ def _read(path: Path, file_format: Format, max_pages: int, ocr: Ocr | None) -> P
             from citeloom_parser.text.reader import read_text
 
             return read_text(path.read_bytes(), markdown=file_format == "markdown")
+
+
+def _parse_structure(document: ParsedDocument) -> None:
+    """Fill in the references, citations, sections and abstract. The PDF reader has read the rest of its header."""
+    read_references(document)
+    if not document.lines:
+        read_typed_header(document)
+    document.header.abstract = find_abstract(document)
+    document.sections = find_sections(document)
+    document.citations = find_citations(document)

@@ -16,8 +16,8 @@ from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_domain.errors import BadInput, CiteloomError
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import explain_missing_ocr, needs_ocr
-from citeloom_parser.ocr.program import Ocr, prepare_ocr
-from citeloom_parser.reader_process import Reply, Request
+from citeloom_parser.pdf.ocr.program import OcrOptions, prepare_ocr
+from citeloom_parser.reader_process import ReadReply, ReadRequest
 
 WATCH_SECONDS = 0.1
 # A reader is kept for the next file, since starting one costs more than reading a short paper.
@@ -41,9 +41,9 @@ class Sandbox:
                 explain_missing_ocr(document, error.message)
         return document
 
-    async def _read(self, source: Path, filename: str, ocr: Ocr | None) -> ParsedDocument:
+    async def _read(self, source: Path, filename: str, ocr: OcrOptions | None) -> ParsedDocument:
         """The result passes through a file beside the source, in the caller's scratch folder."""
-        request = Request(
+        request = ReadRequest(
             source=source,
             filename=filename,
             result=source.with_suffix(".json"),
@@ -79,7 +79,7 @@ class Sandbox:
         else:
             await _end(reader)
 
-    async def _ask(self, reader: Process, request: Request) -> Reply:
+    async def _ask(self, reader: Process, request: ReadRequest) -> ReadReply:
         assert reader.stdin is not None
         assert reader.stdout is not None
         reader.stdin.write(request.model_dump_json().encode() + b"\n")
@@ -93,7 +93,7 @@ class Sandbox:
         if not reply.result():
             # Retried, because the system or an operator may have ended it.
             raise CiteloomError(f"The reader stopped with status {await reader.wait()}.", code="reader_crashed")
-        return Reply.model_validate_json(reply.result())
+        return ReadReply.model_validate_json(reply.result())
 
     def _enforce_caps(self, reader: Process, deadline: float, *, with_children: bool) -> None:
         settings = self._settings

@@ -9,7 +9,7 @@ from citeloom_common.settings import Settings
 from citeloom_extractor.claims.extractor import find_claims
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.lineage.parents import find_parents
-from citeloom_extractor.paper.model import Findings, Named, Result
+from citeloom_extractor.paper.model import ExtractedResult, Named, PaperFindings
 from citeloom_tools.inspection.report import Report, aligned, section
 
 _RESULT_COLUMNS = ["Page", "Table", "Method", "Dataset", "Metric", "Value", "Origin", "Confidence", ""]
@@ -21,7 +21,7 @@ class ShownClaim(BaseModel):
     text: str
 
 
-class Inspected(Findings):
+class Inspected(PaperFindings):
     # Each proposed method with one that it is built on.
     extends: list[tuple[str, str]]
     claims: list[ShownClaim]
@@ -56,7 +56,7 @@ def findings_lines(findings: Inspected) -> list[str]:
     ]
 
 
-def _roles(findings: Findings) -> Iterator[str]:
+def _roles(findings: PaperFindings) -> Iterator[str]:
     roles: dict[str, Sequence[Named]] = {
         "Proposes": findings.proposes,
         "Introduces": findings.introduces,
@@ -67,7 +67,7 @@ def _roles(findings: Findings) -> Iterator[str]:
     return (f"{role:<13} {'; '.join(each.name for each in named)}" for role, named in roles.items() if named)
 
 
-def _result_row(result: Result) -> list[str]:
+def _result_row(result: ExtractedResult) -> list[str]:
     dataset = result.dataset.name if result.dataset else "?"
     return [
         str(result.page),

@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_consolidator.communities.graph import Ties, Web, is_source, is_stored
+from citeloom_consolidator.communities.graph import Edges, SourceGraph, is_source, is_stored
 from citeloom_consolidator.communities.modularity import move_if_better
 
 # Past either, the copies that were used longest ago are let go. The latest always stays.
-MOST_COPIES, MOST_NODES = 200, 300_000
+MAX_GRAPHS, MAX_NODES = 200, 300_000
 
 
-class Stored(NamedTuple):
+class StoredCommunity(NamedTuple):
     """A community's node."""
 
     number: str
@@ -25,17 +25,17 @@ class Stored(NamedTuple):
 
 
 @dataclass
-class Copy:
-    web: Web = field(default_factory=Web)
+class CachedGraph:
+    web: SourceGraph = field(default_factory=SourceGraph)
     token: str | None = None
     tokens: dict[str, str] = field(default_factory=dict)
 
-    def outdated(self, stored: Collection[Stored]) -> list[str]:
+    def outdated(self, stored: Collection[StoredCommunity]) -> list[str]:
         """The fine communities whose members must be read."""
         fine = (each for each in stored if each.level == 0)
         return [each.number for each in fine if each.is_broken or each.token != self.tokens.get(each.number)]
 
-    def restore(self, stored: Collection[Stored], members: Mapping[str, Mapping[str, Ties]]) -> list[str]:
+    def restore(self, stored: Collection[StoredCommunity], members: Mapping[str, Mapping[str, Edges]]) -> list[str]:
         """Takes all communities, and the members of the outdated. Gives the sources that are tied to something lost."""
         web, fine = self.web, self.web.hierarchy.fine
         replaced = members.keys() | (self.tokens.keys() - {each.number for each in stored})
@@ -56,7 +56,7 @@ class Copy:
         tellers = sorted(suspects & web.ties.keys())
         return [source for source in tellers if any(node not in fine.community_of for node in web.ties[source])]
 
-    def _restore_ties(self, told: Mapping[str, Ties], places: Mapping[str, str]) -> set[str]:
+    def _restore_ties(self, told: Mapping[str, Edges], places: Mapping[str, str]) -> set[str]:
         """Gives the nodes that have lost a tie."""
         web, fine, words = self.web, self.web.hierarchy.fine, []
         for source in sorted(told):
@@ -68,14 +68,14 @@ class Copy:
             move_if_better(fine, (word,))
         return loosened
 
-    def _restore_parents(self, stored: Collection[Stored]) -> None:
+    def _restore_parents(self, stored: Collection[StoredCommunity]) -> None:
         hierarchy = self.web.hierarchy
         hierarchy.pass_up()
         for each in stored:
             if each.parent and each.number in hierarchy.fine.members:
                 hierarchy.coarse.move(each.number, each.parent)
 
-    def _loosen(self, stored: Collection[Stored]) -> None:
+    def _loosen(self, stored: Collection[StoredCommunity]) -> None:
         """What is left of a broken community may no longer hang together."""
         fine = self.web.hierarchy.fine
         for each in stored:
@@ -86,18 +86,18 @@ class Copy:
                     fine.churn[each.number] += fine.coarse.degree[each.number]
 
 
-class Copies:
+class GraphCache:
     """A copy is taken out while it is changed, so one that a failure has left half changed is never used again."""
 
     def __init__(self) -> None:
-        self._copies: OrderedDict[tuple[str, str], Copy] = OrderedDict()
+        self._copies: OrderedDict[tuple[str, str], CachedGraph] = OrderedDict()
 
-    def take(self, key: tuple[str, str]) -> Copy | None:
+    def take(self, key: tuple[str, str]) -> CachedGraph | None:
         return self._copies.pop(key, None)
 
-    def put(self, key: tuple[str, str], copy: Copy) -> None:
+    def put(self, key: tuple[str, str], copy: CachedGraph) -> None:
         self._copies[key] = copy
-        while len(self._copies) > 1 and (len(self._copies) > MOST_COPIES or self._nodes() > MOST_NODES):
+        while len(self._copies) > 1 and (len(self._copies) > MAX_GRAPHS or self._nodes() > MAX_NODES):
             self._copies.popitem(last=False)
 
     def clear(self) -> None:

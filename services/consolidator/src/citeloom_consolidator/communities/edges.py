@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_consolidator.communities.graph import WORD_PREFIX, Ties
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.communities.graph import WORD_PREFIX, Edges
+from citeloom_consolidator.context import PassContext
 from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
 from citeloom_domain.text.terms import STOP_TERMS, terms
@@ -39,17 +39,17 @@ SECTION_NAMES = (
 NO_TOPICS = {"asides": ["front", "footnote"], "section_keys": [" ".join(terms(s)) for s in SECTION_NAMES.split(",")]}
 
 
-async def read_ties(run: Run, source_ids: Sequence[str]) -> dict[str, Ties]:
+async def read_edges(run: PassContext, source_ids: Sequence[str]) -> dict[str, Edges]:
     """A source that is gone has none."""
     name, count = ("of_documents", DOCUMENTS_PER_READ) if run.is_library else ("of_episodes", EPISODES_PER_READ)
-    told: dict[str, Ties] = {source: {} for source in source_ids}
+    told: dict[str, Edges] = {source: {} for source in source_ids}
     for batch in batches(source_ids, count):
         (row,) = await run.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
-        told |= {source: weigh(tags, links) for source, tags, links in row["sources"]}
+        told |= {source: edge_weights(tags, links) for source, tags, links in row["sources"]}
     return told
 
 
-def weigh(tags: Iterable[tuple[str, str, float]], links: Iterable[tuple[str, str, float]]) -> Ties:
+def edge_weights(tags: Iterable[tuple[str, str, float]], links: Iterable[tuple[str, str, float]]) -> Edges:
     """A tag is a concept, its key and its weight. A link is a node, a kind and a strength. Kinds add up."""
     strengths: dict[tuple[str, str], float] = {}
     for node, kind, strength in (*links, *(link for tag in tags for link in _links_of_tag(*tag))):

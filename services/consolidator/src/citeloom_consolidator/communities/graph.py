@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from citeloom_consolidator.communities.hierarchy import Hierarchy
 
-Ties = dict[str, int]
+Edges = dict[str, int]
 WORD_PREFIX = "word_"
 # Leiden runs whenever the network has grown by this factor, so its cost for each source stays constant.
 REPAIR_GROWTH = 2
 
 
-class Scale(NamedTuple):
+class GraphScale(NamedTuple):
     # The total degree from which the full resolution applies.
     full_degree: int
     # Of a topic that only one source has. The more it weighs, the more a source must share to join others.
@@ -22,7 +22,7 @@ class Scale(NamedTuple):
 
 
 # Short episodes share few words and need help to hold together. Documents on any two subjects share some.
-OF_MEMORY, OF_LIBRARY = Scale(2_000_000, 1), Scale(300_000, 150)
+MEMORY_SCALE, LIBRARY_SCALE = GraphScale(2_000_000, 1), GraphScale(300_000, 150)
 
 
 def is_source(node: str) -> bool:
@@ -34,17 +34,17 @@ def is_stored(node: str) -> bool:
     return not node.startswith(WORD_PREFIX)
 
 
-class Web:
-    def __init__(self, scale: Scale = OF_MEMORY) -> None:
+class SourceGraph:
+    def __init__(self, scale: GraphScale = MEMORY_SCALE) -> None:
         self.hierarchy = Hierarchy(scale.full_degree)
         self._lone_weight = scale.lone_weight
-        self.ties: dict[str, Ties] = {}
+        self.ties: dict[str, Edges] = {}
         self.repaired_degree = 0
         # The sources whose ties have changed, and the communities that have lost a member to an erasure.
         self.retied: set[str] = set()
         self.shaken: set[str] = set()
 
-    def tie(self, told: Mapping[str, Ties]) -> None:
+    def tie(self, told: Mapping[str, Edges]) -> None:
         """Replace some sources' ties. One with no topic is small talk, or is gone, and leaves."""
         fine, kept = self.hierarchy.fine, {source for source, ties in told.items() if not all(map(is_source, ties))}
         for source in sorted((told.keys() - kept) & self.ties.keys()):
@@ -61,7 +61,7 @@ class Web:
                 self.retied.add(source)
             self.prune(self.set_ties(source, ties))
 
-    def set_ties(self, source: str, ties: Ties) -> list[str]:
+    def set_ties(self, source: str, ties: Edges) -> list[str]:
         """Those to nodes that are not placed are only noted. Gives the nodes that it is no longer tied to."""
         old, self.ties[source] = self.ties.get(source, {}), ties
         for node in old.keys() | ties.keys():

@@ -9,7 +9,7 @@ from citeloom_consolidator.communities.partition import Partition
 FINE_RESOLUTION, COARSE_RESOLUTION = 1.0, 0.4
 # A summary is written again when this share of its sources has come or gone.
 SUMMARY_DRIFT = 0.1
-FEWEST_SUMMARISED = 2
+MIN_SUMMARISED = 2
 
 
 def is_outdated(drift: int, size: int) -> bool:

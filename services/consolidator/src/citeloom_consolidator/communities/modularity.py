@@ -14,10 +14,10 @@ VISITS_PER_CHANGE = 30
 RECUT_CHURN = 0.25
 ROUNDS = 3
 # A smaller gain is rounding.
-LEAST_GAIN = 1e-6
+MIN_GAIN = 1e-6
 REPAIR_ROUNDS, REPAIR_ITERATIONS = 10, 2
 # A Leiden run that adds less modularity is not worth the changes that it makes.
-LEAST_REPAIR = 1e-4
+MIN_REPAIR = 1e-4
 
 
 def settle(partition: Partition) -> None:
@@ -40,7 +40,7 @@ def move_if_better(partition: Partition, nodes: Collection[str]) -> bool:
     staying = weights.pop(own, 0) - _expected(partition, degree) * rest
     gain, target = _best(partition, weights, degree)
     is_adrift = not degree and len(nodes) < len(partition.members[own])
-    if gain <= staying + LEAST_GAIN and not is_adrift:
+    if gain <= staying + MIN_GAIN and not is_adrift:
         return False
     _move_all(partition, nodes, target or partition.new_id())
     return True
@@ -85,7 +85,7 @@ def _move_nodes(partition: Partition) -> set[str]:
 def _merge(partition: Partition, community: str) -> None:
     volumes = partition.coarse.degree
     gain, other = _best(partition, partition.coarse.edges[community], volumes[community])
-    if gain > LEAST_GAIN:
+    if gain > MIN_GAIN:
         smaller, larger = sorted((community, other), key=lambda each: (volumes[each], each))
         _move_all(partition, partition.members[smaller], larger)
 
@@ -129,7 +129,7 @@ def repair(partition: Partition) -> None:
         undoing = {node: partition.community_of[node] for node in moves}
         for node, community in moves.items():
             partition.move(node, community)
-        if partition.modularity() < before + LEAST_REPAIR:
+        if partition.modularity() < before + MIN_REPAIR:
             for node, community in undoing.items():
                 partition.move(node, community)
             break

@@ -9,7 +9,7 @@ from graspologic_native import leiden
 SEED = 1
 
 
-class Network:
+class WeightedGraph:
     def __init__(self) -> None:
         self.edges: dict[str, dict[str, int]] = {}
         # A node's edge to itself, which counts twice in its degree.
@@ -63,9 +63,9 @@ class Partition:
     def __init__(self, resolution: float, new_id: Callable[[], str], full_degree: int = 1) -> None:
         self._resolution, self._full_degree = resolution, full_degree
         self.new_id = new_id
-        self.network = Network()
+        self.network = WeightedGraph()
         # The communities as nodes. A degree there is a community's volume.
-        self.coarse = Network()
+        self.coarse = WeightedGraph()
         self.community_of: dict[str, str] = {}
         self.members: dict[str, set[str]] = {}
         # The nodes whose place is in doubt.

@@ -9,28 +9,28 @@ from itertools import groupby
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_consolidator.communities.cache import Copies, Copy, Stored
-from citeloom_consolidator.communities.edges import read_ties
-from citeloom_consolidator.communities.graph import OF_LIBRARY, Ties, Web, is_source, is_stored
+from citeloom_consolidator.communities.cache import CachedGraph, GraphCache, StoredCommunity
+from citeloom_consolidator.communities.edges import read_edges
+from citeloom_consolidator.communities.graph import LIBRARY_SCALE, Edges, SourceGraph, is_source, is_stored
 from citeloom_consolidator.communities.hierarchy import SUMMARY_DRIFT
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.summariser import delete_summaries
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import community_id, number_of, summary_id, summary_name
 
 QUERIES = queries_beside(__file__)
-COPIES = Copies()
+CACHE = GraphCache()
 ROWS_PER_WRITE, COMMUNITIES_PER_READ = 500, 10
 # Sizes are counted down from this, so that the largest community comes first in the index.
 SIZE_CEILING = 10**9 - 1
 
 
 @asynccontextmanager
-async def open_web(run: Run, *, check: bool = False) -> AsyncIterator[Web]:
+async def open_graph(run: PassContext, *, check: bool = False) -> AsyncIterator[SourceGraph]:
     """What is changed in it is settled and saved. With `check`, erasures are looked for first."""
     key = (run.workspace.name, run.owner)
-    copy = COPIES.take(key) or _blank(run)
+    copy = CACHE.take(key) or _blank(run)
     (head,) = await run.read(QUERIES["read_head"], owner_id=keys.owner_id(run.owner)) or [{"token": None}]
     if head["token"] is None:
         copy = _blank(run)
@@ -40,24 +40,24 @@ async def open_web(run: Run, *, check: bool = False) -> AsyncIterator[Web]:
     await asyncio.to_thread(copy.web.settle)
     await _save(run, copy)
     if not run.is_dry:
-        COPIES.put(key, copy)
+        CACHE.put(key, copy)
 
 
-def _blank(run: Run) -> Copy:
-    return Copy(Web(OF_LIBRARY)) if run.is_library else Copy()
+def _blank(run: PassContext) -> CachedGraph:
+    return CachedGraph(SourceGraph(LIBRARY_SCALE)) if run.is_library else CachedGraph()
 
 
-async def _refreshed(run: Run, copy: Copy, head: Row) -> Copy:
+async def _refreshed(run: PassContext, copy: CachedGraph, head: Row) -> CachedGraph:
     """Only the communities that differ are read."""
     (row,) = await run.read(QUERIES["read_communities"])
     stored = [
-        Stored(number_of(node), level, token, parent and number_of(parent), is_broken)
+        StoredCommunity(number_of(node), level, token, parent and number_of(parent), is_broken)
         for node, level, token, parent, is_broken in row["communities"]
     ]
     # With nothing in common, the owner may have been erased and made again.
     if not any(copy.tokens.get(each.number) == each.token for each in stored):
         copy = _blank(run)
-    members: dict[str, dict[str, Ties]] = {}
+    members: dict[str, dict[str, Edges]] = {}
     for batch in batches(copy.outdated(stored), COMMUNITIES_PER_READ):
         for row in await run.read(QUERIES["read_members"], ids=[community_id(run.owner, each) for each in batch]):
             ties = {node: dict(zip(ids or (), weights or (), strict=True)) for node, ids, weights in row["members"]}
@@ -65,11 +65,11 @@ async def _refreshed(run: Run, copy: Copy, head: Row) -> Copy:
     web, copy.token = copy.web, head["token"]
     web.hierarchy.last_number = max(web.hierarchy.last_number, head["last_number"])
     web.repaired_degree = head["repaired_degree"]
-    web.tie(await read_ties(run, await asyncio.to_thread(copy.restore, stored, members)))
+    web.tie(await read_edges(run, await asyncio.to_thread(copy.restore, stored, members)))
     return copy
 
 
-async def _save(run: Run, copy: Copy) -> None:
+async def _save(run: PassContext, copy: CachedGraph) -> None:
     """Communities come before their members, so that a save which is cut off leaves some broken, to be mended."""
     web, token = copy.web, uuid.uuid4().hex
     nodes, communities, drift = await asyncio.to_thread(_changes, web)
@@ -99,7 +99,7 @@ async def _save(run: Run, copy: Copy) -> None:
     web.forget_changes()
 
 
-def _changes(web: Web) -> tuple[list[str], list[str], dict[str, int]]:
+def _changes(web: SourceGraph) -> tuple[list[str], list[str], dict[str, int]]:
     """The nodes and the communities that must be written, and each community's drift."""
     fine, coarse = web.hierarchy.fine, web.hierarchy.coarse
     moved = {node for node, old in fine.origins.items() if is_stored(node) and old != fine.community_of.get(node)}
@@ -112,7 +112,7 @@ def _changes(web: Web) -> tuple[list[str], list[str], dict[str, int]]:
     return sorted(nodes), sorted(touched), dict(drift) | dict.fromkeys(web.shaken, SIZE_CEILING)
 
 
-def _header(owner: str, web: Web, community: str, drift: int, token: str) -> Row:
+def _header(owner: str, web: SourceGraph, community: str, drift: int, token: str) -> Row:
     fine, coarse = web.hierarchy.fine, web.hierarchy.coarse
     level, size = int(community in coarse.members), len(web.sources_in(community))
     if level:
@@ -124,7 +124,7 @@ def _header(owner: str, web: Web, community: str, drift: int, token: str) -> Row
     return {"id": community_id(owner, community), "drift": drift, "properties": properties | {"token": token}}
 
 
-def _place(owner: str, node: str, community: str | None, ties: Ties | None = None) -> Row:
+def _place(owner: str, node: str, community: str | None, ties: Edges | None = None) -> Row:
     kept = {"tied_ids": list(ties), "weights": list(ties.values())} if ties else {}
     return {"id": node, "community_id": community and community_id(owner, community), "ties": kept}
 

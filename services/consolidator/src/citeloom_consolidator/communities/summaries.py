@@ -8,37 +8,37 @@ from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_consolidator.communities.graph import Web
-from citeloom_consolidator.communities.hierarchy import FEWEST_SUMMARISED
-from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, Name, Profile, title_of
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.communities.graph import SourceGraph
+from citeloom_consolidator.communities.hierarchy import MIN_SUMMARISED
+from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, CommunityProfile, TopicLabel, title_of
+from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.extractive import names_of_speakers
-from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, sentences_of, summarise
+from citeloom_consolidator.summaries.summariser import SummaryRequest, delete_summaries, sentences_of, summarise
 from citeloom_domain.memory.keys import community_id, number_of, summary_id, summary_name
 from citeloom_domain.memory.summaries import Sentence, Summary
 
 QUERIES = queries_beside(__file__)
 EPISODES_READ, DOCUMENTS_READ, CHUNKS_READ = 60, 30, 2
-SENTENCES, MOST_CHILDREN = 4, 12
+SENTENCES, MAX_CHILDREN = 4, 12
 
 
-class Wanting(NamedTuple):
+class DueCommunity(NamedTuple):
     number: str
     level: int
     is_broken: bool
 
 
-async def wanting(run: Run) -> list[Wanting]:
-    (row,) = await run.read(QUERIES["read_wanting"], fewest=FEWEST_SUMMARISED)
-    return [Wanting(number_of(node_id), level, is_broken) for node_id, level, is_broken in row["communities"]]
+async def due_communities(run: PassContext) -> list[DueCommunity]:
+    (row,) = await run.read(QUERIES["read_wanting"], fewest=MIN_SUMMARISED)
+    return [DueCommunity(number_of(node_id), level, is_broken) for node_id, level, is_broken in row["communities"]]
 
 
-async def describe(run: Run, web: Web, community: str) -> None:
+async def summarise_community(run: PassContext, web: SourceGraph, community: str) -> None:
     sources, node_id = web.sources_in(community), community_id(run.owner, community)
     summary = None
-    if len(sources) >= FEWEST_SUMMARISED:
-        profile = await asyncio.to_thread(Profile, web, sources)
-        brief = Brief(summary_name(community), "community", "", [], len(sources), most_sentences=SENTENCES)
+    if len(sources) >= MIN_SUMMARISED:
+        profile = await asyncio.to_thread(CommunityProfile, web, sources)
+        brief = SummaryRequest(summary_name(community), "community", "", [], len(sources), most_sentences=SENTENCES)
         if community in web.hierarchy.coarse.members:
             brief = await _of_children(run, web, community, profile, brief)
         else:
@@ -53,22 +53,24 @@ async def _link(node_id: str, transaction: Transaction, summary: str) -> None:
     await transaction.rows(QUERIES["link_summary"], id=node_id, summary_id=summary)
 
 
-async def _of_sources(run: Run, profile: Profile, brief: Brief) -> Brief:
+async def _of_sources(run: PassContext, profile: CommunityProfile, brief: SummaryRequest) -> SummaryRequest:
     groups = [await _sentences(run, profile.typical_sources())]
     names = await _names(run, profile, names_of_speakers(groups))
     return replace(brief, title=title_of(names), groups=groups, title_source_ids=[each.source_id for each in names])
 
 
-async def _of_children(run: Run, web: Web, community: str, profile: Profile, brief: Brief) -> Brief:
+async def _of_children(
+    run: PassContext, web: SourceGraph, community: str, profile: CommunityProfile, brief: SummaryRequest
+) -> SummaryRequest:
     """Each of the largest children has a sentence. Those too small for a summary make one more group."""
     children = {child: web.sources_in(child) for child in web.hierarchy.coarse.members[community]}
-    largest = sorted(children, key=lambda child: (-len(children[child]), child))[:MOST_CHILDREN]
+    largest = sorted(children, key=lambda child: (-len(children[child]), child))[:MAX_CHILDREN]
     ids = [summary_id(run.owner, summary_name(child)) for child in largest]
     rows = await run.read(QUERIES["read_summaries"], ids=ids)
     if not rows:
         return replace(await _of_sources(run, profile, brief), level=1)
     summaries = [Summary.of(row) for row in rows]
-    loose = sorted(source for sources in children.values() if len(sources) < FEWEST_SUMMARISED for source in sources)
+    loose = sorted(source for sources in children.values() if len(sources) < MIN_SUMMARISED for source in sources)
     groups = [*(each.sentences for each in summaries), *([await _sentences(run, loose)] if loose else [])]
     leads = dict.fromkeys(each.title.partition(", ")[0] for each in summaries)
     return replace(
@@ -82,13 +84,13 @@ async def _of_children(run: Run, web: Web, community: str, profile: Profile, bri
     )
 
 
-async def _names(run: Run, profile: Profile, speakers: frozenset[str]) -> list[Name]:
+async def _names(run: PassContext, profile: CommunityProfile, speakers: frozenset[str]) -> list[TopicLabel]:
     candidates = await asyncio.to_thread(profile.candidates)
     (row,) = await run.read(QUERIES["read_names"], candidates=[list(each) for each in candidates])
-    return profile.choose([Name(*each) for each in row["names"] if each[1]], speakers)
+    return profile.choose([TopicLabel(*each) for each in row["names"] if each[1]], speakers)
 
 
-async def _sentences(run: Run, sources: Sequence[str]) -> list[Sentence]:
+async def _sentences(run: PassContext, sources: Sequence[str]) -> list[Sentence]:
     """Of the first sources, in the order of time."""
     ids = list(sources[:EPISODES_READ])
     if run.is_library:

@@ -12,13 +12,13 @@ from functools import cached_property
 import numpy as np
 
 from citeloom_common.embedding.lengths import normalised
-from citeloom_consolidator.summaries.extractive import telling_terms
+from citeloom_consolidator.summaries.extractive import content_terms
 from citeloom_domain.memory.episodes import time_of
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.text.terms import terms
 
 # A cluster is synthesised if it closes with this many memories, and closes when it passes that many.
-FEWEST_MEMORIES, MOST_MEMORIES = 3, 10
+MIN_MEMORIES, MAX_MEMORIES = 3, 10
 # A turn stays with a cluster that has this many of its words, or this share of them.
 SHARED_WORDS, SHARED_SHARE = 3, 1 / 3
 # Or if it has this mean cosine with the cluster's turns. One shared word, or a leading pronoun, lowers the bar.
@@ -29,7 +29,7 @@ _LEANS_BACK = re.compile(r"(?i)^\W*(?:(?:\w+,? ){0,2})(?:it|its|he|his|him|she|h
 
 
 @dataclass
-class Turn:
+class ClusterTurn:
     id: str
     position: str
     role: str
@@ -42,7 +42,7 @@ class Turn:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return telling_terms(without_recalled(self.text))
+        return content_terms(without_recalled(self.text))
 
     @property
     def is_memory(self) -> bool:
@@ -52,22 +52,22 @@ class Turn:
 
 @dataclass
 class Cluster:
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[ClusterTurn] = field(default_factory=list)
     is_closed: bool = False
     _node_ids: set[str] = field(default_factory=set)
     _words: set[str] = field(default_factory=set)
 
-    def add(self, turn: Turn) -> None:
+    def add(self, turn: ClusterTurn) -> None:
         self.turns.append(turn)
         self._node_ids |= {*turn.concepts, *turn.entity_ids}
         self._words |= turn.words
-        self.is_closed = len(self.turns) > MOST_MEMORIES
+        self.is_closed = len(self.turns) > MAX_MEMORIES
 
-    def hear(self, reply: Turn) -> None:
+    def hear(self, reply: ClusterTurn) -> None:
         """The next turn may take up a reply's key phrases. All its words would be so many that no drift showed."""
         self._words.update(terms(" ".join(reply.concepts.values())))
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: ClusterTurn) -> bool:
         shared = len(turn.words & self._words)
         if self._node_ids & {*turn.concepts, *turn.entity_ids}:
             return True
@@ -78,7 +78,7 @@ class Cluster:
         return cosine >= (CLOSE_WITH_A_HINT if shared or _LEANS_BACK.match(turn.text) else CLOSE)
 
 
-def cut(turns: Sequence[Turn], idle: timedelta, ends: Collection[str] = ()) -> list[Cluster]:
+def cut_clusters(turns: Sequence[ClusterTurn], idle: timedelta, ends: Collection[str] = ()) -> list[Cluster]:
     """Takes them in order. A long pause closes a cluster too, as do the positions at which the session was ended."""
     clusters: list[Cluster] = []
     for before, turn in zip([None, *turns], turns, strict=False):
@@ -98,6 +98,6 @@ def cut(turns: Sequence[Turn], idle: timedelta, ends: Collection[str] = ()) -> l
     return clusters
 
 
-def _is_break(before: Turn, turn: Turn, idle: timedelta, ends: Collection[str]) -> bool:
+def _is_break(before: ClusterTurn, turn: ClusterTurn, idle: timedelta, ends: Collection[str]) -> bool:
     is_pause = time_of(turn.position) - time_of(before.position) >= idle
     return is_pause or any(before.position <= end < turn.position for end in ends)

@@ -5,10 +5,10 @@ from datetime import UTC
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records.schedule import idle_time
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.conversations.syntheses import PHRASES_IN_TITLE, Conversation, synthesise
-from citeloom_consolidator.summaries.extractive import names_of_speakers, pointed_terms
-from citeloom_consolidator.summaries.summariser import Brief, sentences_of, summarise
+from citeloom_consolidator.summaries.extractive import distinctive_terms, names_of_speakers
+from citeloom_consolidator.summaries.summariser import SummaryRequest, sentences_of, summarise
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.episodes import is_turn, position_after, time_of
 from citeloom_domain.memory.keys import conversation_id
@@ -20,7 +20,7 @@ SENTENCES_PER_SESSION = 6
 ENDS_KEPT = 100
 
 
-async def note_turns(run: Run, node_ids: list[str]) -> None:
+async def note_turns(run: PassContext, node_ids: list[str]) -> None:
     if run.is_library:
         return
     (found,) = await run.read(QUERIES["read_new"], ids=node_ids)
@@ -29,13 +29,13 @@ async def note_turns(run: Run, node_ids: list[str]) -> None:
         await run.write_query(QUERIES["add_turns"], rows=rows, blank=_blank(run))
 
 
-def _blank(run: Run) -> Row:
+def _blank(run: PassContext) -> Row:
     counts = {"turns": 0, "version": 0, "generation": -1, "ended_generation": -1}
     places = {"position": "", "resume_at": "", "ends": []}
     return {"user_key": run.owner, "is_open": False, "has_lost_turns": False, **counts, **places}
 
 
-async def follow_conversations(run: Run) -> None:
+async def update_conversations(run: PassContext) -> None:
     """An open session that has gone idle is left to its cycle. The conversation outside sessions has none."""
     for conversation in await _due(run):
         is_idle = conversation.is_open and _is_idle(run, conversation)
@@ -45,7 +45,7 @@ async def follow_conversations(run: Run) -> None:
             await _settle(run, conversation, {"resume_at": await synthesise(run, conversation, is_over=False)})
 
 
-async def idle_sessions(run: Run) -> list[str]:
+async def idle_sessions(run: PassContext) -> list[str]:
     """The oldest first."""
     still_open = [each for each in await _due(run) if each.is_open and each.turns]
     idle = {each.id: each.session_id for each in still_open if each.session_id is not None and _is_idle(run, each)}
@@ -54,7 +54,7 @@ async def idle_sessions(run: Run) -> list[str]:
     return list(idle.values())
 
 
-async def end_session(run: Run) -> None:
+async def end_session(run: PassContext) -> None:
     """One that has ended already is left as it is."""
     if run.is_library or run.session_id is None:
         return
@@ -65,31 +65,31 @@ async def end_session(run: Run) -> None:
         run.counts["sessions_ended"] += 1
 
 
-async def _due(run: Run) -> list[Conversation]:
+async def _due(run: PassContext) -> list[Conversation]:
     rows = [] if run.is_library else await run.read(QUERIES["read_due"])
     return [Conversation(**each) for row in rows for each in row["conversations"]]
 
 
-def _is_idle(run: Run, conversation: Conversation) -> bool:
+def _is_idle(run: PassContext, conversation: Conversation) -> bool:
     return conversation.position < position_after(run.now - idle_time(run.settings))
 
 
-async def _close(run: Run, conversation: Conversation, properties: Row) -> None:
+async def _close(run: PassContext, conversation: Conversation, properties: Row) -> None:
     resume_at = await synthesise(run, conversation, is_over=True)
     if conversation.session_id is not None:
         await _summarise_session(run, conversation)
     await _settle(run, conversation, properties | {"resume_at": resume_at, "is_open": False})
 
 
-async def _summarise_session(run: Run, conversation: Conversation) -> None:
+async def _summarise_session(run: PassContext, conversation: Conversation) -> None:
     async def link(transaction: Transaction, node_id: str) -> None:
         await transaction.rows(QUERIES["link_summary"], id=conversation.id, summary_id=node_id)
 
     (found,) = await run.read(QUERIES["read_substance"], id=conversation.id, phrases=PHRASES_READ)
     groups = [await sentences_of(run, found["ids"])]
     speakers = names_of_speakers(groups)
-    phrases = sorted(found["phrases"], key=lambda each: not pointed_terms(each[0], speakers))[:PHRASES_IN_TITLE]
-    brief = Brief(
+    phrases = sorted(found["phrases"], key=lambda each: not distinctive_terms(each[0], speakers))[:PHRASES_IN_TITLE]
+    brief = SummaryRequest(
         name=f"session-{digest(conversation.session_id)}",
         kind="session",
         title=", ".join(phrase for phrase, _ in phrases),
@@ -101,5 +101,5 @@ async def _summarise_session(run: Run, conversation: Conversation) -> None:
     await summarise(run, brief, link)
 
 
-async def _settle(run: Run, conversation: Conversation, properties: Row) -> None:
+async def _settle(run: PassContext, conversation: Conversation, properties: Row) -> None:
     await run.write_query(QUERIES["settle"], id=conversation.id, version=conversation.version, properties=properties)

@@ -31,29 +31,31 @@ _HAS_PRACTISED = regex.compile(
 _UNSURE = regex.compile(r"""(?i)\b(?:not|never|if|wish|would|might|maybe|says?|said)\b|n['’]t\b|["“?？]""")
 
 
-class Sign(NamedTuple):
+class SkillEvidence(NamedTuple):
     # For the title.
     basis: str
     # The sentences that show it, in stages.
     groups: list[list[Sentence]]
 
 
-def sign_of_skill(sentences: Sequence[Sentence]) -> Sign | None:
+def skill_evidence(sentences: Sequence[Sentence]) -> SkillEvidence | None:
     """Takes the sentences that name the topic, oldest first. One speaker's doing never answers another's asking."""
     speakers = dict.fromkeys(each.sources[0].speaker for each in sentences)
     signs = (_sign([each for each in sentences if each.sources[0].speaker == speaker]) for speaker in speakers)
     return next(filter(None, signs), None)
 
 
-def _sign(sentences: Sequence[Sentence]) -> Sign | None:
+def _sign(sentences: Sequence[Sentence]) -> SkillEvidence | None:
     stated = [each for each in sentences if not _UNSURE.search(each.text)]
     if teaching := [each for each in stated if _TEACHES.search(each.text)]:
-        return Sign("teaches it", [teaching])
+        return SkillEvidence("teaches it", [teaching])
     if practice := [each for each in stated if _HAS_PRACTISED.search(each.text)]:
-        return Sign("years of practice", [practice])
+        return SkillEvidence("years of practice", [practice])
     asking = [each for each in sentences if _ASKS.search(each.text)]
     doing = [each for each in stated if asking and _day(each) > _day(asking[-1]) and _DOES.search(each.text)]
-    return Sign("from asking to doing", [asking, doing]) if len(set(map(_day, doing))) >= DAYS_OF_DOING else None
+    return (
+        SkillEvidence("from asking to doing", [asking, doing]) if len(set(map(_day, doing))) >= DAYS_OF_DOING else None
+    )
 
 
 def _day(sentence: Sentence) -> date:

@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_consolidator.context import Run
-from citeloom_consolidator.patterns.proficiency import sign_of_skill
-from citeloom_consolidator.patterns.topics import Topic, lasting_interests, naming_it, read_topics, sentences_about
-from citeloom_consolidator.summaries.summariser import Brief, delete_summaries, summarise
+from citeloom_consolidator.context import PassContext
+from citeloom_consolidator.patterns.proficiency import skill_evidence
+from citeloom_consolidator.patterns.topics import (
+    RecurringTopic,
+    lasting_interests,
+    read_topics,
+    sentences_about,
+    sentences_naming,
+)
+from citeloom_consolidator.summaries.summariser import SummaryRequest, delete_summaries, summarise
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import summary_id
@@ -17,14 +23,14 @@ from citeloom_domain.memory.summaries import Sentence, SummaryKind
 
 QUERIES = queries_beside(__file__)
 # Of each kind in one run, since each may cost a call to a model. The rest wait for the next.
-MOST_WRITTEN = 25
+MAX_WRITTEN = 25
 TOPICS_READ_FOR_SKILL = 50
 
 
-class Wanted(NamedTuple):
+class PlannedSummary(NamedTuple):
     name: str
     heading: str
-    topics: Sequence[Topic]
+    topics: Sequence[RecurringTopic]
     # By default, what has been said about each topic.
     groups: Sequence[Sequence[Sentence]] | None = None
 
@@ -41,17 +47,17 @@ class Wanted(NamedTuple):
         return digest(self.title, *self.episode_ids)
 
 
-async def keep_patterns(run: Run) -> None:
+async def update_patterns(run: PassContext) -> None:
     if not run.is_library:
         await _keep(run, "pattern", _patterns(await read_topics(run)))
 
 
-async def keep_traits(run: Run) -> None:
+async def update_traits(run: PassContext) -> None:
     if not run.is_library:
         await _keep(run, "trait", await _traits(run, await read_topics(run)))
 
 
-async def mend(run: Run) -> None:
+async def repair_after_erasure(run: PassContext) -> None:
     """After an erasure, those that there were are written again from what is left. New ones wait for their cycle."""
     owner_id = keys.owner_id(run.owner)
     owner = next((row["owner"] for row in await run.read(QUERIES["read_owner"], owner_id=owner_id)), None)
@@ -65,19 +71,23 @@ async def mend(run: Run) -> None:
     await run.write_query(QUERIES["note_owner"], owner_id=owner_id, properties={"erasures_mended": owner["erasures"]})
 
 
-def _patterns(topics: Sequence[Topic]) -> list[Wanted]:
-    return [Wanted(f"pattern-{topic.key}", "Recurring", [topic]) for topic in topics]
+def _patterns(topics: Sequence[RecurringTopic]) -> list[PlannedSummary]:
+    return [PlannedSummary(f"pattern-{topic.key}", "Recurring", [topic]) for topic in topics]
 
 
-async def _traits(run: Run, topics: Sequence[Topic]) -> list[Wanted]:
+async def _traits(run: PassContext, topics: Sequence[RecurringTopic]) -> list[PlannedSummary]:
     skills = []
     for topic in [each for each in topics if not each.is_person][:TOPICS_READ_FOR_SKILL]:
-        if sign := sign_of_skill(naming_it(topic, await sentences_about(run, topic))):
-            skills.append(Wanted(f"skill-{topic.key}", f"Proficiency ({sign.basis})", [topic], sign.groups))
-    return skills + [Wanted(f"interest-{each[0].key}", "Lasting interest", each) for each in lasting_interests(topics)]
+        if sign := skill_evidence(sentences_naming(topic, await sentences_about(run, topic))):
+            skills.append(PlannedSummary(f"skill-{topic.key}", f"Proficiency ({sign.basis})", [topic], sign.groups))
+    return skills + [
+        PlannedSummary(f"interest-{each[0].key}", "Lasting interest", each) for each in lasting_interests(topics)
+    ]
 
 
-async def _keep(run: Run, kind: SummaryKind, wanted: Sequence[Wanted], only: Collection[str] | None = None) -> None:
+async def _keep(
+    run: PassContext, kind: SummaryKind, wanted: Sequence[PlannedSummary], only: Collection[str] | None = None
+) -> None:
     stamps = dict((await run.read(QUERIES["read_stamps"], kind=kind))[0]["stamps"])
     by_id = {summary_id(run.owner, each.name): each for each in wanted}
     lapsed = sorted(stamps.keys() - by_id.keys())
@@ -86,15 +96,15 @@ async def _keep(run: Run, kind: SummaryKind, wanted: Sequence[Wanted], only: Col
     changed = [each for each in by_id if stamps.get(each) != by_id[each].stamp]
     # The missing come first, so that those which change every day never keep them waiting.
     changed.sort(key=lambda each: each in stamps)
-    due = changed[:MOST_WRITTEN] if only is None else [each for each in changed if each in only]
+    due = changed[:MAX_WRITTEN] if only is None else [each for each in changed if each in only]
     noted = {f"{kind}_ids": sorted({*stamps, *due}.difference(lapsed))}
     await run.write_query(QUERIES["note_owner"], owner_id=keys.owner_id(run.owner), properties=noted)
     for node_id in due:
         await _write(run, kind, by_id[node_id])
 
 
-async def _write(run: Run, kind: SummaryKind, wanted: Wanted) -> None:
-    brief = Brief(
+async def _write(run: PassContext, kind: SummaryKind, wanted: PlannedSummary) -> None:
+    brief = SummaryRequest(
         name=wanted.name,
         kind=kind,
         title=wanted.title,

@@ -8,25 +8,24 @@ from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.context import PassContext, pages_of
 from citeloom_consolidator.strength.associations import READING
-from citeloom_consolidator.strength.pages import pages_of
 from citeloom_consolidator.summaries.summariser import sentences_of
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.summaries import Sentence
 from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
-FEWEST_DAYS = 3
-MOST_TOPICS = 100
-MOST_MENTIONS = 500
+MIN_DAYS = 3
+MAX_TOPICS = 100
+MAX_MENTIONS = 500
 
-FEWEST_WEEKS = 4
+MIN_WEEKS = 4
 SHORTEST_SPAN_DAYS = 42
 TOPICS_PER_INTEREST = 3
 
 
-class Mention(NamedTuple):
+class TopicMention(NamedTuple):
     position: str
     episode_id: str
     # In the writer's own zone.
@@ -35,17 +34,17 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Topic:
+class RecurringTopic:
     """A concept, an entity, or both under one name."""
 
     # The oldest first.
-    mentions: Sequence[Mention]
+    mentions: Sequence[TopicMention]
     subject_ids: frozenset[str] = frozenset()
     associated_ids: frozenset[str] = frozenset()
     is_person: bool = False
 
     @property
-    def naming(self) -> Mention:
+    def naming(self) -> TopicMention:
         """The first that has its commonest spelling."""
         ((words, _),) = Counter(each.words for each in self.mentions).most_common(1)
         return next(each for each in self.mentions if each.words == words)
@@ -63,19 +62,19 @@ class Topic:
         return {date.fromisoformat(each.day) for each in self.mentions}
 
 
-async def read_topics(run: Run) -> list[Topic]:
+async def read_topics(run: PassContext) -> list[RecurringTopic]:
     """Those with the most days first."""
     counted = []
     for kind in ("concept", "thing"):
         async for ids in pages_of(run, kind):
-            (row,) = await run.read(QUERIES[f"{kind}_days"], ids=ids, fewest=FEWEST_DAYS, roles=READING["roles"])
+            (row,) = await run.read(QUERIES[f"{kind}_days"], ids=ids, fewest=MIN_DAYS, roles=READING["roles"])
             counted += row["subjects"]
-    ids = [each for _, each in sorted(counted, reverse=True)[:MOST_TOPICS]]
+    ids = [each for _, each in sorted(counted, reverse=True)[:MAX_TOPICS]]
     query = QUERIES["read_subjects"]
-    return topics_of(await run.read(query, ids=ids, limit=MOST_MENTIONS, roles=READING["roles"]) if ids else [])
+    return topics_of(await run.read(query, ids=ids, limit=MAX_MENTIONS, roles=READING["roles"]) if ids else [])
 
 
-def topics_of(subjects: Sequence[Row]) -> list[Topic]:
+def topics_of(subjects: Sequence[Row]) -> list[RecurringTopic]:
     """Whoever speaks is no topic."""
     by_name: defaultdict[str, list[Row]] = defaultdict(list)
     for subject in subjects:
@@ -85,28 +84,28 @@ def topics_of(subjects: Sequence[Row]) -> list[Topic]:
     return sorted(topics, key=lambda topic: (-len(topic.days), topic.key))
 
 
-def _topic(subjects: Sequence[Row]) -> Topic:
-    return Topic(
-        mentions=sorted({Mention(*each) for subject in subjects for each in subject["mentions"]}),
+def _topic(subjects: Sequence[Row]) -> RecurringTopic:
+    return RecurringTopic(
+        mentions=sorted({TopicMention(*each) for subject in subjects for each in subject["mentions"]}),
         subject_ids=frozenset(subject["id"] for subject in subjects),
         associated_ids=frozenset(each for subject in subjects for each in subject["associated_ids"]),
         is_person=any(subject["is_person"] for subject in subjects),
     )
 
 
-def naming_it(topic: Topic, sentences: Sequence[Sentence]) -> list[Sentence]:
+def sentences_naming(topic: RecurringTopic, sentences: Sequence[Sentence]) -> list[Sentence]:
     names = {frozenset(terms(words)) for words in {each.words for each in topic.mentions}}
     told = ((each, frozenset(terms(each.text))) for each in sentences)
     return [each for each, own in told if any(name <= own for name in names)]
 
 
-async def sentences_about(run: Run, topic: Topic) -> list[Sentence]:
+async def sentences_about(run: PassContext, topic: RecurringTopic) -> list[Sentence]:
     """All of its episodes' if none names it, as when it is only their title."""
     sentences = await sentences_of(run, topic.episode_ids)
-    return naming_it(topic, sentences) or sentences
+    return sentences_naming(topic, sentences) or sentences
 
 
-def lasting_interests(topics: Sequence[Topic]) -> Iterator[list[Topic]]:
+def lasting_interests(topics: Sequence[RecurringTopic]) -> Iterator[list[RecurringTopic]]:
     """Each topic, the strongest first, takes those that are associated with it, so that no chain joins them all."""
     left = [each for each in topics if not each.is_person]
     while left:
@@ -117,7 +116,7 @@ def lasting_interests(topics: Sequence[Topic]) -> Iterator[list[Topic]]:
             yield [first, *others]
 
 
-def _lasts(topics: Sequence[Topic]) -> bool:
+def _lasts(topics: Sequence[RecurringTopic]) -> bool:
     days = {day for topic in topics for day in topic.days}
     weeks = {day.isocalendar()[:2] for day in days}
-    return len(weeks) >= FEWEST_WEEKS and (max(days) - min(days)).days >= SHORTEST_SPAN_DAYS
+    return len(weeks) >= MIN_WEEKS and (max(days) - min(days)).days >= SHORTEST_SPAN_DAYS

@@ -13,7 +13,7 @@ from citeloom_domain.memory.tiers import AssociationKind
 from citeloom_domain.text.sentences import split_sentences
 
 # The weight that one occurrence gives. A stated cause says most, and mere order least.
-STEPS: dict[AssociationKind, float] = {"causal": 0.5, "co_occurrence": 0.3, "semantic": 0.3, "temporal": 0.2}
+STEP_WEIGHTS: dict[AssociationKind, float] = {"causal": 0.5, "co_occurrence": 0.3, "semantic": 0.3, "temporal": 0.2}
 DIRECTED = ("causal", "temporal")
 
 _CONNECTIVE = regex.compile(
@@ -28,13 +28,13 @@ _DENIED = regex.compile(r"(?i)(?:\b(?:not|never|cannot)|n['’]t)\s+(?:\w+ly\s+)
 _NOUN = regex.compile(r"(?i)\b(?:the|an?|good|no)\s+$")
 
 
-class Pair(NamedTuple):
+class Association(NamedTuple):
     kind: AssociationKind
     start: str
     end: str
 
     @classmethod
-    def of(cls, kind: AssociationKind, one: str, other: str) -> "Pair":
+    def of(cls, kind: AssociationKind, one: str, other: str) -> "Association":
         return cls(kind, one, other) if kind in DIRECTED or one < other else cls(kind, other, one)
 
     @property
@@ -43,14 +43,14 @@ class Pair(NamedTuple):
         return f"association_{self.start.removeprefix('concept_')}_{digest(self.kind, self.end)}"
 
 
-def borne_out_by(episode: Row) -> Iterator[tuple[Pair, str]]:
+def supported_by(episode: Row) -> Iterator[tuple[Association, str]]:
     """Each with its support, which is the ids of the one or two episodes that it needs."""
     own, ids = episode["id"], _best_first(episode)
     for one, other in combinations(ids, 2):
-        yield Pair.of("co_occurrence", one, other), own
+        yield Association.of("co_occurrence", one, other), own
     tags = episode["tags"]
     for cause, effect in causes(without_recalled(episode["text"]), [tag["phrase"] for tag in tags]):
-        yield Pair("causal", tags[cause]["id"], tags[effect]["id"]), own
+        yield Association("causal", tags[cause]["id"], tags[effect]["id"]), own
     for related in episode["related"]:
         yield from _across("semantic", episode, related)
     for earlier in episode["earlier"]:
@@ -63,12 +63,12 @@ def _best_first(episode: Row) -> list[str]:
     return [tag["id"] for tag in sorted(episode["tags"], key=lambda tag: (-tag["weight"], tag["id"]))]
 
 
-def _across(kind: AssociationKind, first: Row, second: Row) -> Iterator[tuple[Pair, str]]:
+def _across(kind: AssociationKind, first: Row, second: Row) -> Iterator[tuple[Association, str]]:
     """The best concept of each that the other lacks."""
     firsts, seconds = _best_first(first), _best_first(second)
     ones, others = [each for each in firsts if each not in seconds], [each for each in seconds if each not in firsts]
     if ones and others:
-        yield Pair.of(kind, ones[0], others[0]), " ".join(sorted((first["id"], second["id"])))
+        yield Association.of(kind, ones[0], others[0]), " ".join(sorted((first["id"], second["id"])))
 
 
 def causes(text: str, phrases: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -5,9 +5,8 @@ from functools import partial
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.settings import Settings
-from citeloom_consolidator.context import Run
-from citeloom_consolidator.strength.decay import remark_strength, since
-from citeloom_consolidator.strength.pages import IDS_PER_PAGE
+from citeloom_consolidator.context import IDS_PER_PAGE, PassContext
+from citeloom_consolidator.strength.decay import age_start, episodic_strength
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.tiers import Tier, is_permanent
@@ -18,23 +17,23 @@ OCCASIONS_TO_LAST = 2
 WEAKEST_FACT = 0.25
 
 
-def standing_of(fact: Row, now: float, settings: Settings) -> tuple[Tier, float]:
+def tier_and_strength(fact: Row, now: float, settings: Settings) -> tuple[Tier, float]:
     sayings = fact["sayings"]
     is_repeated = len({each["occasion"] for each in sayings}) >= OCCASIONS_TO_LAST
     if is_repeated or is_permanent(fact) or any(each["pinned"] for each in sayings):
         return "semantic", 1.0
     # What is yet to come does not fade before its day.
-    latest = max([*map(since, sayings), fact["begins"] or 0, fact["restored"] or 0])
-    return "episodic", remark_strength(now - latest, settings.episodic_days, settings.half_life_days)
+    latest = max([*map(age_start, sayings), fact["begins"] or 0, fact["restored"] or 0])
+    return "episodic", episodic_strength(now - latest, settings.episodic_days, settings.half_life_days)
 
 
-async def weigh_asserted(run: Run, source_ids: list[str]) -> None:
+async def weigh_asserted(run: PassContext, source_ids: list[str]) -> None:
     (row,) = await run.read(QUERIES["read_asserted"], ids=source_ids)
     for ids in batches(row["ids"], IDS_PER_PAGE):
         await weigh(run, list(ids))
 
 
-async def weigh_after_erasure(run: Run) -> None:
+async def weigh_after_erasure(run: PassContext) -> None:
     owner_id = keys.owner_id(run.owner)
     while rows := await run.read(QUERIES["read_unweighed"], owner_id=owner_id, limit=IDS_PER_PAGE):
         if not (ids := rows[0]["ids"]):
@@ -43,17 +42,17 @@ async def weigh_after_erasure(run: Run) -> None:
         await run.write_query(QUERIES["clear_unweighed"], owner_id=owner_id, count=len(ids))
 
 
-async def weigh(run: Run, ids: list[str], room: int = 0) -> list[str]:
+async def weigh(run: PassContext, ids: list[str], room: int = 0) -> list[str]:
     """Archives as many of the weak ones as there is room for, and returns their ids."""
     changes = await run.write(partial(_weigh, run, ids, room))
     run.counts["facts_weighed"] += len(changes)
     return [each["id"] for each in changes if each.get("archived_at")]
 
 
-async def _weigh(run: Run, ids: list[str], room: int, transaction: Transaction) -> list[Row]:
+async def _weigh(run: PassContext, ids: list[str], room: int, transaction: Transaction) -> list[Row]:
     changes = []
     for fact in (await transaction.one(QUERIES["read_facts"], ids=ids))["facts"]:
-        tier, strength = standing_of(fact, run.now.timestamp(), run.settings)
+        tier, strength = tier_and_strength(fact, run.now.timestamp(), run.settings)
         change: Row = (
             {} if (tier, strength) == (fact["tier"], fact["strength"]) else {"tier": tier, "strength": strength}
         )

@@ -13,7 +13,7 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job, take_generation
 from citeloom_common.records.episodes import describe_batch
 from citeloom_common.records.erasure import erase_with_echoes
-from citeloom_consolidator.context import Run
+from citeloom_consolidator.context import PassContext
 from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
@@ -27,7 +27,7 @@ class _Batch(NamedTuple):
     last_position: str
 
 
-async def erase_expired(run: Run) -> None:
+async def erase_expired(run: PassContext) -> None:
     if run.is_library or run.settings.retention_days is None:
         return
     before, after = run.now.astimezone(UTC) - timedelta(days=run.settings.retention_days), ""
@@ -45,7 +45,7 @@ async def erase_expired(run: Run) -> None:
                 await run.queue.publish(batch.job.event())
 
 
-async def _generation(run: Run) -> int:
+async def _generation(run: PassContext) -> int:
     """In a transaction of its own, since the workspace's lock must never be taken after the user's."""
     if run.is_dry:
         return 0
@@ -56,7 +56,7 @@ async def _generation(run: Run) -> int:
 
 
 async def _erase_some(
-    run: Run, before: datetime, after: str, generation: int, transaction: Transaction
+    run: PassContext, before: datetime, after: str, generation: int, transaction: Transaction
 ) -> _Batch | None:
     # A position starts with the time at which the episode occurred.
     bounds = {"before": before, "after": after, "last_position": before.isoformat(timespec="microseconds")}

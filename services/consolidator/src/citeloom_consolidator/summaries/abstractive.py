@@ -10,13 +10,13 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import ModelFailed, ModelUnavailable
 from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.prompts import prompt_beside
-from citeloom_consolidator.context import Run
-from citeloom_consolidator.summaries.extractive import telling_terms
+from citeloom_consolidator.context import PassContext
+from citeloom_consolidator.summaries.extractive import content_terms
 from citeloom_domain.memory.summaries import Sentence
 
 STAGE = "consolidator"
 # The share of a sentence's words that may be the model's own.
-MOST_OWN_WORDS = 0.4
+MAX_OWN_WORDS = 0.4
 SOURCES_PER_SENTENCE = 5
 OUTAGE = "summaries_extractive"
 # A number, or a capital that does not open the sentence.
@@ -36,7 +36,9 @@ class Summarised(BaseModel):
 PROMPT = prompt_beside(__file__, Summarised, name="summary")
 
 
-async def word_summary(run: Run, title: str, given: Sequence[Sentence], most: int) -> tuple[list[Sentence], str] | None:
+async def write_with_llm(
+    run: PassContext, title: str, given: Sequence[Sentence], most: int
+) -> tuple[list[Sentence], str] | None:
     """The sentences and the model's name, or None if the extracted ones must do."""
     if run.models is None or any(warning.code == OUTAGE for warning in run.warnings):
         return None
@@ -51,7 +53,7 @@ async def word_summary(run: Run, title: str, given: Sequence[Sentence], most: in
         code = OUTAGE if isinstance(error, ModelUnavailable | Paused) else error.code
         run.warn(Cause(code=code, message=f"Summaries were extracted, and not written. {error.message}"))
         return None
-    kept = [sentence for each in reply.value.sentences if (sentence := borne_out(each, given))]
+    kept = [sentence for each in reply.value.sentences if (sentence := grounded_sentence(each, given))]
     run.counts["model_sentences_dropped"] += len(reply.value.sentences) - len(kept)
     return (kept[:most], reply.model) if kept else None
 
@@ -63,16 +65,16 @@ def _shown(number: int, sentence: Sentence) -> dict[str, object]:
     return {"number": number, "from": voice, "date": date, "text": sentence.text}
 
 
-def borne_out(written: Written, given: Sequence[Sentence]) -> Sentence | None:
+def grounded_sentence(written: Written, given: Sequence[Sentence]) -> Sentence | None:
     numbers, text = sorted(set(written.numbers)), " ".join(written.text.split())
     if not (text and numbers and numbers[0] >= 1 and numbers[-1] <= len(given)):
         return None
     shown = (_shown(number, given[number - 1]) for number in numbers)
     basis = " ".join(f"{each['from']} {each['date']} {each['text']}" for each in shown)
-    own, known = telling_terms(text), set(_WORD.findall(basis.casefold()))
+    own, known = content_terms(text), set(_WORD.findall(basis.casefold()))
     if any(each.casefold() not in known for each in _PARTICULAR.findall(text)):
         return None
-    if not own or len(own - telling_terms(basis)) > MOST_OWN_WORDS * len(own):
+    if not own or len(own - content_terms(basis)) > MAX_OWN_WORDS * len(own):
         return None
     sources = [source for number in numbers for source in given[number - 1].sources]
     return Sentence(text=text, sources=sources[:SOURCES_PER_SENTENCE])

@@ -15,7 +15,7 @@ from citeloom_domain.memory.summaries import Sentence
 from citeloom_domain.text.lexicon import VAGUE_WORDS
 from citeloom_domain.text.terms import STOP_TERMS, terms
 
-FEWEST_TERMS = 2
+MIN_TERMS = 2
 # What a word is still worth once a chosen sentence has it.
 SAID_ALREADY = 0.25
 # A longer sentence has more words, and is worth more only by this power of their number.
@@ -35,7 +35,7 @@ _DEPENDENT = regex.compile(
 )
 
 
-def telling_terms(text: str) -> frozenset[str]:
+def content_terms(text: str) -> frozenset[str]:
     return frozenset(term for term in terms(text) if term not in STOP_TERMS and not term.isdigit())
 
 
@@ -44,16 +44,16 @@ def names_of_speakers(groups: Iterable[Iterable[Sentence]]) -> frozenset[str]:
     return frozenset(terms(" ".join(speakers)))
 
 
-def pointed_terms(text: str, speakers: frozenset[str] = frozenset()) -> frozenset[str]:
+def distinctive_terms(text: str, speakers: frozenset[str] = frozenset()) -> frozenset[str]:
     """Those that tell one matter from another. People who talk name each other whatever it is about."""
-    return telling_terms(text) - VAGUE_TERMS - speakers
+    return content_terms(text) - VAGUE_TERMS - speakers
 
 
-def choose(groups: Sequence[Sequence[Sentence]], most: int) -> list[Sentence]:
+def select_sentences(groups: Sequence[Sequence[Sentence]], most: int) -> list[Sentence]:
     """The groups take turns, so each has a sentence while there is room. The result keeps their order."""
     speakers = names_of_speakers(groups)
-    told = [[(each, pointed_terms(each.text, speakers)) for each in group] for group in groups]
-    left = [{place for place, (_, own) in enumerate(group) if len(own) >= FEWEST_TERMS} for group in told]
+    told = [[(each, distinctive_terms(each.text, speakers)) for each in group] for group in groups]
+    left = [{place for place, (_, own) in enumerate(group) if len(own) >= MIN_TERMS} for group in told]
     worths = [_worths(group) for group in told]
     forms = [[_form(*each) for each in group] for group in told]
     chosen: dict[tuple[int, int], Sentence] = {}

@@ -11,9 +11,9 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_common.vectors.projection import summary_spec
 from citeloom_common.vectors.store import Vectors
-from citeloom_consolidator.context import Run
-from citeloom_consolidator.summaries.abstractive import word_summary
-from citeloom_consolidator.summaries.extractive import choose
+from citeloom_consolidator.context import PassContext
+from citeloom_consolidator.summaries.abstractive import write_with_llm
+from citeloom_consolidator.summaries.extractive import select_sentences
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.keys import summary_id
 from citeloom_domain.memory.markers import without_recalled
@@ -26,13 +26,13 @@ QUERIES = queries_beside(__file__)
 SHOWN_PER_SENTENCE = 3
 
 # More texts are sampled evenly, so that a summary costs the same however much it stands for.
-MOST_TEXTS = 60
-MOST_CHARACTERS = 3000
+MAX_TEXTS = 60
+MAX_CHARACTERS = 3000
 LONGEST_SENTENCE = 500
 
 
 @dataclass(frozen=True)
-class Brief:
+class SummaryRequest:
     """What is to be summarised."""
 
     # Unique for the owner. A summary of the same name is replaced.
@@ -50,7 +50,7 @@ class Brief:
 
 
 async def summarise(
-    run: Run, brief: Brief, link: Callable[[Transaction, str], Awaitable[object]] | None = None
+    run: PassContext, brief: SummaryRequest, link: Callable[[Transaction, str], Awaitable[object]] | None = None
 ) -> Summary | None:
     """None if there is nothing to say, or a source was erased meanwhile. The same material is not summarised twice.
 
@@ -58,7 +58,7 @@ async def summarise(
     """
     node_id = summary_id(run.owner, brief.name)
     stored = next(iter(await run.read(QUERIES["read_summary"], id=node_id)), None)
-    shown = choose(brief.groups, SHOWN_PER_SENTENCE * brief.most_sentences)
+    shown = select_sentences(brief.groups, SHOWN_PER_SENTENCE * brief.most_sentences)
     if not shown:
         await delete_summaries(run, [node_id] if stored else [])
         return None
@@ -73,9 +73,9 @@ async def summarise(
     return summary if await _store(run, summary, signature, source_ids, link) else None
 
 
-async def _compose(run: Run, brief: Brief, node_id: str, shown: list[Sentence]) -> Summary:
-    worded = await word_summary(run, brief.title, shown, brief.most_sentences)
-    sentences, written_by = worded or (choose(brief.groups, brief.most_sentences), EXTRACTED)
+async def _compose(run: PassContext, brief: SummaryRequest, node_id: str, shown: list[Sentence]) -> Summary:
+    worded = await write_with_llm(run, brief.title, shown, brief.most_sentences)
+    sentences, written_by = worded or (select_sentences(brief.groups, brief.most_sentences), EXTRACTED)
     times = [source.said_at for group in brief.groups for each in group for source in each.sources if source.said_at]
     return Summary(
         id=node_id,
@@ -92,7 +92,7 @@ async def _compose(run: Run, brief: Brief, node_id: str, shown: list[Sentence]) 
 
 
 async def _store(
-    run: Run,
+    run: PassContext,
     summary: Summary,
     signature: str,
     source_ids: Collection[str],
@@ -126,33 +126,33 @@ async def _store(
     return is_kept
 
 
-def _vectors(run: Run) -> Vectors:
+def _vectors(run: PassContext) -> Vectors:
     return run.workspace.vectors.of_user(run.owner, "summaries")
 
 
-async def _index(run: Run, summary: Summary) -> None:
+async def _index(run: PassContext, summary: Summary) -> None:
     if not run.is_dry:
         spec, vectors = summary_spec(summary), _vectors(run)
         fingerprint, (dense,) = await run.embedder.embed([spec.text])
         await vectors.upsert(fingerprint, [spec.point(vectors, dense)])
 
 
-async def _delete_vectors(run: Run, ids: Sequence[str]) -> None:
+async def _delete_vectors(run: PassContext, ids: Sequence[str]) -> None:
     if not run.is_dry:
         await _vectors(run).delete(source_ids=list(ids))
 
 
-async def delete_summaries(run: Run, ids: Sequence[str]) -> None:
+async def delete_summaries(run: PassContext, ids: Sequence[str]) -> None:
     if ids:
         await _delete_vectors(run, ids)
         await run.write_query(QUERIES["delete_summaries"], ids=list(ids))
 
 
-async def sentences_of(run: Run, node_ids: Sequence[str]) -> list[Sentence]:
+async def sentences_of(run: PassContext, node_ids: Sequence[str]) -> list[Sentence]:
     """Takes the nodes of episodes or chunks, and keeps their order."""
-    count = min(len(node_ids), MOST_TEXTS)
+    count = min(len(node_ids), MAX_TEXTS)
     ids = [node_ids[place * len(node_ids) // count] for place in range(count)]
-    rows = await run.read(QUERIES["read_texts"], ids=ids, characters=MOST_CHARACTERS) if ids else []
+    rows = await run.read(QUERIES["read_texts"], ids=ids, characters=MAX_CHARACTERS) if ids else []
     return [sentence for row in rows for text in row["texts"] for sentence in _sentences(text)]
 
 

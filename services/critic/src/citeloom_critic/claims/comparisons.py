@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_critic.claims.model import Claim
+from citeloom_critic.claims.model import LinkedClaim
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.text.names import plain_name
@@ -16,7 +16,7 @@ _DECIMAL = regex.compile(r"(?<![\w.])\d{1,9}\.\d{1,9}")
 _CACHED_SENTENCES = 256
 
 
-class Duel(NamedTuple):
+class Comparison(NamedTuple):
     """Two methods' numbers for one measure."""
 
     first: ResolvedResult
@@ -32,10 +32,10 @@ class Duel(NamedTuple):
 
     def __str__(self) -> str:
         kind = ", both as ensembles" if self.first.is_ensemble else ""
-        return f"{stated(self.first)} against {stated(self.second)} on {self.first.measure}{kind}"
+        return f"{score_text(self.first)} against {score_text(self.second)} on {self.first.measure}{kind}"
 
 
-def stated(run: ResolvedResult) -> str:
+def score_text(run: ResolvedResult) -> str:
     return f"{run.value:g} for {run.method.name}"
 
 
@@ -53,17 +53,17 @@ def is_among(thing: Thing, others: Iterable[Thing]) -> bool:
     )
 
 
-def share(first: list[Thing], second: list[Thing]) -> bool:
+def have_common(first: list[Thing], second: list[Thing]) -> bool:
     return any(is_among(thing, second) for thing in first)
 
 
-def runs_of(methods: list[Thing], runs: list[ResolvedResult]) -> list[ResolvedResult]:
+def results_of(methods: list[Thing], runs: list[ResolvedResult]) -> list[ResolvedResult]:
     """Without ablations, which are not the method that a claim speaks of."""
     known = {method: is_among(method, methods) for method in {run.method for run in runs}}
     return [run for run in runs if known[run.method] and not run.is_variant]
 
 
-def in_scope(run: ResolvedResult, claim: Claim) -> bool:
+def in_scope(run: ResolvedResult, claim: LinkedClaim) -> bool:
     return (
         (not claim.datasets or is_among(run.dataset, claim.datasets))
         and (not claim.subsets or not run.subset or plain_name(run.subset) in map(plain_name, claim.subsets))
@@ -71,10 +71,10 @@ def in_scope(run: ResolvedResult, claim: Claim) -> bool:
     )
 
 
-def duels(firsts: list[ResolvedResult], seconds: list[ResolvedResult]) -> list[Duel]:
+def compare(firsts: list[ResolvedResult], seconds: list[ResolvedResult]) -> list[Comparison]:
     """For each measure that both sides have, the best number of each."""
     rivals = {_measure(run): run for run in best_by_measure(seconds)}
-    return [Duel(run, rivals[key]) for run in best_by_measure(firsts) if (key := _measure(run)) in rivals]
+    return [Comparison(run, rivals[key]) for run in best_by_measure(firsts) if (key := _measure(run)) in rivals]
 
 
 def best_by_measure(runs: list[ResolvedResult]) -> list[ResolvedResult]:

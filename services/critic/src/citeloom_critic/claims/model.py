@@ -8,7 +8,7 @@ from citeloom_domain.research.ontology import CitationIntent, ClaimType, Relatio
 from citeloom_domain.research.results import ResolvedResult, Thing
 
 
-class Claim(BaseModel):
+class LinkedClaim(BaseModel):
     id: str
     text: str
     type: ClaimType
@@ -24,11 +24,11 @@ class Claim(BaseModel):
     origin: str = "rule:claims"
 
 
-class Paper(BaseModel):
+class PaperClaims(BaseModel):
     id: str
     date: str
     proposes: list[Thing] = []
-    claims: list[Claim] = []
+    claims: list[LinkedClaim] = []
     # Those that are not held for review.
     runs: list[ResolvedResult] = []
     # The intent of each of its citations of a library paper, by that paper's id.
@@ -37,7 +37,7 @@ class Paper(BaseModel):
     document_id: str = ""
 
 
-class Relation(NamedTuple):
+class ClaimRelation(NamedTuple):
     """From a newer claim to an older one."""
 
     claim_id: str

@@ -5,16 +5,16 @@ from itertools import product
 from typing import cast, get_args
 
 from citeloom_common.records.verdicts import Verdict
-from citeloom_critic.claims.model import Claim, Paper, Relation
+from citeloom_critic.claims.model import ClaimRelation, LinkedClaim, PaperClaims
 from citeloom_critic.claims.numeric_rules import by_correction, by_later_best, by_order, by_reproduction
-from citeloom_critic.claims.overlap import closeness, shared_matter, shared_methods
+from citeloom_critic.claims.overlap import claim_overlap, shared_methods, shared_terms
 from citeloom_critic.claims.text_rules import by_citation, by_denial, by_dispute
 from citeloom_domain.ids import digest
 from citeloom_domain.research.ontology import RelationType, is_from_llm
 
-Judge = Callable[[Claim, Paper, Claim, Paper], Relation | None]
+Rule = Callable[[LinkedClaim, PaperClaims, LinkedClaim, PaperClaims], ClaimRelation | None]
 # In order of trust.
-_JUDGES: tuple[Judge, ...] = (
+_RULES: tuple[Rule, ...] = (
     by_correction,
     by_reproduction,
     by_order,
@@ -25,7 +25,7 @@ _JUDGES: tuple[Judge, ...] = (
 )
 # The same numbers or citation would relate many pairs of sentences, so the other judges give one relation each, and
 # only to an older claim that has none. But each sentence that disputes a gain is an objection of its own.
-_BY_WORDING: tuple[Judge, ...] = (by_denial, by_dispute)
+_BY_WORDING: tuple[Rule, ...] = (by_denial, by_dispute)
 _MAX_RELATIONS = 4
 # As many as the rules and a model give together.
 _MAX_CLAIMS = 10
@@ -38,16 +38,16 @@ _MIN_MATTER_ALONE = 3
 _SHOWN = 4
 
 
-def relate(newer: Paper, older: Paper) -> list[Relation]:
+def relate(newer: PaperClaims, older: PaperClaims) -> list[ClaimRelation]:
     """The best founded few. No newer claim is in two of them."""
     if newer.id == older.id:
         return []
     newer, older = _bounded(newer), _bounded(older)
-    pairs = sorted(_pairs(newer, older), key=lambda pair: closeness(*pair), reverse=True)
-    relations: list[Relation] = []
-    spent: set[Judge] = set()
+    pairs = sorted(_pairs(newer, older), key=lambda pair: claim_overlap(*pair), reverse=True)
+    relations: list[ClaimRelation] = []
+    spent: set[Rule] = set()
     # The claims that a language model has added get only what those of the rules leave over.
-    for are_added, judge in product((False, True), _JUDGES):
+    for are_added, judge in product((False, True), _RULES):
         for new, old in (pair for pair in pairs if are_added == any(is_from_llm(each.origin) for each in pair)):
             is_open = judge not in spent and _is_open(judge, new, old, relations)
             if is_open and (relation := judge(new, newer, old, older)):
@@ -57,56 +57,60 @@ def relate(newer: Paper, older: Paper) -> list[Relation]:
     return relations[:_MAX_RELATIONS]
 
 
-def undecided_pairs(newer: Paper, older: Paper) -> list[tuple[Claim, Claim]]:
+def undecided_pairs(newer: PaperClaims, older: PaperClaims) -> list[tuple[LinkedClaim, LinkedClaim]]:
     """Those that no rule could relate, even if it were free to."""
     newer, older = _bounded(newer), _bounded(older)
     pairs = _pairs(newer, older)
-    return [(new, old) for new, old in pairs if not any(judge(new, newer, old, older) for judge in _JUDGES)]
+    return [(new, old) for new, old in pairs if not any(judge(new, newer, old, older) for judge in _RULES)]
 
 
-def _pairs(newer: Paper, older: Paper) -> list[tuple[Claim, Claim]]:
+def _pairs(newer: PaperClaims, older: PaperClaims) -> list[tuple[LinkedClaim, LinkedClaim]]:
     return [(new, old) for old in older.claims for new in newer.claims]
 
 
-def _is_open(judge: Judge, new: Claim, old: Claim, relations: list[Relation]) -> bool:
+def _is_open(judge: Rule, new: LinkedClaim, old: LinkedClaim, relations: list[ClaimRelation]) -> bool:
     return not any(
         each.claim_id == new.id or (each.other_id == old.id and judge not in _BY_WORDING) for each in relations
     )
 
 
-def _bounded(paper: Paper) -> Paper:
+def _bounded(paper: PaperClaims) -> PaperClaims:
     """In an order of its own, so that the order in which a store returned things cannot change a verdict."""
     claims = sorted(paper.claims, key=lambda claim: (is_from_llm(claim.origin), claim.id))[:_MAX_CLAIMS]
     runs = sorted(paper.runs, key=lambda run: run.id)
     return paper.model_copy(update={"claims": claims, "runs": runs})
 
 
-def pair_key(new: Claim, old: Claim) -> str:
+def pair_key(new: LinkedClaim, old: LinkedClaim) -> str:
     return digest(new.id, old.id)
 
 
-def open_pairs(newer: Paper, older: Paper, relations: list[Relation]) -> list[tuple[Claim, Claim]]:
+def open_pairs(
+    newer: PaperClaims, older: PaperClaims, relations: list[ClaimRelation]
+) -> list[tuple[LinkedClaim, LinkedClaim]]:
     """Those with one subject, on which no rule has anything to say. `relations` are what the rules gave."""
     related = {relation.claim_id for relation in relations}
     pairs = [(new, old) for new, old in undecided_pairs(newer, older) if new.id not in related and _subject(new, old)]
-    return sorted(pairs, key=lambda pair: closeness(*pair), reverse=True)[:MAX_PAIRS]
+    return sorted(pairs, key=lambda pair: claim_overlap(*pair), reverse=True)[:MAX_PAIRS]
 
 
-def by_model(newer: Paper, older: Paper, relations: list[Relation], verdicts: Mapping[str, Verdict]) -> list[Relation]:
+def by_model(
+    newer: PaperClaims, older: PaperClaims, relations: list[ClaimRelation], verdicts: Mapping[str, Verdict]
+) -> list[ClaimRelation]:
     """As with the rules, no newer claim is in two relations."""
-    added: dict[str, Relation] = {}
+    added: dict[str, ClaimRelation] = {}
     for new, old in open_pairs(newer, older, relations) if verdicts else ():
         verdict = verdicts.get(pair_key(new, old))
         if verdict and verdict.answer in get_args(RelationType):
             common = ", ".join(_subject(new, old)[:_SHOWN])
             basis = f"A language model judged the two sentences, with no numbers to go by. Both speak of: {common}."
             kind = cast(RelationType, verdict.answer)
-            added.setdefault(new.id, Relation(new.id, kind, old.id, basis, "model", origin=verdict.origin))
+            added.setdefault(new.id, ClaimRelation(new.id, kind, old.id, basis, "model", origin=verdict.origin))
     return list(added.values())
 
 
-def _subject(new: Claim, old: Claim) -> list[str]:
+def _subject(new: LinkedClaim, old: LinkedClaim) -> list[str]:
     """What both speak of, if that is enough."""
     methods = shared_methods(new, old)
-    matter = shared_matter(new, old)
+    matter = shared_terms(new, old)
     return [*methods, *matter] if methods or len(matter) >= _MIN_MATTER_ALONE else []

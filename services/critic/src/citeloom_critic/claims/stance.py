@@ -2,7 +2,7 @@
 
 import regex
 
-from citeloom_critic.claims.model import Claim
+from citeloom_critic.claims.model import LinkedClaim
 
 _CLAIMED = r"(?:reported|published|claimed|believed|thought|assumed)"
 _NOT = r"(?:not|cannot|no longer|never|unable to|fail(?:s|ed)? to)(?: be| able to)?(?: \w{1,20}ly)?"
@@ -20,25 +20,25 @@ _GAIN = regex.compile(r"(?i)\b(?:improve[sd]|helps|boosts|benefits)\b")
 _OF_EARLIER_WORK = regex.compile(rf"(?i)\b(?:contrary to|at odds with|contradict\w{{0,3}}|{_CLAIMED})\b")
 
 
-def says_not_reproduced(claim: Claim) -> bool:
+def says_not_reproduced(claim: LinkedClaim) -> bool:
     return bool(_NOT_REPRODUCED.search(claim.text))
 
 
-def denies_gain(claim: Claim) -> bool:
+def denies_gain(claim: LinkedClaim) -> bool:
     """Whether it says that a gain is absent, or smaller."""
     return bool(_DENIES_GAIN.search(claim.text))
 
 
-def claims_gain(claim: Claim) -> bool:
+def claims_gain(claim: LinkedClaim) -> bool:
     says_so = claim.direction > 0 or (claim.direction == 0 and bool(_GAIN.search(claim.text)))
     return says_so and not denies_gain(claim)
 
 
-def disputes_gain(claim: Claim) -> bool:
+def disputes_gain(claim: LinkedClaim) -> bool:
     """Whether it denies a gain, and says that others had claimed it."""
     return denies_gain(claim) and bool(_OF_EARLIER_WORK.search(claim.text))
 
 
-def doubts(claim: Claim) -> bool:
+def doubts(claim: LinkedClaim) -> bool:
     """Such a sentence supports no gain, whatever the numbers elsewhere in its paper are."""
     return says_not_reproduced(claim) or denies_gain(claim)

@@ -1,8 +1,8 @@
 """Claim relations that no numbers decide: from the newer sentence's wording, or from a citation intent."""
 
-from citeloom_critic.claims.comparisons import is_among, share
-from citeloom_critic.claims.model import Claim, Paper, Relation
-from citeloom_critic.claims.overlap import shared_matter, shared_methods
+from citeloom_critic.claims.comparisons import have_common, is_among
+from citeloom_critic.claims.model import ClaimRelation, LinkedClaim, PaperClaims
+from citeloom_critic.claims.overlap import shared_methods, shared_terms
 from citeloom_critic.claims.stance import claims_gain, denies_gain, disputes_gain, doubts
 from citeloom_domain.research.ontology import CitationIntent, RelationType
 
@@ -19,46 +19,46 @@ _MIN_MATTER_ALONE = 4
 _SHOWN = 4
 
 
-def by_denial(new: Claim, _newer: Paper, old: Claim, _older: Paper) -> Relation | None:
+def by_denial(new: LinkedClaim, _newer: PaperClaims, old: LinkedClaim, _older: PaperClaims) -> ClaimRelation | None:
     """The older claim puts one method above another, and the newer one says of the same two that the lead fades."""
     subjects = [method.name for method in old.subjects if is_among(method, new.subjects)]
     rivals = [method.name for method in old.rivals if is_among(method, new.rivals)]
     if not (subjects and rivals and claims_gain(old) and denies_gain(new)):
         return None
     basis = f"The newer paper finds the lead of {subjects[0]} over {rivals[0]} smaller or absent in its own setting."
-    return Relation(new.id, "qualifies", old.id, basis, "wording")
+    return ClaimRelation(new.id, "qualifies", old.id, basis, "wording")
 
 
-def by_dispute(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
+def by_dispute(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older: PaperClaims) -> ClaimRelation | None:
     """The newer claim says that a reported gain is not there, and the older one, which it cites, reports it."""
     if not (older.id in newer.cites and disputes_gain(new) and claims_gain(old)):
         return None
     methods = [method.name for method in new.subjects if is_among(method, old.subjects)]
-    matter = shared_matter(new, old)
+    matter = shared_terms(new, old)
     is_one_subject = bool(methods) if new.subjects else len(matter) >= _MIN_MATTER
-    has_other_rivals = new.rivals and old.rivals and not share(new.rivals, old.rivals)
+    has_other_rivals = new.rivals and old.rivals and not have_common(new.rivals, old.rivals)
     if has_other_rivals or not is_one_subject:
         return None
     common = ", ".join([*methods[:1], *matter[:_MIN_MATTER]])
     basis = f"The newer paper cites the older one and disputes a reported gain. Both claims speak of: {common}."
-    return Relation(new.id, "qualifies", old.id, basis, "wording")
+    return ClaimRelation(new.id, "qualifies", old.id, basis, "wording")
 
 
-def by_citation(new: Claim, newer: Paper, old: Claim, older: Paper) -> Relation | None:
+def by_citation(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older: PaperClaims) -> ClaimRelation | None:
     intent = newer.cites.get(older.id)
     if intent not in _MEANINGS:
         return None
     kind, purpose = _MEANINGS[intent]
     methods = shared_methods(new, old)
-    matter = shared_matter(new, old)
+    matter = shared_terms(new, old)
     # Two papers' scores on one task share many words, and say nothing of each other.
     are_general = {new.type, old.type} <= {"causal", "observational"} and not (new.datasets or old.datasets)
     is_one_subject = bool(methods and matter) or (are_general and len(matter) >= _MIN_MATTER_ALONE)
-    is_opposed = share(new.subjects, old.subjects) and (
+    is_opposed = have_common(new.subjects, old.subjects) and (
         new.direction * old.direction < 0 or (old.direction > 0 and doubts(new))
     )
     if not is_one_subject or (kind == "supports" and is_opposed):
         return None
     common = ", ".join([*methods[:1], *matter[:_SHOWN]])
     basis = f"The newer paper cites the older one {purpose}, and both claims speak of: {common}."
-    return Relation(new.id, kind, old.id, basis, "citation")
+    return ClaimRelation(new.id, kind, old.id, basis, "citation")

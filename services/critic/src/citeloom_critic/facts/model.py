@@ -13,7 +13,7 @@ Ending = Literal["replaced", "ended", "stated", "edited"]
 
 
 @dataclass(frozen=True, eq=False)
-class Said:
+class SourcedAssertion:
     id: str
     source_id: str
     said_at: datetime
@@ -42,19 +42,19 @@ class Interval:
     valid_at: datetime | None
     precision: Precision
     # The first gives the fact its words.
-    support: list[Said]
+    support: list[SourcedAssertion]
     invalid_at: datetime | None = None
     ending: Ending | None = None
-    ended_by: Said | None = None
+    ended_by: SourcedAssertion | None = None
     # Recalled copies of it, which are no evidence.
-    echoes: list[Said] = field(default_factory=list)
+    echoes: list[SourcedAssertion] = field(default_factory=list)
 
     @property
-    def lead(self) -> Said:
+    def lead(self) -> SourcedAssertion:
         return self.support[0]
 
     @property
-    def evidence(self) -> list[Said]:
+    def evidence(self) -> list[SourcedAssertion]:
         """Of episodes that are duplicates, only the first counts."""
         first: dict[str, str] = {}
         return [
@@ -63,5 +63,5 @@ class Interval:
             if first.setdefault(each.text_key or each.id, each.source_id) == each.source_id
         ]
 
-    def close(self, at: datetime, ending: Ending, by: Said) -> None:
+    def close(self, at: datetime, ending: Ending, by: SourcedAssertion) -> None:
         self.invalid_at, self.ending, self.ended_by = at, ending, by

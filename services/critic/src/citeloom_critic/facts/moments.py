@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from citeloom_critic.facts.model import Said
+from citeloom_critic.facts.model import SourcedAssertion
 from citeloom_domain.memory.assertions import Precision
 
 DAYS: dict[Precision, int] = {"instant": 0, "day": 1, "week": 7, "month": 31, "season": 92, "quarter": 92, "year": 366}
@@ -12,7 +12,7 @@ DAYS: dict[Precision, int] = {"instant": 0, "day": 1, "week": 7, "month": 31, "s
 
 class Moment(NamedTuple):
     at: datetime
-    said: Said
+    said: SourcedAssertion
     opens: bool
     # Whether its time is the start of a period that the text names, and so may be too early.
     is_stated: bool = False
@@ -28,12 +28,12 @@ class Moment(NamedTuple):
         return self.at, phase, self.said.order
 
 
-def moments_in_order(said: list[Said], *, one_at_a_time: bool) -> list[Moment]:
+def moments_in_order(said: list[SourcedAssertion], *, one_at_a_time: bool) -> list[Moment]:
     moments = [moment for each in said for moment in _moments(each)]
     return sorted((_after_conflicts(each, moments, one_at_a_time) for each in moments), key=lambda each: each.order)
 
 
-def _moments(said: Said) -> Iterator[Moment]:
+def _moments(said: SourcedAssertion) -> Iterator[Moment]:
     start, end = said.assertion.valid_at, said.assertion.invalid_at
     if said.assertion.stance == "holds":
         begins = start or (said.said_at if end is None or said.said_at < end else None)

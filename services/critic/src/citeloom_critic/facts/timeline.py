@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import get_args
 
-from citeloom_critic.facts.model import Authority, Ending, Interval, Said
+from citeloom_critic.facts.model import Authority, Ending, Interval, SourcedAssertion
 from citeloom_critic.facts.moments import DAYS, Moment, moments_in_order
 from citeloom_domain.memory.predicates import holds_one_value
 from citeloom_domain.text.names import name_key, plain_name
@@ -12,7 +12,7 @@ from citeloom_domain.text.names import name_key, plain_name
 EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
-def timeline(said: list[Said]) -> list[Interval]:
+def timeline(said: list[SourcedAssertion]) -> list[Interval]:
     """Each authority has a timeline of its own, which gives way to those above it and can never end their facts."""
     if not said:
         return []
@@ -20,7 +20,7 @@ def timeline(said: list[Said]) -> list[Interval]:
     echoes = _echoes(said)
     one_at_a_time = holds_one_value(said[0].assertion.predicate)
     intervals: list[Interval] = []
-    endings_above: list[Said] = []
+    endings_above: list[SourcedAssertion] = []
     for authority in get_args(Authority):
         own = [each for each in said if each.authority == authority and each not in echoes]
         found = _Sweep(one_at_a_time).run([*own, *endings_above]) if own else []
@@ -33,9 +33,9 @@ def timeline(said: list[Said]) -> list[Interval]:
     return sorted(intervals, key=lambda each: (each.valid_at or EARLIEST, each.lead.order))
 
 
-def _echoes(said: list[Said]) -> dict[Said, Said]:
+def _echoes(said: list[SourcedAssertion]) -> dict[SourcedAssertion, SourcedAssertion]:
     """A sentence that is, word for word, our own wording of an earlier one has been recalled and sent back."""
-    worded: dict[str, Said] = {}
+    worded: dict[str, SourcedAssertion] = {}
     echoes = {}
     for each in (each for each in said if not each.is_deleted):
         original = worded.get(plain_name(each.quote))
@@ -54,7 +54,7 @@ class _Sweep:
         self._intervals: list[Interval] = []
         self._open: list[Interval] = []
 
-    def run(self, said: list[Said]) -> list[Interval]:
+    def run(self, said: list[SourcedAssertion]) -> list[Interval]:
         for moment in moments_in_order(said, one_at_a_time=self._one_at_a_time):
             if moment.opens:
                 self._holds(moment)
@@ -102,7 +102,7 @@ class _Sweep:
                 self._open.remove(interval)
 
 
-def _own_ending(said: Said) -> Ending:
+def _own_ending(said: SourcedAssertion) -> Ending:
     return "edited" if said.correction and said.correction.invalid_at else "stated"
 
 
@@ -123,7 +123,7 @@ def _is_said_together(interval: Interval, moment: Moment) -> bool:
     return any(_times(each) == _times(moment.said) for each in beside)
 
 
-def _times(said: Said) -> tuple[object, ...]:
+def _times(said: SourcedAssertion) -> tuple[object, ...]:
     return said.assertion.start, said.assertion.stance, said.assertion.valid_at
 
 

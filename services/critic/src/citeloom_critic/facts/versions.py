@@ -7,7 +7,7 @@ from functools import partial
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_critic.facts.model import Interval, Said
+from citeloom_critic.facts.model import Interval, SourcedAssertion
 from citeloom_critic.facts.timeline import timeline
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.corrections import corrected
@@ -27,9 +27,9 @@ async def record_facts(transaction: Transaction, slots: list[str]) -> list[str]:
     return []
 
 
-def _said(row: Row) -> Said:
+def _said(row: Row) -> SourcedAssertion:
     assertion, correction = corrected(row["assertion_json"], row["correction_json"])
-    return Said(
+    return SourcedAssertion(
         **{field: row[field] for field in ("id", "source_id", "value_id", "quote", "text_key")},
         is_deleted=bool(row.get("is_deleted")),
         said_at=datetime.fromisoformat(row["said_at"]),

@@ -9,8 +9,8 @@ from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import Answers, Inquiry, Question
-from citeloom_critic.claims.model import Paper
-from citeloom_critic.claims.overlap import closeness
+from citeloom_critic.claims.model import PaperClaims
+from citeloom_critic.claims.overlap import claim_overlap
 from citeloom_critic.claims.relations import KIND, open_pairs, pair_key, relate
 from citeloom_critic.review.pairs import key_of_pair, newer_first, read_papers, read_partners
 
@@ -43,7 +43,7 @@ async def relation_questions(graph: Graph, source_id: str) -> list[Question]:
     return [question for _, question in scored[:MAX_QUESTIONS]]
 
 
-def _questions(paper: Paper, other: Paper) -> Iterator[tuple[tuple[int, ...], Question]]:
+def _questions(paper: PaperClaims, other: PaperClaims) -> Iterator[tuple[tuple[int, ...], Question]]:
     """Each with how close its two claims are."""
     newer, older = newer_first(paper, other)
     for new, old in open_pairs(newer, older, relate(newer, older)):
@@ -53,4 +53,4 @@ def _questions(paper: Paper, other: Paper) -> Iterator[tuple[tuple[int, ...], Qu
             draws_on=[newer.document_id, older.document_id],
             dirty_keys=[dirty.dirty_key(dirty.PAIR, key_of_pair(newer.id, older.id))],
         )
-        yield closeness(new, old), question
+        yield claim_overlap(new, old), question

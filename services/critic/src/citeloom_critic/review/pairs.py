@@ -7,7 +7,7 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_common.records.results import read_results
 from citeloom_common.records.verdicts import read_verdicts
-from citeloom_critic.claims.model import Paper, Relation
+from citeloom_critic.claims.model import ClaimRelation, PaperClaims
 from citeloom_critic.claims.relations import KIND, by_model, pair_key, relate
 
 QUERIES = queries_beside(__file__)
@@ -45,24 +45,25 @@ async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
     return []
 
 
-async def read_papers(transaction: Transaction, ids: list[str]) -> dict[str, Paper]:
+async def read_papers(transaction: Transaction, ids: list[str]) -> dict[str, PaperClaims]:
     runs = defaultdict(list)
     for run in await read_results(transaction, paper_ids=ids):
         if not run.is_superseded and run.open_part is None:
             runs[run.paper_id].append(run)
     rows = await transaction.rows(QUERIES["read_claims"], ids=ids)
     return {
-        row["id"]: Paper.model_validate(row | {"runs": runs[row["id"]], "cites": dict(row["cites"])}) for row in rows
+        row["id"]: PaperClaims.model_validate(row | {"runs": runs[row["id"]], "cites": dict(row["cites"])})
+        for row in rows
     }
 
 
-def newer_first(first: Paper, second: Paper) -> list[Paper]:
+def newer_first(first: PaperClaims, second: PaperClaims) -> list[PaperClaims]:
     """A citation says which came later more surely than a date does."""
     order = {first.id: second.id in first.cites, second.id: first.id in second.cites}
     return sorted((first, second), key=lambda paper: (order[paper.id], paper.date, paper.id), reverse=True)
 
 
-def _row(relation: Relation) -> Row:
+def _row(relation: ClaimRelation) -> Row:
     shown = {
         "basis": relation.basis,
         "decided_by": relation.decided_by,

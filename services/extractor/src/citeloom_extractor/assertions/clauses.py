@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from citeloom_extractor.assertions.lexicon import Phrases, listed
-from citeloom_extractor.assertions.model import Word, Words
+from citeloom_extractor.assertions.model import ParsedWord, Words
 from citeloom_extractor.assertions.names import name_at
 from citeloom_extractor.assertions.relations import wordings_in
 from citeloom_extractor.assertions.verbs import KNOWN_FORMS, base_and_form
@@ -146,7 +146,7 @@ def _verb_after_name(words: Words, place: int) -> int | None:
     return end if rest[0].low in AUXILIARIES or _is_inflected(rest[0]) or is_mistagged else None
 
 
-def _is_inflected(word: Word) -> bool:
+def _is_inflected(word: ParsedWord) -> bool:
     return word.low in KNOWN_FORMS and KNOWN_FORMS[word.low][1] in ("present", "past")
 
 
@@ -189,7 +189,7 @@ def _has_wording(verb: str, rest: Words) -> bool:
     return any(size or (following and following[0].has_capital) for _, size in wordings_in(verb, following))
 
 
-def _without_adverbs(words: Words) -> list[Word]:
+def _without_adverbs(words: Words) -> list[ParsedWord]:
     return [word for word in FILLERS.removed_from(words) if not word.is_time and word.low not in ADVERBS]
 
 

@@ -1,4 +1,4 @@
-"""Reading texts into assertions, names and gate scores, offline."""
+"""Extracts texts into assertions, names and gate scores, offline."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -6,20 +6,18 @@ from citeloom_domain import limits
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.memory.assertions import Assertion, Name
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.assertions.model import Reading, Text
+from citeloom_extractor.assertions.model import Extraction, SourceText
 from citeloom_extractor.assertions.names import distinct, names_in
 from citeloom_extractor.assertions.prose import prose_assertions
 from citeloom_extractor.assertions.records import read_record
 from citeloom_extractor.assertions.salience import emotion, information
-from citeloom_extractor.assertions.sentences import Sentence, load_parser, parse
+from citeloom_extractor.assertions.sentences import ParsedSentence, parse
 from citeloom_extractor.assertions.times import mark_times
-
-__all__ = ["Reading", "Text", "load_parser", "read_texts"]
 
 NAMED_KINDS = ("person", "organisation", "place")
 
 
-def read_texts(texts: Sequence[Text]) -> list[Reading]:
+def extract_texts(texts: Sequence[SourceText]) -> list[Extraction]:
     """Blocks, and may be called from several threads. No text's reading depends on the others."""
     if any(text.said_at.tzinfo is None for text in texts):
         raise ValueError("said_at has no time zone")
@@ -30,7 +28,7 @@ def read_texts(texts: Sequence[Text]) -> list[Reading]:
     ]
 
 
-def _read_prose(text: Text, sentences: list[Sentence]) -> Reading:
+def _read_prose(text: SourceText, sentences: list[ParsedSentence]) -> Extraction:
     for sentence in sentences:
         mark_times(sentence.words, text.said_at)
     found = [name for sentence in sentences for name in names_in(sentence.words)]
@@ -39,15 +37,15 @@ def _read_prose(text: Text, sentences: list[Sentence]) -> Reading:
     names = left_out.within(limits.EPISODE_NAMES, distinct(found, _names_by_role(text, assertions)))
     words = [sentence.words for sentence in sentences]
     felt = emotion([word for sentence in words for word in sentence])
-    return Reading(assertions, names, information(assertions, words), felt, left_out.notices())
+    return Extraction(assertions, names, information(assertions, words), felt, left_out.notices())
 
 
-def _read_json(text: Text) -> Reading:
+def _read_json(text: SourceText) -> Extraction:
     left_out = LeftOut()
     found = list(read_record(text, left_out))
     assertions = left_out.within(limits.EPISODE_FACTS, _first_of_each(assertion for assertion, _ in found if assertion))
     names = left_out.within(limits.EPISODE_NAMES, distinct([name for _, name in found if name], []))
-    return Reading(assertions, names, information(assertions, []), 0.0, left_out.notices())
+    return Extraction(assertions, names, information(assertions, []), 0.0, left_out.notices())
 
 
 def _first_of_each(assertions: Iterable[Assertion]) -> list[Assertion]:
@@ -58,7 +56,7 @@ def _first_of_each(assertions: Iterable[Assertion]) -> list[Assertion]:
     return list(first.values())
 
 
-def _names_by_role(text: Text, assertions: list[Assertion]) -> Iterator[Name]:
+def _names_by_role(text: SourceText, assertions: list[Assertion]) -> Iterator[Name]:
     """Where one lives is a place, whatever the model took it for and however it is typed."""
     for each in assertions:
         for name, kind in ((each.subject, each.subject_kind), (each.value, each.value_kind)):

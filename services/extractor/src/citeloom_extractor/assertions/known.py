@@ -11,8 +11,8 @@ from citeloom_extractor.assertions.model import Words, lowered
 from citeloom_extractor.assertions.names import TOWN_ENDING, is_name_word, kind_of
 from citeloom_extractor.assertions.objects import Object, proper_name
 from citeloom_extractor.assertions.phrases import after
-from citeloom_extractor.assertions.relations import RELATIONS, Change, Relation, Wording, wordings_in
-from citeloom_extractor.assertions.statements import Fact, Statement, Timing, assertion, timing_of
+from citeloom_extractor.assertions.relations import RELATIONS, Change, KnownRelation, Wording, wordings_in
+from citeloom_extractor.assertions.statements import AssertedClause, FactDraft, Timing, assertion, timing_of
 
 READERS = biography.READERS | interests.READERS
 # What else a statement tells by a phrase beside its object: "I work at Dunmore Rail as a driver".
@@ -46,7 +46,7 @@ TIES: dict[str, EntityKind] = {
 OF_PEOPLE = frozenset(RELATIONS) - {"has", "is", "comes_from", "plans_to"}
 
 
-def known_assertions(statement: Statement) -> list[Assertion] | None:
+def known_assertions(statement: AssertedClause) -> list[Assertion] | None:
     """None if the statement is in no known wording. Empty if it is, and asserts nothing of that relation."""
     verb = statement.verb
     if verb.is_negated and verb.is_ability and verb.base in UNABLE:
@@ -61,12 +61,12 @@ def known_assertions(statement: Statement) -> list[Assertion] | None:
     return _left(statement)
 
 
-def related(statement: Statement, relation: Relation, found: Object, timing: Timing) -> Iterator[Assertion]:
+def related(statement: AssertedClause, relation: KnownRelation, found: Object, timing: Timing) -> Iterator[Assertion]:
     """The assertion of one relation, and the denial of its opposite."""
     is_sideline = statement.verb.is_sideline and relation.sideline and timing.stance == "holds"
     predicate = relation.sideline if is_sideline and relation.sideline else relation.predicate
     is_year = predicate == "born_on" and len(found.words) == 1
-    fact = Fact(predicate, "was born in" if is_year else relation.says, relation.category, found)
+    fact = FactDraft(predicate, "was born in" if is_year else relation.says, relation.category, found)
     if relation.predicate == "likes" and timing.stance == "denied":
         yield assertion(statement, fact._replace(predicate="dislikes", says="dislike"), Timing(is_ongoing=True))
     yield assertion(statement, fact, timing)
@@ -84,7 +84,7 @@ def related(statement: Statement, relation: Relation, found: Object, timing: Tim
         yield assertion(statement, fact._replace(predicate=relation.sideline), Timing("denied", end=timing.end))
 
 
-def _applies(statement: Statement, wording: Wording) -> bool:
+def _applies(statement: AssertedClause, wording: Wording) -> bool:
     subject, verb, predicate = statement.subject, statement.verb, wording.relation.predicate
     is_other_thing = statement.text.kind == "text" and not subject.is_speaker
     if (subject.is_common and predicate in OF_PEOPLE) or (is_other_thing and predicate == "has"):
@@ -107,7 +107,7 @@ def _applies(statement: Statement, wording: Wording) -> bool:
     return True
 
 
-def _assertions(statement: Statement, wording: Wording, objects: list[Object]) -> list[Assertion] | None:
+def _assertions(statement: AssertedClause, wording: Wording, objects: list[Object]) -> list[Assertion] | None:
     relation = wording.relation
     timing = _timing(statement, relation, wording.change)
     if timing is None:
@@ -127,7 +127,7 @@ def _assertions(statement: Statement, wording: Wording, objects: list[Object]) -
     ]
 
 
-def _timing(statement: Statement, relation: Relation, change: Change) -> Timing | None:
+def _timing(statement: AssertedClause, relation: KnownRelation, change: Change) -> Timing | None:
     timing = timing_of(statement, change)
     if timing and relation.predicate in TIMELESS:
         return Timing(timing.stance, is_ongoing=timing.stance == "holds")
@@ -136,7 +136,7 @@ def _timing(statement: Statement, relation: Relation, change: Change) -> Timing 
     return timing
 
 
-def _beside(statement: Statement, relation: Relation, found: Object, timing: Timing) -> Iterator[Assertion]:
+def _beside(statement: AssertedClause, relation: KnownRelation, found: Object, timing: Timing) -> Iterator[Assertion]:
     if timing.stance == "denied":
         return
     rest = statement.verb.rest
@@ -149,7 +149,7 @@ def _beside(statement: Statement, relation: Relation, found: Object, timing: Tim
             yield from related(statement, RELATIONS[predicate], other, timing)
 
 
-def _origin(statement: Statement, relation: Relation, found: Object, timing: Timing) -> Iterator[Assertion]:
+def _origin(statement: AssertedClause, relation: KnownRelation, found: Object, timing: Timing) -> Iterator[Assertion]:
     """The Marlby of "I moved from Marlby to Fenwold"."""
     takes = {"lives_in": "place", "works_at": "company"}.get(relation.predicate)
     if takes and timing.stance == "holds" and statement.verb.base in ("move", "relocate", "switch", "emigrate"):
@@ -168,16 +168,16 @@ def _after_word(words: Words, preposition: str, taken: Object) -> Words:
     return ()
 
 
-def given_up(statement: Statement, found: Object, timing: Timing) -> Iterator[Assertion]:
+def given_up(statement: AssertedClause, found: Object, timing: Timing) -> Iterator[Assertion]:
     head = found.value[-1]
     held = next((predicate for predicate, name in HABIT_LISTS.items() if head.lemma in listed(name)), "practises")
     is_pastime = held == "plays" or head.low.endswith("ing") or head.lemma in listed("pastimes")
     for predicate in (*HABITS, "likes") if is_pastime else HABITS:
-        fact = Fact(predicate, "do" if predicate == "does" else predicate.removesuffix("s"), "hobby", found)
+        fact = FactDraft(predicate, "do" if predicate == "does" else predicate.removesuffix("s"), "hobby", found)
         yield assertion(statement, fact, timing if predicate == held else Timing("denied", end=timing.end))
 
 
-def _left(statement: Statement) -> list[Assertion] | None:
+def _left(statement: AssertedClause) -> list[Assertion] | None:
     """One leaves a town, a job or a school in the same words. A denial ends whichever held, and invents no past."""
     verb = statement.verb
     is_gone = verb.base == "be" and verb.phase == "ends" and lowered(verb.rest[:1]) in ("at", "with", "in")

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from citeloom_extractor.assertions.model import Word, Words
+from citeloom_extractor.assertions.model import ParsedWord, Words
 
 _LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
@@ -36,7 +36,7 @@ class Phrases:
     def found_in(self, words: Words) -> bool:
         return any(self.size_at(words, place) for place in range(len(words)))
 
-    def removed_from(self, words: Words) -> list[Word]:
+    def removed_from(self, words: Words) -> list[ParsedWord]:
         kept, place = [], 0
         while place < len(words):
             size = self.size_at(words, place)

@@ -9,7 +9,7 @@ from citeloom_domain.memory.assertions import Assertion, Name
 from citeloom_domain.parsed import Notice
 
 
-class Text(NamedTuple):
+class SourceText(NamedTuple):
     text: str
     kind: Literal["message", "text", "json"]
     # Who "I" is. None for a document or a tool's output.
@@ -19,7 +19,7 @@ class Text(NamedTuple):
     title: str | None = None
 
 
-class Reading(NamedTuple):
+class Extraction(NamedTuple):
     assertions: list[Assertion]
     # Each distinct named thing, once.
     names: list[Name]
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Word:
+class ParsedWord:
     """A token, or several that hyphens join. It is a copy, since spaCy's own do not outlive their memory zone."""
 
     text: str
@@ -69,7 +69,7 @@ class Word:
         return self.low != "i" and any(map(str.isupper, self.text))
 
 
-Words = Sequence[Word]
+Words = Sequence[ParsedWord]
 
 
 def spelt(words: Words) -> str:

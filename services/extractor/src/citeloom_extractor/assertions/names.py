@@ -8,7 +8,7 @@ from citeloom_domain.memory.assertions import EntityKind, Name
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.periods import MONTHS, WEEKDAYS
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Word, Words, spelt
+from citeloom_extractor.assertions.model import ParsedWord, Words, spelt
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word
 
 # In words. A longer sentence with none in lower case is no name.
@@ -37,7 +37,7 @@ LINKS = frozenset({"of", "de", "van", "von", "der", "da", "la", "upon", "&"})
 NOT_NAMES = listed("interjections") | listed("small_talk") | listed("fillers") | {*MONTHS, *WEEKDAYS, "omg", "mr", "dr"}
 
 
-def is_name_word(word: Word) -> bool:
+def is_name_word(word: ParsedWord) -> bool:
     """A capital tells nothing at the start of a sentence, so there the word must be unknown or tagged as a name."""
     if not word.has_capital or word.is_time or word.low in NOT_NAMES:
         return False

@@ -7,7 +7,7 @@ from itertools import takewhile
 import regex
 
 from citeloom_extractor.assertions.clauses import ADVERBS, FILLERS, Clause
-from citeloom_extractor.assertions.model import Word, Words, lowered
+from citeloom_extractor.assertions.model import ParsedWord, Words, lowered
 from citeloom_extractor.assertions.names import name_at
 from citeloom_extractor.assertions.objects import proper_name
 from citeloom_extractor.assertions.phrases import PREPOSITIONS, after, noun_phrase
@@ -172,7 +172,7 @@ def _mine(clause: Clause, verb: str, rest: Words) -> Clause:
     return Clause(clause.lead, _as(clause.body[0], "I"), [*_as(clause.body[0], verb), *rest])
 
 
-def _as(word: Word, wording: str) -> list[Word]:
+def _as(word: ParsedWord, wording: str) -> list[ParsedWord]:
     return [
         replace(word, text=part.lower(), low=part.lower(), lemma=part.lower(), tag="VB") for part in wording.split()
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from citeloom_extractor.assertions.clauses import AUXILIARIES, OPENERS
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Word, Words, lowered
+from citeloom_extractor.assertions.model import ParsedWord, Words, lowered
 from citeloom_extractor.assertions.names import is_name_word, name_at
 
 LONGEST_PHRASE = 8
@@ -35,7 +35,7 @@ def noun_phrase(words: Words) -> Words:
     return phrase if core_of(phrase) else ()
 
 
-def _goes_on(phrase: Words, word: Word) -> bool:
+def _goes_on(phrase: Words, word: ParsedWord) -> bool:
     if word.low in _BOUNDS or (word.is_mark and word.text not in _INNER_MARKS):
         return False
     if not core_of(phrase):
@@ -74,7 +74,7 @@ def core_of(phrase: Words) -> Words:
     return phrase[start:]
 
 
-def points_elsewhere(word: Word) -> bool:
+def points_elsewhere(word: ParsedWord) -> bool:
     """Whether it means nothing outside its conversation."""
     return (word.low in PRONOUNS or word.low in SECOND_PERSON) and not (word.index > 0 and word.text.isupper())
 
@@ -95,7 +95,7 @@ def is_too_wide(words: Words, phrase: Words) -> bool:
     return len(core) == 1 and not is_name_word(core[0]) and (is_narrowed or core[0].lemma in listed("generic_nouns"))
 
 
-def is_vague(word: Word) -> bool:
+def is_vague(word: ParsedWord) -> bool:
     is_quality = word.low.endswith("ness") and word.low not in ("business", "fitness", "illness", "harness")
     return word.lemma in VAGUE or word.low in VAGUE or is_quality
 
@@ -141,11 +141,11 @@ def _is_break(words: Words, place: int) -> bool:
     return word.is_mark or word.low in listed("doubts") or word.low in OPENERS - _SEPARATORS - {"as", "after", "before"}
 
 
-def _leans(word: Word) -> bool:
+def _leans(word: ParsedWord) -> bool:
     return not word.is_quoted and (word.low in SECOND_PERSON or (points_elsewhere(word) and word.tag != "PRP$"))
 
 
-def _without_last_part(words: Words) -> list[Word]:
+def _without_last_part(words: Words) -> list[ParsedWord]:
     starts = [place for place, word in enumerate(words) if word.low in _PART_OPENERS and place]
     # Without its purpose, "a class to help with this" is still a class.
     purposes = [place for place in starts if words[place].tag == "TO"]

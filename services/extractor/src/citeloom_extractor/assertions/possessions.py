@@ -11,9 +11,16 @@ from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import Words, lowered
 from citeloom_extractor.assertions.objects import Object, proper_name
 from citeloom_extractor.assertions.phrases import after, noun_phrase, with_complement
-from citeloom_extractor.assertions.relations import BY_NOUN, RELATIONS, Change, Relation
-from citeloom_extractor.assertions.statements import Fact, Statement, Timing, assertion, sentence_of, timing_of
-from citeloom_extractor.assertions.subjects import PETS, Subject, relatives_name
+from citeloom_extractor.assertions.relations import BY_NOUN, RELATIONS, Change, KnownRelation
+from citeloom_extractor.assertions.statements import (
+    AssertedClause,
+    FactDraft,
+    Timing,
+    assertion,
+    sentence_of,
+    timing_of,
+)
+from citeloom_extractor.assertions.subjects import PETS, ClauseSubject, relatives_name
 
 PARTNERS, RELATIVES, ATTRIBUTES = listed("partners"), listed("relatives"), listed("attributes")
 FORMER = frozenset({"old", "former", "previous", "last", "ex", "late"})
@@ -24,7 +31,7 @@ SYNONYMS = dict(entry.split("=") for entry in listed("same_nouns"))
 _LINK = regex.compile(r"(?:(?:from .+ )?to|in|at|with|on|called|named|back in) ")
 
 
-def belonging_assertions(statement: Statement) -> list[Assertion] | None:
+def belonging_assertions(statement: AssertedClause) -> list[Assertion] | None:
     verb, subject = statement.verb, statement.subject
     if verb.base == "die" or (lowered(verb.rest[:1]) == "away" and verb.base == "pass"):
         return _bereaved(statement)
@@ -33,17 +40,17 @@ def belonging_assertions(statement: Statement) -> list[Assertion] | None:
     if verb.base not in ("be", "become", "change", "switch", "remain"):
         return None
     if lowered(statement.clause.subject) in ("home", "home for me", "home for us") and statement.text.speaker:
-        subject = Subject(
+        subject = ClauseSubject(
             "",
             "place",
-            owner=Subject(statement.text.speaker, "person", is_speaker=True),
+            owner=ClauseSubject(statement.text.speaker, "person", is_speaker=True),
             owned=statement.clause.subject[:1],
         )
     if subject.owner:
         rest = verb.rest if noun_phrase(verb.rest) or not statement.when.words else statement.clause.body[1:]
         return _equated(statement, subject.owner, subject.owned, rest)
     if verb.rest and verb.rest[0].low in ("my", "our") and statement.text.speaker:
-        speaker = Subject(statement.text.speaker, "person", is_speaker=True)
+        speaker = ClauseSubject(statement.text.speaker, "person", is_speaker=True)
         return _equated(
             statement,
             speaker,
@@ -53,10 +60,10 @@ def belonging_assertions(statement: Statement) -> list[Assertion] | None:
     return None
 
 
-def named_relatives(statement: Statement) -> Iterator[Assertion]:
+def named_relatives(statement: AssertedClause) -> Iterator[Assertion]:
     """Each "my cousin Tavi" in the clause, whatever is said of them."""
     words = [*(() if statement.clause.is_continued else statement.clause.subject), *statement.clause.body]
-    speaker = Subject(statement.text.speaker or "", "person", is_speaker=True)
+    speaker = ClauseSubject(statement.text.speaker or "", "person", is_speaker=True)
     for place, word in enumerate(words):
         owned = noun_phrase(words[place:])[1:] if word.low in ("my", "our") and speaker.name else ()
         noun = next((each for each in owned if each.lemma in PARTNERS | RELATIVES | PETS), None)
@@ -71,7 +78,7 @@ def named_relatives(statement: Statement) -> Iterator[Assertion]:
             yield _worded(own, _relative(noun.lemma), noun.low, found, Timing(is_ongoing=True))
 
 
-def _introduced(statement: Statement) -> list[Assertion] | None:
+def _introduced(statement: AssertedClause) -> list[Assertion] | None:
     """As in "I have a brother called Finn"."""
     phrase = noun_phrase(statement.verb.rest)
     rest = after(statement.verb.rest, phrase) if phrase else ()
@@ -82,7 +89,7 @@ def _introduced(statement: Statement) -> list[Assertion] | None:
     return None
 
 
-def _equated(statement: Statement, owner: Subject, owned: Words, value: Words) -> list[Assertion] | None:
+def _equated(statement: AssertedClause, owner: ClauseSubject, owned: Words, value: Words) -> list[Assertion] | None:
     nouns = [word for word in FILLERS.removed_from(owned) if word.low not in PASSING]
     if lowered(nouns[-2:]) == "'s name":
         nouns = nouns[:-2]
@@ -113,34 +120,38 @@ def _equated(statement: Statement, owner: Subject, owned: Words, value: Words) -
     return [_worded(statement, relation, lowered(nouns), found, timing) for found in objects]
 
 
-def _relation(nouns: Words) -> Relation | None:
+def _relation(nouns: Words) -> KnownRelation | None:
     """A relation that `says` nothing is worded with its noun."""
     if lowered(nouns) in BY_NOUN:
         return BY_NOUN[lowered(nouns)]
     if not all(word.text.replace("-", "").isalpha() for word in nouns):
         return None
     if nouns[0].low in FAVOURITE and len(nouns) > 1:
-        return Relation(f"favourite_{_key(nouns[1:])}", "", "preference", "anything")
+        return KnownRelation(f"favourite_{_key(nouns[1:])}", "", "preference", "anything")
     if lowered(nouns[-2:]) == "of choice" and len(nouns) > 2:
-        return Relation(f"favourite_{_key(nouns[:-2])}", "", "preference", "anything")
+        return KnownRelation(f"favourite_{_key(nouns[:-2])}", "", "preference", "anything")
     if nouns[-1].lemma in PARTNERS | PETS or (nouns[-1].lemma in RELATIVES and nouns[-1].lemma not in ATTRIBUTES):
         return _relative(nouns[-1].lemma)
     if lowered(nouns) == "number":
-        return Relation("current_phone_number", "", "personal", "detail")
+        return KnownRelation("current_phone_number", "", "personal", "detail")
     if nouns[-1].lemma in ATTRIBUTES:
-        return Relation(
+        return KnownRelation(
             f"current_{_key(nouns)}", "", "personal", "person" if nouns[-1].lemma in RELATIVES else "detail"
         )
     return None
 
 
-def _relative(noun: str) -> Relation:
+def _relative(noun: str) -> KnownRelation:
     if noun in PARTNERS:
         return RELATIONS["partner_is"]._replace(says="")
     if noun in ATTRIBUTES:
-        return Relation(f"current_{SYNONYMS.get(noun, noun)}", "", "relationship", "person")
+        return KnownRelation(f"current_{SYNONYMS.get(noun, noun)}", "", "relationship", "person")
     predicate = f"has_{SYNONYMS.get(noun, noun)}".replace("-", "_")
-    return Relation("has", "", "personal", "pet") if noun in PETS else Relation(predicate, "", "relationship", "person")
+    return (
+        KnownRelation("has", "", "personal", "pet")
+        if noun in PETS
+        else KnownRelation(predicate, "", "relationship", "person")
+    )
 
 
 def _key(nouns: Words) -> str:
@@ -148,19 +159,19 @@ def _key(nouns: Words) -> str:
     return regex.sub(r"[ -]", "_", SYNONYMS.get(phrase, phrase))
 
 
-def _worded(statement: Statement, relation: Relation, noun: str, found: Object, timing: Timing) -> Assertion:
-    made = assertion(statement, Fact(relation.predicate, "be", relation.category, found), timing)
+def _worded(statement: AssertedClause, relation: KnownRelation, noun: str, found: Object, timing: Timing) -> Assertion:
+    made = assertion(statement, FactDraft(relation.predicate, "be", relation.category, found), timing)
     verb = {"holds": "is", "past": "was", "denied": "is not"}[timing.stance]
     text = sentence_of(statement.subject._replace(name=f"{statement.subject.name}'s {noun}"), verb, made.object)
     phrase = f"a {noun} named {made.object}" if relation.predicate == "has" else made.object
     return made.model_copy(update={"text": text, "object": phrase})
 
 
-def _bereaved(statement: Statement) -> list[Assertion] | None:
+def _bereaved(statement: AssertedClause) -> list[Assertion] | None:
     """A pet that has died is no longer had."""
     subject, timing = statement.subject, timing_of(statement, "ends")
     if not (timing and statement.text.speaker and subject.owned and subject.owned[-1].lemma in PETS):
         return None
-    speaker = Subject(statement.text.speaker, "person", is_speaker=True)
+    speaker = ClauseSubject(statement.text.speaker, "person", is_speaker=True)
     pet = subject.owned[-1:] if subject.owner else statement.clause.subject[-1:]
     return list(related(statement._replace(subject=speaker), RELATIONS["has"], Object(pet, pet, "thing"), timing))

@@ -9,12 +9,12 @@ from citeloom_domain.text.dates import Leaning
 from citeloom_extractor.assertions.clauses import Clause, clauses_of
 from citeloom_extractor.assertions.factuality import RETRACTIONS, asserted, is_supposition, stands_alone
 from citeloom_extractor.assertions.known import known_assertions
-from citeloom_extractor.assertions.model import Text, lowered
+from citeloom_extractor.assertions.model import SourceText, lowered
 from citeloom_extractor.assertions.paraphrases import further_complements, reworded, with_gap_filled
 from citeloom_extractor.assertions.possessions import belonging_assertions, named_relatives
-from citeloom_extractor.assertions.sentences import Sentence
-from citeloom_extractor.assertions.statements import Statement
-from citeloom_extractor.assertions.subjects import Cast, Subject
+from citeloom_extractor.assertions.sentences import ParsedSentence
+from citeloom_extractor.assertions.statements import AssertedClause
+from citeloom_extractor.assertions.subjects import ClauseSubject, Referents
 from citeloom_extractor.assertions.times import When, when_in
 from citeloom_extractor.assertions.unlisted import unlisted_assertions
 from citeloom_extractor.assertions.verb_phrases import Verb, verb_of
@@ -22,8 +22,8 @@ from citeloom_extractor.assertions.verb_phrases import Verb, verb_of
 STARTS = (["start"], ["begin"], ["starts"], ["start", "there"], ["will", "start"], ["am", "starting"])
 
 
-def prose_assertions(text: Text, sentences: Sequence[Sentence]) -> Iterator[Assertion]:
-    cast = Cast(text)
+def prose_assertions(text: SourceText, sentences: Sequence[ParsedSentence]) -> Iterator[Assertion]:
+    cast = Referents(text)
     for place, sentence in enumerate(sentences):
         if text.kind == "message" and is_supposition(sentence.words):
             return
@@ -33,7 +33,7 @@ def prose_assertions(text: Text, sentences: Sequence[Sentence]) -> Iterator[Asse
         cast.next_sentence(sentence.words)
 
 
-def _sentence_assertions(text: Text, sentence: Sentence, cast: Cast) -> Iterator[Assertion]:
+def _sentence_assertions(text: SourceText, sentence: ParsedSentence, cast: Referents) -> Iterator[Assertion]:
     clauses = clauses_of(sentence.words)
     # The speaker in the third person is what a recalled fact looks like.
     if any(cast.is_speaker_by_name(clause.subject) for clause in clauses):
@@ -58,17 +58,17 @@ def _sentence_assertions(text: Text, sentence: Sentence, cast: Cast) -> Iterator
             and _agrees(subject, clause, verb)
         ):
             when = _when(text, clause, verb, following)
-            statement = Statement(text, sentence, clause, subject, _self_contained(verb, subject), when)
+            statement = AssertedClause(text, sentence, clause, subject, _self_contained(verb, subject), when)
             yield from _assertions(statement, is_main=is_main)
 
 
-def _agrees(subject: Subject, clause: Clause, verb: Verb) -> bool:
+def _agrees(subject: ClauseSubject, clause: Clause, verb: Verb) -> bool:
     """In "Noor is great - love her cooking", it is not Noor who loves."""
     is_bare = clause.is_continued and verb.word is clause.body[0] and verb.form == "base" and verb.tense == "present"
     return subject.is_speaker or subject.is_plural or not is_bare
 
 
-def _when(text: Text, clause: Clause, verb: Verb, following: Clause | None) -> When:
+def _when(text: SourceText, clause: Clause, verb: Verb, following: Clause | None) -> When:
     """In "I got a job at Pellam and start in May", the second clause dates the first."""
     if following and [word.low for word in following.body if not word.is_time and not word.is_mark] in STARTS:
         return when_in(following.body, text.said_at, "future")
@@ -80,7 +80,7 @@ def _leaning(verb: Verb) -> Leaning:
     return "past" if verb.tense == "past" or verb.is_perfect or is_over else "future"
 
 
-def _self_contained(verb: Verb, subject: Subject) -> Verb:
+def _self_contained(verb: Verb, subject: ClauseSubject) -> Verb:
     """The "his" of "I met his sister" is unknown, and the "this" of "I baked this pie" means "a"."""
     rest = list(verb.rest)
     if subject.is_speaker:
@@ -107,7 +107,7 @@ def _drops_i(verb: Verb) -> bool:
     return verb.form == "past"
 
 
-def _assertions(statement: Statement, *, is_main: bool) -> Iterator[Assertion]:
+def _assertions(statement: AssertedClause, *, is_main: bool) -> Iterator[Assertion]:
     yield from named_relatives(statement)
     known = belonging_assertions(statement)
     if known is None:

@@ -9,7 +9,7 @@ import regex
 from citeloom_domain import limits
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.memory.assertions import Assertion, EntityKind, Name
-from citeloom_extractor.assertions.model import Text
+from citeloom_extractor.assertions.model import SourceText
 from citeloom_extractor.assertions.relations import BY_NOUN
 from citeloom_extractor.mentions.shapes import LONGEST_NAME
 
@@ -35,7 +35,7 @@ class _Record(NamedTuple):
     fields: list[tuple[str, Any]]
 
 
-def read_record(text: Text, left_out: LeftOut) -> Iterator[tuple[Assertion | None, Name | None]]:
+def read_record(text: SourceText, left_out: LeftOut) -> Iterator[tuple[Assertion | None, Name | None]]:
     """Gives nothing for a text that is no JSON."""
     shallow, too_deep = _without_deep_values(text.text)
     try:

@@ -15,7 +15,7 @@ Change = Literal["states", "starts", "ends"]
 CHANGES: tuple[Change, ...] = ("states", "starts", "ends")
 
 
-class Relation(NamedTuple):
+class KnownRelation(NamedTuple):
     predicate: str
     says: str
     category: Category
@@ -25,7 +25,7 @@ class Relation(NamedTuple):
 
 
 class Wording(NamedTuple):
-    relation: Relation
+    relation: KnownRelation
     change: Change
     # "nothing" where the wording has no object.
     takes: str
@@ -56,7 +56,7 @@ def _wordings(tables: dict[str, Any]) -> dict[str, list[Wording]]:
 
 _TABLES = tomllib.loads(Path(__file__).with_name("relations.toml").read_text(encoding="utf-8"))
 RELATIONS = {
-    predicate: Relation(predicate, **{key: table[key] for key in Relation._fields if key in table})
+    predicate: KnownRelation(predicate, **{key: table[key] for key in KnownRelation._fields if key in table})
     for predicate, table in _TABLES.items()
 }
 BY_NOUN = {noun: RELATIONS[predicate] for predicate, table in _TABLES.items() for noun in table.get("nouns", [])}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Reading, Words
+from citeloom_extractor.assertions.model import Extraction, Words
 
 # One assertion weighs more than this, so a text that states a fact is never slight.
 SLIGHT = 0.3
@@ -19,7 +19,7 @@ EMPTY_WORDS = (
 )
 
 
-def is_slight(reading: Reading) -> bool:
+def has_low_salience(reading: Extraction) -> bool:
     return reading.information < SLIGHT and reading.emotion < SLIGHT
 
 

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Token
 
 from citeloom_common.resources.english import PACKAGE
 from citeloom_extractor.assertions.lexicon import CONTRACTIONS
-from citeloom_extractor.assertions.model import Word
+from citeloom_extractor.assertions.model import ParsedWord
 
 # A longer run of text is parsed in pieces, so that the work on a sentence is bounded.
 LONGEST_SENTENCE = 600
@@ -41,10 +41,10 @@ NEVER_OWNERS = frozenset({"name", "number", "birthday", "address", "email", "fav
 _lock = threading.Lock()
 
 
-class Sentence(NamedTuple):
+class ParsedSentence(NamedTuple):
     start: int
     end: int
-    words: list[Word]
+    words: list[ParsedWord]
 
 
 class _Parser(NamedTuple):
@@ -65,17 +65,17 @@ def _parser() -> _Parser:
     return _Parser(model, known | model.Defaults.stop_words)
 
 
-def parse(texts: Sequence[str]) -> list[list[Sentence]]:
+def parse(texts: Sequence[str]) -> list[list[ParsedSentence]]:
     plain = [_plain(text) for text in texts]
     spans = ((number, span) for number, text in enumerate(plain) for span in _spans(text))
-    parsed: list[list[Sentence]] = [[] for _ in texts]
+    parsed: list[list[ParsedSentence]] = [[] for _ in texts]
     while batch := list(islice(spans, SENTENCES_AT_ONCE)):
         # The zone forgets each text's words, so that a long-running worker does not grow.
         with _lock, (parser := _parser()).model.memory_zone():
             docs = parser.model.pipe(plain[number][start:end].replace("\n", " ") for number, (start, end) in batch)
             for doc, (number, (start, end)) in zip(docs, batch, strict=True):
                 if words := _words(doc, start, parser.dictionary):
-                    parsed[number].append(Sentence(start, end, words))
+                    parsed[number].append(ParsedSentence(start, end, words))
     for text, sentences in zip(plain, parsed, strict=True):
         _mark_quotations(text, sentences)
     return parsed
@@ -96,7 +96,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         start = following
 
 
-def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[Word]:
+def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[ParsedWord]:
     groups: list[list[Token]] = []
     for token in doc:
         if groups and _is_joined(groups[-1][-1], token):
@@ -104,7 +104,7 @@ def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[Word]:
         elif not token.is_space:
             groups.append([token])
     places = {token.i: place for place, group in enumerate(groups) for token in group}
-    words: list[Word] = []
+    words: list[ParsedWord] = []
     for place, group in enumerate(groups):
         main = next((token for token in reversed(group) if places.get(token.head.i) != place), group[-1])
         text, start = "".join(token.text for token in group), offset + group[0].idx
@@ -112,7 +112,7 @@ def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[Word]:
         lemma = main.lemma_.lower() if len(group) == 1 else low
         is_contracted = "'" in low or (place > 0 and words[-1].end == start) or not group[-1].whitespace_
         words.append(
-            Word(
+            ParsedWord(
                 text=text,
                 low=_written_out(low, main) if is_contracted else low,
                 lemma=lemma,
@@ -159,7 +159,7 @@ def _written_out(low: str, token: Token) -> str:
     return CONTRACTIONS.get(low, low) if token.pos_ not in ("NOUN", "PROPN") or "'" in low else low
 
 
-def _mark_quotations(text: str, sentences: list[Sentence]) -> None:
+def _mark_quotations(text: str, sentences: list[ParsedSentence]) -> None:
     quoted = {offset for quotation in _QUOTATION.finditer(text) for offset in range(*quotation.span())}
     for sentence in sentences:
         for word in sentence.words:

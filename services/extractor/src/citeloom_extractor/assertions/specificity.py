@@ -1,11 +1,11 @@
 """Whether a statement in no known wording says enough to be kept."""
 
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Word, Words, lowered
+from citeloom_extractor.assertions.model import ParsedWord, Words, lowered
 from citeloom_extractor.assertions.names import is_name_word
 from citeloom_extractor.assertions.objects import Object
 from citeloom_extractor.assertions.phrases import PREPOSITIONS, is_concrete, is_vague, noun_phrase
-from citeloom_extractor.assertions.statements import Statement, Timing
+from citeloom_extractor.assertions.statements import AssertedClause, Timing
 
 IDLE_VERBS, HAPPENINGS, QUALITIES = listed("idle_verbs"), listed("happenings"), listed("passing_qualities")
 GENERIC_NOUNS, LIGHT_VERBS = listed("generic_nouns"), listed("light_verbs")
@@ -14,7 +14,7 @@ OPINION_VERBS = listed("doubting_verbs") | {"say", "tell", "claim", "insist", "a
 ENOUGH_DETAILS = 2
 
 
-def is_worth_keeping(statement: Statement, found: Object, timing: Timing) -> bool:
+def is_salient(statement: AssertedClause, found: Object, timing: Timing) -> bool:
     """Prose is written to inform. Most of a chat is there to be friendly, so it must show that it informs."""
     subject, verb, words = statement.subject, statement.verb, found.words
     if statement.text.kind == "text" and not subject.is_speaker:
@@ -48,7 +48,7 @@ def _is_substantial(phrase: Words) -> bool:
     return is_concrete(phrase) and is_thing
 
 
-def _is_idle(statement: Statement, words: Words) -> bool:
+def _is_idle(statement: AssertedClause, words: Words) -> bool:
     verb = statement.verb
     if lowered(verb.rest[:1]) == "to" and (
         verb.rest[0].tag == "TO" or verb.base in ("have", "get")
@@ -61,7 +61,7 @@ def _is_idle(statement: Statement, words: Words) -> bool:
     return verb.base in IDLE_VERBS and not (verb.base in HAPPENINGS and is_specific)
 
 
-def _describes(statement: Statement, phrase: Words) -> bool:
+def _describes(statement: AssertedClause, phrase: Words) -> bool:
     """With "to be", a chat mostly gives a mood or a figure of speech."""
     verb = statement.verb
     if verb.rest[0].tag == "VBN":
@@ -78,7 +78,7 @@ def _describes(statement: Statement, phrase: Words) -> bool:
     return is_plain or _has_name(phrase) or _has_number(phrase) or phrase[-1].low in listed("colours")
 
 
-def _details(statement: Statement, phrase: Words, words: Words) -> int:
+def _details(statement: AssertedClause, phrase: Words, words: Words) -> int:
     has_date = statement.when.words is not None
     # What "we" did is mostly one step of a story that has been dated or placed already.
     is_telling = statement.verb.base not in LIGHT_VERBS and lowered(statement.clause.subject) != "we"
@@ -92,7 +92,7 @@ def _details(statement: Statement, phrase: Words, words: Words) -> int:
     return sum(map(_is_detail, words)) + _has_name(words) + _has_number(words) + has_date + is_particular - is_step
 
 
-def _is_detail(word: Word) -> bool:
+def _is_detail(word: ParsedWord) -> bool:
     is_content = word.is_noun or word.tag == "JJ" or (word.tag == "VBG" and word.lemma not in IDLE_VERBS)
     return is_content and not is_vague(word) and word.low not in QUALITIES and word.lemma not in GENERIC_NOUNS
 

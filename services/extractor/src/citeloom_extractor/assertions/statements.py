@@ -8,12 +8,12 @@ from citeloom_domain.memory.assertions import Assertion, Category, Stance
 from citeloom_domain.text.dates import Time
 from citeloom_domain.text.periods import in_words
 from citeloom_extractor.assertions.clauses import Clause
-from citeloom_extractor.assertions.model import Text, Word, Words, spelt
+from citeloom_extractor.assertions.model import ParsedWord, SourceText, Words, spelt
 from citeloom_extractor.assertions.objects import Object
 from citeloom_extractor.assertions.phrases import extent
 from citeloom_extractor.assertions.relations import Change
-from citeloom_extractor.assertions.sentences import Sentence
-from citeloom_extractor.assertions.subjects import Subject
+from citeloom_extractor.assertions.sentences import ParsedSentence
+from citeloom_extractor.assertions.subjects import ClauseSubject
 from citeloom_extractor.assertions.times import When, start_of
 from citeloom_extractor.assertions.verb_phrases import Verb
 from citeloom_extractor.assertions.verbs import past, third_person
@@ -22,11 +22,11 @@ from citeloom_extractor.assertions.verbs import past, third_person
 KNOWN_CONFIDENCE, OPEN_CONFIDENCE = 0.9, 0.7
 
 
-class Statement(NamedTuple):
-    text: Text
-    sentence: Sentence
+class AssertedClause(NamedTuple):
+    text: SourceText
+    sentence: ParsedSentence
     clause: Clause
-    subject: Subject
+    subject: ClauseSubject
     verb: Verb
     when: When
 
@@ -45,7 +45,7 @@ class Timing(NamedTuple):
     is_event: bool = False
 
 
-class Fact(NamedTuple):
+class FactDraft(NamedTuple):
     predicate: str
     # The verb as it reads in the fact's text, in its base form: "live in".
     says: str
@@ -54,7 +54,7 @@ class Fact(NamedTuple):
     confidence: float = KNOWN_CONFIDENCE
 
 
-def timing_of(statement: Statement, change: Change) -> Timing | None:
+def timing_of(statement: AssertedClause, change: Change) -> Timing | None:
     """None where a change is announced with no date, or said not to have happened."""
     verb, when = statement.verb, statement.when
     change = verb.phase or change
@@ -74,7 +74,7 @@ def _is_over(verb: Verb) -> bool:
     return verb.tense == "present" and verb.phase == "ends" and not (verb.is_progressive and verb.form != "ing")
 
 
-def _state(statement: Statement) -> Timing | None:
+def _state(statement: AssertedClause) -> Timing | None:
     verb, when, said_at = statement.verb, statement.when, statement.text.said_at
     start = when.since or when.at
     if verb.is_negated:
@@ -93,7 +93,7 @@ def _state(statement: Statement) -> Timing | None:
     return Timing("holds", start, when.until, is_ongoing=not statement.is_ahead)
 
 
-def assertion(statement: Statement, fact: Fact, timing: Timing, text: str | None = None) -> Assertion:
+def assertion(statement: AssertedClause, fact: FactDraft, timing: Timing, text: str | None = None) -> Assertion:
     subject, (words, value, kind) = statement.subject, fact.found
     phrase = standing_alone(words, statement)
     if not words:
@@ -114,13 +114,13 @@ def assertion(statement: Statement, fact: Fact, timing: Timing, text: str | None
     )
 
 
-def sentence_of(subject: Subject, *parts: str) -> str:
+def sentence_of(subject: ClauseSubject, *parts: str) -> str:
     name = subject.name[0].upper() + subject.name[1:] if subject.is_common else subject.name
     name = f"The {subject.name}" if subject.has_article else name
     return " ".join(part for part in (name, *parts) if part).removesuffix(".").replace('."', '"') + "."
 
 
-def standing_alone(words: Words, statement: Statement) -> str:
+def standing_alone(words: Words, statement: AssertedClause) -> str:
     """The words as they read when the speaker is spoken of."""
     speaker = statement.text.speaker
     if statement.subject.is_speaker:
@@ -131,7 +131,7 @@ def standing_alone(words: Words, statement: Statement) -> str:
     return spelt([_swapped(word, swaps) for word in words])
 
 
-def _swapped(word: Word, swaps: dict[str, str]) -> Word:
+def _swapped(word: ParsedWord, swaps: dict[str, str]) -> ParsedWord:
     return replace(word, text=swaps[word.text]) if word.text in swaps and not word.is_quoted else word
 
 
@@ -157,7 +157,7 @@ def _dated(timing: Timing) -> str:
     return in_words(timing.start.begins.date(), timing.start.precision) if timing.is_event and timing.start else ""
 
 
-def _verb_phrase(says: str, subject: Subject, timing: Timing) -> str:
+def _verb_phrase(says: str, subject: ClauseSubject, timing: Timing) -> str:
     base, _, rest = says.partition(" ")
     if base == "was":
         verb = "was not" if timing.stance == "denied" else base

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citeloom_domain.memory.assertions import EntityKind, Name
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Text, Words, spelt
+from citeloom_extractor.assertions.model import SourceText, Words, spelt
 from citeloom_extractor.assertions.names import is_name_word, kind_of, name_at, names_in
 from citeloom_extractor.assertions.phrases import (
     PREPOSITIONS,
@@ -20,7 +20,7 @@ from citeloom_extractor.assertions.phrases import (
 PEOPLE, PETS = listed("relatives") | listed("partners"), listed("pets")
 
 
-class Subject(NamedTuple):
+class ClauseSubject(NamedTuple):
     name: str
     kind: EntityKind
     is_speaker: bool = False
@@ -29,33 +29,35 @@ class Subject(NamedTuple):
     is_plural: bool = False
     has_article: bool = False
     # For "my bicycle": the speaker, and the word "bicycle".
-    owner: "Subject | None" = None
+    owner: "ClauseSubject | None" = None
     owned: Words = ()
 
 
 @dataclass
-class Cast:
+class Referents:
     """Those whom one text has brought up so far."""
 
-    text: Text
+    text: SourceText
     # The subjects and names of the sentence before, and of this one.
-    earlier: list[Subject] = field(default_factory=list)
-    current: list[Subject] = field(default_factory=list)
+    earlier: list[ClauseSubject] = field(default_factory=list)
+    current: list[ClauseSubject] = field(default_factory=list)
 
     @property
-    def speaker(self) -> Subject | None:
-        return Subject(self.text.speaker, "person", is_speaker=True) if self.text.speaker else None
+    def speaker(self) -> ClauseSubject | None:
+        return ClauseSubject(self.text.speaker, "person", is_speaker=True) if self.text.speaker else None
 
     def next_sentence(self, finished: Words) -> None:
-        people = [Subject(name.name, "person") for name in names_in(finished) if _may_be_person(name, finished)]
-        people += [Subject("", "person") for word in finished if word.lemma in PEOPLE and not self._has_met(word.lemma)]
+        people = [ClauseSubject(name.name, "person") for name in names_in(finished) if _may_be_person(name, finished)]
+        people += [
+            ClauseSubject("", "person") for word in finished if word.lemma in PEOPLE and not self._has_met(word.lemma)
+        ]
         self.earlier, self.current = [*self.current, *people], []
 
     def is_speaker_by_name(self, words: Words) -> bool:
         name, speaker = plain_name(spelt(name_at(words) or words[:1])), self.text.speaker or ""
         return bool(name) and name in (plain_name(speaker), plain_name(speaker.partition(" ")[0]))
 
-    def subject_of(self, words: Words) -> Subject | None:
+    def subject_of(self, words: Words) -> ClauseSubject | None:
         subject = self._resolve(words)
         if subject and not subject.is_speaker:
             self.current.append(subject)
@@ -64,7 +66,7 @@ class Cast:
     def _has_met(self, noun: str) -> bool:
         return any(word.lemma == noun for subject in self.current for word in subject.owned)
 
-    def _resolve(self, words: Words) -> Subject | None:
+    def _resolve(self, words: Words) -> ClauseSubject | None:
         words = [word for word in words if word.text != ","]
         if not words or words[-1].low in ("i", "we"):
             return self.speaker
@@ -77,14 +79,14 @@ class Cast:
         name = name_at(core_of(words))
         rest = core_of(words)[len(name) :]
         if name and rest and rest[0].low == "'s":
-            return _possession(Subject(spelt(name), kind_of(name)), rest[1:])
+            return _possession(ClauseSubject(spelt(name), kind_of(name)), rest[1:])
         if name and (not rest or rest[0].text == "(" or rest[0].index > name[-1].index + 1):
-            return Subject(spelt(name), kind_of(name), has_article=words[0].low == "the")
+            return ClauseSubject(spelt(name), kind_of(name), has_article=words[0].low == "the")
         if len(words) == 2 and words[0].low == "the" and words[1].low in listed("referring_nouns"):
             return self._antecedent(is_person=False)
         return _common(words)
 
-    def _antecedent(self, *, is_person: bool) -> Subject | None:
+    def _antecedent(self, *, is_person: bool) -> ClauseSubject | None:
         # In a chat, "it" more often means all that was said.
         if not is_person and self.text.kind == "message":
             return None
@@ -95,7 +97,7 @@ class Cast:
             if fitting:
                 return None
         title = self.text.title
-        return Subject(title, "person" if is_person else "thing") if title and not self.earlier else None
+        return ClauseSubject(title, "person" if is_person else "thing") if title and not self.earlier else None
 
 
 def _may_be_person(name: Name, words: Words) -> bool:
@@ -104,7 +106,7 @@ def _may_be_person(name: Name, words: Words) -> bool:
     return before not in ("in", "at", "the") and (name.kind == "person" or is_lone_object)
 
 
-def _fits(subject: Subject, *, is_person: bool) -> bool:
+def _fits(subject: ClauseSubject, *, is_person: bool) -> bool:
     if not is_person:
         return subject.kind != "person" and not subject.is_plural
     # The model's kind for a lone unknown name is a guess.
@@ -112,15 +114,17 @@ def _fits(subject: Subject, *, is_person: bool) -> bool:
     return subject.kind == "person" or is_lone_name or any(word.lemma in PETS for word in subject.owned)
 
 
-def _possession(owner: Subject | None, words: Words) -> Subject | None:
+def _possession(owner: ClauseSubject | None, words: Words) -> ClauseSubject | None:
     if owner is None or not words or any(map(points_elsewhere, words)):
         return None
     noun = next((place for place, word in enumerate(words) if word.lemma in PEOPLE | PETS), None)
     kind: EntityKind = "person" if noun is not None and words[noun].lemma in PEOPLE else "thing"
     if noun is not None and (name := relatives_name(words[noun + 1 :])):
-        return Subject(spelt(name), kind, owned=words[: noun + 1])
+        return ClauseSubject(spelt(name), kind, owned=words[: noun + 1])
     kind = kind if words[-1].lemma in PEOPLE else "thing"
-    return Subject(f"{owner.name}'s {spelt(words)}", kind, is_plural=words[-1].tag == "NNS", owner=owner, owned=words)
+    return ClauseSubject(
+        f"{owner.name}'s {spelt(words)}", kind, is_plural=words[-1].tag == "NNS", owner=owner, owned=words
+    )
 
 
 def relatives_name(words: Words) -> Words:
@@ -131,14 +135,14 @@ def relatives_name(words: Words) -> Words:
     return words[:1] if is_unknown else ()
 
 
-def _common(words: Words) -> Subject | None:
+def _common(words: Words) -> ClauseSubject | None:
     phrase = noun_phrase(words)
     if not is_concrete(phrase) or any(map(points_elsewhere, words)) or not (whole := core_of(extent(words))):
         return None
     if phrase[0].low in listed("quantifiers") or (not phrase[-1].is_noun and not is_name_word(phrase[-1])):
         return None
     name = spelt(whole) if is_name_word(whole[0]) else spelt(whole)[0].lower() + spelt(whole)[1:]
-    return Subject(
+    return ClauseSubject(
         name,
         "topic",
         is_common=True,

@@ -14,11 +14,11 @@ from citeloom_extractor.assertions.model import Words, lowered
 from citeloom_extractor.assertions.names import is_name_word, kind_of, name_at
 from citeloom_extractor.assertions.objects import Object
 from citeloom_extractor.assertions.phrases import PREPOSITIONS, core_of, extent, noun_phrase, with_complement
-from citeloom_extractor.assertions.specificity import is_worth_keeping
+from citeloom_extractor.assertions.specificity import is_salient
 from citeloom_extractor.assertions.statements import (
     OPEN_CONFIDENCE,
-    Fact,
-    Statement,
+    AssertedClause,
+    FactDraft,
     Timing,
     assertion,
     sentence_of,
@@ -38,7 +38,7 @@ CATEGORY_WORDS: dict[Category, frozenset[str]] = {
 }
 
 
-def unlisted_assertions(statement: Statement) -> Iterator[Assertion]:
+def unlisted_assertions(statement: AssertedClause) -> Iterator[Assertion]:
     verb = statement.verb
     if verb.is_ability and statement.text.kind == "message":
         return
@@ -52,7 +52,7 @@ def unlisted_assertions(statement: Statement) -> Iterator[Assertion]:
         yield from habit
     elif fact := _fact(statement):
         timing = _timing(statement)
-        if timing and is_worth_keeping(statement, fact.found, timing):
+        if timing and is_salient(statement, fact.found, timing):
             made = _with_own_verb(statement, fact, timing)
             # Only a known wording may end another fact.
             if not holds_one_value(made.predicate):
@@ -61,21 +61,21 @@ def unlisted_assertions(statement: Statement) -> Iterator[Assertion]:
                 yield made.model_copy(update={"predicate": f"also_{made.predicate}"})
 
 
-def _plan(statement: Statement) -> Iterator[Assertion]:
+def _plan(statement: AssertedClause) -> Iterator[Assertion]:
     verb, time = statement.verb, statement.when.at or statement.when.since
     # "We will have fun" takes in the listener.
     if verb.is_negated or (lowered(statement.clause.subject) == "we" and not time):
         return
     action = [replace(verb.word, text=verb.base, low=verb.base, lemma=verb.base), *verb.rest]
     for found in READERS["action"](action):
-        fact = Fact("plans_to", "plan to", "goal", found, OPEN_CONFIDENCE)
-        if is_worth_keeping(statement, found._replace(words=found.words[1:]), Timing()):
+        fact = FactDraft("plans_to", "plan to", "goal", found, OPEN_CONFIDENCE)
+        if is_salient(statement, found._replace(words=found.words[1:]), Timing()):
             made = assertion(statement, fact, Timing(is_ongoing=True))
             date = in_words(time.begins.date(), time.precision) if time else ""
             yield made.model_copy(update={"text": sentence_of(statement.subject, "plans to", made.object, date)})
 
 
-def _habit(statement: Statement) -> list[Assertion]:
+def _habit(statement: AssertedClause) -> list[Assertion]:
     """ "I swim", "I go swimming" and "I gave up swimming" are all about swimming."""
     verb, timing = statement.verb, timing_of(statement, "states")
     is_light = verb.base in ("go", "do") and bool(verb.rest)
@@ -90,14 +90,14 @@ def _habit(statement: Statement) -> list[Assertion]:
     tail = extent(rest)
     if tail and not is_light and verb.base in ("volunteer", "write", "read", "travel"):
         return []
-    made = assertion(statement, Fact("practises", "practise", "hobby", Object([word], [word], "topic")), timing)
+    made = assertion(statement, FactDraft("practises", "practise", "hobby", Object([word], [word], "topic")), timing)
     said = sentence_of(
         statement.subject, third_person(verb.base), standing_alone([word, *tail][not is_light :], statement)
     )
     return [made.model_copy(update={"text": said}) if timing.stance == "holds" else made]
 
 
-def _fact(statement: Statement) -> Fact | None:
+def _fact(statement: AssertedClause) -> FactDraft | None:
     verb = statement.verb
     words = extent(verb.rest)
     is_passive = verb.base in ("be", "get") and bool(words) and words[0].tag == "VBN"
@@ -113,10 +113,10 @@ def _fact(statement: Statement) -> Fact | None:
     kind = kind_of(value) if name_at(value) == value else None if is_measure else "thing"
     if verb.base in ("be", "have") and any(word.tag == "CD" for word in words):
         value = words
-    return Fact("", says, _category(statement, words), Object(words, value, kind), OPEN_CONFIDENCE)
+    return FactDraft("", says, _category(statement, words), Object(words, value, kind), OPEN_CONFIDENCE)
 
 
-def _timing(statement: Statement) -> Timing | None:
+def _timing(statement: AssertedClause) -> Timing | None:
     verb, when = statement.verb, statement.when
     is_done = verb.tense == "past" or (
         verb.is_perfect and not verb.is_progressive and not (when.since or when.duration)
@@ -126,7 +126,7 @@ def _timing(statement: Statement) -> Timing | None:
     return timing_of(statement, "states")
 
 
-def _with_own_verb(statement: Statement, fact: Fact, timing: Timing) -> Assertion:
+def _with_own_verb(statement: AssertedClause, fact: FactDraft, timing: Timing) -> Assertion:
     verb = statement.verb
     base, _, particles = fact.says.partition(" ")
     inflected = past(base) if timing.is_event and not statement.is_ahead else third_person(base)
@@ -144,7 +144,7 @@ def _with_own_verb(statement: Statement, fact: Fact, timing: Timing) -> Assertio
     return made
 
 
-def _category(statement: Statement, words: Words) -> Category:
+def _category(statement: AssertedClause, words: Words) -> Category:
     if statement.subject.kind != "person":
         return "personal" if statement.subject.owner else "other"
     lemmas = {statement.verb.base, *(word.lemma for word in words)}

@@ -5,7 +5,7 @@ from typing import Literal
 
 from citeloom_extractor.assertions.clauses import AUXILIARIES, FAVOURITE, FILLERS, Clause
 from citeloom_extractor.assertions.lexicon import Phrases, listed
-from citeloom_extractor.assertions.model import Word, Words, lowered
+from citeloom_extractor.assertions.model import ParsedWord, Words, lowered
 from citeloom_extractor.assertions.verbs import KNOWN_FORMS, Form, base_and_form
 
 ENDINGS, SIDELINES, DOUBTS = Phrases("endings"), Phrases("sidelines"), listed("doubts")
@@ -22,7 +22,7 @@ PHASES: dict[str, Literal["starts", "ends"]] = {
 
 @dataclass(slots=True)
 class Verb:
-    word: Word
+    word: ParsedWord
     base: str = ""
     form: Form = "base"
     # What follows, without dates and filler words.
@@ -101,7 +101,7 @@ def _with_shared_helpers(verb: Verb, clause: Clause, previous: Verb) -> Verb:
     )
 
 
-def _take_helper(verb: Verb, words: list[Word]) -> int:
+def _take_helper(verb: Verb, words: list[ParsedWord]) -> int:
     """Notes what the opening words do to the verb that follows. Gives their number, or 0 at the main verb."""
     word = words[0]
     if word.low in ("not", "never"):
@@ -128,7 +128,7 @@ def _take_helper(verb: Verb, words: list[Word]) -> int:
     return 1
 
 
-def _take_modal(verb: Verb, words: list[Word]) -> int:
+def _take_modal(verb: Verb, words: list[ParsedWord]) -> int:
     if lowered(words[:3]) in ("would like to", "would love to"):
         words[1] = replace(words[1], low="want", lemma="want")
     else:
@@ -145,7 +145,7 @@ def _take_success(verb: Verb, words: Words) -> int:
     return size
 
 
-def _take_auxiliary(verb: Verb, words: list[Word]) -> int:
+def _take_auxiliary(verb: Verb, words: list[ParsedWord]) -> int:
     base, form = base_and_form(words[0])
     after = [word for word in words[1:6] if not _is_adverb(word)]
     if not after or base not in ("be", "have", "do"):
@@ -187,7 +187,7 @@ def _take_phase(verb: Verb, words: Words) -> int:
     return size
 
 
-def _is_adverb(word: Word) -> bool:
+def _is_adverb(word: ParsedWord) -> bool:
     return (
         word.low in ("not", "never", "back", "busy", "since")
         or word.low in DOUBTS
@@ -195,5 +195,5 @@ def _is_adverb(word: Word) -> bool:
     )
 
 
-def _is_infinitive(word: Word) -> bool:
+def _is_infinitive(word: ParsedWord) -> bool:
     return not word.has_capital and (word.tag == "VB" or KNOWN_FORMS.get(word.low, ("", ""))[0] == word.low)

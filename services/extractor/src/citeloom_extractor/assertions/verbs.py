@@ -8,7 +8,7 @@ import regex
 
 from citeloom_domain.text.lexicon import IRREGULAR_VERBS
 from citeloom_extractor.assertions.lexicon import listed
-from citeloom_extractor.assertions.model import Word
+from citeloom_extractor.assertions.model import ParsedWord
 from citeloom_extractor.assertions.relations import WORDINGS
 
 Form = Literal["base", "present", "past", "ing"]
@@ -37,12 +37,12 @@ def gerund(verb: str) -> str:
     return f"{verb if verb.endswith('ee') else _stem(verb)}ing"
 
 
-def as_gerund(word: Word) -> Word:
+def as_gerund(word: ParsedWord) -> ParsedWord:
     spelling = gerund(base_and_form(word)[0])
     return replace(word, text=spelling, low=spelling, tag="VBG")
 
 
-def base_and_form(word: Word) -> tuple[str, Form]:
+def base_and_form(word: ParsedWord) -> tuple[str, Form]:
     if word.low in ("come", "become", "run") and word.tag == "VBN":
         return word.low, "past"
     # The irregular verbs that do not change in the past, such as "put", are left to the tag.

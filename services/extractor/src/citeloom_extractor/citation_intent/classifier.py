@@ -9,7 +9,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.research.ontology import CitationIntent
-from citeloom_extractor.citation_intent.clauses import OTHER, TARGET, Clause, clauses_of, mask_citations
+from citeloom_extractor.citation_intent.clauses import OTHER, TARGET, CitationClause, clauses_of, mask_citations
 from citeloom_extractor.citation_intent.cues import Ownership, find_cue, ownership_of
 from citeloom_extractor.citation_intent.dataset_use import names_data
 
@@ -36,14 +36,16 @@ BIAS = "=bias"
 SCALE = 100
 
 
-class Judgement(NamedTuple):
+class IntentPrediction(NamedTuple):
     intent: CitationIntent
     confidence: float
     # "rule:<name>" or "model:<name>".
     origin: str
 
 
-def judge_citation(sentence: str, marker: tuple[int, int] | None = None, section: str | None = None) -> Judgement:
+def classify_citation(
+    sentence: str, marker: tuple[int, int] | None = None, section: str | None = None
+) -> IntentPrediction:
     """`marker` is the extent of the citation within `sentence`, and `section` the heading above it.
 
     Any intent but background has passed its threshold already. Without a marker, the answer is the surest such
@@ -53,10 +55,10 @@ def judge_citation(sentence: str, marker: tuple[int, int] | None = None, section
     return max(judgements, key=lambda judgement: (judgement.intent != "background", judgement.confidence))
 
 
-def _judge(clause: Clause, section: str | None) -> Judgement:
+def _judge(clause: CitationClause, section: str | None) -> IntentPrediction:
     ownership = ownership_of(clause, section)
     if cue := find_cue(clause, ownership):
-        judgement = Judgement(cue.intent, CUE_CONFIDENCE, f"rule:{cue.name}")
+        judgement = IntentPrediction(cue.intent, CUE_CONFIDENCE, f"rule:{cue.name}")
     else:
         judgement = _ask_model(clause, ownership)
     # What a comparison is run on is used: "We compare both on the Fen corpus [1]".
@@ -65,15 +67,15 @@ def _judge(clause: Clause, section: str | None) -> Judgement:
     return judgement
 
 
-def _ask_model(clause: Clause, ownership: Ownership) -> Judgement:
+def _ask_model(clause: CitationClause, ownership: Ownership) -> IntentPrediction:
     by_intent = probabilities(clause)
     intent = max(by_intent, key=lambda label: by_intent[label])
     if intent != "background" and (doubt := _doubt(intent, by_intent[intent], clause, ownership)):
-        return Judgement("background", DEFAULT_CONFIDENCE, f"rule:{doubt}")
-    return Judgement(intent, round(by_intent[intent], 2), f"model:{NAME}")
+        return IntentPrediction("background", DEFAULT_CONFIDENCE, f"rule:{doubt}")
+    return IntentPrediction(intent, round(by_intent[intent], 2), f"model:{NAME}")
 
 
-def _doubt(intent: CitationIntent, probability: float, clause: Clause, ownership: Ownership) -> str | None:
+def _doubt(intent: CitationIntent, probability: float, clause: CitationClause, ownership: Ownership) -> str | None:
     """The name of a reason not to take the model's word."""
     if ownership < Ownership.POSSIBLE:
         return "not_own_work"
@@ -85,7 +87,7 @@ def _doubt(intent: CitationIntent, probability: float, clause: Clause, ownership
     return None
 
 
-def features_of(clause: Clause) -> set[str]:
+def features_of(clause: CitationClause) -> set[str]:
     before = _stems(clause.before, opens_sentence=True)
     after = _stems(clause.after[: clause.length_after], opens_sentence=False)
     words = ["^", *before, TARGET, *after]
@@ -107,7 +109,7 @@ def _stems(words: list[str], *, opens_sentence: bool) -> list[str]:
     ]
 
 
-def probabilities(clause: Clause) -> dict[CitationIntent, float]:
+def probabilities(clause: CitationClause) -> dict[CitationIntent, float]:
     weights = _weights()
     rows = [weights[BIAS], *(weights[feature] for feature in features_of(clause) if feature in weights)]
     scores = [sum(column) / SCALE for column in zip(*rows, strict=True)]

@@ -35,7 +35,7 @@ _SPACE = regex.compile(r"\s")
 _OPENERS = frozenset({";", "whereas", "while", "although", "though", "because", "since", "but"})
 _OWN_WORK = regex.compile(r"\b(?:we|ours?|(?:this|the present) (?:paper|study|article)|in this work)\b")
 # Where the caller names no citation, each one is judged, up to this many.
-MOST_TARGETS = 8
+MAX_TARGETS = 8
 
 
 class Masked(NamedTuple):
@@ -96,7 +96,7 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(_ASIDE_SEMICOLON.sub(" ", _LEAD_IN.sub(" ", text)))
 
 
-class Clause(NamedTuple):
+class CitationClause(NamedTuple):
     # The words from the start of the clause to the citation, and from there to the end of the sentence.
     before: list[str]
     after: list[str]
@@ -108,14 +108,14 @@ class Clause(NamedTuple):
     is_own_work: bool
 
 
-def clauses_of(masked: Masked) -> list[Clause]:
+def clauses_of(masked: Masked) -> list[CitationClause]:
     """One for each citation to judge. A sentence with none is read as if one ended it."""
-    return [_clause_at(masked.words, target) for target in masked.targets[:MOST_TARGETS] or [len(masked.words)]]
+    return [_clause_at(masked.words, target) for target in masked.targets[:MAX_TARGETS] or [len(masked.words)]]
 
 
-def _clause_at(words: list[str], target: int) -> Clause:
+def _clause_at(words: list[str], target: int) -> CitationClause:
     start = next((index for index in range(target - 1, -1, -1) if words[index].lower() in _OPENERS), 0)
     before, after = words[start:target], words[target + 1 :]
     length_after = next((index for index, word in enumerate(after) if word in _OPENERS), len(after))
     text = " ".join(before + after[:length_after]).lower()
-    return Clause(before, after, length_after, text, _OWN_WORK.search(text) is not None)
+    return CitationClause(before, after, length_after, text, _OWN_WORK.search(text) is not None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.research.ontology import CitationIntent
-from citeloom_extractor.citation_intent.clauses import OTHER, Clause
+from citeloom_extractor.citation_intent.clauses import OTHER, CitationClause
 
 Reach = Callable[[list[str]], bool]
 
@@ -57,7 +57,7 @@ class Ownership(IntEnum):
     STATED = 3
 
 
-def ownership_of(clause: Clause, section: str | None) -> Ownership:
+def ownership_of(clause: CitationClause, section: str | None) -> Ownership:
     if clause.is_own_work:
         return Ownership.STATED
     heading = section or ""
@@ -68,12 +68,12 @@ def ownership_of(clause: Clause, section: str | None) -> Ownership:
     return Ownership.POSSIBLE if _PASSIVE.search(clause.text) else Ownership.NONE
 
 
-def _opens_with_citation(clause: Clause) -> bool:
+def _opens_with_citation(clause: CitationClause) -> bool:
     """As in "Reed et al. (2020) use ...", where the cited authors are the subject."""
     return not clause.before or clause.before[0] == OTHER
 
 
-class Cue(NamedTuple):
+class CuePhrase(NamedTuple):
     name: str
     intent: CitationIntent
     pattern: regex.Pattern[str]
@@ -83,8 +83,8 @@ class Cue(NamedTuple):
     needs: Ownership
 
 
-def _cue(name: str, intent: CitationIntent, reach: Reach, pattern: str, needs: Ownership = Ownership.NONE) -> Cue:
-    return Cue(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs)
+def _cue(name: str, intent: CitationIntent, reach: Reach, pattern: str, needs: Ownership = Ownership.NONE) -> CuePhrase:
+    return CuePhrase(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs)
 
 
 # No negation and no modal verb is among these, so "we do not use" and "we could use" are not cues.
@@ -192,12 +192,12 @@ TRAILING = (
 )
 
 
-def find_cue(clause: Clause, ownership: Ownership) -> Cue | None:
+def find_cue(clause: CitationClause, ownership: Ownership) -> CuePhrase | None:
     # "We use Quillnet [1] as a baseline": what follows is the more exact.
     return _trailing_cue(clause) or _leading_cue(clause, ownership)
 
 
-def _trailing_cue(clause: Clause) -> Cue | None:
+def _trailing_cue(clause: CitationClause) -> CuePhrase | None:
     text = " ".join(clause.after).lower()
     for cue in TRAILING:
         match = cue.pattern.search(text)
@@ -206,7 +206,7 @@ def _trailing_cue(clause: Clause) -> Cue | None:
     return None
 
 
-def _leading_cue(clause: Clause, ownership: Ownership) -> Cue | None:
+def _leading_cue(clause: CitationClause, ownership: Ownership) -> CuePhrase | None:
     text = " ".join(clause.before).lower()
     found = [(match.end(), cue) for cue in LEADING if ownership >= cue.needs for match in cue.pattern.finditer(text)]
     if not found:

@@ -2,7 +2,7 @@
 
 import regex
 
-from citeloom_extractor.citation_intent.clauses import OTHER, Clause
+from citeloom_extractor.citation_intent.clauses import OTHER, CitationClause
 
 _DATA_NOUNS = frozenset(
     """dataset datasets data corpus corpora benchmark benchmarks treebank treebanks bank database databases collection
@@ -31,7 +31,7 @@ _JOINS_LIST = frozenset({",", "and", "or", "the", OTHER})
 NOUN_REACH_WORDS = 6
 
 
-def names_data(clause: Clause) -> bool:
+def names_data(clause: CitationClause) -> bool:
     before = [word.lower() for word in clause.before]
     if noun := _noun_after(clause):
         return noun in _DATA_NOUNS
@@ -55,7 +55,7 @@ def names_data(clause: Clause) -> bool:
     return False
 
 
-def _noun_after(clause: Clause) -> str | None:
+def _noun_after(clause: CitationClause) -> str | None:
     """As in "the Fen [1] corpus" and "Fen [1], a large corpus"."""
     after = [word.lower() for word in clause.after[:NOUN_REACH_WORDS]]
     is_apposition = after[:2] in ([",", "a"], [",", "an"])

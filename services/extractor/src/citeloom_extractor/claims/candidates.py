@@ -6,7 +6,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_extractor.claims import cues
-from citeloom_extractor.claims.sentences import Place, Sentence
+from citeloom_extractor.claims.sentences import Place, PlacedSentence
 from citeloom_extractor.mentions.shapes import is_common_word
 
 # A sentence with no sign of a finding counts only where it is repeated nearly word for word.
@@ -47,8 +47,8 @@ class Genre(NamedTuple):
     proposes_method: bool
 
 
-class Candidate(NamedTuple):
-    sentence: Sentence
+class ClaimCandidate(NamedTuple):
+    sentence: PlacedSentence
     score: float
     words: frozenset[str]
     is_best: bool
@@ -70,14 +70,14 @@ class Candidate(NamedTuple):
         return not self.is_best and bool(_DECIMAL.search(_BACKING.sub("", self.sentence.text)))
 
 
-def rank(sentences: list[Sentence], genre: Genre) -> list[Candidate]:
+def rank(sentences: list[PlacedSentence], genre: Genre) -> list[ClaimCandidate]:
     """The possible findings, best first, each in only one of its wordings."""
     stated = list(_stated(sentences, genre))
     closing = next((each for each in reversed(stated) if each.sentence.place == "abstract" and each.is_marked), None)
     scored = [
         each._replace(score=each.score + _emphasis(each, stated, genre, is_closing=each is closing)) for each in stated
     ]
-    ranked: list[Candidate] = []
+    ranked: list[ClaimCandidate] = []
     for each in sorted(scored, key=lambda each: (not _is_headline(each, genre), -each.score, each.sentence.start)):
         is_possible = each.is_strong or each.sums_up or each.is_verdict
         if is_possible and not any(_is_same_finding(each, kept) for kept in ranked):
@@ -85,12 +85,12 @@ def rank(sentences: list[Sentence], genre: Genre) -> list[Candidate]:
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def _is_headline(candidate: Candidate, genre: Genre) -> bool:
+def _is_headline(candidate: ClaimCandidate, genre: Genre) -> bool:
     """Of two wordings, a long paper's abstract has the one that stands best alone."""
     return candidate.sentence.place == "abstract" and candidate.is_strong and not genre.is_short
 
 
-def _stated(sentences: list[Sentence], genre: Genre) -> Iterator[Candidate]:
+def _stated(sentences: list[PlacedSentence], genre: Genre) -> Iterator[ClaimCandidate]:
     has_turned_to_findings = False
     for sentence in (each for each in sentences if _may_be_finding(each, genre)):
         is_best = bool(cues.BEST.search(sentence.text))
@@ -104,10 +104,12 @@ def _stated(sentences: list[Sentence], genre: Genre) -> Iterator[Candidate]:
         if strength > 0:
             weight = max(_PLACE_WEIGHTS[sentence.place], _ANYWHERE_IN_A_NOTE * genre.is_short)
             score = strength + weight + _POINTS_TO_EXHIBIT * bool(cues.POINTS_TO_EXHIBIT.match(sentence.text))
-            yield Candidate(sentence, score, content_words(sentence.text), is_best, strength > UNMARKED, is_verdict)
+            yield ClaimCandidate(
+                sentence, score, content_words(sentence.text), is_best, strength > UNMARKED, is_verdict
+            )
 
 
-def _may_be_finding(sentence: Sentence, genre: Genre) -> bool:
+def _may_be_finding(sentence: PlacedSentence, genre: Genre) -> bool:
     """A discussion weighs others' findings too, so there the paper has to say that one is its own."""
     if cues.NO_FINDING.search(sentence.text):
         return False
@@ -137,7 +139,7 @@ def _strength(text: str, *, is_best: bool, is_verdict: bool) -> float:
     return strength + _DESCRIBES_METHOD * bool(not has_outcome and cues.DESCRIBES.search(text))
 
 
-def _emphasis(candidate: Candidate, stated: list[Candidate], genre: Genre, *, is_closing: bool) -> float:
+def _emphasis(candidate: ClaimCandidate, stated: list[ClaimCandidate], genre: Genre, *, is_closing: bool) -> float:
     elsewhere = (other.words for other in stated if other.sentence.place != candidate.sentence.place)
     likeness = max(
         (len(candidate.words & words) / max(1, len(candidate.words | words)) for words in elsewhere), default=0
@@ -152,7 +154,7 @@ def content_words(text: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s")[:_STEM_LENGTH] for word in words if not is_common_word(word)) - _EMPTY_STEMS
 
 
-def _is_same_finding(first: Candidate, second: Candidate) -> bool:
+def _is_same_finding(first: ClaimCandidate, second: ClaimCandidate) -> bool:
     shared, sizes = len(first.words & second.words), (len(first.words), len(second.words))
     if first.sentence.place == second.sentence.place:
         return shared >= _SAME_NEARBY * max(sizes)

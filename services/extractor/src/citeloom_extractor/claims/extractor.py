@@ -5,13 +5,13 @@ from pydantic import BaseModel
 from citeloom_domain.parsed import Extent
 from citeloom_domain.research.ontology import ClaimType
 from citeloom_extractor.claims import cues
-from citeloom_extractor.claims.candidates import Candidate, Genre, rank
-from citeloom_extractor.claims.methods import Methods
-from citeloom_extractor.claims.scope import Scope
-from citeloom_extractor.claims.sentences import Sentence, sentences_by_place
+from citeloom_extractor.claims.candidates import ClaimCandidate, Genre, rank
+from citeloom_extractor.claims.methods import MethodFinder
+from citeloom_extractor.claims.scope import ScopeFinder
+from citeloom_extractor.claims.sentences import PlacedSentence, sentences_by_place
 from citeloom_extractor.claims.sides import find_sides
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings, Named
+from citeloom_extractor.paper.model import Named, PaperFindings
 
 _MAX_CLAIMS = 6
 _CHARACTERS_PER_CLAIM = 7000
@@ -21,7 +21,7 @@ _SHORT_PAPER = 12_000
 _NEARLY_AS_GOOD = 0.85
 
 
-class Claim(BaseModel):
+class ExtractedClaim(BaseModel):
     # The paper's own sentence.
     start: int
     end: int
@@ -39,13 +39,13 @@ class Claim(BaseModel):
     origin: str = "rule:claims"
 
 
-def find_claims(paper: PaperContext, findings: Findings) -> list[Claim]:
+def find_claims(paper: PaperContext, findings: PaperFindings) -> list[ExtractedClaim]:
     """In the order of the text."""
     ranked = _ranked(paper)
     if not ranked:
         return []
     results = [result for result in findings.results if not result.held]
-    methods, scope = Methods(paper, results), Scope(paper, results)
+    methods, scope = MethodFinder(paper, results), ScopeFinder(paper, results)
     length = len(paper.parsed.text)
     chosen = _strongest(ranked, length)
     chosen += _headlines(ranked, chosen, length)
@@ -58,7 +58,7 @@ def find_claims(paper: PaperContext, findings: Findings) -> list[Claim]:
     return sorted(claims[:_MAX_CLAIMS], key=lambda claim: claim.start)
 
 
-def _ranked(paper: PaperContext) -> list[Candidate]:
+def _ranked(paper: PaperContext) -> list[ClaimCandidate]:
     places = sentences_by_place(paper)
     body = places.pop("body")
     summaries = [sentence for sentences in places.values() for sentence in sentences]
@@ -68,7 +68,7 @@ def _ranked(paper: PaperContext) -> list[Candidate]:
     return ranked if any(each.is_strong for each in ranked) else rank(summaries + body, genre)
 
 
-def _strongest(ranked: list[Candidate], length: int) -> list[Candidate]:
+def _strongest(ranked: list[ClaimCandidate], length: int) -> list[ClaimCandidate]:
     """As many as the paper's length allows, with room left for its verdicts."""
     strong = [each for each in ranked if each.is_strong]
     count = 1 + length // _CHARACTERS_PER_CLAIM
@@ -80,7 +80,7 @@ def _strongest(ranked: list[Candidate], length: int) -> list[Candidate]:
     return strong[: min(count, max(_MAX_CLAIMS - verdicts, _MAX_CLAIMS // 2))]
 
 
-def _headlines(ranked: list[Candidate], chosen: list[Candidate], length: int) -> list[Candidate]:
+def _headlines(ranked: list[ClaimCandidate], chosen: list[ClaimCandidate], length: int) -> list[ClaimCandidate]:
     """The abstract's best finding, however plainly it is put. A note gets its conclusion's too."""
     places = ("abstract", "conclusion") if length < _SHORT_PAPER else ("abstract",)
     unheard = [place for place in places if all(each.sentence.place != place for each in chosen)]
@@ -88,19 +88,19 @@ def _headlines(ranked: list[Candidate], chosen: list[Candidate], length: int) ->
     return [each for each in best if each]
 
 
-def is_same_comparison(first: Claim, second: Claim) -> bool:
+def is_same_comparison(first: ExtractedClaim, second: ExtractedClaim) -> bool:
     """In other words, but with the same sides, direction and data sets."""
     return bool(first.rivals) and first.direction == second.direction and _names(first) == _names(second)
 
 
-def _names(claim: Claim) -> list[set[str]]:
+def _names(claim: ExtractedClaim) -> list[set[str]]:
     return [{each.name for each in part} for part in (claim.subjects, claim.rivals, claim.datasets)]
 
 
-def read_claim(sentence: Sentence, methods: Methods, scope: Scope) -> Claim:
+def read_claim(sentence: PlacedSentence, methods: MethodFinder, scope: ScopeFinder) -> ExtractedClaim:
     sides = find_sides(sentence, methods)
     reach = _reach(sentence)
-    return Claim(
+    return ExtractedClaim(
         start=sentence.start,
         end=sentence.end,
         type=_type(sentence.text),
@@ -113,7 +113,7 @@ def read_claim(sentence: Sentence, methods: Methods, scope: Scope) -> Claim:
     )
 
 
-def _reach(sentence: Sentence) -> Extent:
+def _reach(sentence: PlacedSentence) -> Extent:
     """In "the best on A, and competitive on B", the claim to be best does not reach B."""
     best = cues.BEST.search(sentence.text)
     lesser = best and cues.LESS_THAN_BEST.search(sentence.text, best.end())

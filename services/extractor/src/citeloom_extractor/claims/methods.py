@@ -11,7 +11,7 @@ from citeloom_domain.text.names import is_short_form, plain_name
 from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.mentions.shapes import COINED, is_common_word
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Named, Result
+from citeloom_extractor.paper.model import ExtractedResult, Named
 from citeloom_extractor.paper.roles import STRONG, NameUse
 
 _SIZE_FOLLOWS = regex.compile(r"-(?:tiny|small|base|medium|x*large|huge)\b")
@@ -34,8 +34,8 @@ _STEM_LENGTH = 4
 _MAX_DESCRIBED = 6
 
 
-class Methods:
-    def __init__(self, paper: PaperContext, results: list[Result]) -> None:
+class MethodFinder:
+    def __init__(self, paper: PaperContext, results: list[ExtractedResult]) -> None:
         self._paper = paper
         self._text = paper.roles.text
         self.chief = paper.own_methods[:1]
@@ -124,7 +124,7 @@ class Methods:
         return _stems(" ".join(match[0] for match in modifiers if match))
 
 
-def _compared(results: list[Result]) -> list[Named]:
+def _compared(results: list[ExtractedResult]) -> list[Named]:
     """The methods that are measured alike with another, and so can be a side of a comparison."""
     measures: dict[tuple[str, str], dict[str, Named]] = defaultdict(dict)
     for result in results:

@@ -11,7 +11,7 @@ from citeloom_extractor.claims.cues import FIGURE
 from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.mentions.shapes import COINED
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Named, Result
+from citeloom_extractor.paper.model import ExtractedResult, Named
 from citeloom_extractor.paper.roles import STRONG, NameUse
 
 _NUMBER_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
@@ -32,8 +32,8 @@ _CONTEXT = 120
 _SHORTEST_SUBSET = 3
 
 
-class Scope:
-    def __init__(self, paper: PaperContext, results: list[Result]) -> None:
+class ScopeFinder:
+    def __init__(self, paper: PaperContext, results: list[ExtractedResult]) -> None:
         self._paper = paper
         self._text = paper.roles.text
         measured = distinct(result.dataset for result in results if result.dataset)

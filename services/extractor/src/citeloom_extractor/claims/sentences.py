@@ -23,7 +23,7 @@ _SHORTEST, _LONGEST = 35, 700
 _MAX_SENTENCES = 200
 
 
-class Sentence(NamedTuple):
+class PlacedSentence(NamedTuple):
     start: int
     end: int
     text: str
@@ -32,13 +32,13 @@ class Sentence(NamedTuple):
     is_own: bool
 
 
-def sentences_by_place(paper: PaperContext) -> dict[Place, list[Sentence]]:
+def sentences_by_place(paper: PaperContext) -> dict[Place, list[PlacedSentence]]:
     parsed, text = paper.parsed, paper.roles.text
     paragraphs = [block for block in parsed.blocks if block.kind == "paragraph"]
     paragraph_starts = [block.start for block in paragraphs]
     section_starts, section_places = [section.start for section in parsed.sections], _section_places(parsed)
     abstract = parsed.header.abstract or (0, 0)
-    found: dict[Place, list[Sentence]] = {place: [] for place in get_args(Place)}
+    found: dict[Place, list[PlacedSentence]] = {place: [] for place in get_args(Place)}
     own = [named.name for named in paper.own_methods[:1]]
     for start, end in paper.roles.sentences:
         paragraph = bisect_right(paragraph_starts, start) - 1
@@ -53,7 +53,7 @@ def sentences_by_place(paper: PaperContext) -> dict[Place, list[Sentence]]:
         if place and is_whole and len(found[place]) < _MAX_SENTENCES:
             words = text[start:end]
             is_own = any(name in words for name in own) or bool(OWN_VOICE.search(words))
-            found[place].append(Sentence(start, end, words, place, is_own))
+            found[place].append(PlacedSentence(start, end, words, place, is_own))
     found["abstract"] = _after_background(found["abstract"])
     # The rest of an introduction is about others' work.
     found["introduction"] = [each for each in found["introduction"] if each.is_own]
@@ -77,7 +77,7 @@ def _section_places(parsed: ParsedDocument) -> list[Place | None]:
     return places
 
 
-def _after_background(abstract: list[Sentence]) -> list[Sentence]:
+def _after_background(abstract: list[PlacedSentence]) -> list[PlacedSentence]:
     """An abstract opens with what was known, and then turns to the paper's own work."""
     turn = next((index for index, each in enumerate(abstract) if each.is_own or REPORTS.search(each.text)), 1)
     return abstract[turn if len(abstract) > 1 else 0 :]

@@ -6,8 +6,8 @@ import regex
 
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.claims import cues
-from citeloom_extractor.claims.methods import Methods
-from citeloom_extractor.claims.sentences import Sentence
+from citeloom_extractor.claims.methods import MethodFinder
+from citeloom_extractor.claims.sentences import PlacedSentence
 from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.paper.model import Named
 
@@ -27,7 +27,7 @@ class Sides(NamedTuple):
     direction: int
 
 
-def find_sides(sentence: Sentence, methods: Methods) -> Sides:
+def find_sides(sentence: PlacedSentence, methods: MethodFinder) -> Sides:
     """The subjects stand before the word that compares, and the rivals after it or in an opening "Unlike X,"."""
     text = sentence.text
     named = methods.named(sentence.start, sentence.end)
@@ -73,7 +73,7 @@ def _direction(text: str) -> int:
     return 1 if above else -1 if below else 0
 
 
-def _subjects(sentence: Sentence, methods: Methods, named: list[Named], end: int) -> list[Named]:
+def _subjects(sentence: PlacedSentence, methods: MethodFinder, named: list[Named], end: int) -> list[Named]:
     """A paper that proposes a method speaks for it, unless another one is the subject of the clause."""
     if own := [each for each in named if methods.is_own(each)]:
         return distinct(own)
@@ -84,7 +84,7 @@ def _subjects(sentence: Sentence, methods: Methods, named: list[Named], end: int
     return methods.chief if is_ours or not leading or cues.SAVES.search(sentence.text) else distinct(leading)
 
 
-def _only_rival(subjects: list[Named], methods: Methods) -> list[Named]:
+def _only_rival(subjects: list[Named], methods: MethodFinder) -> list[Named]:
     others = _without(methods.compared, subjects)
     return others if subjects and len(others) == 1 else []
 

@@ -14,7 +14,7 @@ from citeloom_domain.text.names import name_key
 from citeloom_domain.text.people import person_forms
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
-from citeloom_extractor.mentions.model import Candidate, Mention, Occurrence
+from citeloom_extractor.mentions.model import Mention, NameCandidate, Occurrence
 
 ORIGIN = "rule:header"
 
@@ -45,14 +45,14 @@ def author_mentions(parsed: ParsedDocument) -> dict[str, Mention]:
         # A name that the user gave is not printed there.
         if name_key(parsed.text[author.start : author.end]) == name_key(author.name):
             place = Occurrence(bisect_right(starts, author.start) - 1, author.start, author.end)
-            mentions[name_key(author.name)] = Mention(Candidate(author.name, "person", ORIGIN), [place])
+            mentions[name_key(author.name)] = Mention(NameCandidate(author.name, "person", ORIGIN), [place])
     return mentions
 
 
 def byline_properties(parsed: ParsedDocument, mentions: Mentions, fallback: Extent) -> Row:
     """For the header. `fallback` is the span of a name that the text does not hold as it is spelt."""
 
-    def place_id(place: Place, entity_type: EntityType) -> str:
+    def place_id(place: PrintedName, entity_type: EntityType) -> str:
         start = parsed.text.find(place.printed)
         extent = (start, start + len(place.printed)) if start >= 0 else fallback
         row = mentions.typed(place.name, entity_type, extent, ORIGIN)
@@ -80,13 +80,13 @@ def _author_id(author: Author, mentions: Mentions) -> str:
     return str(row["id"])
 
 
-class Place(NamedTuple):
+class PrintedName(NamedTuple):
     name: str
     printed: str
     expansion: str | None = None
 
 
-def institutions(affiliation: str) -> list[Place]:
+def institutions(affiliation: str) -> list[PrintedName]:
     """Its universities; or else its last other body; or else its first part that is no department."""
     parts = [part.strip() for part in _PARTS.split(affiliation) if 1 < len(part.strip()) <= _LONGEST_NAME]
     named = [part for part in parts if not (_DEPARTMENT.match(part) or _LEGAL_FORM.fullmatch(f" {part}"))]
@@ -104,7 +104,7 @@ def _spelt_out(name: str) -> str:
     return " ".join(_SHORTENED.get(word, word) for word in name.split())
 
 
-def venue(parsed: ParsedDocument) -> Place | None:
+def venue(parsed: ParsedDocument) -> PrintedName | None:
     """Without its year or edition. An acronym's long form may be found in the reference list."""
     printed = parsed.header.venue
     if not printed:
@@ -113,7 +113,7 @@ def venue(parsed: ParsedDocument) -> Place | None:
     name, expansion = _series(place.name), place.expansion and _series(place.expansion)
     if not any(map(str.isalpha, name)):
         return None
-    return Place(name, printed, expansion or _long_form(name, parsed))
+    return PrintedName(name, printed, expansion or _long_form(name, parsed))
 
 
 def _series(name: str) -> str:
@@ -126,7 +126,7 @@ def _long_form(short: str, parsed: ParsedDocument) -> str | None:
     return next((found.expansion for found in defined if found.name == short), None)
 
 
-def _place(name: str, printed: str) -> Place:
+def _place(name: str, printed: str) -> PrintedName:
     match = _SHORT_FORM.search(name)
     long_form = _SHORT_FORM.sub("", name)
-    return Place(match["short"], printed, long_form) if match and long_form else Place(name, printed)
+    return PrintedName(match["short"], printed, long_form) if match and long_form else PrintedName(name, printed)

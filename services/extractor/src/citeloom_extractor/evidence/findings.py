@@ -16,9 +16,9 @@ from citeloom_extractor.lineage.description import describe_method
 from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.lineage.reproductions import find_reproductions
 from citeloom_extractor.llm.claims import added_claims
-from citeloom_extractor.llm.grounding import Quoted
+from citeloom_extractor.llm.grounding import QuotedClaim
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings
+from citeloom_extractor.paper.model import PaperFindings
 from citeloom_extractor.results.confidence import needs_only_its_parts
 from citeloom_extractor.results.labels import read_label
 
@@ -26,7 +26,7 @@ ROLES = ("proposes", "introduces", "uses", "evaluates_on", "tasks")
 CLAIM_ROLES = ("subjects", "rivals", "datasets", "metrics")
 
 
-def give_roles(paper: PaperContext, findings: Findings, mentions: Mentions) -> None:
+def give_roles(paper: PaperContext, findings: PaperFindings, mentions: Mentions) -> None:
     by_role = {role: getattr(findings, role) for role in ROLES} | {"reproduces": find_reproductions(paper, findings)}
     for role, names in by_role.items():
         for rank, named in enumerate(names):
@@ -38,7 +38,7 @@ def give_roles(paper: PaperContext, findings: Findings, mentions: Mentions) -> N
     _give_parents(paper, findings, mentions)
 
 
-def _give_parents(paper: PaperContext, findings: Findings, mentions: Mentions) -> None:
+def _give_parents(paper: PaperContext, findings: PaperFindings, mentions: Mentions) -> None:
     by_child = defaultdict(list)
     for found in find_parents(paper, findings):
         by_child[found.child].append(found)
@@ -56,7 +56,7 @@ def _give_parents(paper: PaperContext, findings: Findings, mentions: Mentions) -
 
 
 def result_rows(
-    source_id: str, paper: PaperContext, findings: Findings, mentions: Mentions, references: list[Row]
+    source_id: str, paper: PaperContext, findings: PaperFindings, mentions: Mentions, references: list[Row]
 ) -> Iterator[Row]:
     sources = RowCitations(paper.parsed)
     for position, result in enumerate(findings.results):
@@ -80,9 +80,9 @@ def result_rows(
 def claim_rows(
     source_id: str,
     paper: PaperContext,
-    findings: Findings,
+    findings: PaperFindings,
     mentions: Mentions,
-    quotes: Sequence[Quoted] = (),
+    quotes: Sequence[QuotedClaim] = (),
     *,
     by_rules: bool = True,
 ) -> Iterator[Row]:

@@ -14,7 +14,7 @@ from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.parsed.paper import Reference
 from citeloom_domain.research.paper_keys import PaperKeys, author_key, family_names, keys_of_reference
 from citeloom_domain.research.works import corrected_title
-from citeloom_extractor.citation_intent.classifier import judge_citation
+from citeloom_extractor.citation_intent.classifier import classify_citation
 
 # The authors that tell one team from another. A collaboration may list thousands.
 MAX_FAMILY_NAMES = 30
@@ -116,7 +116,7 @@ def _intent(parsed: ParsedDocument, sentence: Extent, marker: Extent, section: s
     if block >= 0 and parsed.blocks[block].kind in ("table", "caption"):
         return {}
     within = (marker[0] - sentence[0], marker[1] - sentence[0])
-    judged = judge_citation(parsed.text[slice(*sentence)], within, section)
+    judged = classify_citation(parsed.text[slice(*sentence)], within, section)
     return {"intent": judged.intent, "intent_confidence": judged.confidence, "intent_origin": judged.origin}
 
 

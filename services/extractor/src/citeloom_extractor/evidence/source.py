@@ -15,14 +15,14 @@ from citeloom_extractor.evidence.byline import author_mentions, byline_propertie
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.evidence.records import quoted
 from citeloom_extractor.findings.extractor import read_findings
-from citeloom_extractor.llm.extractor import Readings
+from citeloom_extractor.llm.extractor import LlmExtractions
 from citeloom_extractor.llm.grounding import Grounded, ground
 from citeloom_extractor.llm.tables import settle_headers
 from citeloom_extractor.mentions.extractor import find_mentions
 
 
 @dataclass
-class Evidence:
+class EvidenceRows:
     # The rows of each statement that writes some, in the order in which they must run.
     rows: dict[str, list[Row]]
     notices: list[Notice] = field(default_factory=list)
@@ -38,10 +38,10 @@ def read_evidence(
     parsed: ParsedDocument,
     vocabulary: Vocabulary | None,
     changes: dict[str, Change],
-    readings: Readings | None = None,
-) -> Evidence:
+    readings: LlmExtractions | None = None,
+) -> EvidenceRows:
     """`changes` are the user's edits of this source, which rank above the rules and a model's `readings`."""
-    readings = readings or Readings()
+    readings = readings or LlmExtractions()
     grounded = ground(parsed, readings.prose)
     opening = records.title_extent(parsed) or (0, min(1, len(parsed.text)))
     own_key = _own_key(source_id, parsed, changes)
@@ -68,7 +68,7 @@ def read_evidence(
     rows["write_statements"] = statement_rows(source_id, parsed, grounded, mentions)
     notices = ([_unplaced(unplaced)] if unplaced else []) + dropped_notices(grounded)
     rows = {"write_mentions": mentions.rows(left_out)} | rows
-    return Evidence(rows, notices + left_out.notices())
+    return EvidenceRows(rows, notices + left_out.notices())
 
 
 def _own_key(source_id: str, as_read: ParsedDocument, changes: dict[str, Change]) -> str:

@@ -7,16 +7,16 @@ from citeloom_extractor.findings.own_work import find_own_work
 from citeloom_extractor.findings.tasks import find_tasks
 from citeloom_extractor.findings.used_work import find_evaluations, find_uses
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings
+from citeloom_extractor.paper.model import PaperFindings
 from citeloom_extractor.paper.roles import Roles
 from citeloom_extractor.results.extractor import find_results
 
 
-def find_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> Findings:
+def find_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> PaperFindings:
     return read_findings(parsed, vocabulary)[1]
 
 
-def read_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> tuple[PaperContext, Findings]:
+def read_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> tuple[PaperContext, PaperFindings]:
     """With the context in which they were read, for the readers of claims and lineage."""
     roles = Roles(parsed)
     own = find_own_work(parsed, roles)
@@ -26,7 +26,7 @@ def read_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) 
     results = find_results(paper)
     introduces = [named for named in own if named.kind == "dataset"]
     evaluates_on = find_evaluations(paper, results)
-    return paper, Findings(
+    return paper, PaperFindings(
         results=results,
         proposes=paper.own_methods,
         introduces=introduces,

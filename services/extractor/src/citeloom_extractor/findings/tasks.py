@@ -9,7 +9,7 @@ from citeloom_domain.parsed import Extent
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.mentions.shapes import is_common_word
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Named, Task
+from citeloom_extractor.paper.model import ExtractedTask, Named
 
 _MODIFIERS = regex.compile(r"(?r)(?:\p{L}[\p{L}-]+ ){1,3}$")
 _INTRODUCED = regex.compile(r"(?r)(?i)\b(?:for|on|in|to|of|including|as|like|and)\b (?:an? |the )?$|, $")
@@ -28,7 +28,7 @@ _SUMMARY = 2500
 _CONTEXT = 60
 
 
-def find_tasks(paper: PaperContext, own: list[Named], datasets: list[Named]) -> list[Task]:
+def find_tasks(paper: PaperContext, own: list[Named], datasets: list[Named]) -> list[ExtractedTask]:
     title_end = next((block.end for block in paper.parsed.blocks if block.kind == "title"), 0)
     phrases = {
         extent: list(_phrases(paper, *extent, in_title=extent[1] <= title_end)) for extent in paper.roles.sentences
@@ -41,7 +41,7 @@ def find_tasks(paper: PaperContext, own: list[Named], datasets: list[Named]) -> 
     for task, subject in pairs:
         first.setdefault(plain_name(task.name), task)
         subjects[plain_name(task.name)][subject] = None
-    tasks = [Task(**task.model_dump(), of=tuple(subjects[key])) for key, task in first.items()]
+    tasks = [ExtractedTask(**task.model_dump(), of=tuple(subjects[key])) for key, task in first.items()]
     return sorted(tasks, key=lambda task: task.start)
 
 

@@ -8,7 +8,7 @@ from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.own_work import FIRST_PERSON
 from citeloom_extractor.mentions.shapes import COINED
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Kind, Named, Result
+from citeloom_extractor.paper.model import ExtractedResult, Kind, Named
 from citeloom_extractor.paper.roles import CITATION_FOLLOWS, STRONG, NameUse, family
 
 _WE_USE = regex.compile(
@@ -25,7 +25,7 @@ _DATASET_NAME = regex.compile(r"(?:Corpus|[Bb]ank|Bench)$")
 _CONTEXT = 80
 
 
-def find_uses(paper: PaperContext, results: list[Result]) -> list[Named]:
+def find_uses(paper: PaperContext, results: list[ExtractedResult]) -> list[Named]:
     """What it says that it builds with, and the methods that it runs itself."""
     roles = paper.roles
     measured_on = {family(result.dataset.name) for result in results if result.dataset and not result.held}
@@ -74,7 +74,7 @@ def _is_plain_word(word: str, paper: PaperContext) -> bool:
     return is_word and not paper.roles.cited[plain_name(word)]
 
 
-def find_evaluations(paper: PaperContext, results: list[Result]) -> list[Named]:
+def find_evaluations(paper: PaperContext, results: list[ExtractedResult]) -> list[Named]:
     roles = paper.roles
     measured = distinct(result.dataset for result in results if result.dataset and not result.held)
     stated = [

@@ -52,7 +52,7 @@ _OUR_FRAME = rf"(?:(?:{_OURS}['’]s|{OWN}|\bour) {_FRAME}|{_FRAME} of (?:the )?
 _SAME = r"(?:(?:the same as|identical to|similar to|that of|based on)(?: that of)?)"
 
 
-class Statement(NamedTuple):
+class LineageCue(NamedTuple):
     rule: str
     # What stands before the parent's name, and what must follow it.
     before: regex.Pattern[str]
@@ -61,49 +61,47 @@ class Statement(NamedTuple):
     is_loose: bool
 
 
-def _statement(rule: str, before: str, after: str = "", *, is_loose: bool = False) -> Statement:
-    return Statement(rule, regex.compile(f"(?r)(?:{before}){_MODIFIERS}"), regex.compile(after), is_loose)
+def _cue(rule: str, before: str, after: str = "", *, is_loose: bool = False) -> LineageCue:
+    return LineageCue(rule, regex.compile(f"(?r)(?:{before}){_MODIFIERS}"), regex.compile(after), is_loose)
 
 
 _FEW_WORDS = r"(?:['’]s)?(?: [\w-]+){0,4}?"
 _WE_OFFER = r"we (?:\w+ )?(?:propose|present|introduce|develop|design)"
 _TAKE = r"(?:uses?|adopts?|follows?|keeps?|takes?|employs?|choose)"
-_STATEMENTS = [
-    _statement("extends", rf"{_SUBJECT} {_EXTEND}"),
-    _statement("extends", rf"{_SUBJECT}(?: (?:is|are|was){_ADVERB})? {_DERIVED}"),
-    _statement("extends", rf"{_OURS}, an?(?: (?!{_BREAK})[\w-]+){{1,4}} (?:{_DERIVED}|extending)"),
-    _statement("extends", rf"{_WE} (?:base|build|derive|obtain) {_OURS} (?:(?:up)?on(?: top of)?|from|by \w+ing)"),
-    _statement("extends", rf"{_SUBJECT} (?:adds|stacks|places|puts)(?: [\w-]+){{1,7}} (?:to|on top of)"),
-    _statement("extends", rf"{_SUBJECT} (?:integrates|incorporates|inherits|takes) (?:the |its )?ideas (?:from|of)"),
+_CUES = [
+    _cue("extends", rf"{_SUBJECT} {_EXTEND}"),
+    _cue("extends", rf"{_SUBJECT}(?: (?:is|are|was){_ADVERB})? {_DERIVED}"),
+    _cue("extends", rf"{_OURS}, an?(?: (?!{_BREAK})[\w-]+){{1,4}} (?:{_DERIVED}|extending)"),
+    _cue("extends", rf"{_WE} (?:base|build|derive|obtain) {_OURS} (?:(?:up)?on(?: top of)?|from|by \w+ing)"),
+    _cue("extends", rf"{_SUBJECT} (?:adds|stacks|places|puts)(?: [\w-]+){{1,7}} (?:to|on top of)"),
+    _cue("extends", rf"{_SUBJECT} (?:integrates|incorporates|inherits|takes) (?:the |its )?ideas (?:from|of)"),
     # With no word of how it improves, that is a result.
-    _statement(
-        "extends", rf"{_SUBJECT} improves(?: (?:up)?on)?", rf"(?: and {OTHER})?(?: \w+)? (?:using|through|by \w+ing)"
-    ),
-    _statement(
+    _cue("extends", rf"{_SUBJECT} improves(?: (?:up)?on)?", rf"(?: and {OTHER})?(?: \w+)? (?:using|through|by \w+ing)"),
+    _cue(
         "extends",
         r"(?:^|,) (?:building (?:up)?on|based on|extending|starting from|by extending)",
         rf"{_FEW_WORDS}(?:(?:,| and| or) {OTHER})*,? (?:{_WE_OFFER}|{_OURS})",
     ),
-    _statement("extends", "^", rf" (?:is|forms|serves as) the (?:basis|foundation|{_FRAME}) (?:of|for) {_OURS}"),
-    _statement("distils", rf"{_SUBJECT} {_DISTIL}"),
-    _statement("variant", rf"{_SUBJECT}(?: is| are| can be (?:seen|viewed) as| as)?{_ADVERB} {_VARIANT}"),
-    _statement("variant", rf"{_OURS}(?:,| is) an? (?:modified|extended|simplified|distill?ed|compressed|pruned)"),
-    _statement(
+    _cue("extends", "^", rf" (?:is|forms|serves as) the (?:basis|foundation|{_FRAME}) (?:of|for) {_OURS}"),
+    _cue("distils", rf"{_SUBJECT} {_DISTIL}"),
+    _cue("variant", rf"{_SUBJECT}(?: is| are| can be (?:seen|viewed) as| as)?{_ADVERB} {_VARIANT}"),
+    _cue("variant", rf"{_OURS}(?:,| is) an? (?:modified|extended|simplified|distill?ed|compressed|pruned)"),
+    _cue(
         "combines",
         rf"{_SUBJECT} (?:combines|fuses|merges|unifies|unites)(?: the(?: [\w-]+){{1,3}} of)?",
         rf"{_FEW_WORDS} (?:and|with)(?: [\w-]+){{0,4}} {OTHER}",
     ),
-    _statement("architecture", rf"{_OUR_FRAME}(?: and \w+ \w+)? (?:(?:is|are)(?: {_SAME})?|follows(?: that of)?)"),
-    _statement("architecture", rf"{_OURS}(?: [–—-])? (?:has|shares|{_TAKE}) the same {_FRAME} as"),
-    _statement("architecture", rf"(?:{_OURS}|{_WE}) {_TAKE}", rf"(?: \w+){{0,2}} as (?:our|its|the|a) {_FRAME}"),
-    _statement("architecture", rf"{_OURS} {_TAKE}", r" (?:architecture|backbone)"),
-    _statement("architecture", rf"\b(?:for|as) (?:our|the) {_FRAME}, we {_TAKE}"),
-    _statement("initialised", rf"(?:{_OURS} (?:is|are) initiali[sz]ed|{_WE} initiali[sz]e {_OURS}) (?:from|with|by)"),
-    _statement("initialised", rf"{_OURS} fine-?tunes"),
-    _statement("extends", rf"{_WE} {_EXTEND}", is_loose=True),
-    _statement("extends", rf"{_WE} {_TAKE}", rf"{_FEW_WORDS} and {_EXTEND} it\b", is_loose=True),
-    _statement("distils", rf"{_WE} {_DISTIL}", rf"{_FEW_WORDS} into\b", is_loose=True),
-    _statement("variant", rf"{_WE_OFFER} {_VARIANT}", is_loose=True),
+    _cue("architecture", rf"{_OUR_FRAME}(?: and \w+ \w+)? (?:(?:is|are)(?: {_SAME})?|follows(?: that of)?)"),
+    _cue("architecture", rf"{_OURS}(?: [–—-])? (?:has|shares|{_TAKE}) the same {_FRAME} as"),
+    _cue("architecture", rf"(?:{_OURS}|{_WE}) {_TAKE}", rf"(?: \w+){{0,2}} as (?:our|its|the|a) {_FRAME}"),
+    _cue("architecture", rf"{_OURS} {_TAKE}", r" (?:architecture|backbone)"),
+    _cue("architecture", rf"\b(?:for|as) (?:our|the) {_FRAME}, we {_TAKE}"),
+    _cue("initialised", rf"(?:{_OURS} (?:is|are) initiali[sz]ed|{_WE} initiali[sz]e {_OURS}) (?:from|with|by)"),
+    _cue("initialised", rf"{_OURS} fine-?tunes"),
+    _cue("extends", rf"{_WE} {_EXTEND}", is_loose=True),
+    _cue("extends", rf"{_WE} {_TAKE}", rf"{_FEW_WORDS} and {_EXTEND} it\b", is_loose=True),
+    _cue("distils", rf"{_WE} {_DISTIL}", rf"{_FEW_WORDS} into\b", is_loose=True),
+    _cue("variant", rf"{_WE_OFFER} {_VARIANT}", is_loose=True),
 ]
 # Every statement has one of these words, so most sentences need no closer look.
 CUE_WORD = regex.compile(
@@ -115,13 +113,13 @@ CUE_WORD = regex.compile(
 _SIDE_EXPERIMENT = regex.compile(r"\b(?:baselines?|compar\w+|ablat\w+|also|future|competit\w+)\b")
 
 
-def statement_between(before: str, after: str) -> Statement | None:
+def cue_between(before: str, after: str) -> LineageCue | None:
     """The statement, if any, that makes a parent of the name between two pieces of an outline."""
     before, after = _plain(" " + before[-_LONGEST_LEAD:]), _plain(after[:_LONGEST_LEAD])
     if not CUE_WORD.search(before + after):
         return None
     is_aside = _SIDE_EXPERIMENT.search(before + after) is not None
-    possible = (each for each in _STATEMENTS if not (each.is_loose and is_aside))
+    possible = (each for each in _CUES if not (each.is_loose and is_aside))
     return next((each for each in possible if each.after.match(after) and each.before.search(before)), None)
 
 

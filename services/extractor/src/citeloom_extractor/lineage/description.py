@@ -6,7 +6,7 @@ from math import hypot, sqrt
 import regex
 
 from citeloom_domain.parsed import Extent
-from citeloom_extractor.lineage.sections import Part, Parts
+from citeloom_extractor.lineage.sections import PaperParts, Part
 from citeloom_extractor.lineage.terms import Term, terms_in
 from citeloom_extractor.mentions.shapes import COINED
 from citeloom_extractor.paper.context import PaperContext
@@ -57,7 +57,7 @@ def _titles(paper: PaperContext) -> list[Extent]:
 
 def _weighted_sentences(paper: PaperContext, method: Named) -> dict[Extent, float]:
     """The whole paper is about its chief method. Any other has only the sentences that name it."""
-    text, parts, titles = paper.roles.text, Parts(paper.parsed), _titles(paper)
+    text, parts, titles = paper.roles.text, PaperParts(paper.parsed), _titles(paper)
     is_chief = method in paper.own_methods[:1]
     by_part: dict[Part, list[Extent]] = defaultdict(list)
     for start, end in paper.roles.sentences:

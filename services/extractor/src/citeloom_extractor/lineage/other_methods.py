@@ -10,7 +10,7 @@ from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.used_work import SOFTWARE
 from citeloom_extractor.mentions.shapes import COINED, is_common_word
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings, Named
+from citeloom_extractor.paper.model import Named, PaperFindings
 from citeloom_extractor.paper.roles import CITATION_FOLLOWS, WEAK, NameUse
 
 # What a method is made with or run on. To take one of these from another method is not to descend from it.
@@ -38,8 +38,8 @@ _VERSION = regex.compile(r"\d(?:\.\d)?|\+\+")
 _PLAIN_SIZES = frozenset({"small", "base", "medium", "large", "big"})
 
 
-class Others:
-    def __init__(self, paper: PaperContext, findings: Findings) -> None:
+class OtherMethods:
+    def __init__(self, paper: PaperContext, findings: PaperFindings) -> None:
         self._paper = paper
         self._roles = roles = paper.roles
         self._own = {plain_name(named.name): named for named in findings.proposes}

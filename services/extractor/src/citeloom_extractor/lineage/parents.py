@@ -10,11 +10,11 @@ from citeloom_domain.parsed import Extent
 from citeloom_domain.research.families import member_of
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.own_work import FIRST_PERSON
-from citeloom_extractor.lineage.cues import CUE_WORD, OTHER, OWN, Statement, statement_between
-from citeloom_extractor.lineage.other_methods import Others
-from citeloom_extractor.lineage.sections import Part, Parts
+from citeloom_extractor.lineage.cues import CUE_WORD, OTHER, OWN, LineageCue, cue_between
+from citeloom_extractor.lineage.other_methods import OtherMethods
+from citeloom_extractor.lineage.sections import PaperParts, Part
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings, Named
+from citeloom_extractor.paper.model import Named, PaperFindings
 from citeloom_extractor.paper.roles import NameUse
 
 _WHERE_WE_MEANS_THE_METHOD: tuple[Part, ...] = ("opening", "introduction", "method", "conclusion")
@@ -32,11 +32,11 @@ class Parent(NamedTuple):
     origin: str
 
 
-def find_parents(paper: PaperContext, findings: Findings) -> list[Parent]:
+def find_parents(paper: PaperContext, findings: PaperFindings) -> list[Parent]:
     """Each with the first sentence that states it. A shared name is the evidence only where no sentence does."""
     if not findings.proposes:
         return []
-    others = Others(paper, findings)
+    others = OtherMethods(paper, findings)
     namesakes = (found for child in findings.proposes if (found := _namesake(child, paper, others)))
     first: dict[tuple[str, str], Parent] = {}
     for found in (*_stated(findings.proposes[0], paper, others), *namesakes):
@@ -45,8 +45,8 @@ def find_parents(paper: PaperContext, findings: Findings) -> list[Parent]:
     return list(first.values())
 
 
-def _stated(chief: Named, paper: PaperContext, others: Others) -> Iterator[Parent]:
-    text, parts = paper.roles.text, Parts(paper.parsed)
+def _stated(chief: Named, paper: PaperContext, others: OtherMethods) -> Iterator[Parent]:
+    text, parts = paper.roles.text, PaperParts(paper.parsed)
     for previous, sentence in pairwise([(0, 0), *paper.roles.sentences]):
         part = parts.at(sentence[0])
         if part == "back" or sentence[1] - sentence[0] > _LONGEST_SENTENCE:
@@ -63,7 +63,7 @@ def _stated(chief: Named, paper: PaperContext, others: Others) -> Iterator[Paren
                     yield Parent(child, others.named(parent), sentence, f"rule:{statement.rule}")
 
 
-def _pronoun(sentence: Extent, previous: Extent, paper: PaperContext, others: Others) -> list[NameUse]:
+def _pronoun(sentence: Extent, previous: Extent, paper: PaperContext, others: OtherMethods) -> list[NameUse]:
     """An opening "It" is a use of the paper's method, if that is the first name in the sentence before."""
     it = _IT.match(paper.roles.text, *sentence)
     if it is None:
@@ -71,17 +71,19 @@ def _pronoun(sentence: Extent, previous: Extent, paper: PaperContext, others: Ot
     return [use._replace(start=it.start(), end=it.end()) for use in paper.roles.names(*previous)[:1] if others.own(use)]
 
 
-def _statements(text: str, sentence: Extent, uses: list[NameUse], others: Others) -> Iterator[tuple[int, Statement]]:
+def _statements(
+    text: str, sentence: Extent, uses: list[NameUse], others: OtherMethods
+) -> Iterator[tuple[int, LineageCue]]:
     """Each with the place among the uses of the name that it makes a parent."""
     for index, use in enumerate(uses):
         if others.is_method(use):
             before = _outline(text, (sentence[0], use.start), uses[:index], others)
             after = _outline(text, (use.end, sentence[1]), uses[index + 1 :], others)
-            if statement := statement_between(before, after):
+            if statement := cue_between(before, after):
                 yield index, statement
 
 
-def _outline(text: str, extent: Extent, uses: list[NameUse], others: Others) -> str:
+def _outline(text: str, extent: Extent, uses: list[NameUse], others: OtherMethods) -> str:
     pieces, (start, end) = [], extent
     for use in uses:
         pieces += [text[start : use.start], OWN if others.own(use) else OTHER]
@@ -89,7 +91,7 @@ def _outline(text: str, extent: Extent, uses: list[NameUse], others: Others) -> 
     return "".join(pieces) + text[start:end]
 
 
-def _with_its_list(uses: list[NameUse], rule: str, others: Others) -> list[NameUse]:
+def _with_its_list(uses: list[NameUse], rule: str, others: OtherMethods) -> list[NameUse]:
     """The first name, and those that the same verb governs. What is combined always has a partner."""
     listed = uses[:1]
     for use in filter(others.is_method, uses[1:]):
@@ -99,7 +101,7 @@ def _with_its_list(uses: list[NameUse], rule: str, others: Others) -> list[NameU
     return listed
 
 
-def _namesake(child: Named, paper: PaperContext, others: Others) -> Parent | None:
+def _namesake(child: Named, paper: PaperContext, others: OtherMethods) -> Parent | None:
     """The cited method whose name is in the child's, as Quillnet is in TinyQuillnet, or else its last version."""
     roles = paper.roles
     places = [

@@ -5,10 +5,10 @@ import regex
 from citeloom_domain.parsed import Extent
 from citeloom_extractor.findings.own_work import FIRST_PERSON
 from citeloom_extractor.findings.used_work import distinct
-from citeloom_extractor.lineage.other_methods import Others
-from citeloom_extractor.lineage.sections import Parts
+from citeloom_extractor.lineage.other_methods import OtherMethods
+from citeloom_extractor.lineage.sections import PaperParts
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings, Named
+from citeloom_extractor.paper.model import Named, PaperFindings
 from citeloom_extractor.paper.roles import NameUse
 
 _CUE_WORD = regex.compile(
@@ -48,12 +48,12 @@ _OWN_RUNS = ("reproduced", "baseline_run")
 _CONTEXT = 160
 
 
-def find_reproductions(paper: PaperContext, findings: Findings) -> list[Named]:
+def find_reproductions(paper: PaperContext, findings: PaperFindings) -> list[Named]:
     """A paper says in its title or abstract what it sets out to do, and in its introduction at the latest.
 
     A paper that has a method of its own reproduces its baselines, so there only the word "study" counts.
     """
-    text, parts, others = paper.roles.text, Parts(paper.parsed), Others(paper, findings)
+    text, parts, others = paper.roles.text, PaperParts(paper.parsed), OtherMethods(paper, findings)
     title_end = max((block.end for block in paper.parsed.blocks if block.kind == "title"), default=0)
     sentences = [
         sentence
@@ -72,7 +72,7 @@ def find_reproductions(paper: PaperContext, findings: Findings) -> list[Named]:
     return distinct(named)
 
 
-def _objects(sentence: Extent, text: str, others: Others) -> list[NameUse]:
+def _objects(sentence: Extent, text: str, others: OtherMethods) -> list[NameUse]:
     listed: list[NameUse] = []
     for use in others.names(sentence):
         is_listed = listed and others.continues(listed, use)
@@ -84,7 +84,7 @@ def _objects(sentence: Extent, text: str, others: Others) -> list[NameUse]:
     return listed
 
 
-def _in_title(paper: PaperContext, others: Others) -> list[NameUse]:
+def _in_title(paper: PaperContext, others: OtherMethods) -> list[NameUse]:
     titles = [(block.start, block.end) for block in paper.parsed.blocks if block.kind == "title"]
     if not any(_STUDY_TITLE.search(paper.roles.text, *title) for title in titles):
         return []

@@ -25,7 +25,7 @@ _HEADINGS: list[tuple[Part, regex.Pattern[str]]] = [
 _OPENING_CHARACTERS = 2000
 
 
-class Parts:
+class PaperParts:
     def __init__(self, parsed: ParsedDocument) -> None:
         sections = [section for section in parsed.sections if section.parent is None]
         self._starts = [0]

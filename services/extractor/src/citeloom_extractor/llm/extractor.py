@@ -13,36 +13,36 @@ from citeloom_domain.research.ontology import llm_origin
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.llm import prose, tables
-from citeloom_extractor.llm.prose import ProseReading
+from citeloom_extractor.llm.prose import ProseExtraction
 from citeloom_extractor.llm.table_questions import table_questions
-from citeloom_extractor.llm.tables import TableReading
+from citeloom_extractor.llm.tables import TableExtraction
 
 FAILURES_NAMED = 20
 
 
-class Failure(NamedTuple):
+class FailedRequest(NamedTuple):
     what: str
     page: int
     cause: str
 
 
 @dataclass
-class Readings:
-    prose: list[ProseReading] = field(default_factory=list)
-    tables: list[TableReading] = field(default_factory=list)
+class LlmExtractions:
+    prose: list[ProseExtraction] = field(default_factory=list)
+    tables: list[TableExtraction] = field(default_factory=list)
 
 
 @dataclass
-class Asking:
+class LlmExtractor:
     """A bad reply costs only its own chunks. Any other fault of the model ends the attempt."""
 
     models: Models
     work: Work
     parsed: ParsedDocument
 
-    async def read(self, vocabulary: Vocabulary | None) -> tuple[Readings, list[Notice]]:
-        readings = Readings()
-        failures: list[Failure] = []
+    async def read(self, vocabulary: Vocabulary | None) -> tuple[LlmExtractions, list[Notice]]:
+        readings = LlmExtractions()
+        failures: list[FailedRequest] = []
         waiting = deque(prose.prose_batches(self.parsed))
         while waiting:
             batch = waiting.popleft()
@@ -52,22 +52,22 @@ class Asking:
                 if error.code == "context_too_long" and (half := len(batch) // 2):
                     waiting.extendleft((batch[half:], batch[:half]))
                     continue
-                failures += [Failure(f"Chunk {index + 1}", self._page(index), error.message) for index in batch]
+                failures += [FailedRequest(f"Chunk {index + 1}", self._page(index), error.message) for index in batch]
         paper, findings = await asyncio.to_thread(read_findings, self.parsed, vocabulary)
         for question in await asyncio.to_thread(table_questions, paper, findings):
             try:
                 readings.tables.append(await self._read_table(question))
             except BadReply as error:
-                failures.append(Failure("A table", question.page, error.message))
+                failures.append(FailedRequest("A table", question.page, error.message))
         return readings, ([_unread(failures)] if failures else []) + paper.left_out.notices()
 
-    async def _read_prose(self, batch: list[int]) -> ProseReading:
+    async def _read_prose(self, batch: list[int]) -> ProseExtraction:
         reply = await self.models.complete(prose.PROMPT, prose.prose_data(self.parsed, batch), await self._errand())
-        return ProseReading(batch, reply.value, llm_origin(reply.model, reply.prompt))
+        return ProseExtraction(batch, reply.value, llm_origin(reply.model, reply.prompt))
 
-    async def _read_table(self, question: tables.TableQuestion) -> TableReading:
+    async def _read_table(self, question: tables.TableQuestion) -> TableExtraction:
         reply = await self.models.complete(tables.PROMPT, question.data, await self._errand(), check=question.check)
-        return TableReading(question, reply.value, llm_origin(reply.model, reply.prompt))
+        return TableExtraction(question, reply.value, llm_origin(reply.model, reply.prompt))
 
     async def _errand(self) -> CallContext:
         """Nothing more is spent on a source that has been deleted or restarted."""
@@ -79,7 +79,7 @@ class Asking:
         return self.parsed.locate(passage.start, passage.end).page
 
 
-def _unread(failures: list[Failure]) -> Notice:
+def _unread(failures: list[FailedRequest]) -> Notice:
     listed = " ".join(f"{each.what}, page {each.page}: {each.cause}" for each in failures[:FAILURES_NAMED])
     return Notice(
         code="model_unread",

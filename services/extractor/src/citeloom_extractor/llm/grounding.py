@@ -12,8 +12,8 @@ from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.research.ontology import ClaimType
 from citeloom_domain.text.names import name_key, plain_name
 from citeloom_domain.text.sentences import sentences_around
-from citeloom_extractor.llm.prose import Entity, Finding, ProseReading, Relation
-from citeloom_extractor.mentions.model import Candidate, Kind, Mention, Occurrence
+from citeloom_extractor.llm.prose import Entity, Finding, ProseExtraction, Relation
+from citeloom_extractor.mentions.model import Kind, Mention, NameCandidate, Occurrence
 from citeloom_extractor.mentions.occurrences import LONGEST_NAME_WORDS
 
 LONGEST_NAME = 100
@@ -34,7 +34,7 @@ _AROUND = ' \t\n"“”„….。'
 _CACHED_PASSAGES = 64
 
 
-class Statement(NamedTuple):
+class OpenRelation(NamedTuple):
     """An open relation. The two ends are keys of `Grounded.mentions`."""
 
     subject: str
@@ -44,7 +44,7 @@ class Statement(NamedTuple):
     origin: str
 
 
-class Quoted(NamedTuple):
+class QuotedClaim(NamedTuple):
     """The sentence of a claim."""
 
     extent: Extent
@@ -55,17 +55,17 @@ class Quoted(NamedTuple):
 @dataclass
 class Grounded:
     mentions: dict[str, Mention] = field(default_factory=dict)
-    statements: list[Statement] = field(default_factory=list)
-    claims: list[Quoted] = field(default_factory=list)
+    statements: list[OpenRelation] = field(default_factory=list)
+    claims: list[QuotedClaim] = field(default_factory=list)
     # By "entities", "relations" and "claims".
     dropped: Counter[str] = field(default_factory=Counter)
 
 
-def ground(parsed: ParsedDocument, readings: Iterable[ProseReading]) -> Grounded:
+def ground(parsed: ParsedDocument, readings: Iterable[ProseExtraction]) -> Grounded:
     """An item must be found in the passages that its request held."""
     grounded = Grounded()
     for reading in readings:
-        reader, reply = _Reader(parsed, reading, grounded), reading.reply
+        reader, reply = _Grounder(parsed, reading, grounded), reading.reply
         grounded.dropped += Counter(
             entities=sum(not reader.keep_entity(entity) for entity in reply.entities),
             relations=sum(not reader.keep_relation(relation) for relation in reply.relations),
@@ -74,8 +74,8 @@ def ground(parsed: ParsedDocument, readings: Iterable[ProseReading]) -> Grounded
     return grounded
 
 
-class _Reader:
-    def __init__(self, parsed: ParsedDocument, reading: ProseReading, grounded: Grounded) -> None:
+class _Grounder:
+    def __init__(self, parsed: ParsedDocument, reading: ProseExtraction, grounded: Grounded) -> None:
         self._text = parsed.text
         self._extents = {each: (parsed.passages[each].start, parsed.passages[each].end) for each in reading.passages}
         self._origin = reading.origin
@@ -98,14 +98,14 @@ class _Reader:
         if not (subject and target and predicate) or name_key(relation.subject) == name_key(relation.object):
             return False
         ends = [self._note(Occurrence(quote.passage, *end), "topic") for end in (subject, target)]
-        self._grounded.statements.append(Statement(ends[0], predicate, ends[1], extent, self._origin))
+        self._grounded.statements.append(OpenRelation(ends[0], predicate, ends[1], extent, self._origin))
         return True
 
     def keep_claim(self, claim: Finding) -> bool:
         quote = next(iter(self._places(claim.quote)), None)
         if quote is None or quote.end - quote.start < SHORTEST_CLAIM:
             return False
-        self._grounded.claims.append(Quoted(self._sentences_around(quote), claim.type, self._origin))
+        self._grounded.claims.append(QuotedClaim(self._sentences_around(quote), claim.type, self._origin))
         return True
 
     def _places(self, words: str) -> list[Occurrence]:
@@ -132,7 +132,7 @@ class _Reader:
     def _note(self, place: Occurrence, kind: Kind) -> str:
         name = " ".join(self._text[place.start : place.end].split())
         key = name_key(name)
-        mention = self._grounded.mentions.setdefault(key, Mention(Candidate(name, kind, self._origin)))
+        mention = self._grounded.mentions.setdefault(key, Mention(NameCandidate(name, kind, self._origin)))
         if place not in mention.occurrences:
             mention.occurrences.append(place)
         return key

@@ -38,7 +38,7 @@ class ProseReply(BaseModel):
     claims: list[Finding]
 
 
-class ProseReading(NamedTuple):
+class ProseExtraction(NamedTuple):
     # Indexes into the document's passages.
     passages: list[int]
     reply: ProseReply

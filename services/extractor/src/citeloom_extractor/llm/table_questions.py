@@ -13,7 +13,7 @@ from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.llm.grounding import first_place
 from citeloom_extractor.llm.tables import Series, TableQuestion
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.paper.model import Findings, Named, Result
+from citeloom_extractor.paper.model import ExtractedResult, Named, PaperFindings
 from citeloom_extractor.results.confidence import HELD_BELOW, confidence
 
 DATASET_DOUBTS = frozenset({"dataset_unknown", "dataset_ambiguous", "dataset_from_section"})
@@ -22,7 +22,7 @@ SERIES_PER_QUESTION, MAX_CANDIDATES = 16, 20
 ROWS_SHOWN, CELLS_SAMPLED, SENTENCES_SHOWN, LONGEST_SHOWN = 6, 2, 6, 400
 
 
-def table_questions(paper: PaperContext, findings: Findings) -> list[TableQuestion]:
+def table_questions(paper: PaperContext, findings: PaperFindings) -> list[TableQuestion]:
     """A wide table takes several questions."""
     doubtful = [
         (table, list(series))
@@ -33,7 +33,7 @@ def table_questions(paper: PaperContext, findings: Findings) -> list[TableQuesti
     return list(filter(None, (_question(table, series, paper, findings) for table, series in asked)))
 
 
-def _question(table: Table, series: list[Series], paper: PaperContext, findings: Findings) -> TableQuestion | None:
+def _question(table: Table, series: list[Series], paper: PaperContext, findings: PaperFindings) -> TableQuestion | None:
     text = paper.parsed.text
     passages = paper.passages(table)
     nearby = [sentence for passage in passages for sentence in passage.sentences]
@@ -51,18 +51,18 @@ def _question(table: Table, series: list[Series], paper: PaperContext, findings:
     return question if question.datasets or question.metrics else None
 
 
-def _wanted(result: Result) -> list[str]:
+def _wanted(result: ExtractedResult) -> list[str]:
     return ["dataset"] if result.metric else ["dataset", "metric"]
 
 
-def _may_be_freed(result: Result) -> bool:
+def _may_be_freed(result: ExtractedResult) -> bool:
     """One that is held for another reason too, such as an average over data sets, is not worth a question."""
     others = [doubt for doubt in result.doubts if not doubt.startswith("dataset_") and doubt != "conflict"]
     lacks_dataset = not DATASET_DOUBTS.isdisjoint(result.doubts)
     return result.held and lacks_dataset and confidence([*others, "dataset_from_model"]) >= HELD_BELOW
 
 
-def _series(table: Table, results: list[Result]) -> list[Series]:
+def _series(table: Table, results: list[ExtractedResult]) -> list[Series]:
     starts = {cell.start for cell in table.cells}
     alike = defaultdict(list)
     for index, result in enumerate(results):
@@ -75,7 +75,7 @@ def _series(table: Table, results: list[Result]) -> list[Series]:
     ]
 
 
-def _shown(result: Result) -> str:
+def _shown(result: ExtractedResult) -> str:
     return f"{result.label}: {result.printed}"
 
 
@@ -86,7 +86,7 @@ def _rows(table: Table) -> list[str]:
     return [" | ".join(rows[row])[:LONGEST_SHOWN] for row in sorted(rows)[:ROWS_SHOWN]]
 
 
-def _header_words(table: Table, results: list[Result], text: str) -> Iterator[Named]:
+def _header_words(table: Table, results: list[ExtractedResult], text: str) -> Iterator[Named]:
     """The rules take a header that they do not understand for a subset."""
     for words in dict.fromkeys(part for result in results if result.subset for part in result.subset.split(", ")):
         places = (first_place(words, text, (cell.start, cell.end)) for cell in table.cells if words in cell.text)
@@ -94,7 +94,7 @@ def _header_words(table: Table, results: list[Result], text: str) -> Iterator[Na
             yield Named(name=words, kind="dataset", start=place[0], end=place[1])
 
 
-def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, findings: Findings) -> list[Named]:
+def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, findings: PaperFindings) -> list[Named]:
     """The table's own words first, then the names around it, then the paper's other data sets."""
     methods = {plain_name(result.method.name) for result in findings.results}
     around = [

@@ -12,8 +12,8 @@ from citeloom_domain.research.vocabulary import MetricUse
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.corrections import find_cell
 from citeloom_extractor.findings.used_work import distinct
-from citeloom_extractor.paper.model import Findings, Named, Result
-from citeloom_extractor.results.extractor import judged
+from citeloom_extractor.paper.model import ExtractedResult, Named, PaperFindings
+from citeloom_extractor.results.extractor import assign_confidence
 
 
 class Choice(BaseModel):
@@ -74,7 +74,7 @@ def _require_among(candidates: Sized, name: str, number: int | None) -> None:
         raise ValueError(f"There is no {name} with the number {number}.")
 
 
-class TableReading(NamedTuple):
+class TableExtraction(NamedTuple):
     question: TableQuestion
     reply: HeaderReply
     origin: str
@@ -83,7 +83,7 @@ class TableReading(NamedTuple):
 PROMPT = prompt_beside(__file__, HeaderReply, name="headers", tier="auxiliary", max_output_tokens=600)
 
 
-def settle_headers(findings: Findings, readings: Iterable[TableReading], changes: Collection[Change]) -> None:
+def settle_headers(findings: PaperFindings, readings: Iterable[TableExtraction], changes: Collection[Change]) -> None:
     """Changes the results in place. A cell that the user has edited as the rules read it stays as they saw it."""
     results = findings.results
     anchors = (each.anchor for each in changes if isinstance(each, CorrectCell) and not each.anchor.read_by_llm)
@@ -101,7 +101,7 @@ def settle_headers(findings: Findings, readings: Iterable[TableReading], changes
     findings.evaluates_on = distinct([*findings.evaluates_on, *settled])
 
 
-def _settle(result: Result, dataset: Named | None, use: MetricUse | None, origin: str) -> None:
+def _settle(result: ExtractedResult, dataset: Named | None, use: MetricUse | None, origin: str) -> None:
     if dataset:
         result.dataset, result.read_by = dataset, origin
         others = [doubt for doubt in result.doubts if not doubt.startswith("dataset_")]
@@ -118,7 +118,7 @@ def _settle(result: Result, dataset: Named | None, use: MetricUse | None, origin
         result.subset = ", ".join(part for part in result.subset.split(", ") if plain_name(part) not in named) or None
 
 
-def _judge_again(results: list[Result]) -> None:
+def _judge_again(results: list[ExtractedResult]) -> None:
     """Two numbers that now stand for one thing are held, but only the model's."""
     by_table = defaultdict(list)
     for result in results:
@@ -126,4 +126,4 @@ def _judge_again(results: list[Result]) -> None:
     for table in by_table.values():
         for result in table:
             result.doubts = [doubt for doubt in result.doubts if doubt != "conflict"]
-        judged(table)
+        assign_confidence(table)

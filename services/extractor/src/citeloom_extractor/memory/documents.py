@@ -14,22 +14,23 @@ from citeloom_domain.limits import LeftOut
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice, ParsedDocument, Passage
-from citeloom_extractor.assertions.extractor import Text, read_texts
-from citeloom_extractor.llm.extractor import Readings
+from citeloom_extractor.assertions.extractor import extract_texts
+from citeloom_extractor.assertions.model import SourceText
+from citeloom_extractor.llm.extractor import LlmExtractions
 from citeloom_extractor.llm.grounding import ground
 from citeloom_extractor.llm.prose import NOT_PROSE
 from citeloom_extractor.memory.llm_facts import Inferred, grounded, is_known
-from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
+from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, AssertionSource, assertion_rows
 
 # Messages share the parser, and wait for no more than this many.
 PASSAGES_AT_ONCE = 2
 
 
-async def record_assertions(work: Work, parsed: ParsedDocument, readings: Readings | None) -> list[Notice]:
+async def record_assertions(work: Work, parsed: ParsedDocument, readings: LlmExtractions | None) -> list[Notice]:
     """A paper's statements are its results and claims, so one with an abstract or references has none of these."""
     if parsed.references or parsed.header.abstract:
         return []
-    teller = Teller(work.source_id, LIBRARY, parsed.text, await _written_at(work, parsed), "document")
+    teller = AssertionSource(work.source_id, LIBRARY, parsed.text, await _written_at(work, parsed), "document")
     prose = [passage for passage in parsed.passages if passage.kind not in NOT_PROSE]
     left_out = LeftOut()
     found: list[Assertion] = []
@@ -56,8 +57,10 @@ async def _written_at(work: Work, parsed: ParsedDocument) -> datetime:
         return added.astimezone(UTC)
 
 
-def _read(passages: list[Passage], teller: Teller) -> list[Assertion]:
-    readings = read_texts([Text(teller.text[each.start : each.end], "text", None, teller.said_at) for each in passages])
+def _read(passages: list[Passage], teller: AssertionSource) -> list[Assertion]:
+    readings = extract_texts(
+        [SourceText(teller.text[each.start : each.end], "text", None, teller.said_at) for each in passages]
+    )
     return [
         assertion.model_copy(update={"start": passage.start + assertion.start, "end": passage.start + assertion.end})
         for passage, reading in zip(passages, readings, strict=True)
@@ -65,9 +68,11 @@ def _read(passages: list[Passage], teller: Teller) -> list[Assertion]:
     ]
 
 
-def _inferred_rows(parsed: ParsedDocument, readings: Readings, teller: Teller, by_rules: list[Assertion]) -> list[Row]:
+def _inferred_rows(
+    parsed: ParsedDocument, readings: LlmExtractions, teller: AssertionSource, by_rules: list[Assertion]
+) -> list[Row]:
     """The open relations that a model has read are facts too, and cost no further call."""
-    found, text, rows = ground(parsed, readings.prose), Text(parsed.text, "text", None, teller.said_at), []
+    found, text, rows = ground(parsed, readings.prose), SourceText(parsed.text, "text", None, teller.said_at), []
     in_order = sorted(by_rules, key=attrgetter("start"))
     for each in found.statements:
         first = bisect_right(in_order, each.extent[0], key=attrgetter("end"))

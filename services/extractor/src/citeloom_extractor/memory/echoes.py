@@ -18,7 +18,7 @@ from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
 # For one batch of replies, which is compared only with the assertions that share the start of a word with it.
-MOST_ASSERTIONS, START_LETTERS = 2000, 4
+MAX_ASSERTIONS, START_LETTERS = 2000, 4
 # A whole batch, and the turns before it.
 RECENT_EPISODES = 120
 
@@ -33,7 +33,7 @@ async def echoed_ids(graph: Graph, user: str, replies: Sequence[Episode]) -> lis
 
 async def _named_in(graph: Graph, user: str, text: str) -> list[tuple[Row, Assertion]]:
     words = {"text": text.lower(), "stop_words": sorted(STOP_WORDS), "letters": START_LETTERS}
-    rows = await graph.rows(QUERIES["read_named"], user=user, limit=MOST_ASSERTIONS, **words)
+    rows = await graph.rows(QUERIES["read_named"], user=user, limit=MAX_ASSERTIONS, **words)
     found = [(row, Assertion.model_validate_json(row["assertion_json"])) for row in rows]
     present = set(terms(text)) if found else set()
     return [(row, said) for row, said in found if FactTerms.of(said).value <= present]
@@ -43,7 +43,7 @@ async def _not_restated(graph: Graph, user: str, named: list[tuple[Row, Assertio
     """What the user has said again since is a fact again, and a reply may repeat it."""
     # A correction moves an assertion to the slot of its new value.
     slots = {slot for row, said in named for slot in (row["slot"], _slot(user, said)) if slot}
-    limits = {"episodes": RECENT_EPISODES, "limit": MOST_ASSERTIONS}
+    limits = {"episodes": RECENT_EPISODES, "limit": MAX_ASSERTIONS}
     last_said: dict[tuple[str, ...], str] = {}
     for row in await graph.rows(QUERIES["read_live"], user=user, slots=sorted(slots), **limits):
         last_said.setdefault(_statement(corrected(row["assertion_json"], row["correction_json"])[0]), row["said_at"])

@@ -17,43 +17,47 @@ from citeloom_domain.memory.episodes import Episode, Skip
 from citeloom_domain.memory.markers import has_mask, without_recalled
 from citeloom_domain.memory.transcripts import quotes_transcript
 from citeloom_domain.parsed import Notice
-from citeloom_extractor.assertions.extractor import Reading, Text, read_texts
-from citeloom_extractor.assertions.salience import is_slight
-from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, Teller, assertion_rows
+from citeloom_extractor.assertions.extractor import extract_texts
+from citeloom_extractor.assertions.model import Extraction, SourceText
+from citeloom_extractor.assertions.salience import has_low_salience
+from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, AssertionSource, assertion_rows
 
 QUERIES = queries_beside(__file__)
-NOTHING = Reading([], [], 0.0, 0.0)
+NOTHING = Extraction([], [], 0.0, 0.0)
 log = structlog.get_logger()
 
 
-class Outcome(NamedTuple):
-    reading: Reading
+class EpisodeExtraction(NamedTuple):
+    reading: Extraction
     skip: Skip | None
 
 
 async def extract_batch(batch: Batch) -> None:
     episodes = await batch.episodes()
-    outcomes = await asyncio.to_thread(read_episodes, [each.as_written() for each in episodes])
+    outcomes = await asyncio.to_thread(extract_episodes, [each.as_written() for each in episodes])
     await batch.write(partial(_record, batch, dict(zip((each.id for each in episodes), outcomes, strict=True))))
 
 
-def text_of(episode: Episode) -> Text:
-    return Text(without_recalled(episode.text), episode.kind, episode.voice, episode.written_at, episode.title)
+def text_of(episode: Episode) -> SourceText:
+    return SourceText(without_recalled(episode.text), episode.kind, episode.voice, episode.written_at, episode.title)
 
 
-def read_episodes(episodes: list[Episode]) -> list[Outcome]:
+def extract_episodes(episodes: list[Episode]) -> list[EpisodeExtraction]:
     """One episode that cannot be read holds up no other of its batch."""
     try:
-        readings = read_texts(list(map(text_of, episodes)))
+        readings = extract_texts(list(map(text_of, episodes)))
     except Exception:
         if len(episodes) > 1:
-            return [outcome for episode in episodes for outcome in read_episodes([episode])]
+            return [outcome for episode in episodes for outcome in extract_episodes([episode])]
         log.exception("episode.unreadable", episode=episodes[0].id)
-        return [Outcome(NOTHING, "unreadable")]
-    return [Outcome(reading, _why_skipped(each, reading)) for each, reading in zip(episodes, readings, strict=True)]
+        return [EpisodeExtraction(NOTHING, "unreadable")]
+    return [
+        EpisodeExtraction(reading, _why_skipped(each, reading))
+        for each, reading in zip(episodes, readings, strict=True)
+    ]
 
 
-def _why_skipped(episode: Episode, reading: Reading) -> Skip | None:
+def _why_skipped(episode: Episode, reading: Extraction) -> Skip | None:
     if episode.role == "system":
         return "system_prompt"
     if episode.role == "assistant":
@@ -62,23 +66,23 @@ def _why_skipped(episode: Episode, reading: Reading) -> Skip | None:
         return "recalled"
     if episode.role == "user" and episode.kind == "message" and quotes_transcript(without_recalled(episode.text)):
         return "transcript"
-    if is_slight(reading):
+    if has_low_salience(reading):
         return "past_limit" if reading.notices else "slight"
     return None
 
 
-def teller_of(episode: Episode, user: str) -> Teller:
+def source_of(episode: Episode, user: str) -> AssertionSource:
     """A text or a tool's output is not the user's own word."""
     is_users = episode.role == "user" and episode.kind == "message"
-    return Teller(episode.id, user, episode.text, episode.written_at, "user" if is_users else "document")
+    return AssertionSource(episode.id, user, episode.text, episode.written_at, "user" if is_users else "document")
 
 
-async def _record(batch: Batch, outcomes: dict[str, Outcome], transaction: Transaction) -> None:
+async def _record(batch: Batch, outcomes: dict[str, EpisodeExtraction], transaction: Transaction) -> None:
     # Read again under the lock, since one may have been erased meanwhile.
     episodes = await batch.episodes(transaction)
     rows: list[Row] = []
     for episode in (episode for episode in episodes if outcomes[episode.id].skip is None):
-        rows += assertion_rows(teller_of(episode, batch.user), outcomes[episode.id].reading.assertions)
+        rows += assertion_rows(source_of(episode, batch.user), outcomes[episode.id].reading.assertions)
     await transaction.rows(QUERIES["record_readings"], readings=[_scores(e, outcomes[e.id]) for e in episodes])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
@@ -87,7 +91,7 @@ async def _record(batch: Batch, outcomes: dict[str, Outcome], transaction: Trans
     )
 
 
-def _scores(episode: Episode, outcome: Outcome) -> Row:
+def _scores(episode: Episode, outcome: EpisodeExtraction) -> Row:
     reading, skip = outcome
     # A system prompt is sent with every turn, and would tie its names to everything.
     names = [] if skip == "system_prompt" else reading.names
@@ -102,7 +106,7 @@ def _scores(episode: Episode, outcome: Outcome) -> Row:
     }
 
 
-def _notices(episode: Episode, outcome: Outcome) -> list[Notice]:
+def _notices(episode: Episode, outcome: EpisodeExtraction) -> list[Notice]:
     """One that is skipped for its role gives no facts, so no limit has cost it any."""
     notices = list(outcome.reading.notices) if outcome.skip in (None, "past_limit") else []
     unsearched = len(episode.text) - limits.GOAL_CHARACTERS.most

@@ -12,7 +12,7 @@ from citeloom_domain.parsed import Extent
 from citeloom_domain.text.dates import find_times
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.sentences import sentences_around
-from citeloom_extractor.assertions.extractor import Text
+from citeloom_extractor.assertions.model import SourceText
 from citeloom_extractor.llm.grounding import first_place
 
 # Below that of the rules, since a span shows that the words are there and not that they were understood.
@@ -51,7 +51,7 @@ class _Parts(NamedTuple):
     object: str
 
 
-def grounded(fact: Inferred, text: Text, within: Extent | None = None) -> Assertion | None:
+def grounded(fact: Inferred, text: SourceText, within: Extent | None = None) -> Assertion | None:
     sentence = _sentence_of(fact.quote, text.text, within or (0, len(text.text)))
     if sentence is None or not _states(text.text[slice(*sentence)], fact):
         return None
@@ -90,7 +90,7 @@ def _states(sentence: str, fact: Inferred) -> bool:
     return not (drops_negation or _NOT_STATED.search(sentence) or _QUOTED_SPEECH.search(sentence))
 
 
-def _subject(name: str, text: Text, sentence: Extent) -> str | None:
+def _subject(name: str, text: SourceText, sentence: Extent) -> str | None:
     """The writer is the subject only of a sentence in the first person, so their recalled facts give none."""
     if name.strip() == "I" or plain_name(name) == plain_name(text.speaker or ""):
         return text.speaker if _FIRST_PERSON.search(text.text, *sentence) else None

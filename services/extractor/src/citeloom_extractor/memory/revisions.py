@@ -30,7 +30,7 @@ from citeloom_domain.memory.withholding import blanked, located, stored_quotes
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_extractor.memory import llm_facts
 from citeloom_extractor.memory.echoes import echoed_ids
-from citeloom_extractor.memory.episodes import read_episodes, teller_of, text_of
+from citeloom_extractor.memory.episodes import extract_episodes, source_of, text_of
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
 
 QUERIES = queries_beside(__file__)
@@ -62,10 +62,10 @@ async def _missed(batch: Batch, episode: Episode, forgotten_ids: list[str]) -> l
     Those are a model's, and a restatement: of a statement that a text makes twice, the rules keep the first.
     """
     replies = await batch.work.workspace.graph.rows(QUERIES["read_model_replies"], id=episode.id)
-    teller = teller_of(episode, batch.user)
+    teller = source_of(episode, batch.user)
     rows = assertion_rows(teller._replace(authority="model"), _inferred(episode.as_written(), replies))
     if episode.original_text:
-        (outcome,) = await asyncio.to_thread(read_episodes, [episode])
+        (outcome,) = await asyncio.to_thread(extract_episodes, [episode])
         rows += assertion_rows(teller, outcome.reading.assertions)
     return [row for row in rows if _is_forgotten(row["properties"], forgotten_ids)]
 

@@ -16,7 +16,7 @@ WRITE_ASSERTIONS = queries_beside(__file__)["write_assertions"]
 RULES = "rule:assertions"
 
 
-class Teller(NamedTuple):
+class AssertionSource(NamedTuple):
     """The source of some assertions."""
 
     id: str
@@ -28,14 +28,14 @@ class Teller(NamedTuple):
     origin: str = RULES
 
 
-def assertion_rows(teller: Teller, assertions: Iterable[Assertion]) -> list[Row]:
+def assertion_rows(teller: AssertionSource, assertions: Iterable[Assertion]) -> list[Row]:
     """One whose subject or object is a masked secret says nothing, and is left out."""
     telling = (each for each in assertions if not has_mask(each.text, each.subject, each.object))
     rows = {row["id"]: row for row in (_properties(teller, assertion) for assertion in telling)}
     return [{"teller_id": teller.id, "properties": row} for row in rows.values()]
 
 
-def _properties(teller: Teller, assertion: Assertion) -> Row:
+def _properties(teller: AssertionSource, assertion: Assertion) -> Row:
     said = (plain_name(assertion.subject), assertion.predicate, plain_name(assertion.value), assertion.stance)
     return {
         "id": f"assertion_{teller.user}_{digest(teller.id, teller.authority, assertion.start, *said)}",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from citeloom_extractor.mentions.model import Candidate
+from citeloom_extractor.mentions.model import NameCandidate
 from citeloom_extractor.mentions.shapes import is_common_word, kind_by_words
 
 # The bracket may go on with a citation: "(KVRI; Aldous, 2019)".
@@ -19,7 +19,7 @@ SPARE_WORDS = 5
 MIN_SHARE_OF_INITIALS = 0.6
 
 
-def defined_abbreviations(sentence: str) -> Iterator[Candidate]:
+def defined_abbreviations(sentence: str) -> Iterator[NameCandidate]:
     for match in SHORT_IN_BRACKETS.finditer(sentence):
         boundary = CLAUSE_START.search(sentence, 0, match.start())
         clause = sentence[boundary.end() if boundary else 0 : match.start()]
@@ -28,14 +28,14 @@ def defined_abbreviations(sentence: str) -> Iterator[Candidate]:
         yield from _pair(match[1], match[2])
 
 
-def _pair(short: str, before: str) -> Iterator[Candidate]:
+def _pair(short: str, before: str) -> Iterator[NameCandidate]:
     if sum(map(str.isupper, short)) < MIN_CAPITALS:
         return
     words = before.split()[-min(len(short) + SPARE_WORDS, 2 * len(short)) :]
     singular = short[:-1] if short.endswith("s") and short[-2].isupper() else short
     expansion = _shortest_expansion(singular, " ".join(words))
     if expansion and singular not in expansion and _initials_agree(singular, expansion):
-        yield Candidate(singular, kind_by_words(expansion), "rule:abbreviation", expansion)
+        yield NameCandidate(singular, kind_by_words(expansion), "rule:abbreviation", expansion)
 
 
 def _initials_agree(short: str, expansion: str) -> bool:

@@ -7,7 +7,7 @@ from citeloom_domain.text.names import name_key, plain_name
 from citeloom_domain.text.sentences import split_sentences
 from citeloom_extractor.mentions import shapes
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
-from citeloom_extractor.mentions.model import Candidate, Mention, Occurrence
+from citeloom_extractor.mentions.model import Mention, NameCandidate, Occurrence
 from citeloom_extractor.mentions.ner import model_candidates
 from citeloom_extractor.mentions.occurrences import Lexicon
 
@@ -34,7 +34,7 @@ def find_mentions(parsed: ParsedDocument) -> dict[str, Mention]:
     }
 
 
-def _candidates(parsed: ParsedDocument) -> list[Candidate]:
+def _candidates(parsed: ParsedDocument) -> list[NameCandidate]:
     """In order of trust: the first candidate for a name decides its spelling."""
     sentences = [
         shapes.without_citations(parsed.text[start:end])
@@ -51,7 +51,7 @@ def _candidates(parsed: ParsedDocument) -> list[Candidate]:
     ]
 
 
-def _gather(candidates: Iterable[Candidate]) -> tuple[dict[str, Mention], Lexicon]:
+def _gather(candidates: Iterable[NameCandidate]) -> tuple[dict[str, Mention], Lexicon]:
     mentions: dict[str, Mention] = {}
     lexicon = Lexicon()
     # A long form counts as a use of its abbreviation.

@@ -7,7 +7,7 @@ Kind = Literal["person", "organisation", "place", "event", "name", "topic"]
 
 
 @dataclass(frozen=True)
-class Candidate:
+class NameCandidate:
     """Something that a finder takes for a name. `origin` is the rule or model that found it."""
 
     name: str
@@ -27,5 +27,5 @@ class Occurrence(NamedTuple):
 class Mention:
     """One source's use of one name."""
 
-    candidate: Candidate
+    candidate: NameCandidate
     occurrences: list[Occurrence] = field(default_factory=list)

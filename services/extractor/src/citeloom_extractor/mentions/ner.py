@@ -14,7 +14,7 @@ from spacy.tokens import Doc, Span, Token
 
 from citeloom_common.resources.english import PACKAGE
 from citeloom_domain.grouping import batches
-from citeloom_extractor.mentions.model import Candidate, Kind
+from citeloom_extractor.mentions.model import Kind, NameCandidate
 from citeloom_extractor.mentions.shapes import COINED, LONGEST_NAME, is_common_word, kind_by_words
 
 KINDS: dict[str, Kind] = {
@@ -58,17 +58,17 @@ def english() -> Language:
     return spacy.load(PACKAGE, exclude=["parser", "senter", "lemmatizer", "attribute_ruler"])
 
 
-def model_candidates(sentences: Sequence[str], lower_case: set[str]) -> list[Candidate]:
+def model_candidates(sentences: Sequence[str], lower_case: set[str]) -> list[NameCandidate]:
     model = english()
     origin = f"model:{PACKAGE}-{model.meta['version']}"
-    found: list[Candidate] = []
+    found: list[NameCandidate] = []
     pieces = [piece for each in sentences for piece in _pieces(each)]
     for batch in batches(list(_telling_sentences(pieces)), SENTENCES_PER_BATCH):
         # The zone forgets each text's words, so that a long-running worker does not grow.
         with _model_lock, model.memory_zone():
             for doc in model.pipe(batch):
-                found += [Candidate(name, kind, origin) for name, kind in _proper_names(doc, lower_case)]
-                found += [Candidate(phrase, "topic", origin) for phrase in _noun_phrases(doc)]
+                found += [NameCandidate(name, kind, origin) for name, kind in _proper_names(doc, lower_case)]
+                found += [NameCandidate(phrase, "topic", origin) for phrase in _noun_phrases(doc)]
     return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import regex
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from citeloom_extractor.mentions.model import Candidate, Kind
+from citeloom_extractor.mentions.model import Kind, NameCandidate
 
 COMPOUND = regex.compile(r"(?<![\w/@.-])\p{L}[\p{L}\d]*(?:-[\p{L}\d]+|(?<=\d)\.\d+)*(?:\+\+)?(?![\w/@])")
 # Two capitals, or a capital and a digit: FenBench, KVRI, Quillnet-7B.
@@ -42,22 +42,22 @@ def lower_case_words(sentences: Sequence[str]) -> set[str]:
     return {word for sentence in sentences for word in regex.findall(r"(?<![\w/.])\p{Ll}+\b", sentence)}
 
 
-def coined_names(sentence: str) -> Iterator[Candidate]:
+def coined_names(sentence: str) -> Iterator[NameCandidate]:
     if not any(map(str.islower, sentence)):  # In a line of capitals, every word looks coined.
         return
     for match in COMPOUND.finditer(sentence):
         name = _without_common_ends(match[0])
         fits = SHORTEST_COINED <= len(name) <= LONGEST_NAME
         if fits and COINED.search(name) and not ROMAN_NUMERAL.fullmatch(name) and not is_common_word(name):
-            yield Candidate(name, "name", "rule:coined")
+            yield NameCandidate(name, "name", "rule:coined")
 
 
-def capitalised_names(sentences: Sequence[str], lower_case: set[str]) -> Iterator[Candidate]:
+def capitalised_names(sentences: Sequence[str], lower_case: set[str]) -> Iterator[NameCandidate]:
     """Words that keep a capital inside sentences, and that the source never writes without one."""
     counts = Counter(word for sentence in sentences for word in MID_SENTENCE_CAPITAL.findall(sentence))
     for word, count in counts.items():
         if count >= MIN_CAPITAL_USES and word.lower() not in lower_case and not is_common_word(word):
-            yield Candidate(word, "name", "rule:capitalised")
+            yield NameCandidate(word, "name", "rule:capitalised")
 
 
 def kind_by_words(name: str) -> Kind:

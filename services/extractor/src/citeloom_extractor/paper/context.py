@@ -39,7 +39,7 @@ _MIN_MAIN_USES = 3
 
 
 @dataclass
-class Passage:
+class TableContext:
     """What some sentences say."""
 
     source: Source
@@ -109,7 +109,7 @@ class PaperContext:
                 return next(use for use in scores if use.metric == metric)
         return None
 
-    def passages(self, table: Table) -> list[Passage]:
+    def passages(self, table: Table) -> list[TableContext]:
         """In order of trust."""
         caption = split_sentences(self.roles.text, *table.caption) if table.caption else []
         # "Table 2." is a sentence to the splitter.
@@ -125,7 +125,9 @@ class PaperContext:
             ("section", section[1:]),
         ]
         passages = [
-            Passage(source, sentences, self._datasets(sentences, source), list(dict.fromkeys(self._splits(sentences))))
+            TableContext(
+                source, sentences, self._datasets(sentences, source), list(dict.fromkeys(self._splits(sentences)))
+            )
             for source, sentences in parts
         ]
         passages[0].is_lead = passages[1].is_lead = True

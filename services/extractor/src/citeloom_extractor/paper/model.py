@@ -19,12 +19,12 @@ class Named(BaseModel, frozen=True):
     end: int
 
 
-class Task(Named, frozen=True):
+class ExtractedTask(Named, frozen=True):
     # The paper's methods and data sets that are for this task.
     of: tuple[str, ...] = ()
 
 
-class Result(BaseModel):
+class ExtractedResult(BaseModel):
     method: Named
     label: str
     dataset: Named | None
@@ -54,10 +54,10 @@ class Result(BaseModel):
     edit_ids: list[str] = []
 
 
-class Findings(BaseModel):
-    results: list[Result] = []
+class PaperFindings(BaseModel):
+    results: list[ExtractedResult] = []
     proposes: list[Named] = []
     introduces: list[Named] = []
     uses: list[Named] = []
     evaluates_on: list[Named] = []
-    tasks: list[Task] = []
+    tasks: list[ExtractedTask] = []

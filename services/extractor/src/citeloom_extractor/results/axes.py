@@ -9,8 +9,8 @@ from citeloom_domain.parsed.tables import Cell
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.results.datasets import CONDITION
 from citeloom_extractor.results.facets import Facets, read_facets
-from citeloom_extractor.results.labels import Label
-from citeloom_extractor.results.methods import METHOD_HEADING, Subject, is_known_method
+from citeloom_extractor.results.labels import TableLabel
+from citeloom_extractor.results.methods import METHOD_HEADING, TableMethod, is_known_method
 from citeloom_extractor.results.panels import Panel, PanelRow
 from citeloom_extractor.results.values import read_values
 
@@ -25,11 +25,11 @@ Headers = dict[int, list[Facets]]
 
 
 @dataclass
-class Entry:
+class ResultCell:
     """One cell, with all that its row and column say of it."""
 
     cell: Cell
-    subject: Subject
+    subject: TableMethod
     # The labels that say what was measured, the most general first.
     path: list[Facets]
     # Cells of one series are measurements of one thing, and so share a scale.
@@ -41,12 +41,12 @@ def share(flags: Iterable[object]) -> float:
     return sum(found) / len(found) if found else 0.0
 
 
-def names_dataset(label: Label, paper: PaperContext) -> bool:
+def names_dataset(label: TableLabel, paper: PaperContext) -> bool:
     name = read_facets(label, paper.vocabulary).name
     return bool(name) and paper.roles.can_be_measured_on(name) and not paper.is_own(name)
 
 
-def names_measure(label: Label, paper: PaperContext) -> bool:
+def names_measure(label: TableLabel, paper: PaperContext) -> bool:
     facets = read_facets(label, paper.vocabulary)
     return names_dataset(label, paper) if facets.name else bool(facets.metrics or facets.splits or facets.is_average)
 

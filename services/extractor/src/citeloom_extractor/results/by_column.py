@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.results import axes
-from citeloom_extractor.results.axes import Entry, Headers
+from citeloom_extractor.results.axes import Headers, ResultCell
 from citeloom_extractor.results.captions import Remarks
 from citeloom_extractor.results.facets import Facets, read_facets
-from citeloom_extractor.results.labels import Label
-from citeloom_extractor.results.methods import SIZE, Subject, looks_like_method, read_subject
+from citeloom_extractor.results.labels import TableLabel
+from citeloom_extractor.results.methods import SIZE, TableMethod, looks_like_method, read_subject
 from citeloom_extractor.results.panels import Panel, PanelRow
 
 
-def column_entries(panel: Panel, headers: Headers, paper: PaperContext, remarks: Remarks) -> Iterator[Entry]:
+def column_cells(panel: Panel, headers: Headers, paper: PaperContext, remarks: Remarks) -> Iterator[ResultCell]:
     paths = [_row_path(panel, row, paper) for row in panel.rows]
     for column, levels in headers.items():
         # Numbers beside a column of authors stand under that column's header.
@@ -32,10 +32,10 @@ def column_entries(panel: Panel, headers: Headers, paper: PaperContext, remarks:
                     if authors
                     else subject
                 )
-                yield Entry(cell, own, [*axes.group_facets(row, panel, paper), *across, *path], row.number)
+                yield ResultCell(cell, own, [*axes.group_facets(row, panel, paper), *across, *path], row.number)
 
 
-def _subject(levels: list[Facets], paper: PaperContext, remarks: Remarks) -> Subject | None:
+def _subject(levels: list[Facets], paper: PaperContext, remarks: Remarks) -> TableMethod | None:
     naming = [facets for facets in levels if facets.name]
     if not naming or any(facets.is_excluded and not looks_like_method(facets.label, paper) for facets in levels):
         return None
@@ -44,7 +44,7 @@ def _subject(levels: list[Facets], paper: PaperContext, remarks: Remarks) -> Sub
         naming = [facets for facets in naming if paper.roles.is_name(facets.name)]
     text = " ".join(facets.name if facets.metrics or facets.splits else facets.label.text for facets in naming)
     last = naming[-1].label
-    label = Label(text, last.start, last.end, cited=any(facets.label.cited for facets in naming))
+    label = TableLabel(text, last.start, last.end, cited=any(facets.label.cited for facets in naming))
     notes = [note for facets in naming for note in remarks.about(facets.label)]
     return read_subject(label, None, notes, paper, among_methods=False)
 

@@ -6,10 +6,10 @@ import regex
 
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.results import axes
-from citeloom_extractor.results.axes import Entry, Headers, share
+from citeloom_extractor.results.axes import Headers, ResultCell, share
 from citeloom_extractor.results.captions import Remarks
 from citeloom_extractor.results.facets import Facets, read_facets
-from citeloom_extractor.results.labels import Label
+from citeloom_extractor.results.labels import TableLabel
 from citeloom_extractor.results.methods import (
     METHOD_HEADING,
     SIZE,
@@ -39,7 +39,7 @@ class RowReader:
         self._naming = [column for column in panel.label_columns if column not in self._measure_columns]
         self._main = max(self._naming, key=self._merit, default=-1)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ResultCell]:
         panel, paper = self._panel, self._paper
         # The corner of a table may name its data set.
         corner = [
@@ -60,9 +60,9 @@ class RowReader:
             path = [*corner, *group, *prefix, *self._side_facets(row)]
             for column in self._scored:
                 if (cell := row.cells.get(column)) and cell.row == row.number:
-                    yield Entry(cell, subject, [*path, *self._headers[column]], column)
+                    yield ResultCell(cell, subject, [*path, *self._headers[column]], column)
 
-    def _facets(self, label: Label) -> Facets:
+    def _facets(self, label: TableLabel) -> Facets:
         return read_facets(label, self._paper.vocabulary)
 
     def _holds_measures(self, column: int) -> bool:
@@ -88,7 +88,7 @@ class RowReader:
         names = share(looks_like_method(label, self._paper) for label in labels)
         return words * (1 + 2 * names + bool(METHOD_HEADING.search(heading))) - self._naming.index(column) / 2
 
-    def _label(self, row: PanelRow) -> Label | None:
+    def _label(self, row: PanelRow) -> TableLabel | None:
         """A family's name that spans rows is completed by the size beside it."""
         main, panel = self._main, self._panel
         label = row.label(main)
@@ -102,7 +102,7 @@ class RowReader:
             return label._replace(text=f"{label.text} {beside.text}", cited=label.cited or beside.cited)
         return label
 
-    def _size(self, row: PanelRow) -> Label | None:
+    def _size(self, row: PanelRow) -> TableLabel | None:
         """A count of parameters beside a name is part of it, if it has no header or tells rows of one name apart."""
         column = self._main + 1
         size = row.label(column)
@@ -110,7 +110,7 @@ class RowReader:
             return None
         return size if not self._panel.heading(column) or self._tells_twins_apart(row, column) else None
 
-    def _without_split(self, label: Label | None) -> tuple[Label | None, list[Facets]]:
+    def _without_split(self, label: TableLabel | None) -> tuple[TableLabel | None, list[Facets]]:
         """As in "Test set: Quillnet"."""
         if label and (match := _SPLIT_PREFIX.fullmatch(label.text)):
             prefix = self._facets(label._replace(text=match["split"]))
@@ -118,7 +118,7 @@ class RowReader:
                 return label._replace(text=match["rest"]), [prefix]
         return label, []
 
-    def _base(self, row: PanelRow, label: Label, above: Label | None) -> Label | None:
+    def _base(self, row: PanelRow, label: TableLabel, above: TableLabel | None) -> TableLabel | None:
         """The method that a row goes on from: the one that heads its group, or the last one named above."""
         group = row.group
         if group and len(group.text.split()) <= _MAX_BASE_WORDS and is_known_method(group, self._paper):
@@ -126,7 +126,7 @@ class RowReader:
         continues = is_variant(label) or (above is not None and is_ours(above, self._paper) and not row.follows_break)
         return above if continues else None
 
-    def _notes(self, row: PanelRow, label: Label) -> list[Label]:
+    def _notes(self, row: PanelRow, label: TableLabel) -> list[TableLabel]:
         sources = (
             row.label(column) for column in self._naming if _SOURCE_HEADING.fullmatch(self._panel.heading(column))
         )
@@ -142,7 +142,7 @@ class RowReader:
                 found[-1].is_dataset = not axes.METRIC_HEADING.fullmatch(self._panel.heading(column))
         return found
 
-    def _settings(self, row: PanelRow, label: Label) -> Iterator[str]:
+    def _settings(self, row: PanelRow, label: TableLabel) -> Iterator[str]:
         """What tells this row from others of the same method."""
         panel = self._panel
         for column in sorted({*panel.label_columns, *panel.number_columns} - {*self._scored, *self._measure_columns}):

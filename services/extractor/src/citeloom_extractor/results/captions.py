@@ -8,9 +8,9 @@ import regex
 
 from citeloom_domain.parsed import Extent
 from citeloom_domain.research.vocabulary import MetricUse
-from citeloom_extractor.paper.context import PaperContext, Passage
+from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.roles import family
-from citeloom_extractor.results.labels import MARKS, Label
+from citeloom_extractor.results.labels import MARKS, TableLabel
 from citeloom_extractor.results.methods import tells_origin
 
 _EVERY_OTHER = regex.compile(r"(?i)\b(?:others?|remaining|rest|all)\b")
@@ -34,7 +34,7 @@ class StatedMetrics:
         return self.by_dataset.get(family(dataset) if dataset else _ANY) or self.for_any
 
 
-def stated_metrics(passage: Passage, datasets: set[str], paper: PaperContext) -> StatedMetrics:
+def stated_metrics(passage: TableContext, datasets: set[str], paper: PaperContext) -> StatedMetrics:
     """`datasets` holds the families of the table's data sets."""
     stated = StatedMetrics()
     every: list[MetricUse] = []
@@ -55,7 +55,7 @@ def stated_metrics(passage: Passage, datasets: set[str], paper: PaperContext) ->
     return stated
 
 
-def _metrics_in(sentence: Extent, passage: Passage, paper: PaperContext) -> list[MetricUse]:
+def _metrics_in(sentence: Extent, passage: TableContext, paper: PaperContext) -> list[MetricUse]:
     start, end = sentence
     return [
         use.moved_by(start)
@@ -91,23 +91,23 @@ def _distinct(uses: list[MetricUse]) -> list[MetricUse]:
 
 class Remarks:
     def __init__(self, caption: str) -> None:
-        self._footnotes: dict[str, Label] = {}
+        self._footnotes: dict[str, TableLabel] = {}
         self._general: list[str] = []
         for position, clause in enumerate(_CLAUSE_END.split(caption)):
             found = list(_FOOTNOTE.finditer(clause))
             # A mark means the words after it, or its whole clause if it has that to itself.
             for match in found:
                 note = clause if len(found) == 1 else match["note"]
-                self._footnotes[match["mark"]] = Label(note, 0, 0, marks=match["mark"])
+                self._footnotes[match["mark"]] = TableLabel(note, 0, 0, marks=match["mark"])
             # The first clause says what is compared, as in "with previous baselines".
             if position and not found and tells_origin(clause):
                 self._general.append(clause)
 
-    def about(self, label: Label) -> list[Label]:
+    def about(self, label: TableLabel) -> list[TableLabel]:
         """A label's footnotes. Failing those, the clauses that name its method or speak of all the baselines."""
         footnotes = [self._footnotes[mark] for mark in label.marks if mark in self._footnotes]
-        return footnotes or [Label(clause, 0, 0) for clause in self._general if _covers(clause, label)]
+        return footnotes or [TableLabel(clause, 0, 0) for clause in self._general if _covers(clause, label)]
 
 
-def _covers(clause: str, label: Label) -> bool:
+def _covers(clause: str, label: TableLabel) -> bool:
     return bool(_OF_ALL_OTHERS.search(clause)) or family(label.text) in map(family, _CAPITALISED.findall(clause))

@@ -6,7 +6,7 @@ import regex
 
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.mentions.shapes import COINED
-from citeloom_extractor.paper.context import PaperContext, Passage
+from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import Named
 from citeloom_extractor.paper.roles import family
 from citeloom_extractor.results.facets import Facets
@@ -26,13 +26,13 @@ _MIN_SUITE_LETTERS = 3
 _LONGEST_NAME_WORDS = 4
 
 
-class Choice(NamedTuple):
+class DatasetChoice(NamedTuple):
     dataset: Named | None
     subset: str | None
     doubts: list[str]
 
 
-def dataset_names(paths: list[list[Facets]], passages: list[Passage], paper: PaperContext) -> set[str]:
+def dataset_names(paths: list[list[Facets]], passages: list[TableContext], paper: PaperContext) -> set[str]:
     """Names on one level of a header are of one kind, so each vouches for the others."""
     chosen = {facets.name for path in paths for facets in path if facets.is_dataset and facets.name}
     stated = next((passage.datasets for passage in passages if passage.is_lead and passage.datasets), [])
@@ -73,7 +73,7 @@ def _is_suite(names: set[str]) -> bool:
     return len({family(name) for name in names if sum(map(str.isalpha, name)) >= _MIN_SUITE_LETTERS}) >= _MIN_SUITE
 
 
-def from_header(facets: Facets, passages: list[Passage], paper: PaperContext) -> Choice:
+def from_header(facets: Facets, passages: list[TableContext], paper: PaperContext) -> DatasetChoice:
     name, subset = _part_subset(facets.name, paper)
     # A header has no room for the version that its caption gives.
     versions = {
@@ -86,7 +86,7 @@ def from_header(facets: Facets, passages: list[Passage], paper: PaperContext) ->
     full_name = versions.pop() if len(versions) == 1 and not has_own_version else name
     dataset = Named(name=full_name, kind="dataset", start=facets.label.start, end=facets.label.end)
     is_proven = facets.is_dataset or paper.roles.can_be_measured_on(name)
-    return Choice(dataset, subset, [] if is_proven else ["dataset_unproven"])
+    return DatasetChoice(dataset, subset, [] if is_proven else ["dataset_unproven"])
 
 
 def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
@@ -104,17 +104,17 @@ def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
     return name, None
 
 
-def from_passages(passages: list[Passage], paper: PaperContext) -> Choice:
+def from_context(passages: list[TableContext], paper: PaperContext) -> DatasetChoice:
     passage = next((passage for passage in passages if passage.datasets), None)
     main = paper.main_dataset
     if main and (passage is None or passage.source == "section"):
         named = [each for each in (passage.datasets if passage else [main]) if family(each.name) == family(main.name)]
         if len(named) == 1:
-            return Choice(named[0], None, ["dataset_from_paper"])
+            return DatasetChoice(named[0], None, ["dataset_from_paper"])
     if passage is None:
-        return Choice(None, None, ["dataset_unknown"])
+        return DatasetChoice(None, None, ["dataset_unknown"])
     doubts = [f"dataset_from_{passage.source}", *(["dataset_ambiguous"] if len(passage.datasets) > 1 else [])]
-    return Choice(passage.datasets[0], None, doubts)
+    return DatasetChoice(passage.datasets[0], None, doubts)
 
 
 def abbreviates(name: str, dataset: Named | None) -> bool:

@@ -8,17 +8,17 @@ import regex
 from citeloom_domain import limits
 from citeloom_domain.parsed.tables import Table
 from citeloom_domain.text.names import plain_name
-from citeloom_extractor.paper.context import PaperContext, Passage
-from citeloom_extractor.paper.model import Named, Result
-from citeloom_extractor.results.axes import Entry, has_methods_in_columns
-from citeloom_extractor.results.by_column import column_entries
+from citeloom_extractor.paper.context import PaperContext, TableContext
+from citeloom_extractor.paper.model import ExtractedResult, Named
+from citeloom_extractor.results.axes import ResultCell, has_methods_in_columns
+from citeloom_extractor.results.by_column import column_cells
 from citeloom_extractor.results.by_row import RowReader
 from citeloom_extractor.results.captions import Remarks
 from citeloom_extractor.results.confidence import HELD_BELOW, confidence
 from citeloom_extractor.results.facets import read_facets
 from citeloom_extractor.results.measures import MeasureReader
 from citeloom_extractor.results.panels import Panel, read_panels
-from citeloom_extractor.results.scales import Number, on_one_scale
+from citeloom_extractor.results.scales import CellNumber, on_one_scale
 from citeloom_extractor.results.values import read_values
 
 _REPORTS_RESULTS = regex.compile(
@@ -29,13 +29,13 @@ _CAPTION_OPENING = 70
 _CELLS_SAMPLED = 200
 
 
-def find_results(paper: PaperContext) -> list[Result]:
+def find_results(paper: PaperContext) -> list[ExtractedResult]:
     """A listing of data gives no results, so it neither counts towards the limit nor is reported as cut."""
-    results: list[Result] = []
+    results: list[ExtractedResult] = []
     room = limits.RESULT_CELLS.most
     for table in (table for table in paper.parsed.tables if table.cells):
         head = _first_rows(table, max(room, _CELLS_SAMPLED))
-        if found := judged(list(_read_table(head, paper))):
+        if found := assign_confidence(list(_read_table(head, paper))):
             cells_read = len(head.cells) if len(head.cells) <= room else 0
             results += found if cells_read else []
             room -= cells_read
@@ -51,7 +51,7 @@ def _first_rows(table: Table, most_cells: int) -> Table:
     return table.model_copy(update={"cells": [cell for cell in table.cells if cell.row < end]})
 
 
-def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
+def _read_table(table: Table, paper: PaperContext) -> Iterator[ExtractedResult]:
     caption = paper.roles.text[slice(*table.caption)] if table.caption else ""
     remarks = Remarks(caption)
     panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, remarks))]
@@ -63,7 +63,7 @@ def _read_table(table: Table, paper: PaperContext) -> Iterator[Result]:
                 yield _result(table, number, paper)
 
 
-def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[Entry]:
+def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[ResultCell]:
     if not panel.number_columns:
         return []
     headers = {
@@ -71,12 +71,12 @@ def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[Entry]
         for column in panel.number_columns
     }
     if has_methods_in_columns(panel, headers, paper):
-        return list(column_entries(panel, headers, paper, remarks))
+        return list(column_cells(panel, headers, paper, remarks))
     return list(RowReader(panel, headers, paper, remarks).entries())
 
 
 def _holds_results(
-    caption: str, entries: list[Entry], reader: MeasureReader, passages: list[Passage], paper: PaperContext
+    caption: str, entries: list[ResultCell], reader: MeasureReader, passages: list[TableContext], paper: PaperContext
 ) -> bool:
     """A metric shows it. Failing that, it takes methods, a data set or split, and a caption that is about results."""
 
@@ -97,7 +97,7 @@ def _holds_results(
     return bool(has_dataset and (_REPORTS_RESULTS.search(caption) or (is_proven and has_methods)))
 
 
-def _numbers(entries: list[Entry], reader: MeasureReader) -> Iterator[Number]:
+def _numbers(entries: list[ResultCell], reader: MeasureReader) -> Iterator[CellNumber]:
     for entry in entries:
         values = read_values(entry.cell) or []
         names_dataset = any(facets.name in reader.datasets for facets in entry.path)
@@ -105,17 +105,17 @@ def _numbers(entries: list[Entry], reader: MeasureReader) -> Iterator[Number]:
             # A time that is not tied to a data set describes the model, as its size does.
             is_bare_cost = measure.metric and measure.metric.metric.cost and not names_dataset
             if value and not value.is_difference and not is_bare_cost:
-                yield Number(entry, part, value, measure)
+                yield CellNumber(entry, part, value, measure)
 
 
-def _result(table: Table, number: Number, paper: PaperContext) -> Result:
+def _result(table: Table, number: CellNumber, paper: PaperContext) -> ExtractedResult:
     cell, subject, measure = number.entry.cell, number.entry.subject, number.measure
     use = measure.metric
     is_irregular = cell.columns > 1 or any(row == cell.row or row < table.header_rows for row in table.irregular_rows)
     table_doubts = ["irregular_grid"] * is_irregular + ["no_caption"] * (table.caption is None)
     page = paper.parsed.locate(cell.start, cell.end).page
     table_doubts += ["read_by_ocr"] * (page in paper.scanned_pages)
-    return Result(
+    return ExtractedResult(
         method=subject.method,
         label=subject.label,
         dataset=measure.dataset,
@@ -138,7 +138,7 @@ def _result(table: Table, number: Number, paper: PaperContext) -> Result:
     )
 
 
-def judged(results: list[Result]) -> list[Result]:
+def assign_confidence(results: list[ExtractedResult]) -> list[ExtractedResult]:
     """Gives one table's results their confidence."""
     values: dict[Hashable, set[float]] = defaultdict(set)
     for result in results:
@@ -151,6 +151,6 @@ def judged(results: list[Result]) -> list[Result]:
     return results
 
 
-def _what(result: Result) -> Hashable:
+def _what(result: ExtractedResult) -> Hashable:
     names = (plain_name(named.name) if named else None for named in (result.dataset, result.metric))
     return (result.method.name, *names, result.split, result.subset, result.setting, result.origin)

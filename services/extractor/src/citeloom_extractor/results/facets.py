@@ -6,7 +6,7 @@ import regex
 
 from citeloom_domain.research.ontology import Split
 from citeloom_domain.research.vocabulary import Metric, Vocabulary
-from citeloom_extractor.results.labels import Label
+from citeloom_extractor.results.labels import TableLabel
 
 _SUBSET = regex.compile(r"\b\d+-hop\b", regex.IGNORECASE)
 _SHOTS = regex.compile(r"\b(?:\d+(?:[–-]\d+)?|zero|one|few)[ -]shot\b", regex.IGNORECASE)
@@ -30,7 +30,7 @@ _COUNT_SIGN = regex.compile(r"#|[Δ∆±]|\((?:[KMGB]|GB|MB)\)|/ ?s(?:ec)?\b")
 
 @dataclass
 class Facets:
-    label: Label
+    label: TableLabel
     name: str = ""
     metrics: list[Metric] = field(default_factory=list)
     splits: list[Split] = field(default_factory=list)
@@ -46,7 +46,7 @@ class Facets:
     is_excluded: bool = False
 
 
-def read_facets(label: Label, vocabulary: Vocabulary) -> Facets:
+def read_facets(label: TableLabel, vocabulary: Vocabulary) -> Facets:
     facets = Facets(label, direction=True if "↑" in label.text else False if "↓" in label.text else None)
     text = _NOISE.sub(" ", label.text)
     facets.subset, text = _take(_SUBSET, text)

@@ -22,7 +22,7 @@ _ROW_NUMBER = regex.compile(r"^(?:\(\w{1,2}\)|#\d+|\d{1,2}[.)]) (?=\S)")
 _MEANINGFUL_SCRIPT = regex.compile(r"val|test|dev|box|bbox|bb|mask|\+\+?")
 
 
-class Label(NamedTuple):
+class TableLabel(NamedTuple):
     text: str
     start: int
     end: int
@@ -35,7 +35,7 @@ def without_extents(text: str, extents: Iterable[Extent]) -> str:
     return "".join(letter for index, letter in enumerate(text) if index not in gone) if gone else text
 
 
-def read_label(cells: Sequence[Cell]) -> Label:
+def read_label(cells: Sequence[Cell]) -> TableLabel:
     """The label that some cells make, read from top to bottom."""
     text = ""
     for cell in cells:
@@ -49,7 +49,7 @@ def read_label(cells: Sequence[Cell]) -> Label:
     has_other_name = _NARRATIVE_CITATION.search(bare) and regex.match(r"\p{Lu}.*\p{L}", without_authors)
     name = without_authors if has_other_name else bare or text
     name = name.replace("()", "").strip() or name
-    return Label(" ".join(_ROW_NUMBER.sub("", name.strip()).split()), cells[0].start, cells[0].end, cited, marks)
+    return TableLabel(" ".join(_ROW_NUMBER.sub("", name.strip()).split()), cells[0].start, cells[0].end, cited, marks)
 
 
 def _with_scripts(cell: Cell) -> str:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from citeloom_domain.research.ontology import Split
 from citeloom_domain.research.vocabulary import Metric, MetricUse
-from citeloom_extractor.paper.context import PaperContext, Passage
+from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import Named
 from citeloom_extractor.paper.roles import STRONG, family
 from citeloom_extractor.results.captions import stated_metrics
@@ -14,8 +14,8 @@ from citeloom_extractor.results.datasets import (
     VERSION,
     abbreviates,
     dataset_names,
+    from_context,
     from_header,
-    from_passages,
 )
 from citeloom_extractor.results.facets import Facets
 
@@ -37,7 +37,7 @@ class Measure:
 class MeasureReader:
     """Reads the measures of one panel. A path is the labels that say what was measured, the most general first."""
 
-    def __init__(self, paths: list[list[Facets]], passages: list[Passage], paper: PaperContext) -> None:
+    def __init__(self, paths: list[list[Facets]], passages: list[TableContext], paper: PaperContext) -> None:
         self._paper = paper
         _complete_metrics([path[-1] for path in paths if path], paper)
         self.datasets = dataset_names(paths, passages, paper)
@@ -77,7 +77,7 @@ class MeasureReader:
         named = [facets for facets in path if facets.name in self.datasets]
         chosen = max(reversed(named), key=lambda facets: self._paper.roles.leaning(facets.name) >= STRONG, default=None)
         choice = (
-            from_header(chosen, self._passages, self._paper) if chosen else from_passages(self._passages, self._paper)
+            from_header(chosen, self._passages, self._paper) if chosen else from_context(self._passages, self._paper)
         )
         measure = Measure(choice.dataset, subsets=[choice.subset] if choice.subset else [], doubts=choice.doubts)
         is_above = chosen is not None

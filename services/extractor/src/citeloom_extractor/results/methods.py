@@ -8,7 +8,7 @@ from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import Origin
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.paper.model import Named
-from citeloom_extractor.results.labels import Label
+from citeloom_extractor.results.labels import TableLabel
 
 METHOD_HEADING = regex.compile(
     r"(?i)\b(?:models?|methods?|systems?|approach(?:es)?|algorithms?|architectures?|networks?|backbones?|classifiers?)"
@@ -40,7 +40,7 @@ _COULD_NAME = regex.compile(r"(?:\d+\w* )?\p{Lu}[^=]*\p{L}[^=]*|\p{Ll}+[-\d][^ =
 
 
 @dataclass
-class Subject:
+class TableMethod:
     method: Named
     label: str
     origin: Origin
@@ -48,17 +48,17 @@ class Subject:
     doubts: list[str] = field(default_factory=list)
 
 
-def is_ours(label: Label, paper: PaperContext) -> bool:
+def is_ours(label: TableLabel, paper: PaperContext) -> bool:
     return paper.is_own(label.text) or bool(_OPENS_WITH_OURS.match(label.text) or _MARKED_OURS.search(label.text))
 
 
-def is_known_method(label: Label, paper: PaperContext) -> bool:
+def is_known_method(label: TableLabel, paper: PaperContext) -> bool:
     """Whether the paper, or the label itself, says that it is one."""
     is_used_as_one = paper.roles.leaning(label.text) < 0 and paper.roles.is_name(label.text)
     return is_used_as_one or is_ours(label, paper) or bool(_USUAL_BASELINE.search(label.text))
 
 
-def looks_like_method(label: Label, paper: PaperContext) -> bool:
+def looks_like_method(label: TableLabel, paper: PaperContext) -> bool:
     if is_known_method(label, paper):
         return True
     if SIZE.match(label.text) or not any(map(str.isalpha, label.text)):
@@ -66,14 +66,14 @@ def looks_like_method(label: Label, paper: PaperContext) -> bool:
     return paper.roles.leaning(label.text) <= 0 and (label.cited or paper.roles.is_name(label.text))
 
 
-def is_variant(label: Label) -> bool:
+def is_variant(label: TableLabel) -> bool:
     """Whether a label only says how its row differs from another: "+ attention", "w/o dropout"."""
     return _VARIANT.match(label.text) is not None
 
 
 def read_subject(
-    label: Label, base: Label | None, notes: list[Label], paper: PaperContext, *, among_methods: bool
-) -> Subject:
+    label: TableLabel, base: TableLabel | None, notes: list[TableLabel], paper: PaperContext, *, among_methods: bool
+) -> TableMethod:
     """`base` is the method that a variant belongs to. `notes` are the row's source, group and footnotes."""
     name, printed, doubts = _method_name(label, paper), label.text, []
     if _OPENS_WITH_OURS.match(name):
@@ -95,7 +95,7 @@ def read_subject(
         origin = "reproduced"
     is_marked_ensemble = any(note.marks and "ensemble" in note.text.lower() for note in notes)
     conditions = _CONDITION.findall(label.text) + _LEADING_CONDITION.findall(label.text)
-    return Subject(method, printed, origin, conditions + ["ensemble"] * is_marked_ensemble, doubts)
+    return TableMethod(method, printed, origin, conditions + ["ensemble"] * is_marked_ensemble, doubts)
 
 
 def _is_borrowed(name: str, paper: PaperContext) -> bool:
@@ -103,7 +103,7 @@ def _is_borrowed(name: str, paper: PaperContext) -> bool:
     return bool(paper.own_methods and not paper.is_own(name) and paper.roles.cited[member_of(name).family])
 
 
-def _method_name(label: Label, paper: PaperContext) -> str:
+def _method_name(label: TableLabel, paper: PaperContext) -> str:
     name = _REBUILT.sub("", _CONDITION.sub("", _MARKED_OURS.sub("", label.text))).strip() or label.text
     name = _LEADING_CONDITION.sub("", name)
     if name.lower().startswith(("our ", "ours ")) and (paper.is_own(name) or paper.roles.is_name(name[4:])):
@@ -119,7 +119,7 @@ def tells_origin(text: str) -> bool:
     return bool(_TAKEN.search(text) or _REPRODUCED.search(text))
 
 
-def _origin(label: Label, notes: list[Label], *, is_own: bool) -> Origin:
+def _origin(label: TableLabel, notes: list[TableLabel], *, is_own: bool) -> Origin:
     said = [label.text, *(note.text for note in notes)]
     has_source = any(note.cited for note in notes)
     if any(map(_CORRECTED.search, said)):

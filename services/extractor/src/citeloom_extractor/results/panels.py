@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from citeloom_domain.parsed.tables import Cell, Table
-from citeloom_extractor.results.labels import Label, read_label
+from citeloom_extractor.results.labels import TableLabel, read_label
 from citeloom_extractor.results.values import is_numeric
 
 _MIN_NUMERIC_SHARE = 0.5
@@ -21,11 +21,11 @@ class PanelRow:
     cells: dict[int, Cell]
     number: int
     # The label on a line of its own that opens this row's group.
-    group: Label | None = None
+    group: TableLabel | None = None
     follows_break: bool = False
-    _labels: dict[int, Label] = field(default_factory=dict)
+    _labels: dict[int, TableLabel] = field(default_factory=dict)
 
-    def label(self, column: int) -> Label | None:
+    def label(self, column: int) -> TableLabel | None:
         if column in self.cells and column not in self._labels:
             self._labels[column] = read_label([self.cells[column]])
         label = self._labels.get(column)
@@ -38,9 +38,9 @@ class Panel:
     label_columns: list[int]
     number_columns: list[int]
     # For each column, its header's levels from the top down.
-    headers: dict[int, list[Label]] = field(default_factory=dict)
+    headers: dict[int, list[TableLabel]] = field(default_factory=dict)
 
-    def labels(self, column: int) -> list[Label]:
+    def labels(self, column: int) -> list[TableLabel]:
         return [label for row in self.rows if (label := row.label(column))]
 
     def cells(self, column: int) -> list[Cell]:
@@ -97,11 +97,11 @@ def _rows(lines: dict[int, list[Cell]], breaks: list[int]) -> list[PanelRow]:
     return rows
 
 
-def _is_phrase(label: Label) -> bool:
+def _is_phrase(label: TableLabel) -> bool:
     return len(label.text.split()) > 2 or any(word.islower() for word in label.text.split())
 
 
-def _headers(cells: list[Cell]) -> dict[int, list[Label]]:
+def _headers(cells: list[Cell]) -> dict[int, list[TableLabel]]:
     """Cells over the same columns are the lines of one label, and others are levels above it."""
     stacks: dict[int, list[Cell]] = defaultdict(list)
     for cell in cells:
@@ -113,7 +113,7 @@ def _headers(cells: list[Cell]) -> dict[int, list[Label]]:
     }
 
 
-def _side_by_side(rows: list[PanelRow], headers: dict[int, list[Label]], numeric: set[int]) -> Iterator[Panel]:
+def _side_by_side(rows: list[PanelRow], headers: dict[int, list[TableLabel]], numeric: set[int]) -> Iterator[Panel]:
     columns = sorted({column for row in rows for column in row.cells})
     whole = Panel(rows, [], [], headers)
     starts = [

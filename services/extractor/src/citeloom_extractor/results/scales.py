@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from citeloom_extractor.results.axes import Entry
+from citeloom_extractor.results.axes import ResultCell
 from citeloom_extractor.results.measures import Measure
 from citeloom_extractor.results.values import Value
 
@@ -12,16 +12,16 @@ _PERCENT = 100
 _DIGITS = 6
 
 
-class Number(NamedTuple):
+class CellNumber(NamedTuple):
     """One number of a cell, and what it measures."""
 
-    entry: Entry
+    entry: ResultCell
     part: int
     value: Value
     measure: Measure
 
 
-def on_one_scale(numbers: list[Number], *, caption_says_percent: bool) -> list[Number]:
+def on_one_scale(numbers: list[CellNumber], *, caption_says_percent: bool) -> list[CellNumber]:
     """A series with nothing above 1 is in fractions. An error rate may be under 1 per cent, as its neighbours show."""
     largest: dict[Hashable, float] = defaultdict(float)
     for entry, part, value, measure in numbers:
@@ -29,7 +29,7 @@ def on_one_scale(numbers: list[Number], *, caption_says_percent: bool) -> list[N
         for key in ((entry.series, part), measure.metric and measure.metric.metric):
             largest[key] = max(largest[key], _PERCENT if is_marked else abs(value.number))
 
-    def is_fraction(number: Number) -> bool:
+    def is_fraction(number: CellNumber) -> bool:
         metric = number.measure.metric.metric if number.measure.metric else None
         if metric is None or not metric.percent or largest[number.entry.series, number.part] > 1:
             return False
@@ -38,7 +38,7 @@ def on_one_scale(numbers: list[Number], *, caption_says_percent: bool) -> list[N
     return [_scaled(number) if is_fraction(number) else _checked(number) for number in numbers]
 
 
-def _scaled(number: Number) -> Number:
+def _scaled(number: CellNumber) -> CellNumber:
     value, measure = number.value, number.measure
     if measure.metric and not measure.metric.metric.higher_is_better:
         measure.doubts.append("scale_unclear")
@@ -46,7 +46,7 @@ def _scaled(number: Number) -> Number:
     return number._replace(value=value._replace(number=round(value.number * _PERCENT, _DIGITS), spread=spread))
 
 
-def _checked(number: Number) -> Number:
+def _checked(number: CellNumber) -> CellNumber:
     metric = number.measure.metric.metric if number.measure.metric else None
     is_signed = metric is not None and ("correlation" in metric.name or not metric.percent)
     if (metric and metric.percent and number.value.number > _PERCENT) or (number.value.number < 0 and not is_signed):

@@ -8,11 +8,11 @@ from lxml.html import HtmlElement
 
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.characters import normalise
-from citeloom_parser.markup.html_tables import parse_html, prepend, read_table, rows_of
 from citeloom_parser.markup.partition import html_elements, pieces_of
 from citeloom_parser.text import marks
-from citeloom_parser.text.assembly import Piece, assemble, with_title
+from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
 from citeloom_parser.text.encodings import decode
+from citeloom_parser.text.html_tables import parse_html, prepend, read_table, rows_of
 
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _CHARSET_REACH = 4096
@@ -42,7 +42,7 @@ def read_html(data: bytes) -> ParsedDocument:
     return document
 
 
-def _with_title(pieces: list[Piece], title: str, *, is_stated: bool) -> list[Piece]:
+def _with_title(pieces: list[DraftBlock], title: str, *, is_stated: bool) -> list[DraftBlock]:
     """The <title> often adds the site's name, and the first <h1> may be only that. A heading in both is surest."""
     opening = [index for index, piece in enumerate(pieces) if piece.kind == "heading"][:_TITLE_CANDIDATES]
     texts = {index: marks.unmark(pieces[index].text).text.casefold() for index in opening}
@@ -54,7 +54,7 @@ def _with_title(pieces: list[Piece], title: str, *, is_stated: bool) -> list[Pie
     return pieces if title else with_title(pieces)
 
 
-def _rewrite(root: HtmlElement) -> dict[str, list[Piece]]:
+def _rewrite(root: HtmlElement) -> dict[str, list[DraftBlock]]:
     """Returns the tables, which are taken out."""
     for control in root.xpath("body//nav | body//*[@role='navigation'] | body//a[. = '¶' or . = '#']"):
         control.drop_tree()
@@ -71,8 +71,8 @@ def _rewrite(root: HtmlElement) -> dict[str, list[Piece]]:
     return tables
 
 
-def _take_tables(root: HtmlElement) -> dict[str, list[Piece]]:
-    tables: dict[str, list[Piece]] = {}
+def _take_tables(root: HtmlElement) -> dict[str, list[DraftBlock]]:
+    tables: dict[str, list[DraftBlock]] = {}
     for table in [table for table in root.iter("table") if _holds_data(table)]:
         key = f"{marks.TABLE}{len(tables)}"
         tables[key] = read_table(table)

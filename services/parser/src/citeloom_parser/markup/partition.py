@@ -17,7 +17,7 @@ from unstructured.partition.html import partition_html
 from unstructured.partition.pptx import partition_pptx
 
 from citeloom_parser.text import marks
-from citeloom_parser.text.assembly import Piece
+from citeloom_parser.text.assembly import DraftBlock
 
 __all__ = ["Element", "html_elements", "pieces_of", "slide_elements", "word_elements"]
 
@@ -50,16 +50,16 @@ def html_elements(source: str) -> list[Element]:
     return partition_html(text=source, languages=_SKIP_LANGUAGE_DETECTION)
 
 
-def pieces_of(element: Element, tables: dict[str, list[Piece]], *, is_heading: bool) -> list[Piece]:
+def pieces_of(element: Element, tables: dict[str, list[DraftBlock]], *, is_heading: bool) -> list[DraftBlock]:
     """`tables` holds those that were taken out of the file, by the text that was left in their place."""
     if element.text.strip() in tables:
         return tables[element.text.strip()]
     text = element.text if element.category == "CodeSnippet" else marks.single_spaced(element.text)
     if marks.CAPTION in text:
-        return [Piece("caption", text)]
+        return [DraftBlock("caption", text)]
     if marks.NOTE in text:
-        return [Piece("footnote", text)]
+        return [DraftBlock("footnote", text)]
     if is_heading:
         level = (element.metadata.category_depth or 0) + 1 if element.category == "Title" else 0
-        return [Piece("heading", text.replace("\n", " "), level=level)]
-    return [Piece("figure" if element.category == "Image" else "paragraph", text)]
+        return [DraftBlock("heading", text.replace("\n", " "), level=level)]
+    return [DraftBlock("figure" if element.category == "Image" else "paragraph", text)]

@@ -15,7 +15,7 @@ from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
 from citeloom_parser.markup.partition import pieces_of, slide_elements
 from citeloom_parser.text import marks
-from citeloom_parser.text.assembly import Piece, assemble, with_title
+from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
 from citeloom_parser.text.grids import GridCell
 
 # python-pptx gives each kind of shape and XML element a class of its own.
@@ -28,7 +28,7 @@ _USUAL_WIDTH, _USUAL_HEIGHT = Pt(720), Pt(540)
 def read_slides(path: Path, *, max_pages: int) -> ParsedDocument:
     check_archive(path)
     rewritten = BytesIO()
-    tables: dict[str, list[Piece]] = {}
+    tables: dict[str, list[DraftBlock]] = {}
     with naming_damage("presentation"):
         deck = pptx.Presentation(str(path))
         if (count := len(deck.slides)) > max_pages:
@@ -51,7 +51,7 @@ def read_slides(path: Path, *, max_pages: int) -> ParsedDocument:
     return document
 
 
-def _rewrite(slide: Part, tables: dict[str, list[Piece]]) -> None:
+def _rewrite(slide: Part, tables: dict[str, list[DraftBlock]]) -> None:
     """Tables are taken out, since unstructured would drop their merged cells."""
     _mark_scripts(slide.element)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame) and notes.text.strip():
@@ -63,7 +63,7 @@ def _rewrite(slide: Part, tables: dict[str, list[Piece]]) -> None:
             _remove(shape)
         elif getattr(shape, "has_table", False):
             key = f"{marks.TABLE}{len(tables)}"
-            tables[key] = [Piece("table", "", grid=[list(_cells(row)) for row in shape.table.rows])]
+            tables[key] = [DraftBlock("table", "", grid=[list(_cells(row)) for row in shape.table.rows])]
             slide.shapes.add_textbox(max(shape.left or 0, 0), max(shape.top or 0, 0), 1, 1).text_frame.text = key
             _remove(shape)
         elif shape.has_text_frame and min(shape.left or 0, shape.top or 0) < 0:

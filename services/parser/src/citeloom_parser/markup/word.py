@@ -8,11 +8,11 @@ import docx
 
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.markup.archive import check_archive, naming_damage
-from citeloom_parser.markup.html_tables import tables_in
 from citeloom_parser.markup.partition import Element, pieces_of, word_elements
 from citeloom_parser.markup.word_xml import rewrite
 from citeloom_parser.text import marks
-from citeloom_parser.text.assembly import Piece, assemble, is_caption, with_title
+from citeloom_parser.text.assembly import DraftBlock, assemble, is_caption, with_title
+from citeloom_parser.text.html_tables import tables_in
 
 _RUNNING_TEXT = ("Header", "Footer")
 _CONTENTS_STYLE = re.compile(r"toc \d", re.IGNORECASE)
@@ -30,15 +30,15 @@ def read_word(path: Path) -> ParsedDocument:
     return assemble("docx", with_title(pieces))
 
 
-def _pieces(element: Element) -> list[Piece]:
+def _pieces(element: Element) -> list[DraftBlock]:
     style = element.metadata.style_name or ""
     if element.category in _RUNNING_TEXT or _CONTENTS_STYLE.fullmatch(style):
         return []
     if element.category == "Table":
-        return tables_in(element.metadata.text_as_html or "") or [Piece("table", element.text)]
+        return tables_in(element.metadata.text_as_html or "") or [DraftBlock("table", element.text)]
     text = marks.single_spaced(element.text)
     if style in ("Title", "Subtitle", "Caption"):
-        return [Piece("title" if style == "Title" else "front" if style == "Subtitle" else "caption", text)]
+        return [DraftBlock("title" if style == "Title" else "front" if style == "Subtitle" else "caption", text)]
     is_heading = element.category == "Title" or marks.HEADING in text or _is_bold_heading(element)
     return pieces_of(element, {}, is_heading=is_heading)
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from citeloom_parser.pdf.model import Column, Frame, PageBlock, Row
+from citeloom_parser.pdf.model import Frame, PageBlock, PageColumn, TextRow
 from citeloom_parser.pdf.rows import has_sentence_case, is_prose, is_stretched
 
 SENTENCE_END = re.compile(r"""[.!?。]["'”’)\]]*\d{0,2}$""")
@@ -33,7 +33,7 @@ _SIZE_TOLERANCE = 0.07
 DISPLAY_SIZE_RATIO = 1.12
 
 
-def cut_blocks(columns: list[Column], frame: Frame, page: int, body_size: float) -> list[PageBlock]:
+def cut_blocks(columns: list[PageColumn], frame: Frame, page: int, body_size: float) -> list[PageBlock]:
     pitch = _line_pitch(columns)
     blocks: list[PageBlock] = []
     for column in columns:
@@ -51,17 +51,17 @@ def same_size(first: float, second: float) -> bool:
     return abs(first - second) <= _SIZE_TOLERANCE * max(first, second)
 
 
-def is_bold(row: Row) -> bool:
+def is_bold(row: TextRow) -> bool:
     return row.style.bold and all(word.style.bold for word in row.words if len(word.text) > 2 and word.text.isalpha())
 
 
-def ends_early(row: Row, following: Row, right: float) -> bool:
+def ends_early(row: TextRow, following: TextRow, right: float) -> bool:
     """Whether the next row's first word would have fitted on this one, so that the break was meant."""
     word = following.words[0]
     return row.right + min(word.right - word.left, _LONGEST_WORD * row.style.size) + row.style.size / 2 < right
 
 
-def _line_pitch(columns: list[Column]) -> float:
+def _line_pitch(columns: list[PageColumn]) -> float:
     """The usual distance between baselines, measured where a sentence runs on from one row to the next."""
     pitches = [
         (below.baseline - above.baseline) / above.style.size
@@ -75,7 +75,7 @@ def _line_pitch(columns: list[Column]) -> float:
     return median([pitch for pitch in pitches if pitch <= _MAX_PITCH] or [_DEFAULT_PITCH])
 
 
-def _is_tabular(row: Row, column: Column) -> bool:
+def _is_tabular(row: TextRow, column: PageColumn) -> bool:
     cells = row.cells()
     if len(cells) == 1:
         return _is_mostly_values(row)
@@ -92,19 +92,19 @@ def _is_tabular(row: Row, column: Column) -> bool:
     return values >= 2 or (len(cells) > 2 and not justified)
 
 
-def _is_mostly_values(row: Row) -> bool:
+def _is_mostly_values(row: TextRow) -> bool:
     """The cells of a crowded table are no further apart than words."""
     last = row.words[-_MIN_CROWDED_VALUES:]
     return len(last) == _MIN_CROWDED_VALUES and all(_DECIMAL.fullmatch(word.text) for word in last)
 
 
-def _is_formula(row: Row) -> bool:
+def _is_formula(row: TextRow) -> bool:
     return bool(_EQUATION_NUMBER.fullmatch(row.words[-1].text) or _RELATION.search(row.text)) and not (
         sum(bool(_DECIMAL.fullmatch(word.text)) for word in row.words) > 1
     )
 
 
-def _opens_block(block: PageBlock, row: Row, pitch: float, body_size: float) -> bool:
+def _opens_block(block: PageBlock, row: TextRow, pitch: float, body_size: float) -> bool:
     above = block.rows[-1]
     distance = (row.baseline - above.baseline) / max(above.style.size, row.style.size)
     if block.kind == "table":
@@ -121,7 +121,7 @@ def _opens_block(block: PageBlock, row: Row, pitch: float, body_size: float) -> 
     return _opens_paragraph(block, row)
 
 
-def _changes_type(above: Row, row: Row) -> bool:
+def _changes_type(above: TextRow, row: TextRow) -> bool:
     runs_on = above.text.endswith("-") or (row.text[0].islower() and not SENTENCE_END.search(above.text[-6:]))
     if runs_on and same_size(max(w.style.size for w in above.words), max(w.style.size for w in row.words)):
         return False
@@ -133,17 +133,17 @@ def _changes_type(above: Row, row: Row) -> bool:
     return is_bold(above) and not (row.words[0].style.bold and above.width >= row.width - above.style.size)
 
 
-def _is_numbered(row: Row) -> bool:
+def _is_numbered(row: TextRow) -> bool:
     first = row.words[0].text
     return len(row.words) > 1 and (len(first) > 1 or first.isdigit()) and bool(SECTION_NUMBER.fullmatch(first))
 
 
-def _opens_with_mark(above: Row, row: Row) -> bool:
+def _opens_with_mark(above: TextRow, row: TextRow) -> bool:
     first = row.words[0]
     return bool(first.raised) and first.raised[0][0] == 0 and not above.text.endswith(("-", ","))
 
 
-def _opens_paragraph(block: PageBlock, row: Row) -> bool:
+def _opens_paragraph(block: PageBlock, row: TextRow) -> bool:
     above, em = block.rows[-1], row.style.size
     shift = (row.left - above.left) / em
     if len(block.rows) > 1 and shift < -MIN_INDENT and abs(row.left - block.rows[0].left) < MIN_INDENT * em:
@@ -158,5 +158,5 @@ def _opens_paragraph(block: PageBlock, row: Row) -> bool:
     return ends_early(above, row, right) and not (shift > MIN_INDENT and row.text[0].islower())
 
 
-def _is_short(row: Row, column: Column) -> bool:
+def _is_short(row: TextRow, column: PageColumn) -> bool:
     return column.right - row.right > _SHORT_ROW_SHARE * (column.right - column.left)

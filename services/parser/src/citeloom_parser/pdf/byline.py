@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from citeloom_parser.paper.header.byline import Piece
+from citeloom_parser.paper.header.byline import BylinePiece
 from citeloom_parser.paper.header.marks import as_mark
-from citeloom_parser.pdf.model import CELL_GAP, PageBlock, Row, Word, around, main_style
+from citeloom_parser.pdf.model import CELL_GAP, PageBlock, TextRow, Word, around, main_style
 
 # Names may stand side by side with only a wider space between them: this many ems, and times the row's narrowest.
 _MIN_NAME_GAP = 0.45
@@ -17,10 +17,10 @@ _MARK_SIZE_RATIO = 0.85
 _SIZE_TOLERANCE = 0.75
 
 
-def byline_pieces(blocks: list[PageBlock]) -> list[Piece]:
+def byline_pieces(blocks: list[PageBlock]) -> list[BylinePiece]:
     """Line by line across the page, since authors in a grid are listed by rows."""
     rows = sorted((row for block in blocks for row in block.rows), key=lambda row: row.baseline)
-    levels: list[list[Row]] = []
+    levels: list[list[TextRow]] = []
     for row in rows:
         if levels and row.baseline - levels[-1][0].baseline < row.style.size / 2:
             levels[-1].append(row)
@@ -39,7 +39,7 @@ def marked_text(block: PageBlock) -> str:
     return " ".join(_marked(word, row) for row in block.rows for word in row.words)
 
 
-def _cells(row: Row) -> Iterator[list[Word]]:
+def _cells(row: TextRow) -> Iterator[list[Word]]:
     gaps = [(after.left - before.right) / row.style.size for before, after in pairwise(row.words)]
     spaces = [gap for gap, word in zip(gaps, row.words, strict=False) if word.text[-1].isalpha() and gap > _MIN_SPACE]
     limit = min(CELL_GAP, max(_MIN_NAME_GAP, _NAME_GAP_RATIO * min(spaces, default=CELL_GAP)))
@@ -52,17 +52,17 @@ def _cells(row: Row) -> Iterator[list[Word]]:
     yield cell
 
 
-def _piece(words: list[Word], row: Row, sizes: list[float]) -> Piece:
+def _piece(words: list[Word], row: TextRow, sizes: list[float]) -> BylinePiece:
     """`sizes` are those seen so far. A scan's sizes are estimates, so near ones count as the same."""
     style = main_style([word for word in words if "@" not in word.text] or words)
     size = next((seen for seen in sizes if abs(seen - style.size) < _SIZE_TOLERANCE), style.size)
     sizes.append(size)
     left, _, right, _ = around(words)
     box = (left, row.baseline - style.size, right, row.baseline)
-    return Piece(" ".join(_marked(word, row) for word in words), (size, style.bold, style.italic), box)
+    return BylinePiece(" ".join(_marked(word, row) for word in words), (size, style.bold, style.italic), box)
 
 
-def _marked(word: Word, row: Row) -> str:
+def _marked(word: Word, row: TextRow) -> str:
     is_small = word.style.size < _MARK_SIZE_RATIO * row.style.size
     if is_small and word.baseline < row.baseline - row.style.size / 5:
         return as_mark(word.text)

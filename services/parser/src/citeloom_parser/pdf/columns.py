@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from citeloom_parser.pdf.model import Column, Rect, Row, around
+from citeloom_parser.pdf.model import PageColumn, Rect, TextRow, around
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
 
 _MIN_LINES_A_SIDE = 2
@@ -27,17 +27,17 @@ _OVERRUN_SHARE = 0.15
 
 @dataclass(slots=True)
 class _Strip:
-    fragments: list[Row]
+    fragments: list[TextRow]
     top: float
     bottom: float
     wide: bool
 
 
-def order_columns(fragments: list[Row], rules: list[Rect]) -> list[Column]:
+def order_columns(fragments: list[TextRow], rules: list[Rect]) -> list[PageColumn]:
     return _order(fragments, {fragment for fragment in fragments if is_prose(fragment)}, rules) if fragments else []
 
 
-def _order(fragments: list[Row], prose: set[Row], rules: list[Rect]) -> list[Column]:
+def _order(fragments: list[TextRow], prose: set[TextRow], rules: list[Rect]) -> list[PageColumn]:
     lines = [fragment for fragment in fragments if fragment in prose]
     gutter = _find_gutter(lines)
     if gutter is None:
@@ -57,7 +57,7 @@ def _order(fragments: list[Row], prose: set[Row], rules: list[Rect]) -> list[Col
     return columns
 
 
-def _find_gutter(lines: list[Row]) -> float | None:
+def _find_gutter(lines: list[TextRow]) -> float | None:
     """The x that has the most lines of prose wholly on its emptier side."""
     if not lines:
         return None
@@ -73,16 +73,16 @@ def _find_gutter(lines: list[Row]) -> float | None:
     return best if best is not None and support(best)[0] >= _MIN_LINES_A_SIDE else None
 
 
-def _crosses(item: Row | Rect, gutter: float) -> bool:
+def _crosses(item: TextRow | Rect, gutter: float) -> bool:
     return item.left < gutter - _OVERHANG and item.right > gutter + _OVERHANG
 
 
-def _sides(fragments: list[Row], gutter: float) -> tuple[list[Row], list[Row]]:
+def _sides(fragments: list[TextRow], gutter: float) -> tuple[list[TextRow], list[TextRow]]:
     left = [part for part in fragments if part.left + part.right < 2 * gutter]
     return left, [part for part in fragments if part.left + part.right >= 2 * gutter]
 
 
-def _strips(fragments: list[Row], gutter: float) -> list[_Strip]:
+def _strips(fragments: list[TextRow], gutter: float) -> list[_Strip]:
     strips: list[_Strip] = []
     for band in _bands(fragments, gutter):
         last = strips[-1] if strips else None
@@ -96,7 +96,7 @@ def _strips(fragments: list[Row], gutter: float) -> list[_Strip]:
     return strips
 
 
-def _bands(fragments: list[Row], gutter: float) -> list[_Strip]:
+def _bands(fragments: list[TextRow], gutter: float) -> list[_Strip]:
     """Fragments that stand level with each other."""
     bands: list[_Strip] = []
     for part in sorted(fragments, key=attrgetter("baseline")):
@@ -114,7 +114,7 @@ def _is_last_line(band: _Strip, above: _Strip, gutter: float) -> bool:
     return close and all(part.right < gutter for part in band.fragments)
 
 
-def _column_lines(lines: list[Row], gutter: float) -> set[Row]:
+def _column_lines(lines: list[TextRow], gutter: float) -> set[TextRow]:
     """The lines that fill a column, as table cells and authors' names do not."""
     whole = around(lines)
     narrow = (line for line in lines if not _crosses(line, gutter))
@@ -122,7 +122,7 @@ def _column_lines(lines: list[Row], gutter: float) -> set[Row]:
     return {line for line in narrow if line.width >= _MIN_LINE_FILL * room[line.right > gutter + _OVERHANG]}
 
 
-def _widen_tables(strips: list[_Strip], column_lines: set[Row], wide_rules: list[Rect], gutter: float) -> None:
+def _widen_tables(strips: list[_Strip], column_lines: set[TextRow], wide_rules: list[Rect], gutter: float) -> None:
     """A full-width table or list of authors may leave the gutter clear. It is known by what it adjoins."""
     loose = [
         not strip.wide and column_lines.isdisjoint(strip.fragments) and all(_sides(strip.fragments, gutter))
@@ -149,16 +149,18 @@ def _distance(first: _Strip, second: _Strip) -> float:
     return max(first.top - second.bottom, second.top - first.bottom)
 
 
-def _settle(zones: list[tuple[bool, list[Row]]], prose: set[Row], gutter: float) -> list[tuple[bool, list[Row]]]:
+def _settle(
+    zones: list[tuple[bool, list[TextRow]]], prose: set[TextRow], gutter: float
+) -> list[tuple[bool, list[TextRow]]]:
     """A zone with an empty side, or with no prose, is not in columns, and joins its full-width neighbours."""
     judged = [(wide or prose.isdisjoint(zone) or not all(_sides(zone, gutter)), zone) for wide, zone in zones]
     groups = groupby(judged, key=lambda entry: entry[0])
     return [(wide, [fragment for _, zone in group for fragment in zone]) for wide, group in groups]
 
 
-def _column(fragments: list[Row], lines: list[Row]) -> Column:
+def _column(fragments: list[TextRow], lines: list[TextRow]) -> PageColumn:
     measured = lines or fragments
     overruns = int(_OVERRUN_SHARE * len(measured))
     left = sorted(line.left for line in measured)[overruns]
     right = sorted(line.right for line in measured)[-1 - overruns]
-    return Column(merge_into_rows(fragments), left, right)
+    return PageColumn(merge_into_rows(fragments), left, right)

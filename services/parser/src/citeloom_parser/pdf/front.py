@@ -12,7 +12,7 @@ from citeloom_parser.paper.header.imprint import find_date, find_own_arxiv_id, f
 from citeloom_parser.pdf.blocks import ITEM_START, SENTENCE_END
 from citeloom_parser.pdf.byline import byline_pieces, marked_text
 from citeloom_parser.pdf.kinds import has_prose
-from citeloom_parser.pdf.model import Page, PageBlock, Row, around
+from citeloom_parser.pdf.model import LayoutPage, PageBlock, TextRow, around
 from citeloom_parser.pdf.rows import build_fragments
 from citeloom_parser.pdf.title import BODY_START, part_from_byline, title_blocks
 
@@ -27,11 +27,11 @@ _COVER_BLOCKS = 4
 class FirstPage(NamedTuple):
     blocks: list[PageBlock]
     # Everything on it, with the stamps and running heads that the blocks leave out.
-    printed: list[Row]
+    printed: list[TextRow]
     creation_date: str
 
 
-def open_front(page: Page, blocks: list[PageBlock], body_size: float, creation_date: str) -> FirstPage:
+def open_front(page: LayoutPage, blocks: list[PageBlock], body_size: float, creation_date: str) -> FirstPage:
     """Mark the front matter, before the first page's blocks join the text."""
     upright = [block for block in blocks if block.frame is page.frames[0]]
     printed = [fragment for frame in page.frames for fragment in build_fragments(frame.words)]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from citeloom_parser.pdf.model import Frame, Row
+from citeloom_parser.pdf.model import Frame, TextRow
 
 ARXIV_STAMP = re.compile(r"arXiv:\S+\s+\[[\w.-]+\]\s+\d{1,2}\s+\w{3}\s+(\d{4})")
 _PAGE_NUMBER = re.compile(r"[-–—· ]*(?:(?:[Pp]age )?\d{1,5}(?: ?(?:of|/) ?\d{1,5})?|[ivx]{1,6})[-–—· ]*")
@@ -27,14 +27,14 @@ class Furniture:
         # Odd and even pages may have different heads, so a short paper shows each only twice.
         self._min_pages = 2 if page_count <= _SHORT_DOCUMENT_PAGES else 3
 
-    def learn(self, page: int, frame: Frame, fragments: list[Row]) -> None:
+    def learn(self, page: int, frame: Frame, fragments: list[TextRow]) -> None:
         for fragment in _marginal(frame, fragments):
             text, level = _signature(fragment)
             for nearby in (level - 1, level, level + 1):
                 if len(pages := self._pages_with[text, nearby]) < self._min_pages:
                     pages.add(page)
 
-    def remove(self, frame: Frame, fragments: list[Row], body_size: float) -> list[Row]:
+    def remove(self, frame: Frame, fragments: list[TextRow], body_size: float) -> list[TextRow]:
         if frame.turns and ARXIV_STAMP.fullmatch(" ".join(fragment.text for fragment in fragments)):
             return []
         marginal = _marginal(frame, fragments)
@@ -48,18 +48,18 @@ class Furniture:
         doomed.update(_side_page_numbers(frame, fragments))
         return [part for part in fragments if part not in doomed and not ARXIV_STAMP.fullmatch(part.text)]
 
-    def _repeats(self, fragment: Row) -> bool:
+    def _repeats(self, fragment: TextRow) -> bool:
         return len(self._pages_with.get(_signature(fragment), ())) >= self._min_pages
 
 
-def _echoes_body(fragment: Row, fragments: list[Row], marginal: list[Row]) -> bool:
+def _echoes_body(fragment: TextRow, fragments: list[TextRow], marginal: list[TextRow]) -> bool:
     """In a log or a form, lines that differ only in their numbers fill the page, and the first is no running head."""
     text = _signature(fragment)[0]
     alike = (other for other in fragments if other.style == fragment.style and other.left == fragment.left)
     return any(_signature(other)[0] == text and other not in marginal for other in alike)
 
 
-def _side_page_numbers(frame: Frame, fragments: list[Row]) -> list[Row]:
+def _side_page_numbers(frame: Frame, fragments: list[TextRow]) -> list[TextRow]:
     """A page number in a corner may stand level with the text, but has the side margin to itself."""
     in_corner = (
         part
@@ -71,26 +71,26 @@ def _side_page_numbers(frame: Frame, fragments: list[Row]) -> list[Row]:
     return [part for part in in_corner if all(other is part or other.right < part.left for other in fragments)]
 
 
-def _signature(fragment: Row) -> tuple[str, int]:
+def _signature(fragment: TextRow) -> tuple[str, int]:
     return _DIGITS.sub("", fragment.text), round(fragment.baseline / _DRIFT)
 
 
-def _is_page_number(fragment: Row, marginal: list[Row]) -> bool:
+def _is_page_number(fragment: TextRow, marginal: list[TextRow]) -> bool:
     """Several numbers on one level are the row of a table or the axis of a chart."""
     level = [other for other in marginal if abs(other.baseline - fragment.baseline) < _DRIFT]
     return [other for other in level if _PAGE_NUMBER.fullmatch(other.text)] == [fragment]
 
 
-def _marginal(frame: Frame, fragments: list[Row]) -> list[Row]:
+def _marginal(frame: Frame, fragments: list[TextRow]) -> list[TextRow]:
     from_top = [(part.top, part.bottom, part) for part in fragments]
     from_bottom = [(frame.height - part.bottom, frame.height - part.top, part) for part in fragments]
     margin = _MARGIN_SHARE * frame.height
     return _outermost(from_top, margin) + _outermost(from_bottom, margin)
 
 
-def _outermost(fragments: list[tuple[float, float, Row]], margin: float) -> list[Row]:
+def _outermost(fragments: list[tuple[float, float, TextRow]], margin: float) -> list[TextRow]:
     """The fragments nearest an edge, given with their distances from it, if white space sets them off."""
-    found: list[Row] = []
+    found: list[TextRow] = []
     start = reach = 0.0
     for near, far, fragment in sorted(fragments, key=lambda entry: entry[0]):
         if not found:

@@ -23,7 +23,7 @@ _MIN_NUMBER_SHARE = 0.5
 _ACCENT_REACH = 150
 
 
-def spell(glyphs: Glyphs) -> list[str]:
+def glyph_texts(glyphs: Glyphs) -> list[str]:
     """The text of each glyph. Afterwards `glyphs.unmapped` marks only those that stay unknown."""
     if glyphs.unmapped.any() and _codes_are_ascii(glyphs):
         glyphs.unmapped &= (glyphs.codes < 0x20) | (glyphs.codes > 0x7E)

@@ -11,7 +11,7 @@ from citeloom_parser.pdf.furniture import Furniture
 from citeloom_parser.pdf.kinds import classify
 from citeloom_parser.pdf.ligatures import Ligatures
 from citeloom_parser.pdf.line_numbers import drop_line_numbers
-from citeloom_parser.pdf.model import Frame, Page, PageBlock, Row
+from citeloom_parser.pdf.model import Frame, LayoutPage, PageBlock, TextRow
 from citeloom_parser.pdf.rows import build_fragments, is_prose
 from citeloom_parser.pdf.tables.detector import PageTables
 
@@ -34,7 +34,7 @@ class Layout:
     def body_size(self) -> float:
         return max(self._sizes, key=self._sizes.__getitem__, default=0.0)
 
-    def arrange(self, pages: list[Page]) -> Iterator[tuple[Page, list[PageBlock]]]:
+    def arrange(self, pages: list[LayoutPage]) -> Iterator[tuple[LayoutPage, list[PageBlock]]]:
         self._ligatures.restore([frame for page in pages for frame in page.frames])
         fragments = [[self._survey(page, frame) for frame in page.frames] for page in pages]
         for page, by_frame in zip(pages, fragments, strict=True):
@@ -47,7 +47,7 @@ class Layout:
                 self.left_out.add(limits.PAGE_SHAPES, page=page.number)
             yield page, blocks
 
-    def _survey(self, page: Page, frame: Frame) -> list[Row]:
+    def _survey(self, page: LayoutPage, frame: Frame) -> list[TextRow]:
         fragments = build_fragments(drop_line_numbers(frame.words))
         self._furniture.learn(page.number, frame, fragments)
         weight = _OPENING_WEIGHT if page.number <= _OPENING_PAGES else 1
@@ -58,7 +58,7 @@ class Layout:
         return fragments
 
     def _blocks(
-        self, page: Page, frame: Frame, fragments: list[Row], turned: list[tuple[Frame, list[Row]]]
+        self, page: LayoutPage, frame: Frame, fragments: list[TextRow], turned: list[tuple[Frame, list[TextRow]]]
     ) -> list[PageBlock]:
         body_size = self.body_size
         tables = PageTables(frame, page.number, body_size, turned, self.left_out)

@@ -66,7 +66,7 @@ class Word:
     lowered: tuple[tuple[int, int], ...] = ()
 
 
-class Row:
+class TextRow:
     """Words on one baseline, from left to right: a printed line, or a part of one."""
 
     __slots__ = ("baseline", "bottom", "left", "right", "style", "text", "top", "words")
@@ -111,7 +111,7 @@ class Row:
         return cells
 
 
-def main_style(items: Sequence[Word] | Sequence[Row]) -> Style:
+def main_style(items: Sequence[Word] | Sequence[TextRow]) -> Style:
     """The style in which most of the characters are set."""
     weights: dict[Style, int] = {}
     for item in items:
@@ -119,7 +119,7 @@ def main_style(items: Sequence[Word] | Sequence[Row]) -> Style:
     return max(weights, key=weights.__getitem__)
 
 
-def main_size(items: Iterable[Word] | Iterable[Row]) -> float:
+def main_size(items: Iterable[Word] | Iterable[TextRow]) -> float:
     weights: Counter[float] = Counter()
     for item in items:
         weights[item.style.size] += len(item.text)
@@ -166,7 +166,7 @@ class Frame:
 
 
 @dataclass(slots=True)
-class Page:
+class LayoutPage:
     number: int
     # The frame with the most text comes first.
     frames: list[Frame]
@@ -177,10 +177,10 @@ class Page:
 
 
 @dataclass(slots=True)
-class Column:
+class PageColumn:
     """Rows that are read from top to bottom, and the edges that their prose keeps to."""
 
-    rows: list[Row]
+    rows: list[TextRow]
     left: float
     right: float
 
@@ -190,8 +190,8 @@ class PageBlock:
     """The part of a paragraph, heading, caption or table that lies in one column."""
 
     kind: BlockKind
-    rows: list[Row]
-    column: Column
+    rows: list[TextRow]
+    column: PageColumn
     frame: Frame
     page: int
     # A table's own grid, or the tables that a caption describes. Their offsets count from the table's block.

@@ -1,14 +1,21 @@
-"""Loading one page into the page model. Nothing of PDFium's outlives the call."""
+"""Opening a PDF, and loading its pages into the page model. No PDFium page object outlives `load_page`."""
 
+import mmap
+import re
 from contextlib import closing
+from pathlib import Path
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
+from citeloom_domain.errors import BadInput
 from citeloom_parser.pdf.drawings import Drawings, area, read_drawings
-from citeloom_parser.pdf.glyph_text import spell
+from citeloom_parser.pdf.glyph_text import glyph_texts
 from citeloom_parser.pdf.glyphs import Glyphs, read_glyphs
-from citeloom_parser.pdf.model import Page, Rect, turn_box
+from citeloom_parser.pdf.model import LayoutPage, Rect, turn_box
 from citeloom_parser.pdf.words import build_frames
+
+_OBJECT_START = re.compile(rb"\s*(?:%[^\r\n]*\s+)*+\d+\s+\d+\s+obj\b")
 
 # Any page with formulas has a few unknown glyphs.
 _MAX_UNKNOWN_SHARE = 0.3
@@ -23,21 +30,49 @@ _MIN_PICTURE_SHARE = 0.05
 _MIN_OUTLINE_SHAPES = 30
 
 
-def load_page(document: pypdfium2.PdfDocument, number: int) -> Page:
+def open_pdf(path: Path, *, max_pages: int) -> pypdfium2.PdfDocument:
+    if _is_cut_off(path):
+        raise BadInput("The PDF is truncated: it is cut off before its end. Download it again.", code="truncated_file")
+    try:
+        document = pypdfium2.PdfDocument(path)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            message = "The PDF is encrypted and needs a password. Add a copy that is saved without one."
+            raise BadInput(message, code="password_protected") from error
+        raise BadInput("The PDF is corrupt: no pages can be found in it.", code="corrupt_file") from error
+    if (pages := len(document)) > max_pages:
+        document.close()
+        raise BadInput(f"The PDF has {pages:,} pages, and the limit is {max_pages:,}.", code="too_many_pages")
+    return document
+
+
+def _is_cut_off(path: Path) -> bool:
+    """PDFium rebuilds what it can of a cut-off file, which would lose pages silently.
+
+    Linearised and updated files have several end marks, so objects after the last one also show a cut.
+    """
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        end = data.rfind(b"%%EOF")
+        if end < 0:
+            return True
+        return _OBJECT_START.match(data, end + len(b"%%EOF")) is not None or data.find(b"endobj", end) >= 0
+
+
+def load_page(document: pypdfium2.PdfDocument, number: int) -> LayoutPage:
     try:
         with closing(document[number - 1]) as page, closing(page.get_textpage()) as textpage:
             left, bottom, right, top = page.get_bbox()
             crop, rotation = Rect(left, top, right, bottom), page.get_rotation() // 90
             glyphs, drawings = read_glyphs(textpage), read_drawings(page, crop)
     except pypdfium2.PdfiumError:
-        return Page(number, [], damaged=True)
-    frames = build_frames(glyphs, spell(glyphs), crop, rotation)
+        return LayoutPage(number, [], damaged=True)
+    frames = build_frames(glyphs, glyph_texts(glyphs), crop, rotation)
     for frame in frames:
         sheet = (rotation - frame.turns, right - left, top - bottom)
         frame.rules = [turn_box(box, *sheet) for box in drawings.rules]
         frame.graphics = [turn_box(box, *sheet) for box in drawings.graphics]
     unreadable = _has_unknown_text(glyphs) or _is_picture(glyphs, drawings, crop)
-    return Page(number, frames, unreadable=unreadable, has_unread_shapes=drawings.is_incomplete)
+    return LayoutPage(number, frames, unreadable=unreadable, has_unread_shapes=drawings.is_incomplete)
 
 
 def _has_unknown_text(glyphs: Glyphs) -> bool:

@@ -9,15 +9,14 @@ import pypdfium2
 from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import NEEDS_OCR, page_notice
-from citeloom_parser.ocr.program import Ocr
-from citeloom_parser.ocr.reader import Recognition
-from citeloom_parser.ocr.typography import StraightenedFrame
 from citeloom_parser.pdf.flow import Flow
 from citeloom_parser.pdf.front import describe_front, open_front
 from citeloom_parser.pdf.layout import Layout
-from citeloom_parser.pdf.model import Page
-from citeloom_parser.pdf.opening import open_pdf
-from citeloom_parser.pdf.pages import load_page
+from citeloom_parser.pdf.model import LayoutPage
+from citeloom_parser.pdf.ocr.program import OcrOptions
+from citeloom_parser.pdf.ocr.reader import OcrReader
+from citeloom_parser.pdf.ocr.typography import StraightenedFrame
+from citeloom_parser.pdf.pages import load_page, open_pdf
 
 # The words of this many pages are held at once, however long the document is.
 _BATCH_PAGES = 32
@@ -25,12 +24,12 @@ _DAMAGED = "The PDF is damaged, and {pages} could not be loaded."
 _UNREADABLE = "No usable text on {pages}: a scan, or a font with no Unicode map, which needs OCR."
 
 
-def read_pdf(path: Path, *, max_pages: int, ocr: Ocr | None = None) -> ParsedDocument:
+def read_pdf(path: Path, *, max_pages: int, ocr: OcrOptions | None = None) -> ParsedDocument:
     with closing(open_pdf(path, max_pages=max_pages)) as pdf:
         document = ParsedDocument(reader="pdf", text="", page_count=len(pdf))
         creation_date = _creation_date(pdf)
     layout, flow = Layout(document.page_count), Flow()
-    recognition = Recognition(ocr) if ocr else None
+    recognition = OcrReader(ocr) if ocr else None
     unreadable, damaged = [], []
     first_page = None
     for batch in _batches(path, document.page_count, recognition):
@@ -54,7 +53,7 @@ def read_pdf(path: Path, *, max_pages: int, ocr: Ocr | None = None) -> ParsedDoc
     return document
 
 
-def _batches(path: Path, page_count: int, recognition: Recognition | None) -> Iterator[list[Page]]:
+def _batches(path: Path, page_count: int, recognition: OcrReader | None) -> Iterator[list[LayoutPage]]:
     for first in range(1, page_count + 1, _BATCH_PAGES):
         # PDFium keeps every stream that it has read, images included, until the document is closed.
         with closing(pypdfium2.PdfDocument(path)) as pdf:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from citeloom_parser.characters import is_unspaced
-from citeloom_parser.pdf.model import CELL_GAP, Row, Word
+from citeloom_parser.pdf.model import CELL_GAP, TextRow, Word
 from citeloom_parser.pdf.words import MAX_SCRIPT_SHIFT, mark_script
 
 # In ems. A subscript steps back to stand under a superscript.
@@ -20,7 +20,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
 
 
-def build_fragments(words: list[Word]) -> list[Row]:
+def build_fragments(words: list[Word]) -> list[TextRow]:
     """Words that were drawn one after another, close together and on one baseline."""
     groups: list[list[Word]] = []
     size = baseline = right = 0.0
@@ -35,7 +35,7 @@ def build_fragments(words: list[Word]) -> list[Row]:
             size, right = 0.0, word.right
         if word.style.size >= size:
             size, baseline = word.style.size, word.baseline
-    return [Row(group) for group in _rejoin_stretched(groups)]
+    return [TextRow(group) for group in _rejoin_stretched(groups)]
 
 
 def _rejoin_stretched(groups: list[list[Word]]) -> Iterator[list[Word]]:
@@ -75,8 +75,8 @@ def has_sentence_case(words: list[Word]) -> bool:
     return 3 * sum(word.text[0].islower() or word.text[-1] in ",." for word in words) >= len(words)
 
 
-def merge_into_rows(fragments: list[Row]) -> list[Row]:
-    groups: list[list[Row]] = []
+def merge_into_rows(fragments: list[TextRow]) -> list[TextRow]:
+    groups: list[list[TextRow]] = []
     leader = None
     for fragment in sorted(fragments, key=attrgetter("baseline")):
         if leader and _share_a_line(leader, fragment):
@@ -91,7 +91,7 @@ def merge_into_rows(fragments: list[Row]) -> list[Row]:
     return rows
 
 
-def is_prose(row: Row) -> bool:
+def is_prose(row: TextRow) -> bool:
     """Whether a row is long and wordy enough to be a line of running text."""
     weight = 2 if is_unspaced(row.text[len(row.text) // 2]) else 1
     if weight * len(row.text) < _MIN_PROSE_CHARS:
@@ -99,22 +99,22 @@ def is_prose(row: Row) -> bool:
     return sum(map(len, _LETTERS.findall(row.text))) >= _MIN_PROSE_LETTER_SHARE * len(row.text)
 
 
-def _share_a_line(upper: Row, lower: Row) -> bool:
+def _share_a_line(upper: TextRow, lower: TextRow) -> bool:
     small, large = sorted((upper.style.size, lower.style.size))
     # A large initial stands beside several lines, so it must not draw them together.
     return lower.baseline - upper.baseline <= min(large / 2, small)
 
 
-def _join(fragments: list[Row]) -> Row:
+def _join(fragments: list[TextRow]) -> TextRow:
     # Some files make bold type by printing the same words twice.
     distinct = {(fragment.text, round(fragment.left / 2)): fragment for fragment in fragments}.values()
     ordered = sorted(distinct, key=attrgetter("left"))
     if 2 * sum(bool(_RIGHT_TO_LEFT.match(fragment.text)) for fragment in ordered) > len(ordered):
         ordered.reverse()
-    return Row([word for fragment in ordered for word in fragment.words])
+    return TextRow([word for fragment in ordered for word in fragment.words])
 
 
-def _mark_loose_scripts(row: Row) -> None:
+def _mark_loose_scripts(row: TextRow) -> None:
     """A mark that a space parts from its word is a word of its own, and is raised only against the row."""
     for word in row.words:
         if word.baseline != row.baseline and not word.raised and not word.lowered:

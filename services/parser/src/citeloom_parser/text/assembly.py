@@ -20,7 +20,7 @@ _EMPHASIS = re.compile(r"[*_]+")
 _NOT_A_TITLE = re.compile(r"1(?:\.1)*\.? |(?:abstract|introduction)$|[-*•] ", re.IGNORECASE)
 
 
-class Piece(NamedTuple):
+class DraftBlock(NamedTuple):
     kind: BlockKind
     # With its marks. A table has a grid instead.
     text: str
@@ -32,7 +32,9 @@ class Piece(NamedTuple):
     under_caption: bool = False
 
 
-def assemble(reader: str, pieces: list[Piece], *, title: str | None = None, sheet: Box | None = None) -> ParsedDocument:
+def assemble(
+    reader: str, pieces: list[DraftBlock], *, title: str | None = None, sheet: Box | None = None
+) -> ParsedDocument:
     """`title` is used if no piece is one. `sheet` is the size of a page, in a file that has pages.
 
     The sections are provisional: they only carry the headings' levels to `outline`.
@@ -62,7 +64,7 @@ def assemble(reader: str, pieces: list[Piece], *, title: str | None = None, shee
     return document
 
 
-def with_title(pieces: list[Piece]) -> list[Piece]:
+def with_title(pieces: list[DraftBlock]) -> list[DraftBlock]:
     """The first piece becomes the title, if none is marked as one and it looks the part."""
     if not pieces or any(piece.kind == "title" for piece in pieces):
         return pieces
@@ -77,7 +79,7 @@ def with_title(pieces: list[Piece]) -> list[Piece]:
     return [pieces[0]._replace(kind="title"), *pieces[1:]] if fits else pieces
 
 
-def _classified(pieces: list[Piece]) -> list[Piece]:
+def _classified(pieces: list[DraftBlock]) -> list[DraftBlock]:
     classified = []
     in_references = False
     for piece in pieces:
@@ -103,7 +105,7 @@ def _add_scripts(document: ParsedDocument, offset: int, raised: Iterable[Extent]
     document.lowered += [(offset + start, offset + end) for start, end in lowered]
 
 
-def _add_table(document: ParsedDocument, piece: Piece, grid: Grid, offset: int) -> str:
+def _add_table(document: ParsedDocument, piece: DraftBlock, grid: Grid, offset: int) -> str:
     text, table = write_grid(grid, offset)
     if table.cells:
         table.page = piece.page

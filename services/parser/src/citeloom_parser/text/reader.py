@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.characters import normalise
-from citeloom_parser.markup.html_tables import tables_in
-from citeloom_parser.text.assembly import Piece, assemble, with_title
+from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
 from citeloom_parser.text.encodings import decode
+from citeloom_parser.text.html_tables import tables_in
 from citeloom_parser.text.marks import without_marks
 from citeloom_parser.text.pipe_tables import is_ruler, read_pipe_table
 
@@ -36,13 +36,13 @@ def read_text(data: bytes, *, markdown: bool) -> ParsedDocument:
     body = source[matter.end() if matter else 0 :].split("\n")
     pieces = list(_markdown(body) if markdown else _prose(body))
     title = named[1].strip(" \"'") if (named := _TITLE_FIELD.search(fields)) else None
-    pieces = [Piece("front", fields), *(pieces if title else with_title(pieces))]
+    pieces = [DraftBlock("front", fields), *(pieces if title else with_title(pieces))]
     document = assemble("markdown" if markdown else "text", pieces, title=title)
     document.year = int(dated[1]) if (dated := _YEAR_FIELD.search(fields)) else None
     return document
 
 
-def _markdown(lines: list[str]) -> Iterator[Piece]:
+def _markdown(lines: list[str]) -> Iterator[DraftBlock]:
     start = index = 0
     unclosed: set[str] = set()
     while index < len(lines):
@@ -55,30 +55,30 @@ def _markdown(lines: list[str]) -> Iterator[Piece]:
     yield from _prose(lines[start:])
 
 
-def _markdown_block(lines: list[str], index: int, unclosed: set[str]) -> tuple[int, list[Piece]]:
+def _markdown_block(lines: list[str], index: int, unclosed: set[str]) -> tuple[int, list[DraftBlock]]:
     """The end and content of a heading, fenced code or HTML that starts at this line. It ends there if none does."""
     line = lines[index]
     if heading := _HASH_HEADING.match(line):
-        return index + 1, [Piece("heading", re.sub(r" #+$", "", heading[2]), level=len(heading[1]))]
+        return index + 1, [DraftBlock("heading", re.sub(r" #+$", "", heading[2]), level=len(heading[1]))]
     if fence := _FENCE.match(line):
         closings = (at + 1 for at in range(index + 1, len(lines)) if lines[at].lstrip().startswith(fence[1]))
         end = index + 1 if fence[1] in line[fence.end() :] else next(closings, len(lines))
-        return end, [Piece("paragraph", "\n".join(lines[index:end]))]
+        return end, [DraftBlock("paragraph", "\n".join(lines[index:end]))]
     if (opening := _HTML_BLOCK.match(line)) and (tag := opening[1].lower()) not in unclosed:
         closing = "-->" if tag == "!--" else f"</{tag}>"
         for last in range(index, len(lines)):
             if closed := re.search(closing, lines[last], re.IGNORECASE):
                 tables = tables_in("\n".join(lines[index : last + 1])) if tag == "table" else []
-                return last + 1, [*tables, Piece("paragraph", lines[last][closed.end() :])]
+                return last + 1, [*tables, DraftBlock("paragraph", lines[last][closed.end() :])]
         unclosed.add(tag)
     return index, []
 
 
-def _prose(lines: list[str]) -> Iterator[Piece]:
+def _prose(lines: list[str]) -> Iterator[DraftBlock]:
     pending: list[str] = []
     for line in [*lines, ""]:
         if len(pending) == 1 and _UNDERLINE.fullmatch(line):
-            yield Piece("heading", pending.pop(), level=1 if line[0] == "=" else 2)
+            yield DraftBlock("heading", pending.pop(), level=1 if line[0] == "=" else 2)
         elif line and not _FOOTNOTE.match(line):
             pending.append(line)
         else:
@@ -86,14 +86,14 @@ def _prose(lines: list[str]) -> Iterator[Piece]:
             pending = [line] if line else []
 
 
-def _paragraph(lines: list[str]) -> Iterator[Piece]:
+def _paragraph(lines: list[str]) -> Iterator[DraftBlock]:
     """Lines with no blank one among them, which may hold a table and its caption."""
     while ruler := next((at for at in range(1, len(lines)) if "|" in lines[at - 1] and is_ruler(lines[at])), 0):
         end = next((at for at in range(ruler, len(lines)) if "|" not in lines[at]), len(lines))
         yield from _paragraph(lines[: ruler - 1])
-        yield Piece("table", "", grid=read_pipe_table(lines[ruler - 1 : end]))
+        yield DraftBlock("table", "", grid=read_pipe_table(lines[ruler - 1 : end]))
         lines = lines[end:]
     if len(lines) > 1 and all(line.lstrip().startswith("|") for line in lines):
-        yield Piece("table", "\n".join(lines))
+        yield DraftBlock("table", "\n".join(lines))
     elif lines:
-        yield Piece("footnote" if _FOOTNOTE.match(lines[0]) else "paragraph", "\n".join(lines))
+        yield DraftBlock("footnote" if _FOOTNOTE.match(lines[0]) else "paragraph", "\n".join(lines))

@@ -17,18 +17,20 @@ _AFTER_ADDRESS = re.compile(r"\.? (?:Correspond|E-?mail|Contact).*|\S+@.*")
 _MAX_CHARS = 300
 
 
-class Person(NamedTuple):
+class BylinePerson(NamedTuple):
     name: str
     marks: list[str]
     box: Box
 
 
-class Address(NamedTuple):
+class BylineAddress(NamedTuple):
     text: str
     box: Box
 
 
-def affiliations_of(people: list[Person], addresses: list[Address], notes: Sequence[str]) -> list[list[str]]:
+def affiliations_of(
+    people: list[BylinePerson], addresses: list[BylineAddress], notes: Sequence[str]
+) -> list[list[str]]:
     whole = _join_lines(addresses)
     by_mark: dict[str, str] = {}
     for note in notes:
@@ -39,8 +41,8 @@ def affiliations_of(people: list[Person], addresses: list[Address], notes: Seque
     return [_by_marks(person, by_mark) or _by_place(person, people, unmarked) for person in people]
 
 
-def _join_lines(addresses: list[Address]) -> list[Address]:
-    joined: list[Address] = []
+def _join_lines(addresses: list[BylineAddress]) -> list[BylineAddress]:
+    joined: list[BylineAddress] = []
     for address in addresses:
         above = next((at for at in reversed(range(len(joined))) if _runs_on(joined[at], address)), None)
         if above is None:
@@ -48,11 +50,11 @@ def _join_lines(addresses: list[Address]) -> list[Address]:
         else:
             text, box = joined[above]
             is_open = _UNFINISHED.search(text) or re.search(rf"{MARK}$", text)
-            joined[above] = Address(f"{text}{' ' if is_open else ', '}{address.text}", (*box[:3], address.box[3]))
+            joined[above] = BylineAddress(f"{text}{' ' if is_open else ', '}{address.text}", (*box[:3], address.box[3]))
     return joined
 
 
-def _runs_on(above: Address, address: Address) -> bool:
+def _runs_on(above: BylineAddress, address: BylineAddress) -> bool:
     left, top, right, bottom = address.box
     is_next_line = -(bottom - top) / 2 < top - above.box[3] < bottom - top
     return is_next_line and above.box[0] < right and left < above.box[2] and not _MARKS.match(address.text)
@@ -67,13 +69,13 @@ def _marked(text: str) -> Iterator[tuple[str, str]]:
             yield from ((mark, tidy) for mark in marks_in(signs))
 
 
-def _by_marks(person: Person, by_mark: dict[str, str]) -> list[str]:
+def _by_marks(person: BylinePerson, by_mark: dict[str, str]) -> list[str]:
     # "12" is two marks where there is no twelfth address.
     marks = [part for mark in person.marks for part in ([mark] if mark in by_mark else mark)]
     return list(dict.fromkeys(by_mark[mark] for mark in marks if mark in by_mark))
 
 
-def _by_place(person: Person, people: list[Person], addresses: list[Address]) -> list[str]:
+def _by_place(person: BylinePerson, people: list[BylinePerson], addresses: list[BylineAddress]) -> list[str]:
     """The nearest address beneath the name. A lone one is everybody's."""
     left, top, right, _ = person.box
     below = [address for address in addresses if address.box[1] > top - 1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from citeloom_domain.parsed import Box
 from citeloom_domain.parsed.paper import Author
-from citeloom_parser.paper.header.affiliations import Address, Person, affiliations_of
+from citeloom_parser.paper.header.affiliations import BylineAddress, BylinePerson, affiliations_of
 from citeloom_parser.paper.header.marks import MARK, mark_plain_signs, marks_in
 from citeloom_parser.paper.header.people import in_usual_case, is_institution, is_place, is_role, person_in
 
@@ -22,7 +22,7 @@ _NOTE = re.compile(
 _MAX_ADDRESS_GAP = 0.6
 
 
-class Piece(NamedTuple):
+class BylinePiece(NamedTuple):
     """A line, or one column's part of a line. Its raised marks are set off as `marks.as_mark` does."""
 
     text: str
@@ -38,10 +38,10 @@ class _Phrase:
     marks: list[str] = field(default_factory=list)
 
 
-def read_byline(pieces: Sequence[Piece], notes: Sequence[str], text: str) -> list[Author]:
+def read_byline(pieces: Sequence[BylinePiece], notes: Sequence[str], text: str) -> list[Author]:
     """`notes` are the footnotes that may hold addresses, and `text` the opening of the document's text."""
-    people: list[Person] = []
-    addresses: list[Address] = []
+    people: list[BylinePerson] = []
+    addresses: list[BylineAddress] = []
     name_style: Hashable = None
     for piece in _without_subtitle(_rejoin_names([_cleaned(piece) for piece in pieces])):
         is_alike = piece.style == name_style and not _continues_address(piece, addresses)
@@ -51,17 +51,17 @@ def read_byline(pieces: Sequence[Piece], notes: Sequence[str], text: str) -> lis
             name_style = piece.style
         people += named
         if people and any(map(str.isalpha, re.sub(MARK, "", rest))) and not _NOTE.search(rest):
-            addresses.append(Address(rest, piece.box))
+            addresses.append(BylineAddress(rest, piece.box))
     affiliations = affiliations_of(people, addresses, notes)
     authors = (_place(person, own, text) for person, own in zip(people, affiliations, strict=True))
     return list({author.name: author for author in authors if author}.values())
 
 
 def names_people(text: str) -> bool:
-    return bool(_split(_cleaned(Piece(text, None, (0, 0, 0, 0))))[0])
+    return bool(_split(_cleaned(BylinePiece(text, None, (0, 0, 0, 0))))[0])
 
 
-def _cleaned(piece: Piece) -> Piece:
+def _cleaned(piece: BylinePiece) -> BylinePiece:
     return piece._replace(text=mark_plain_signs(_ORCID.sub("", _EMAIL.sub("", piece.text))).strip())
 
 
@@ -79,7 +79,7 @@ def _phrases(text: str) -> list[_Phrase]:
     return phrases
 
 
-def _split(piece: Piece) -> tuple[list[Person], str]:
+def _split(piece: BylinePiece) -> tuple[list[BylinePerson], str]:
     """The people that a piece starts with, and the address that may follow them."""
     phrases = _phrases(piece.text)
     if not phrases or (re.match(MARK, piece.text) and any(is_institution(phrase.text) for phrase in phrases)):
@@ -87,7 +87,7 @@ def _split(piece: Piece) -> tuple[list[Person], str]:
     people = []
     for phrase in phrases:
         if name := person_in(phrase.text):
-            people.append(Person(name, phrase.marks, piece.box))
+            people.append(BylinePerson(name, phrase.marks, piece.box))
         elif is_institution(phrase.text) or is_place(phrase.text) or not people:
             # "Long Marsh, UK" is a town, though it has the shape of a name.
             is_town = len(people) == 1 and not people[0].marks and not is_institution(piece.text[phrase.start :])
@@ -95,7 +95,7 @@ def _split(piece: Piece) -> tuple[list[Person], str]:
     return people, ""
 
 
-def _without_subtitle(pieces: list[Piece]) -> list[Piece]:
+def _without_subtitle(pieces: list[BylinePiece]) -> list[BylinePiece]:
     """A subtitle may have the shape of one name. It shows by the list of authors that follows in another type."""
     if len(pieces) < 2 or pieces[0].style == pieces[1].style:
         return pieces
@@ -104,9 +104,9 @@ def _without_subtitle(pieces: list[Piece]) -> list[Piece]:
     return pieces[1:] if is_list and not any(person.marks for person in first) and len(first) == 1 else pieces
 
 
-def _rejoin_names(pieces: list[Piece]) -> list[Piece]:
+def _rejoin_names(pieces: list[BylinePiece]) -> list[BylinePiece]:
     """A list of names that wraps may break within one of them."""
-    joined: list[Piece] = []
+    joined: list[BylinePiece] = []
     for piece in pieces:
         last = joined[-1] if joined else None
         if (
@@ -131,13 +131,13 @@ def _breaks_name(line: str, following: str) -> bool:
     return is_listing and not all(map(person_in, halves)) and person_in(" ".join(halves)) is not None
 
 
-def _extends_row(piece: Piece, last: Person) -> bool:
+def _extends_row(piece: BylinePiece, last: BylinePerson) -> bool:
     """A scan's type is only estimated, so a marked name beside another counts whatever its type."""
     is_level = abs(piece.box[3] - last.box[3]) < (last.box[3] - last.box[1]) / 2
     return is_level and any(person.marks for person in _split(piece)[0])
 
 
-def _continues_address(piece: Piece, addresses: list[Address]) -> bool:
+def _continues_address(piece: BylinePiece, addresses: list[BylineAddress]) -> bool:
     """Where names and addresses share one type, the line under an address is more of it unless it lists people."""
     people, rest = _split(piece)
     if (len(people) > 1 and not rest) or any(person.marks for person in people):
@@ -149,7 +149,7 @@ def _continues_address(piece: Piece, addresses: list[Address]) -> bool:
     )
 
 
-def _place(person: Person, affiliations: list[str], text: str) -> Author | None:
+def _place(person: BylinePerson, affiliations: list[str], text: str) -> Author | None:
     printed = re.search(r"[-\s]*".join(map(re.escape, re.split(r"[-\s]+", person.name))), text)
     if printed is None:
         return None

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from citeloom_domain.parsed import Block, ParsedDocument
 from citeloom_parser.paper.header.abstract import ABSTRACT
-from citeloom_parser.paper.header.byline import Piece, read_byline
+from citeloom_parser.paper.header.byline import BylinePiece, read_byline
 from citeloom_parser.paper.header.imprint import find_date, find_own_arxiv_id, find_own_doi, find_venue
 
 _EMPHASIS = re.compile(r"\*\*|__|^[*_]|(?<=\w)_$")
@@ -39,9 +39,9 @@ def _is_front(text: str, block: Block) -> bool:
     return block.kind == "paragraph" and is_short and not ABSTRACT.match(text, block.start)
 
 
-def _pieces(lines: list[str]) -> list[Piece]:
+def _pieces(lines: list[str]) -> list[BylinePiece]:
     """Lines of one width, each well clear of the one above."""
     if field := _AUTHOR_FIELD.search("\n".join(lines)):
         lines = [re.sub(r"[\[\]\"]|^\s*- (?:name:)?", "", line).strip() for line in field[1].split("\n")]
     tops = range(0, 2 * _LINE_HEIGHT * len(lines), 2 * _LINE_HEIGHT)
-    return [Piece(line, None, (0, top, 1, top + _LINE_HEIGHT)) for line, top in zip(lines, tops, strict=True)]
+    return [BylinePiece(line, None, (0, top, 1, top + _LINE_HEIGHT)) for line, top in zip(lines, tops, strict=True)]

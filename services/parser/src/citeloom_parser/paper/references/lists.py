@@ -8,9 +8,8 @@ from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.paper import REFERENCES_HEADING
 from citeloom_parser.paper.references.authors import read_people
 from citeloom_parser.paper.references.fields import YEAR
-from citeloom_parser.paper.references.lines import TextLine, join_lines, lines_of_block
-from citeloom_parser.paper.references.order import in_page_order
-from citeloom_parser.paper.references.segmenter import NUMBER_LABEL, Entry, cut_entries
+from citeloom_parser.paper.references.lines import TextLine, in_page_order, join_lines, lines_of_block
+from citeloom_parser.paper.references.segmenter import NUMBER_LABEL, RawReference, segment_references
 
 _APPENDIX = re.compile(r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa\w+ [MI])\b")
 _SOURCE_SIGN = re.compile(r"https?:|www\.|doi|arXiv|\bin press\b|\bn\.d\.|\bforthcoming\b", re.IGNORECASE)
@@ -33,15 +32,15 @@ class ListFinder:
         captioned = (table.cells[0].start for table in document.tables if table.caption and table.cells)
         self._true_tables = {bisect_right(starts, start) - 1 for start in captioned}
 
-    def find(self) -> list[list[Entry]]:
+    def find(self) -> list[list[RawReference]]:
         return list(self._headed()) or list(self._unheaded())
 
-    def _headed(self) -> Iterator[list[Entry]]:
+    def _headed(self) -> Iterator[list[RawReference]]:
         for index in range(len(self._document.blocks)):
             if self._opens_with_heading(index) and (entries := self._entries(self._lines_from(index)[1:])):
                 yield entries
 
-    def _unheaded(self) -> Iterator[list[Entry]]:
+    def _unheaded(self) -> Iterator[list[RawReference]]:
         """Physics journals, among others, print a rule in place of the heading."""
         index = 0
         while index < len(self._document.blocks):
@@ -52,7 +51,7 @@ class ListFinder:
                 yield entries
             index = max([index, *(line.block for line in lines)]) + 1
 
-    def text_of(self, entry: Entry) -> str:
+    def text_of(self, entry: RawReference) -> str:
         return join_lines(self._document.text, entry.lines)[entry.label_length :].strip()
 
     def _glance(self, index: int) -> str:
@@ -101,10 +100,10 @@ class ListFinder:
         resuming = [text for text in following if text.startswith("[") and not text.startswith("[1]")]
         return not any(_is_surely_entry(_without_label(text)) for text in following[:2] + resuming)
 
-    def _entries(self, lines: list[TextLine]) -> list[Entry]:
+    def _entries(self, lines: list[TextLine]) -> list[RawReference]:
         blocks = self._document.blocks
         floats = {line.block for line in lines if blocks[line.block].kind not in _TEXT}
-        entries = cut_entries(in_page_order(lines, floats), floats)
+        entries = segment_references(in_page_order(lines, floats), floats)
         plausible = [_could_be_entry(self.text_of(entry)) for entry in entries]
         if any(entry.label for entry in entries):
             return entries if any(plausible) else []
@@ -128,7 +127,7 @@ def _is_surely_entry(text: str) -> bool:
     return len(names) > 1 or (bool(names) and ("." in names[0] or not names[0].isascii() or ". " in text[:40]))
 
 
-def _while_plausible(entries: list[Entry], plausible: list[bool]) -> list[Entry]:
+def _while_plausible(entries: list[RawReference], plausible: list[bool]) -> list[RawReference]:
     """An appendix may follow with no heading that the layout knew."""
     kept, doubtful = [], 0
     for entry, is_plausible in zip(entries, plausible, strict=True):

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from citeloom_parser.paper.references.authors import read_people
-from citeloom_parser.paper.references.indents import roles_by_indent
-from citeloom_parser.paper.references.lines import TextLine
+from citeloom_parser.paper.references.lines import TextLine, roles_by_indent
 
 _BULLET = r"(?:[-*+•] +)?"
 # A number that is set as a superscript has no space or stop after it.
@@ -27,14 +26,14 @@ _MAX_LINES_PER_ENTRY = 80
 
 
 @dataclass
-class Entry:
+class RawReference:
     lines: list[TextLine]
     label: str | None = None
     # How many characters of the first line the label takes.
     label_length: int = 0
 
 
-def cut_entries(lines: list[TextLine], floats: set[int]) -> list[Entry]:
+def segment_references(lines: list[TextLine], floats: set[int]) -> list[RawReference]:
     """`floats` are the blocks that the layout took for something else. Their lines must earn their place."""
     first = next((line for line in lines if line.block not in floats or NUMBER_LABEL.match(line.text)), None)
     if first is None:
@@ -49,13 +48,13 @@ def cut_entries(lines: list[TextLine], floats: set[int]) -> list[Entry]:
     return _by_indents(lines, floats) or _by_wording([line for line in lines if line.block not in floats])
 
 
-def _by_numbers(lines: list[TextLine], floats: set[int]) -> list[Entry]:
+def _by_numbers(lines: list[TextLine], floats: set[int]) -> list[RawReference]:
     labels = _label_sequence(lines, floats)
-    entries: list[Entry] = []
+    entries: list[RawReference] = []
     for (index, label), (end, following) in zip(labels, [*labels[1:], (len(lines), None)], strict=False):
         is_open_ended = following is None or end - index > _USUAL_MAX_LINES * (_number(following) - _number(label))
         own = _own_lines(lines[index : min(end, index + _MAX_LINES_PER_ENTRY)], floats, is_open_ended=is_open_ended)
-        entry = Entry(own, str(_number(label)), label.end())
+        entry = RawReference(own, str(_number(label)), label.end())
         lost = _number(following) - _number(label) - 1 if following else 0
         entries += _recover_lost(entry, lost) if lost else [entry]
     return entries
@@ -115,22 +114,22 @@ def _lies_under(above: TextLine, line: TextLine) -> bool:
     return abs(line.box[1] - above.box[3]) < _MAX_LEADING * height and line.box[0] < above.box[2]
 
 
-def _recover_lost(entry: Entry, lost: int) -> list[Entry]:
+def _recover_lost(entry: RawReference, lost: int) -> list[RawReference]:
     """Part an entry that has swallowed others, if the wording shows just as many as the numbers skip."""
     lines = entry.lines
     starts = [at for at in range(2, len(lines)) if _reads_as_start(lines[at - 1], lines[at])]
     if len(starts) != lost:
         return [entry]
     first = int(entry.label or 0)
-    rest = [Entry(lines[a:b], str(first + n)) for n, (a, b) in enumerate(pairwise([*starts, len(lines)]), 1)]
-    return [Entry(lines[: starts[0]], entry.label, entry.label_length), *rest]
+    rest = [RawReference(lines[a:b], str(first + n)) for n, (a, b) in enumerate(pairwise([*starts, len(lines)]), 1)]
+    return [RawReference(lines[: starts[0]], entry.label, entry.label_length), *rest]
 
 
-def _by_pattern(lines: list[TextLine], pattern: re.Pattern[str]) -> list[Entry]:
-    entries: list[Entry] = []
+def _by_pattern(lines: list[TextLine], pattern: re.Pattern[str]) -> list[RawReference]:
+    entries: list[RawReference] = []
     for line in lines:
         if label := pattern.match(line.text):
-            entries.append(Entry([line], label[1] if pattern.groups else None, label.end()))
+            entries.append(RawReference([line], label[1] if pattern.groups else None, label.end()))
         elif entries and not (line.opens_block and _is_closed(entries[-1].lines[-1], line)):
             entries[-1].lines.append(line)
     return entries
@@ -140,8 +139,8 @@ def _is_closed(last: TextLine, line: TextLine) -> bool:
     return bool(_FINISHED.search(last.text)) and not _lies_under(last, line)
 
 
-def _by_indents(lines: list[TextLine], floats: set[int]) -> list[Entry]:
-    entries: list[Entry] = []
+def _by_indents(lines: list[TextLine], floats: set[int]) -> list[RawReference]:
+    entries: list[RawReference] = []
     for line, role in zip(lines, roles_by_indent(lines) or (), strict=False):
         last = entries[-1].lines[-1] if entries else None
         if line.block in floats and not (
@@ -149,20 +148,20 @@ def _by_indents(lines: list[TextLine], floats: set[int]) -> list[Entry]:
         ):
             continue
         if last is None or role == "first" or (role is None and line.opens_block and _is_closed(last, line)):
-            entries.append(Entry([line]))
+            entries.append(RawReference([line]))
         else:
             entries[-1].lines.append(line)
     return entries
 
 
-def _by_wording(lines: list[TextLine]) -> list[Entry]:
-    entries = [Entry([line]) for line in lines[:1]]
+def _by_wording(lines: list[TextLine]) -> list[RawReference]:
+    entries = [RawReference([line]) for line in lines[:1]]
     dated = False
     for before, line in pairwise(lines):
         dated = dated or any(map(str.isdigit, before.text))
         is_set_apart = line.opens_block and (not line.box or _FINISHED.search(before.text))
         if is_set_apart or (dated and _reads_as_start(before, line)):
-            entries.append(Entry([line]))
+            entries.append(RawReference([line]))
             dated = False
         else:
             entries[-1].lines.append(line)

@@ -15,7 +15,7 @@ _MIN_BREAK_SHARE = 0.5
 
 
 @dataclass(slots=True, eq=False)
-class Label:
+class DraftCell:
     """A cell in the making: its segments from top to bottom, and the rows that it stands for."""
 
     segments: list[Segment]
@@ -30,7 +30,7 @@ class Label:
 @dataclass(slots=True)
 class Body:
     rows: list[TableLine]
-    cells: list[Label]
+    cells: list[DraftCell]
     breaks: list[int]
 
 
@@ -38,7 +38,7 @@ def read_body(lines: list[TableLine], sideways: list[Segment], columns: list[Gri
     floating = floating_lines(lines)
     rows, cells = _rows([line for line in lines if line not in floating], columns, rules)
     loose = _stack_floating([segment for line in floating for segment in line.segments], rows)
-    loose += [Label([segment]) for segment in sideways]
+    loose += [DraftCell([segment]) for segment in sideways]
     body = Body(rows, cells, _breaks(rows, columns, rules))
     # Labels that span rows stand to the left of the measurements.
     first_measured = next((i for i, c in enumerate(columns) if any(s.is_decimal for s in c.segments)), len(columns) - 1)
@@ -64,22 +64,22 @@ def _is_squeezed(line: TableLine, around: list[TableLine]) -> bool:
     return any(abs(other.y - line.y) < SQUEEZED * line.em and weight(other) > weight(line) for other in around)
 
 
-def _rows(lines: list[TableLine], columns: list[GridColumn], rules: Rules) -> tuple[list[TableLine], list[Label]]:
+def _rows(lines: list[TableLine], columns: list[GridColumn], rules: Rules) -> tuple[list[TableLine], list[DraftCell]]:
     rows: list[TableLine] = []
-    cells: list[Label] = []
+    cells: list[DraftCell] = []
     for previous, line in zip([None, *lines], lines, strict=False):
         above = {cell.segments[0].first: cell for cell in cells[-len(columns) :] if cell.first_row == len(rows) - 1}
         if previous and _wraps(line, previous, above, columns, rules):
             for segment in line.segments:
                 above[segment.first].segments.append(segment)
         else:
-            cells += [Label([segment], len(rows), len(rows)) for segment in line.segments]
+            cells += [DraftCell([segment], len(rows), len(rows)) for segment in line.segments]
             rows.append(line)
     return rows, cells
 
 
 def _wraps(
-    line: TableLine, previous: TableLine, above: dict[int, Label], columns: list[GridColumn], rules: Rules
+    line: TableLine, previous: TableLine, above: dict[int, DraftCell], columns: list[GridColumn], rules: Rules
 ) -> bool:
     """Whether a line only goes on with the cells above it."""
     if line.y - previous.y > _LABEL_PITCH * line.em or rules.between(previous.y, line.y):
@@ -95,9 +95,9 @@ def _wraps(
     return first.first > 0 or (runs_on and first.words[0].style == upper.words[-1].style)
 
 
-def _stack_floating(segments: list[Segment], rows: list[TableLine]) -> list[Label]:
+def _stack_floating(segments: list[Segment], rows: list[TableLine]) -> list[DraftCell]:
     """Two floating lines are one label if a row lies between them."""
-    labels: list[Label] = []
+    labels: list[DraftCell] = []
     for segment in sorted(segments, key=lambda each: (each.first, level(each))):
         upper = labels[-1].segments[-1] if labels else None
         if (
@@ -108,7 +108,7 @@ def _stack_floating(segments: list[Segment], rows: list[TableLine]) -> list[Labe
         ):
             labels[-1].segments.append(segment)
         else:
-            labels.append(Label([segment]))
+            labels.append(DraftCell([segment]))
     return labels
 
 
@@ -141,11 +141,11 @@ def _bands(body: Body, column: GridColumn, index: int, rules: Rules) -> list[lis
     return [[number for _, number in group] for _, group in groupby(numbers, key=lambda pair: pair[0])]
 
 
-def _nearest_row(label: Label, rows: list[TableLine]) -> int:
+def _nearest_row(label: DraftCell, rows: list[TableLine]) -> int:
     return min(range(len(rows)), key=lambda number: abs(level(rows[number].row) - label.y))
 
 
-def _spread(body: Body, band: list[int], column: int, floating: list[Label]) -> None:
+def _spread(body: Body, band: list[int], column: int, floating: list[DraftCell]) -> None:
     """Let the labels of one column cover the band's rows that have none."""
     fixed = [cell for cell in body.cells if cell.segments[0].first == column and cell.first_row in band]
     if len(fixed) == len(band):
@@ -168,13 +168,13 @@ def _spread(body: Body, band: list[int], column: int, floating: list[Label]) -> 
     body.cells += floating
 
 
-def _is_one_centred_label(cells: list[Label], band: list[int]) -> bool:
+def _is_one_centred_label(cells: list[DraftCell], band: list[int]) -> bool:
     rows = [cell.first_row for cell in cells]
     is_unbroken = len(rows) > 1 and rows[-1] - rows[0] == len(rows) - 1
     return is_unbroken and rows[0] > band[0] and abs((rows[0] - band[0]) - (band[-1] - rows[-1])) <= 1
 
 
-def _rows_covered(label: Label, following: Label, rows: list[TableLine], floating: list[Label]) -> int:
+def _rows_covered(label: DraftCell, following: DraftCell, rows: list[TableLine], floating: list[DraftCell]) -> int:
     """A label that is level with its first row reaches down to the next. Any other is centred on its rows."""
     if not rows:
         return 0
@@ -188,5 +188,5 @@ def _rows_covered(label: Label, following: Label, rows: list[TableLine], floatin
     return max(min(sum(y < 2 * label.y - levels[0] + slack for y in levels), before_next), 1)
 
 
-def _append(cell: Label, other: Label) -> None:
+def _append(cell: DraftCell, other: DraftCell) -> None:
     cell.segments = sorted(cell.segments + other.segments, key=level)

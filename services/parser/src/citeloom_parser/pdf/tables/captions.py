@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from citeloom_parser.pdf.blocks import SENTENCE_END
 from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
-from citeloom_parser.pdf.model import Rect, Row, around
+from citeloom_parser.pdf.model import Rect, TextRow, around
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap
 
@@ -28,7 +28,7 @@ _ABREAST_POINTS = 14
 
 @dataclass(slots=True, eq=False)
 class Caption:
-    fragments: list[Row]
+    fragments: list[TextRow]
 
     @property
     def box(self) -> Rect:
@@ -41,7 +41,7 @@ class Caption:
         return found[1] if found else None
 
 
-def part_neighbouring_captions(fragments: list[Row]) -> list[Row]:
+def part_neighbouring_captions(fragments: list[TextRow]) -> list[TextRow]:
     """The captions of tables that stand side by side can be as close as two words."""
     seams = [
         (word.left, fragment.top)
@@ -55,19 +55,19 @@ def part_neighbouring_captions(fragments: list[Row]) -> list[Row]:
     return fragments
 
 
-def _cut_at(fragment: Row, x: float, top: float) -> list[Row]:
+def _cut_at(fragment: TextRow, x: float, top: float) -> list[TextRow]:
     near = -1 < fragment.top - top < _MAX_DISTANCE * fragment.style.size
     at = next((index for index, word in enumerate(fragment.words) if abs(word.left - x) < 1), 0) if near else 0
-    return [Row(fragment.words[:at]), Row(fragment.words[at:])] if at else [fragment]
+    return [TextRow(fragment.words[:at]), TextRow(fragment.words[at:])] if at else [fragment]
 
 
-def find_captions(fragments: list[Row], rules: Rules) -> list[Caption]:
+def find_captions(fragments: list[TextRow], rules: Rules) -> list[Caption]:
     ordered = sorted(fragments, key=attrgetter("baseline", "left"))
     starts = [part for part in ordered if CAPTION.match(part.text) and not _continues_text(part, ordered, rules)]
     return [grow_caption(start, ordered, rules) for start in starts]
 
 
-def grow_caption(start: Row, ordered: list[Row], rules: Rules) -> Caption:
+def grow_caption(start: TextRow, ordered: list[TextRow], rules: Rules) -> Caption:
     """A caption's first fragment, with the lines that run on from it."""
     taken = [start, *_rest_of_line(start, ordered)]
     line = taken[:]
@@ -76,7 +76,7 @@ def grow_caption(start: Row, ordered: list[Row], rules: Rules) -> Caption:
     return Caption(taken)
 
 
-def _continues_text(fragment: Row, ordered: list[Row], rules: Rules) -> bool:
+def _continues_text(fragment: TextRow, ordered: list[TextRow], rules: Rules) -> bool:
     """A sentence may end with "in Table 2." at the start of a line."""
     return any(
         0 < fragment.baseline - above.baseline < _MAX_PITCH * fragment.style.size
@@ -89,7 +89,7 @@ def _continues_text(fragment: Row, ordered: list[Row], rules: Rules) -> bool:
     )
 
 
-def _rest_of_line(start: Row, ordered: list[Row]) -> Iterator[Row]:
+def _rest_of_line(start: TextRow, ordered: list[TextRow]) -> Iterator[TextRow]:
     """A wide space may follow "Table 2:" or any full stop. A gutter is as wide, so only a short part is continued."""
     last = start
     for part in sorted((part for part in ordered if abs(part.baseline - start.baseline) < 1), key=attrgetter("left")):
@@ -99,7 +99,7 @@ def _rest_of_line(start: Row, ordered: list[Row]) -> Iterator[Row]:
             yield part
 
 
-def _is_cut_short(left: Row, right: Row, ordered: list[Row]) -> bool:
+def _is_cut_short(left: TextRow, right: TextRow, ordered: list[TextRow]) -> bool:
     bridged = any(
         0 < below.baseline - left.baseline < _MAX_PITCH * left.style.size
         and below.left < left.right
@@ -109,7 +109,7 @@ def _is_cut_short(left: Row, right: Row, ordered: list[Row]) -> bool:
     return bridged or len(left.words) <= 2
 
 
-def _next_line(line: list[Row], box: Rect, ordered: list[Row], rules: Rules) -> list[Row]:
+def _next_line(line: list[TextRow], box: Rect, ordered: list[TextRow], rules: Rules) -> list[TextRow]:
     above = line[0]
     em = max(word.style.size for part in line for word in part.words)
     below = [
@@ -126,13 +126,13 @@ def _next_line(line: list[Row], box: Rect, ordered: list[Row], rules: Rules) -> 
     return [] if has_ended or (len(below) > 1 and not is_prose(row)) else sorted(below, key=attrgetter("left"))
 
 
-def _is_ruled_off(above: Row, below: Row, rules: Rules) -> bool:
+def _is_ruled_off(above: TextRow, below: TextRow, rules: Rules) -> bool:
     """Underlining is shorter than a rule, and stays close to its line."""
     reach = min(above.width, below.width) / 2
     return any(overlap(rule, below) > reach for rule in rules.between(above.bottom, level(below)))
 
 
-def pair_captions(boxes: Sequence[Rect], captions: list[Caption], prose: list[Row]) -> list[Caption | None]:
+def pair_captions(boxes: Sequence[Rect], captions: list[Caption], prose: list[TextRow]) -> list[Caption | None]:
     """The caption of each box. A page keeps to one side, and that settles a caption which stands between two tables."""
     sides = [[_nearest(box, captions, prose, above=above) for box in boxes] for above in (True, False)]
 
@@ -156,8 +156,8 @@ def _choose(
     return usual[0] if usual else None
 
 
-def _nearest(box: Rect, captions: list[Caption], prose: list[Row], *, above: bool) -> tuple[Caption, float] | None:
-    def distance(item: Rect | Row) -> float:
+def _nearest(box: Rect, captions: list[Caption], prose: list[TextRow], *, above: bool) -> tuple[Caption, float] | None:
+    def distance(item: Rect | TextRow) -> float:
         return box.top - item.bottom if above else item.top - box.bottom
 
     facing = [(c, distance(c.box)) for c in captions if _faces(c.box, box) and distance(c.box) > -2]

@@ -11,7 +11,7 @@ from operator import attrgetter
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import BlockKind
 from citeloom_domain.parsed.tables import Table
-from citeloom_parser.pdf.model import Column, Frame, PageBlock, Rect, Row, Word, around, turn_box
+from citeloom_parser.pdf.model import Frame, PageBlock, PageColumn, Rect, TextRow, Word, around, turn_box
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
 from citeloom_parser.pdf.tables.captions import (
     SUBCAPTION,
@@ -40,7 +40,7 @@ class PageTables:
     """The tables of one frame. `turned` holds the fragments of the page's other frames, and loses those taken."""
 
     def __init__(
-        self, frame: Frame, page: int, body_size: float, turned: list[tuple[Frame, list[Row]]], left_out: LeftOut
+        self, frame: Frame, page: int, body_size: float, turned: list[tuple[Frame, list[TextRow]]], left_out: LeftOut
     ) -> None:
         self._frame = frame
         self._page = page
@@ -50,7 +50,7 @@ class PageTables:
         self._rules = Rules.of(frame.rules)
         self._floats: list[list[PageBlock]] = []
 
-    def take_ruled(self, fragments: list[Row]) -> list[Row]:
+    def take_ruled(self, fragments: list[TextRow]) -> list[TextRow]:
         """The fragments that are left for the page's columns."""
         if not any(TABLE_NUMBER.match(part.text) for part in fragments):
             return fragments
@@ -63,7 +63,7 @@ class PageTables:
         subcaptions = [self._subcaption(region, free) for region in regions]
         prose = self._prose(_without(free, [part for each in subcaptions if each for part in each.fragments]))
         owners = pair_captions([region.box for region in regions], captions, prose)
-        taken: list[Row] = []
+        taken: list[TextRow] = []
         for caption in (caption for caption in captions if caption.number):
             parts = [(r, sub) for r, sub, owner in zip(regions, subcaptions, owners, strict=True) if owner is caption]
             taken += self._add_float(
@@ -81,7 +81,7 @@ class PageTables:
             blocks[position:position] = group
         return blocks
 
-    def _take_typed_rules(self, fragments: list[Row]) -> list[Row]:
+    def _take_typed_rules(self, fragments: list[TextRow]) -> list[TextRow]:
         """Some typesetters, and all typewriters, draw a rule as a row of dots or dashes."""
         typed = [part for part in fragments if _TYPED_RULE.fullmatch(part.text)]
         if typed:
@@ -89,10 +89,10 @@ class PageTables:
             self._rules = Rules.of(self._frame.rules + strokes)
         return _without(fragments, typed)
 
-    def _add_float(self, caption: Caption, parts: list[tuple[Region, Caption | None]]) -> list[Row]:
+    def _add_float(self, caption: Caption, parts: list[tuple[Region, Caption | None]]) -> list[TextRow]:
         heading = self._block("caption", merge_into_rows(caption.fragments))
         group = [heading]
-        taken: list[Row] = []
+        taken: list[TextRow] = []
         for region, subcaption in parts:
             upright, sideways = table_rows(region.fragments), self._take_sideways(region.box)
             block = self._block("table", upright + sideways)
@@ -110,8 +110,8 @@ class PageTables:
         self._floats.append(group)
         return taken + caption.fragments
 
-    def _subcaption(self, region: Region, free: list[Row]) -> Caption | None:
-        def distance(part: Row) -> float:
+    def _subcaption(self, region: Region, free: list[TextRow]) -> Caption | None:
+        def distance(part: TextRow) -> float:
             return max(part.top - region.box.bottom, region.box.top - part.bottom)
 
         near = [
@@ -124,7 +124,7 @@ class PageTables:
         ordered = sorted(free, key=attrgetter("baseline", "left"))
         return grow_caption(min(near, key=distance), ordered, self._rules) if near else None
 
-    def _take_sideways(self, box: Rect) -> list[Row]:
+    def _take_sideways(self, box: Rect) -> list[TextRow]:
         """Labels that are turned within the table, each as one word with a box in this frame."""
         taken: list[Word] = []
         for other, fragments in self._turned:
@@ -134,7 +134,7 @@ class PageTables:
                 if box._replace(left=box.left - part.style.size).holds_centre_of(place):
                     fragments.remove(part)
                     _add_line(taken, Word(part.text, *place, level(place), part.style))
-        return [Row([label]) for label in taken]
+        return [TextRow([label]) for label in taken]
 
     def _read_unruled(self, blocks: list[PageBlock]) -> None:
         headings = {Caption(block.rows): block for block in blocks if block.kind == "caption"}
@@ -150,7 +150,7 @@ class PageTables:
             elif block.kind == "table" and caption is None:
                 block.tables = [table for table in self._grid(block.rows, [], None) if _is_numeric(table)]
 
-    def _grid(self, upright: list[Row], sideways: list[Row], number: str | None) -> list[Table]:
+    def _grid(self, upright: list[TextRow], sideways: list[TextRow], number: str | None) -> list[Table]:
         rules = self._rules.within(around(upright + sideways), _RULE_REACH * upright[0].style.size)
         table = read_grid(upright, sideways, rules, self._frame, self._page, self._left_out)
         if table is None:
@@ -158,12 +158,12 @@ class PageTables:
         table.number = number
         return [table]
 
-    def _prose(self, rows: list[Row]) -> list[Row]:
+    def _prose(self, rows: list[TextRow]) -> list[TextRow]:
         return [row for row in rows if row.style.size >= _BODY_SIZE_RATIO * self._body_size and is_prose(row)]
 
-    def _block(self, kind: BlockKind, rows: list[Row]) -> PageBlock:
+    def _block(self, kind: BlockKind, rows: list[TextRow]) -> PageBlock:
         box = around(rows)
-        return PageBlock(kind, rows, Column(rows, box.left, box.right), self._frame, self._page)
+        return PageBlock(kind, rows, PageColumn(rows, box.left, box.right), self._frame, self._page)
 
 
 def _add_line(labels: list[Word], line: Word) -> None:
@@ -175,7 +175,7 @@ def _add_line(labels: list[Word], line: Word) -> None:
         labels.append(line)
 
 
-def _without(fragments: list[Row], taken: list[Row]) -> list[Row]:
+def _without(fragments: list[TextRow], taken: list[TextRow]) -> list[TextRow]:
     gone = set(taken)
     return [part for part in fragments if part not in gone]
 

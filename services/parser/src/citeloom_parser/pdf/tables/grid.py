@@ -7,8 +7,8 @@ from citeloom_domain import limits
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import Extent
 from citeloom_domain.parsed.tables import Cell, Table
-from citeloom_parser.pdf.model import Frame, Row, around
-from citeloom_parser.pdf.tables.body import Label, floating_lines, read_body
+from citeloom_parser.pdf.model import Frame, TextRow, around
+from citeloom_parser.pdf.tables.body import DraftCell, floating_lines, read_body
 from citeloom_parser.pdf.tables.columns import GridColumn, find_columns, nearest_column, place_in_body
 from citeloom_parser.pdf.tables.headers import count_header_lines, place_in_header
 from citeloom_parser.pdf.tables.lines import Segment, TableLine, cut_segments
@@ -16,7 +16,7 @@ from citeloom_parser.pdf.tables.rules import Rules, level, middle, overlap
 
 
 def read_grid(
-    upright: list[Row], sideways: list[Row], rules: Rules, frame: Frame, page: int, left_out: LeftOut
+    upright: list[TextRow], sideways: list[TextRow], rules: Rules, frame: Frame, page: int, left_out: LeftOut
 ) -> Table | None:
     """Offsets count within the rows, upright and then sideways, joined by line breaks."""
     lines = [TableLine(row, cut_segments(row, rules)) for row in upright]
@@ -41,8 +41,8 @@ def read_grid(
     for segment in turned:
         segment.first = segment.last = nearest_column(segment, columns)
     place_in_header(header, rest, columns, rules)
-    heads = [Label([segment], number, number) for number, line in enumerate(header) for segment in line.segments]
-    if turned_heads := [Label([segment], split, split) for segment in turned if segment not in turned_labels]:
+    heads = [DraftCell([segment], number, number) for number, line in enumerate(header) for segment in line.segments]
+    if turned_heads := [DraftCell([segment], split, split) for segment in turned if segment not in turned_labels]:
         heads, split = heads + turned_heads, split + 1
     body = read_body(rest, turned_labels, columns, rules)
     rows = upright + sideways
@@ -66,12 +66,12 @@ def _add_columns_for(turned: list[Segment], columns: list[GridColumn]) -> None:
     columns.sort(key=middle)
 
 
-def _cell(label: Label, rows_above: int, starts: dict[Row, int], frame: Frame) -> Cell:
+def _cell(label: DraftCell, rows_above: int, starts: dict[TextRow, int], frame: Frame) -> Cell:
     text = ""
     raised: list[Extent] = []
     lowered: list[Extent] = []
     for segment in label.segments:
-        part = Row(segment.words)
+        part = TextRow(segment.words)
         text += " " if text and not text.endswith("-") else ""
         for extents, found in zip((raised, lowered), part.scripts(), strict=True):
             extents += [(len(text) + start, len(text) + end) for start, end in found]

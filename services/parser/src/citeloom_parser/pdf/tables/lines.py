@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
-from citeloom_parser.pdf.model import Row, Word
+from citeloom_parser.pdf.model import TextRow, Word
 from citeloom_parser.pdf.rows import merge_into_rows
 from citeloom_parser.pdf.tables.rules import Rules, level
 from citeloom_parser.pdf.words import MAX_SCRIPT_SHIFT
@@ -28,7 +28,7 @@ _JOINS_PREVIOUS = ("±", "/", "(", "×", "%", ")", "[", "=", "→", "·")
 
 @dataclass(slots=True, eq=False)
 class Segment:
-    row: Row
+    row: TextRow
     words: list[Word]
     # The grid's columns that it lies in.
     first: int = 0
@@ -66,7 +66,7 @@ class Segment:
 
 @dataclass(slots=True, eq=False)
 class TableLine:
-    row: Row
+    row: TextRow
     segments: list[Segment]
 
     @property
@@ -78,7 +78,7 @@ class TableLine:
         return self.row.style.size
 
 
-def table_rows(fragments: list[Row]) -> list[Row]:
+def table_rows(fragments: list[TextRow]) -> list[TextRow]:
     """Rows by a closer test than prose needs, since a label that spans two rows stands half a line from each."""
     words = sorted(
         (word for part in fragments for word in part.words), key=lambda word: (-word.style.size, word.baseline)
@@ -97,11 +97,11 @@ def table_rows(fragments: list[Row]) -> list[Row]:
             lines.append([word])
     # Some files make bold type by printing the same words twice.
     distinct = ({(word.text, round(word.left / 2)): word for word in line}.values() for line in lines)
-    rows = [merge_into_rows([Row(sorted(line, key=attrgetter("left")))])[0] for line in distinct]
+    rows = [merge_into_rows([TextRow(sorted(line, key=attrgetter("left")))])[0] for line in distinct]
     return sorted(rows, key=attrgetter("baseline"))
 
 
-def cut_segments(row: Row, rules: Rules) -> list[Segment]:
+def cut_segments(row: TextRow, rules: Rules) -> list[Segment]:
     dividers = rules.crossing(level(row))
     segments = [Segment(row, [row.words[0]])]
     for before, word in pairwise(row.words):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from operator import attrgetter
 
-from citeloom_parser.pdf.model import Rect, Row, around
+from citeloom_parser.pdf.model import Rect, TextRow, around
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
 from citeloom_parser.pdf.tables.captions import SUBCAPTION
 from citeloom_parser.pdf.tables.lines import cut_segments
@@ -32,10 +32,10 @@ _MAX_RULES = 300
 @dataclass(slots=True, eq=False)
 class Region:
     box: Rect
-    fragments: list[Row]
+    fragments: list[TextRow]
 
 
-def find_regions(fragments: list[Row], rules: Rules, captions: list[Rect]) -> list[Region]:
+def find_regions(fragments: list[TextRow], rules: Rules, captions: list[Rect]) -> list[Region]:
     """`fragments` leaves the captions out. The widest rules go first, since shorter ones lie within their table."""
     regions: list[Region] = []
     free = fragments
@@ -67,7 +67,7 @@ def _stacks(rules: list[Rect]) -> list[list[Rect]]:
     return [sorted(stack, key=level) for stack in stacks]
 
 
-def _ruled_boxes(stack: list[Rect], fragments: list[Row], obstacles: list[Rect]) -> Iterator[Rect]:
+def _ruled_boxes(stack: list[Rect], fragments: list[TextRow], obstacles: list[Rect]) -> Iterator[Rect]:
     box = None
     for rule in stack:
         if box and _is_inside_table(Rect(box.left, box.bottom, box.right, rule.top), fragments, obstacles):
@@ -80,7 +80,7 @@ def _ruled_boxes(stack: list[Rect], fragments: list[Row], obstacles: list[Rect])
         yield box
 
 
-def _is_inside_table(band: Rect, fragments: list[Row], obstacles: list[Rect]) -> bool:
+def _is_inside_table(band: Rect, fragments: list[TextRow], obstacles: list[Rect]) -> bool:
     if any(band.top < level(box) < band.bottom and overlap(box, band) > 0 for box in obstacles):
         return False
     inside = [part for part in fragments if band.top < level(part) < band.bottom and overlap(part, band) > 0]
@@ -95,16 +95,16 @@ def _is_inside_table(band: Rect, fragments: list[Row], obstacles: list[Rect]) ->
     return not is_subcaption and (full_lines < 2 or 3 * full_lines < len(inside))
 
 
-def _fills(fragment: Row, box: Rect) -> bool:
+def _fills(fragment: TextRow, box: Rect) -> bool:
     return fragment.width > _FULL_LINE_SHARE * width(box) and is_prose(fragment)
 
 
-def _sticks_out(fragment: Row, box: Rect) -> bool:
+def _sticks_out(fragment: TextRow, box: Rect) -> bool:
     reach = _OVERHANG * fragment.style.size
     return fragment.left < box.left - reach or fragment.right > box.right + reach
 
 
-def _with_shorter_rules(box: Rect, rules: Rules, fragments: list[Row], obstacles: list[Rect]) -> Rect:
+def _with_shorter_rules(box: Rect, rules: Rules, fragments: list[TextRow], obstacles: list[Rect]) -> Rect:
     """The first or last rows may be ruled in pieces, or under some columns only."""
     if box.bottom - box.top < _MAX_EMPTY_BAND:  # One rule alone may be that of the running head.
         return box
@@ -133,7 +133,7 @@ def _with_uprights(box: Rect, rules: Rules) -> Rect:
     return box._replace(top=top, bottom=bottom)
 
 
-def _extended(box: Rect, fragments: list[Row], rules: Rules, captions: list[Rect]) -> Region:
+def _extended(box: Rect, fragments: list[TextRow], rules: Rules, captions: list[Rect]) -> Region:
     """Not every table is closed by a rule at its top and bottom."""
     beside = [part for part in fragments if overlap(part, box) > 0]
     taken = [part for part in beside if box.holds_centre_of(part)]
@@ -148,10 +148,10 @@ def _extended(box: Rect, fragments: list[Row], rules: Rules, captions: list[Rect
     return Region(around([box, *taken]), taken)
 
 
-def _rows_beyond(box: Rect, beyond: list[Row], rules: Rules, outward: int) -> list[Row]:
+def _rows_beyond(box: Rect, beyond: list[TextRow], rules: Rules, outward: int) -> list[TextRow]:
     edge = box.top if outward < 0 else box.bottom
-    taken: list[Row] = []
-    waiting: list[Row] = []
+    taken: list[TextRow] = []
+    waiting: list[TextRow] = []
     for line in _lines(beyond)[::outward]:
         near, far = (line[0].bottom, line[0].top) if outward < 0 else (line[0].top, line[0].bottom)
         if outward * (near - edge) > _MAX_ROW_GAP * line[0].style.size or any(_sticks_out(part, box) for part in line):
@@ -168,8 +168,8 @@ def _rows_beyond(box: Rect, beyond: list[Row], rules: Rules, outward: int) -> li
     return taken + waiting if heads_columns else taken
 
 
-def _lines(fragments: list[Row]) -> list[list[Row]]:
-    lines: list[list[Row]] = []
+def _lines(fragments: list[TextRow]) -> list[list[TextRow]]:
+    lines: list[list[TextRow]] = []
     for part in sorted(fragments, key=attrgetter("baseline")):
         if lines and part.baseline - lines[-1][0].baseline < part.style.size / 2:
             lines[-1].append(part)
@@ -178,7 +178,7 @@ def _lines(fragments: list[Row]) -> list[list[Row]]:
     return lines
 
 
-def _is_row_of_cells(line: list[Row], box: Rect, rules: Rules) -> bool:
+def _is_row_of_cells(line: list[TextRow], box: Rect, rules: Rules) -> bool:
     if any(is_prose(part) and part.width > _FULL_LINE_SHARE * width(box) / 2 for part in line) and len(line) < 3:
         return sum(segment.is_value for segment in cut_segments(merge_into_rows(line)[0], rules)) > 0
     return len(cut_segments(merge_into_rows(line)[0], rules)) > 1 and not SUBCAPTION.match(line[0].text)

@@ -9,11 +9,11 @@ from PIL import Image
 
 from citeloom_domain.parsed import READ_BY_OCR, Notice
 from citeloom_parser.notices import page_notice
-from citeloom_parser.ocr.image import POINTS_PER_INCH, Prepared, prepare, render
-from citeloom_parser.ocr.program import Ocr
-from citeloom_parser.ocr.tesseract import OcrFailed, Seen, Tesseract
-from citeloom_parser.ocr.typography import Typography
-from citeloom_parser.pdf.model import Frame, Page
+from citeloom_parser.pdf.model import Frame, LayoutPage
+from citeloom_parser.pdf.ocr.image import POINTS_PER_INCH, PreparedImage, prepare, render
+from citeloom_parser.pdf.ocr.program import OcrOptions
+from citeloom_parser.pdf.ocr.tesseract import OcrFailed, OcrPage, Tesseract
+from citeloom_parser.pdf.ocr.typography import Typography
 
 _SURE_CONFIDENCE = 70
 # Shares of a page's characters that lie in upright words of that confidence.
@@ -28,8 +28,8 @@ _ILLEGIBLE = "the print is unclear, or its language is not in CITELOOM_OCR_LANGU
 
 class _Attempt(NamedTuple):
     turns: int
-    prepared: Prepared
-    seen: Seen
+    prepared: PreparedImage
+    seen: OcrPage
 
     @property
     def characters(self) -> int:
@@ -41,8 +41,8 @@ class _Attempt(NamedTuple):
         return sum(len(word.text) for word in words if word.confidence >= _SURE_CONFIDENCE) / max(self.characters, 1)
 
 
-class Recognition:
-    def __init__(self, ocr: Ocr) -> None:
+class OcrReader:
+    def __init__(self, ocr: OcrOptions) -> None:
         self._tesseract = Tesseract(ocr)
         self._typography = Typography()
         # The pages of a scan mostly lie the same way.
@@ -50,7 +50,7 @@ class Recognition:
         self._read: list[int] = []
         self._failures: dict[str, list[int]] = defaultdict(list)
 
-    def read(self, path: Path, page: Page) -> Page:
+    def read(self, path: Path, page: LayoutPage) -> LayoutPage:
         """The page with the words that OCR finds. If it finds no more, the page keeps what text it had."""
         try:
             frame = self._frame(path, page.number)
@@ -60,9 +60,9 @@ class Recognition:
         found = [frame] if frame else []
         # A slide with a picture behind its text looks like a scan, and its own text is exact.
         if _letters(page.frames) > _SAME_TEXT_SHARE * _letters(found):
-            return Page(page.number, page.frames)
+            return LayoutPage(page.number, page.frames)
         self._read.append(page.number)
-        return Page(page.number, found)
+        return LayoutPage(page.number, found)
 
     def notices(self) -> list[Notice]:
         notices = page_notice(READ_BY_OCR, "OCR read {pages}, so the text may have errors.", self._read, partial=False)

@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from PIL import Image
 
 from citeloom_parser.characters import normalise
-from citeloom_parser.ocr.program import Ocr
 from citeloom_parser.pdf.model import Rect
+from citeloom_parser.pdf.ocr.program import OcrOptions
 
 # A dense page takes a few seconds. Noise or a photograph can take tesseract many minutes.
 _MAX_RUN_SECONDS = 120
@@ -29,15 +29,15 @@ class OcrFailed(Exception):
     """tesseract gave no answer for a page."""
 
 
-class SeenWord(NamedTuple):
+class OcrWord(NamedTuple):
     text: str
     box: Rect
     # From 0 to 100.
     confidence: float
 
 
-class SeenLine(NamedTuple):
-    words: list[SeenWord]
+class OcrLine(NamedTuple):
+    words: list[OcrWord]
     baseline: float
     # From the foot of its descenders to the top of its ascenders.
     height: float
@@ -45,15 +45,15 @@ class SeenLine(NamedTuple):
     upright: bool
 
 
-class Seen(NamedTuple):
-    lines: list[SeenLine]
+class OcrPage(NamedTuple):
+    lines: list[OcrLine]
     pictures: list[Rect]
 
 
 class Tesseract:
     """Its runs share the time that one file is allowed."""
 
-    def __init__(self, ocr: Ocr) -> None:
+    def __init__(self, ocr: OcrOptions) -> None:
         self._ocr = ocr
         self._deadline = time.monotonic() + ocr.seconds
 
@@ -61,7 +61,7 @@ class Tesseract:
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
 
-    def read(self, image: Image.Image, dpi: int) -> Seen:
+    def read(self, image: Image.Image, dpi: int) -> OcrPage:
         options = ("-l", "+".join(self._ocr.languages), "--psm", _FULL_LAYOUT, "-c", "tessedit_create_hocr=1")
         result = self._run(image, dpi, *options)
         if result.returncode:
@@ -92,17 +92,19 @@ class Tesseract:
             raise OcrFailed(f"tesseract took over {_MAX_RUN_SECONDS} seconds") from error
 
 
-def _parse(page: ElementTree.Element) -> Seen:
+def _parse(page: ElementTree.Element) -> OcrPage:
     lines = [
         line
         for number, paragraph in enumerate(page.iterfind(".//*[@class='ocr_par']"))
         for element in paragraph
         if element.get("class") in _LINE_CLASSES and (line := _line(element, number)).words
     ]
-    return Seen(lines, [Rect(*_properties(picture)["bbox"]) for picture in page.iterfind(".//*[@class='ocr_photo']")])
+    return OcrPage(
+        lines, [Rect(*_properties(picture)["bbox"]) for picture in page.iterfind(".//*[@class='ocr_photo']")]
+    )
 
 
-def _line(element: ElementTree.Element, paragraph: int) -> SeenLine:
+def _line(element: ElementTree.Element, paragraph: int) -> OcrLine:
     properties = _properties(element)
     box = Rect(*properties["bbox"])
     slope, offset = properties.get("baseline", (0, 0))
@@ -111,19 +113,19 @@ def _line(element: ElementTree.Element, paragraph: int) -> SeenLine:
     words = [word for word in map(_word, element.iterfind("*[@class='ocrx_word']")) if word.text]
     # It reads some sideways lines too, and does not always give their angle.
     upright = "textangle" not in properties and not _runs_down(words)
-    return SeenLine(words, baseline, height, paragraph, upright)
+    return OcrLine(words, baseline, height, paragraph, upright)
 
 
-def _runs_down(words: list[SeenWord]) -> bool:
+def _runs_down(words: list[OcrWord]) -> bool:
     return len(words) > 1 and abs(words[-1].box.top - words[0].box.top) > abs(words[-1].box.left - words[0].box.left)
 
 
-def _word(element: ElementTree.Element) -> SeenWord:
+def _word(element: ElementTree.Element) -> OcrWord:
     properties = _properties(element)
     text = "".join(normalise("".join(element.itertext())).split())
     (confidence,) = properties["x_wconf"]
     is_filler = confidence < _MIN_FILLER_CONFIDENCE and not text.strip(_GAP_FILLERS)
-    return SeenWord("" if is_filler else text.strip("_"), Rect(*properties["bbox"]), confidence)
+    return OcrWord("" if is_filler else text.strip("_"), Rect(*properties["bbox"]), confidence)
 
 
 def _properties(element: ElementTree.Element) -> dict[str, list[float]]:

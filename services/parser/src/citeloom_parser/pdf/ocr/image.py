@@ -33,7 +33,7 @@ _MAX_RUNS = 6000
 Mask = NDArray[np.bool_]
 
 
-class Prepared(NamedTuple):
+class PreparedImage(NamedTuple):
     image: Image.Image
     ink: Mask
     # In pixels.
@@ -51,7 +51,7 @@ def render(path: Path, number: int) -> tuple[Image.Image, float]:
         return page.render(scale=scale, grayscale=True).to_pil().copy(), scale
 
 
-def prepare(image: Image.Image, turns: int, scale: float) -> Prepared:
+def prepare(image: Image.Image, turns: int, scale: float) -> PreparedImage:
     """Rules are erased, because tesseract drops or misreads the table cells that they enclose."""
     image = _whiten(image.rotate(-90 * turns, expand=True))
     if skew := _skew(np.asarray(image) < _INK):
@@ -63,7 +63,7 @@ def prepare(image: Image.Image, turns: int, scale: float) -> Prepared:
     for left, top, right, bottom in rules:
         area = np.s_[max(int(top) - 1, 0) : int(bottom) + 1, max(int(left) - 1, 0) : int(right) + 1]
         pixels[area], ink[area] = _WHITE, False
-    return Prepared(Image.fromarray(pixels), ink, rules, skew)
+    return PreparedImage(Image.fromarray(pixels), ink, rules, skew)
 
 
 def stroke_width(ink: Mask, box: Rect) -> float:

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from citeloom_parser.characters import normalise
 from citeloom_parser.text import marks
-from citeloom_parser.text.assembly import Piece
+from citeloom_parser.text.assembly import DraftBlock
 from citeloom_parser.text.grids import Grid, GridCell
 
 _NOT_TEXT = ("script", "style", "noscript", "template", "svg", "iframe", "object", "select", "annotation", "del")
@@ -40,18 +40,20 @@ def prepend(element: HtmlElement, text: str) -> None:
     element.text = text + normalise(element.text or "")
 
 
-def tables_in(source: str) -> list[Piece]:
+def tables_in(source: str) -> list[DraftBlock]:
     return [piece for table in parse_html(source).xpath("//table[not(ancestor::table)]") for piece in read_table(table)]
 
 
-def read_table(table: HtmlElement) -> list[Piece]:
+def read_table(table: HtmlElement) -> list[DraftBlock]:
     """The table, after its caption if it has one."""
     for element in table.iter(*_BREAKS):
         prepend(element, " ")
         element.tail = " " + normalise(element.tail or "")
     grid: Grid = [[_cell(cell) for cell in row.xpath("td | th")] for row in rows_of(table)]
     caption = " ".join(table.xpath("string(caption)").split())
-    return [Piece("caption", caption)] * bool(caption) + [Piece("table", "", grid=grid, under_caption=bool(caption))]
+    return [DraftBlock("caption", caption)] * bool(caption) + [
+        DraftBlock("table", "", grid=grid, under_caption=bool(caption))
+    ]
 
 
 def rows_of(table: HtmlElement) -> list[HtmlElement]:

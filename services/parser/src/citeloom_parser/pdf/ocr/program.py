@@ -16,7 +16,7 @@ _LISTING_SECONDS = 30
 _MAX_STAGE_SHARE = 0.5
 
 
-class Ocr(BaseModel, frozen=True):
+class OcrOptions(BaseModel, frozen=True):
     """What a reader needs in order to run OCR on one file."""
 
     program: Path
@@ -30,14 +30,14 @@ def find_tesseract(settings: Settings) -> Path | None:
     return _cache(settings) / "bin/tesseract" if is_fetched(_cache(settings)) else None
 
 
-def prepare_ocr(settings: Settings) -> Ocr:
+def prepare_ocr(settings: Settings) -> OcrOptions:
     """Fetch tesseract if need be. Raises `CannotStart`, with what to do, if OCR cannot run."""
     if not settings.ocr:
         raise CannotStart("OCR is off. Set CITELOOM_OCR=true.", code="ocr_off")
     program = find_tesseract(settings) or _fetch(settings)
     check_languages(program, settings)
     seconds = min(settings.ocr_timeout, _MAX_STAGE_SHARE * settings.stage_timeout)
-    return Ocr(program=program, languages=tuple(settings.ocr_languages), seconds=seconds)
+    return OcrOptions(program=program, languages=tuple(settings.ocr_languages), seconds=seconds)
 
 
 def check_languages(program: Path, settings: Settings) -> None:

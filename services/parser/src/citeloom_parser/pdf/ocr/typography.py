@@ -11,9 +11,9 @@ from math import cos, radians, sin
 from statistics import median
 
 from citeloom_domain.parsed import Box
-from citeloom_parser.ocr.image import Prepared, stroke_width
-from citeloom_parser.ocr.tesseract import Seen, SeenLine, SeenWord
 from citeloom_parser.pdf.model import Frame, Placed, Rect, Style, Word
+from citeloom_parser.pdf.ocr.image import PreparedImage, stroke_width
+from citeloom_parser.pdf.ocr.tesseract import OcrLine, OcrPage, OcrWord
 
 FONT = "OCR"
 # In ems: from descender to ascender in common text faces, and the reach of a word's box about its baseline.
@@ -53,7 +53,7 @@ class Typography:
     def __init__(self) -> None:
         self._sizes: list[float] = []
 
-    def frame(self, seen: Seen, prepared: Prepared, scale: float, turns: int) -> Frame:
+    def frame(self, seen: OcrPage, prepared: PreparedImage, scale: float, turns: int) -> Frame:
         """`turns` are the clockwise quarter turns that made the page upright."""
         lines = [line for line in seen.lines if line.upright and _confidence(line) >= _MIN_LINE_CONFIDENCE]
         sizes = self._line_sizes(lines, scale)
@@ -70,7 +70,7 @@ class Typography:
         rules, pictures = ([_in_points(box, scale) for box in boxes] for boxes in (prepared.rules, seen.pictures))
         return StraightenedFrame(width / scale, height / scale, -turns % 4, words, rules, pictures, skew=prepared.skew)
 
-    def _line_sizes(self, lines: list[SeenLine], scale: float) -> list[float]:
+    def _line_sizes(self, lines: list[OcrLine], scale: float) -> list[float]:
         measured = [line.height / scale / _LETTER_HEIGHT for line in lines]
         by_paragraph = defaultdict(list)
         for line, size in zip(lines, measured, strict=True):
@@ -95,19 +95,19 @@ class Typography:
         return self._sizes[-1]
 
 
-def _confidence(line: SeenLine) -> float:
+def _confidence(line: OcrLine) -> float:
     return max(word.confidence for word in line.words)
 
 
-def _letters(line: SeenLine) -> int:
+def _letters(line: OcrLine) -> int:
     return sum(character.isalpha() for word in line.words for character in word.text)
 
 
-def _is_sure(line: SeenLine) -> bool:
+def _is_sure(line: OcrLine) -> bool:
     return _letters(line) >= _MIN_SURE_LETTERS
 
 
-def _baselines(lines: list[SeenLine]) -> list[float]:
+def _baselines(lines: list[OcrLine]) -> list[float]:
     """tesseract may read each column of a table apart, which leaves the cells of a row slightly uneven."""
     levels: dict[float, float] = {}
     level = float("-inf")
@@ -118,7 +118,7 @@ def _baselines(lines: list[SeenLine]) -> list[float]:
     return [levels[line.baseline] for line in lines]
 
 
-def _boldness(line: SeenLine, strokes: list[float], heavy: float) -> Iterator[bool]:
+def _boldness(line: OcrLine, strokes: list[float], heavy: float) -> Iterator[bool]:
     """A short word has too few strokes to judge, so it takes the weight of the next longer one."""
     weighed = [index for index, word in enumerate(line.words) if len(word.text) >= _MIN_WEIGHED_CHARS]
     for index in range(len(strokes)):
@@ -126,7 +126,7 @@ def _boldness(line: SeenLine, strokes: list[float], heavy: float) -> Iterator[bo
         yield strokes[judge] > heavy
 
 
-def _word(word: SeenWord, baseline: float, style: Style, scale: float) -> Word:
+def _word(word: OcrWord, baseline: float, style: Style, scale: float) -> Word:
     bearing = _SIDE_BEARING * style.size
     left, right = word.box.left / scale - bearing, word.box.right / scale + bearing
     top, bottom = baseline - _ASCENT * style.size, baseline + _DESCENT * style.size
