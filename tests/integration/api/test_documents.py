@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from citeloom_common.settings import MEGABYTE
-from citeloom_query_api.http.uploads import clean_filename
+from citeloom_query_api.library.documents.uploads import clean_filename
 from tests.support.library import assert_problem
 from tests.support.papers import FENBENCH, QUILLNET
 

@@ -10,6 +10,7 @@ from citeloom_cli.main import app
 from citeloom_common.graph.queries import Query
 from citeloom_launcher.services import API, VECTORS
 from citeloom_query_api.http.routes import gold
+from citeloom_query_api.library.gold import loader
 from tests.support.folders import ROOT
 from tests.support.library import assert_problem
 
@@ -45,7 +46,7 @@ async def fail_to_load(system, monkeypatch):
 
     assert_problem(await library.request("PUT", "/gold", content=b"{"), 422, "invalid_gold")
     with monkeypatch.context() as patch:
-        patch.setitem(gold.QUERIES, "mark_gold", Query("fails", "RETURN 1 / 0"))
+        patch.setitem(loader.QUERIES, "mark_gold", Query("fails", "RETURN 1 / 0"))
         assert_problem(await library.request("PUT", "/gold", content=padded), 500, "internal_error")
     assert await system.holdings(library) == NOTHING
 

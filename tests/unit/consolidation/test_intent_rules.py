@@ -177,7 +177,7 @@ def test_reading_in_parts_or_twice_is_reading_once():
 def test_recall_finds_the_intent_that_is_meant():
     trip = FocusedIntent("trip", TRIP, "active", START, [], [])
     printer = FocusedIntent("printer", PRINTER, "resolved", START + timedelta(hours=1), [], [], "it worked!")
-    focus = Focus([], [], [trip, printer])
+    focus = Focus([], [trip, printer])
     assert meant_intent("It  worked!", focus) == printer
     assert meant_intent("Let's try that again", focus) == trip
     assert meant_intent("Where do I live?", focus) is None

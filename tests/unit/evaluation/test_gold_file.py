@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from citeloom_cli.main import main
 from citeloom_domain.research.gold_file import InvalidGold, read_gold
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.http.routes.gold import draw
 from citeloom_query_api.library.gold import builder
+from citeloom_query_api.library.gold.loader import build_graph
 from tests.support.folders import ROOT
 
 SAMPLE = ROOT / "examples/gold.json"
@@ -84,7 +84,7 @@ def test_a_partial_gold_may_leave_out_what_only_adds_detail():
     gold = read({"papers": [PAPERS[0] | {"authors": ["Ada Marsh"], "author_ids": ["a1"]}], "cites": [], "claims": None})
 
     assert [gold.has(section) for section in ("cites", "claims", "results")] == [True, False, False]
-    assert [edge["type"] for edge in draw(gold).edges.values()].count("WROTE") == 1
+    assert [edge["type"] for edge in build_graph(gold).edges.values()].count("WROTE") == 1
 
 
 @pytest.mark.parametrize(
@@ -102,18 +102,18 @@ def test_a_split_that_is_no_split_is_a_subset(split, subset, part):
 
 def test_a_paper_takes_up_the_task_of_a_method_that_it_only_measures():
     tasked = {"methods": [{"id": "q", "name": "Quillnet", "task": "t"}], "tasks": [{"id": "t", "name": "Search"}]}
-    drawn = draw(read(NAMES | tasked | {"results": [RESULT]}))
+    drawn = build_graph(read(NAMES | tasked | {"results": [RESULT]}))
 
     assert [key[:3] for key in drawn.edges if "ADDRESSES" in key] == [("paper_P1", "ADDRESSES", drawn.ids["t"])]
 
 
 def test_namesakes_stay_two_entities_and_a_graph_has_a_largest_size(monkeypatch):
     gold = read({"methods": [{"id": "a", "name": "Reed"}, {"id": "b", "name": "REED"}]})
-    assert len(set(draw(gold).ids.values())) == 2
+    assert len(set(build_graph(gold).ids.values())) == 2
 
     monkeypatch.setattr(builder, "MAX_NODES_AND_EDGES", 3)
     with pytest.raises(Problem, match="3 nodes and edges"):
-        draw(gold)
+        build_graph(gold)
 
 
 @settings(max_examples=60)
@@ -125,7 +125,7 @@ def test_a_damaged_gold_is_refused_or_gives_a_graph_with_no_loose_edge(data, val
     item[data.draw(st.sampled_from(sorted(item)))] = value
 
     with suppress(InvalidGold):
-        drawn = draw(read(gold))
+        drawn = build_graph(read(gold))
         assert {edge[end] for edge in drawn.edges.values() for end in ("start", "end")} <= drawn.nodes.keys()
 
 

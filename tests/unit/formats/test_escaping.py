@@ -8,9 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from citeloom_query_api.answering.markdown import as_markdown
 from citeloom_query_api.library.exports.graphml import as_graphml
-from citeloom_query_api.library.exports.markup import as_latex
+from citeloom_query_api.library.exports.markup import as_latex, as_markdown
 from citeloom_query_api.library.graph import Edge, Node
 
 PIECES = [*"\\`*_[]()<>|&#~$%^{}!-+=.:1a \n", "<script>", "&amp;", "[a](b)", "![a](b)", "\\input{x}", "~~"]

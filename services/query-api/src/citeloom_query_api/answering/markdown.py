@@ -7,21 +7,10 @@ import regex
 from citeloom_query_api.answering.answers import Answer, AnswerFact
 from citeloom_query_api.answering.sessions.model import AskedQuestion, Insight, Reading, Session
 from citeloom_query_api.library.catalogue.entries import Entry
+from citeloom_query_api.library.exports.markup import as_markdown, escape_markdown
 
-# With $ and @, which pandoc reads as mathematics and as a citation.
-_SIGN = regex.compile(r"[\\`*_\[\]<>|&#~$@^{}]")
-_BEGINS_A_BLOCK = regex.compile(r"^\d*\K[-+=.):]")
 _QUOTATION = regex.compile(r"(“[^“”]*”)")
 ERASED = "*This drew on a source that has since been deleted.*"
-
-
-def as_markdown(text: str) -> str:
-    """One line, in which no character is markup."""
-    return _BEGINS_A_BLOCK.sub(r"\\\g<0>", _escaped(" ".join(text.split())))
-
-
-def _escaped(text: str) -> str:
-    return _SIGN.sub(r"\\\g<0>", text)
 
 
 class Notes:
@@ -46,12 +35,12 @@ class Notes:
         entry = self._entries.get(document_id, Entry())
         who = "".join(f"{first.family}{' et al.' if entry.authors[1:] else ''}" for first in entry.authors[:1])
         byline = " ".join(filter(None, (as_markdown(who), f"({entry.year})" if entry.year else "")))
-        key = f" \\[{_escaped(entry.citation_key)}\\]" if entry.citation_key else ""
+        key = f" \\[{escape_markdown(entry.citation_key)}\\]" if entry.citation_key else ""
         return ", ".join(filter(None, (byline, f"*{as_markdown(entry.title or title or document_id)}*{key}")))
 
 
 def _quoted(text: str) -> str:
-    return f"“{_escaped(' '.join(text.split()))}”"
+    return f"“{escape_markdown(' '.join(text.split()))}”"
 
 
 def answer_page(question: str, answer: Answer, notes: Notes) -> str:

@@ -3,7 +3,7 @@
 import base64
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
@@ -56,3 +56,14 @@ def _key_of_position(position: int) -> list[str]:
 
 def first_page(limit: int) -> Paging:
     return Paging(None, limit)
+
+
+async def every_item(read_page: Callable[[str | None], Awaitable[Page[T]]]) -> AsyncIterator[T]:
+    """`read_page` takes a cursor."""
+    cursor = None
+    while True:
+        page = await read_page(cursor)
+        for item in page.items:
+            yield item
+        if not (cursor := page.next_cursor):
+            return

@@ -3,21 +3,15 @@
 from collections import Counter
 from datetime import datetime
 
-from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.stores import Workspace
-from citeloom_query_api.base.fields import SourceId
-from citeloom_query_api.base.jobs import replay
-from citeloom_query_api.base.paging import MAX_LIMIT, Page
-from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
-from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
+from citeloom_query_api.base.paging import Page, Paging
 
 QUERIES = queries_beside(__file__)
-router = APIRouter(tags=["status"])
 
 
 class Status(BaseModel):
@@ -37,16 +31,6 @@ class DeadLetter(BaseModel):
     error: Cause | None
     attempts: int
     failed_at: datetime
-
-
-class Replay(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    ids: list[SourceId] | None = Field(None, max_length=MAX_LIMIT, description="Leave out to replay them all.")
-
-
-class Replayed(BaseModel):
-    replayed: list[str]
 
 
 async def _count_jobs(workspace: Workspace) -> Row:
@@ -83,26 +67,13 @@ def _tally(groups: list[Row], field: str) -> dict[str, int]:
     return dict(sorted(counts.items()))
 
 
-@router.get("/status")
-async def get_status(handle: Readable) -> Status:
-    return await read_status(handle)
-
-
-@router.get("/dead-letters")
-async def list_dead_letters(handle: Readable, caller: AnyCaller, paging: Paged) -> Page[DeadLetter]:
-    """Work that used up its attempts, or whose input was bad. A user's is shown to a key that reaches them."""
-    rows = await handle.graph.rows(QUERIES["list_dead_letters"], owners=caller.owners, **paging.parameters)
+async def page_of_dead_letters(workspace: Workspace, paging: Paging, owners: list[str] | None) -> Page[DeadLetter]:
+    rows = await workspace.graph.rows(QUERIES["list_dead_letters"], owners=owners, **paging.parameters)
     return paging.page(rows, _dead_letter)
 
 
-@router.post("/dead-letters/replay", status_code=202)
-async def replay_dead_letters(
-    handle: Writable, caller: AnyCaller, context: Ready, request_id: CorrelationId, body: Replay | None = None
-) -> Replayed:
-    """Queue failed work again, at the stage where it failed."""
-    failed = {row["id"] for row in await handle.graph.rows(QUERIES["dead_letter_ids"], owners=caller.owners)}
-    ids = sorted(failed) if body is None or body.ids is None else [each for each in body.ids if each in failed]
-    return Replayed(replayed=[each for each in ids if await replay(handle, context.stores.queue, each, request_id)])
+async def dead_letter_ids(workspace: Workspace, owners: list[str] | None) -> set[str]:
+    return {row["id"] for row in await workspace.graph.rows(QUERIES["dead_letter_ids"], owners=owners)}
 
 
 def _dead_letter(row: Row) -> DeadLetter:

@@ -6,10 +6,11 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import ensure_job, take_generation
 from citeloom_common.stores import Workspace
+from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import Problem, not_found
 
 QUERIES = queries_beside(__file__)
@@ -25,6 +26,11 @@ class WorkspaceInfo(BaseModel):
 async def find_workspace(workspace: Workspace) -> WorkspaceInfo | None:
     rows = await workspace.graph.read(QUERIES["read_workspace"])
     return next((WorkspaceInfo.model_validate(row) for row in rows if not row["erasing"]), None)
+
+
+async def page_of_workspaces(graph: Graph, paging: Paging, scope: str) -> Page[WorkspaceInfo]:
+    rows = await graph.rows(QUERIES["list_workspaces"], scope=scope, **paging.parameters)
+    return paging.page(rows, WorkspaceInfo.model_validate)
 
 
 async def is_erasing(workspace: Workspace) -> bool:

@@ -9,10 +9,8 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
-from citeloom_query_api.base import status
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.problems import ProblemDetails
-from citeloom_query_api.http.access import routes as access
 from citeloom_query_api.http.access.browsers import LocalOnlyMiddleware, allowed_origins
 from citeloom_query_api.http.access.callers import admit
 from citeloom_query_api.http.access.rate_limits import RateLimits
@@ -21,46 +19,34 @@ from citeloom_query_api.http.errors import MEDIA_TYPE, install_problem_handlers
 from citeloom_query_api.http.openapi import named_by_titles
 from citeloom_query_api.http.query_parameters import refuse_unread_parameters
 from citeloom_query_api.http.routes import (
+    access,
     analyses,
     ask,
-    catalogue,
     chat,
     completions,
+    consolidation,
     documents,
     edits,
     entities,
     episodes,
-    events,
     exports,
     facts,
     gold,
     graph,
     health,
     mcp,
+    memory,
     memory_entities,
     papers,
     recall,
     search,
     sessions,
+    status,
     usage,
-    users,
     workspaces,
 )
 from citeloom_query_api.http.telemetry import HEADER, TelemetryMiddleware
 from citeloom_query_api.http.web_app import web_app
-from citeloom_query_api.library.documents import evidence
-from citeloom_query_api.library.edits import review
-from citeloom_query_api.memory import graph as network
-from citeloom_query_api.memory.consolidation import (
-    archive,
-    associations,
-    communities,
-    cycles,
-    goals,
-    metrics,
-    summaries,
-)
-from citeloom_query_api.memory.consolidation import sessions as conversations
 
 _PROBLEM = {"description": "Problem details", "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}}
 PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "5XX": _PROBLEM}
@@ -102,11 +88,10 @@ def _add_routes(app: FastAPI) -> None:
     checks = [Depends(admit), Depends(refuse_unread_parameters)]
     app.include_router(workspaces.router, dependencies=checks)
     app.include_router(access.router, dependencies=checks)
-    library = (documents, catalogue, evidence, papers, entities, analyses, edits, review, gold, search, graph)
-    memory = (episodes, facts, memory_entities, network, users, conversations, goals, recall)
-    ageing = (communities, summaries, cycles, associations, archive, metrics)
+    library = (documents, papers, entities, analyses, edits, gold, search, graph)
+    of_users = (episodes, facts, memory_entities, memory, recall, consolidation)
     other_programs = (exports, completions, mcp)
-    for subject in (*library, *memory, *ageing, ask, chat, sessions, *other_programs, usage, status, events):
+    for subject in (*library, *of_users, ask, chat, sessions, *other_programs, usage, status):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}", dependencies=checks)
     app.include_router(health.router, dependencies=[Depends(refuse_unread_parameters)])
     app.mount("/app", web_app(), name="web_app")

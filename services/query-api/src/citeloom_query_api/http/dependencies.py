@@ -6,7 +6,9 @@ from fastapi import Depends, Query, Request
 
 from citeloom_common.errors import StoreDown
 from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging
+from citeloom_query_api.memory.requests import OfUser, OfUserOrLibrary
 
 
 async def _prepared_context(request: Request) -> Context:
@@ -30,3 +32,7 @@ async def _paging(
 Ready = Annotated[Context, Depends(_prepared_context)]
 CorrelationId = Annotated[str, Depends(_correlation_id)]
 Paged = Annotated[Paging, Depends(_paging)]
+NameOrId = Annotated[str, Query(min_length=1, max_length=MAX_NAME_LENGTH, description="A name, an alias or an id.")]
+OptionalName = Annotated[str | None, Query(min_length=1, max_length=MAX_NAME_LENGTH)]
+Whose = Annotated[OfUser, Query()]
+WhoseOrShared = Annotated[OfUserOrLibrary, Query()]

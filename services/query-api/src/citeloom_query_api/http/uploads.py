@@ -2,12 +2,9 @@
 
 import asyncio
 import hashlib
-import re
-import unicodedata
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import IO
 
 from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
@@ -17,6 +14,7 @@ from citeloom_common.process.disk import Disk
 from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.body_limit import lift_body_limit
+from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
 
 ONE_FILE, MANY_FILES = "file", "files"
 # Each holds a file descriptor while the request lasts.
@@ -24,19 +22,10 @@ MAX_FILES = 100
 # Room for the parts' headers, so that a file of exactly the limit is accepted.
 ENVELOPE_BYTES = 128 * 1024
 READ_BYTES = MEGABYTE
-# Readers allow this much before a PDF's signature.
-PDF_SIGNATURE_WITHIN = 1024
-LONGEST_FILENAME = 255
 HOW_TO_UPLOAD = "Send multipart/form-data with a file in the field `file`, as in curl -F file=@paper.pdf."
-
-
-@dataclass(frozen=True)
-class Upload:
-    filename: str
-    content: IO[bytes]
-    size: int
-    sha256: str
-    is_pdf: bool
+_BINARY = {"type": "string", "format": "binary"}
+_FORM = {"type": "object", "properties": {ONE_FILE: _BINARY, MANY_FILES: {"type": "array", "items": _BINARY}}}
+UPLOAD_FORM = {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
 
 
 @dataclass(frozen=True)
@@ -101,10 +90,6 @@ async def _bounded(request: Request, limit_mb: int, disk: Disk) -> AsyncGenerato
         yield piece
 
 
-def too_large(limit_mb: int) -> Problem:
-    return Problem(413, "file_too_large", f"One upload may carry at most {limit_mb} MB (CITELOOM_MAX_UPLOAD_MB).")
-
-
 def _inspect(part: UploadFile) -> Upload:
     is_pdf = b"%PDF-" in part.file.read(PDF_SIGNATURE_WITHIN)
     part.file.seek(0)
@@ -113,11 +98,3 @@ def _inspect(part: UploadFile) -> Upload:
         checksum.update(piece)
     part.file.seek(0)
     return Upload(clean_filename(part.filename or ""), part.file, part.size or 0, checksum.hexdigest(), is_pdf)
-
-
-def clean_filename(name: str) -> str:
-    """The name without folders or control characters. One that is too long keeps its extension."""
-    base = re.split(r"[/\\]", name)[-1]
-    visible = "".join(c for c in unicodedata.normalize("NFC", base) if unicodedata.category(c) not in ("Cc", "Cs"))
-    half = LONGEST_FILENAME // 2
-    return (visible if len(visible) <= LONGEST_FILENAME else f"{visible[:half]}…{visible[-half:]}").strip() or "upload"

@@ -1,8 +1,5 @@
 """Finding an entity by its id, its name or an alias."""
 
-from typing import Annotated
-
-from fastapi import Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -12,13 +9,11 @@ from citeloom_domain.research.ontology import EntityType
 from citeloom_domain.research.results import Thing
 from citeloom_domain.text.names import ENTITY_PREFIX, key_of_name_in, name_key
 from citeloom_domain.text.people import person_forms
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
-from citeloom_query_api.base.problems import Problem
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import Problem, not_found
 
 QUERIES = queries_beside(__file__)
 MAX_CHOICES_NAMED = 10
-NameOrId = Annotated[str, Query(min_length=1, max_length=MAX_NAME_LENGTH, description="A name, an alias or an id.")]
-OptionalName = Annotated[str | None, Query(min_length=1, max_length=MAX_NAME_LENGTH)]
 
 
 class Entity(BaseModel):
@@ -34,6 +29,10 @@ class Entity(BaseModel):
     @property
     def thing(self) -> Thing:
         return Thing(id=self.id, name=self.name)
+
+
+class EntityInFamily(Entity):
+    family: list[Entity]
 
 
 def entity_of(row: Row) -> Entity:
@@ -82,3 +81,15 @@ async def require_entity(graph: Graph, text: str, entity_type: EntityType) -> En
 def _as_choice(entity: Entity) -> str:
     origin = f"from {entity.paper_id}" if entity.paper_id else ", ".join(entity.aliases[:1]) or entity.name
     return f"{entity.id} ({origin})"
+
+
+async def read_with_family(graph: Graph, entity_id: str) -> EntityInFamily:
+    entity = await find_by_id(graph, entity_id)
+    if entity is None:
+        raise not_found("entity")
+    family = await find_family(graph, entity.family_key, entity.type) if entity.type in ("Method", "Dataset") else []
+    return EntityInFamily(**dict(entity), family=[member for member in family if member.id != entity.id])
+
+
+async def page_of_entities(graph: Graph, paging: Paging, entity_type: EntityType) -> Page[Entity]:
+    return paging.page(await graph.rows(QUERIES["list_entities"], type=entity_type, **paging.parameters), entity_of)

@@ -4,8 +4,19 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
+from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
+from citeloom_common.stores import Workspace
+from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.library.documents.records import read_properties
+from citeloom_query_api.library.entities import find_by_id
+from citeloom_query_api.library.papers.records import find_paper_id
+from citeloom_query_api.library.visibility import hidden_sources
 
+QUERIES = queries_beside(__file__)
+# Sorts after every character that an id holds.
+AFTER_EVERY_ID = "~"
 NodeType = Literal[
     "Document", "Chunk", "Mention", "Entity", "Header", "Reference", "Citation", "Paper", "Result", "Claim", "Statement"
 ]
@@ -46,3 +57,44 @@ class Edge(BaseModel):
     type: str
     target: str
     properties: dict[str, Any]
+
+
+async def list_nodes(
+    workspace: Workspace, paging: Paging, node_type: NodeType | None, document_id: str | None = None
+) -> Page[Node]:
+    parameters = {"labels": [node_type] if node_type else list(NODE_TYPES), **paging.parameters}
+    if document_id is not None:
+        await read_properties(workspace, document_id)
+        rows = await workspace.graph.rows(QUERIES["list_nodes_of_document"], document_id=document_id, **parameters)
+    else:
+        prefix = ID_PREFIXES[node_type] if node_type else ""
+        bounds = {"first_id": prefix, "last_id": prefix + AFTER_EVERY_ID}
+        rows = await workspace.graph.rows(
+            QUERIES["list_nodes"], hidden=await hidden_sources(workspace), **bounds, **parameters
+        )
+    return paging.page(rows, Node.of)
+
+
+async def read_node(workspace: Workspace, node_id: str) -> Node:
+    hidden = await hidden_sources(workspace)
+    entity = await find_by_id(workspace.graph, node_id)
+    node_id = entity.id if entity else await find_paper_id(workspace, node_id) or node_id
+    row = await workspace.graph.first(QUERIES["read_node"], id=node_id, labels=list(NODE_TYPES), hidden=hidden)
+    if row is None:
+        raise not_found("node")
+    return Node.of(row)
+
+
+async def edges_among(
+    workspace: Workspace, node_types: list[NodeType], paging: Paging, edge_type: str | None = None
+) -> Page[Edge]:
+    parameters = {"type": edge_type, "hidden": await hidden_sources(workspace), "labels": node_types}
+    rows = await workspace.graph.rows(QUERIES["list_edges"], **parameters, **paging.parameters)
+    return paging.page(rows, Edge.model_validate)
+
+
+async def edges_of_node(workspace: Workspace, node_id: str, paging: Paging, edge_type: str | None) -> Page[Edge]:
+    node = await read_node(workspace, node_id)
+    parameters = {"type": edge_type, "hidden": await hidden_sources(workspace), "labels": list(NODE_TYPES)}
+    rows = await workspace.graph.rows(QUERIES["list_edges_of_node"], id=node.id, **parameters, **paging.parameters)
+    return paging.page(rows, Edge.model_validate)

@@ -15,7 +15,7 @@ from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import REASONS, EpisodeKind, Role, Skip
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.parsed import Notice
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import EpisodeFilter
 from citeloom_query_api.memory.unit_of_work import read_jobs
@@ -119,7 +119,7 @@ async def note_cut(graph: Graph | Transaction, node_id: str, whole_text: str) ->
 
 
 async def list_episodes(graph: Graph, wanted: EpisodeFilter, node_id: str = "") -> Page[Episode]:
-    paging, user = Paging(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    paging, user = wanted.paging, keys.user_key(wanted.user_id)
     filters = wanted.model_dump(include={"session_id", "pinned"}) | paging.parameters
     rows = await graph.rows(QUERIES["read_episodes"], id=node_id, user=user, owner_id=keys.owner_id(user), **filters)
     jobs = await read_jobs(graph, (row["episode"]["job_id"] for row in rows))

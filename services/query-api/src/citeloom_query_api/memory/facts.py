@@ -10,7 +10,7 @@ from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import Category, Precision
 from citeloom_domain.memory.tiers import Tier, is_permanent
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import FactFilter, Origin
 
@@ -84,7 +84,7 @@ def require_visible(node_id: str, kind: str, user_id: str | None, what: str) -> 
 
 
 async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
-    paging, users = Paging(wanted.cursor, wanted.limit), users_of(wanted.user_id)
+    paging, users = wanted.paging, users_of(wanted.user_id)
     things = []
     if wanted.subject:
         things.append(await _thing_filter(graph, [keys.thing_id(user, wanted.subject) for user in users], "subject"))

@@ -1,21 +1,18 @@
 """A user's entities as a graph that is small enough to draw."""
 
-from typing import Annotated
+from datetime import datetime
 
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.requests import OfUser
 
 QUERIES = queries_beside(__file__)
 # A much-named entity is named with nearly everything, so a sample of its episodes says as much as all of them.
 EPISODES_PER_ENTITY = 20
-router = APIRouter(prefix="/memory/graph", tags=["memory"])
 
 
 class NetworkRequest(OfUser):
@@ -41,16 +38,15 @@ class Network(BaseModel):
     ties: list[Tie]
 
 
-@router.get("")
-async def get_memory_graph(handle: Readable, context: Ready, wanted: Annotated[NetworkRequest, Query()]) -> Network:
+async def read_memory_graph(graph: Graph, wanted: NetworkRequest, now: datetime) -> Network:
     user = keys.user_key(wanted.user_id)
-    rows = await handle.graph.read(
+    rows = await graph.read(
         QUERIES["read_network"],
         owner_id=keys.owner_id(user),
         prefix=f"thing_{user}_",
         limit=wanted.limit,
         episodes=EPISODES_PER_ENTITY,
-        now=context.clock(),
+        now=now,
     )
     shown = {row["id"] for row in rows}
     facts = [Tie(source=row["id"], target=other, predicate=name) for row in rows for other, name in row["facts"]]

@@ -4,6 +4,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -17,10 +18,13 @@ from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.withholding import stored_quotes, withheld_properties
+from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS, replay
 from citeloom_query_api.base.problems import Problem, invalid, not_found
 from citeloom_query_api.base.redaction.requests import is_same_text, redact
+from citeloom_query_api.memory.episodes import Receipt, progress_of, read_warnings
 from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
-from citeloom_query_api.memory.unit_of_work import Change
+from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork, read_jobs
+from citeloom_query_api.memory.users import erasure_job_id
 
 QUERIES = queries_beside(__file__)
 
@@ -35,6 +39,29 @@ class Accepted(NamedTuple):
     job_id: str
     is_new: bool
     redacted: list[SecretKind]
+
+
+async def accept_episodes(
+    unit: UnitOfWork, episodes: list[NewEpisode], idempotency_key: str | None, wait_seconds: float
+) -> list[Receipt]:
+    """The episodes must have been redacted. One that is stored already is retried if it has failed."""
+    graph, new = unit.workspace.graph, with_ids_and_times(episodes, idempotency_key)
+    await unit.wait([erasure_job_id(each.user_id) for each in new], ERASURE_WAIT_SECONDS)
+    accepted, _ = await unit.run(partial(add_episodes, episodes=new))
+    for job in (await read_jobs(graph, (each.job_id for each in accepted if not each.is_new))).values():
+        await replay(unit.workspace, unit.context.stores.queue, job.id, unit.correlation_id)
+    left = await unit.wait([each.job_id for each in accepted], wait_seconds)
+    warnings = await read_warnings(graph, [(each.user_id, each.id) for each in accepted])
+    return [
+        Receipt(
+            id=each.id,
+            user_id=each.user_id,
+            is_new=each.is_new,
+            redacted=each.redacted,
+            **progress_of(left.get(each.job_id), own),
+        )
+        for each, own in zip(accepted, warnings, strict=True)
+    ]
 
 
 def with_ids_and_times(episodes: list[NewEpisode], idempotency_key: str | None) -> list[NewEpisode]:

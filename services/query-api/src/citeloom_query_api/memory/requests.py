@@ -4,14 +4,13 @@ import json
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
-from fastapi import Query
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from citeloom_domain import limits
 from citeloom_domain.memory.assertions import Category
 from citeloom_domain.memory.episodes import EpisodeKind, Role
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH, SourceId, UserId
-from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT
+from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging
 
 MAX_EPISODES = 1000
 MAX_TEXT_LENGTH = limits.EPISODE_CHARACTERS.most
@@ -111,6 +110,10 @@ class PageRequest(Strict):
     cursor: str | None = Field(None, max_length=MAX_CURSOR_LENGTH)
     limit: int = Field(DEFAULT_LIMIT, ge=1, le=MAX_LIMIT)
 
+    @property
+    def paging(self) -> Paging:
+        return Paging(self.cursor, self.limit)
+
 
 class EpisodeFilter(OfUser, PageRequest):
     session_id: Label | None = None
@@ -134,7 +137,3 @@ class FactFilter(OfUserOrLibrary, PageRequest):
         if self.all_times and self.valid_at:
             raise ValueError("give either valid_at or all_times")
         return self
-
-
-Whose = Annotated[OfUser, Query()]
-WhoseOrShared = Annotated[OfUserOrLibrary, Query()]

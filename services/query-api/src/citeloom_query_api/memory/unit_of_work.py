@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from fastapi import Depends
 from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
@@ -20,8 +19,6 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS, announce, wait_for_jobs
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.base.workspaces import next_generation
-from citeloom_query_api.http.access.callers import Writable
-from citeloom_query_api.http.dependencies import CorrelationId, Ready
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
@@ -108,10 +105,3 @@ async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:
             job = Job.model_validate(row["job"])
             jobs[job.id] = job
     return jobs
-
-
-async def _changer(handle: Writable, context: Ready, request_id: CorrelationId) -> UnitOfWork:
-    return UnitOfWork(handle, context, request_id)
-
-
-Changes = Annotated[UnitOfWork, Depends(_changer)]

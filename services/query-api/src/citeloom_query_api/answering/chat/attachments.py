@@ -8,9 +8,9 @@ from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_query_api.answering.chat.model import Attachment, ChatRequest
 from citeloom_query_api.base.jobs import wait_for_jobs
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.http.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
 from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.library.documents.records import Document, read_document
+from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 # With a reply's time, less than a client's usual patience.

@@ -12,7 +12,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.chat.model import ChatMessage, Kept
-from citeloom_query_api.http.uploads import Upload
+from citeloom_query_api.library.documents.uploads import Upload
 from citeloom_query_api.memory.intake import position_of
 
 QUERIES = queries_beside(__file__)

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Annotated, NamedTuple, Self
 
-from fastapi import Query
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from citeloom_domain.ids import digest
@@ -16,7 +15,6 @@ MAX_LINKS = 50
 Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NOTE_LENGTH)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)]
 Moment = Annotated[AwareDatetime, AfterValidator(in_utc)]
-Since = Annotated[Moment | None, Query(description="With an offset. By default, the session's `last_visit`.")]
 
 
 class SessionKey(NamedTuple):

@@ -21,8 +21,7 @@ from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.base.fields import NOBODY
 from citeloom_query_api.base.redaction.requests import redact, redact_text
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
-from citeloom_query_api.http.completions.placing import place_messages
-from citeloom_query_api.http.completions.turns import UserMessage, newest_turn
+from citeloom_query_api.http.completions.turns import UserMessage, newest_turn, place_messages
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
@@ -38,7 +37,7 @@ log = structlog.get_logger()
 
 @dataclass
 class Completion:
-    changer: UnitOfWork
+    unit: UnitOfWork
     models: Models
     request: CompletionRequest
     # NOBODY where the request names no user. It then has the library alone.
@@ -54,13 +53,13 @@ class Completion:
 
     async def run(self, tell: Callable[[Json], None]) -> None:
         """`tell` is given the completion, or each of its chunks. Raises what the model raises."""
-        session_id, asked = await place_messages(self.changer, self.user_id, self.request)
+        session_id, asked = await place_messages(self.unit, self.user_id, self.request)
         turn = [await self._redacted(each) for each in newest_turn(asked)]
         self.redacted = masked_kinds(*(text for each in turn for text in (each.message.text, each.message.name)))
         keepers = self._keepers(asked, turn, session_id)
         for each in turn:
             await keepers[each.id].keep_message(_said(each))
-            await note_cut(self.changer.workspace.graph, keepers[each.id].node_ids[0], each.message.text)
+            await note_cut(self.unit.workspace.graph, keepers[each.id].node_ids[0], each.message.text)
         shown = {node_id for keeper in keepers.values() for node_id in keeper.node_ids}
         memory = await self._recall(turn, shown)
         try:
@@ -81,7 +80,7 @@ class Completion:
             kept, self.unstored = "memory", "transcript" if quoting else None
         return {
             each.id: TurnRepository(
-                self.changer, self.user_id, session_id, each.id, "nowhere" if each.id in quoting else kept
+                self.unit, self.user_id, session_id, each.id, "nowhere" if each.id in quoting else kept
             )
             for each in asked
         }
@@ -89,10 +88,10 @@ class Completion:
     async def _redacted(self, asking: UserMessage) -> UserMessage:
         """A copy to store and to recall by. The request goes to the caller's model as the caller wrote it."""
         message = Message(role="user", content=asking.message.text, name=asking.message.name)
-        return asking._replace(message=await redact(message, self.changer.context.settings))
+        return asking._replace(message=await redact(message, self.unit.context.settings))
 
     async def _recall(self, turn: list[UserMessage], shown: set[str]) -> str:
-        context, options = self.changer.context, self.request.citeloom
+        context, options = self.unit.context, self.request.citeloom
         budget = context.settings.chat_memory_tokens if options.token_budget is None else options.token_budget
         if not (turn and budget):
             return ""
@@ -101,7 +100,7 @@ class Completion:
         wanted = RecallRequest.model_construct(
             query=query, user_id=self.user_id, token_budget=budget, documents=options.documents
         )
-        recalled = await recall(context, self.changer.workspace, wanted, leave_out=shown)
+        recalled = await recall(context, self.unit.workspace, wanted, leave_out=shown)
         return await redact_text(recalled.context, context.settings)
 
     async def _relay_within_window(self, turn: list[UserMessage], memory: str, tell: Callable[[Json], None]) -> None:
@@ -117,7 +116,7 @@ class Completion:
         await self._relay(self.request.passed_on(), tell)
 
     async def _relay(self, body: Json, tell: Callable[[Json], None], *, must_fit: bool = False) -> None:
-        call_context = CallContext(self.changer.workspace, STAGE, urgent=True)
+        call_context = CallContext(self.unit.workspace, STAGE, urgent=True)
         async with aclosing(self.models.relay(body, call_context, must_fit=must_fit)) as answers:
             async for answer, piece in answers:
                 self._reply.feed(piece.text)

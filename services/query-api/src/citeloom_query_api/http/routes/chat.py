@@ -25,9 +25,10 @@ from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.body_limit import read_json
 from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.errors import as_problem
+from citeloom_query_api.http.memory_changes import Changes
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.memory.requests import Label, OfUser
-from citeloom_query_api.memory.unit_of_work import Change, Changes, UnitOfWork
+from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 
 MAX_BODY_MB = 20
 # The rest are the provider's fault. None is a 503, which a client would send again by itself.
@@ -119,7 +120,7 @@ async def read_buffer(handle: Readable, context: Ready, whose: Annotated[OfSessi
 
 
 @router.delete("/buffer", status_code=204, response_class=Response)
-async def clear_buffer(changer: Changes, whose: Annotated[OfSession, Query()]) -> None:
+async def clear_buffer(unit: Changes, whose: Annotated[OfSession, Query()]) -> None:
     """Erases the session's read-only turns. The others are episodes, and are erased as such."""
     user = keys.user_key(whose.user_id)
 
@@ -127,4 +128,4 @@ async def clear_buffer(changer: Changes, whose: Annotated[OfSession, Query()]) -
         if await lock_memory(change.transaction, user):
             await buffer.trim(change.transaction, user, whose.session_id, keep=0)
 
-    await changer.run(clear)
+    await unit.run(clear)

@@ -5,25 +5,29 @@ from collections.abc import Iterator
 from typing import IO, Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from citeloom_common.jobs.job import Status
-from citeloom_query_api.base.jobs import replay
+from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
-from citeloom_query_api.http.uploads import MANY_FILES, ONE_FILE, READ_BYTES, receive_uploads
+from citeloom_query_api.http.uploads import READ_BYTES, UPLOAD_FORM, receive_uploads
+from citeloom_query_api.library.catalogue.labels import Label, read_labels
+from citeloom_query_api.library.documents import changes
+from citeloom_query_api.library.documents.evidence import Place, locate_evidence
 from citeloom_query_api.library.documents.intake import OTHER, PDF, Intake
-from citeloom_query_api.library.documents.records import QUERIES, Document, read_document, read_properties
+from citeloom_query_api.library.documents.records import (
+    Document,
+    page_of_documents,
+    read_document,
+    read_properties,
+)
 
-router = APIRouter(prefix="/documents", tags=["documents"])
-
-_BINARY = {"type": "string", "format": "binary"}
-_FORM = {"type": "object", "properties": {ONE_FILE: _BINARY, MANY_FILES: {"type": "array", "items": _BINARY}}}
-UPLOAD_FORM = {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
+MAX_QUOTE_LENGTH = 1000
+router = APIRouter(tags=["documents"])
 
 
 class Documents(BaseModel):
@@ -34,18 +38,18 @@ async def _intake(handle: Writable, context: Ready, request_id: CorrelationId) -
     return Intake(handle, context, request_id)
 
 
-Changes = Annotated[Intake, Depends(_intake)]
+DocumentIntake = Annotated[Intake, Depends(_intake)]
 
 
 # The body is read here and not by the framework, so that the key is checked first and the limit is a setting.
 @router.post(
-    "",
+    "/documents",
     status_code=202,
     responses={200: {"model": Document | Documents, "description": "The workspace has these bytes already"}},
     openapi_extra=UPLOAD_FORM,
 )
 async def upload_documents(
-    request: Request, response: Response, intake: Changes, context: Ready
+    request: Request, response: Response, intake: DocumentIntake, context: Ready
 ) -> Document | Documents:
     """One `file` gives its Document. Several, or any number of `files`, give a list in the same order."""
     async with receive_uploads(request, context.settings.max_upload_mb, context.stores.disk) as received:
@@ -55,41 +59,37 @@ async def upload_documents(
     return Documents(items=documents) if received.wants_list else documents[0]
 
 
-@router.get("")
+@router.get("/documents")
 async def list_documents(handle: Readable, paging: Paged, status: Status | None = None) -> Page[Document]:
-    rows = await handle.graph.rows(QUERIES["list_documents"], status=status, **paging.parameters)
-    return paging.page(rows, lambda row: Document.of(row["document"]))
+    return await page_of_documents(handle, paging, status)
 
 
-@router.get("/{document_id}")
+@router.get("/documents/{document_id}")
 async def get_document(handle: Readable, document_id: str) -> Document:
     return await read_document(handle, document_id)
 
 
-@router.delete("/{document_id}", status_code=202, response_class=Response)
-async def delete_document(intake: Changes, document_id: str) -> None:
+@router.delete("/documents/{document_id}", status_code=202, response_class=Response)
+async def delete_document(intake: DocumentIntake, document_id: str) -> None:
     """The document is hidden at once. Its erasure counts as pending until every store is clean."""
     await intake.delete(document_id)
 
 
-@router.post("/{document_id}/retry", status_code=202)
-async def retry_document(intake: Changes, document_id: str) -> Document:
+@router.post("/documents/{document_id}/retry", status_code=202)
+async def retry_document(intake: DocumentIntake, document_id: str) -> Document:
     """A failed document goes on from the stage where it failed. A partial one is read again."""
-    document = await read_document(intake.workspace, document_id)
-    if document.status == "partial":
-        return await intake.reprocess(document_id)
-    if not await replay(intake.workspace, intake.context.stores.queue, document_id, intake.correlation_id):
-        raise Problem(409, "not_failed", "Only a failed or partial document can be retried. Reprocess this one.")
-    return await read_document(intake.workspace, document_id)
+    return await intake.retry(document_id)
 
 
-@router.post("/{document_id}/reprocess", status_code=202)
-async def reprocess_document(intake: Changes, document_id: str) -> Document:
+@router.post("/documents/{document_id}/reprocess", status_code=202)
+async def reprocess_document(intake: DocumentIntake, document_id: str) -> Document:
     """Run every stage again. The document stays searchable meanwhile."""
     return await intake.reprocess(document_id)
 
 
-@router.get("/{document_id}/file", response_class=Response, responses={200: {"content": {PDF: {}, OTHER: {}}}})
+@router.get(
+    "/documents/{document_id}/file", response_class=Response, responses={200: {"content": {PDF: {}, OTHER: {}}}}
+)
 async def get_file(handle: Readable, document_id: str) -> Response:
     """The original file, byte for byte."""
     document = await read_properties(handle, document_id)
@@ -106,6 +106,30 @@ async def get_file(handle: Readable, document_id: str) -> Response:
         "Content-Length": str(document["size"]),
     }
     return StreamingResponse(_pieces(copy), media_type=document["media_type"], headers=headers)
+
+
+@router.patch("/documents/{document_id}")
+async def change_document(intake: DocumentIntake, document_id: str, change: changes.DocumentChange) -> Document:
+    """If that changes the paper's header, the document is pending until all that follows has been derived."""
+    return await changes.change_document(intake, document_id, change)
+
+
+@router.get("/labels")
+async def list_labels(handle: Readable, paging: Paged) -> Page[Label]:
+    """The collections and then the tags, by which search, Ask and the exports can be narrowed."""
+    return paging.of(await read_labels(handle))
+
+
+@router.get("/documents/{document_id}/evidence")
+async def place_evidence(
+    handle: Readable,
+    document_id: str,
+    page: Annotated[int, Query(ge=1)] = 1,
+    quote: Annotated[str, Query(max_length=MAX_QUOTE_LENGTH)] = "",
+    node_id: Annotated[str, Query(max_length=MAX_NAME_LENGTH, description="A result, claim or other item.")] = "",
+) -> Place:
+    """Where to highlight. The item decides if the document still has it, and otherwise the quote."""
+    return await locate_evidence(handle, document_id, page, quote, node_id)
 
 
 def _pieces(file: IO[bytes]) -> Iterator[bytes]:

@@ -1,101 +1,44 @@
-"""Routes for edits. Each is stored with the job that applies it, so one that is accepted always takes effect."""
+"""Routes for the user's edits, and for what awaits their review."""
 
-import json
-from datetime import datetime
-from typing import Any
+from typing import Annotated
 
-from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Query, Response
 
-from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import add_follow_up, lock_job
-from citeloom_common.records.dirty import mark_dirty
-from citeloom_domain.research.edits import CHANGE, LIBRARY, CorrectHeader, change_json
-from citeloom_query_api.base.jobs import announce
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.base.workspaces import next_generation, require_changeable
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
-from citeloom_query_api.library.documents.intake import read_again
-from citeloom_query_api.library.edits.anchors import Anchored, anchor
+from citeloom_query_api.library.edits import review, store
 from citeloom_query_api.library.edits.requests import EditRequest
-from citeloom_query_api.library.visibility import hidden_sources
 
-QUERIES = queries_beside(__file__)
-router = APIRouter(prefix="/edits", tags=["edits"])
+router = APIRouter(tags=["edits"])
 
 
-class Edit(BaseModel):
-    id: str
-    created_at: datetime
-    document_id: str | None = Field(description="The document that it corrects, and with which it is erased.")
-    request: dict[str, Any]
-
-
-def _edit(row: Row) -> Edit:
-    stored = row["edit"]
-    document_id = None if stored["scope"] == LIBRARY else stored["scope"]
-    return Edit(**stored, document_id=document_id, request=json.loads(stored["request_json"]))
-
-
-@router.post("", status_code=202)
-async def make_edit(handle: Writable, context: Ready, request_id: CorrelationId, request: EditRequest) -> Edit:
+@router.post("/edits", status_code=202)
+async def make_edit(handle: Writable, context: Ready, request_id: CorrelationId, request: EditRequest) -> store.Edit:
     """It counts as pending until all that follows from it has been derived."""
-    await require_changeable(handle)
-    anchored = await anchor(handle, request)
-
-    async def save(transaction: Transaction) -> tuple[Job, Edit]:
-        generation = await next_generation(transaction)
-        job = await _apply(transaction, handle.name, anchored, generation, request_id)
-        row = await transaction.one(
-            QUERIES["save_edit"],
-            id=f"edit_{generation:016d}",
-            scope=anchored.scope,
-            change_json=change_json(anchored.change),
-            request_json=request.model_dump_json(exclude_unset=True),
-            dirty_keys=list(anchored.dirty_keys),
-        )
-        return job, _edit(row)
-
-    job, edit = await handle.graph.atomically(save)
-    await announce(context.stores.queue, job)
-    return edit
+    return await store.make_edit(handle, context.stores.queue, request, request_id)
 
 
-@router.get("")
-async def list_edits(handle: Readable, paging: Paged) -> Page[Edit]:
-    hidden = await hidden_sources(handle)
-    return paging.page(await handle.graph.rows(QUERIES["list_edits"], hidden=hidden, **paging.parameters), _edit)
+@router.get("/edits")
+async def list_edits(handle: Readable, paging: Paged) -> Page[store.Edit]:
+    return await store.list_edits(handle, paging)
 
 
-@router.delete("/{edit_id}", status_code=202, response_class=Response)
+@router.delete("/edits/{edit_id}", status_code=202, response_class=Response)
 async def undo_edit(handle: Writable, context: Ready, request_id: CorrelationId, edit_id: str) -> None:
     """The graph becomes what it would have been without this edit. Other edits stay."""
-
-    async def undo(transaction: Transaction) -> Job:
-        generation = await next_generation(transaction)
-        row = await transaction.first(QUERIES["delete_edit"], id=edit_id)
-        if row is None:
-            raise not_found("edit")
-        anchored = Anchored(CHANGE.validate_json(row["change_json"]), row["scope"], tuple(row["dirty_keys"]))
-        return await _apply(transaction, handle.name, anchored, generation, request_id)
-
-    await announce(context.stores.queue, await handle.graph.atomically(undo))
+    await store.undo_edit(handle, context.stores.queue, edit_id, request_id)
 
 
-async def _apply(transaction: Transaction, workspace: str, edit: Anchored, generation: int, request_id: str) -> Job:
-    if edit.scope == LIBRARY:
-        follow_up = await add_follow_up(transaction, workspace, Topic.ENTITIES_EXTRACTED, generation, request_id)
-        await mark_dirty(transaction, follow_up.id, edit.dirty_keys)
-        return follow_up
-    job = await lock_job(transaction, edit.scope)
-    if job is None or job.erasing:
-        raise not_found("document")
-    # The index holds a document's year, and only the parser writes to that.
-    has_year = isinstance(edit.change, CorrectHeader) and "year" in edit.change.fields
-    await read_again(transaction, job, generation, request_id, from_the_file=has_year)
-    return job
+@router.get("/review/results")
+async def list_held_results(handle: Readable, paging: Paged) -> Page[review.HeldResults]:
+    """How many results of each paper are held. The paper gives them, with their doubts."""
+    return await review.count_held_results(handle, paging)
+
+
+@router.get("/review/names")
+async def list_near_misses(
+    handle: Readable, paging: Paged, entity_type: Annotated[review.MergedType, Query(alias="type")] = "Dataset"
+) -> Page[review.NearMiss]:
+    """Pairs that look like a typo or an abbreviation, and that the rules left apart. The more mentioned is first."""
+    return paging.of(await review.read_merge_candidates(handle, entity_type))

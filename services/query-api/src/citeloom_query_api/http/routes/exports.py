@@ -9,14 +9,16 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Query, Response
 
 from citeloom_query_api.answering.markdown import Notes, answer_page, session_page
-from citeloom_query_api.base.paging import MAX_LIMIT, Page, Paging
+from citeloom_query_api.base.paging import MAX_LIMIT, Page, Paging, every_item
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.http.label_filter import Filtered
-from citeloom_query_api.http.routes import graph, sessions
+from citeloom_query_api.http.routes import sessions
+from citeloom_query_api.http.routes.analyses import get_leaderboard
 from citeloom_query_api.http.routes.ask import Allowed, Asked, ask_question
-from citeloom_query_api.library.analyses.leaderboard import Leaderboard, get_leaderboard
+from citeloom_query_api.library import graph
+from citeloom_query_api.library.analyses.leaderboard import Leaderboard
 from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.exports import bibliographies, tables
 from citeloom_query_api.library.exports.graphml import as_graphml
@@ -59,11 +61,9 @@ def _file(content: str | bytes, file_format: str, name: str) -> Response:
 
 
 async def _all(read_page: Callable[..., Awaitable[Page[T]]]) -> list[T]:
-    page = await read_page(paging=Paging(None, MAX_LIMIT))
-    items = page.items
-    while page.next_cursor:
-        page = await read_page(paging=Paging(page.next_cursor, MAX_LIMIT))
-        items += page.items
+    items = []
+    async for item in every_item(lambda cursor: read_page(paging=Paging(cursor, MAX_LIMIT))):
+        items.append(item)
         if len(items) > MAX_ITEMS:
             detail = f"That is over {MAX_ITEMS:,} items. Ask for less, or page through the list's own route."
             raise Problem(413, "export_too_large", detail)
@@ -103,7 +103,7 @@ async def export_graph(
     """The nodes of some types, and the edges among them."""
     nodes: list[Node] = []
     for kind in dict.fromkeys(type or RESEARCH_NODES):
-        nodes += await _all(partial(graph.list_nodes, handle, type=kind))
+        nodes += await _all(partial(graph.list_nodes, handle, node_type=kind))
     edges = await _all(partial(graph.edges_among, handle, list(type or RESEARCH_NODES)))
     return _file(await asyncio.to_thread(as_graphml, nodes, edges), "graphml", handle.name)
 

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Query, Response
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.redaction.requests import refuse_secrets
 from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.memory_changes import DELETION, UNFINISHED, status_of_deletion, status_of_edit
+from citeloom_query_api.http.dependencies import WhoseOrShared
+from citeloom_query_api.http.memory_changes import DELETION, UNFINISHED, Changes, status_of_deletion, status_of_edit
 from citeloom_query_api.memory import corrections, facts
 from citeloom_query_api.memory.facts import Fact, FactHistory
-from citeloom_query_api.memory.requests import FactChange, FactFilter, WhoseOrShared
-from citeloom_query_api.memory.unit_of_work import Changes
+from citeloom_query_api.memory.requests import FactChange, FactFilter
 
 router = APIRouter(prefix="/facts", tags=["memory"])
 
@@ -38,23 +38,23 @@ async def get_fact(handle: Readable, own_id: FactId) -> FactHistory:
 
 
 @router.patch("/{fact_id}", responses=UNFINISHED)
-async def change_fact(changer: Changes, own_id: FactId, wanted: FactChange, response: Response) -> FactHistory:
+async def change_fact(unit: Changes, own_id: FactId, wanted: FactChange, response: Response) -> FactHistory:
     """A correction is a new version, on the user's word."""
-    await refuse_secrets(wanted, changer.context.settings)
+    await refuse_secrets(wanted, unit.context.settings)
     response.status_code = status_of_edit(
-        await changer.apply(partial(corrections.change_fact, fact_id=own_id, wanted=wanted))
+        await unit.apply(partial(corrections.change_fact, fact_id=own_id, wanted=wanted))
     )
-    return await facts.read_history(changer.workspace.graph, own_id)
+    return await facts.read_history(unit.workspace.graph, own_id)
 
 
 @router.post("/{fact_id}/reinstate", responses=UNFINISHED)
-async def reinstate_fact(changer: Changes, own_id: FactId, response: Response) -> FactHistory:
+async def reinstate_fact(unit: Changes, own_id: FactId, response: Response) -> FactHistory:
     """Undoes its ending. What had replaced it stays true beside it."""
-    response.status_code = status_of_edit(await changer.apply(partial(corrections.reinstate_fact, fact_id=own_id)))
-    return await facts.read_history(changer.workspace.graph, own_id)
+    response.status_code = status_of_edit(await unit.apply(partial(corrections.reinstate_fact, fact_id=own_id)))
+    return await facts.read_history(unit.workspace.graph, own_id)
 
 
 @router.delete("/{fact_id}", **DELETION)
-async def delete_fact(changer: Changes, own_id: FactId) -> Response:
+async def delete_fact(unit: Changes, own_id: FactId) -> Response:
     """With its history. Its sentences are no longer recalled, and a fact that it had ended stays ended."""
-    return status_of_deletion(await changer.apply(partial(corrections.delete_fact, fact_id=own_id)))
+    return status_of_deletion(await unit.apply(partial(corrections.delete_fact, fact_id=own_id)))

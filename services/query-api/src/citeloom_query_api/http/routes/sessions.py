@@ -25,6 +25,7 @@ from citeloom_query_api.library.papers.records import require_paper_id
 
 T = TypeVar("T")
 NO_CONTENT: dict[str, Any] = {"status_code": 204, "response_class": Response}
+Since = Annotated[model.Moment | None, Query(description="With an offset. By default, the session's `last_visit`.")]
 router = APIRouter(prefix="/sessions", tags=["sessions"])
 
 
@@ -155,7 +156,7 @@ async def take_off_reading_list(handle: Writable, key: Existing, paper_id: str) 
 
 
 @router.get("/{session_id}/news")
-async def get_news(handle: Readable, key: Existing, paging: Paged, since: model.Since = None) -> Page[model.Arrival]:
+async def get_news(handle: Readable, key: Existing, paging: Paged, since: Since = None) -> Page[model.Arrival]:
     """Documents added since a time. Those that name or cite what the session is about come first."""
     since = since or (await store.require_session(handle.graph, key)).last_visit
     return paging.of(await news.read_news(handle, since, await news.interests(handle, key.node_id)))

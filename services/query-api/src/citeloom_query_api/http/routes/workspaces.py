@@ -20,9 +20,7 @@ router = APIRouter(prefix="/v1/workspaces", tags=["workspaces"])
 
 @router.get("")
 async def list_workspaces(context: Ready, caller: AnyCaller, paging: Paged) -> Page[WorkspaceInfo]:
-    query = workspaces.QUERIES["list_workspaces"]
-    rows = await context.stores.graph.rows(query, scope=caller.scope, **paging.parameters)
-    return paging.page(rows, WorkspaceInfo.model_validate)
+    return await workspaces.page_of_workspaces(context.stores.graph, paging, caller.scope)
 
 
 @router.put("/{workspace}", responses={201: {"model": WorkspaceInfo, "description": "Created"}})

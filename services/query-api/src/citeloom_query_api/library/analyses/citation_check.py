@@ -4,10 +4,9 @@ import asyncio
 import json
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from typing import Literal
 
 import regex
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, Json
 
 from citeloom_common.graph.queries import queries_beside
@@ -18,7 +17,6 @@ from citeloom_domain.research.leaderboards.rankings import Leaderboards
 from citeloom_domain.research.results import ResolvedResult, Thing, is_earlier
 from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.leaderboard import read_family
 from citeloom_query_api.library.papers.records import require_paper_id
 from citeloom_query_api.library.visibility import hidden_sources
@@ -34,9 +32,7 @@ WEIGHTS: dict[Kind, tuple[float, float]] = {
 }
 # Whole fields share their data sets, so that alone is not enough by default.
 DEFAULT_MIN_SCORE = 0.5
-MinScore = Annotated[float, Query(ge=0, le=1)]
 _NUMBER = regex.compile(r"\d+(?:\.\d+)?")
-router = APIRouter(tags=["analyses"])
 
 
 class Method(Thing, frozen=True):
@@ -89,13 +85,11 @@ class CitationCheck(BaseModel):
     stale: list[Stale]
 
 
-@router.get("/papers/{paper_id}/citation-check")
-async def check_paper(handle: Readable, paper_id: str, min_score: MinScore = DEFAULT_MIN_SCORE) -> CitationCheck:
-    """Only papers that appeared before it can be missing."""
-    profile = await read_profile(handle, await require_paper_id(handle, paper_id))
+async def check_paper(workspace: Workspace, paper_id: str, min_score: float) -> CitationCheck:
+    profile = await read_profile(workspace, await require_paper_id(workspace, paper_id))
     if profile is None:
         raise Problem(409, "not_in_library", "This paper is only cited. Add its file to check its own citations.")
-    return await check_citations(handle, profile, min_score)
+    return await check_citations(workspace, profile, min_score)
 
 
 async def read_profile(workspace: Workspace, paper_id: str) -> Profile | None:

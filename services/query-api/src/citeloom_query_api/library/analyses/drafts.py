@@ -3,54 +3,38 @@
 The draft goes through the pipeline in a scratch workspace. What is read there is then put into the library's ids.
 """
 
-from fastapi import APIRouter, Request
-
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import EntityType
 from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
-from citeloom_query_api.base.problems import Problem, invalid
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.dependencies import CorrelationId, Ready
-from citeloom_query_api.http.routes.documents import UPLOAD_FORM
-from citeloom_query_api.http.uploads import receive_uploads
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.analyses.citation_check import (
-    DEFAULT_MIN_SCORE,
     CitationCheck,
-    MinScore,
     Profile,
     check_citations,
     read_profile,
 )
 from citeloom_query_api.library.documents.scratch import read_in_scratch
+from citeloom_query_api.library.documents.uploads import Upload
 from citeloom_query_api.library.entities import Entity, find_entities
 
 QUERIES = queries_beside(__file__)
 # A draft is newer than anything that is published.
 DRAFT_DATE = "9999"
-router = APIRouter(tags=["analyses"])
 
 
-@router.post("/citation-check", openapi_extra=UPLOAD_FORM)
 async def check_draft(
-    request: Request,
-    handle: Readable,
-    context: Ready,
-    request_id: CorrelationId,
-    min_score: MinScore = DEFAULT_MIN_SCORE,
+    context: Context, library: Workspace, upload: Upload, correlation_id: str, min_score: float
 ) -> CitationCheck:
-    """Takes one `file`, waits while it is read, and keeps nothing of it."""
-    async with receive_uploads(request, context.settings.max_upload_mb, handle.disk) as received:
-        if len(received.uploads) > 1:
-            raise invalid("Send one draft at a time.")
-        async with read_in_scratch(context, received.uploads[0], request_id) as (scratch, document):
-            profile = await read_profile(scratch, document.paper_id or "")
-            records = await scratch.graph.rows(QUERIES["draft_records"], source_id=document.id)
+    async with read_in_scratch(context, upload, correlation_id) as (scratch, document):
+        profile = await read_profile(scratch, document.paper_id or "")
+        records = await scratch.graph.rows(QUERIES["draft_records"], source_id=document.id)
     if profile is None:
         raise Problem(422, "not_a_paper", "The file has neither an abstract nor a reference list.")
-    return await check_citations(handle, await _in_library_ids(handle, profile, records), min_score)
+    return await check_citations(library, await _in_library_ids(library, profile, records), min_score)
 
 
 async def _in_library_ids(library: Workspace, draft: Profile, records: list[Row]) -> Profile:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -15,18 +14,14 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import COST_METRICS
 from citeloom_domain.research.results import Thing
-from citeloom_query_api.base.paging import Page
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.dependencies import Paged
 from citeloom_query_api.library.cache import cached
-from citeloom_query_api.library.entities import Entity, OptionalName, require_entity
+from citeloom_query_api.library.entities import Entity
 from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 GapKind = Literal["never_run", "metric_unreported", "never_reproduced", "task_without_method"]
 # Where the caller names no data set, gaps are sought on this many of the most used.
 MAX_DATASETS = 30
-router = APIRouter(tags=["analyses"])
 
 
 class Gap(BaseModel):
@@ -48,20 +43,6 @@ class _Measurement(NamedTuple):
     is_reproduction: bool
     # The ids of its data set and metric.
     measure: tuple[str, str | None]
-
-
-@router.get("/gaps")
-async def list_gaps(
-    handle: Readable,
-    paging: Paged,
-    kind: GapKind | None = None,
-    dataset: OptionalName = None,
-    method: OptionalName = None,
-) -> Page[Gap]:
-    """Of the methods that the library proposes, in any of their sizes."""
-    on = await require_entity(handle.graph, dataset, "Dataset") if dataset else None
-    of = await require_entity(handle.graph, method, "Method") if method else None
-    return paging.of([gap for gap in await find_gaps(handle, on, of) if kind in (None, gap.kind)])
 
 
 async def find_gaps(workspace: Workspace, dataset: Entity | None, method: Entity | None) -> list[Gap]:

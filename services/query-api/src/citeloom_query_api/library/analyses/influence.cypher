@@ -22,3 +22,12 @@ WITH p, collect(citer.id) AS cited_by, count(CASE WHEN edge.intent <> 'backgroun
 WHERE size(cited_by) >= $min_citations
 RETURN p {.id, .title, .year, .authors, .venue, .doi, .arxiv_id, .in_library, cited_by: cited_by, relied_on: relied_on} AS paper
 ORDER BY size(cited_by) DESC, relied_on DESC, p.id;
+
+// name: citation_map
+// A page of the library's papers, each with those of the library that it cites, and why.
+MATCH (p:Paper {workspace: $workspace, in_library: true})
+WHERE p.id > $after[0] AND NOT coalesce(p.document_ids[0], '') IN $hidden
+WITH p ORDER BY p.id LIMIT $limit
+RETURN p {.id, .title, .year, .in_library} AS paper, [p.id] AS sort_key,
+       [(p)-[edge:CITES]->(cited) WHERE cited.in_library AND NOT cited.id IN $hidden |
+        {paper_id: cited.id, intent: edge.intent}] AS cites;

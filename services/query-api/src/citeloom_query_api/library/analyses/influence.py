@@ -1,19 +1,16 @@
-"""Which papers matter most to the library, and which of those it lacks."""
+"""The citation graph: who cites whom, which papers matter most, and which of those the library lacks."""
 
 import asyncio
 from collections import Counter
-from typing import Annotated
 
 import rustworkx
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
-from citeloom_query_api.base.paging import Page
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.dependencies import Paged
+from citeloom_domain.research.ontology import CitationIntent
+from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.library.cache import cached
 from citeloom_query_api.library.statements import PaperName
 from citeloom_query_api.library.visibility import hidden_sources
@@ -21,7 +18,7 @@ from citeloom_query_api.library.visibility import hidden_sources
 QUERIES = queries_beside(__file__)
 # Scores that differ by less are rounding noise, which must not decide the order.
 SCORE_DIGITS = 6
-router = APIRouter(tags=["analyses"])
+MIN_WANTED_CITATIONS = 2
 
 
 class Influence(BaseModel):
@@ -39,12 +36,26 @@ class WantedPaper(PaperName):
     relied_on: int = Field(description="How many of those cite it as more than background.")
 
 
-@router.get("/influence")
-async def rank_papers(handle: Readable, paging: Paged, with_stubs: bool = False) -> Page[Influence]:
-    """By PageRank over citations. With `with_stubs`, works that are only cited are ranked too."""
-    scores, citations = await cached(handle, _read_influence, with_stubs)
+class Cited(BaseModel):
+    paper_id: str
+    intent: CitationIntent
+
+
+class Citer(BaseModel):
+    paper: PaperName
+    cites: list[Cited]
+
+
+async def read_citation_map(workspace: Workspace, paging: Paging) -> Page[Citer]:
+    hidden = await hidden_sources(workspace)
+    rows = await workspace.graph.read(QUERIES["citation_map"], hidden=hidden, **paging.parameters)
+    return paging.page(rows, Citer.model_validate)
+
+
+async def rank_papers(workspace: Workspace, paging: Paging, with_stubs: bool = False) -> Page[Influence]:
+    scores, citations = await cached(workspace, _read_influence, with_stubs)
     page = paging.of(sorted(scores, key=lambda each: (-scores[each], each)))
-    papers = [PaperName(**row["paper"]) for row in await handle.graph.rows(QUERIES["name_papers"], ids=page.items)]
+    papers = [PaperName(**row["paper"]) for row in await workspace.graph.rows(QUERIES["name_papers"], ids=page.items)]
     items = [Influence(paper=paper, pagerank=scores[paper.id], citations=citations[paper.id]) for paper in papers]
     return Page(items=items, next_cursor=page.next_cursor)
 
@@ -65,12 +76,10 @@ def _pagerank(rows: list[Row], with_stubs: bool) -> dict[str, float]:
     return {graph[node]: round(score, SCORE_DIGITS) for node, score in rustworkx.pagerank(graph).items()}
 
 
-@router.get("/wanted-papers")
 async def list_wanted_papers(
-    handle: Readable, paging: Paged, min_citations: Annotated[int, Query(ge=1, le=1_000_000)] = 2
+    workspace: Workspace, paging: Paging, min_citations: int = MIN_WANTED_CITATIONS
 ) -> Page[WantedPaper]:
-    """Works that several of the library's papers cite, and that it does not hold."""
-    return paging.of(await cached(handle, _read_wanted, min_citations))
+    return paging.of(await cached(workspace, _read_wanted, min_citations))
 
 
 async def _read_wanted(workspace: Workspace, min_citations: int) -> list[WantedPaper]:

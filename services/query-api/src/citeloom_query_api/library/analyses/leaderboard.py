@@ -1,13 +1,10 @@
 """Which number counts for each method on one data set, subset, split and metric."""
 
 import asyncio
-from typing import Annotated
 
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.records.results import read_results
-from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
@@ -19,13 +16,10 @@ from citeloom_domain.research.results import ResolvedResult, Thing
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.names import plain_name
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.library.cache import cached
 from citeloom_query_api.library.catalogue.labels import left_out_of
-from citeloom_query_api.library.entities import Entity, NameOrId, OptionalName, find_entities, require_entity
+from citeloom_query_api.library.entities import Entity, find_entities
 
-router = APIRouter(tags=["analyses"])
 # Where the caller names no split.
 SPLIT_PREFERENCE = ("test", "dev", None, "train")
 
@@ -67,23 +61,7 @@ class Leaderboard(BoardName):
     other_boards: list[BoardName] = Field([], description="The other versions, subsets, splits and metrics.")
 
 
-@router.get("/leaderboard")
-async def get_leaderboard(
-    handle: Readable,
-    context: Ready,
-    dataset: NameOrId,
-    metric: OptionalName = None,
-    split: Split | None = None,
-    subset: OptionalName = None,
-    exact: Annotated[bool, Query(description="Prefer the board that does not state what is not given.")] = False,
-) -> Leaderboard:
-    """One board, never a mixture. What is not given is chosen, and the answer names it."""
-    metrics = await _metrics(handle, metric, load_vocabulary(context.settings.vocabulary_file)) if metric else []
-    entity = await require_entity(handle.graph, dataset, "Dataset")
-    return await leaderboard(handle, entity, metrics, split, subset, exact=exact)
-
-
-async def _metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[Thing]:
+async def require_metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[Thing]:
     known = vocabulary.metric_called(name.strip())
     for spelling in (name, *([known.name] if known else [])):
         if found := await find_entities(workspace.graph, spelling, "Metric"):

@@ -1,21 +1,16 @@
 """What a method is built on, and what is built on it."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.results import Thing
-from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.catalogue.labels import left_out_of
-from citeloom_query_api.library.entities import Entity, NameOrId, find_family, require_entity
+from citeloom_query_api.library.entities import Entity, find_family, require_entity
 
 QUERIES = queries_beside(__file__)
 MAX_DEPTH = 20
-router = APIRouter(tags=["analyses"])
 
 
 class LineageStep(BaseModel):
@@ -34,19 +29,15 @@ class Lineage(BaseModel):
     descendants: list[LineageStep]
 
 
-@router.get("/lineage")
-async def get_lineage(
-    handle: Readable, method: NameOrId, depth: Annotated[int, Query(ge=1, le=MAX_DEPTH)] = MAX_DEPTH
-) -> Lineage:
-    """Nearest first. A size of a method has the lineage of that method."""
-    entity = await require_entity(handle.graph, method, "Method")
+async def read_lineage(workspace: Workspace, method: str, depth: int) -> Lineage:
+    entity = await require_entity(workspace.graph, method, "Method")
     if not entity.paper_id and member_of(entity.name).size:
-        family = await find_family(handle.graph, entity.family_key, "Method")
+        family = await find_family(workspace.graph, entity.family_key, "Method")
         entity = next((each for each in family if member_of(each.name).stem == each.name), entity)
     return Lineage(
         method=entity,
-        ancestors=await walk(handle, [entity.id], depth, down=False),
-        descendants=await walk(handle, [entity.id], depth, down=True),
+        ancestors=await walk(workspace, [entity.id], depth, down=False),
+        descendants=await walk(workspace, [entity.id], depth, down=True),
     )
 
 

@@ -4,24 +4,20 @@ import asyncio
 from collections.abc import Sequence
 
 import rustworkx
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.results import Thing
-from citeloom_query_api.base.paging import Page
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.http.dependencies import Paged
+from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.library.analyses.influence import SCORE_DIGITS
 from citeloom_query_api.library.cache import cached
-from citeloom_query_api.library.entities import NameOrId, require_entity
+from citeloom_query_api.library.entities import require_entity
 from citeloom_query_api.library.statements import PaperName
 from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
-router = APIRouter(prefix="/authors", tags=["analyses"])
 
 
 class Bridge(BaseModel):
@@ -63,12 +59,6 @@ async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
     return graph
 
 
-@router.get("/bridges")
-async def list_bridges(handle: Readable, paging: Paged) -> Page[Bridge]:
-    """The authors who join teams that otherwise do not work together."""
-    return paging.of(await find_bridges(handle))
-
-
 async def find_bridges(workspace: Workspace) -> list[Bridge]:
     return await cached(workspace, _read_bridges)
 
@@ -85,11 +75,10 @@ async def _read_bridges(workspace: Workspace) -> list[Bridge]:
     return sorted(bridges, key=lambda bridge: (-bridge.betweenness, bridge.author.name))
 
 
-@router.get("/groups")
-async def list_groups(handle: Readable, paging: Paged) -> Page[Group]:
-    """Authors who are joined by chains of co-authorship, the largest group first."""
-    page = paging.of(await find_groups(handle))
-    counts = await cached(handle, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
+async def page_of_groups(workspace: Workspace, paging: Paging) -> Page[Group]:
+    """Citations across groups are counted only for those on the page."""
+    page = paging.of(await find_groups(workspace))
+    counts = await cached(workspace, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
     page.items = [group.model_copy(update=row) for group, row in zip(page.items, counts, strict=True)]
     return page
 
@@ -115,8 +104,9 @@ def _group(rows: list[Row], rank: int) -> Group:
     )
 
 
-@router.get("/affiliations")
-async def get_affiliations(handle: Readable, author: NameOrId) -> History:
-    entity = await require_entity(handle.graph, author, "Author")
-    rows = await handle.graph.rows(QUERIES["affiliation_history"], id=entity.id, hidden=await hidden_sources(handle))
+async def read_affiliations(workspace: Workspace, author: str) -> History:
+    entity = await require_entity(workspace.graph, author, "Author")
+    rows = await workspace.graph.rows(
+        QUERIES["affiliation_history"], id=entity.id, hidden=await hidden_sources(workspace)
+    )
     return History(author=entity.thing, affiliations=list(map(Affiliation.model_validate, rows)))

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -10,14 +9,12 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_domain.research.results import Thing
 from citeloom_query_api.base.problems import invalid, not_found
-from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.library.analyses.disagreements import read_links
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
 from citeloom_query_api.library.papers.records import require_paper_id
 from citeloom_query_api.library.statements import Link, PaperName
 
 QUERIES = queries_beside(__file__)
-router = APIRouter(tags=["analyses"])
 
 
 class Quote(BaseModel):
@@ -57,20 +54,19 @@ class Relation(BaseModel):
     cited_together_by: list[PaperName]
 
 
-@router.get("/papers/{paper_id}/relation/{other_id}")
-async def get_relation(handle: Readable, paper_id: str, other_id: str) -> Relation:
-    first, second = [await require_paper_id(handle, each) for each in (paper_id, other_id)]
+async def read_relation(workspace: Workspace, paper_id: str, other_id: str) -> Relation:
+    first, second = [await require_paper_id(workspace, each) for each in (paper_id, other_id)]
     if first == second:
         raise invalid("Both ids name one paper.")
-    row = await handle.graph.first(QUERIES["relate_papers"], first=first, second=second)
+    row = await workspace.graph.first(QUERIES["relate_papers"], first=first, second=second)
     if row is None:
         raise not_found("paper")
-    links = await read_links(handle, list(get_args(Link.model_fields["type"].annotation)), [first, second])
+    links = await read_links(workspace, list(get_args(Link.model_fields["type"].annotation)), [first, second])
     ours, theirs = row["first_methods"], row["second_methods"]
     return Relation(
         **row,
-        citation_path=await _citation_path(handle, first, second) or await _citation_path(handle, second, first),
-        lineage=await _descent(handle, ours, theirs) or await _descent(handle, theirs, ours),
+        citation_path=await _citation_path(workspace, first, second) or await _citation_path(workspace, second, first),
+        lineage=await _descent(workspace, ours, theirs) or await _descent(workspace, theirs, ours),
         links=[link for link in links if {link.source.paper.id, link.target.paper.id} == {first, second}],
     )
 

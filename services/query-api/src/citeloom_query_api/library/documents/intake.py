@@ -14,8 +14,14 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import announce, replay, wait_for_erasure
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.base.workspaces import next_generation
-from citeloom_query_api.http.uploads import Upload
-from citeloom_query_api.library.documents.records import QUERIES, Document, find_properties, read_properties
+from citeloom_query_api.library.documents.records import (
+    QUERIES,
+    Document,
+    find_properties,
+    read_document,
+    read_properties,
+)
+from citeloom_query_api.library.documents.uploads import Upload
 
 PDF = "application/pdf"
 OTHER = "application/octet-stream"
@@ -57,6 +63,13 @@ class Intake:
         job, document = await self.workspace.graph.atomically(restart)
         await self._announce("document.restarted", job)
         return document
+
+    async def retry(self, document_id: str) -> Document:
+        if (await read_document(self.workspace, document_id)).status == "partial":
+            return await self.reprocess(document_id)
+        if not await replay(self.workspace, self.context.stores.queue, document_id, self.correlation_id):
+            raise Problem(409, "not_failed", "Only a failed or partial document can be retried. Reprocess this one.")
+        return await read_document(self.workspace, document_id)
 
     async def delete(self, document_id: str) -> None:
         """Hide the document at once, and queue its erasure. Asking again revives an erasure that failed."""

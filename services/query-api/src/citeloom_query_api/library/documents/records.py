@@ -9,6 +9,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
 from citeloom_common.stores import Workspace
+from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.library.catalogue.entries import Entry
 
@@ -59,3 +60,8 @@ async def read_properties(workspace: Workspace, document_id: str) -> Row:
 
 async def read_document(workspace: Workspace, document_id: str) -> Document:
     return Document.of(await read_properties(workspace, document_id))
+
+
+async def page_of_documents(workspace: Workspace, paging: Paging, status: Status | None) -> Page[Document]:
+    rows = await workspace.graph.rows(QUERIES["list_documents"], status=status, **paging.parameters)
+    return paging.page(rows, lambda row: Document.of(row["document"]))

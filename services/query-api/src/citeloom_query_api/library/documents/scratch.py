@@ -14,9 +14,9 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import announce, wait_for_jobs
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem
 from citeloom_query_api.base.workspaces import begin_erasure
-from citeloom_query_api.http.uploads import Upload
 from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.library.documents.records import Document, read_document
+from citeloom_query_api.library.documents.uploads import Upload
 
 QUERIES = queries_beside(__file__)
 # Less than a client's usual patience. The file waits its turn behind other uploads.

@@ -1,7 +1,8 @@
-"""Text as LaTeX, in which none of it can be a command."""
+"""Text as LaTeX or Markdown, in which none of it can be a command."""
 
 import re
 
+import regex
 from pylatexenc.latexencode import RULE_REGEX, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
 
 _OWN_RULES = [
@@ -26,6 +27,18 @@ _ENCODER = UnicodeToLatexEncoder(
     replacement_latex_protection="braces-all",
     unknown_char_warning=False,
 )
+# With $ and @, which pandoc reads as mathematics and as a citation.
+_SIGN = regex.compile(r"[\\`*_\[\]<>|&#~$@^{}]")
+_BEGINS_A_BLOCK = regex.compile(r"^\d*\K[-+=.):]")
+
+
+def as_markdown(text: str) -> str:
+    """One line, in which no character is markup."""
+    return _BEGINS_A_BLOCK.sub(r"\\\g<0>", escape_markdown(" ".join(text.split())))
+
+
+def escape_markdown(text: str) -> str:
+    return _SIGN.sub(r"\\\g<0>", text)
 
 
 def as_latex(text: str) -> str:

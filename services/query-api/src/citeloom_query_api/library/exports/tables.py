@@ -6,10 +6,9 @@ import io
 from tabulate import tabulate
 
 from citeloom_domain.research.results import in_words
-from citeloom_query_api.answering.markdown import as_markdown
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, LeaderboardRow
 from citeloom_query_api.library.catalogue.entries import Entry
-from citeloom_query_api.library.exports.markup import as_latex
+from citeloom_query_api.library.exports.markup import as_latex, as_markdown
 
 # What makes a spreadsheet read a cell as a formula, with the full-width forms that East Asian versions take too.
 FORMULA_STARTS = (*"=+-@", *"＝＋－＠")

@@ -12,15 +12,15 @@ from citeloom_query_api.library.gold.papers import reference_id
 NO_SETTING = "not reported"
 
 
-def draw_results(drawing: GoldGraph, gold: Gold) -> None:
+def add_results(graph: GoldGraph, gold: Gold) -> None:
     proposers = {link.dst: link.src for link in reversed(gold.proposes)}
     for position, result in enumerate(gold.results):
-        method, proposer = drawing.properties(drawing.ids[result.method]), proposers.get(result.method)
-        metric = drawing.properties(drawing.ids[result.metric]) if result.metric else {}
+        method, proposer = graph.properties(graph.ids[result.method]), proposers.get(result.method)
+        metric = graph.properties(graph.ids[result.metric]) if result.metric else {}
         (split, subset), printed = result.part, f"{result.value:.15g}"
         source = result.quoted_from or proposer
-        node_id = drawing.evidence(
-            drawing.ids[result.id],
+        node_id = graph.evidence(
+            graph.ids[result.id],
             result.paper,
             "Result",
             value=result.value,
@@ -39,19 +39,19 @@ def draw_results(drawing: GoldGraph, gold: Gold) -> None:
             held=False,
             doubts=[],
         )
-        drawing.edge(document_id(result.paper), "REPORTS", node_id)
+        graph.edge(document_id(result.paper), "REPORTS", node_id)
         named = {"OF_METHOD": result.method, "ON_DATASET": result.dataset, "MEASURED_BY": result.metric}
         for edge_type, entity in named.items():
             if entity:
-                drawing.edge(node_id, edge_type, drawing.mention(result.paper, entity))
-    _quotations(drawing, gold.results)
+                graph.edge(node_id, edge_type, graph.mention(result.paper, entity))
+    _quotations(graph, gold.results)
 
 
 def _likely_origin(result: Result, proposer: str | None) -> Origin:
     return "quoted" if result.quoted_from else "proposed" if proposer == result.paper else "baseline_run"
 
 
-def _quotations(drawing: GoldGraph, results: list[Result]) -> None:
+def _quotations(graph: GoldGraph, results: list[Result]) -> None:
     """A gold names the paper that a number is from. The edge goes to that paper's nearest number for the same thing."""
     by_measure = defaultdict(list)
     for result in results:
@@ -60,19 +60,19 @@ def _quotations(drawing: GoldGraph, results: list[Result]) -> None:
         there = by_measure[result.quoted_from or "", result.method, result.dataset, result.metric, result.part]
         if source := min(there, key=lambda other: abs(other.value - result.value), default=None):
             differs = not same_number(result.value, source.value)
-            drawing.edge(drawing.ids[result.id], "QUOTED_FROM", drawing.ids[source.id], differs=differs)
+            graph.edge(graph.ids[result.id], "QUOTED_FROM", graph.ids[source.id], differs=differs)
 
 
-def draw_claims(drawing: GoldGraph, gold: Gold) -> None:
+def add_claims(graph: GoldGraph, gold: Gold) -> None:
     sections = gold.sections_by_id()
     for position, claim in enumerate(gold.claims):
         subsets = sorted({scope.part for scope in claim.scopes} - {"", WHOLE_DATASET})
         shown = {"text": claim.text, "type": claim.type or "observational", "page": claim.page, "subsets": subsets}
         # A paper's claims are listed by where they start.
-        node_id = drawing.evidence(drawing.ids[claim.id], claim.paper, "Claim", **shown, start=position)
-        drawing.edge(document_id(claim.paper), "MAKES", node_id)
+        node_id = graph.evidence(graph.ids[claim.id], claim.paper, "Claim", **shown, start=position)
+        graph.edge(document_id(claim.paper), "MAKES", node_id)
         for place, (entity, role) in enumerate(_about(claim, sections).items()):
-            drawing.edge(node_id, "ABOUT", drawing.mention(claim.paper, entity), role=role, position=place)
+            graph.edge(node_id, "ABOUT", graph.mention(claim.paper, entity), role=role, position=place)
 
 
 def _about(claim: Claim, sections: dict[str, str]) -> dict[str, str]:
@@ -83,16 +83,16 @@ def _about(claim: Claim, sections: dict[str, str]) -> dict[str, str]:
     return roles | dict.fromkeys(methods, "rivals") | dict.fromkeys(methods[:1], "subjects")
 
 
-def draw_links(drawing: GoldGraph, gold: Gold) -> None:
-    ids = drawing.ids
+def add_links(graph: GoldGraph, gold: Gold) -> None:
+    ids = graph.ids
     proposers = {link.dst: ids[link.src] for link in reversed(gold.proposes)}
     for link in gold.extends:
-        drawing.edge(ids[link.src], "EXTENDS", ids[link.dst], paper_id=proposers.get(link.src, GOLD_ID))
+        graph.edge(ids[link.src], "EXTENDS", ids[link.dst], paper_id=proposers.get(link.src, GOLD_ID))
     for link in gold.similar_to:
         first, second = sorted((ids[link.src], ids[link.dst]))
-        drawing.edge(first, "SIMILAR_TO", second, basis=link.basis)
+        graph.edge(first, "SIMILAR_TO", second, basis=link.basis)
     for section in ("reproduces", "corrects", "conflicts_with_result"):
         for link in getattr(gold, section):
-            drawing.edge(ids[link.src], section.upper(), ids[link.dst], basis=link.basis or link.reason)
+            graph.edge(ids[link.src], section.upper(), ids[link.dst], basis=link.basis or link.reason)
     for each in gold.claim_relations:
-        drawing.edge(ids[each.src], each.type.upper(), ids[each.dst], basis=each.basis, decided_by="gold")
+        graph.edge(ids[each.src], each.type.upper(), ids[each.dst], basis=each.basis, decided_by="gold")

@@ -6,7 +6,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
+from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.library.catalogue.labels import Narrowed
 from citeloom_query_api.library.papers.findings import read_findings
 from citeloom_query_api.library.papers.model import Author, Paper, PaperSummary
 from citeloom_query_api.library.visibility import hidden_sources
@@ -30,12 +32,12 @@ async def require_paper_id(workspace: Workspace, paper_id: str) -> str:
     return current
 
 
-async def read_paper(workspace: Workspace, paper_id: str, hidden: list[str]) -> Paper | None:
-    """`hidden` are the sources that are being erased."""
-    row = await workspace.graph.first(QUERIES["read_paper"], id=paper_id, hidden=hidden)
+async def read_paper(workspace: Workspace, paper_id: str) -> Paper:
+    current, hidden = await find_paper_id(workspace, paper_id), await hidden_sources(workspace)
+    row = await workspace.graph.first(QUERIES["read_paper"], id=current, hidden=hidden) if current else None
     if row is None:
-        return None
-    summary, header = dict(summarise(row)) | row["errata"], row["header"]
+        raise not_found("paper")
+    summary, header = dict(_summary(row)) | row["errata"], row["header"]
     if header is None:
         return Paper.model_validate(summary)
     references = await workspace.graph.rows(QUERIES["read_references"], header_id=header["id"])
@@ -54,7 +56,7 @@ async def read_paper(workspace: Workspace, paper_id: str, hidden: list[str]) -> 
     )
 
 
-def summarise(row: Row) -> PaperSummary:
+def _summary(row: Row) -> PaperSummary:
     paper, header = row["paper"], row["header"]
     names = paper.get("authors") or []
     entities = dict(row["author_ids"])
@@ -64,3 +66,10 @@ def summarise(row: Row) -> PaperSummary:
         for position, name in enumerate(names)
     ]
     return PaperSummary.model_validate(paper | {"authors": authors, "citation_key": row["citation_key"]})
+
+
+async def page_of_papers(workspace: Workspace, paging: Paging, *, in_library: bool) -> Page[PaperSummary]:
+    if isinstance(workspace, Narrowed) and not in_library:
+        return Page(items=[])
+    parameters = {"in_library": in_library, "hidden": await hidden_sources(workspace), **paging.parameters}
+    return paging.page(await workspace.graph.rows(QUERIES["list_papers"], **parameters), _summary)

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 from typing import Annotated, Literal, Self
 
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, model_validator
 
 from citeloom_common.graph.queries import queries_beside
@@ -11,11 +10,9 @@ from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.fields import SourceId
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict, Whose
+from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict
 
 QUERIES = queries_beside(__file__)
 ArchivedKind = Literal["fact", "concept", "entity", "association"]
@@ -29,7 +26,6 @@ KINDS = {start: kind for kind, start in ID_STARTS.items()}
 RESTORED_AT_ONCE = 1000
 # An entity's id holds its name.
 ItemId = Annotated[str, Field(min_length=1, max_length=1000)]
-router = APIRouter(prefix="/memory/archive", tags=["consolidation"])
 
 
 class ArchiveFilter(OfUser, PageRequest):
@@ -74,23 +70,17 @@ def _archived(row: Row) -> Archived:
     return Archived(id=item_id, kind=kind, text=text, archived_at=row["archived_at"], cycle_id=cycle_id)
 
 
-@router.get("")
-async def list_archive(handle: Readable, wanted: Annotated[ArchiveFilter, Query()]) -> Page[Archived]:
-    """By run."""
-    paging, user = Paging(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+async def read_archive(graph: Graph, wanted: ArchiveFilter) -> Page[Archived]:
+    paging, user = wanted.paging, keys.user_key(wanted.user_id)
     filters = {"prefix": _key_prefix(user, wanted.cycle_id), "id_prefix": ID_STARTS[wanted.kind] if wanted.kind else ""}
-    rows = await handle.graph.read(
-        QUERIES["read_archive"], owner_id=keys.owner_id(user), **filters, **paging.parameters
-    )
+    rows = await graph.read(QUERIES["read_archive"], owner_id=keys.owner_id(user), **filters, **paging.parameters)
     return paging.page(rows, _archived)
 
 
-@router.post("/restore")
-async def restore_archived(handle: Writable, context: Ready, whose: Whose, wanted: Restoral) -> Restored:
-    """What is restored is not archived again for `episodic_days`."""
-    user = keys.user_key(whose.user_id)
-    prefix = await _key_of(handle.graph, user, wanted.id) if wanted.id else _key_prefix(user, wanted.cycle_id)
-    given = {"prefix": prefix, "id": wanted.id, "now": context.clock().astimezone(UTC), "limit": RESTORED_AT_ONCE}
+async def restore(graph: Graph, user_id: str, wanted: Restoral, now: datetime) -> Restored:
+    user = keys.user_key(user_id)
+    prefix = await _key_of(graph, user, wanted.id) if wanted.id else _key_prefix(user, wanted.cycle_id)
+    given = {"prefix": prefix, "id": wanted.id, "now": now.astimezone(UTC), "limit": RESTORED_AT_ONCE}
 
     async def restore_some(transaction: Transaction) -> int:
         if not await lock_memory(transaction, user):
@@ -98,7 +88,7 @@ async def restore_archived(handle: Writable, context: Ready, whose: Whose, wante
         return int((await transaction.one(QUERIES["restore"], **given))["restored"])
 
     restored = 0
-    while count := await handle.graph.atomically(restore_some):
+    while count := await graph.atomically(restore_some):
         restored += count
     return Restored(restored=restored)
 

@@ -1,9 +1,7 @@
 """The weighted edges between a user's concepts."""
 
 from datetime import UTC, datetime
-from typing import Annotated
 
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -11,13 +9,11 @@ from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.tiers import AssociationKind
 from citeloom_query_api.base.fields import SourceId
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.requests import OfUser, PageRequest
 
 QUERIES = queries_beside(__file__)
-router = APIRouter(prefix="/memory/associations", tags=["consolidation"])
 
 
 class AssociationFilter(OfUser, PageRequest):
@@ -50,15 +46,10 @@ def _association(row: Row) -> Association:
 
 
 async def read_associations(graph: Graph, wanted: AssociationFilter) -> Page[Association]:
-    paging, user = Paging(wanted.cursor, wanted.limit), keys.user_key(wanted.user_id)
+    paging, user = wanted.paging, keys.user_key(wanted.user_id)
     prefix = wanted.concept_id or f"concept_{user}_"
     if not prefix.startswith(f"concept_{user}_"):
         raise not_found("concept")
     filters = wanted.model_dump(include={"kind", "archived"}) | paging.parameters
     rows = await graph.read(QUERIES["read_associations"], prefix=prefix, owner_id=keys.owner_id(user), **filters)
     return paging.page(rows, _association)
-
-
-@router.get("")
-async def list_associations(handle: Readable, wanted: Annotated[AssociationFilter, Query()]) -> Page[Association]:
-    return await read_associations(handle.graph, wanted)

@@ -1,32 +1,29 @@
-"""Routes for communities."""
+"""The communities of a user's memory or of the library."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.summaries import Summary
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.memory.facts import require_visible, users_of
 from citeloom_query_api.memory.requests import OfUserOrLibrary, PageRequest
 
 QUERIES = queries_beside(__file__)
-router = APIRouter(prefix="/communities", tags=["consolidation"])
 MemberType = Literal["episode", "document", "concept", "entity", "paper"]
 # By the start of a node's id, where that is not the type's own name.
 MEMBER_TYPES = {"doc": "document", "thing": "entity"}
 
 
-class OfOwner(OfUserOrLibrary, PageRequest):
+class OwnerPage(OfUserOrLibrary, PageRequest):
     pass
 
 
-class CommunityFilter(OfOwner):
+class CommunityFilter(OwnerPage):
     level: int | None = Field(None, ge=0, le=1, description="0 is fine. 1 is coarse, and holds those of 0.")
 
 
@@ -61,25 +58,20 @@ class CommunityInFull(Community):
     next_cursor: str | None
 
 
-@router.get("")
-async def list_communities(handle: Readable, wanted: Annotated[CommunityFilter, Query()]) -> Page[Community]:
-    """One user's, or without a `user_id` the library's. The largest first."""
-    paging, owner = Paging(wanted.cursor, wanted.limit), users_of(wanted.user_id)[-1]
+async def read_communities(graph: Graph, wanted: CommunityFilter) -> Page[Community]:
+    paging, owner = wanted.paging, users_of(wanted.user_id)[-1]
     whose = {"user": owner, "owner_id": keys.owner_id(owner)}
-    rows = await handle.graph.read(QUERIES["list_communities"], level=wanted.level, **whose, **paging.parameters)
+    rows = await graph.read(QUERIES["list_communities"], level=wanted.level, **whose, **paging.parameters)
     return paging.page(rows, Community.of)
 
 
-@router.get("/{community_id}")
-async def get_community(handle: Readable, community_id: str, wanted: Annotated[OfOwner, Query()]) -> CommunityInFull:
+async def read_community(graph: Graph, community_id: str, wanted: OwnerPage) -> CommunityInFull:
     require_visible(community_id, "community", wanted.user_id, "community")
-    paging, owner_id = Paging(wanted.cursor, wanted.limit), keys.owner_id(keys.owner_of(community_id))
-    family = await handle.graph.read(QUERIES["read_family"], owner_id=owner_id, id=community_id)
+    paging, owner_id = wanted.paging, keys.owner_id(keys.owner_of(community_id))
+    family = await graph.read(QUERIES["read_family"], owner_id=owner_id, id=community_id)
     if not family:
         raise not_found("community")
     community, *children = map(Community.of, family)
     fine_ids = [each.id for each in (community, *children) if each.level == 0]
-    members = paging.page(
-        await handle.graph.read(QUERIES["list_members"], ids=fine_ids, **paging.parameters), Member.of
-    )
+    members = paging.page(await graph.read(QUERIES["list_members"], ids=fine_ids, **paging.parameters), Member.of)
     return CommunityInFull(**dict(community), children=children, members=members.items, next_cursor=members.next_cursor)

@@ -1,8 +1,7 @@
 """Starting a cycle by hand, and reading the log of cycles."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -14,18 +13,14 @@ from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.base.jobs import wait_for_jobs
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
-from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.memory.facts import require_visible
 from citeloom_query_api.memory.requests import PageRequest, Strict
 
 QUERIES = queries_beside(__file__)
 # Less than a client's usual patience.
 WAIT_SECONDS = 100.0
 MOST_QUEUED = 100
-router = APIRouter(prefix="/cycles", tags=["consolidation"])
 
 
 class OfOwner(Strict):
@@ -45,10 +40,6 @@ class CycleFilter(OfOwner, PageRequest):
 
 def owner_key(user_id: str | None) -> str:
     return keys.user_key(user_id) if user_id else keys.LIBRARY
-
-
-def status_of_run(run: CycleRun) -> int:
-    return 200 if run.finished_at else 202
 
 
 async def start_cycle(
@@ -93,23 +84,7 @@ async def read_run(graph: Graph, run_id: str) -> CycleRun:
     raise not_found("cycle")
 
 
-@router.post("", status_code=202, responses={200: {"model": CycleRun, "description": "It has finished"}})
-async def run_cycle(handle: Writable, context: Ready, wanted: NewCycle, response: Response) -> CycleRun:
-    """Beside the scheduled ones, which still run when they are due."""
-    run = await start_cycle(context, handle, wanted.user_id, wanted.kind, dry_run=wanted.dry_run, wait=wanted.wait)
-    response.status_code = status_of_run(run)
-    return run
-
-
-@router.get("")
-async def list_cycles(handle: Readable, wanted: Annotated[CycleFilter, Query()]) -> Page[CycleRun]:
-    """One user's or the library's, the newest first."""
-    paging, filters = Paging(wanted.cursor, wanted.limit), wanted.model_dump(include={"kind", "status"})
-    rows = await handle.graph.read(QUERIES["read_runs"], user=owner_key(wanted.user_id), **filters, **paging.parameters)
+async def read_runs(graph: Graph, wanted: CycleFilter) -> Page[CycleRun]:
+    paging, filters = wanted.paging, wanted.model_dump(include={"kind", "status"})
+    rows = await graph.read(QUERIES["read_runs"], user=owner_key(wanted.user_id), **filters, **paging.parameters)
     return paging.page(rows, CycleRun.of)
-
-
-@router.get("/{run_id}")
-async def get_cycle(handle: Readable, run_id: str, whose: Annotated[OfOwner, Query()]) -> CycleRun:
-    require_visible(run_id, "cycle", whose.user_id, "cycle")
-    return await read_run(handle.graph, run_id)

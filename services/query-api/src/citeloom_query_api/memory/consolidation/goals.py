@@ -1,9 +1,8 @@
-"""Routes for what a user is trying to do."""
+"""A user's goals, which the routes and the graph call intents."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -13,16 +12,14 @@ from citeloom_common.records.goals import UserGoals
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import position_after, time_of
 from citeloom_domain.memory.goals import Move, Status, Step, decay_horizon
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.context import Context
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.memory.consolidation.sessions import latest_first, whose_parameters
-from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict, Whose
+from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict
 
 QUERIES = queries_beside(__file__)
 MOVES: dict[str, Move] = {"active": "resumed", "suspended": "parked", "resolved": "resolved"}
-router = APIRouter(prefix="/memory/intents", tags=["consolidation"])
 
 
 class IntentFilter(OfUser, PageRequest):
@@ -49,55 +46,33 @@ class MemoryIntent(BaseModel):
     steps: list[IntentStep] = Field(description="What each of those episodes did to it, the oldest first.")
 
 
-async def _own(intent_id: str, whose: Whose) -> str:
-    if not intent_id.startswith(f"intent_{keys.user_key(whose.user_id)}_"):
-        raise not_found("intent")
-    return intent_id
-
-
-IntentId = Annotated[str, Depends(_own)]
-
-
-@router.get("")
-async def list_intents(
-    handle: Readable, context: Ready, wanted: Annotated[IntentFilter, Query()]
-) -> Page[MemoryIntent]:
-    """The most recently touched first."""
-    return await read_intents(handle.graph, wanted, decay_horizon(context.settings, context.clock()))
-
-
-@router.patch("/{intent_id}")
 async def change_intent(
-    handle: Writable, context: Ready, own_id: IntentId, whose: Whose, wanted: IntentChange
+    context: Context, graph: Graph, user_id: str, intent_id: str, wanted: IntentChange
 ) -> MemoryIntent:
-    """It counts as a touch, and a later message can change it again."""
-    user, now = keys.owner_of(own_id), context.clock()
+    user, now = keys.owner_of(intent_id), context.clock()
 
     async def change(transaction: Transaction) -> None:
         await _lock(transaction, user)
-        intents = await UserGoals.near(transaction, user, position_after(now), [own_id])
-        if (intent := intents.by_id.get(own_id)) is None:
+        intents = await UserGoals.near(transaction, user, position_after(now), [intent_id])
+        if (intent := intents.by_id.get(intent_id)) is None:
             raise not_found("intent")
         intent.steps[f"{intents.last_position(now)}+"] = Step(MOVES[wanted.status])
         await intents.save(context.settings, now)
 
-    await handle.graph.atomically(change)
+    await graph.atomically(change)
     horizon = decay_horizon(context.settings, now)
-    for intent in (await read_intents(handle.graph, IntentFilter(user_id=whose.user_id), horizon, own_id)).items:
+    for intent in (await read_intents(graph, IntentFilter(user_id=user_id), horizon, intent_id)).items:
         return intent
     raise not_found("intent")
 
 
-@router.delete("/{intent_id}", status_code=204, response_class=Response)
-async def delete_intent(handle: Writable, own_id: IntentId) -> None:
-    """Its episodes stay."""
-
+async def delete_intent(graph: Graph, intent_id: str) -> None:
     async def delete(transaction: Transaction) -> None:
-        await _lock(transaction, keys.owner_of(own_id))
-        if not (await transaction.one(QUERIES["delete_intent"], id=own_id))["deleted"]:
+        await _lock(transaction, keys.owner_of(intent_id))
+        if not (await transaction.one(QUERIES["delete_intent"], id=intent_id))["deleted"]:
             raise not_found("intent")
 
-    await handle.graph.atomically(delete)
+    await graph.atomically(delete)
 
 
 async def _lock(transaction: Transaction, user: str) -> None:
@@ -108,7 +83,7 @@ async def _lock(transaction: Transaction, user: str) -> None:
 async def read_intents(
     graph: Graph, wanted: IntentFilter, horizon: str, only_id: str | None = None
 ) -> Page[MemoryIntent]:
-    paging = Paging(wanted.cursor, wanted.limit)
+    paging = wanted.paging
     since = horizon if only_id or wanted.status in ("active", "suspended") else ""
     # One message can touch several, which then have one position.
     page = latest_first(paging.parameters) | {"before_id": paging.parameters["after"][-1]}

@@ -4,18 +4,15 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Graph
 from citeloom_common.records.episodes import memory_dates_from
 from citeloom_domain.memory import keys
-from citeloom_query_api.http.access.callers import Readable
-from citeloom_query_api.memory.requests import Whose
 
 QUERIES = queries_beside(__file__)
 DECIMALS = 4
-router = APIRouter(prefix="/memory/metrics", tags=["consolidation"])
 
 
 class Metrics(BaseModel):
@@ -46,10 +43,8 @@ def _share(part: float, whole: float) -> float:
     return round(part / whole, DECIMALS) if whole else 0.0
 
 
-@router.get("")
-async def get_memory_metrics(handle: Readable, whose: Whose) -> Metrics:
-    """They are graph statistics, and do not measure consciousness."""
-    graph, user = handle.graph, keys.user_key(whose.user_id)
+async def read_metrics(graph: Graph, user_id: str) -> Metrics:
+    user = keys.user_key(user_id)
     if not await memory_dates_from(graph, user, generation=sys.maxsize):
         return Metrics()
     (edges,) = await graph.read(QUERIES["weigh_associations"], user=user)

@@ -13,11 +13,9 @@ from citeloom_common.records.schedule import idle_time
 from citeloom_common.settings import Settings
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import is_turn, position_after, time_of
-from citeloom_domain.memory.goal_cues import matter_of, points_back, read_cues
+from citeloom_domain.memory.goal_cues import matter_of, read_cues
 from citeloom_domain.memory.goals import Status, about, decay_horizon, meant_by
 from citeloom_domain.text.names import name_key
-
-__all__ = ["Focus", "FocusedIntent", "WorkingMemory", "meant_intent", "points_back", "read_focus", "read_working"]
 
 QUERIES = queries_beside(__file__)
 LAST_EPISODES, LAST_INTENTS, MOST_IN_FOCUS = 20, 20, 20
@@ -60,9 +58,8 @@ class FocusedIntent(NamedTuple):
 
 
 class Focus(NamedTuple):
-    # Working memory's entities and concepts, the strongest first, and its turns, the latest first.
+    # Working memory's entities and concepts, the strongest first.
     entity_names: list[str]
-    episode_node_ids: list[str]
     # The active ones first, and the latest first.
     intents: list[FocusedIntent]
 
@@ -72,7 +69,7 @@ async def read_focus(graph: Graph, user_key: str, now: datetime, settings: Setti
     turns = live_turns(found["episodes"], now, idle_time(settings))
     intents = [_focused(row, found["episodes"], decay_horizon(settings, now)) for row in found["intents"]]
     intents.sort(key=lambda each: each.status != "active")
-    return Focus([each.name for each in in_focus(turns)], [turn["id"] for turn in turns], intents)
+    return Focus([each.name for each in in_focus(turns)], intents)
 
 
 async def read_working(

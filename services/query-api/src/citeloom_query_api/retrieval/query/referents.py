@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from citeloom_common.graph.store import Graph
 from citeloom_common.settings import Settings
-from citeloom_domain.memory.goal_cues import read_cues
-from citeloom_query_api.memory.consolidation.working_memory import FocusedIntent, meant_intent, points_back, read_focus
+from citeloom_domain.memory.goal_cues import points_back, read_cues
+from citeloom_query_api.memory.consolidation.working_memory import FocusedIntent, meant_intent, read_focus
 from citeloom_query_api.retrieval.candidates import Candidate
 from citeloom_query_api.retrieval.query.keywords import keywords_of
 from citeloom_query_api.retrieval.retrievers.walk import Step

@@ -17,7 +17,7 @@ from citeloom_query_api.answering.ask.lookups.draft import (
 )
 from citeloom_query_api.answering.ask.lookups.papers import origin
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.library.analyses.people import find_bridges, find_groups, get_affiliations
+from citeloom_query_api.library.analyses.people import find_bridges, find_groups, read_affiliations
 
 QUERIES = queries_beside(__file__)
 
@@ -56,7 +56,7 @@ async def groups(_: Question, desk: LookupContext) -> Draft:
 
 async def affiliations(question: Question, desk: LookupContext) -> Draft:
     author, findings = question.one("person"), []
-    for each in (await get_affiliations(desk.workspace, author.id)).affiliations:
+    for each in (await read_affiliations(desk.workspace, author.id)).affiliations:
         years = dict.fromkeys(filter(None, (each.first_year, each.last_year)))
         when = f" {'from' if len(years) > 1 else 'in'} {' to '.join(map(str, years))}" if years else ""
         pointers = [at_name(paper, each.institution.id) for paper in desk.papers(paper.id for paper in each.papers)]

@@ -19,7 +19,7 @@ from citeloom_query_api.answering.ask.lookups.draft import (
 from citeloom_query_api.answering.ask.lookups.lineage import at_step, described_alike
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.citation_check import read_profile, stale_citations
-from citeloom_query_api.library.analyses.relation import Citing, Relation, get_relation
+from citeloom_query_api.library.analyses.relation import Citing, Relation, read_relation
 from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 
 # The most telling comes first. Quoted numbers say only what the citation does.
@@ -34,7 +34,7 @@ async def relation(question: Question, desk: LookupContext) -> Draft:
     if first.paper == second.paper:
         text = f"{first.name} and {second.name} come from the same paper, “{first.paper.title}”."
         return Draft([Finding(text, [at_title(first.paper)])], verdict=True)
-    found = await get_relation(desk.workspace, first.paper.id, second.paper.id)
+    found = await read_relation(desk.workspace, first.paper.id, second.paper.id)
     links = sorted(
         (each for each in found.links if each.type in LINK_ORDER), key=lambda each: LINK_ORDER.index(each.type)
     )

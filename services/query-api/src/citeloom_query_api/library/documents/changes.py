@@ -1,6 +1,5 @@
-"""Routes for a document's entry, collections and tags."""
+"""Changing a document's entry, collections and tags."""
 
-from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from citeloom_common.graph.queries import queries_beside
@@ -10,20 +9,15 @@ from citeloom_common.jobs.ledger import lock_job
 from citeloom_domain.ids import stable_id
 from citeloom_domain.research.edits import CorrectHeader, change_json
 from citeloom_query_api.base.jobs import announce
-from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.base.workspaces import next_generation, require_changeable
-from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.library.catalogue.entries import Entry, Labels
-from citeloom_query_api.library.catalogue.labels import Label, read_labels
-from citeloom_query_api.library.documents.intake import describe_document, read_again
+from citeloom_query_api.library.documents.intake import Intake, describe_document, read_again
 from citeloom_query_api.library.documents.records import Document, read_document
 
 QUERIES = queries_beside(__file__)
 # A document's edits are applied in the order of their ids, and this sorts before `edit`.
 HEADER_EDIT = "catalogued"
-router = APIRouter(tags=["documents"])
 
 
 class DocumentChange(BaseModel):
@@ -36,13 +30,10 @@ class DocumentChange(BaseModel):
     tags: Labels = Field([], description="Beside those of its entry.")
 
 
-@router.patch("/documents/{document_id}")
-async def change_document(
-    handle: Writable, context: Ready, request_id: CorrelationId, document_id: str, change: DocumentChange
-) -> Document:
-    """If that changes the paper's header, the document is pending until all that follows has been derived."""
-    await require_changeable(handle)
-    await read_document(handle, document_id)
+async def change_document(intake: Intake, document_id: str, change: DocumentChange) -> Document:
+    workspace = intake.workspace
+    await require_changeable(workspace)
+    await read_document(workspace, document_id)
 
     async def save(transaction: Transaction) -> tuple[Job | None, Document]:
         generation = await next_generation(transaction)
@@ -56,19 +47,13 @@ async def change_document(
             await _put_header(transaction, document_id, new)
             # Only the parser knows the file's own title and year, which come back when the entry's are taken away.
             is_indexed_anew = new.get("year", before.year) != before.year or bool(old.keys() - new.keys())
-            await read_again(transaction, job, generation, request_id, from_the_file=is_indexed_anew)
+            await read_again(transaction, job, generation, intake.correlation_id, from_the_file=is_indexed_anew)
         return job if old != new else None, await describe_document(transaction, document_id, _properties(after))
 
-    job, document = await handle.graph.atomically(save)
+    job, document = await workspace.graph.atomically(save)
     if job:
-        await announce(context.stores.queue, job)
+        await announce(intake.context.stores.queue, job)
     return document
-
-
-@router.get("/labels")
-async def list_labels(handle: Readable, paging: Paged) -> Page[Label]:
-    """The collections and then the tags, by which search, Ask and the exports can be narrowed."""
-    return paging.of(await read_labels(handle))
 
 
 async def _put_header(transaction: Transaction, document_id: str, fields: Row) -> None:

@@ -1,4 +1,7 @@
-"""Progress as server-sent events. They are read from the graph, so any replica can serve them and none is lost."""
+"""Routes for a workspace's progress and its failed work.
+
+Events are read from the graph, so any replica can serve them and none is lost.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -8,9 +11,14 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header
 from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
+from pydantic import BaseModel, ConfigDict, Field
 
-from citeloom_query_api.http.access.callers import AnyCaller, Readable
-from citeloom_query_api.http.dependencies import Ready
+from citeloom_query_api.base.fields import SourceId
+from citeloom_query_api.base.jobs import replay
+from citeloom_query_api.base.paging import MAX_LIMIT, Page
+from citeloom_query_api.base.status import DeadLetter, Status, dead_letter_ids, page_of_dead_letters, read_status
+from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
+from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.http.events.feeds import DocumentFeed, Feed, WorkspaceFeed
 from citeloom_query_api.http.events.watcher import following
 from citeloom_query_api.library.documents.records import read_properties
@@ -20,6 +28,37 @@ KEEP_ALIVE_SECONDS = 15.0
 RESPONSES: dict[int | str, dict[str, object]] = {200: {"content": {"text/event-stream": {}}}}
 
 router = APIRouter(tags=["status"])
+
+
+class Replay(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    ids: list[SourceId] | None = Field(None, max_length=MAX_LIMIT, description="Leave out to replay them all.")
+
+
+class Replayed(BaseModel):
+    replayed: list[str]
+
+
+@router.get("/status")
+async def get_status(handle: Readable) -> Status:
+    return await read_status(handle)
+
+
+@router.get("/dead-letters")
+async def list_dead_letters(handle: Readable, caller: AnyCaller, paging: Paged) -> Page[DeadLetter]:
+    """Work that used up its attempts, or whose input was bad. A user's is shown to a key that reaches them."""
+    return await page_of_dead_letters(handle, paging, caller.owners)
+
+
+@router.post("/dead-letters/replay", status_code=202)
+async def replay_dead_letters(
+    handle: Writable, caller: AnyCaller, context: Ready, request_id: CorrelationId, body: Replay | None = None
+) -> Replayed:
+    """Queue failed work again, at the stage where it failed."""
+    failed = await dead_letter_ids(handle, caller.owners)
+    ids = sorted(failed) if body is None or body.ids is None else [each for each in body.ids if each in failed]
+    return Replayed(replayed=[each for each in ids if await replay(handle, context.stores.queue, each, request_id)])
 
 
 # These are dependencies, so that a refusal has its status, and a stream's place is freed however it ends.

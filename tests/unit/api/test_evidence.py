@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeloom_domain.parsed import Line, ParsedDocument
-from citeloom_query_api.library.documents.marking import find_quote, line_boxes
+from citeloom_query_api.library.documents.evidence import find_quote, line_boxes
 
 LINES = ("Eels swim (at night). Pike hunt", "by day, near the weir.", "Eels swim (at night).")
 
