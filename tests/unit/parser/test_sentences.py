@@ -22,13 +22,26 @@ def test_sentences_end_where_a_reader_would_stop(sentences):
     assert [text[start:end] for start, end in split_sentences(text)] == sentences
 
 
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("i moved. it was hard… ok", ["i moved.", "it was hard…", "ok"]),
+        ("I saw Dr. Oskeby on Mt. Fen.I left", ["I saw Dr. Oskeby on Mt. Fen.", "I left"]),
+        ("I like tea\nand toast      I live here", ["I like tea", "and toast", "I live here"]),
+        (f"{'long ' * 12}line\nthat is wrapped", [f"{'long ' * 12}line\nthat is wrapped"]),
+    ],
+)
+def test_an_informal_sentence_may_start_in_lower_case_or_end_with_its_line(text, sentences):
+    assert [text[start:end] for start, end in split_sentences(text, informal=True)] == sentences
+
+
 def test_offsets_count_from_the_start_of_the_whole_text():
     assert split_sentences("Skip. One here. Two here. Skip.", 5, 25) == [(6, 15), (16, 25)]
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.text("aB1 .!?\n)”。水"))
-def test_only_white_space_is_lost(text):
-    sentences = [text[start:end] for start, end in split_sentences(text)]
+@given(st.text("aBI1 .!?…\n)”。水"), st.booleans())
+def test_only_white_space_is_lost(text, informal):
+    sentences = [text[start:end] for start, end in split_sentences(text, informal=informal)]
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)
     assert "".join("".join(sentences).split()) == "".join(text.split())

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
 
 _BOUNDARY = re.compile(
     r"""(?<![.!?])[.!?]++["'”’)\]]*+(?=\s)  # a full stop, with the quotes and brackets that it closes
@@ -19,12 +22,29 @@ _LIST_NUMBER = re.compile(r"\s*\d{1,3}(?:\.\d{1,2})*")
 _NEXT_CHARACTER = re.compile(r"\s*(\S)")
 _CAMEL_CASE = re.compile(r"[a-z]{1,3}[A-Z]")
 _LONGEST_ABBREVIATION = 8
+_INFORMAL_BOUNDARY = regex.compile(
+    _BOUNDARY.pattern
+    + r"""
+      | …["'”’)\]]*+(?=\s)
+      | (?<=\p{Ll})[.!?](?=I[ '])  # no space after the full stop
+      | (?<![^\n]{50}[\p{L},])\n | \n(?!\p{Ll})  # a line break, unless a long line is wrapped and goes on in lower case
+      | (?<!\s)\s{4,}  # where text has been blanked""",
+    regex.VERBOSE,
+)
+_INFORMAL_ABBREVIATION = regex.compile(rf"{_ABBREVIATION.pattern}|\b(?:Mt|Jr|\p{{Lu}})$")
 
 
-def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
-    """The (start, end) in `text` of each sentence of `text[start:end]`. Only white space lies between them."""
+def split_sentences(
+    text: str, start: int = 0, end: int | None = None, *, informal: bool = False
+) -> list[tuple[int, int]]:
+    """The (start, end) in `text` of each sentence of `text[start:end]`. Only white space lies between them.
+
+    In `informal` text, such as a chat message, a sentence may also start in lower case or end with its line.
+    Stored chunks, passages and assertions are known by their offsets, so a change here changes their ids.
+    """
     end = len(text) if end is None else end
-    spans = (trim(text, left, right) for left, right in _stretches(text, start, end))
+    cuts = [start, *(_informal_ends if informal else _ends)(text, start, end), end]
+    spans = (trim(text, left, right) for left, right in pairwise(cuts))
     return [(left, right) for left, right in spans if left < right]
 
 
@@ -43,12 +63,19 @@ def trim(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def _stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def _ends(text: str, start: int, end: int) -> Iterator[int]:
     for mark in _BOUNDARY.finditer(text, start, end):
         if mark[0][0] not in ".!?" or _ends_sentence(text, start, mark):
-            yield start, mark.end()
             start = mark.end()
-    yield start, end
+            yield start
+
+
+def _informal_ends(text: str, start: int, end: int) -> Iterator[int]:
+    for mark in _INFORMAL_BOUNDARY.finditer(text, start, end):
+        is_full_stop = mark[0].rstrip("\"'”’)]") == "." and text[mark.end()].isspace()
+        nearby = max(start, mark.start() - _LONGEST_ABBREVIATION)
+        if not (is_full_stop and _INFORMAL_ABBREVIATION.search(text, nearby, mark.start())):
+            yield mark.end()
 
 
 def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:

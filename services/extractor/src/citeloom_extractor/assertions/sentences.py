@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from citeloom_common.resources.english import PACKAGE
+from citeloom_domain.text.sentences import split_sentences
 from citeloom_extractor.assertions.lexicon import CONTRACTIONS
 from citeloom_extractor.assertions.model import ParsedWord
 
@@ -20,12 +21,6 @@ LONGEST_SENTENCE = 600
 # The lock is given up after this many, so that a message gets in between the parts of a long document.
 SENTENCES_AT_ONCE = 64
 
-_ABBREVIATION = r"\b(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|vs|e\.g|i\.e|approx|\p{Lu})"
-# A line that is only wrapped goes on in lower case after a long line.
-_LINE_BREAK = r"(?<![^\n]{50}[\p{L},])\n|\n(?!\p{Ll})"
-_BREAK = regex.compile(
-    rf"""(?<=(?:[!?…]|(?<!{_ABBREVIATION})\.)["')\]]{{0,2}})\s+|{_LINE_BREAK}|\s{{4,}}|(?<=\p{{Ll}}[.!?])(?=I[ '])"""
-)
 _PIECE = regex.compile(rf"(?s)\S(?:.{{0,{LONGEST_SENTENCE - 2}}}\S(?!\S)|\S{{0,{LONGEST_SENTENCE - 1}}})")
 # Neither code nor a note on an attachment is the writer's own statement.
 _ASIDE = regex.compile(r"(?s)```.*?(?:```|\Z)|(?m:^>[^\n]*)|\[(?:image|photo|file|attachment): [^\]\[]*\]")
@@ -90,10 +85,8 @@ def _plain(text: str) -> str:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for end, following in [*(gap.span() for gap in _BREAK.finditer(text)), (len(text), len(text))]:
+    for start, end in split_sentences(text, informal=True):
         yield from (piece.span() for piece in _PIECE.finditer(text, start, end))
-        start = following
 
 
 def _words(doc: Doc, offset: int, dictionary: frozenset[str]) -> list[ParsedWord]:
