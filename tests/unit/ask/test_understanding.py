@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,12 +6,9 @@ from citeloom_query_api.answering.ask.plans import PLANS
 from citeloom_query_api.answering.ask.verdicts import asks_otherwise
 from citeloom_query_api.answering.questions.interpretations import is_yes_or_no
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.answering.questions.since import since_when
 from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 from citeloom_query_api.retrieval.names.titles import find_cited_forms, find_titles
 from citeloom_query_api.retrieval.names.words import examples
-
-NOW = datetime(2031, 3, 12, 15, 30, tzinfo=UTC)  # A Wednesday.
 
 
 def paper(key, title, author="Maren Oskeby", year=2021):
@@ -97,38 +92,6 @@ def test_only_a_yes_or_no_question_gets_a_verdict(wording, expected):
 )
 def test_a_question_that_is_turned_round_gets_no_yes_or_no(intent, rest, expected):
     assert asks_otherwise(Question("", intent, rest=rest)) is expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("since 2031-02-03", "2031-02-03T00:00+00:00"),
-        ("since 2031-02-03T10:00+13:00?", "2031-02-02T21:00+00:00"),
-        ("since yesterday", "2031-03-11T00:00+00:00"),
-        ("since Monday", "2031-03-10T00:00+00:00"),
-        ("since Wednesday", "2031-03-05T00:00+00:00"),
-        ("in the past two weeks", "2031-02-26T15:30+00:00"),
-        ("since 3 hours ago", "2031-03-12T12:30+00:00"),
-        ("since November", "2030-11-01T00:00+00:00"),
-        ("since the 2nd of March", "2031-03-02T00:00+00:00"),
-        ("since Feb 3, 2029", "2029-02-03T00:00+00:00"),
-        ("since March 2029", "2029-03-01T00:00+00:00"),
-        ("since 2029", "2029-01-01T00:00+00:00"),
-    ],
-)
-def test_the_time_to_look_back_to(text, expected):
-    assert since_when(text, NOW) == datetime.fromisoformat(expected)
-
-
-def test_a_date_that_could_be_two_or_none_is_refused():
-    assert since_when("what may be new since last time?", NOW) is None
-    for text, cause in (
-        ("since 01/02/2031", "order"),
-        ("since 30 February", "out of range"),
-        ("since 9999-12-31T23:59-05:00", "outside the years"),
-    ):
-        with pytest.raises(ValueError, match=cause):
-            since_when(text, NOW)
 
 
 @given(st.lists(st.sampled_from([*PAPERS[0].title.split(), "et al.", "2021", "“", "?", "paper", "Oskeby", "\u0301"])))

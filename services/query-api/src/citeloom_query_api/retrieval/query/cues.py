@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.text.dates import Time, find_times
+from citeloom_domain.text.dates import Time, find_query_times
 from citeloom_domain.text.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.memory.requests import YEARS
@@ -37,7 +37,6 @@ _EARLIER_STATE = regex.compile(
     r"|(?:did|was|were|had)\b.{0,80}\b(?:before|earlier)|(?:my|our|his|her|their|\w+['’]s) old)\b"
 )
 _PRESENT = regex.compile(r"(?i)\b(?:now(?:adays)?|currently|current|today|these days|still)\b")
-_RELATIVE = regex.compile(r"(?i)\b(?:last|this|next|ago|back|from now|in \w+ \w+s|\w*day|\w*night|tomorrow|weekend)\b")
 _YEAR = regex.compile(r"\b\d{4}\b")
 _LAST = regex.compile(r"(?i)(?<=\b(?:i|we) )last\b|\blast time\b")
 _OPEN_BEFORE = regex.compile(r"(?i)\b(?:before|until|till|by|prior to) $")
@@ -98,7 +97,7 @@ def read_cues(
 
     Other `wordings` of it add only keywords.
     """
-    breadth, times = as_global_query(query), list(_times(query, now, latest))
+    breadth, times = as_global_query(query), _times(query, now, latest)
     undated = _without_dates(query, times)
     keywords = keywords_of(" ".join((*((breadth and breadth.topic) or [undated]), *wordings)), speakers)
     wants_earlier = bool(_EARLIER_STATE.search(query)) and not times
@@ -126,11 +125,9 @@ def _without_dates(query: str, times: list[Time]) -> str:
     return _LAST.sub("", query)
 
 
-def _times(query: str, now: datetime, latest: datetime | None) -> Iterator[Time]:
+def _times(query: str, now: datetime, latest: datetime | None) -> list[Time]:
     """With no year, "in June" is the last June that memory has reached."""
-    by_memory = {time.start: time for time in find_times(query, latest)} if latest and latest < now else {}
-    for time in (each for each in find_times(query, now) if each.begins.year in YEARS):
-        yield time if _RELATIVE.search(query[time.start : time.end]) else by_memory.get(time.start, time)
+    return [time for time in find_query_times(query, now, latest) if time.begins.year in YEARS]
 
 
 def _periods(query: str, times: list[Time]) -> Iterator[Span]:
@@ -146,6 +143,6 @@ def _periods(query: str, times: list[Time]) -> Iterator[Span]:
 def _sides(query: str, times: list[Time]) -> Iterator[Span]:
     for time in times:
         if _OPEN_BEFORE.search(query, 0, time.start):
-            yield Span(EARLIEST, time.begins)
+            yield Span(EARLIEST, time.boundary)
         elif _OPEN_AFTER.search(query, 0, time.start):
-            yield Span(time.begins, LATEST)
+            yield Span(time.boundary, LATEST)

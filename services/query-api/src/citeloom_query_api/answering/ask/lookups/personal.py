@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
+from citeloom_domain.text.dates import since_when
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import About
 from citeloom_query_api.answering.ask.lookups.disputes import link_findings
@@ -18,7 +19,6 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     quoted,
 )
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.answering.questions.since import since_when
 from citeloom_query_api.answering.sessions import news, store
 from citeloom_query_api.answering.sessions.insights import insight_of
 from citeloom_query_api.answering.sessions.links import Links, links_of
