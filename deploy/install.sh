@@ -10,6 +10,6 @@ uv venv --quiet --no-project "$folder"
 uv pip install --quiet --python "$folder" --constraints requirements.lock --group "$name"
 # The wheel asks for the dependencies of every service.
 uv pip install --quiet --python "$folder" --no-deps dist/citeloom-*.whl
-"$folder/bin/python" -m citeloom_launcher.baking "$name" "$folder/models"
+"$folder/bin/python" -m citeloom_launcher.image_models "$name" "$folder/models"
 # The service's user owns none of it.
 find "$folder" ! -type l ! -perm -o+r -exec chmod a+rX {} +

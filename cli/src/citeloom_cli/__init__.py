@@ -1,1 +1,1 @@
-"""The citeloom command and the local launcher."""
+"""The citeloom command: arguments and printing. The work is in the launcher, the tools and the client."""

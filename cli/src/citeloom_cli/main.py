@@ -20,16 +20,17 @@ from citeloom_cli.commands import (
     index,
     inspect,
     keys,
-    library,
     mcp,
     memory,
     papers,
+    search,
     serve,
     sessions,
     status,
     usage,
 )
-from citeloom_cli.output import advise, announce, say, say_json
+from citeloom_cli.output import advise, say, say_json
+from citeloom_common.process.terminal import announce
 from citeloom_domain.errors import CiteloomError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -38,10 +39,10 @@ app.command()(add.add)
 app.command()(ask.ask)
 app.command()(chat.chat)
 app.command()(chat.recall)
-app.command()(library.search)
+app.command()(search.search)
 app.command()(status.status)
 app.command()(usage.usage)
-app.command()(library.retry)
+app.command()(status.retry)
 app.command()(inspect.inspect)
 app.command("eval")(evaluate.evaluate)
 app.command()(mcp.mcp)

@@ -12,7 +12,7 @@ from citeloom_common.errors import CannotStart
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import WORKSPACE_NAME
 from citeloom_launcher.folder import DataFolder
-from citeloom_tools.times import parse_time
+from citeloom_tools.chat_history.times import parse_time
 
 DataDir = Annotated[Path | None, typer.Option("--data-dir", help="The local server's data folder.")]
 Url = Annotated[str | None, typer.Option("--url", help="The server, if not the one that runs in the data folder.")]

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import psutil
 from filelock import FileLock, Timeout
@@ -161,3 +161,20 @@ def write_private(path: Path, text: str) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+
+
+def describe_local_server(settings: Settings) -> dict[str, Any] | None:
+    """The processes and Neo4j address of the data folder's server. None if it is stopped or not the one meant."""
+    folder = DataFolder(settings.data_dir)
+    runtime = folder.runtime()
+    if not runtime.is_running or (settings.url or runtime.url) != runtime.url:
+        return None
+    processes = [
+        {"name": name, "pid": record.pid, "running": record.find() is not None, "port": runtime.ports.get(name)}
+        for name, record in runtime.processes.items()
+    ]
+    neo4j = None
+    if "neo4j" in runtime.processes:
+        address = f"bolt://127.0.0.1:{runtime.ports['neo4j']}"
+        neo4j = {"url": address, "user": "neo4j", "password": folder.passwords().neo4j}
+    return {"data_dir": folder.path, "logs": folder.logs, "processes": processes, "neo4j": neo4j}

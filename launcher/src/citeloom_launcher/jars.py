@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from citeloom_cli.output import progress_bar
+from citeloom_common.process.terminal import progress_bar
 from citeloom_common.resources.cache import fetch_once
 from citeloom_domain.ids import digest
 

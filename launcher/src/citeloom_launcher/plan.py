@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
-from citeloom_cli.output import announce
 from citeloom_common.process.ports import listen
+from citeloom_common.process.terminal import announce
 from citeloom_common.resources.embedding_model import find_model, model_folder
 from citeloom_common.resources.english import english_is_present, make_english_importable
 from citeloom_common.settings import Settings
 from citeloom_launcher.children import Command
 from citeloom_launcher.folder import DataFolder
-from citeloom_launcher.servers import nats_command, neo4j_command
 from citeloom_launcher.services import API, STAGES, VECTORS
+from citeloom_launcher.stores import nats_command, neo4j_command
 
 CITELOOM = [sys.executable, "-P", "-m", "citeloom_cli"]
 CHILD_ENVIRONMENT = {
@@ -26,7 +26,7 @@ CHILD_ENVIRONMENT = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class ServerPlan:
     # With the addresses of the local stores filled in.
     settings: Settings
     url: str
@@ -36,7 +36,7 @@ class Plan:
     ready_urls: dict[str, str]
 
 
-def plan_server(settings: Settings, folder: DataFolder, scale: Mapping[str, int]) -> Plan:
+def plan_server(settings: Settings, folder: DataFolder, scale: Mapping[str, int]) -> ServerPlan:
     """Fetch what is missing, and choose the ports."""
     listen(settings.host, settings.port).close()
     _fetch_models(settings)
@@ -50,7 +50,7 @@ def plan_server(settings: Settings, folder: DataFolder, scale: Mapping[str, int]
     def services(names: Mapping[str, str]) -> list[Command]:
         return [_service(name, service, joined, folder, ports.get(name, 0)) for name, service in names.items()]
 
-    return Plan(
+    return ServerPlan(
         joined,
         url,
         ports,

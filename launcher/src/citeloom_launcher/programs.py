@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from citeloom_cli.output import announce
+from citeloom_common.process.terminal import announce
 from citeloom_common.resources.cache import fetch_once, is_fetched
 
 # The versions that Neo4j 5.26 is known to run on.

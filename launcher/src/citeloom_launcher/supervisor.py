@@ -10,13 +10,13 @@ from typing import Self
 import httpx
 import psutil
 
-from citeloom_cli.output import announce
 from citeloom_common.errors import CannotStart, DiskFull
 from citeloom_common.process.disk import Disk
+from citeloom_common.process.terminal import announce
+from citeloom_launcher.child_logs import ChildLog
 from citeloom_launcher.children import Child, Command, Reaper
 from citeloom_launcher.folder import DataFolder, ProcessRecord, Runtime
-from citeloom_launcher.plan import Plan
-from citeloom_launcher.relay import Relay
+from citeloom_launcher.plan import ServerPlan
 
 READY_POLL_SECONDS = 0.25
 SLOW_START_SECONDS = 60.0
@@ -30,14 +30,14 @@ LOW_DISK = "The disk is nearly full. Nothing new is stored until there is room. 
 
 
 class Supervisor:
-    def __init__(self, plan: Plan, folder: DataFolder) -> None:
+    def __init__(self, plan: ServerPlan, folder: DataFolder) -> None:
         self._plan = plan
         self._folder = folder
         self._runtime = Runtime(supervisor=ProcessRecord.of(os.getpid()), url=plan.url, ports=plan.ports)
         self._disk = Disk(plan.settings)
         self._reaper = Reaper()
         commands = [command for group in reversed(plan.groups) for command in group]
-        self._relays = {command.name: Relay(command.name, folder.logs) for command in commands}
+        self._relays = {command.name: ChildLog(command.name, folder.logs) for command in commands}
         self._children = {
             command.name: Child(command, self._reaper, self._relays[command.name]) for command in commands
         }

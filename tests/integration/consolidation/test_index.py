@@ -10,7 +10,7 @@ from citeloom_common.vectors.index import Selection
 from citeloom_common.vectors.scrolling import read_payloads, read_points
 from citeloom_common.vectors.store import MEMORY_PARTS
 from citeloom_domain.errors import CiteloomError
-from citeloom_tools.index import reembedding
+from citeloom_tools.index import reembed
 from citeloom_tools.index.repair import reconcile
 from tests.support.ageing import ageing_system
 from tests.support.embedder import ScriptedEmbedder
@@ -132,14 +132,14 @@ async def test_a_re_embed_to_a_wider_model_resumes_and_switches_only_when_comple
     await restart(system, filled, embedder.settings("wider"))
     embedder.texts.clear()
 
-    await stop_when_held(embedder, "marzipan", reembedding.reembed(stores, system.settings()))
+    await stop_when_held(embedder, "marzipan", reembed.switch_model(stores, system.settings()))
 
-    begun = await points_of(system, await reembedding.unfinished_target(stores))
+    begun = await points_of(system, await reembed.unfinished_target(stores))
     assert 0 < len(begun) < len(before)
     assert (await stores.vectors.read_fingerprint()).collection == old.collection
     assert await search(library) == ("Quillnet Reads Field Notebooks", ["embedding_changed"])
 
-    outcome = await reembedding.reembed(stores, system.settings())
+    outcome = await reembed.switch_model(stores, system.settings())
 
     after = await points_of(system)
     assert (outcome.changed, outcome.embedded) == (True, len(before) - len(begun))
@@ -150,7 +150,7 @@ async def test_a_re_embed_to_a_wider_model_resumes_and_switches_only_when_comple
     assert await points_of(system, old) == {}
     assert await search(library) == ("Quillnet Reads Field Notebooks", [])
     assert (await library.add(FENBENCH))["status"] == "done"
-    assert not (await reembedding.reembed(stores, system.settings())).changed
+    assert not (await reembed.switch_model(stores, system.settings())).changed
 
 
 async def test_a_re_embed_that_was_stopped_after_its_switch_cannot_be_cancelled_and_is_finished(
@@ -165,12 +165,12 @@ async def test_a_re_embed_that_was_stopped_after_its_switch_cannot_be_cancelled_
         raise InterruptedError
 
     with monkeypatch.context() as patch, pytest.raises(InterruptedError):  # noqa: PT012
-        patch.setattr(reembedding, "_outwait_old_writers", stop)
-        await reembedding.reembed(system.stores, system.settings())
+        patch.setattr(reembed, "_outwait_old_writers", stop)
+        await reembed.switch_model(system.stores, system.settings())
 
     with pytest.raises(CiteloomError, match="already switched"):
-        await reembedding.cancel(system.stores)
-    assert (await reembedding.reembed(system.stores, system.settings())).changed
+        await reembed.cancel_reembed(system.stores)
+    assert (await reembed.switch_model(system.stores, system.settings())).changed
     assert (await system.stores.vectors.read_fingerprint()).spare is None
 
 
@@ -179,14 +179,14 @@ async def test_services_keep_the_old_model_until_the_switch_and_what_they_do_mea
     with ScriptedEmbedder() as new:
         new.space = 1
         settings = system.settings(**new.settings("other"))
-        await stop_when_held(new, "marzipan", reembedding.reembed(stores, settings))
+        await stop_when_held(new, "marzipan", reembed.switch_model(stores, settings))
         with pytest.raises(CiteloomError, match="re-embed to other is unfinished"):
-            await reembedding.reembed(stores, system.settings())
-        given_up = await reembedding.cancel(stores)
+            await reembed.switch_model(stores, system.settings())
+        given_up = await reembed.cancel_reembed(stores)
         assert await points_of(system, given_up) == {}
 
         new.held_words.add("marzipan")
-        held, running = new.holding, asyncio.create_task(reembedding.reembed(stores, settings))
+        held, running = new.holding, asyncio.create_task(reembed.switch_model(stores, settings))
         await until(lambda: new.holding > held)
         assert await search(library) == ("Quillnet Reads Field Notebooks", [])
         await library.delete((await library.all("/documents"))[-1]["id"])

@@ -8,7 +8,7 @@ from mcp import Client
 
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.markers import MASKS
-from citeloom_tools.history import read_history
+from citeloom_tools.chat_history.transcripts import read_history
 from tests.support.command import Shell
 from tests.support.credentials import KEYS, card
 from tests.support.library import assert_problem

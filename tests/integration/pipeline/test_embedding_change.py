@@ -6,7 +6,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from citeloom_domain.errors import CiteloomError
-from citeloom_tools.index.reembedding import reembed, unfinished_target
+from citeloom_tools.index.reembed import switch_model, unfinished_target
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.waiting import until
 
@@ -74,7 +74,7 @@ async def test_a_model_that_changes_while_the_parser_runs_is_noticed_and_re_embe
     assert waiting["paused"]["code"] == "embedding_changed"
 
     embedder.held_words.add("bittern")
-    spoilt = asyncio.create_task(reembed(system.stores, system.settings()))
+    spoilt = asyncio.create_task(switch_model(system.stores, system.settings()))
     await until(lambda: embedder.holding)
     embedder.space = 2
     embedder.held_words.clear()
@@ -85,7 +85,7 @@ async def test_a_model_that_changes_while_the_parser_runs_is_noticed_and_re_embe
     async def has_resumed():
         return (await library.document(waiting["id"]))["status"] == "done"
 
-    await reembed(system.stores, system.settings())
+    await switch_model(system.stores, system.settings())
     await until(has_resumed)
     found = await library.call("POST", "/search", json={"query": "bittern nests"})
     assert (found["items"][0]["title"], found["warnings"]) == ("Quillnet Reads Field Notebooks", [])

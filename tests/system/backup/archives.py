@@ -12,9 +12,9 @@ import pytest
 from citeloom_common.clock import system_clock
 from citeloom_common.vectors.scrolling import read_points
 from citeloom_consolidator.service import open_consolidator
-from citeloom_tools.archive.exporting import export_to_file
-from citeloom_tools.archive.importing import import_archive
-from citeloom_tools.archive.verifying import verify
+from citeloom_tools.archive.exporter import export_to_file
+from citeloom_tools.archive.importer import import_archive
+from citeloom_tools.archive.verifier import verify
 
 # Written by the first release that could export, and never written again. It holds two invented notes, with the
 # scripted embedder's vectors in 16 dimensions, a renamed entity, and a fact that a later message has ended.

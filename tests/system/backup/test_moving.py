@@ -14,7 +14,7 @@ from citeloom_launcher.plan import CITELOOM
 from citeloom_launcher.services import API, VECTORS
 from citeloom_query_api.http.access.keys import create_key
 from citeloom_tools.archive import snapshot
-from citeloom_tools.archive.manifest import Refused
+from citeloom_tools.archive.manifest import ArchiveRefused
 from tests.support.library import Library, steps
 from tests.support.llm import ScriptedModel
 from tests.support.memory import Memory
@@ -222,7 +222,7 @@ async def test_a_workspace_is_exported_during_an_upload_and_lives_on_elsewhere(s
             assert (await restore(away, archive, AWAY)).outcome == "unchanged"
             assert (await library.request("GET", f"/documents/{running}")).status_code == 404
             await export(away, "default", tmp_path / "empty.zip")
-            with pytest.raises(Refused, match="holds other content"):
+            with pytest.raises(ArchiveRefused, match="holds other content"):
                 await restore(away, tmp_path / "empty.zip", AWAY)
 
 

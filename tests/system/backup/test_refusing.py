@@ -11,9 +11,9 @@ import pytest
 from citeloom_common.graph.queries import read_queries
 from citeloom_common.graph.schema import known_migrations
 from citeloom_tools.archive import container, upgrades
-from citeloom_tools.archive.manifest import Refused
+from citeloom_tools.archive.manifest import ArchiveRefused
 from citeloom_tools.archive.records import INSTALL_LABELS
-from citeloom_tools.archive.verifying import verify
+from citeloom_tools.archive.verifier import verify
 from tests.system.backup.archives import FIRST_ARCHIVE, members_of, resealed, zipped
 
 CONTENT = FIRST_ARCHIVE.read_bytes()
@@ -29,7 +29,7 @@ FIRST_SCHEMA = 5
 
 
 def refusal(content, limit_mb=1):
-    with pytest.raises(Refused) as raised:
+    with pytest.raises(ArchiveRefused) as raised:
         verify(io.BytesIO(content), limit_mb)
     return raised.value
 
@@ -135,7 +135,7 @@ def test_a_flipped_bit_is_refused_unless_it_changes_no_member():
         flipped[position] ^= 1 << generator.randrange(8)
         try:
             verify(io.BytesIO(flipped), 1)
-        except Refused:
+        except ArchiveRefused:
             refused += 1
         else:
             assert members_of(bytes(flipped)) == MEMBERS

@@ -15,10 +15,10 @@ from citeloom_domain.errors import CiteloomError
 from citeloom_domain.memory.keys import LIBRARY, user_key
 from citeloom_launcher.services import API, VECTORS
 from citeloom_linker.erasure.strays import remove_stray_files
-from citeloom_tools.archive import importing, upgrades
-from citeloom_tools.archive.manifest import Refused
+from citeloom_tools.archive import importer, upgrades
+from citeloom_tools.archive.manifest import ArchiveRefused
+from citeloom_tools.archive.snapshot_lock import with_snapshot_lock
 from citeloom_tools.archive.staging import Staging
-from citeloom_tools.archive.stillness import while_still
 from tests.support.library import Library, assert_problem
 from tests.support.memory import Memory
 from tests.support.waiting import until
@@ -92,7 +92,7 @@ async def test_an_interrupted_import_is_hidden_and_is_finished_by_running_it_aga
     assert list(tmp_path.glob(".citeloom*")) == []
 
     library, breaks = Library(system.http, "default"), 0
-    monkeypatch.setattr(importing, "ROWS_PER_WRITE", 25)
+    monkeypatch.setattr(importer, "ROWS_PER_WRITE", 25)
     interrupt(monkeypatch, every=2)
     while True:
         try:
@@ -108,7 +108,7 @@ async def test_an_interrupted_import_is_hidden_and_is_finished_by_running_it_aga
         agendas = await system.cypher("MATCH (a:Agenda) RETURN DISTINCT a.workspace AS name")
         assert ([each.workspace for each in due], agendas) == (["first"], [{"name": "first"}])
         await remove_stray_files(system.stores, timedelta(0))
-        with pytest.raises(Refused, match="another archive"):
+        with pytest.raises(ArchiveRefused, match="another archive"):
             await restore(system, tmp_path / "empty.zip", "default")
     assert (report.outcome, breaks >= 4) == ("resumed", True)
     assert await graph_of(system, "default") == original
@@ -188,7 +188,7 @@ async def test_while_a_workspace_is_held_still_every_kind_of_writer_waits_and_re
         await other.upload("Otters.", "otters.txt")
         return [each.done() for each in writers]
 
-    assert await while_still(graph, look) == [False] * 4
+    assert await with_snapshot_lock(graph, look) == [False] * 4
     assert all(await asyncio.gather(*writers))
 
 
@@ -198,13 +198,13 @@ async def test_an_import_brings_back_nothing_that_was_deleted_during_it_or_after
     await system.cypher("MATCH (n:Item {workspace: 'first'}) WHERE NOT n:Lock DETACH DELETE n")
     assert (await restore(system, FIRST_ARCHIVE)).outcome == "unchanged"
 
-    load_vectors, doomed = importing._load_vectors, Library(system.http, "doomed")
+    load_vectors, doomed = importer._load_vectors, Library(system.http, "doomed")
 
     async def after_its_erasure(*arguments):
         await doomed.call("DELETE")
         await load_vectors(*arguments)
 
-    monkeypatch.setattr(importing, "_load_vectors", after_its_erasure)
+    monkeypatch.setattr(importer, "_load_vectors", after_its_erasure)
     with pytest.raises(CiteloomError, match="deleted during the import"):
         await restore(system, FIRST_ARCHIVE, "doomed")
     assert (await system.holdings(doomed))["vectors"] == 0

@@ -7,7 +7,7 @@ from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_launcher.children import Command
 from citeloom_launcher.programs import ensure_nats
-from citeloom_launcher.servers import NATS_HALT_SIGNS
+from citeloom_launcher.stores import NATS_HALT_SIGNS
 from tests.support.ports import free_port
 from tests.support.waiting import until
 

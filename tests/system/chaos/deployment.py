@@ -13,8 +13,8 @@ from citeloom_common.stores import open_stores
 from citeloom_launcher.children import Command
 from citeloom_launcher.folder import DataFolder
 from citeloom_launcher.plan import CITELOOM
-from citeloom_launcher.servers import neo4j_command
 from citeloom_launcher.services import API, NAMES
+from citeloom_launcher.stores import neo4j_command
 from tests.support.ports import free_port
 from tests.support.system import NO_TLS
 from tests.support.waiting import LIMIT_SECONDS, until

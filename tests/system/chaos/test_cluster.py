@@ -18,7 +18,7 @@ from citeloom_common.errors import CannotStart, StoreDown
 from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_launcher.folder import DataFolder
-from citeloom_launcher.servers import nats_command
+from citeloom_launcher.stores import nats_command
 from tests.support.ports import free_port
 from tests.support.waiting import until
 from tests.system.chaos.cluster import leader_of, start_cluster, stream_info

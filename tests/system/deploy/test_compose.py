@@ -13,7 +13,7 @@ import yaml
 
 from citeloom_launcher.jars import locked_jars
 from citeloom_launcher.programs import NATS_MODULE
-from citeloom_launcher.servers import NEO4J_CONFIG
+from citeloom_launcher.stores import NEO4J_CONFIG
 from tests.support.folders import ROOT
 from tests.system.deploy.dockerfile import stages, variables_of
 from tests.system.deploy.files import PASSWORDS, SERVICES, compose, compose_services, pinned_image, variables_in

@@ -10,15 +10,15 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from citeloom_cli.output import printable
 from citeloom_common.errors import CannotStart
+from citeloom_common.process.terminal import printable
 from citeloom_common.resources.cache import fetch_once
 from citeloom_launcher import programs
+from citeloom_launcher.child_logs import ChildLog
 from citeloom_launcher.children import end_leftovers
 from citeloom_launcher.folder import DataFolder, ProcessRecord, Runtime
 from citeloom_launcher.jars import Jar, fetch_jar
 from citeloom_launcher.plan import choose_ports
-from citeloom_launcher.relay import Relay
 from tests.support.server import Server
 
 CONTENT = b"a whole jar"
@@ -128,7 +128,7 @@ def test_a_folder_with_somebody_elses_scratch_files_is_not_cleared(tmp_path):
 
 
 def test_a_slow_start_names_the_store_that_is_awaited(tmp_path):
-    relay = Relay("parser-1", tmp_path)
+    relay = ChildLog("parser-1", tmp_path)
     for cause in ("Neo4j does not answer.", "The embedding endpoint does not answer."):
         relay(json.dumps({"event": "store.awaited", "level": "info", "cause": cause}))
     relay.close()
@@ -137,7 +137,7 @@ def test_a_slow_start_names_the_store_that_is_awaited(tmp_path):
 
 
 def test_a_log_with_no_room_drops_lines_quietly_and_goes_on_later(tmp_path, capsys):
-    relay = Relay("parser-1", tmp_path)
+    relay = ChildLog("parser-1", tmp_path)
     relay.path.symlink_to("/dev/full")
     relay("Lost.")
     relay.path.unlink()

@@ -7,9 +7,9 @@ from citeloom_common.process.disk import Disk
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Payload, Point, Selection, SparseVector
 from citeloom_launcher.folder import DataFolder
-from citeloom_launcher.scrubbing.files import _connected, _reach
-from citeloom_launcher.scrubbing.pair import running_pair
-from citeloom_launcher.scrubbing.scrub import WORK_FOLDER, scrub
+from citeloom_launcher.scrub.files import _connected, _reach
+from citeloom_launcher.scrub.rewrite import WORK_FOLDER, scrub
+from citeloom_launcher.scrub.server_pair import running_pair
 from citeloom_vectors.edge import EdgeBackend
 
 COLLECTION = "citeloom_0"

@@ -3,8 +3,8 @@
 import json
 
 from citeloom_domain.research.gold_file import read_gold
-from citeloom_tools.evaluation.scoring import score
-from citeloom_tools.evaluation.snapshot import Snapshot
+from citeloom_tools.evaluation.contents import WorkspaceContents
+from citeloom_tools.evaluation.scores import score
 
 PAPERS = [{"id": "Q", "title": "Quillnet"}, {"id": "R", "title": "ReedRank"}]
 METHODS = [{"id": "q", "name": "Quillnet", "aliases": ["QN"]}, {"id": "r", "name": "ReedRank"}]
@@ -30,7 +30,7 @@ def result(result_id, value, **fields):
 
 def scores(gold, papers, filenames=None, **edges):
     entities = {"methods": list(map(entity, ("QN", "ReedRank", "SedgeNet"))), "datasets": [entity("FenBench")]}
-    snapshot = Snapshot(papers, filenames or {}, entities, edges)
+    snapshot = WorkspaceContents(papers, filenames or {}, entities, edges)
     return score(read_gold(json.dumps(gold).encode()), snapshot, {each["id"]: each for each in papers}.get)
 
 

@@ -8,7 +8,7 @@ from citeloom_query_api.library.catalogue.entries import Entry, Person
 from citeloom_query_api.library.exports.bibliographies import as_bibtex, as_csl_json, as_ris
 from citeloom_tools.bibliography.bibtex import read_bibtex
 from citeloom_tools.bibliography.csl import read_csl_json
-from citeloom_tools.bibliography.reading import read_export
+from citeloom_tools.bibliography.exports import read_export
 from citeloom_tools.bibliography.ris import read_ris
 from tests.unit.formats.exports import AUTHORS, EXPORTS, SAVINGS, TITLE, ZOTERO_BIBTEX, ZOTERO_RIS
 

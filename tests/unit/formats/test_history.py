@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_tools.history import read_history
+from citeloom_tools.chat_history.transcripts import read_history
 from citeloom_tools.text_files import read_text
 from tests.unit.formats.exports import SAVINGS
 

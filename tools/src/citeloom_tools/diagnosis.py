@@ -43,18 +43,18 @@ QUEUE_LOOK_SECONDS = 0.3
 TO_BE_FETCHED = "Not here yet. `citeloom serve` fetches it."
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     name: str
     state: Literal["ok", "note", "fault"]
     detail: str
 
 
-async def diagnose(data_dir: Path | None) -> list[Finding]:
+async def diagnose(data_dir: Path | None) -> list[CheckResult]:
     try:
         settings = load_settings(data_dir=data_dir)
     except CiteloomError as error:
-        return [Finding("settings", "fault", error.message)]
-    findings = [Finding("settings", "ok", "Valid.")]
+        return [CheckResult("settings", "fault", error.message)]
+    findings = [CheckResult("settings", "ok", "Valid.")]
     # With all three stores elsewhere, as in a container, this machine keeps no data and starts no server.
     if not (settings.neo4j_url and settings.nats_url and settings.qdrant_url):
         findings += [*_machine(settings), *_data_folder(settings), *_downloads(settings), _server(settings)]
@@ -65,43 +65,43 @@ async def diagnose(data_dir: Path | None) -> list[Finding]:
             async for finding in _stores(joined):
                 findings.append(finding)
         except (CiteloomError, Neo4jError, NatsError) as error:
-            findings.append(Finding("stores", "fault", str(error)))
+            findings.append(CheckResult("stores", "fault", str(error)))
     return findings
 
 
-def _machine(settings: Settings) -> Iterator[Finding]:
+def _machine(settings: Settings) -> Iterator[CheckResult]:
     for name, folder in (("data folder", settings.data_dir), ("cache folder", settings.cache_dir)):
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         free = shutil.disk_usage(nearest).free / GIGABYTE
         if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-            yield Finding(name, "fault", f"{nearest} is not a folder that can be written.")
+            yield CheckResult(name, "fault", f"{nearest} is not a folder that can be written.")
         else:
-            yield Finding(name, "ok" if free >= NEEDED_DISK_GB else "fault", f"{folder}, with {free:.0f} GB free.")
+            yield CheckResult(name, "ok" if free >= NEEDED_DISK_GB else "fault", f"{folder}, with {free:.0f} GB free.")
     memory = psutil.virtual_memory().total / GIGABYTE
     detail = f"{memory:.0f} GB, of which the local server needs about {NEEDED_MEMORY_GB}."
-    yield Finding("memory", "ok" if memory >= NEEDED_MEMORY_GB else "note", detail)
+    yield CheckResult("memory", "ok" if memory >= NEEDED_MEMORY_GB else "note", detail)
 
 
-def _data_folder(settings: Settings) -> Iterator[Finding]:
+def _data_folder(settings: Settings) -> Iterator[CheckResult]:
     disk = Disk(settings)
     try:
         disk.require_room()
     except DiskFull as error:
-        yield Finding("free space", "fault", f"{error.message} Free some, and work resumes.")
+        yield CheckResult("free space", "fault", f"{error.message} Free some, and work resumes.")
     if not (disk.is_scrubbed or DataFolder(settings.data_dir).is_new):
-        yield Finding("erasure", "note", "The stores' files may hold erased text. The next start removes it.")
+        yield CheckResult("erasure", "note", "The stores' files may hold erased text. The next start removes it.")
 
 
-def _downloads(settings: Settings) -> Iterator[Finding]:
-    def presence(name: str, found: object) -> Finding:
-        return Finding(name, "ok", str(found)) if found else Finding(name, "note", TO_BE_FETCHED)
+def _downloads(settings: Settings) -> Iterator[CheckResult]:
+    def presence(name: str, found: object) -> CheckResult:
+        return CheckResult(name, "ok", str(found)) if found else CheckResult(name, "note", TO_BE_FETCHED)
 
     cache = settings.cache_dir
     if settings.neo4j_url is None:
         yield presence("java", find_java(cache))
         jars = jar_cache(cache)
         if is_fetched(jars) and not all(jar.is_whole(jars) for jar in locked_jars()):
-            yield Finding("neo4j jars", "fault", f"Some are damaged. Delete {jars}, and they are fetched again.")
+            yield CheckResult("neo4j jars", "fault", f"Some are damaged. Delete {jars}, and they are fetched again.")
         else:
             yield presence("neo4j jars", is_fetched(jars) and jars)
     if settings.nats_url is None:
@@ -111,106 +111,106 @@ def _downloads(settings: Settings) -> Iterator[Finding]:
     yield _tesseract(settings)
 
 
-def _tesseract(settings: Settings) -> Finding:
+def _tesseract(settings: Settings) -> CheckResult:
     if not settings.ocr:
-        return Finding("tesseract", "note", "OCR is off, so a document with scanned pages ends partial.")
+        return CheckResult("tesseract", "note", "OCR is off, so a document with scanned pages ends partial.")
     program = find_tesseract(settings)
     if program is None:
-        return Finding("tesseract", "note", "Not here yet. The parser fetches it when the first scan arrives.")
+        return CheckResult("tesseract", "note", "Not here yet. The parser fetches it when the first scan arrives.")
     try:
         check_languages(program, settings)
     except CiteloomError as error:
-        return Finding("tesseract", "fault", error.message)
-    return Finding("tesseract", "ok", f"{program}, for {', '.join(settings.ocr_languages)}.")
+        return CheckResult("tesseract", "fault", error.message)
+    return CheckResult("tesseract", "ok", f"{program}, for {', '.join(settings.ocr_languages)}.")
 
 
-def _server(settings: Settings) -> Finding:
+def _server(settings: Settings) -> CheckResult:
     runtime = DataFolder(settings.data_dir).runtime()
     if runtime.is_running:
         if stopped := [name for name, record in runtime.processes.items() if record.find() is None]:
-            return Finding("server", "fault", f"Stopped: {', '.join(stopped)}. See the logs in the data folder.")
-        return Finding("server", "ok", f"Running at {runtime.url}.")
+            return CheckResult("server", "fault", f"Stopped: {', '.join(stopped)}. See the logs in the data folder.")
+        return CheckResult("server", "ok", f"Running at {runtime.url}.")
     try:
         listen(settings.host, settings.port).close()
     except CiteloomError as error:
-        return Finding("server", "note", f"Not running in this data folder. {error.message}")
-    return Finding("server", "note", "Not running. `citeloom serve` starts it.")
+        return CheckResult("server", "note", f"Not running in this data folder. {error.message}")
+    return CheckResult("server", "note", "Not running. `citeloom serve` starts it.")
 
 
-async def _language_models(settings: Settings) -> list[Finding]:
+async def _language_models(settings: Settings) -> list[CheckResult]:
     tiers = addresses(settings)
     if not tiers:
-        return [Finding("language model", "ok", "None is set, so everything works from rules.")]
+        return [CheckResult("language model", "ok", "None is set, so everything works from rules.")]
     if tiers["main"] == tiers["auxiliary"]:
         return [await _language_model("language model", tiers["main"], settings)]
     return [await _language_model(f"{tier} model", address, settings) for tier, address in tiers.items()]
 
 
-async def _language_model(name: str, address: Address, settings: Settings) -> Finding:
+async def _language_model(name: str, address: Address, settings: Settings) -> CheckResult:
     try:
         adapted = await try_model(address, settings)
     except ModelFailed as error:
-        return Finding(name, "fault", error.message)
+        return CheckResult(name, "fault", error.message)
     if adapted:
-        return Finding(name, "note", f"{address} answers. Citeloom adapts to it with {'; '.join(adapted)}.")
-    return Finding(name, "ok", f"{address} answers.")
+        return CheckResult(name, "note", f"{address} answers. Citeloom adapts to it with {'; '.join(adapted)}.")
+    return CheckResult(name, "ok", f"{address} answers.")
 
 
-async def _stores(settings: Settings) -> AsyncIterator[Finding]:
+async def _stores(settings: Settings) -> AsyncIterator[CheckResult]:
     async with open_stores(settings) as stores:
         await stores.bus.connect()
         if outages := await stores.outages():
             for name, fault in outages.items():
-                yield Finding(name, "fault", fault)
+                yield CheckResult(name, "fault", fault)
             return
-        yield Finding("stores", "ok", "Neo4j, NATS and the vector index answer.")
+        yield CheckResult("stores", "ok", "Neo4j, NATS and the vector index answer.")
         version, newest = await stored_version(stores.graph), max(known_migrations())
         if version != newest:
             remedy = "Run `citeloom migrate`." if version < newest else "Upgrade Citeloom."
-            yield Finding("schema", "fault", f"Version {version}, and this release uses {newest}. {remedy}")
+            yield CheckResult("schema", "fault", f"Version {version}, and this release uses {newest}. {remedy}")
             return
-        yield Finding("schema", "ok", f"Version {version}.")
+        yield CheckResult("schema", "ok", f"Version {version}.")
         yield await _queue(stores)
         yield await _index(stores)
         if settings.embedding_url or find_model(settings):
             yield await _embedding(settings, stores)
 
 
-async def _queue(stores: Stores) -> Finding:
+async def _queue(stores: Stores) -> CheckResult:
     unattended = list(Topic)
     # A worker is between two requests for a moment, so one look does not show that it is gone.
     for _ in range(QUEUE_LOOKS):
         unattended = [topic for topic in unattended if not await stores.queue.is_attended(topic)]
         await asyncio.sleep(QUEUE_LOOK_SECONDS if unattended else 0)
     if unattended:
-        return Finding("queue", "fault", f"No worker takes {', '.join(unattended)}. Start its service.")
+        return CheckResult("queue", "fault", f"No worker takes {', '.join(unattended)}. Start its service.")
     waiting = sum([await stores.queue.backlog(topic) or 0 for topic in Topic])
-    return Finding("queue", "ok", f"{waiting} messages waiting.")
+    return CheckResult("queue", "ok", f"{waiting} messages waiting.")
 
 
-async def _index(stores: Stores) -> Finding:
+async def _index(stores: Stores) -> CheckResult:
     for row in await stores.graph.rows(QUERIES["indexed_chunks"]):
         name, vectors = row["workspace"], await stores.vectors.within(row["workspace"]).count()
         if vectors < row["chunks"]:
             remedy = f"`citeloom reconcile -w {name}` rebuilds them."
-            return Finding("index", "fault", f"{name} has {vectors} vectors for {row['chunks']} chunks. {remedy}")
-    return Finding("index", "ok", "Every finished document's chunks have vectors.")
+            return CheckResult("index", "fault", f"{name} has {vectors} vectors for {row['chunks']} chunks. {remedy}")
+    return CheckResult("index", "ok", "Every finished document's chunks have vectors.")
 
 
-async def _embedding(settings: Settings, stores: Stores) -> Finding:
+async def _embedding(settings: Settings, stores: Stores) -> CheckResult:
     fingerprint = await stores.vectors.fingerprint()
     if fingerprint is None or not fingerprint.used:
-        return Finding("embedding", "ok", "The index is empty, and takes any model.")
+        return CheckResult("embedding", "ok", "The index is empty, and takes any model.")
     if fingerprint.spare:
         # It needs the embedding libraries, which some services' installs leave out.
-        from citeloom_tools.index.reembedding import unfinished_target
+        from citeloom_tools.index.reembed import unfinished_target
 
         model = (await unfinished_target(stores) or fingerprint).model
         remedy = "If it has stopped, run `citeloom reembed` again with that model."
-        return Finding("embedding", "fault", f"A re-embed to {model} is unfinished. {remedy}")
+        return CheckResult("embedding", "fault", f"A re-embed to {model} is unfinished. {remedy}")
     try:
         async with aclosing(await open_embedder(settings)) as embedder:
             await verify_embedder(embedder, stores.vectors)
     except CiteloomError as error:
-        return Finding("embedding", "fault", error.message)
-    return Finding("embedding", "ok", f"{settings.embedding_model} matches the index.")
+        return CheckResult("embedding", "fault", error.message)
+    return CheckResult("embedding", "ok", f"{settings.embedding_model} matches the index.")

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
-from citeloom_cli.output import announce, say, say_json
-from citeloom_common.settings import load_settings
+from citeloom_cli.output import say, say_json, say_table
+from citeloom_common.process.terminal import announce
+from citeloom_common.settings import Settings, load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_tools.adding.finding import Line
+
+if TYPE_CHECKING:
+    from citeloom_tools.uploads.plan import ReportLine
 
 SUCCESSES = ("done", "queued", "processing", "skipped", "no_file")
 LOOSE_ENTRIES_NAMED = 10
@@ -33,21 +36,18 @@ def add(
 ) -> None:
     """Add documents, or a reference manager's library. Exits with 1 if any file failed, or was read only in part."""
     # The formats' libraries would slow every other command down.
-    from citeloom_tools.adding.planning import make_plan
-    from citeloom_tools.adding.sending import Sender
+    from citeloom_tools.uploads.plan import make_plan
+    from citeloom_tools.uploads.uploader import Uploader
 
     plan, settings = make_plan(paths), load_settings(url=url, data_dir=data_dir)
     if dry_run:
-        # The readers take seconds to import, and an upload needs none of them.
-        from citeloom_cli.dry_run import show_estimate
-
-        raise typer.Exit(0 if show_estimate(plan.lines, settings, as_json=as_json) else 1)
+        raise typer.Exit(0 if _show_estimate(plan.lines, settings, as_json=as_json) else 1)
     has_files, is_library = any(line["status"] == "found" for line in plan.lines), bool(plan.entries or plan.loose)
     with connect(settings, workspace) as client:
         client.create_workspace()
         if token_cap is not None:
             client.set_token_cap(token_cap)
-        Sender(client, {"collections": collection or [], "tags": tag or []}, wait).send(plan)
+        Uploader(client, {"collections": collection or [], "tags": tag or []}, wait).send(plan)
     _report(plan.lines, as_json, is_library=is_library)
     if is_empty := not (has_files or any(line["id"] for line in plan.lines)):
         announce("No documents were found there.")
@@ -55,7 +55,7 @@ def add(
         raise typer.Exit(1)
 
 
-def _report(lines: list[Line], as_json: bool, *, is_library: bool) -> None:
+def _report(lines: "list[ReportLine]", as_json: bool, *, is_library: bool) -> None:
     counts = Counter(line["status"] for line in lines)
     if as_json:
         say_json({"items": lines, "counts": counts})
@@ -76,3 +76,28 @@ def _report(lines: list[Line], as_json: bool, *, is_library: bool) -> None:
         ", ".join(f"{n} {status.replace('no_file', 'with no file')}" for status, n in counts.most_common())
         or "Nothing to add"
     )
+
+
+def _show_estimate(lines: "list[ReportLine]", settings: Settings, *, as_json: bool) -> bool:
+    """Returns whether there were any files, and all could be read."""
+    # The readers take seconds to import, and an upload needs none of them.
+    from citeloom_tools.uploads.estimate import estimate_files
+
+    total = estimate_files(lines, settings)
+    estimated, failed = (
+        [line for line in lines if line["status"] == "estimated"],
+        [line for line in lines if line["error"]],
+    )
+    if as_json:
+        say_json({"items": lines, "total": total})
+    else:
+        rows = [[each["path"], *(each[field] for field in total)] for each in (*estimated, total | {"path": "In all"})]
+        say_table([["File", "Requests", "Input tokens", "Output tokens", "Tokens"], *rows])
+        for line in failed:
+            say(f"failed: {line['path']}: {line['error']['message']}")
+        say("These are estimates. Nothing was uploaded, and no model was called.")
+    if not estimated:
+        announce("No readable documents were found there.")
+    elif not settings.has_model:
+        announce("No language model is configured here. A server that has none spends nothing.")
+    return bool(estimated) and not failed

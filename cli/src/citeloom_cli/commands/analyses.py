@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.papers import PaperName, find_paper
 from citeloom_cli.options import Output
-from citeloom_cli.showing import Columns, Shown, Table, details, file, listing, report
+from citeloom_cli.views import Columns, Table, View, details, file, listing, report
 
 app = group()
 authors = group("Show who links groups of authors, which groups there are, and where someone has worked.")
@@ -29,7 +29,7 @@ def leaderboard(
         Literal["csv", "markdown", "latex"] | None, typer.Option("--format", help="Write it in this format.")
     ] = None,
     output: Output = None,
-) -> Shown:
+) -> View:
     """Rank the methods on one data set, with one number for each."""
     if file_format:
         return file(client.export_leaderboard(dataset, file_format, metric=metric, split=split, subset=subset), output)
@@ -60,7 +60,7 @@ def _heading(board: types.Leaderboard) -> str:
 
 
 @command(app)
-def lineage(client: Client, method: str, depth: Annotated[int | None, typer.Option(min=1)] = None) -> Shown:
+def lineage(client: Client, method: str, depth: Annotated[int | None, typer.Option(min=1)] = None) -> View:
     """Show what a method builds on, and what builds on it."""
     found = client.lineage(method, depth=depth)
     steps = (
@@ -71,7 +71,7 @@ def lineage(client: Client, method: str, depth: Annotated[int | None, typer.Opti
 
 
 @command(app)
-def compare(client: Client, first: PaperName, second: PaperName) -> Shown:
+def compare(client: Client, first: PaperName, second: PaperName) -> View:
     """Show how two papers are related."""
     found = client.relation(find_paper(client, first), find_paper(client, second))
     columns = {"First": "first.title", "Second": "second.title", "Citation path": "citation_path.title"}
@@ -107,7 +107,7 @@ def disagreements(
     client: Client,
     kind: Annotated[str | None, typer.Option("--type", help="Such as contradicts or qualifies.")] = None,
     paper: Annotated[str | None, typer.Option(help="Only those of this paper.")] = None,
-) -> Shown:
+) -> View:
     """List the claims and numbers that conflict."""
     links = list(client.disagreements(kind, paper_id=paper and find_paper(client, paper)))
     return report({"items": links}, *(map(_link, links) if links else ["There are none."]))
@@ -118,7 +118,7 @@ def check_citations(
     client: Client,
     name: Annotated[str, typer.Argument(metavar="PAPER|FILE", help="A paper, or a draft, which is not kept.")],
     min_score: float | None = None,
-) -> Shown:
+) -> View:
     """Show which papers of the library a paper or a draft should cite, and which cited numbers were corrected."""
     if os.path.isfile(name):  # noqa: PTH113  A long title is no error here.
         found = client.check_draft(name, min_score=min_score)
@@ -139,14 +139,14 @@ def check_citations(
 @command(app)
 def influence(
     client: Client, cited: Annotated[bool, typer.Option("--cited", help="With the works that are only cited.")] = False
-) -> Shown:
+) -> View:
     """Rank the papers by PageRank over their citations."""
     columns = {"PageRank": "pagerank", "Citations": "citations", "Year": "paper.year", "Title": "paper.title"}
     return listing(client.influence(with_stubs=cited), columns)
 
 
 @command(app)
-def wanted(client: Client, min_citations: int | None = None) -> Shown:
+def wanted(client: Client, min_citations: int | None = None) -> View:
     """List the works that the library cites most and lacks."""
     columns: Columns = {
         "Cited by": "cited_by",
@@ -159,13 +159,13 @@ def wanted(client: Client, min_citations: int | None = None) -> Shown:
 
 
 @command(app)
-def gaps(client: Client, kind: str | None = None, dataset: str | None = None, method: str | None = None) -> Shown:
+def gaps(client: Client, kind: str | None = None, dataset: str | None = None, method: str | None = None) -> View:
     """List what no paper of the library has tried."""
     return listing(client.gaps(kind, dataset=dataset, method=method), {"Kind": "kind", "Gap": "text"})
 
 
 @command(authors)
-def bridges(client: Client) -> Shown:
+def bridges(client: Client) -> View:
     """List the authors who link groups."""
     return listing(
         client.bridge_authors(), {"Betweenness": "betweenness", "Only link": "is_only_link", "Author": "author.name"}
@@ -173,14 +173,14 @@ def bridges(client: Client) -> Shown:
 
 
 @command(authors)
-def groups(client: Client) -> Shown:
+def groups(client: Client) -> View:
     """List the groups of people who write together."""
     columns: Columns = {"Papers": lambda each: len(each["paper_ids"]), "Cites others": "cites_others"}
     return listing(client.author_groups(), {**columns, "Cited by others": "cited_by_others", "Authors": "authors.name"})
 
 
 @command(authors)
-def affiliations(client: Client, author: str) -> Shown:
+def affiliations(client: Client, author: str) -> View:
     """Show where an author has worked, and when."""
     found = client.affiliations(author)
     columns = {"From": "first_year", "To": "last_year", "Institution": "institution.name", "Papers": "papers.title"}

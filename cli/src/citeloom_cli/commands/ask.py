@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from citeloom import types
-from citeloom_cli.commands.library import TEXT_WIDTH
 from citeloom_cli.options import AsJson, Collections, DataDir, Tags, Url, WorkspaceName, connect
-from citeloom_cli.output import announce, say, say_json
-from citeloom_cli.showing import file
+from citeloom_cli.output import TEXT_WIDTH, say, say_json
+from citeloom_cli.views import file
+from citeloom_common.process.terminal import announce
 from citeloom_common.settings import load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from citeloom import ApiError
-from citeloom_cli.commands.library import TEXT_WIDTH
 from citeloom_cli.options import AsJson, DataDir, Url, User, WorkspaceName, connect
-from citeloom_cli.output import announce, printable, say, say_json
+from citeloom_cli.output import TEXT_WIDTH, say, say_json
+from citeloom_common.process.terminal import announce, printable
 from citeloom_common.settings import load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_domain.storable import storable

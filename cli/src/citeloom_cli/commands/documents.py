@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client
-from citeloom_cli.calling import command, group
-from citeloom_cli.showing import Shown, Table, details, listing, report, save
+from citeloom_cli.api_command import command, group
+from citeloom_cli.views import Table, View, details, listing, report, save
 
 app = group("List, show, label, save and delete documents.")
 DocumentId = Annotated[str, typer.Argument(metavar="ID", help="As `citeloom documents list` shows it.")]
@@ -17,13 +17,13 @@ DocumentId = Annotated[str, typer.Argument(metavar="ID", help="As `citeloom docu
 def list_documents(
     client: Client,
     status: Annotated[Literal["queued", "processing", "done", "partial", "failed"] | None, typer.Option()] = None,
-) -> Shown:
+) -> View:
     """List the documents, in the order of their upload."""
     return listing(client.documents(status), {"Id": "id", "Status": "status", "File": "filename", "Title": "title"})
 
 
 @command(app)
-def show(client: Client, document_id: DocumentId) -> Shown:
+def show(client: Client, document_id: DocumentId) -> View:
     """Show a document's status, with its error and warnings."""
     document = client.document(document_id)
     columns = {"Id": "id", "Status": "status", "Cause": "error.message", "File": "filename", "Title": "title"}
@@ -38,7 +38,7 @@ def label(
     collection: Annotated[list[str] | None, typer.Option(help="A collection to put it in.")] = None,
     tag: Annotated[list[str] | None, typer.Option(help="A tag to give it.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take these away instead.")] = False,
-) -> Shown:
+) -> View:
     """Give a document collections and tags. Those that came with its entry change with the export."""
 
     def changed(has: list[str], named: list[str]) -> list[str]:
@@ -54,14 +54,14 @@ def label(
 @command(app, "save")
 def save_document(
     client: Client, document_id: DocumentId, path: Annotated[Path, typer.Argument(dir_okay=False)]
-) -> Shown:
+) -> View:
     """Write a document's original file."""
     save(client.original_file(document_id), path)
     return report({"path": path}, f"Wrote {path}.")
 
 
 @command(app, "delete")
-def delete_document(client: Client, document_id: DocumentId) -> Shown:
+def delete_document(client: Client, document_id: DocumentId) -> View:
     """Erase a document and all that came from it."""
     client.delete_document(document_id)
     return report({"deleted": document_id}, "Deleted.")

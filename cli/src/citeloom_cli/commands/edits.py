@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 import typer
 
 from citeloom import Client
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.documents import DocumentId
 from citeloom_cli.options import Id
-from citeloom_cli.showing import Shown, listing, report
+from citeloom_cli.views import View, listing, report
 
 app = group("Review what is doubtful. Merge, split, rename and correct, and undo any of it.")
 Assignments = Annotated[
@@ -17,7 +17,7 @@ Assignments = Annotated[
 ]
 
 
-def _edit(client: Client, action: str, **fields: Any) -> Shown:
+def _edit(client: Client, action: str, **fields: Any) -> View:
     made = client.edit(action, **fields)
     return report(made, f"Done. To take it back: citeloom edit undo {made['id']}")
 
@@ -31,7 +31,7 @@ def _fields(assignments: list[str] | None) -> dict[str, Any]:
 
 
 @command(app, "list")
-def list_edits(client: Client) -> Shown:
+def list_edits(client: Client) -> View:
     """List the edits, oldest first."""
     return listing(
         client.edits(),
@@ -40,7 +40,7 @@ def list_edits(client: Client) -> Shown:
 
 
 @command(app)
-def held(client: Client) -> Shown:
+def held(client: Client) -> View:
     """List the papers with results that are held as doubtful. `citeloom paper` shows each."""
     return listing(client.held_results(), {"Id": "paper.id", "Held": "held", "Title": "paper.title"})
 
@@ -48,14 +48,14 @@ def held(client: Client) -> Shown:
 @command(app)
 def near_misses(
     client: Client, kind: Annotated[Literal["Method", "Dataset", "Metric", "Task"], typer.Option("--type")] = "Dataset"
-) -> Shown:
+) -> View:
     """List the pairs of names that may be one thing."""
     columns = {"Id": "first.id", "Other id": "second.id", "Name": "first.name", "Other name": "second.name"}
     return listing(client.near_misses(kind), columns)
 
 
 @command(app)
-def merge(client: Client, ids: Annotated[list[str], typer.Argument(help="The first stays.")]) -> Shown:
+def merge(client: Client, ids: Annotated[list[str], typer.Argument(help="The first stays.")]) -> View:
     """Make one of several entities, or of several papers."""
     return _edit(client, "merge", ids=ids)
 
@@ -66,31 +66,31 @@ def split(
     item_id: Id,
     document: Annotated[list[str] | None, typer.Option(metavar="ID", help="Where it means something else.")] = None,
     name: Annotated[list[str] | None, typer.Option(help="A spelling that means something else.")] = None,
-) -> Shown:
+) -> View:
     """Split mentions off an entity, or a document off a paper."""
     return _edit(client, "split", id=item_id, document_ids=document or [], names=name or [])
 
 
 @command(app)
-def rename(client: Client, entity_id: Id, name: str) -> Shown:
+def rename(client: Client, entity_id: Id, name: str) -> View:
     """Give an entity another name."""
     return _edit(client, "rename", id=entity_id, name=name)
 
 
 @command(app)
-def header(client: Client, document_id: DocumentId, fields: Assignments = None) -> Shown:
+def header(client: Client, document_id: DocumentId, fields: Assignments = None) -> View:
     """Correct a document's title, authors (with ; between them), year, date, venue, doi or arxiv_id."""
     return _edit(client, "correct_header", document_id=document_id, fields=_fields(fields))
 
 
 @command(app)
-def cell(client: Client, result_id: Id, fields: Assignments = None) -> Shown:
+def cell(client: Client, result_id: Id, fields: Assignments = None) -> View:
     """Correct a result, as in value=61.2 split=dev. With no field, confirm one that is held."""
     return _edit(client, "correct_cell", result_id=result_id, fields=_fields(fields))
 
 
 @command(app)
-def undo(client: Client, edit_id: Id) -> Shown:
+def undo(client: Client, edit_id: Id) -> View:
     """Take an edit back."""
     client.undo_edit(edit_id)
     return report({"undone": edit_id}, "Undone.")

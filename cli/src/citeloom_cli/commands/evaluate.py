@@ -8,14 +8,15 @@ import typer
 
 from citeloom import Client
 from citeloom_cli.options import AsJson, DataDir, Url, WorkspaceName, connect
-from citeloom_cli.output import announce, say, say_json, say_table
+from citeloom_cli.output import say, say_json, say_table
+from citeloom_common.process.terminal import announce
 from citeloom_common.settings import load_settings
 from citeloom_domain.errors import BadInput
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_domain.research.gold import Gold
 from citeloom_domain.research.gold_file import read_gold
-from citeloom_tools.evaluation.scoring import Score, score
-from citeloom_tools.evaluation.snapshot import take_snapshot
+from citeloom_tools.evaluation.contents import read_contents
+from citeloom_tools.evaluation.scores import Score, score
 
 
 def evaluate(
@@ -59,7 +60,7 @@ def _load(client: Client, content: bytes, workspace: str, *, as_json: bool) -> N
 def _report(client: Client, gold: Gold, *, misses: bool, as_json: bool) -> None:
     if pending := client.status()["pending"]:
         announce("The workspace still has work pending, so these scores may change.")
-    scores = score(gold, take_snapshot(client, gold), lambda paper_id: dict(client.paper(paper_id)))
+    scores = score(gold, read_contents(client, gold), lambda paper_id: dict(client.paper(paper_id)))
     if not scores:
         raise BadInput("The gold graph has no library paper and no link to score.", code="nothing_to_score")
     if as_json:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from citeloom_cli.options import AsJson, DataDir
-from citeloom_cli.output import say, say_json, tally
-from citeloom_tools.direct import direct_settings, on_stores
+from citeloom_cli.output import say, say_json
+from citeloom_common.process.terminal import tally
+from citeloom_tools.stores import run_on_stores, store_settings
 
 if TYPE_CHECKING:
     from citeloom_tools.index.repair import Progress
@@ -24,9 +25,9 @@ def reconcile(
     """Make the vector index agree with Neo4j: embed what it lacks, and remove what is stale."""
     from citeloom_tools.index import repair
 
-    settings = direct_settings(data_dir)
+    settings = store_settings(data_dir)
     with _progress() as progress:
-        counts = on_stores(
+        counts = run_on_stores(
             settings,
             lambda stores: repair.reconcile(stores, settings, workspace=workspace, dry_run=dry_run, progress=progress),
         )
@@ -48,18 +49,18 @@ def reembed(
     as_json: AsJson = False,
 ) -> None:
     """Move the index to the embedding model that the settings name. If it is stopped, run it again."""
-    from citeloom_tools.index import reembedding
+    from citeloom_tools.index.reembed import cancel_reembed, switch_model
 
-    settings = direct_settings(data_dir)
+    settings = store_settings(data_dir)
     if cancel:
-        target = on_stores(settings, reembedding.cancel)
+        target = run_on_stores(settings, cancel_reembed)
         if as_json:
             say_json({"cancelled": target and target.model})
         else:
             say(f"Gave up the re-embed to {target.model}." if target else "No re-embed is unfinished.")
         return
     with _progress() as progress:
-        outcome = on_stores(settings, lambda stores: reembedding.reembed(stores, settings, progress))
+        outcome = run_on_stores(settings, lambda stores: switch_model(stores, settings, progress))
     if as_json:
         say_json(asdict(outcome))
     elif outcome.changed:

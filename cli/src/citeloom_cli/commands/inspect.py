@@ -1,6 +1,7 @@
 """citeloom inspect."""
 
 import io
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +9,12 @@ from typing import Annotated
 import typer
 
 from citeloom_cli.options import AsJson
-from citeloom_cli.output import announce, say, say_json
-from citeloom_common.errors import CannotStart
-from citeloom_common.settings import Settings, load_settings
-from citeloom_domain.errors import BadInput
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_tools.inspection.report import Report
-from citeloom_tools.inspection.selection import choose_pages, data_on_pages
+from citeloom_cli.output import say, say_json
+from citeloom_common.process.terminal import announce
+from citeloom_common.settings import load_settings
+from citeloom_tools.inspection.report import DocumentReport, data_on_pages
+
+_RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
 
 
 def inspect(
@@ -27,17 +27,19 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show what is read from a file. Needs no server, and stores nothing."""
+    # The readers take seconds to import.
+    from citeloom_parser.offline import read_locally
     from citeloom_tools.inspection.findings import findings_for, findings_lines
 
     settings = load_settings(ocr=ocr)
     document = read_locally(file, settings)
-    chosen = choose_pages(pages, document.page_count)
+    chosen = _choose_pages(pages, document.page_count)
     if draw:
-        from citeloom_tools.inspection.drawing import draw_pages
+        from citeloom_tools.inspection.page_images import draw_pages
 
         for image in draw_pages(file, document, chosen, draw):
             announce(f"Wrote {image}")
-    report = Report(document, frozenset(chosen))
+    report = DocumentReport(document, frozenset(chosen))
     findings = findings_for(report, settings)
     if as_json:
         say_json(data_on_pages(report) | {"findings": findings.model_dump(mode="json")})
@@ -49,20 +51,20 @@ def inspect(
     say("\n".join(report.overview() + findings_lines(findings) + details + report.warnings()).rstrip())
 
 
-def read_locally(file: Path, settings: Settings) -> ParsedDocument:
-    from citeloom_parser.notices import explain_missing_ocr, needs_ocr
-    from citeloom_parser.pdf.ocr.program import prepare_ocr
-    from citeloom_parser.readers import read_file
+def _choose_pages(wanted: str | None, page_count: int) -> list[int]:
+    if wanted is None:
+        return list(range(1, page_count + 1))
+    return sorted({page for part in wanted.split(",") for page in _pages(part.strip(), page_count)})
 
-    if not file.is_file():
-        raise BadInput(f"{file} is a pipe or a device. Save it as a file first.", code="unreadable_file")
-    document = read_file(file, file.name, max_pages=settings.max_pages)
-    if needs_ocr(document):
-        try:
-            ocr = prepare_ocr(settings)
-        except CannotStart as error:
-            explain_missing_ocr(document, error.message)
-        else:
-            announce("Some pages need OCR, which takes a few seconds each.")
-            return read_file(file, file.name, max_pages=settings.max_pages, ocr=ocr)
-    return document
+
+def _pages(part: str, page_count: int) -> range:
+    match = _RANGE.fullmatch(part)
+    if match is None:
+        raise typer.BadParameter(f"{part!a} is not a page or a range. Write it as 1,4-6 or 7-.", param_hint="--pages")
+    first = int(match[1])
+    last = int(match[3] or max(first, page_count)) if match[2] else first
+    if last < first:
+        raise typer.BadParameter(f"{part} runs backwards.", param_hint="--pages")
+    if not 1 <= first <= page_count:
+        raise typer.BadParameter(f"There is no page {first}: the last is {page_count}.", param_hint="--pages")
+    return range(first, min(last, page_count) + 1)

@@ -1,26 +1,21 @@
 """citeloom keys. These go straight to Neo4j, so the first key needs no other."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from pydantic import TypeAdapter, ValidationError
 
 from citeloom_cli.options import AsJson, DataDir, require_workspace_name
-from citeloom_cli.output import announce, say, say_json, say_table
-from citeloom_common.settings import load_settings
+from citeloom_cli.output import say, say_json, say_table
+from citeloom_common.process.terminal import announce
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_launcher.folder import join_local_server
 from citeloom_query_api.base.fields import UserId
+from citeloom_tools.stores import run_on_graph
 
 if TYPE_CHECKING:
-    from citeloom_common.graph.store import Graph
     from citeloom_query_api.http.access.keys import Key
 
-T = TypeVar("T")
 # Far past what a server can answer, and well within what Neo4j can store.
 LARGEST_LIMIT = 10**9
 NO_SUCH_KEY = "There is no key with that id. `citeloom keys list` shows them."
@@ -49,7 +44,7 @@ def create(
         require_workspace_name(workspace)
     if user is not None:
         _require_one_user(user, all_users=all_users, every_workspace=workspace == EVERY_WORKSPACE)
-    key, secret = _on_graph(
+    key, secret = run_on_graph(
         data_dir,
         lambda graph: create_key(
             graph,
@@ -74,7 +69,7 @@ def list_all(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """List the keys, without their secrets."""
     from citeloom_query_api.http.access.keys import list_keys
 
-    keys = _on_graph(data_dir, list_keys)
+    keys = run_on_graph(data_dir, list_keys)
     if as_json:
         say_json({"items": [key.model_dump(mode="json") for key in keys]})
     else:
@@ -93,7 +88,7 @@ def limit(
 
     if default == (requests_per_minute is not None):
         raise typer.BadParameter("Give either --requests-per-minute or --default.")
-    if not _on_graph(data_dir, lambda graph: limit_key(graph, key_id, requests_per_minute)):
+    if not run_on_graph(data_dir, lambda graph: limit_key(graph, key_id, requests_per_minute)):
         raise CiteloomError(NO_SUCH_KEY)
     announce(f"The limit of {key_id} is now: {_worded(requests_per_minute)}.")
 
@@ -103,7 +98,7 @@ def revoke(key_id: KeyId, data_dir: DataDir = None) -> None:
     """Revoke a key. It stops working at once."""
     from citeloom_query_api.http.access.keys import revoke_key
 
-    if not _on_graph(data_dir, lambda graph: revoke_key(graph, key_id)):
+    if not run_on_graph(data_dir, lambda graph: revoke_key(graph, key_id)):
         raise CiteloomError(NO_SUCH_KEY)
     announce(f"Revoked {key_id}.")
 
@@ -134,15 +129,3 @@ def _worded(requests_per_minute: int | None) -> str:
     if requests_per_minute is None:
         return "default"
     return f"{requests_per_minute} a minute" if requests_per_minute else "none"
-
-
-def _on_graph(data_dir: Path | None, action: "Callable[[Graph], Awaitable[T]]") -> T:
-    from citeloom_common.graph.schema import migrate
-    from citeloom_common.graph.store import Graph
-
-    async def run() -> T:
-        async with Graph.open(join_local_server(load_settings(data_dir=data_dir))) as graph:
-            await migrate(graph)
-            return await action(graph)
-
-    return asyncio.run(run())

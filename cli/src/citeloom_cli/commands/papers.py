@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Collections, Output, Tags
-from citeloom_cli.showing import Columns, Shown, Table, details, file, listing
+from citeloom_cli.views import Columns, Table, View, details, file, listing
 from citeloom_domain.errors import CiteloomError
 
 app = group()
@@ -55,7 +55,7 @@ def papers(
     collection: Collections = None,
     tag: Tags = None,
     output: Output = None,
-) -> Shown:
+) -> View:
     """List the papers, or export them for a reference manager."""
     if file_format:
         return file(
@@ -69,7 +69,7 @@ def papers(
 
 
 @command(app)
-def paper(client: Client, name: PaperName) -> Shown:
+def paper(client: Client, name: PaperName) -> View:
     """Show one paper, with its claims, results and references."""
     found = client.paper(find_paper(client, name))
     header = {"Title": "title", "Authors": "authors.name", "Year": "year", "Venue": "venue", "DOI": "doi"}
@@ -92,7 +92,7 @@ def entities(
     kind: Annotated[
         Literal["Method", "Dataset", "Metric", "Task", "Author", "Institution", "Venue"] | None, typer.Option("--type")
     ] = None,
-) -> Shown:
+) -> View:
     """List methods, data sets and other entities."""
     if not (name or kind):
         raise typer.BadParameter("give a name, or a --type.")
@@ -101,7 +101,7 @@ def entities(
 
 
 @command(app)
-def labels(client: Client) -> Shown:
+def labels(client: Client) -> View:
     """List the collections and tags."""
     return listing(client.labels(), {"Kind": "kind", "Documents": "documents", "Name": "name"})
 
@@ -113,6 +113,6 @@ def graph(
         list[str] | None, typer.Option("--type", help="A type of node, such as Claim. By default, Paper and Entity.")
     ] = None,
     output: Output = None,
-) -> Shown:
+) -> View:
     """Export the library's graph as GraphML."""
     return file(client.export_graph([each.capitalize() for each in kind or ()] or None), output)

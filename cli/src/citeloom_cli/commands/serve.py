@@ -1,6 +1,5 @@
 """Commands that run processes: serve, worker and migrate."""
 
-import asyncio
 import re
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +8,11 @@ import typer
 
 from citeloom_cli.options import AsJson, DataDir
 from citeloom_cli.output import say, say_json
-from citeloom_common.errors import refusal_is_final
 from citeloom_common.process.priority import keep_loop_brisk
-from citeloom_common.settings import Settings, load_settings
+from citeloom_common.settings import load_settings
 from citeloom_launcher.services import NAMES, STAGES, run_named
 from citeloom_launcher.signals import run_until_signal
-from citeloom_tools.direct import direct_settings
+from citeloom_tools.stores import migrate_schema, store_settings
 
 MAX_PROCESSES = 64
 Host = Annotated[str | None, typer.Option(help="The API's address. Any but loopback needs keys.")]
@@ -30,10 +28,10 @@ def serve(
     seed: Annotated[Path | None, typer.Option(exists=True, help="Add this on a data folder's first start.")] = None,
 ) -> None:
     """Start the stores and every service, and run until stopped."""
-    from citeloom_launcher import server
+    from citeloom_launcher.serve import run_server
 
     settings = load_settings(host=host, port=port, data_dir=data_dir)
-    server.serve(settings, dict(map(_parse_scale, scale or [])), paths or [], [seed] if seed else [])
+    run_server(settings, dict(map(_parse_scale, scale or [])), paths or [], [seed] if seed else [])
 
 
 def _parse_scale(text: str) -> tuple[str, int]:
@@ -53,7 +51,7 @@ def worker(
     """Run one service, on the stores that the settings name or else the local server's."""
     if name not in NAMES:
         raise typer.BadParameter(f"Choose one of {', '.join(NAMES)}.", param_hint="NAME")
-    settings = direct_settings(data_dir, host=host, port=port)
+    settings = store_settings(data_dir, host=host, port=port)
     keep_loop_brisk()
     run_until_signal(run_named(name, settings))
 
@@ -64,21 +62,8 @@ def migrate(
     wait: Annotated[bool, typer.Option("--wait", help="Wait for Neo4j if it does not answer yet.")] = False,
 ) -> None:
     """Bring the graph's schema up to date. Every service also does this when it starts."""
-    applied, version = asyncio.run(_migrate(direct_settings(data_dir), wait))
+    applied, version = migrate_schema(store_settings(data_dir), wait=wait)
     if as_json:
         say_json({"version": version, "applied": applied})
     else:
         say(f"The schema is at version {version}. Migrations applied: {len(applied)}.")
-
-
-async def _migrate(settings: Settings, wait: bool) -> tuple[list[int], int]:
-    from citeloom_common.graph import schema
-    from citeloom_common.graph.store import Graph
-    from citeloom_common.process.tasks import retry_with_backoff
-
-    async def attempt() -> tuple[list[int], int]:
-        with refusal_is_final():
-            return await schema.migrate(graph), await schema.stored_version(graph)
-
-    async with Graph.open(settings) as graph:
-        return await (retry_with_backoff(attempt) if wait else attempt())

@@ -1,7 +1,8 @@
-"""citeloom status."""
+"""citeloom status and citeloom retry."""
 
+from collections.abc import Callable
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
@@ -11,10 +12,12 @@ from citeloom_cli.output import advise, say, say_json, say_table
 from citeloom_common.errors import CannotStart
 from citeloom_common.settings import Settings, load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_launcher.folder import DataFolder
+from citeloom_launcher.folder import describe_local_server
 
 Report = dict[str, Any]
 MAX_DEAD_LETTERS = 100
+# Answers about one document. Any other would be the same for every document, and ends the command.
+DOCUMENT_REFUSALS = ("document_not_found", "not_failed")
 
 
 def status(
@@ -22,7 +25,7 @@ def status(
 ) -> None:
     """Show a workspace's work, the local server's processes, and how to reach its Neo4j."""
     settings = load_settings(url=url, data_dir=data_dir)
-    report = {"workspace": workspace, **_ask_server(settings, workspace), "local": _local_server(settings)}
+    report = {"workspace": workspace, **_ask_server(settings, workspace), "local": describe_local_server(settings)}
     if as_json:
         say_json(report)
     else:
@@ -40,22 +43,6 @@ def _ask_server(settings: Settings, workspace: str) -> Report:
             return {"url": client.url, "error": None, **work, "dead_letters": dead_letters}
     except (ApiError, CannotStart) as error:
         return {"error": {"code": error.code, "message": str(error)}}
-
-
-def _local_server(settings: Settings) -> Report | None:
-    folder = DataFolder(settings.data_dir)
-    runtime = folder.runtime()
-    if not runtime.is_running or (settings.url or runtime.url) != runtime.url:
-        return None
-    processes = [
-        {"name": name, "pid": record.pid, "running": record.find() is not None, "port": runtime.ports.get(name)}
-        for name, record in runtime.processes.items()
-    ]
-    neo4j = None
-    if "neo4j" in runtime.processes:
-        address = f"bolt://127.0.0.1:{runtime.ports['neo4j']}"
-        neo4j = {"url": address, "user": "neo4j", "password": folder.passwords().neo4j}
-    return {"data_dir": folder.path, "logs": folder.logs, "processes": processes, "neo4j": neo4j}
 
 
 def _show_work(report: Report) -> None:
@@ -88,3 +75,42 @@ def _show_local(local: Report) -> None:
         say("\nNeo4j, for Neo4j Desktop, cypher-shell or any driver:")
         say_table([("  Address", neo4j["url"]), ("  User", neo4j["user"]), ("  Password", neo4j["password"])])
         say(f"  cypher-shell -a {neo4j['url']} -u {neo4j['user']}")
+
+
+def retry(
+    ids: Annotated[list[str] | None, typer.Argument(help="Documents. With none, all failed work is retried.")] = None,
+    reprocess: Annotated[
+        bool, typer.Option("--reprocess", help="Run every stage again. With no ids, for every document.")
+    ] = False,
+    workspace: WorkspaceName = DEFAULT_WORKSPACE,
+    url: Url = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Queue failed work again. `citeloom status` lists it. Exits with 1 if any id was refused."""
+    with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
+        if reprocess:
+            queued, refused = _queue_each(client.reprocess, ids or [item["id"] for item in client.documents()])
+        else:
+            queued, refused = _queue_each(client.retry, ids) if ids else (client.replay_dead_letters(), [])
+    if as_json:
+        say_json({"queued": queued, "refused": refused})
+    else:
+        for refusal in refused:
+            say(f"{refusal['id']}: {refusal['message']}")
+        say(f"Queued {len(queued)} again." if queued or refused else "There is nothing to retry.")
+    if refused:
+        raise typer.Exit(1)
+
+
+def _queue_each(queue: Callable[[str], object], ids: list[str]) -> tuple[list[str], list[dict[str, str]]]:
+    queued, refused = [], []
+    for document_id in dict.fromkeys(ids):
+        try:
+            queue(document_id)
+            queued.append(document_id)
+        except ApiError as error:
+            if error.code not in DOCUMENT_REFUSALS:
+                raise
+            refused.append({"id": document_id, "code": error.code, "message": str(error)})
+    return queued, refused

@@ -2,15 +2,18 @@
 
 import hashlib
 import os
+import sys
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from citeloom_common.settings import MEGABYTE
+from citeloom_domain.errors import CiteloomError
 from citeloom_tools.archive.manifest import (
     EDGES,
     FILES,
@@ -18,9 +21,9 @@ from citeloom_tools.archive.manifest import (
     MANIFEST_CHECKSUM,
     NODES,
     VECTORS,
+    ArchiveRefused,
     Manifest,
     Member,
-    Refused,
     damaged,
     foreign,
     invalid,
@@ -75,12 +78,28 @@ class Archive:
                 yield line
 
 
+@contextmanager
+def open_seekable(path: Path | None, limit_mb: int) -> Iterator[IO[bytes]]:
+    """With no path, standard input. An archive is read twice, so one from a pipe is kept in a temporary file."""
+    with ExitStack() as stack:
+        try:
+            source: IO[bytes] = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
+            if not source.seekable():
+                pipe, source = source, stack.enter_context(tempfile.TemporaryFile())
+                while piece := pipe.read(MEGABYTE):
+                    source.write(piece)
+                    _require_within(source.tell(), limit_mb)
+        except OSError as error:
+            raise CiteloomError(f"The archive cannot be read: {error}", code="archive_unreadable") from error
+        yield source
+
+
 def open_archive(source: IO[bytes], limit_mb: int) -> Archive:
     """No member is ever unpacked to a path, so its name can reach nothing."""
-    require_within(source.seek(0, os.SEEK_END), limit_mb)
+    _require_within(source.seek(0, os.SEEK_END), limit_mb)
     container = _open_zip(source)
     entries = container.infolist()
-    require_within(sum(entry.file_size for entry in entries), limit_mb)
+    _require_within(sum(entry.file_size for entry in entries), limit_mb)
     if MANIFEST not in container.namelist():
         raise foreign(f"it has no {MANIFEST}")
     if any(entry.compress_type not in METHODS for entry in entries):
@@ -97,17 +116,19 @@ def open_archive(source: IO[bytes], limit_mb: int) -> Archive:
     return Archive(container, manifest, hashlib.sha256(written).hexdigest())
 
 
-def require_within(size: int, limit_mb: int) -> None:
+def _require_within(size: int, limit_mb: int) -> None:
     if size > limit_mb * MEGABYTE:
         cause = f"The archive holds over {limit_mb} MB, packed or unpacked. CITELOOM_MAX_ARCHIVE_MB raises that limit."
-        raise Refused(cause, "archive_too_large")
+        raise ArchiveRefused(cause, "archive_too_large")
 
 
 def _open_zip(source: IO[bytes]) -> zipfile.ZipFile:
     source.seek(0)
     if not ZIP_SIGNATURE.startswith(source.read(len(ZIP_SIGNATURE))):
         raise foreign("it is no zip file")
-    truncated = Refused("The archive is truncated: the list of members at its end is missing.", "archive_truncated")
+    truncated = ArchiveRefused(
+        "The archive is truncated: the list of members at its end is missing.", "archive_truncated"
+    )
     try:
         container = zipfile.ZipFile(source)
     except ZIP_FAULTS:

@@ -19,7 +19,7 @@ FILES = "files/"
 Generation = Annotated[int, Field(ge=0, lt=2**62)]
 
 
-class Refused(CiteloomError):
+class ArchiveRefused(CiteloomError):
     """The archive cannot be imported, and nothing has been written."""
 
     def __init__(self, cause: str, code: str) -> None:
@@ -27,16 +27,16 @@ class Refused(CiteloomError):
         self.cause = cause
 
 
-def damaged(cause: str) -> Refused:
-    return Refused(f"The archive is damaged or has been altered: {cause}.", "archive_damaged")
+def damaged(cause: str) -> ArchiveRefused:
+    return ArchiveRefused(f"The archive is damaged or has been altered: {cause}.", "archive_damaged")
 
 
-def foreign(cause: str) -> Refused:
-    return Refused(f"This is not a Citeloom archive: {cause}.", "archive_foreign")
+def foreign(cause: str) -> ArchiveRefused:
+    return ArchiveRefused(f"This is not a Citeloom archive: {cause}.", "archive_foreign")
 
 
-def invalid(cause: str) -> Refused:
-    return Refused(f"The archive holds what no workspace may: {cause}.", "archive_invalid")
+def invalid(cause: str) -> ArchiveRefused:
+    return ArchiveRefused(f"The archive holds what no workspace may: {cause}.", "archive_invalid")
 
 
 def first_fault(error: ValueError) -> str:
@@ -46,7 +46,7 @@ def first_fault(error: ValueError) -> str:
     return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
 
 
-class Origin(BaseModel):
+class SourceWorkspace(BaseModel):
     """The workspace's own node."""
 
     name: str = Field(pattern=WORKSPACE_NAME)
@@ -55,7 +55,7 @@ class Origin(BaseModel):
     is_gold: bool
 
 
-class Embedding(BaseModel):
+class EmbeddingModel(BaseModel):
     """The index's fingerprint, less what belongs to one install."""
 
     model: str
@@ -65,7 +65,7 @@ class Embedding(BaseModel):
         return ModelFingerprint(model=self.model, probe=self.probe)
 
 
-class Counts(BaseModel):
+class ArchiveCounts(BaseModel):
     nodes: int = 0
     edges: int = 0
     files: int = 0
@@ -89,9 +89,9 @@ class Manifest(BaseModel):
     vector_format: int = Field(ge=1)
     release: str
     exported_at: AwareDatetime
-    workspace: Origin
-    embedding: Embedding | None
-    counts: Counts
+    workspace: SourceWorkspace
+    embedding: EmbeddingModel | None
+    counts: ArchiveCounts
     members: dict[str, Member] = {}
 
 
@@ -107,7 +107,7 @@ def read_manifest(content: bytes) -> Manifest:
     for name, highest in known.items():
         if isinstance(version := fields.get(name), int) and version > highest:
             cause = f"The archive has {name} {version}, and this release knows up to {highest}. Upgrade Citeloom."
-            raise Refused(cause, "archive_too_new")
+            raise ArchiveRefused(cause, "archive_too_new")
     try:
         return Manifest.model_validate_json(content, strict=True)
     except ValidationError as error:

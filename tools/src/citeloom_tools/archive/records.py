@@ -19,7 +19,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.graph.store import Row
 from citeloom_common.vectors.index import Point, SparseVector
 from citeloom_common.vectors.store import MemoryPart, Vectors
-from citeloom_tools.archive.manifest import Counts, Generation
+from citeloom_tools.archive.manifest import ArchiveCounts, Generation
 
 # The labels of nodes that belong to the install. No node of a workspace has one.
 INSTALL_LABELS = frozenset({"ApiKey", "Install", "Workspace"})
@@ -54,11 +54,11 @@ def _storable(value: Any) -> Any:
     return value
 
 
-class Record(BaseModel):
+class ArchiveRecord(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Time(Record):
+class TimeProperty(ArchiveRecord):
     key: Name
     kind: TimeKind
     texts: list[str]
@@ -71,18 +71,18 @@ class Time(Record):
         return self
 
 
-class Element(Record):
+class Element(ArchiveRecord):
     properties: dict[Name, Annotated[Any, AfterValidator(_storable)]]
-    times: list[Time] = []
+    times: list[TimeProperty] = []
 
 
-class Node(Element):
+class NodeRecord(Element):
     id: Id
     # Besides Item.
     labels: list[Name]
 
 
-class Edge(Element):
+class EdgeRecord(Element):
     start: Id
     type: Name
     end: Id
@@ -90,7 +90,7 @@ class Edge(Element):
     in_workspace: bool = False
 
 
-class Vector(Record):
+class VectorRecord(ArchiveRecord):
     # Both are None for the library's chunks.
     owner: Annotated[str, Field(pattern=r"^[a-z0-9]{1,64}$")] | None
     part: MemoryPart | None
@@ -113,7 +113,7 @@ class Vector(Record):
         return self
 
     @classmethod
-    def of(cls, point: Point, owner: str | None, part: MemoryPart | None) -> "Vector":
+    def of(cls, point: Point, owner: str | None, part: MemoryPart | None) -> Self:
         dense = base64.b64encode(struct.pack(f"<{len(point.dense)}f", *point.dense)).decode()
         fields = point.payload.model_dump(exclude={"workspace"}) | point.sparse.model_dump()
         return cls(owner=owner, part=part, dense=dense, **fields)
@@ -144,7 +144,7 @@ def as_line(record: Row) -> bytes:
     return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def count_node(counts: Counts, labels: list[str], properties: Row) -> None:
+def count_node(counts: ArchiveCounts, labels: list[str], properties: Row) -> None:
     is_erasure = properties.get("topic") in ERASURES
     counts.nodes += 1
     counts.documents += "Document" in labels and not is_erasure

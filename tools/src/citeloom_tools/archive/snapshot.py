@@ -20,9 +20,16 @@ from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_tools.archive.id_set import IdSet
-from citeloom_tools.archive.manifest import EDGES, FILES, NODES, VECTORS, Counts, Origin
-from citeloom_tools.archive.records import ERASURES, FILE_PROPERTIES, Vector, as_line, count_node, rename_in_answer
-from citeloom_tools.archive.stillness import no_workspace, while_still
+from citeloom_tools.archive.manifest import EDGES, FILES, NODES, VECTORS, ArchiveCounts, SourceWorkspace
+from citeloom_tools.archive.records import (
+    ERASURES,
+    FILE_PROPERTIES,
+    VectorRecord,
+    as_line,
+    count_node,
+    rename_in_answer,
+)
+from citeloom_tools.archive.snapshot_lock import no_workspace, with_snapshot_lock
 
 QUERIES = queries_beside(__file__)
 NODES_PER_READ, EDGES_PER_READ = 1000, 5000
@@ -47,7 +54,7 @@ class Snapshot:
         self._workspace = workspace
         self._folder = folder
         self._ids = ids
-        self.counts = Counts()
+        self.counts = ArchiveCounts()
         # By their names in the archive.
         self.members: dict[str, Path] = {}
         # Documents whose stored file was gone.
@@ -56,11 +63,11 @@ class Snapshot:
         self._owners: set[str] = set()
         self._being_erased: set[str] = set()
 
-    async def take(self) -> Origin:
+    async def take(self) -> SourceWorkspace:
         await self._origin()
         await self._copy_present_files()
         await self._await_erasures()
-        return await while_still(self._workspace.graph, self._copy_graph)
+        return await with_snapshot_lock(self._workspace.graph, self._copy_graph)
 
     async def copy_vectors(self, fingerprint: ModelFingerprint | None, generation: int) -> None:
         parts: list[tuple[str | None, MemoryPart | None]] = [(None, None)]
@@ -73,15 +80,15 @@ class Snapshot:
                     fingerprint, up_to_generation=generation
                 ):
                     points = [point for point in page if self._is_living(point.payload.source_id)]
-                    lines.writelines(as_line(Vector.of(point, owner, part).model_dump()) for point in points)
+                    lines.writelines(as_line(VectorRecord.of(point, owner, part).model_dump()) for point in points)
                     self.counts.vectors += len(points)
 
     def _is_living(self, source_id: str) -> bool:
         return source_id in self._ids and source_id not in self._being_erased
 
-    async def _origin(self) -> Origin:
+    async def _origin(self) -> SourceWorkspace:
         if rows := await self._workspace.graph.read(QUERIES["read_workspace"]):
-            return Origin.model_validate(rows[0])
+            return SourceWorkspace.model_validate(rows[0])
         raise no_workspace()
 
     async def _await_erasures(self) -> None:
@@ -110,9 +117,9 @@ class Snapshot:
             draft.replace(path)
         return path
 
-    async def _copy_graph(self) -> Origin:
+    async def _copy_graph(self) -> SourceWorkspace:
         started = time.monotonic()
-        self.counts, self.members, self.bereft = Counts(), {}, set()
+        self.counts, self.members, self.bereft = ArchiveCounts(), {}, set()
         self._owners, self._being_erased = {keys.LIBRARY}, set()
         self._ids.clear()
         with on_disk():

@@ -13,7 +13,7 @@ from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.stores import Workspace
 from citeloom_tools.archive.container import Archive
-from citeloom_tools.archive.manifest import Origin, Refused
+from citeloom_tools.archive.manifest import ArchiveRefused, SourceWorkspace
 
 QUERIES = queries_beside(__file__)
 
@@ -41,13 +41,15 @@ class Staging:
     def _require_empty(self, state: Row) -> None:
         name = self.workspace.name
         if state["erasing"]:
-            raise Refused(f"The workspace {name} is still being erased. Try again when it is gone.", "erasure_pending")
+            raise ArchiveRefused(
+                f"The workspace {name} is still being erased. Try again when it is gone.", "erasure_pending"
+            )
         if state["importing"]:
             cause = f"The import of another archive into {name} is unfinished. Finish that, or delete the workspace."
-            raise Refused(cause, "import_unfinished")
+            raise ArchiveRefused(cause, "import_unfinished")
         if state["is_taken"]:
             cause = f"The workspace {name} holds other content. Give another name with -w, or delete it first."
-            raise Refused(cause, "workspace_not_empty")
+            raise ArchiveRefused(cause, "workspace_not_empty")
 
     async def write(self, query: Query, count: int, /, **parameters: Any) -> list[Row]:
         """One statement, which stands for `count` of the archive's rows."""
@@ -70,7 +72,7 @@ class Staging:
     async def note_upgrade(self, version: int) -> None:
         await self.write(QUERIES["note_upgrade"], 0, version=version)
 
-    async def open(self, origin: Origin) -> list[Event]:
+    async def open(self, origin: SourceWorkspace) -> list[Event]:
         """Returns the events that its unfinished jobs wait for."""
         fields = {"created_at": origin.created_at.isoformat(), "is_gold": origin.is_gold}
         return [Event.model_validate(row["event"]) for row in await self.write(QUERIES["open_workspace"], 0, **fields)]

@@ -11,8 +11,8 @@ from bibtexparser.middlewares.names import parse_single_name_into_parts, split_m
 from citeloom_tools.bibliography import latex
 from citeloom_tools.bibliography.groups import Groups, read_groups
 from citeloom_tools.bibliography.items import (
-    Export,
-    Item,
+    Bibliography,
+    BibliographyItem,
     arxiv_id_in,
     date_in,
     item_of,
@@ -38,11 +38,11 @@ _COMMENTED_LINE = regex.compile(r"(?m)^\h*%\h*(?:@\w+\s*\{|\w+\s*=).*$")
 _NAME_PART = regex.compile(rf"\b(family|given|prefix|suffix)\s*=\s*((?:[^,{{}}]|{_BRACED})*)")
 
 
-def read_bibtex(text: str) -> Export:
+def read_bibtex(text: str) -> Bibliography:
     # It would print each fault, which is reported here with the others.
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
     logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
-    library, export = bibtexparser.parse_string(_COMMENTED_LINE.sub("", text), parse_stack=[]), Export()
+    library, export = bibtexparser.parse_string(_COMMENTED_LINE.sub("", text), parse_stack=[]), Bibliography()
     entries: list[model.Entry] = []
     for block in library.blocks:
         # Mendeley often gives two entries one key.
@@ -76,7 +76,7 @@ def _value(written: str, strings: Fields) -> str:
     return "".join(part[1:-1] if part[0] in '{"' else strings.get(part.lower(), part) for part in parts)
 
 
-def _item(entry: model.Entry, raw: Fields, groups: Groups) -> Item:
+def _item(entry: model.Entry, raw: Fields, groups: Groups) -> BibliographyItem:
     def first(*names: str) -> str:
         return next((latex.prose(raw[name]) for name in names if raw.get(name)), "")
 

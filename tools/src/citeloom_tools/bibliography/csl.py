@@ -6,7 +6,15 @@ from typing import Any
 import regex
 
 from citeloom_query_api.library.catalogue.entries import KINDS
-from citeloom_tools.bibliography.items import Export, Item, arxiv_id_in, date_in, item_of, labels_in, own_notes
+from citeloom_tools.bibliography.items import (
+    Bibliography,
+    BibliographyItem,
+    arxiv_id_in,
+    date_in,
+    item_of,
+    labels_in,
+    own_notes,
+)
 
 # Better BibTeX keeps a pinned key in Zotero's field "Extra", which is exported as the note.
 _KEY_IN_NOTE = regex.compile(r"(?im)^citation key:\s*(\S+)")
@@ -14,16 +22,16 @@ _KEY_IN_NOTE = regex.compile(r"(?im)^citation key:\s*(\S+)")
 _IS_NO_KEY = regex.compile(r"https?://.*|[\d/]+|\d+/\w{8}|[\da-f-]{36}")
 
 
-def read_csl_json(text: str) -> Export:
+def read_csl_json(text: str) -> Bibliography:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        return Export(faults=[f"Line {error.lineno}: it is not JSON. {error.msg}."])
+        return Bibliography(faults=[f"Line {error.lineno}: it is not JSON. {error.msg}."])
     except (RecursionError, ValueError):
-        return Export(faults=["It is nested too deeply, or has too long a number, to be CSL-JSON."])
+        return Bibliography(faults=["It is nested too deeply, or has too long a number, to be CSL-JSON."])
     if isinstance(data, dict):
         data = next((data[name] for name in ("items", "references") if isinstance(data.get(name), list)), [data])
-    export = Export()
+    export = Bibliography()
     for number, item in enumerate(data if isinstance(data, list) else [data], 1):
         if isinstance(item, dict) and item.keys() & {"title", "DOI"} and not item.keys() & {"itemType", "creators"}:
             export.items.append(_item(item))
@@ -32,7 +40,7 @@ def read_csl_json(text: str) -> Export:
     return export
 
 
-def _item(item: dict[str, Any]) -> Item:
+def _item(item: dict[str, Any]) -> BibliographyItem:
     def first(*names: str) -> str:
         return next((text for name in names for text in _texts(item.get(name))), "")
 

@@ -21,7 +21,7 @@ _YEAR = regex.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 
 
 @dataclass
-class Item:
+class BibliographyItem:
     entry: Entry
     # As the export writes them.
     attachments: list[str] = field(default_factory=list)
@@ -33,13 +33,13 @@ class Item:
 
 
 @dataclass
-class Export:
-    items: list[Item] = field(default_factory=list)
+class Bibliography:
+    items: list[BibliographyItem] = field(default_factory=list)
     # What could not be read at all, each with its place.
     faults: list[str] = field(default_factory=list)
 
 
-def item_of(fields: dict[str, Any], attachments: Iterable[str] = ()) -> Item:
+def item_of(fields: dict[str, Any], attachments: Iterable[str] = ()) -> BibliographyItem:
     """A field that is not valid is left out, so that one bad DOI does not cost the rest."""
     fields = {name: value for name, value in _tidy(fields).items() if value}
     if "pages" in fields:
@@ -47,7 +47,9 @@ def item_of(fields: dict[str, Any], attachments: Iterable[str] = ()) -> Item:
     faults: list[str] = []
     while True:
         try:
-            return Item(Entry.model_validate(fields), [each for each in attachments if each.strip()], faults)
+            return BibliographyItem(
+                Entry.model_validate(fields), [each for each in attachments if each.strip()], faults
+            )
         except ValidationError as error:
             first = error.errors()[0]
             name, cause = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")

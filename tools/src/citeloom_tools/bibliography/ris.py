@@ -6,8 +6,8 @@ import regex
 import rispy
 
 from citeloom_tools.bibliography.items import (
-    Export,
-    Item,
+    Bibliography,
+    BibliographyItem,
     arxiv_id_in,
     date_in,
     item_of,
@@ -28,8 +28,8 @@ _FALSE_END = regex.compile(r"(?m)^(?=ER  - \h*\S)")
 _RECORD_START = regex.compile(r"(?m)^(?=TY  - )")
 
 
-def read_ris(text: str) -> Export:
-    export, line = Export(), 1
+def read_ris(text: str) -> Bibliography:
+    export, line = Bibliography(), 1
     tags = {tag: tag for tag in (*REPEATED_TAGS, *SINGLE_TAGS, *VENUE_TAGS, "UK")}
     # A record at a time, since the library drops one that has no end, or joins it to the next, without a word.
     for record in _RECORD_START.split(_FALSE_END.sub(" ", _TAG.sub(r"\1  - ", text))):
@@ -41,7 +41,7 @@ def read_ris(text: str) -> Export:
     return export
 
 
-def _item(record: dict[str, Any]) -> Item:
+def _item(record: dict[str, Any]) -> BibliographyItem:
     def first(*tags: str) -> str:
         return next((record[tag] for tag in tags if record.get(tag)), "")
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from citeloom.connection import Json
 from citeloom_domain.research.gold import Gold
+from citeloom_tools.evaluation.contents import SCORED_ENTITIES, WorkspaceContents
 from citeloom_tools.evaluation.matching import match_claims, match_entities, match_papers, match_results
-from citeloom_tools.evaluation.snapshot import SCORED_ENTITIES, Snapshot
 
 
-class Item(NamedTuple):
+class AlignedItem(NamedTuple):
     """One of the gold's, or one that only the workspace has."""
 
     section: str
@@ -23,11 +23,11 @@ class Item(NamedTuple):
 
 
 class Alignment:
-    def __init__(self, gold: Gold, snapshot: Snapshot, read_paper: Callable[[str], Json]) -> None:
+    def __init__(self, gold: Gold, snapshot: WorkspaceContents, read_paper: Callable[[str], Json]) -> None:
         # By gold id.
         self.wanted = _gold_items(gold)
         # By workspace id. Results and claims are here only for the papers that are scored.
-        self.found: dict[str, Item] = {}
+        self.found: dict[str, AlignedItem] = {}
         self.results: list[Json] = []
         self.claims: list[Json] = []
         papers = match_papers(snapshot.papers, snapshot.filenames, gold.papers)
@@ -45,9 +45,11 @@ class Alignment:
 
     def _add(self, section: str, found_id: str, matched: dict[str, str], text: str) -> None:
         is_matched = found_id in matched
-        self.found[found_id] = self.wanted[matched[found_id]] if is_matched else Item(section, found_id, False, text)
+        self.found[found_id] = (
+            self.wanted[matched[found_id]] if is_matched else AlignedItem(section, found_id, False, text)
+        )
 
-    def _add_entities(self, gold: Gold, snapshot: Snapshot, papers: dict[str, str]) -> dict[str, str]:
+    def _add_entities(self, gold: Gold, snapshot: WorkspaceContents, papers: dict[str, str]) -> dict[str, str]:
         found_ids = {gold_id: found_id for found_id, gold_id in papers.items()}
         offered = {(found_ids.get(link.src, ""), link.dst) for link in (*gold.proposes, *gold.introduces)}
         matched: dict[str, str] = {}
@@ -77,7 +79,7 @@ class Alignment:
             self.claims += paper["claims"]
 
 
-def _gold_items(gold: Gold) -> dict[str, Item]:
+def _gold_items(gold: Gold) -> dict[str, AlignedItem]:
     names = {entity.id: entity.name for section in SCORED_ENTITIES for entity in getattr(gold, section)}
     texts = names | {paper.id: paper.id for paper in gold.papers}
     texts |= {claim.id: f"{claim.paper}: “{claim.text}”" for claim in gold.claims}
@@ -85,7 +87,7 @@ def _gold_items(gold: Gold) -> dict[str, Item]:
         named = [names.get(each or "") for each in (result.method, result.dataset, result.metric)]
         texts[result.id] = _result_text(result.paper, named, result.part, result.value)
     sections = gold.sections_by_id()
-    return {gold_id: Item(sections[gold_id], gold_id, True, text) for gold_id, text in texts.items()}
+    return {gold_id: AlignedItem(sections[gold_id], gold_id, True, text) for gold_id, text in texts.items()}
 
 
 def _result_text(paper: str, names: list[str | None], part: tuple[str | None, str | None], value: float) -> str:

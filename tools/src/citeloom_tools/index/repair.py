@@ -32,7 +32,7 @@ ANY_GENERATION = ("facts", "things")
 
 
 @dataclass
-class Counts:
+class RepairCounts:
     sources: int = 0
     added: int = 0
     removed: int = 0
@@ -42,7 +42,7 @@ class Counts:
         return self.added + self.removed
 
 
-Progress = Callable[[Counts], None]
+Progress = Callable[[RepairCounts], None]
 
 
 async def reconcile(
@@ -52,7 +52,7 @@ async def reconcile(
     workspace: str | None = None,
     dry_run: bool = False,
     progress: Progress | None = None,
-) -> Counts:
+) -> RepairCounts:
     """Embed what the index lacks, and remove what the record does not explain."""
     async with aclosing(await open_embedder(settings)) as embedder:
         fingerprint = await verify_embedder(embedder, stores.vectors)
@@ -72,11 +72,11 @@ class Repair:
     dry_run: bool = False
     progress: Progress | None = None
 
-    async def run(self, only: str | None = None) -> Counts:
+    async def run(self, only: str | None = None) -> RepairCounts:
         names = [row["name"] for row in await self.stores.graph.read(QUERIES["list_workspaces"])]
         if only is not None and only not in names:
             raise CiteloomError(f"There is no workspace {only}.", code="workspace_not_found")
-        counts = Counts(removed=await self._remove_orphans(only))
+        counts = RepairCounts(removed=await self._remove_orphans(only))
         for workspace in map(self.stores.workspace, [only] if only else names):
             async for sources in sources_of(workspace.graph):
                 for _ in range(MOST_LOOKS):
@@ -100,7 +100,7 @@ class Repair:
                 removed += await self._remove([each for each in by_workspace[name] if each.source_id not in present])
         return removed
 
-    async def _mend(self, workspace: Workspace, sources: SourceBatch, counts: Counts) -> bool:
+    async def _mend(self, workspace: Workspace, sources: SourceBatch, counts: RepairCounts) -> bool:
         """Whether anything was wrong."""
         held = {
             part: await workspace.vectors.of_part(sources.owner, part).payloads(

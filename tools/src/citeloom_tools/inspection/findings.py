@@ -10,7 +10,7 @@ from citeloom_extractor.claims.extractor import find_claims
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.lineage.parents import find_parents
 from citeloom_extractor.paper.model import ExtractedResult, Named, PaperFindings
-from citeloom_tools.inspection.report import Report, aligned, section
+from citeloom_tools.inspection.report import DocumentReport, aligned, section
 
 _RESULT_COLUMNS = ["Page", "Table", "Method", "Dataset", "Metric", "Value", "Origin", "Confidence", ""]
 
@@ -27,7 +27,7 @@ class Inspected(PaperFindings):
     claims: list[ShownClaim]
 
 
-def findings_for(report: Report, settings: Settings) -> Inspected:
+def findings_for(report: DocumentReport, settings: Settings) -> Inspected:
     """Only the results are narrowed to the chosen pages. The rest speaks of the whole paper.
 
     A limit that the tables pass is added to the document's warnings.

@@ -1,12 +1,13 @@
 """What was read from a file, as lines of text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rich.cells import cell_len
 
-from citeloom_domain.parsed import Extent, ParsedDocument
+from citeloom_domain.parsed import Block, Extent, ParsedDocument, Passage
 from citeloom_domain.parsed.paper import Citation, Reference
 from citeloom_domain.parsed.tables import Cell, Table
 
@@ -29,7 +30,7 @@ def aligned(rows: list[list[str]]) -> list[list[str]]:
 
 
 @dataclass(frozen=True)
-class Report:
+class DocumentReport:
     document: ParsedDocument
     pages: frozenset[int]
 
@@ -142,3 +143,31 @@ def _spanned(cell: Cell) -> Iterator[tuple[tuple[int, int], str]]:
     for row in range(cell.row, cell.row + cell.rows):
         for column in range(cell.column, cell.column + cell.columns):
             yield (row, column), _FROM_LEFT if row == cell.row else _FROM_ABOVE
+
+
+def data_on_pages(report: DocumentReport) -> dict[str, Any]:
+    """The document as JSON with named fields. The text, sections and references stay whole: others index them."""
+    document = report.document
+
+    def shown(stretches: Sequence[Block | Passage]) -> list[dict[str, Any]]:
+        return [
+            {
+                "page": document.locate(each.start, each.end).page,
+                **each._asdict(),
+                "text": document.text[each.start : each.end],
+            }
+            for each in stretches
+            if report.shows((each.start, each.end))
+        ]
+
+    return document.model_dump(mode="json") | {
+        "lines": [line._asdict() for line in document.lines if line.page in report.pages],
+        "blocks": shown(document.blocks),
+        "passages": shown(document.passages),
+        "citations": [each.model_dump() for each in document.citations if report.shows((each.start, each.end))],
+        "tables": [
+            table.model_dump(mode="json") | {"cells": [cell._asdict() for cell in table.cells]}
+            for table in document.tables
+            if table.page in report.pages
+        ],
+    }

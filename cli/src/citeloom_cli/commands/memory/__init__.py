@@ -1,6 +1,6 @@
 """citeloom memory."""
 
-from citeloom_cli.calling import group
+from citeloom_cli.api_command import group
 from citeloom_cli.commands.memory import consolidation, conversations, entities, episodes, facts, users
 
 app = group("Add to, read, correct and erase long-term memory. `citeloom recall` searches it.")

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.options import User
-from citeloom_cli.showing import Columns, Shown, Table, details, listing, report
+from citeloom_cli.views import Columns, Table, View, details, listing, report
 from citeloom_query_api.base.fields import DEFAULT_USER
 
 app = group()
@@ -24,7 +24,7 @@ RUN_COLUMNS: Columns = {
 }
 
 
-def show_summaries(found: list[types.Summary] | list[types.Synthesis]) -> Shown:
+def show_summaries(found: list[types.Summary] | list[types.Synthesis]) -> View:
     def paragraph(summary: types.Summary) -> str:
         return "\n".join(
             (f"{summary['title']} ({summary['kind']})", *(f"  {each['text']}" for each in summary["sentences"]))
@@ -40,7 +40,7 @@ def themes(
     user: User = DEFAULT_USER,
     library: Library = False,
     level: int | None = None,
-) -> Shown:
+) -> View:
     """List the communities, the largest first."""
     whose, columns = None if library else user, {"Id": "id", "Level": "level", "Size": "size", "Title": "title"}
     if community_id is None:
@@ -56,7 +56,7 @@ def themes(
 
 
 @command(app)
-def summaries(client: Client, user: User = DEFAULT_USER, library: Library = False, kind: str | None = None) -> Shown:
+def summaries(client: Client, user: User = DEFAULT_USER, library: Library = False, kind: str | None = None) -> View:
     """Show the summaries."""
     return show_summaries(list(client.summaries(None if library else user, kind=kind)))
 
@@ -69,26 +69,26 @@ def cycle(
     library: Library = False,
     dry_run: DryRun = False,
     wait: Annotated[bool, typer.Option(help="Wait for its end.")] = True,
-) -> Shown:
+) -> View:
     """Run a cycle of consolidation now."""
     return details(client.run_cycle(None if library else user, kind, dry_run=dry_run, wait=wait), RUN_COLUMNS)
 
 
 @command(app)
-def cycles(client: Client, user: User = DEFAULT_USER, library: Library = False) -> Shown:
+def cycles(client: Client, user: User = DEFAULT_USER, library: Library = False) -> View:
     """List the cycles that have run."""
     return listing(client.cycles(None if library else user), RUN_COLUMNS)
 
 
 @command(app)
-def associations(client: Client, user: User = DEFAULT_USER) -> Shown:
+def associations(client: Client, user: User = DEFAULT_USER) -> View:
     """List the concepts that go together."""
     columns = {"Weight": "weight", "Kind": "kind", "Concept": "source.phrase", "Goes with": "target.phrase"}
     return listing(client.associations(user), columns)
 
 
 @command(app)
-def archive(client: Client, user: User = DEFAULT_USER) -> Shown:
+def archive(client: Client, user: User = DEFAULT_USER) -> View:
     """List what has faded."""
     return listing(
         client.archived(user), {"Id": "id", "Cycle": "cycle_id", "Kind": "kind", "Faded": "archived_at", "Text": "text"}
@@ -101,14 +101,14 @@ def restore(
     item_id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
     cycle_id: Annotated[str | None, typer.Option("--cycle", help="All that this cycle archived.")] = None,
     user: User = DEFAULT_USER,
-) -> Shown:
+) -> View:
     """Bring back what has faded."""
     count = client.restore_archived(user, item_id, cycle_id=cycle_id)
     return report({"restored": count}, f"Restored: {count}.")
 
 
 @command(app)
-def metrics(client: Client, user: User = DEFAULT_USER) -> Shown:
+def metrics(client: Client, user: User = DEFAULT_USER) -> View:
     """Show the measures of how a memory hangs together."""
     found = client.memory_metrics(user)
     return details(found, {name.replace("_", " ").capitalize(): name for name in found})

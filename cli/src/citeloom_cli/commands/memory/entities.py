@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from citeloom import Client
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User
-from citeloom_cli.showing import Shown, details, listing, report
+from citeloom_cli.views import View, details, listing, report
 from citeloom_query_api.base.fields import DEFAULT_USER
 
 app = group()
@@ -22,7 +22,7 @@ COLUMNS = {
 
 
 @command(app)
-def entities(client: Client, user: User = DEFAULT_USER, name: str | None = None, kind: str | None = None) -> Shown:
+def entities(client: Client, user: User = DEFAULT_USER, name: str | None = None, kind: str | None = None) -> View:
     """List the people, places and things."""
     return listing(client.memory_entities(user, name=name, kind=kind), COLUMNS)
 
@@ -35,7 +35,7 @@ def entity(
     name: str | None = None,
     kind: str | None = None,
     pinned: Pinned = None,
-) -> Shown:
+) -> View:
     """Show an entity. Any option changes it."""
     if changes := {n: value for n, value in (("name", name), ("kind", kind), ("pinned", pinned)) if value is not None}:
         return details(client.change_memory_entity(user, entity_id, **changes), COLUMNS)
@@ -48,19 +48,19 @@ def merge(
     entity_id: Id,
     into: Annotated[str, typer.Argument(help="The one that stays.")],
     user: User = DEFAULT_USER,
-) -> Shown:
+) -> View:
     """Make one of two entities."""
     return details(client.merge_memory_entity(user, entity_id, into=into), COLUMNS)
 
 
 @command(app)
-def split(client: Client, entity_id: Id, name: str, user: User = DEFAULT_USER) -> Shown:
+def split(client: Client, entity_id: Id, name: str, user: User = DEFAULT_USER) -> View:
     """Make an entity of its own of one name."""
     return details(client.split_memory_entity(user, entity_id, name), COLUMNS)
 
 
 @command(app)
-def delete_entity(client: Client, entity_id: Id, user: User = DEFAULT_USER) -> Shown:
+def delete_entity(client: Client, entity_id: Id, user: User = DEFAULT_USER) -> View:
     """Delete an entity, with the facts of which it is subject or object."""
     client.delete_memory_entity(user, entity_id)
     return report({"deleted": entity_id}, "Deleted.")

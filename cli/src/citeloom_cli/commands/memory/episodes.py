@@ -8,15 +8,13 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom.wire import in_requests
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
-from citeloom_cli.output import progress_bar
-from citeloom_cli.showing import Shown, Table, details, listing, report
-from citeloom_domain import limits
-from citeloom_domain.errors import BadInput, CiteloomError
+from citeloom_cli.views import Table, View, details, listing, report
+from citeloom_domain.errors import BadInput
 from citeloom_query_api.base.fields import DEFAULT_USER
-from citeloom_tools.times import zone_named
+from citeloom_tools.chat_history.sender import require_read, send_episodes, with_stored_ids
+from citeloom_tools.chat_history.times import zone_named
 
 app = group()
 Session = Annotated[str | None, typer.Option("--session", "-s", help="The conversation.")]
@@ -42,17 +40,17 @@ def add(
     title: str | None = None,
     episode_id: Annotated[str | None, typer.Option("--id", help="Sending an id again adds nothing.")] = None,
     wait: Wait = True,
-) -> Shown:
+) -> View:
     """Remember a message, and show the facts that were read from it."""
     client.create_workspace()
     fields = {"session_id": session, "speaker": speaker, "role": role, "kind": kind, "title": title, "id": episode_id}
     moment = occurred_at or datetime.now().astimezone()
     receipt = client.add_episode(user, " ".join(text), wait=wait, occurred_at=moment, **fields)
-    _require_stored_and_read([receipt])
+    require_read([receipt])
     return _shown(client, client.episode(user, receipt["id"]))
 
 
-def _shown(client: Client, episode: types.Episode) -> Shown:
+def _shown(client: Client, episode: types.Episode) -> View:
     facts = [client.fact(episode["user_id"], fact_id) for fact_id in episode["fact_ids"][:FACTS_SHOWN]]
     more = len(episode["fact_ids"]) - len(facts)
     columns = {"Id": "id", "Status": "status", "Cause": "error.message", "Said": "occurred_at", "Session": "session_id"}
@@ -66,15 +64,6 @@ def _shown(client: Client, episode: types.Episode) -> Shown:
     )
 
 
-def _require_stored_and_read(receipts: list[types.Receipt]) -> None:
-    if stuck := [each for each in receipts if each["status"] in ("failed", "paused")]:
-        first, error = stuck[0], stuck[0]["error"] or {"code": "failed", "message": ""}
-        message = (
-            f"All is stored, but {len(stuck)} could not be read. {first['id']} is {first['status']}: {error['message']}"
-        )
-        raise CiteloomError(f"{message} `citeloom retry` takes failed work up again.", code=error["code"])
-
-
 @command(app, "import")
 def import_history(
     client: Client,
@@ -84,10 +73,10 @@ def import_history(
     timezone: Annotated[str | None, typer.Option(help="The writer's, such as Europe/Oslo or +01:00.")] = None,
     wait: Wait = True,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be sent.")] = False,
-) -> Shown:
+) -> View:
     """Import a chat history with its own times. Nothing is sent if a line is at fault, and nothing is added twice."""
     # They would slow every other command down.
-    from citeloom_tools.history import read_history
+    from citeloom_tools.chat_history.transcripts import read_history
     from citeloom_tools.text_files import read_text
 
     try:
@@ -106,8 +95,8 @@ def import_history(
     client.create_workspace()
     if history.has_secrets:
         unmasked = read_history(text, user, session, zone, masks_ids=False)
-        history.episodes = _with_stored_ids(client, history.episodes, unmasked.episodes)
-    receipts = _send(client, history.episodes, wait)
+        history.episodes = with_stored_ids(client, history.episodes, unmasked.episodes)
+    receipts = send_episodes(client, history.episodes, wait)
     is_new = Counter(each["is_new"] for each in receipts)
     counts = {"added": is_new[True], "known": is_new[False], "empty": history.empty}
     warnings = [{"id": each["id"], **warning} for each in receipts for warning in each["warnings"]]
@@ -120,39 +109,8 @@ def import_history(
     )
 
 
-def _with_stored_ids(
-    client: Client, episodes: list[dict[str, str]], unmasked: list[dict[str, str]]
-) -> list[dict[str, str]]:
-    """A message that was imported before ids were masked keeps its id. Asking for that id would put it in a log."""
-    pairs = list(zip(episodes, unmasked, strict=True))
-    users = {new["user_id"] for new, old in pairs if new != old}
-    stored = {(user, each["id"]) for user in users for each in client.episodes(user)}
-    return [old if (old["user_id"], old["id"]) in stored else new for new, old in pairs]
-
-
-def _send(client: Client, episodes: list[dict[str, str]], wait: bool) -> list[types.Receipt]:
-    parts = list(in_requests(episodes))
-    with progress_bar() as bar:
-        receipts = [each for part in bar.track(parts, description="Sending") for each in client.add_episodes(part)]
-        # One episode stands for its whole batch.
-        batches = {each["job_id"]: each for each in receipts if each["job_id"]} if wait else {}
-        ended = {
-            j: client.wait_for_episode(e["user_id"], e["id"])
-            for j, e in bar.track(batches.items(), description="Reading")
-        }
-    for receipt in receipts:
-        if outcome := ended.get(receipt["job_id"] or ""):
-            receipt["status"], receipt["error"] = outcome["status"], outcome["error"]
-    _require_stored_and_read(receipts)
-    for sent, receipt in zip(episodes, receipts, strict=True):
-        # A receipt is written before its episode is read. Only JSON or a long text can pass a limit.
-        if wait and (sent.get("kind") == "json" or len(sent["text"]) > limits.GOAL_CHARACTERS.most):
-            receipt["warnings"] = client.episode(receipt["user_id"], receipt["id"])["warnings"]
-    return receipts
-
-
 @command(app)
-def episodes(client: Client, user: User = DEFAULT_USER, session: Session = None) -> Shown:
+def episodes(client: Client, user: User = DEFAULT_USER, session: Session = None) -> View:
     """List the messages, in the order in which they were said."""
     columns = {"Id": "id", "Said": "occurred_at", "Role": "role", "Status": "status", "Text": "text"}
     return listing(client.episodes(user, session_id=session), columns)
@@ -168,7 +126,7 @@ def episode(
     speaker: Speaker = None,
     occurred_at: OccurredAt = None,
     pinned: Pinned = None,
-) -> Shown:
+) -> View:
     """Show a message with its facts. Any option changes it, and all but a pin have it read again."""
     changes = {"text": text, "title": title, "speaker": speaker, "occurred_at": occurred_at, "pinned": pinned}
     if any(value is not None for value in changes.values()):
@@ -177,7 +135,7 @@ def episode(
 
 
 @command(app)
-def delete_episode(client: Client, episode_id: Id, user: User = DEFAULT_USER) -> Shown:
+def delete_episode(client: Client, episode_id: Id, user: User = DEFAULT_USER) -> View:
     """Erase a message and all that came from it."""
     client.delete_episode(user, episode_id)
     return report({"deleted": episode_id}, "Erased.")

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.calling import command, group
+from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
-from citeloom_cli.showing import Columns, Shown, Table, details, listing, report
+from citeloom_cli.views import Columns, Table, View, details, listing, report
 from citeloom_query_api.base.fields import DEFAULT_USER
 
 app = group()
@@ -27,7 +27,7 @@ def facts(
     category: str | None = None,
     origin: Literal["user", "model", "document"] | None = None,
     pinned: Annotated[bool, typer.Option("--pinned", help="Only those that are pinned.")] = False,
-) -> Shown:
+) -> View:
     """List the facts that are true now, or at another time."""
     filters = {"subject": subject, "predicate": predicate, "category": category, "origin": origin}
     found = client.facts(
@@ -47,7 +47,7 @@ def fact(
     valid_at: Annotated[datetime | None, time_option("When it began.")] = None,
     invalid_at: Annotated[datetime | None, time_option("When it ended.")] = None,
     pinned: Pinned = None,
-) -> Shown:
+) -> View:
     """Show a fact with its words and its history. Any option corrects it."""
     changes = {"object": value, "text": text, "category": category, "pinned": pinned}
     times = {"valid_at": valid_at, "invalid_at": invalid_at}
@@ -56,7 +56,7 @@ def fact(
     return _shown(client.fact(user, fact_id))
 
 
-def _shown(found: types.FactHistory) -> Shown:
+def _shown(found: types.FactHistory) -> View:
     columns = {"Fact": "text", "Id": "id", **VALIDITY, "Origin": "origin", "Pinned": "pinned"}
     words = {"Said": "said_at", "Episode": "episode_id", "Document": "document_id", "Words": "quote"}
     return details(
@@ -70,13 +70,13 @@ def _shown(found: types.FactHistory) -> Shown:
 
 
 @command(app)
-def reinstate(client: Client, fact_id: Id, user: User = DEFAULT_USER) -> Shown:
+def reinstate(client: Client, fact_id: Id, user: User = DEFAULT_USER) -> View:
     """Undo a fact's ending."""
     return _shown(client.reinstate_fact(user, fact_id))
 
 
 @command(app)
-def delete_fact(client: Client, fact_id: Id, user: User = DEFAULT_USER) -> Shown:
+def delete_fact(client: Client, fact_id: Id, user: User = DEFAULT_USER) -> View:
     """Delete a fact with its history. Its sentences are no longer recalled, and its messages stay."""
     client.delete_fact(user, fact_id)
     return report({"deleted": fact_id}, "Deleted.")

@@ -1,0 +1,1 @@
+"""`citeloom memory import`: chat transcripts from other programs, sent as episodes."""

@@ -1,0 +1,137 @@
+"""Changes the embedding model: fills a spare collection beside the one in use, and switches when it is complete.
+
+Its progress is kept in the fingerprint and in the spare itself, so it can be stopped at any moment and run again.
+"""
+
+import asyncio
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+
+from citeloom_common.embedding.dense import Embedder, open_embedder
+from citeloom_common.embedding.fingerprint import EmbeddingChanged, fingerprint_of, same_space, verify_embedder
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.jobs.job import ROUTES
+from citeloom_common.settings import Settings
+from citeloom_common.stores import Stores
+from citeloom_common.vectors.store import FINGERPRINT_SECONDS, ModelFingerprint
+from citeloom_domain.errors import CiteloomError
+from citeloom_tools.index.repair import Progress, Repair
+
+QUERIES = queries_beside(__file__)
+# Each pass takes in what was added during the one before. A busy install never stands still, and the pass after the
+# switch takes in the rest.
+MOST_PASSES = 4
+INDEXING_TOPICS = [topic.value for topic, route in ROUTES.items() if route.stage in ("parser", "linker")]
+# The longest wait for work in hand. A dead worker's job looks the same.
+IN_HAND_SECONDS = 120.0
+POLL_SECONDS = 0.5
+
+
+@dataclass
+class ReembedOutcome:
+    model: str
+    embedded: int = 0
+    changed: bool = False
+
+
+async def switch_model(stores: Stores, settings: Settings, progress: Progress | None = None) -> ReembedOutcome:
+    """Move the index to the model that the settings name."""
+    async with aclosing(await open_embedder(settings)) as embedder:
+        outcome = ReembedOutcome(embedder.model)
+
+        async def mend(fingerprint: ModelFingerprint) -> bool:
+            counts = await Repair(
+                stores, fingerprint, embedder, settings.concept_phrase_weight, progress=progress
+            ).run()
+            outcome.embedded += counts.added
+            return counts.changes > 0
+
+        if not await _is_in_use(stores, embedder):
+            target = await _begin(stores, await fingerprint_of(embedder))
+            for _ in range(MOST_PASSES):
+                if not await mend(target):
+                    break
+            await _switch(stores, embedder, target)
+        elif filling := await unfinished_target(stores):
+            raise CiteloomError(
+                f"The index has {embedder.model} already, and a re-embed to {filling.model} is unfinished. Run this "
+                "with that model's settings to finish it, or with --cancel to give it up.",
+                code="reembed_unfinished",
+            )
+        fingerprint = await verify_embedder(embedder, stores.vectors)
+        if fingerprint.spare and not await unfinished_target(stores):
+            await _outwait_old_writers(stores)
+            # A slower writer now fails and starts its stage again, or has only its record left to write.
+            await stores.vectors.backend.drop(fingerprint.spare)
+            await _outwait_old_writers(stores)
+            await mend(fingerprint)
+            await _drop_spare(stores, fingerprint.spare)
+            outcome.changed = True
+        return outcome
+
+
+async def cancel_reembed(stores: Stores) -> ModelFingerprint | None:
+    """Give up an unfinished re-embed, and return what it was filling."""
+    if target := await unfinished_target(stores):
+        await _drop_spare(stores, target.collection)
+    elif (fingerprint := await stores.vectors.read_fingerprint()) and fingerprint.spare:
+        message = (
+            f"The index has already switched to {fingerprint.model}. Run `citeloom reembed` with that model to finish."
+        )
+        raise CiteloomError(message, code="reembed_unfinished")
+    return target
+
+
+async def unfinished_target(stores: Stores) -> ModelFingerprint | None:
+    row = await stores.graph.first(QUERIES["read_spare"])
+    return ModelFingerprint.model_validate(row) if row and row["probe"] else None
+
+
+async def _is_in_use(stores: Stores, embedder: Embedder) -> bool:
+    try:
+        await verify_embedder(embedder, stores.vectors)
+    except EmbeddingChanged:
+        return False
+    return True
+
+
+async def _begin(stores: Stores, wanted: ModelFingerprint) -> ModelFingerprint:
+    """The spare for this model: an earlier run's if there is one. Any other spare is dropped."""
+    spare = await stores.graph.first(QUERIES["read_spare"])
+    if spare and not (spare["probe"] and same_space(ModelFingerprint.model_validate(spare), wanted)):
+        await _drop_spare(stores, spare["collection"])
+    await stores.graph.rows(QUERIES["begin"], collection=wanted.collection, model=wanted.model, probe=wanted.probe)
+    target = await unfinished_target(stores)
+    if target is None or not same_space(target, wanted):
+        raise CiteloomError("Another re-embed is running. Let it end, and try again.", code="reembed_running")
+    await stores.vectors.backend.create(target.collection, len(target.probe))
+    return target
+
+
+async def _switch(stores: Stores, embedder: Embedder, target: ModelFingerprint) -> None:
+    if not same_space(target, await fingerprint_of(embedder)):
+        await _drop_spare(stores, target.collection)
+        message = f"{embedder.model} changed its vectors during the re-embed. The index is as it was. Run this again."
+        raise CiteloomError(message, code=EmbeddingChanged.code)
+    await stores.graph.rows(QUERIES["switch"], collection=target.collection)
+
+
+async def _outwait_old_writers(stores: Stores) -> None:
+    """Work that began before the switch writes to the old collection. Once it is recorded, a pass can see it."""
+
+    async def in_hand() -> set[tuple[object, ...]]:
+        rows = await stores.graph.read(QUERIES["find_in_hand"], topics=INDEXING_TOPICS)
+        return {tuple(row.values()) for row in rows}
+
+    awaited = await in_hand()
+    await asyncio.sleep(FINGERPRINT_SECONDS)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(IN_HAND_SECONDS):
+            while awaited := awaited & await in_hand():  # noqa: ASYNC110 (they are other processes)
+                await asyncio.sleep(POLL_SECONDS)
+
+
+async def _drop_spare(stores: Stores, collection: str) -> None:
+    if await stores.graph.first(QUERIES["give_up"], collection=collection):
+        await stores.vectors.backend.drop(collection)
+        await stores.graph.rows(QUERIES["forget_spare"], collection=collection)
