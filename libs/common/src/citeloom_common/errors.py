@@ -1,4 +1,4 @@
-"""The kinds of failure, each of which the worker frame and the API treat in one way."""
+"""The kinds of failure, each of which workers and the API treat in one way."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +48,7 @@ class CannotStart(CiteloomError):
 
 @contextmanager
 def refusal_is_final() -> Iterator[None]:
-    """For a process that is starting. No wait mends a wrong password, or a store that cannot open its files."""
+    """Makes a starting process fail at once where waiting cannot help: a wrong password, or unreadable files."""
     try:
         yield
     except StoreDown as error:

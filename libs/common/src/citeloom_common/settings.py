@@ -164,7 +164,7 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _models_are_whole(self) -> Self:
-        """There is no default host, so that no text leaves for one that the user did not name."""
+        """There is no default host, so that text is never sent to a host that the user did not name."""
         needs = {
             ("llm_model", "llm_url"): self.llm_url,
             ("auxiliary_model", "auxiliary_url"): self.auxiliary_url or self.llm_url,

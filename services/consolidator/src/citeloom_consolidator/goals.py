@@ -39,7 +39,7 @@ class _GoalState(NamedTuple):
     """An intent as it stood when a message was written."""
 
     intent: UserGoal
-    matter: frozenset[str]
+    topic: frozenset[str]
     status: Status
     move: Move
     touched_at: datetime
@@ -86,7 +86,7 @@ def _known(message: UserMessage, intents: dict[str, UserGoal], settings: Setting
     """Among several speakers, each has their own."""
     said_at = time_of(message.position)
     return [
-        _GoalState(each, each.matter, standing.status, standing.move, time_of(standing.position))
+        _GoalState(each, each.topic, standing.status, standing.move, time_of(standing.position))
         for each in intents.values()
         if (each.speaker == message.speaker or None in (each.speaker, message.speaker))
         and (message.only_source_ids is None or each.source_id in message.only_source_ids)

@@ -1,6 +1,6 @@
 """Signals that a job has changed, so that whoever waits for it need not poll.
 
-A signal may be lost, and says nothing of the change. Whoever listens reads the graph, and does so now and then unasked.
+A signal may be lost and carries no detail, so a listener reads the graph on each signal and also at intervals.
 """
 
 import asyncio

@@ -37,7 +37,7 @@ OUTAGES = (
     nats.js.errors.NoStreamResponseError,
     nats.js.errors.ServiceUnavailableError,
 )
-# JetStream's codes, besides every 503, for what passes when a cluster has elected its leaders or caught up.
+# JetStream's codes, besides every 503, for errors that end once a cluster has elected its leaders or caught up.
 UNSETTLED = {
     10006: "JetStream is not yet clustered",
     10007: "the server is not yet assigned",
@@ -69,7 +69,7 @@ class Bus:
         self._client: Client | None = None
 
     async def _keep_reconnecting(self, error: Exception) -> None:
-        """A refusal may pass, as while a password is being changed. FastStream knows one by its exact text, and
+        """A refused login may be temporary, as during a password change. FastStream knows one by its exact text, and
         would leave the service running and never try again."""
         if self._client is not None:
             error.args = (f"{error} (while reconnecting)",)

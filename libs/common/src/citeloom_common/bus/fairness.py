@@ -1,8 +1,8 @@
 """Keeps one workspace's bulk import from starving another's upload.
 
-A topic's messages wait in one line. Beside it is a second, with a slot of its own in each worker, where a workspace
-has at most one message. Whenever a workspace has none there, and another's message is in front of its next, that one
-is moved over. So workspaces take turns in the second line, and one that is alone never uses it.
+Each topic has a main queue and a turn queue, for which every worker keeps a slot. A workspace has at most one message
+in the turn queue. When it has none there, and its next message waits behind another workspace's, its message is moved
+over. So workspaces take turns, and a workspace that is alone never uses the turn queue.
 """
 
 from contextlib import suppress
@@ -17,7 +17,7 @@ TURNS_ROOT = f"{SUBJECT_ROOT}.turn"
 
 
 def turn_subject(subject: str) -> str:
-    """The same subject or filter, in the second line."""
+    """The same subject or filter, in the turn queue."""
     return TURNS_ROOT + subject.removeprefix(SUBJECT_ROOT)
 
 
@@ -26,8 +26,8 @@ def turn_consumer(topic: Topic) -> str:
 
 
 async def give_turn(jetstream: JetStreamContext, stream: str, topic: Topic, workspace: str) -> None:
-    """It may be cut off or run twice at once. The worst outcome is a message that is delivered twice."""
-    # What is missing is a message to move, or the consumer, which a worker of an earlier release does not make.
+    """Safe to interrupt or to run twice at once: at worst, a message is delivered twice."""
+    # There may be no message to move, or no turn consumer yet to receive it.
     with suppress(NotFoundError):
         line = await jetstream.consumer_info(stream, topic.consumer)
         if (line.num_pending or 0) < 2 or line.delivered is None:

@@ -56,7 +56,7 @@ class FileStore:
         await ensure_stream(self._bus, STREAM, lambda jetstream: jetstream.create_object_store(BUCKET, config))
 
     async def install_id(self) -> str:
-        """That of the graph with which the store was made."""
+        """The install id of the graph that this store was created for."""
         async with self._bus.jetstream() as jetstream:
             return (await jetstream.stream_info(STREAM)).config.description or ""
 
@@ -114,7 +114,7 @@ class FileStore:
             raise FileMissing(GONE) from None
 
     async def _objects(self) -> list[api.ObjectInfo]:
-        """All of them or an error, since the pieces of one that was left out would be purged."""
+        """Lists every object or raises, since the pieces of an unlisted object would be purged."""
         subjects = sorted(await subjects_of(self._bus, STREAM, f"{RECORD_SUBJECTS}.>"))
         objects: list[api.ObjectInfo] = []
         async with self._bus.jetstream() as jetstream:

@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 def lines_of(topic: Topic) -> tuple[Line, Line]:
-    """Where its messages wait, and where workspaces take turns."""
+    """A topic's main queue and its turn queue."""
     return Line(topic.consumer, topic.subjects), Line(turn_consumer(topic), turn_subject(topic.subjects))
 
 
@@ -88,7 +88,7 @@ class Queue:
     async def publish_if_absent(self, event: Event) -> bool:
         """Publish unless the source has a message on that topic, waiting or in hand."""
         async with self._bus.jetstream() as jetstream:
-            # In the order in which a message moves, so that one on its way is not missed.
+            # Checked in the order in which a message moves, so that one being moved is not missed.
             for subject, line in zip((event.subject, turn_subject(event.subject)), lines_of(event.topic), strict=True):
                 if await self._will_deliver(jetstream, line, subject):
                     return False
@@ -97,7 +97,7 @@ class Queue:
         return True
 
     async def _will_deliver(self, jetstream: JetStreamContext, line: Line, subject: str) -> bool:
-        """A change of leader can leave a message behind its consumer. It is removed, or it would pass for queued."""
+        """After a change of leader, a consumer can skip a message. That one is removed, or it would look queued."""
         message = await last_message(jetstream, STREAM, subject)
         if message is None or message.seq is None:
             return False

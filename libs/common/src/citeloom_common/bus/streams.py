@@ -31,7 +31,7 @@ async def ensure_stream(bus: Bus, name: str, create: Callable[[JetStreamContext]
                 await create(jetstream)
             return
         if config["num_replicas"] < bus.replicas:
-            # Its consumers have no count of their own, and so follow.
+            # Its consumers set no replica count, so they inherit the new one.
             await _ask(bus, f"STREAM.UPDATE.{name}", config | {"num_replicas": bus.replicas})
     except APIError as error:
         if error.err_code == NOT_A_CLUSTER:
@@ -43,7 +43,7 @@ async def ensure_stream(bus: Bus, name: str, create: Callable[[JetStreamContext]
 
 
 async def subjects_of(bus: Bus, stream: str, pattern: str) -> set[str]:
-    """All that match and hold a message."""
+    """The subjects that match the pattern and hold a message."""
     subjects: set[str] = set()
     while True:
         page = await _ask(bus, f"STREAM.INFO.{stream}", {"subjects_filter": pattern, "offset": len(subjects)})
@@ -57,7 +57,7 @@ async def last_message(jetstream: JetStreamContext, stream: str, subject: str) -
     try:
         return await jetstream.get_last_msg(stream, subject)
     except NotFoundError as error:
-        if error.err_code == NO_SUCH_STREAM:  # That says nothing of the message.
+        if error.err_code == NO_SUCH_STREAM:  # A missing stream does not prove that the message is gone.
             raise StoreDown(f"NATS does not have the stream {stream}.") from error
         return None
 

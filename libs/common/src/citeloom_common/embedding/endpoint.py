@@ -33,7 +33,7 @@ class EndpointEmbedder(Embedder):
         self._key = settings.embedding_api_key.get_secret_value() if settings.embedding_api_key else ""
         self._http = httpx.AsyncClient(headers=key_headers(self._url, self._key), timeout=REQUEST_SECONDS)
         self._clock = clock or Clock()
-        # A pause uses no attempt, and running into `stage_timeout` would.
+        # Pause before `stage_timeout` is reached, since a timeout uses up an attempt and a pause does not.
         self._longest_wait = min(BACKGROUND_WAIT_SECONDS, settings.stage_timeout / 2)
         self._batch_size = TEXTS_PER_BATCH
         self._has_answered = False

@@ -29,7 +29,7 @@ async def verify_embedder(embedder: Embedder, vectors: VectorStore, *, urgent: b
 
 
 async def fingerprint_of(embedder: Embedder, *, urgent: bool = False) -> ModelFingerprint:
-    """One for a new collection."""
+    """This embedder's fingerprint, with the name of a new collection."""
     try:
         (probe,) = await embedder.embed([PROBE_TEXT], urgent=urgent)
     except EmbeddingFailed as error:

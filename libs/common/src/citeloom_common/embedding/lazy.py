@@ -18,7 +18,7 @@ class LazyEmbedder:
         self._opening = asyncio.Lock()
 
     async def ready(self) -> tuple[ModelFingerprint, Embedder]:
-        """With the fingerprint of the index, which is ready for its vectors."""
+        """Loads and verifies the embedder, and opens the index for writing."""
         async with self._opening:
             embedder = self._embedder = self._embedder or await open_embedder(self._settings)
         fingerprint = await verify_embedder(embedder, self._vectors)

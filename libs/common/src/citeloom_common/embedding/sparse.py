@@ -28,7 +28,7 @@ def query_vector(text: str) -> SparseVector:
 
 
 def weighted_query(weights: Mapping[str, float]) -> SparseVector:
-    """Takes terms."""
+    """The keys are terms, as `terms` gives them."""
     by_index = {_index(term): weight for term, weight in weights.items()}
     return SparseVector(indices=list(by_index), values=list(by_index.values()))
 

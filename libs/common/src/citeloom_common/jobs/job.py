@@ -152,7 +152,7 @@ class Job(BaseModel):
         self._record("started")
 
     def finish(self, notices: list[Notice], *, with_model: bool = False) -> None:
-        # A service that meets the source again may have the same to say.
+        # A stage that runs again replaces its earlier warnings of the same code.
         repeated = {(self.stage, notice.code) for notice in notices}
         self.warnings = [warning for warning in self.warnings if (warning.stage, warning.code) not in repeated]
         self.warnings += [StageNotice(stage=self.stage, **notice.model_dump()) for notice in notices]

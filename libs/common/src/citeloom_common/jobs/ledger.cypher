@@ -19,7 +19,7 @@ MATCH (j:Item {workspace: $workspace, id: $id})
 DETACH DELETE j;
 
 // name: claim_idle_jobs
-// Unfinished jobs of every workspace that have not moved lately. Stamping them shares the work among sweepers.
+// Unfinished jobs of every workspace that have not moved lately. Setting `due_at` keeps other sweepers off them.
 MATCH (j:Job {topic: $topic})
 WHERE j.due_at <= timestamp() - $idle_ms AND ($with_paused OR j.paused IS NULL)
 WITH j ORDER BY j.due_at LIMIT $limit

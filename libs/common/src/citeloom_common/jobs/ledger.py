@@ -1,4 +1,7 @@
-"""Reading and changing jobs in Neo4j, always under the source's lock."""
+"""Reading and changing jobs in Neo4j, always under the source's lock.
+
+A follow-up job has no file, only dirty keys: what an edit or an erasure leaves for later stages to derive again.
+"""
 
 import uuid
 from collections.abc import Callable
@@ -33,7 +36,7 @@ async def lock_awaiting(transaction: Transaction, event: Event) -> Job:
 
 
 async def save_job(transaction: Transaction, job: Job) -> None:
-    """There may be a batch of episodes for every message, so nothing is kept of one that is done."""
+    """A finished batch of episodes is deleted, since there may be one for every chat message."""
     if job.status == "done" and job.id.startswith(BATCH_PREFIX):
         await transaction.rows(QUERIES["delete_job"], id=job.id)
         return
@@ -88,12 +91,12 @@ async def claim_idle_events(
 
 
 def _as_job(row: Row | None) -> Job | None:
-    """None also for a node that is no job, since ids come from users, and for one that is deleted as it is read."""
+    """None also if the node is not a job (ids come from users), or was deleted while it was read."""
     return Job.model_validate(row["job"]) if row and row["job"].keys() >= REQUIRED else None
 
 
 async def take_generation(transaction: Transaction) -> Row | None:
-    """With the workspace's lock, and its `erasing` and `is_gold`. None if there is no such workspace."""
+    """Locks the workspace, and returns its next `generation`, `erasing` and `is_gold`. None if it does not exist."""
     return await transaction.first(QUERIES["next_generation"])
 
 

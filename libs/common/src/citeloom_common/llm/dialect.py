@@ -54,20 +54,20 @@ class Dialect:
         return body
 
     def after(self, failure: Failure, settings: Settings) -> Self | None:
-        """Without the parameter that a refusal names. Some servers refuse one with a 500."""
+        """The dialect to try next, without the parameter that a refusal names. Some servers refuse one with a 500."""
         if not (failure.is_invalid_request or failure.is_server_error):
             return None
         named = [name for name, (mention, _) in CHOICES.items() if mention.search(failure.clues)]
         return next(filter(None, (self.lesser(name, settings) for name in named)), None)
 
     def lesser(self, name: str, settings: Settings) -> Self | None:
-        """With the next value of one choice, unless there is none or the user has fixed it."""
+        """This dialect with one parameter's next fallback. None if it has no more, or the user has fixed it."""
         values = CHOICES[name][1]
         rest = values[values.index(getattr(self, name)) + 1 :]
         return replace(self, **{name: rest[0]}) if rest and getattr(settings, name) == "auto" else None
 
     def follows(self, other: Self) -> bool:
-        """Whether it has given up all that the other has."""
+        """Whether it has fallen back at least as far as the other, in every parameter."""
         return all(
             values.index(getattr(self, name)) >= values.index(getattr(other, name))
             for name, (_, values) in CHOICES.items()

@@ -43,9 +43,9 @@ class Endpoint:
         self.headroom = 1
         # Its replies begin with reasoning that has a closing tag and no opening one.
         self.closes_bare = False
-        # Which of the ways to ask for a stream it has not refused.
+        # The first of WAYS_TO_STREAM that the server has not refused.
         self.way_to_stream = 0
-        # Those of a relayed request's fields about its speakers that it does not know.
+        # The speaker fields of a relayed request that the server has refused.
         self.unknown_fields: frozenset[str] = frozenset()
         self.shortest_cut = ShortestCut()
         self._state = state
@@ -54,7 +54,7 @@ class Endpoint:
 
     @asynccontextmanager
     async def turn(self, deadline: float | None) -> AsyncIterator[None]:
-        """The right to send one request. Until the dialect is proven they go singly, so a refusal is met once."""
+        """The right to send one request. They go one at a time until the dialect is proven, to be refused only once."""
         async with AsyncExitStack() as alone:
             if not self.is_proven:
                 # A person would rather risk a second refusal than wait behind a slow request.

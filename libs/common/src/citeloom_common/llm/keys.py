@@ -1,4 +1,4 @@
-"""Giving a reply's keys the names that its schema has, where only one reading is possible."""
+"""Giving a reply's keys the names that its schema has, where that is unambiguous."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""The way to a model for every service: the cache, then the cap, then a call that is paid for once."""
+"""Every service's entry point to the LLM: the cache, then the token cap, then a call that is paid for once."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
@@ -40,7 +40,7 @@ log = structlog.get_logger()
 class CallContext:
     workspace: Workspace
     stage: str
-    # Who pays. None for a question.
+    # The source that the tokens are counted against. None for a question.
     source_id: str | None = None
     # Further sources whose words the data holds.
     draws_on: Sequence[str] = ()
@@ -49,7 +49,7 @@ class CallContext:
 
     @property
     def payer_id(self) -> str | None:
-        """A follow-up job is no source, and leaves nothing behind. Its calls count for their stage alone."""
+        """None for a follow-up job, which is not a source: its calls count only for their stage."""
         return None if self.source_id is None or is_follow_up(self.source_id) else self.source_id
 
 
@@ -236,7 +236,7 @@ async def _settle_stream(context: CallContext, model: str, tokens: Tokens) -> No
     try:
         await to_the_end(_write(context.workspace, record))
     except StoreDown as error:
-        # The reply has been shown, and must not fail for its count.
+        # The reply has been shown, so failing to count it must not fail the request.
         log.warning("usage.not_recorded", stage=context.stage, tokens=tokens.total, cause=error.message)
 
 

@@ -69,7 +69,7 @@ class Pacer:
     async def take_turn(self, deadline: float | None) -> None:
         """Only an urgent request has a deadline. Raises ModelUnavailable if the turn is too far off."""
         urgent = deadline is not None
-        # Only the first in this process's line asks the state.
+        # Background requests queue within a process, so that only the first polls the shared state.
         async with nullcontext() if urgent or not self._interval else self._queue:
             while True:
                 note = await self._state.read(self._name)

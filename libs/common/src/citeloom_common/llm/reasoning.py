@@ -10,7 +10,7 @@ CLOSING = regex.compile(rf"(?i){CLOSING_TAG.pattern}")
 
 
 class ReasoningFilter:
-    """Some templates put the opening tag in the prompt. A model is known to have one only once it has closed it."""
+    """Removes reasoning from a stream. Some templates open the tag in the prompt, so only its closing tag is seen."""
 
     def __init__(self, *, expects_bare_closing: bool = False) -> None:
         # All that may be shown so far. It grows, unless a bare closing tag shows that it was reasoning.

@@ -1,4 +1,7 @@
-"""Reading a model's text as a prompt's schema. What has one reading is repaired, and the rest is refused."""
+"""Parsing a model's text as a prompt's schema: finding the JSON among reasoning and chatter, and fitting its keys.
+
+An unambiguous mistake is repaired, and any other is refused.
+"""
 
 import json
 from typing import Any

@@ -57,7 +57,7 @@ class ShortestCut:
 
 
 def _has_over(text: str, tokens: int) -> bool:
-    """By both estimates, since each runs high on some texts."""
+    """Whether both estimates exceed `tokens`, since either alone runs high on some texts."""
     return count_tokens(text) > tokens and next(islice(PRE_TOKEN.finditer(text), tokens, None), None) is not None
 
 

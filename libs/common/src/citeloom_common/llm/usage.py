@@ -14,7 +14,7 @@ from citeloom_domain.ids import digest
 QUERIES = queries_beside(__file__)
 # The largest integer that Neo4j holds.
 LARGEST_CAP = 2**63 - 1
-# It holds no figure, since a paused job records each new cause.
+# It has no figures, since a paused job records every change of its cause.
 AT_THE_CAP = "This workspace has reached its token cap. `citeloom usage --cap N` raises it, and work then goes on."
 
 

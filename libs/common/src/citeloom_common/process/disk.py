@@ -27,8 +27,8 @@ class Disk:
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.data_dir
         self._min_free_mb = settings.min_free_mb
-        # The first goes as soon as the disk is full, so that the stores can finish what they are writing. A program
-        # that goes on filling the disk takes that room too, so the second waits for a deletion.
+        # The first reserve is freed as soon as the disk is full, so that the stores can finish their writes. Another
+        # program may take that room too, so the second is freed only for a deletion.
         self._stores_reserve = self._folder / "citeloom.reserve-1"
         self._deletions_reserve = self._folder / "citeloom.reserve-2"
         self._scrubbed = self._folder / "citeloom.scrubbed"
@@ -90,7 +90,7 @@ class Disk:
         return self._scrubbed.exists()
 
     def note_erasure(self) -> None:
-        """The mark is a missing file, because a full disk can still lose one, and an earlier release made none."""
+        """Recorded by deleting a file, which works on a full disk. A folder that never had it counts as unscrubbed."""
         with suppress(FileNotFoundError, NotADirectoryError):
             self._scrubbed.unlink()
 

@@ -45,7 +45,7 @@ def honour_cancellation() -> None:
 
 
 async def to_the_end(work: Coroutine[Any, Any, T]) -> T:
-    """A cancellation takes effect once the work is done. A second one stops the waiting, and not the work."""
+    """Defers a cancellation until the work is done. A second cancellation stops the waiting, but not the work."""
     task = asyncio.create_task(work)
     try:
         return await asyncio.shield(task)

@@ -14,9 +14,10 @@ from citeloom_common.worker.stage import Work
 
 QUERIES = queries_beside(__file__)
 
-# A key of a header or a reference.
+# The kinds of key, each with what its value is. Their strings are stored.
+# A paper key of a header or a reference.
 PAPER = "paper"
-# A document's own key. What it says has changed, for itself and for those that cite it.
+# A document's own key. Its content has changed, which also affects the papers that cite it.
 WORK = "work"
 # A name's key, for all the names that share an entity with it.
 ALIASES = "aliases"
@@ -25,13 +26,13 @@ NAME = "name"
 # A paper's id: for its resolved results, and then for its edges.
 RESULTS = "sheets"
 LINKS = "links"
-# A method's id, for its look-alikes.
+# A method's id, for its similar methods.
 SIMILARITY = "likeness"
-# The critic's: a paper's id, to pick the pairs to judge; two papers' ids; and a family of data sets.
+# The critic's: a paper's id, to pick the pairs to judge; two papers' ids; and a family of datasets.
 REVIEW = "review"
 PAIR = "pair"
 NUMBERS = "numbers"
-# Memory's: the id of an episode or a document that tells of things; a thing's id; and, for the critic, a slot.
+# Memory's: the id of an episode or a document that names entities; an entity's id; and, for the critic, a slot.
 MEMORY_SOURCE = "teller"
 MEMORY_ENTITY = "thing"
 SLOT = "slot"
@@ -65,7 +66,7 @@ async def mark_dirty(transaction: Transaction, source_id: str, keys: Iterable[st
 
 
 async def unmark(transaction: Transaction, source_id: str, kind: str, keys: Iterable[str]) -> None:
-    """Drops those of these keys that are of one kind, for a caller that has brought them up to date by other means."""
+    """Drops the marks of one kind for these keys, which the caller has brought up to date by other means."""
     await transaction.rows(QUERIES["unmark"], source_id=source_id, kind=kind, keys=sorted(keys))
 
 

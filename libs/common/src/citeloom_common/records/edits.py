@@ -9,4 +9,6 @@ QUERIES = queries_beside(__file__)
 
 async def read_changes(graph: Graph | Transaction, scope: str) -> dict[str, Change]:
     """By the edit's id, oldest first. The scope is a document's id, or LIBRARY."""
-    return {row["id"]: CHANGE.validate_json(row["change"]) for row in await graph.rows(QUERIES["read"], scope=scope)}
+    return {
+        row["id"]: CHANGE.validate_json(row["change"]) for row in await graph.rows(QUERIES["read_edits"], scope=scope)
+    }

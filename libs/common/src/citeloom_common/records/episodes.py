@@ -1,5 +1,6 @@
-"""A batch: one job for some episodes of one user, since a transaction for each would be twenty times slower.
+"""Batches of episodes, and the lock on a user's memory.
 
+A batch is one job for some episodes of one user, since a transaction for each would be twenty times slower.
 A job with no episodes only carries the dirty keys of an edit or an erasure. Either is deleted when it is done.
 """
 
@@ -53,7 +54,7 @@ class Batch:
     async def delete_vectors(
         self, episode_ids: list[str] | None, *, up_to_generation: int, parts: Iterable[MemoryPart] = EPISODE_PARTS
     ) -> None:
-        """Those of these episodes, or with None of all the user's. The part "things" takes things' ids."""
+        """With None, deletes all the user's. For the part "things", the ids are those of memory entities."""
         for part in parts:
             vectors = self.work.workspace.vectors.of_user(self.user, part)
             await vectors.delete(source_ids=episode_ids, up_to_generation=up_to_generation)
@@ -78,7 +79,7 @@ class Batch:
 
 
 async def lock_memory(transaction: Transaction, user: str) -> bool:
-    """False if there is none, or if it is being erased."""
+    """False if the user has no memory, or if it is being erased."""
     if user == keys.LIBRARY:
         await lock_library(transaction)
         return True

@@ -39,9 +39,9 @@ CALL (id) {
 };
 
 // name: note_loss
-// Some episodes are being erased, or with $intent_ids are losing a sentence and those intents.
-// An intent is erased with the turn that stated it, so a later turn that states it too is read again.
-// Its other turns are bound to those that stated it, or else their "it" would pass to some other intent.
+// Some episodes are being erased, or with $intent_ids are losing a sentence and those goals.
+// A goal is erased with the turn that stated it, so a later turn that states it too is read again.
+// Its other turns are bound to those that stated it, or else their "it" would pass to some other goal.
 UNWIND $ids AS id
 CALL (id) {
     MATCH (e:Item {workspace: $workspace, id: id})

@@ -36,10 +36,10 @@ async def erase_with_echoes(transaction: Transaction, node_ids: Iterable[str]) -
 
 
 async def note_erasure(transaction: Transaction, episode_node_id: str) -> None:
-    """Just before an episode is erased, so that the consolidator need not search for what has to be mended."""
+    """Call it just before an episode is erased. It tells the consolidator what to rebuild."""
     await transaction.rows(QUERIES["note_loss"], ids=[episode_node_id], intent_ids=None)
 
 
-async def note_lost_words(transaction: Transaction, episode_node_ids: list[str], intent_ids: list[str]) -> None:
-    """Likewise for episodes that stay but lose a sentence, just before the intents stated in it are deleted."""
-    await transaction.rows(QUERIES["note_loss"], ids=episode_node_ids, intent_ids=intent_ids)
+async def note_lost_words(transaction: Transaction, episode_node_ids: list[str], goal_ids: list[str]) -> None:
+    """The same for episodes that lose a sentence. Call it just before the goals stated there are deleted."""
+    await transaction.rows(QUERIES["note_loss"], ids=episode_node_ids, intent_ids=goal_ids)

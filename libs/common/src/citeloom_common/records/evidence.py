@@ -35,8 +35,8 @@ async def write_evidence(work: Work, query: Query, rows: Sequence[Row]) -> None:
     }
 
     async def write(batch: Sequence[Row], transaction: Transaction) -> None:
-        stamped = [row | {"properties": row["properties"] | origin} for row in batch]
-        outdated = [row["keys"] for row in await transaction.rows(query, source_id=work.source_id, rows=stamped)]
+        with_origin = [row | {"properties": row["properties"] | origin} for row in batch]
+        outdated = [row["keys"] for row in await transaction.rows(query, source_id=work.source_id, rows=with_origin)]
         await _mark_dirty(work, transaction, [*outdated, *(row["properties"].get("dirty_keys", []) for row in batch)])
 
     for batch in batches(rows, ROWS_PER_WRITE):

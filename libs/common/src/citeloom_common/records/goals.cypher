@@ -1,5 +1,5 @@
-// name: read_intents
-// An intent's position is that of its last touch.
+// name: read_goals
+// A goal's position is that of its last touch.
 CALL () {
     MATCH (i:Intent {workspace: $workspace, user_key: $user}) WHERE i.position < $position
     RETURN i ORDER BY i.workspace DESC, i.user_key DESC, i.position DESC LIMIT $limit
@@ -13,9 +13,9 @@ CALL () {
 RETURN collect(i {
     .id, .text, .speaker, .status, .position, .given_json, source_id: head([(i)-[:DRAWS_ON]->(e) | e.id]),
     steps: [(i)<-[step:PURSUES]-(e) | [e.position, step.move, e.id]]
-}) AS intents;
+}) AS goals;
 
-// name: save_intents
+// name: save_goals
 // Under the user's lock, which an erasure takes too, so its source is there.
 CALL () {
     UNWIND $gone_ids AS id

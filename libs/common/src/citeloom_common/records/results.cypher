@@ -1,5 +1,5 @@
-// name: read_sheets
-// The sheets of some papers, or else of all with results on some families of data sets. With both, the papers' on the families.
+// name: read_materialised_results
+// The stored results of some papers, of all papers on some families of datasets, or of those papers on those families.
 // A paper's corrections are read afresh, since other papers make them. The one that stands comes last.
 CALL () {
     UNWIND coalesce($paper_ids, []) AS id
@@ -13,11 +13,11 @@ CALL () {
     RETURN p
 }
 OPTIONAL MATCH (ledger:Item {workspace: $workspace, id: 'ledger_' + p.id})
-WITH p, ledger, ledger.family_keys AS families, ledger.sheets AS sheets
+WITH p, ledger, ledger.family_keys AS families, ledger.sheets AS stored
 RETURN collect({
     paper_id: p.id,
-    sheets: [i IN range(0, coalesce(size(families), 0) - 1) WHERE $family_keys IS NULL OR families[i] IN $family_keys | sheets[i]],
-    has_sheets: families IS NOT NULL,
+    by_family: [i IN range(0, coalesce(size(families), 0) - 1) WHERE $family_keys IS NULL OR families[i] IN $family_keys | stored[i]],
+    is_materialised: families IS NOT NULL,
     quotations: coalesce(ledger.quotations_json, '{}'),
     document_ids: COLLECT {
         UNWIND p.document_ids AS id
@@ -32,7 +32,7 @@ RETURN collect({
     } ELSE [] END
 }) AS papers;
 
-// name: read_runs
+// name: resolve_results
 // The results of some papers that are not held for review, or only for their `open_part`, with their names resolved.
 UNWIND $paper_ids AS paper_id
 MATCH (p:Item {workspace: $workspace, id: paper_id})
@@ -60,4 +60,4 @@ RETURN collect(r {
     corrected_by: CASE WHEN $with_links THEN head(COLLECT {
         MATCH (r)<-[edge:CORRECTS]-(fix) RETURN fix.id ORDER BY coalesce(edge.date, '') DESC, fix.id
     }) END
-}) AS runs;
+}) AS results;

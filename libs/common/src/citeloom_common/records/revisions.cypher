@@ -1,9 +1,9 @@
-// name: read_tellers
+// name: read_sources
 // The episodes and documents of some assertions, each with those assertions.
 UNWIND $ids AS id
-MATCH (teller)-[:ASSERTS]->(a:Item {workspace: $workspace, id: id})
-WITH teller, collect(a {.id, .quote, .assertion_json, .correction_json, .is_deleted}) AS assertions
-RETURN teller {.id, .withheld_json, .names_json, original: coalesce(teller.original_text, teller.text)} AS teller,
+MATCH (source)-[:ASSERTS]->(a:Item {workspace: $workspace, id: id})
+WITH source, collect(a {.id, .quote, .assertion_json, .correction_json, .is_deleted}) AS assertions
+RETURN source {.id, .withheld_json, .names_json, original: coalesce(source.original_text, source.text)} AS source,
        assertions;
 
 // name: read_replies
@@ -86,7 +86,7 @@ WITH row WHERE is_new
 RETURN collect(row) AS rows;
 
 // name: read_copies
-// What has been made of some sources' words. A fact's versions and a model's cached replies are not among them.
+// The copies of some sources' words. A fact's versions and a model's cached replies are not among them.
 UNWIND $ids AS id
 MATCH (:Item {workspace: $workspace, id: id})<-[:DRAWS_ON]-(copy)
 WHERE copy:Summary OR copy:Intent OR copy:SavedAnswer OR (copy:ChatTurn AND id STARTS WITH 'doc_')
@@ -94,7 +94,7 @@ RETURN id AS source_id, copy.id AS id, labels(copy) AS labels, coalesce(copy.jso
        coalesce(copy.dirty_keys, []) AS dirty_keys;
 
 // name: delete_copies
-// A visit of the consolidator may have read the old words already. Without its lease it can write nothing.
+// A consolidation pass may have read the old words already. Without its lease it can write nothing.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 SET owner.lease = null, owner.leased_until = null
 FOREACH (copy IN COLLECT { UNWIND $ids AS id MATCH (copy:Item {workspace: $workspace, id: id}) RETURN copy } |
@@ -103,7 +103,7 @@ FOREACH (e IN COLLECT { UNWIND $episode_ids AS id MATCH (e:Item {workspace: $wor
          SET e.fresh_in = e.user_key);
 
 // name: hand_to_parser
-// Takes away what the parser made of their old text. A job that still holds one of them passes over it.
+// Deletes what the parser made of these episodes' old text. An older job that still lists one of them skips it.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 SET e.job_id = $job_id, e.generation = $generation

@@ -1,6 +1,6 @@
 """Carries the deletion or the correction of a fact to the texts that state it, and to what was made of them.
 
-Call it under the owner's lock. Doing it again changes nothing, so the extractor does it after each reading.
+Call it under the owner's lock. Doing it again changes nothing, so the extractor does it after each extraction.
 """
 
 import json
@@ -32,7 +32,7 @@ class _Revised(NamedTuple):
     """An assertion that the user has deleted, or whose words they have corrected."""
 
     id: str
-    teller_id: str
+    source_id: str
     quote: Quote
     # What a reply would repeat. A correction that keeps the value outdates no reply.
     echoed: list[FactTerms]
@@ -53,10 +53,10 @@ class Revision:
 
     async def apply(self, assertion_ids: Iterable[str], reply_ids: Sequence[str] | None = None) -> None:
         """Echoes are looked for in `reply_ids`, or by default in all of the user's replies."""
-        tellers = await self.transaction.rows(QUERIES["read_tellers"], ids=sorted(set(assertion_ids)))
-        self._texts |= {row["teller"]["id"]: row["teller"] for row in tellers}
-        revised = [each for row in tellers for each in _revised(row["teller"], row["assertions"])]
-        places = [*((each.teller_id, each.quote, each) for each in revised), *await self._echoes(revised, reply_ids)]
+        sources = await self.transaction.rows(QUERIES["read_sources"], ids=sorted(set(assertion_ids)))
+        self._texts |= {row["source"]["id"]: row["source"] for row in sources}
+        revised = [each for row in sources for each in _revised(row["source"], row["assertions"])]
+        places = [*((each.source_id, each.quote, each) for each in revised), *await self._echoes(revised, reply_ids)]
         self._deleted += [fact for each in revised if each.wording is None for fact in each.echoed]
         withheld: dict[str, list[Quote]] = defaultdict(list)
         for text_id, quote, each in places:
@@ -64,14 +64,14 @@ class Revision:
                 withheld[text_id] += [quote] if quote.words.strip() else []
         await self._withhold(withheld)
         await self._mark_outdated([place for place in places if place[2].wording])
-        if deleted := [each for row in tellers for each in row["assertions"] if each["is_deleted"]]:
+        if deleted := [each for row in sources for each in row["assertions"] if each["is_deleted"]]:
             rows = [
                 {"id": each["id"], **tombstone(each["assertion_json"], each["correction_json"])} for each in deleted
             ]
             await self.transaction.rows(QUERIES["write_tombstones"], rows=rows)
 
     async def withhold_again(self, episodes: Iterable[Row]) -> None:
-        """A new reading has the quotes and the names of their withheld sentences again."""
+        """A new extraction restores the quotes and names of withheld sentences, so they are withheld once more."""
         texts = {each["id"]: each for each in episodes if each["withheld_json"]}
         self._texts |= texts
         await self._withhold({text_id: [] for text_id in texts})
@@ -147,7 +147,7 @@ class Revision:
         return doomed
 
     def _may_repeat(self, copy: Row) -> bool:
-        """A summary is written again. The others hold what the user has set or saved, and go only if they must."""
+        """A summary can be rewritten, so it always goes. What the user set or saved goes only if it has the words."""
         if "Summary" in copy["labels"]:
             return True
         if "Intent" in copy["labels"]:
@@ -160,15 +160,15 @@ def _is_episode(node_id: str) -> bool:
     return node_id.startswith(keys.EPISODE_PREFIX)
 
 
-def _revised(teller: Row, assertions: list[Row]) -> Iterator[_Revised]:
+def _revised(source: Row, assertions: list[Row]) -> Iterator[_Revised]:
     for row in assertions:
         said = Assertion.model_validate_json(row["assertion_json"])
         now, correction = corrected(row["assertion_json"], row["correction_json"])
-        quote = Quote(said.start, teller["original"][said.start : said.end] if teller["original"] else row["quote"])
+        quote = Quote(said.start, source["original"][said.start : said.end] if source["original"] else row["quote"])
         if row["is_deleted"]:
-            yield _Revised(row["id"], teller["id"], quote, list({FactTerms.of(said), FactTerms.of(now)}), None)
+            yield _Revised(row["id"], source["id"], quote, list({FactTerms.of(said), FactTerms.of(now)}), None)
         elif correction and (wording := correction.wording_for(said)):
-            yield _Revised(row["id"], teller["id"], quote, [FactTerms.of(said)] if correction.object else [], wording)
+            yield _Revised(row["id"], source["id"], quote, [FactTerms.of(said)] if correction.object else [], wording)
 
 
 def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[str, Quote, _Revised]]:
@@ -182,7 +182,7 @@ def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[st
         reply = row["reply"]
         for number in sorted({number for term in terms(reply["text"]) for number in by_term.get(term, ())}):
             fact, each = facts[number]
-            for quote in echoes_in(reply["text"], row["question"], fact, is_tied=each.teller_id in row["tied_ids"]):
+            for quote in echoes_in(reply["text"], row["question"], fact, is_tied=each.source_id in row["tied_ids"]):
                 # A sentence that lacks the old value is not outdated, however it is tied.
                 if each.wording is None or fact.is_named_in(quote.words):
                     yield reply["id"], quote, each

@@ -10,7 +10,7 @@ WHERE source.job_id = job.id OR (source:Document AND source.topic <> 'source.del
 SET source.fresh_in = $owner;
 
 // name: wake
-// Without the wait for a quiet spell.
+// Makes a consolidation pass due at once, without waiting for changes to stop.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 SET owner:Agenda, owner.changed_at = datetime.realtime(), owner.first_changed_at = datetime('2000-01-01T00:00Z'),
     owner.retry_at = null;

@@ -1,6 +1,7 @@
-"""Telling the consolidator that an owner's graph has changed. An owner is one user, or the library.
+"""The consolidator's schedule: noting that an owner's graph has changed, and requesting cycles.
 
-Changes are noted on the owner and not queued, so that a thousand of them cost one visit, and none counts as pending.
+An owner is one user, or the library. Changes are noted on the owner and not queued, so that a thousand of them cost
+one consolidation pass, and none counts as pending work.
 """
 
 import uuid
@@ -44,6 +45,7 @@ def idle_time(settings: Settings) -> timedelta:
     return timedelta(minutes=settings.working_memory_minutes)
 
 
+# A request for a cycle while it is queued, and an entry of the log afterwards.
 class CycleRun(BaseModel):
     id: str
     kind: CycleKind

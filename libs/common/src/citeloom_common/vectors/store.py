@@ -57,7 +57,7 @@ class VectorStore:
         return self._accept(next(iter(await self._graph.read(QUERIES["read_fingerprint"])), None))
 
     async def collection_for(self, *vectors: list[float] | SparseVector) -> str | None:
-        """A dense vector meets only those of its own model, even if a re-embed has ended since it was made."""
+        """Dense vectors are searched in their own model's collection, even if a re-embed has just ended."""
         if self.verified and not all(isinstance(vector, SparseVector) for vector in vectors):
             return self.verified
         return fingerprint.collection if (fingerprint := await self.fingerprint()) else None
@@ -76,7 +76,7 @@ class VectorStore:
         )
 
     async def open_for_writing(self, fingerprint: ModelFingerprint) -> None:
-        """Fix the fingerprint until a re-embed, and make its collection if that is missing."""
+        """Mark the fingerprint as used, so that only a re-embed can change it, and create its collection."""
         if not fingerprint.used and not self._accept(
             await self._graph.first(QUERIES["mark_used"], collection=fingerprint.collection)
         ):
@@ -106,7 +106,7 @@ class Vectors:
         self._workspace = workspace
 
     def of_user(self, user_key: str, part: MemoryPart) -> "Vectors":
-        """One user's, which no other search can find, and whose words weigh only against each other."""
+        """One user's vectors. No other search finds them, and keyword rarity is counted among them alone."""
         return Vectors(self._store, f"{self._workspace}/{user_key}/{part}")
 
     def of_part(self, owner: str | None, part: MemoryPart | None) -> "Vectors":
@@ -156,7 +156,7 @@ class Vectors:
         return [payload async for page in pages for payload in page]
 
     def points(self, fingerprint: ModelFingerprint, **only: Any) -> AsyncIterator[list[Point]]:
-        """In pages. Those of its users are not among them."""
+        """Its own points, in pages. Its users' points are not included."""
         return read_points(self._store.backend, fingerprint.collection, self._select(only), len(fingerprint.probe))
 
     def _select(self, only: dict[str, Any]) -> Selection:

@@ -1,1 +1,1 @@
-"""The frame that every stage runs in."""
+"""The worker that every stage runs in: delivery, retries, sweeping and health."""

@@ -29,7 +29,7 @@ HEARTBEATS_PER_ACK_WAIT = 4
 LONGEST_RETRY_SECONDS = 600.0
 # A source that takes its worker down this many times in a row is the likely cause.
 MAX_CRASHES = 10
-# A store that passes its checks and yet turns one source away this often would keep its worker for ever.
+# A healthy store may keep refusing one source. After this many refusals the job pauses, to free its worker.
 MAX_REFUSALS = 8
 # Long enough for a worker of the newer release to get the message instead.
 NEWER_EVENT_SECONDS = 10.0
@@ -180,7 +180,7 @@ class Handler:
         return Outcome("finished")
 
     async def _goes_to_model(self, work: Work) -> bool:
-        """A draft that is only being checked does not: its caller waits, and no token cap covers it."""
+        """A draft that is only being checked skips the LLM: its caller is waiting, and no token cap covers it."""
         if not (ROUTES[work.event.topic].with_model and self._settings.has_model):
             return False
         return not await retry_with_backoff(lambda: ledger.is_scratch(work.workspace.graph))

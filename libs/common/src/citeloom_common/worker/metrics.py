@@ -1,4 +1,4 @@
-"""Prometheus metrics of the frame. No label names a workspace or a source."""
+"""Prometheus metrics of a worker. No label names a workspace or a source."""
 
 from collections.abc import Iterable
 

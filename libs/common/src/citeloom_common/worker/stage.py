@@ -1,4 +1,4 @@
-"""What a service gives to the frame, and what the frame gives to a stage."""
+"""What a service gives to the worker, and what the worker gives to a stage."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
@@ -41,7 +41,7 @@ class Work:
             await ledger.lock_awaiting(transaction, self.event)
             return await change(transaction)
 
-        # One that has stalled, or has waited behind a stalled holder, runs out of time through no fault of the source.
+        # A transaction that stalled, or waited for a stalled one's lock, is not the source's fault. It gets one retry.
         with suppress(Unanswered):
             return await self.workspace.graph.atomically(guarded)
         return await self.workspace.graph.atomically(guarded)

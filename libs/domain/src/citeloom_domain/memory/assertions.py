@@ -36,7 +36,7 @@ class Assertion(BaseModel):
     object: str
     # The core of the object, by which a repeat or an ending is known: "chess" for "chess on Sundays".
     value: str
-    # Set if the value is a thing of its own, and not a number, a quality or a clause.
+    # Set if the value is an entity of its own, and not a number, a quality or a clause.
     value_kind: EntityKind | None = None
     category: Category
     confidence: float

@@ -54,7 +54,7 @@ class Episode(BaseModel):
     is_read_by_model: bool = False
 
     def as_written(self) -> "Episode":
-        """Only for the rules, to which a blank could give a pronoun another meaning."""
+        """With blanked sentences restored. Only for the rule-based reader, which needs them to resolve pronouns."""
         return self.model_copy(update={"text": self.original_text or self.text})
 
     @property
@@ -64,7 +64,7 @@ class Episode(BaseModel):
 
 
 def is_turn(episode: dict[str, Any]) -> bool:
-    """A text is one only if it has no title and was sent within a session."""
+    """Whether it belongs to a conversation. A text does only if it has no title and was sent within a session."""
     is_pasted = episode["kind"] == "text" and episode["session_id"] is not None and episode["title"] is None
     return episode["role"] != "system" and (episode["kind"] == "message" or is_pasted)
 
@@ -74,5 +74,5 @@ def time_of(position: str) -> datetime:
 
 
 def position_after(moment: datetime) -> str:
-    """It sorts after that of every episode up to this moment."""
+    """A position is a sortable time and a tie-breaker. This one follows every episode up to the moment."""
     return f"{moment.astimezone(UTC).isoformat(timespec='microseconds')} ~"

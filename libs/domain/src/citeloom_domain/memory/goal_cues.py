@@ -1,4 +1,4 @@
-"""What a message says of its writer's intents: a goal, or that one is taken up, parked or over. English, by rules."""
+"""What a message says of its writer's goals: that one is stated, resumed, parked or resolved. English, by rules."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ CueKind = Literal["stated", "resumed", "parked", "resolved"]
 MOST_CHARACTERS = limits.GOAL_CHARACTERS.most
 LONGEST_GOAL = 200
 
-# They go with any task, and so do not tell one from another.
+# These verbs go with any task, so they do not tell one goal from another.
 _TASKS = (
     "fix|repair|solve|debug|troubleshoot|plan|organi[sz]e|arrange|book|set up|install|configure|build|write|draft"
     "|prepare|finish|figure out|work out|sort out|find|choose|decide|learn|renew|replace|migrate|buy"
@@ -34,8 +34,8 @@ _I_AM = rf"\b(?:I'?m|we're|I am|we are|(?:I|we)(?:'ve| have) been) {_ADVERBS}"
 _START = r"(?:^|(?<=[,;:!–—-] ))(?:(?:ok|okay|so|and|but|oh|well|yes|yay|actually|please|now|right|anyway) )*"
 _LET_US = rf"(?:\blet'?s|\blet us|\blet me|\b(?:can|could|shall) we|\b(?:I|we)(?:'ll| will| want to)) {_ADVERBS}"
 _CLAUSE = r"(?:(?![,;:.!?](?:\s|$)| [–—-] | (?:but|because|since|so that|though)\b).)"
-_MATTER = rf"(?P<matter>{_CLAUSE}+)"
-_FEW_WORDS = r"(?P<matter>(?:[\w'-]+ ){0,4}?[\w'-]+)"
+_TOPIC = rf"(?P<topic>{_CLAUSE}+)"
+_FEW_WORDS = r"(?P<topic>(?:[\w'-]+ ){0,4}?[\w'-]+)"
 _THING = rf"(?:it|that|this|everything|(?:the|my|our|that|this) {_FEW_WORDS})"
 _END = (
     r"(?: (?:now|again|at last|finally|perfectly|fine|great|well|this time|like a charm|in the end|after all|then"
@@ -74,25 +74,25 @@ _WORDINGS: dict[CueKind, tuple[str, ...]] = {
         rf"(?:\b(?:I|we)(?:'ve| have)? |{_START}){_ADVERBS}"
         rf"(?:fixed|solved|sorted|repaired|resolved|cracked|figured|finished|booked)(?: out)? {_THING}(?: out)?{_END}",
         rf"\bgot {_THING} (?:working|to work|fixed|sorted|running){_END}",
-        rf"{_I}managed to {_MATTER}",
+        rf"{_I}managed to {_TOPIC}",
         rf"{_START}(?:problem solved|all (?:sorted|fixed|done)|that did it|(?:works|working) now|solved|fixed){_END}",
         rf"{_START}(?:never ?mind|nvm|forget(?: about)?(?= \w)|scrap(?= \w))(?: about)?(?: {_THING})?{_END}",
         rf"(?:{_I}(?:give|gave)|{_I_AM}giving) up(?: on {_THING})?{_END}",
-        rf"{_I}(?:no longer need to|don't need to(?=.* any ?more)) {_MATTER}",
+        rf"{_I}(?:no longer need to|don't need to(?=.* any ?more)) {_TOPIC}",
     ),
     "stated": (
-        rf"(?:{_I_AM}(?:trying|attempting|struggling|looking|aiming)|^trying) to {_NO_TASK}{_MATTER}",
+        rf"(?:{_I_AM}(?:trying|attempting|struggling|looking|aiming)|^trying) to {_NO_TASK}{_TOPIC}",
         rf"{_I_AM}(?:working on|planning|organi[sz]ing|debugging|troubleshooting|fixing|setting up|looking for"
-        rf"|preparing for) (?=(?:an?|the|my|our|some) ){_MATTER}",
-        rf"(?:{_START}|\b(?:can|could|would|will) you (?:please )?)help (?:me|us) (?:out )?{_MATTER}",
-        rf"{_I}(?:need|could use) (?:some |your )?help {_MATTER}",
-        rf"{_I}need to {_NO_TASK}{_MATTER}",
+        rf"|preparing for) (?=(?:an?|the|my|our|some) ){_TOPIC}",
+        rf"(?:{_START}|\b(?:can|could|would|will) you (?:please )?)help (?:me|us) (?:out )?{_TOPIC}",
+        rf"{_I}(?:need|could use) (?:some |your )?help {_TOPIC}",
+        rf"{_I}need to {_NO_TASK}{_TOPIC}",
         rf"(?:{_I}(?:want to|have to|must)|{_I_AM}hoping to|\b(?:I|we)(?:'d| would) like to|\b(?:I|we)'ve got to) "
-        rf"(?=(?:{_TASKS})\b){_MATTER}",
+        rf"(?=(?:{_TASKS})\b){_TOPIC}",
         rf"\b(?:how (?:do|can|should) (?:I|we)|what(?:'s| is) the (?:best|easiest|quickest) way to) "
-        rf"{_NO_TASK}{_MATTER}",
-        rf"\bmy (?:goal|aim|task) (?:today |now )?is to {_NO_TASK}{_MATTER}",
-        rf"{_I}can(?:'?t|not) (?:seem to )?(?:figure out|work out|get(?=.* (?:to \w+|working)\b)) {_MATTER}",
+        rf"{_NO_TASK}{_TOPIC}",
+        rf"\bmy (?:goal|aim|task) (?:today |now )?is to {_NO_TASK}{_TOPIC}",
+        rf"{_I}can(?:'?t|not) (?:seem to )?(?:figure out|work out|get(?=.* (?:to \w+|working)\b)) {_TOPIC}",
     ),
 }
 _RULES = [(kind, re.compile(each, re.IGNORECASE)) for kind, wordings in _WORDINGS.items() for each in wordings]
@@ -122,7 +122,7 @@ class Cue(NamedTuple):
     kind: CueKind
     words: str
     # The terms of what it names. It has none if it only points back, as "it worked" does.
-    matter: frozenset[str]
+    topic: frozenset[str]
 
 
 class MessageCues(NamedTuple):
@@ -141,25 +141,25 @@ def read_cues(message: str) -> MessageCues:
         " ".join(line[start:end].split()) for line in text.splitlines() for start, end in split_sentences(line)
     ]
     cues = _without_repeats([cue for sentence in sentences for cue in _cues(sentence)])
-    return MessageCues(cues, matter_of(text).difference(*(cue.matter for cue in cues)))
+    return MessageCues(cues, matter_of(text).difference(*(cue.topic for cue in cues)))
 
 
 def _without_repeats(cues: list[Cue]) -> list[Cue]:
-    """Those that name nothing all mean one intent, so the last decides, as in "It worked, and then it broke again"."""
-    named_kinds = {cue.kind for cue in cues if cue.matter}
-    bare = [cue for cue in cues if not cue.matter]
-    return [cue for cue in cues if cue.matter or (cue is bare[-1] and cue.kind not in named_kinds)]
+    """Cues that name nothing all mean one goal, so the last decides, as in "It worked, and then it broke again"."""
+    named_kinds = {cue.kind for cue in cues if cue.topic}
+    bare = [cue for cue in cues if not cue.topic]
+    return [cue for cue in cues if cue.topic or (cue is bare[-1] and cue.kind not in named_kinds)]
 
 
 def _cues(sentence: str) -> Iterator[Cue]:
-    """Of two that overlap, the one that begins first, or else the one whose rule stands first."""
+    """Of two cues that overlap, keeps the one that begins first, or else that of the earlier rule."""
     plain, reached = sentence.replace("’", "'"), 0
     found = [(kind, match) for kind, rule in _RULES for match in rule.finditer(plain)]
     for kind, match in sorted(found, key=lambda each: each[1].start()):
         if match.start() >= reached and _is_meant(kind, plain[: match.start()], plain[match.end() :]):
-            named = match.groupdict().get("matter") or ""
+            named = match.groupdict().get("topic") or ""
             cue = Cue(kind, sentence[match.start() : match.end()][:LONGEST_GOAL].strip(), matter_of(named))
-            if cue.matter or (kind != "stated" and (not named or _is_vague(named))):
+            if cue.topic or (kind != "stated" and (not named or _is_vague(named))):
                 reached = match.end()
                 yield cue
 

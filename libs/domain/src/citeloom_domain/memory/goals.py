@@ -1,4 +1,4 @@
-"""An intent and its steps. Its status at any time follows from its last step by then, so any turn can be read again."""
+"""A user's goal and its steps. Its status at a time follows from its last step by then, so any turn can be reread."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from citeloom_domain.memory.goal_cues import Cue, matter_of
 Status = Literal["active", "suspended", "resolved", "decayed"]
 Move = Literal["stated", "touched", "resumed", "parked", "displaced", "resolved"]
 _STATUS_AFTER: dict[Move, Status] = {"parked": "suspended", "displaced": "suspended", "resolved": "resolved"}
-# Words are about an intent if they have this many of its terms, or this share of them.
+# Words are about a goal if they have this many of its terms, or this share of them.
 TERMS_TO_TOUCH, SHARE_TO_TOUCH = 2, 1 / 3
 # Two goals are one if this share of the shorter's terms is in the other.
 SHARE_TO_RESTATE = 2 / 3
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 class Standing(NamedTuple):
     status: Status
     move: Move
-    # Of the last step that touched it.
+    # The position of the last step that touched the goal.
     position: str
 
 
@@ -59,7 +59,7 @@ class UserGoal:
         return cls(row["id"], row["text"], row["source_id"], row["speaker"], steps)
 
     @cached_property
-    def matter(self) -> frozenset[str]:
+    def topic(self) -> frozenset[str]:
         return matter_of(self.text)
 
     def standing(self, limits: GoalLimits, now: datetime, up_to: str | None = None) -> Standing | None:
@@ -73,13 +73,13 @@ class UserGoal:
 
 
 def decay_horizon(limits: GoalLimits, now: datetime) -> str:
-    """An unresolved intent whose position is before this has decayed."""
+    """An unresolved goal whose position is before this has decayed."""
     return position_after(now - timedelta(days=limits.intent_idle_days))
 
 
 class Candidate(Protocol):
     @property
-    def matter(self) -> frozenset[str]: ...
+    def topic(self) -> frozenset[str]: ...
     @property
     def status(self) -> Status: ...
     @property
@@ -90,20 +90,20 @@ C = TypeVar("C", bound=Candidate)
 
 
 def about(words: frozenset[str], candidates: Iterable[C]) -> C | None:
-    """The one that has most of these terms, if it has enough. Of equals, the latest."""
-    shared = [(len(words & each.matter), each) for each in candidates]
-    enough = [(n, each) for n, each in shared if n and n >= min(TERMS_TO_TOUCH, SHARE_TO_TOUCH * len(each.matter))]
+    """The goal that shares most of these terms, if it shares enough. The latest wins a tie."""
+    shared = [(len(words & each.topic), each) for each in candidates]
+    enough = [(n, each) for n, each in shared if n and n >= min(TERMS_TO_TOUCH, SHARE_TO_TOUCH * len(each.topic))]
     return max(enough, key=lambda pair: (pair[0], pair[1].touched_at))[1] if enough else None
 
 
 def meant_by(cue: Cue, context: frozenset[str], candidates: Sequence[C], now: datetime) -> C | None:
-    """By the cue's own words if it has any. Otherwise by the rest of its message, or else the latest."""
+    """The goal that a cue refers to: by its own terms if it has any, else by its message's, else the latest."""
     unresolved = [each for each in candidates if each.status != "resolved"]
     if cue.kind == "stated":
-        return about(cue.matter, (each for each in unresolved if _is_same_goal(cue.matter, each.matter)))
-    if cue.matter:
-        meant = about(cue.matter, unresolved) or about(cue.matter, candidates)
-        return meant or _latest([each for each in unresolved if cue.matter <= each.matter])
+        return about(cue.topic, (each for each in unresolved if _is_same_goal(cue.topic, each.topic)))
+    if cue.topic:
+        meant = about(cue.topic, unresolved) or about(cue.topic, candidates)
+        return meant or _latest([each for each in unresolved if cue.topic <= each.topic])
     recent = [each for each in unresolved if now - each.touched_at <= LONGEST_REACH]
     active = [each for each in recent if each.status == "active" and cue.kind != "resumed"]
     return about(context, unresolved) or _latest(active or recent)
@@ -114,16 +114,16 @@ def _latest(candidates: Sequence[C]) -> C | None:
 
 
 def _is_same_goal(one: frozenset[str], other: frozenset[str]) -> bool:
-    """Two that differ in a number are two."""
+    """Goals that name different numbers are different goals."""
     numbers = [{term for term in each if term.isdigit()} for each in (one, other)]
     is_numbered_apart = all(numbers) and numbers[0] != numbers[1]
     return not is_numbered_apart and len(one & other) >= SHARE_TO_RESTATE * min(len(one), len(other))
 
 
-def make_room(intents: Iterable[UserGoal], limits: GoalLimits, position: str) -> None:
-    """Of those that are active at a position, suspend all but the most recently touched."""
-    standings = ((each.standing(limits, time_of(position), position), each) for each in intents)
+def make_room(goals: Iterable[UserGoal], limits: GoalLimits, position: str) -> None:
+    """Of the goals that are active at a position, suspend all but the most recently touched."""
+    standings = ((each.standing(limits, time_of(position), position), each) for each in goals)
     active = [(standing.position, each) for standing, each in standings if standing and standing.status == "active"]
-    for _, intent in sorted(active, key=lambda pair: (pair[0], pair[1].id), reverse=True)[limits.max_intents :]:
-        # Just after it, since the same turn may have stated it.
-        intent.steps[f"{position}+"] = Step("displaced")
+    for _, goal in sorted(active, key=lambda pair: (pair[0], pair[1].id), reverse=True)[limits.max_intents :]:
+        # Just after the position, since that turn may have stated this goal.
+        goal.steps[f"{position}+"] = Step("displaced")

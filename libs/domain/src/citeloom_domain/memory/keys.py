@@ -28,7 +28,7 @@ def episode_node_id(user: str, episode_id: str) -> str:
 
 
 def turn_prefix(user: str) -> str:
-    """Of the turns of read-only chats, which are no episodes."""
+    """Starts the ids of the turns of read-only chats, which are not episodes."""
     return f"turn_{user}_"
 
 
@@ -47,11 +47,12 @@ def slot_key(subject_id: str, predicate: str, value_id: str) -> str:
 
 
 def conversation_id(user: str, session_id: str | None) -> str:
-    """Statements put it together too."""
+    """Some Cypher statements build this id too."""
     return f"conversation_{user}_{session_id or ''}"
 
 
 def community_id(owner: str, number: str) -> str:
+    """The number is unique among one owner's communities, at any level."""
     return f"community_{owner}_{number}"
 
 
@@ -68,6 +69,7 @@ def summary_id(owner: str, name: str) -> str:
 
 
 def passage_id(episode_id: str, extent: Extent) -> str:
+    """An episode's passage has a vector but no node, so its id holds its extent."""
     return f"{episode_id}:{extent[0]}:{extent[1]}"
 
 

@@ -1,4 +1,4 @@
-"""A thing's name taken apart."""
+"""The parts of a memory entity's name."""
 
 import unicodedata
 from functools import lru_cache

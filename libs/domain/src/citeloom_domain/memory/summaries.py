@@ -1,9 +1,9 @@
-"""A summary as it is stored. It has a `DRAWS_ON` edge to each source whose words it may hold, and goes with any."""
+"""A stored summary. It has a `DRAWS_ON` edge to each source whose words it may hold, and is erased with any."""
 
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 # A pattern is what recurs among episodes, and a trait what lasts across patterns.
 SummaryKind = Literal["community", "session", "synthesis", "pattern", "trait"]
@@ -12,6 +12,8 @@ EXTRACTED = "rule:extractive"
 
 class Source(BaseModel):
     """The words that a sentence rests on."""
+
+    model_config = ConfigDict(title="Source")  # The published schema name.
 
     # The node of the episode or the document.
     source_id: str
@@ -25,6 +27,8 @@ class Source(BaseModel):
 
 
 class Sentence(BaseModel):
+    model_config = ConfigDict(title="Sentence")  # The published schema name.
+
     text: str
     sources: list[Source] = Field(min_length=1)
 

@@ -30,7 +30,7 @@ def is_standing(predicate: str, category: str, text: str) -> bool:
 
 
 def is_permanent(fact: dict[str, Any]) -> bool:
-    """Takes a version's properties, with its fact's `pinned`."""
+    """`fact` has the properties of a fact's version, and the fact's `pinned`."""
     is_a_documents = fact["user_key"] == keys.LIBRARY or fact["origin"] == "document"
     is_kept = fact["pinned"] or fact["is_edited"]
     return is_a_documents or is_kept or is_standing(fact["predicate"], fact["category"], fact["text"])

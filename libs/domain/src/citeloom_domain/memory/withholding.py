@@ -29,7 +29,7 @@ def stored_quotes(withheld_json: str | None) -> list[Quote]:
 
 
 def located(quotes: Iterable[Quote], text: str) -> list[Quote]:
-    """Where they stand in a text, which may have been edited or parsed again. One that is not there is dropped."""
+    """Where the quotes stand in a text, which may have been edited or parsed again. Missing ones are dropped."""
     return sorted({place for quote in quotes for place in _places(quote, text)})
 
 
@@ -55,7 +55,7 @@ def without_blanks(text: str) -> str:
 
 
 def withheld_properties(original: str, quotes: Iterable[Quote]) -> dict[str, Any]:
-    """Of an episode or a chat turn with this text."""
+    """The properties of an episode or a chat turn with these quotes withheld."""
     withheld = located(quotes, original)
     return {
         "text": blanked(original, (each.extent for each in withheld)),
@@ -65,11 +65,11 @@ def withheld_properties(original: str, quotes: Iterable[Quote]) -> dict[str, Any
 
 
 def corrections_of(text: str, outdated: Iterable[Sequence[Any]], offset: int = 0) -> list[str]:
-    """Those that bear on what is left of a text. Each of `outdated` is an OUTDATED_BY edge's start, end and wording."""
+    """The corrections of sentences that are still shown. `outdated` has OUTDATED_BY edges' start, end and wording."""
     shown = (each for each in sorted(map(tuple, outdated)) if blanked(text, [each[:2]], offset) != text)
     return list(dict.fromkeys(wording for _, _, wording in shown))
 
 
 def with_corrections(text: str, corrections: Sequence[str]) -> str:
-    """They come first, so that a text which is cut short cannot lose them."""
+    """The corrections come first, so that cutting the text short cannot lose them."""
     return f"[Outdated. Corrected to: {' '.join(corrections)}] {text}" if corrections else text

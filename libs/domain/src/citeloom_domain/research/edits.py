@@ -12,7 +12,7 @@ LIBRARY = "library"
 
 
 class EntityChange(BaseModel):
-    # Entities' keys by the own keys of the papers that offer them, so that a namesake cannot come to take one over.
+    # Maps each proposing paper's own key to its entity's key, so that a later namesake cannot take the entity over.
     held: dict[str, str] = {}
 
 

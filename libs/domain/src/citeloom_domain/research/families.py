@@ -1,4 +1,4 @@
-"""Sizes and versions of one method or data set. They stay distinct, and share a family."""
+"""Sizes and versions of one method or dataset. They stay distinct, and share a family."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The closed sets of words that the research graph uses."""
+"""The closed sets of words that the research graph uses, and the `origin` of what a language model gave."""
 
 from typing import Literal
 

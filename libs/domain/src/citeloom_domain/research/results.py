@@ -1,6 +1,6 @@
 """A result with its names resolved to entities, and when two results measure the same thing."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import Origin, Split
@@ -11,7 +11,9 @@ _SAME_DIGITS = 1e-9
 _MAX_DECIMALS = 6
 
 
-class Thing(BaseModel, frozen=True):
+class Thing(BaseModel):
+    model_config = ConfigDict(frozen=True, title="Thing")  # The title is the published schema name.
+
     id: str
     name: str
 
@@ -42,7 +44,7 @@ class ResolvedResult(BaseModel):
     quote: str = ""
     # Whether its row only says how it differs from another, as "+ attention" does.
     is_variant: bool = False
-    # The key of its data set's family, which a new name from the user does not change.
+    # The key of its dataset's family, which a new name from the user does not change.
     family_key: str = ""
     # Whether its row is a phrase that the paper does not use as a name.
     is_described: bool = False
@@ -75,7 +77,7 @@ class ResolvedResult(BaseModel):
 
     @property
     def facets(self) -> tuple[str, ...]:
-        """Its data set, subset, split and metric, with "" for what is not stated."""
+        """Its dataset, subset, split and metric, with "" for what is not stated."""
         return self.dataset.id, plain_name(self.subset or ""), self.split or "", self.metric.id if self.metric else ""
 
     @property
@@ -89,7 +91,7 @@ def in_words(dataset: Thing, subset: str | None, split: Split | None, metric: Th
 
 
 def measure_alike(first: ResolvedResult, second: ResolvedResult) -> bool:
-    """Whether both state the same data set, subset, split and metric."""
+    """Whether both state the same dataset, subset, split and metric."""
     return first.facets == second.facets
 
 
@@ -101,7 +103,7 @@ def may_measure_alike(first: ResolvedResult, second: ResolvedResult) -> bool:
 
 
 def _is_some_version(first: Thing, second: Thing) -> bool:
-    """Whether one names a version of a data set, and the other names none."""
+    """Whether one names a version of a dataset, and the other names none."""
     return first.family == second.family and bool(member_of(first.name).size) != bool(member_of(second.name).size)
 
 

@@ -21,7 +21,7 @@ def method_similarity(a: Mapping[str, float], b: Mapping[str, float]) -> float:
 
 
 def shared_terms(a: Mapping[str, float], b: Mapping[str, float]) -> list[str]:
-    """Those that add most to the likeness, in that order."""
+    """The terms that add most to the similarity, in that order."""
     return sorted(a.keys() & b.keys(), key=lambda term: (-a[term] * b[term], term))[:_SHOWN_TERMS]
 
 

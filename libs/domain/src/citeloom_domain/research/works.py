@@ -57,7 +57,7 @@ def corrected_title(title: str) -> str | None:
 
 
 def is_preprint(*places: str | None) -> bool:
-    """Takes DOIs and venues."""
+    """Whether any of these DOIs or venues is a preprint server's."""
     return any(place and _PREPRINT.search(place) for place in places)
 
 

@@ -51,12 +51,12 @@ def entity_id(key: str) -> str:
 
 
 def other_sense(key: str, mark: str) -> str:
-    """The key of one of several things with one name."""
+    """The key of one of several entities with one name."""
     return f"{key}-{mark}"
 
 
 def key_of_name_in(entity: str) -> str:
-    """Takes an entity's id or key."""
+    """The name's key within an entity's id or key."""
     return entity.removeprefix(ENTITY_PREFIX).partition("-")[0]
 
 

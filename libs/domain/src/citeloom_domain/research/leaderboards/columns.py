@@ -11,7 +11,7 @@ from citeloom_domain.research.ontology import Split
 from citeloom_domain.research.results import ResolvedResult, Thing, in_words
 from citeloom_domain.text.names import plain_name
 
-# Headers may give the size of a data set under its name.
+# Headers may give the size of a dataset under its name.
 _COUNT = regex.compile(r"[,(]? ?\b\d[\d.,]*[kKM]\b\)?")
 
 

@@ -1,4 +1,4 @@
-"""Two columns that have the same numbers for the same methods measure one thing, so each says what the other omits."""
+"""Fills in a column's missing facets from other columns that have the same numbers for the same methods."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -67,7 +67,7 @@ def _may_join(
     results: dict[_Name, list[ResolvedResult]],
     shared: Counter[tuple[_Name, _Name]],
 ) -> bool:
-    """A bare name may stand for two sizes, and must not join them. Nor are two things that papers propose ever one."""
+    """A bare name may stand for two sizes, and must not join them. Two proposed methods are never joined."""
     own = {name for name in first | second if any(result.origin == "proposed" for result in results[name])}
     if len({(name.family, name.sense) for name in own}) > 1 or sum(bool(name.size) for name in own) > 1:
         return False

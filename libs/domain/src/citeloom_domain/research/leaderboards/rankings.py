@@ -21,7 +21,7 @@ class Ranking(NamedTuple):
 
 
 class Leaderboards:
-    """Those of one family of data sets. Each is ranked when it is first needed."""
+    """The leaderboards of one family of datasets. Each is ranked when it is first needed."""
 
     def __init__(self, results: list[ResolvedResult]) -> None:
         self._by_id = {result.id: result for result in results}

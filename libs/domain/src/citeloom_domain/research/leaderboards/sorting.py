@@ -10,7 +10,7 @@ from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey
 from citeloom_domain.research.leaderboards.learning import learn_from_numbers
 from citeloom_domain.research.results import ResolvedResult, Thing
 
-# A data set is measured by one metric if this share of the columns that name a metric name that one.
+# A dataset is measured by one metric if this share of the columns that name a metric name that one.
 USUAL_METRIC = 0.8
 _RELEASE = regex.compile(r"(?i).*(?:v ?\d+|\d\.\d)")
 

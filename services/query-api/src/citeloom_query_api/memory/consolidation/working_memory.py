@@ -53,7 +53,7 @@ class FocusedIntent(NamedTuple):
     last_words: str | None = None
 
     @property
-    def matter(self) -> frozenset[str]:
+    def topic(self) -> frozenset[str]:
         return matter_of(self.text)
 
 
@@ -151,4 +151,4 @@ def meant_intent(text: str, focus: Focus) -> FocusedIntent | None:
         if meant := meant_by(cue, context, focus.intents, latest.touched_at):
             return meant
     # With nothing open, "it worked" can only mean what was resolved last.
-    return about(context, focus.intents) or (latest if any(not cue.matter for cue in cues) else None)
+    return about(context, focus.intents) or (latest if any(not cue.topic for cue in cues) else None)
