@@ -8,7 +8,7 @@ from citeloom_common.llm.addresses import addresses
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import open_endpoint
 from citeloom_common.llm.endpoint_state import LocalState
-from citeloom_common.llm.pacing import Clock
+from citeloom_common.llm.pacing import PacingClock
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.settings import Settings
 
@@ -27,7 +27,7 @@ PEAT = {"entities": [{"name": "O'Dwyer", "kind": "person"}, {"name": "Hollow `Fe
 NOTE = {"text": "O'Dwyer drained Hollow `Fen`."}
 
 
-class HastyClock(Clock):
+class HastyClock(PacingClock):
     """Time passes only by sleeping, which returns at once."""
 
     def __init__(self):

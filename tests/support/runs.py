@@ -1,11 +1,11 @@
 """Results as the leaderboards and the critic get them."""
 
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.text.names import plain_name
 
 
 def thing(name):
-    return name and Thing(id=plain_name(name), name=name)
+    return name and EntityRef(id=plain_name(name), name=name)
 
 
 def column(paper, rows, dataset="FenBench", metric="F1", split="dev", **fields):

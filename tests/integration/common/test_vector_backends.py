@@ -9,9 +9,8 @@ from qdrant_client import AsyncQdrantClient
 from citeloom_common.embedding.sparse import passage_vector, query_vector
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
-from citeloom_common.vectors.index import Payload, Point, Probe, Search, Selection
+from citeloom_common.vectors.index import Payload, Point, Probe, Search, Selection, read_payloads, read_points
 from citeloom_common.vectors.qdrant import QdrantBackend
-from citeloom_common.vectors.scrolling import read_payloads, read_points
 from citeloom_launcher.plan import choose_ports
 from citeloom_vectors.edge import EdgeBackend
 

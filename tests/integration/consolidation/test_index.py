@@ -6,8 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from citeloom_common.vectors.index import Selection
-from citeloom_common.vectors.scrolling import read_payloads, read_points
+from citeloom_common.vectors.index import Selection, read_payloads, read_points
 from citeloom_common.vectors.store import MEMORY_PARTS
 from citeloom_domain.errors import CiteloomError
 from citeloom_tools.index import reembed

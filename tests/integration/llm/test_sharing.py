@@ -6,13 +6,13 @@ import pytest
 
 from citeloom_common.llm.errors import ModelUnavailable
 from citeloom_common.llm.models import CallContext
-from citeloom_common.llm.pacing import Clock
+from citeloom_common.llm.pacing import PacingClock
 from citeloom_common.llm.usage import read_usage
 from tests.support.llm import throttled
 from tests.support.prompts import ENTITIES, NOTE, PEAT, HastyClock
 
 
-class SharedClock(Clock):
+class SharedClock(PacingClock):
     """Time stands still until every task that it runs is asleep, and then jumps to the first that wakes."""
 
     def __init__(self):

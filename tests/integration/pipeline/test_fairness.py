@@ -3,7 +3,7 @@
 import asyncio
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.bus.queue import STREAM, lines_of
+from citeloom_common.bus.queue import STREAM, subqueues_of
 from tests.support.waiting import until
 
 BULK = 24
@@ -51,7 +51,7 @@ async def test_uploads_take_turns_with_another_workspace_s_import_and_each_is_re
 
     await upload_notes(bulk, BULK)
     async with system.stores.bus.jetstream() as jetstream:
-        alone = await jetstream.consumer_info(STREAM, lines_of(Topic.FILE_UPLOADED)[1].consumer)
+        alone = await jetstream.consumer_info(STREAM, subqueues_of(Topic.FILE_UPLOADED)[1].consumer)
     await upload_notes(first, 3)
     await upload_notes(second, 1)
     assert await system.stores.queue.backlog(Topic.FILE_UPLOADED) == BULK + 4

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from citeloom_common.clock import system_clock
-from citeloom_common.vectors.scrolling import read_points
+from citeloom_common.vectors.index import read_points
 from citeloom_consolidator.service import open_consolidator
 from citeloom_tools.archive.exporter import export_to_file
 from citeloom_tools.archive.importer import import_archive

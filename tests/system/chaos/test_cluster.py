@@ -13,7 +13,7 @@ from citeloom_common.bus import files, queue
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.events import Event, Topic, decode_event
 from citeloom_common.bus.files import FileMissing, FileStore
-from citeloom_common.bus.queue import Queue, is_passed_over, lines_of
+from citeloom_common.bus.queue import Queue, is_passed_over, subqueues_of
 from citeloom_common.errors import CannotStart, StoreDown
 from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
@@ -77,7 +77,9 @@ async def take(bus, line, count):
 async def consumers_have_three_copies(bus):
     async def ask():
         async with bus.jetstream() as jetstream:
-            return [(await jetstream.consumer_info(queue.STREAM, line.consumer)).cluster for line in lines_of(TOPIC)]
+            return [
+                (await jetstream.consumer_info(queue.STREAM, line.consumer)).cluster for line in subqueues_of(TOPIC)
+            ]
 
     return all([peer.current for peer in each.replicas or ()] == [True, True] for each in await retry_with_backoff(ask))
 
@@ -111,7 +113,7 @@ async def test_copies_are_raised_and_never_lowered_and_outlive_the_server_that_w
         await until(lambda: bus.broker._connection.stats["reconnects"])
         await retry_with_backoff(lambda: Queue(bus).publish(event("small", "s1")))
 
-        waiting, turns = lines_of(TOPIC)
+        waiting, turns = subqueues_of(TOPIC)
         assert await take(bus, turns, 1) == ["s1"]
         assert await take(bus, waiting, 2) == ["b1", "b2"]
         assert await retry_with_backoff(lambda: FileStore(bus).within("lab").read(name)) == CONTENT

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_domain.research.works import Work, are_spellings, are_versions, corrected_title, may_be_retitled
+from citeloom_domain.research.works import Publication, are_spellings, are_versions, corrected_title, may_be_retitled
 
 TEAM = ("oskeby", "marrow", "reed")
 ABSTRACT = "We count herons from the gates of nine sluices over three winters and find fewer each year."
-PAPER = Work("Counting Herons from Sluice Gates", TEAM, 2019, ABSTRACT)
+PAPER = Publication("Counting Herons from Sluice Gates", TEAM, 2019, ABSTRACT)
 
 
 @pytest.mark.parametrize(
@@ -55,11 +55,11 @@ def test_versions_share_a_team_a_title_and_an_abstract(changes, is_version):
     ],
 )
 def test_references_differ_by_a_typo_but_not_by_a_word(first, second, is_one):
-    assert are_spellings(Work(first, TEAM, 2019), Work(second, TEAM, 2019)) == is_one
+    assert are_spellings(Publication(first, TEAM, 2019), Publication(second, TEAM, 2019)) == is_one
 
 
 def test_a_reference_that_names_a_publication_of_its_own_is_not_taken_for_a_retitled_one():
-    reference = Work("Counting Herons with Cameras at Gates", TEAM, 2019)
+    reference = Publication("Counting Herons with Cameras at Gates", TEAM, 2019)
     assert may_be_retitled(reference, PAPER)
     assert not may_be_retitled(reference._replace(is_placed=True), PAPER)
 
@@ -67,7 +67,9 @@ def test_a_reference_that_names_a_publication_of_its_own_is_not_taken_for_a_reti
 TITLES = st.lists(st.sampled_from(["Erratum:", "HeronNet:", "herons", "heron", "gates", "II", "2", "(", "“"])).map(
     " ".join
 )
-WORKS = st.builds(Work, TITLES, st.sampled_from([TEAM, TEAM[:1], ()]), st.sampled_from([None, 2019, 2022]), TITLES)
+WORKS = st.builds(
+    Publication, TITLES, st.sampled_from([TEAM, TEAM[:1], ()]), st.sampled_from([None, 2019, 2022]), TITLES
+)
 
 
 @given(WORKS, WORKS)

@@ -12,7 +12,7 @@ from citeloom_consolidator.strength.association_rules import causes
 from citeloom_consolidator.strength.associations import SUPPORTS_KEPT, merged
 from citeloom_consolidator.strength.decay import DAY
 from citeloom_consolidator.strength.facts import tier_and_strength
-from citeloom_domain.memory.summaries import Sentence, Source
+from citeloom_domain.memory.summaries import SummarySentence, SummarySource
 from citeloom_domain.memory.tiers import is_standing
 from citeloom_query_api.memory.consolidation.metrics import depth_from
 
@@ -96,7 +96,9 @@ def on_days(*texts):
     """A text may start with its speaker and a colon."""
     for number, (speaker, _, text) in enumerate(each.rpartition(": ") for each in texts):
         said_at = datetime(2030, 1, 1 + number, tzinfo=UTC)
-        yield Sentence(text=text, sources=[Source(source_id="e", quote=text, speaker=speaker, said_at=said_at)])
+        yield SummarySentence(
+            text=text, sources=[SummarySource(source_id="e", quote=text, speaker=speaker, said_at=said_at)]
+        )
 
 
 @pytest.mark.parametrize(

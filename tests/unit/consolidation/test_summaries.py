@@ -2,12 +2,15 @@ import pytest
 
 from citeloom_consolidator.summaries.abstractive import Written, grounded_sentence
 from citeloom_consolidator.summaries.extractive import select_sentences
-from citeloom_domain.memory.summaries import Sentence, Source
+from citeloom_domain.memory.summaries import SummarySentence, SummarySource
 from citeloom_query_api.retrieval.query.global_queries import as_global_query
 
 
 def said(*texts):
-    return [Sentence(text=text, sources=[Source(source_id=text, quote=text, speaker="Orla")]) for text in texts]
+    return [
+        SummarySentence(text=text, sources=[SummarySource(source_id=text, quote=text, speaker="Orla")])
+        for text in texts
+    ]
 
 
 def texts(sentences):

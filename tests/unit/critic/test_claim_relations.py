@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from citeloom_critic.claims.model import LinkedClaim, PaperClaims
 from citeloom_critic.claims.relations import relate
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.text.names import plain_name
 
 IDS = count()
 
 
 def things(*names):
-    return [Thing(id=plain_name(name), name=name) for name in names]
+    return [EntityRef(id=plain_name(name), name=name) for name in names]
 
 
 def run(method, value, origin="baseline_run", dataset="FenBench", metric="F1", **more):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.memory.assertions import holds_one_value
 from citeloom_extractor.assertions.extractor import extract_texts
 from citeloom_extractor.assertions.model import SourceText
 from citeloom_extractor.assertions.salience import has_low_salience

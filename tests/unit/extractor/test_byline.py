@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.paper import Header
-from citeloom_domain.text.people import person_forms
+from citeloom_domain.text.names import person_forms
 from citeloom_extractor.evidence.byline import institutions, venue
 
 

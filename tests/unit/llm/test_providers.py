@@ -10,7 +10,7 @@ from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.relaying import NotRelayed, relay
 from citeloom_common.llm.streaming import Retraction, Stream
 from citeloom_common.llm.truncation import REMEMBERED_SECONDS, was_prompt_cut
-from citeloom_common.records.verdicts import Answers, Inquiry, Question
+from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_query_api.base.tokens import count_tokens
 from tests.support.llm import Refusal, in_turn
 from tests.support.prompts import ENTITIES, PEAT, caller
@@ -139,9 +139,9 @@ async def test_questions_that_pass_the_window_together_are_asked_in_halves():
 
     answered, work = [], SimpleNamespace(workspace=None, stage="linker", source_id="doc_a", write=write)
     sizes = {"a": 1000, "b": 1000, "c": 3000, "d": 1000, "e": 1000}
-    questions = [Question(key, {"key": key, "text": LONG[:size]}, [], []) for key, size in sizes.items()]
+    questions = [VerdictQuestion(key, {"key": key, "text": LONG[:size]}, [], []) for key, size in sizes.items()]
 
-    inquiry = Inquiry("merges", ENTITIES, "names")
+    inquiry = VerdictKind("merges", ENTITIES, "names")
     failures = await inquiry._settle_within_window(SimpleNamespace(complete=complete), work, questions)
 
     assert (answered, failures) == (["a", "b", "d", "e"], ["It is too long."])

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from citeloom_common.llm.prompts import Prompt, prompt_beside
-from citeloom_common.llm.replies import read_reply
-from citeloom_common.llm.scanning import Unreadable
+from citeloom_common.llm.replies import Unreadable, read_reply
 from tests.support.prompts import ENTITIES, NOTE, PEAT, Entities, Entity
 
 JSON = json.dumps(PEAT)

@@ -13,7 +13,7 @@ from citeloom_common.llm.endpoint import open_endpoint
 from citeloom_common.llm.endpoint_state import LocalState
 from citeloom_common.llm.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.reasoning import ReasoningFilter
-from citeloom_common.llm.streaming import Delta, Ending, Retraction, Stream
+from citeloom_common.llm.streaming import Delta, Retraction, Stream, StreamEnd
 from citeloom_common.settings import Settings
 from tests.support.llm import Completion, Pieces, Refusal, in_turn, throttled
 from tests.support.prompts import HastyClock
@@ -79,7 +79,7 @@ async def test_a_stream_adapts_and_waits_as_a_call_does_and_proves_no_dialect(mo
 
     body, usage = model.requests[-1].body, model.requests[-1].usage
     tokens = (usage["prompt_tokens"], usage["completion_tokens"])
-    assert read.events == [Delta("O'Dwyer"), Delta(" did ?"), Ending("scripted", "stop", tokens)]
+    assert read.events == [Delta("O'Dwyer"), Delta(" did ?"), StreamEnd("scripted", "stop", tokens)]
     assert body.keys() == {"model", "messages", "max_completion_tokens", "stream", "stream_options"}
     assert (len(read.settled), read.settled[-1], read.endpoint.is_proven) == (2, tokens, False)
 

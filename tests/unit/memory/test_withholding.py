@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.corrections import Correction
 from citeloom_domain.memory.echoes import FactTerms, echoes_in
-from citeloom_domain.memory.withholding import Quote, blanked, corrections_of, located, withheld_properties
+from citeloom_domain.memory.withholding import TextQuote, blanked, corrections_of, located, withheld_properties
 from citeloom_domain.parsed import ParsedDocument, Passage
 from citeloom_parser.stage import _chunks
 
@@ -33,9 +33,9 @@ def test_blanking_keeps_every_offset_and_every_other_character(text, extents, of
 
 
 def test_a_sentence_is_found_wherever_it_stands_and_a_json_value_only_once():
-    assert located([Quote(0, "I row.")], "So. I row. I row.") == [Quote(4, "I row."), Quote(11, "I row.")]
-    assert located([Quote(15, "5")], '{"a": 15, "b": 5}') == [Quote(15, "5")]
-    assert withheld_properties("I sail.", [Quote(0, "I row.")]) == {
+    assert located([TextQuote(0, "I row.")], "So. I row. I row.") == [TextQuote(4, "I row."), TextQuote(11, "I row.")]
+    assert located([TextQuote(15, "5")], '{"a": 15, "b": 5}') == [TextQuote(15, "5")]
+    assert withheld_properties("I sail.", [TextQuote(0, "I row.")]) == {
         "text": "I sail.",
         "original_text": None,
         "withheld_json": None,

@@ -15,7 +15,7 @@ from citeloom_cli.output import TEXT_WIDTH, say, say_json
 from citeloom_common.process.terminal import announce, printable
 from citeloom_common.settings import load_settings
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_domain.storable import storable
+from citeloom_domain.text.storable import storable
 from citeloom_query_api.base.fields import DEFAULT_USER
 
 Json = dict[str, Any]

@@ -8,7 +8,7 @@ import typer
 
 from citeloom_cli.options import AsJson, DataDir
 from citeloom_cli.output import say, say_json
-from citeloom_common.process.priority import keep_loop_brisk
+from citeloom_common.process.priority import tune_interpreter
 from citeloom_common.settings import load_settings
 from citeloom_launcher.services import NAMES, STAGES, run_named
 from citeloom_launcher.signals import run_until_signal
@@ -52,7 +52,7 @@ def worker(
     if name not in NAMES:
         raise typer.BadParameter(f"Choose one of {', '.join(NAMES)}.", param_hint="NAME")
     settings = store_settings(data_dir, host=host, port=port)
-    keep_loop_brisk()
+    tune_interpreter()
     run_until_signal(run_named(name, settings))
 
 

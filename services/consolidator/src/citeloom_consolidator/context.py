@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from citeloom_common.bus.queue import Queue
-from citeloom_common.embedding.lazy import LazyEmbedder
+from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction

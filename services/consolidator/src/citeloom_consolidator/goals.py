@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
-from citeloom_common.records.goals import NEARBY_INTENTS, UserGoals
+from citeloom_common.records.goals import NEARBY_GOALS, UserGoals
 from citeloom_common.settings import Settings
 from citeloom_consolidator.context import PassContext
 from citeloom_domain.grouping import batches
@@ -16,7 +16,16 @@ from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import position_after, time_of
 from citeloom_domain.memory.goal_cues import MOST_CHARACTERS, Cue, read_cues
-from citeloom_domain.memory.goals import Move, Status, Step, UserGoal, about, decay_horizon, make_room, meant_by
+from citeloom_domain.memory.goals import (
+    GoalStep,
+    Move,
+    Status,
+    UserGoal,
+    best_match,
+    decay_horizon,
+    meant_by,
+    suspend_excess,
+)
 from citeloom_domain.memory.withholding import blanked
 
 # A longer list of wishes would only push out its own first items.
@@ -54,7 +63,7 @@ def apply_messages(intents: dict[str, UserGoal], messages: Sequence[UserMessage]
         cues, context = read_cues(message.text)
         moved = [_apply(cue, context, message, intents, settings) for cue in cues[:CUES_PER_MESSAGE]]
         if any(moved) or _touch(context, message, intents, settings):
-            make_room(intents.values(), settings, message.position)
+            suspend_excess(intents.values(), settings, message.position)
 
 
 def _apply(
@@ -67,18 +76,18 @@ def _apply(
         intent = intents.setdefault(intent_id, UserGoal(intent_id, cue.words, message.id, message.speaker))
     else:
         return False
-    intent.steps[message.position] = Step(cue.kind, message.id)
+    intent.steps[message.position] = GoalStep(cue.kind, message.id)
     return True
 
 
 def _touch(words: frozenset[str], message: UserMessage, intents: dict[str, UserGoal], settings: Settings) -> bool:
     """A mere mention revives none that was parked, was resolved or has decayed."""
     known = _known(message, intents, settings)
-    meant = about(
+    meant = best_match(
         words, (each for each in known if each.status != "decayed" and each.move not in ("parked", "resolved"))
     )
     if meant:
-        meant.intent.steps[message.position] = Step("touched", message.id)
+        meant.intent.steps[message.position] = GoalStep("touched", message.id)
     return meant is not None
 
 
@@ -122,7 +131,7 @@ async def repair_goals(run: PassContext) -> None:
     if run.is_library:
         return
     for row in await run.read(QUERIES["read_stale"], owner_id=keys.owner_id(run.owner)):
-        for ids in batches(row["ids"], NEARBY_INTENTS):
+        for ids in batches(row["ids"], NEARBY_GOALS):
             await run.write(partial(_mend, run, list(ids)))
 
 

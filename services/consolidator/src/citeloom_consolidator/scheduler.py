@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import structlog
 
 from citeloom_common.clock import Clock
-from citeloom_common.embedding.lazy import LazyEmbedder
+from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 
 from citeloom_common.clock import Clock, system_clock
-from citeloom_common.embedding.lazy import LazyEmbedder
+from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.llm import metrics as llm_metrics
 from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings

@@ -7,8 +7,7 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.llm.models import Models
-from citeloom_common.records.edits import read_changes
-from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
+from citeloom_common.records.evidence import delete_outdated_evidence, read_changes, write_evidence
 from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work

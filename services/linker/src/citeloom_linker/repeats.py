@@ -10,7 +10,7 @@ from itertools import chain
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import read_changes
 from citeloom_common.worker.stage import Work
 from citeloom_domain.research.edits import LIBRARY
 from citeloom_linker.entities.merges import read_joins

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from citeloom_common.process.priority import give_way
+from citeloom_common.process.priority import lower_priority
 from citeloom_domain.errors import BadInput
 from citeloom_parser.pdf.ocr.program import OcrOptions
 from citeloom_parser.readers import read_file
@@ -57,7 +57,7 @@ def end_with(parent: int) -> None:
 
 
 def main() -> None:
-    give_way()
+    lower_priority()
     # Libraries may print, so replies get a descriptor of their own.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from citeloom_common.errors import CannotStart
 from citeloom_common.vectors import index
-from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, PointPage, Probe, Search, Selection, SparseVector
 
 COLLECTION_NAME = re.compile(r"\w+")
 CONFIG_FILE = "edge_config.json"
@@ -102,9 +102,9 @@ class EdgeBackend:
 
     async def scroll(
         self, collection: str, selection: Selection | None, start: str | None, limit: int, *, whole: bool
-    ) -> Page:
+    ) -> PointPage:
         if (shard := self._shard(collection)) is None:
-            return Page()
+            return PointPage()
         request = edge.ScrollRequest(
             offset=start,
             limit=limit,

@@ -13,7 +13,7 @@ from citeloom_common.process.disk import Disk
 from citeloom_common.process.tasks import START_POLL_SECONDS, retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import VectorBackend
-from citeloom_common.vectors.remote import SUBJECT, Reply, Request
+from citeloom_common.vectors.remote import SUBJECT, VectorReply, VectorRequest
 from citeloom_common.worker.health import Health, serve_health
 from citeloom_launcher.folder import DataFolder, make_private
 from citeloom_vectors.edge import EdgeBackend, locked
@@ -47,15 +47,15 @@ async def run_vector_process(settings: Settings, health: Health | None = None) -
 async def _subscribe(bus: Bus, backend: VectorBackend, disk: Disk) -> None:
     async def respond(message: Msg) -> None:
         try:
-            request = Request.model_validate_json(message.data)
+            request = VectorRequest.model_validate_json(message.data)
             if request.action in WRITES:
                 disk.require_minimum()
             reply = await _carry_out(backend, request)
         except DiskFull as error:
-            reply = Reply(error=error.message, is_disk_full=True)
+            reply = VectorReply(error=error.message, is_disk_full=True)
         except Exception as error:
             log.exception("vectors.failed")
-            reply = Reply(error=str(error)[:500])
+            reply = VectorReply(error=str(error)[:500])
         await message.respond(reply.model_dump_json().encode())
 
     await bus.connect()
@@ -63,23 +63,23 @@ async def _subscribe(bus: Bus, backend: VectorBackend, disk: Disk) -> None:
         await client.subscribe(SUBJECT, cb=respond)
 
 
-async def _carry_out(backend: VectorBackend, request: Request) -> Reply:  # noqa: C901 (one case for each action)
+async def _carry_out(backend: VectorBackend, request: VectorRequest) -> VectorReply:  # noqa: C901 (one case for each action)
     match request.action:
         case "create":
             await backend.create(request.collection, request.dimensions)
         case "upsert":
             await backend.upsert(request.collection, request.points)
         case "search":
-            return Reply(
+            return VectorReply(
                 hits=await backend.search(request.collection, request.selection, request.vector, request.limit)
             )
         case "search_all":
-            return Reply(neighbours=await backend.search_all(request.collection, request.searches))
+            return VectorReply(neighbours=await backend.search_all(request.collection, request.searches))
         case "neighbours":
             asked = (request.collection, request.selection, request.probes, request.limit, request.min_score)
-            return Reply(neighbours=await backend.neighbours(*asked))
+            return VectorReply(neighbours=await backend.neighbours(*asked))
         case "count":
-            return Reply(count=await backend.count(request.collection, request.selection))
+            return VectorReply(count=await backend.count(request.collection, request.selection))
         case "delete":
             await backend.delete(request.collection, request.selection)
         case "scroll":
@@ -87,9 +87,9 @@ async def _carry_out(backend: VectorBackend, request: Request) -> Reply:  # noqa
             page = await backend.scroll(
                 request.collection, selection, request.start, request.limit, whole=request.whole
             )
-            return Reply(page=page)
+            return VectorReply(page=page)
         case "remove":
             await backend.remove(request.collection, request.payloads)
         case "drop":
             await backend.drop(request.collection)
-    return Reply()
+    return VectorReply()

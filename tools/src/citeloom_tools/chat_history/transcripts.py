@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from citeloom_domain.ids import digest
-from citeloom_domain.storable import storable
+from citeloom_domain.text.storable import storable
 from citeloom_query_api.base.fields import DEFAULT_USER
 from citeloom_query_api.base.redaction.masking import mask
 from citeloom_query_api.memory.requests import NewEpisode

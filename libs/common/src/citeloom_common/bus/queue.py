@@ -15,14 +15,14 @@ from citeloom_common.bus.streams import discard_message, ensure_stream, last_mes
 STREAM = "CITELOOM_WORK"
 
 
-class Line(NamedTuple):
+class Subqueue(NamedTuple):
     consumer: str
     subjects: str
 
 
-def lines_of(topic: Topic) -> tuple[Line, Line]:
+def subqueues_of(topic: Topic) -> tuple[Subqueue, Subqueue]:
     """A topic's main queue and its turn queue."""
-    return Line(topic.consumer, topic.subjects), Line(turn_consumer(topic), turn_subject(topic.subjects))
+    return Subqueue(topic.consumer, topic.subjects), Subqueue(turn_consumer(topic), turn_subject(topic.subjects))
 
 
 def is_passed_over(sequence: int, consumer: api.ConsumerInfo) -> bool:
@@ -47,7 +47,7 @@ class Queue:
         await ensure_stream(self._bus, STREAM, lambda jetstream: jetstream.add_stream(config))
 
     async def provision_consumer(self, topic: Topic, ack_wait: float) -> None:
-        for line in lines_of(topic):
+        for line in subqueues_of(topic):
             # Deliveries are unlimited because outages cause them too. Attempts are counted on the job.
             config = api.ConsumerConfig(
                 durable_name=line.consumer,
@@ -63,7 +63,7 @@ class Queue:
     async def backlog(self, topic: Topic) -> int | None:
         """Messages waiting or in hand, or None if the topic lacks a consumer."""
         total = 0
-        for line in lines_of(topic):
+        for line in subqueues_of(topic):
             if (info := await self._consumer(line.consumer)) is None:
                 return None
             total += (info.num_pending or 0) + (info.num_ack_pending or 0)
@@ -89,14 +89,16 @@ class Queue:
         """Publish unless the source has a message on that topic, waiting or in hand."""
         async with self._bus.jetstream() as jetstream:
             # Checked in the order in which a message moves, so that one being moved is not missed.
-            for subject, line in zip((event.subject, turn_subject(event.subject)), lines_of(event.topic), strict=True):
+            for subject, line in zip(
+                (event.subject, turn_subject(event.subject)), subqueues_of(event.topic), strict=True
+            ):
                 if await self._will_deliver(jetstream, line, subject):
                     return False
         # The first message's id may still be in the duplicate window.
         await self._publish(event, f"{event.message_id}:{uuid.uuid4().hex}")
         return True
 
-    async def _will_deliver(self, jetstream: JetStreamContext, line: Line, subject: str) -> bool:
+    async def _will_deliver(self, jetstream: JetStreamContext, line: Subqueue, subject: str) -> bool:
         """After a change of leader, a consumer can skip a message. That one is removed, or it would look queued."""
         message = await last_message(jetstream, STREAM, subject)
         if message is None or message.seq is None:

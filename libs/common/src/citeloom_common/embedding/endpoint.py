@@ -12,7 +12,7 @@ from citeloom_common.errors import Paused, StoreDown, Unanswered
 from citeloom_common.llm import wire
 from citeloom_common.llm.addresses import key_headers, route_url
 from citeloom_common.llm.outcomes import Failure
-from citeloom_common.llm.pacing import BACKGROUND_WAIT_SECONDS, LONGEST_HOLD_SECONDS, Backoff, Clock
+from citeloom_common.llm.pacing import BACKGROUND_WAIT_SECONDS, LONGEST_HOLD_SECONDS, Backoff, PacingClock
 from citeloom_common.settings import Settings
 from citeloom_domain.errors import CiteloomError
 
@@ -27,12 +27,12 @@ log = structlog.get_logger()
 class EndpointEmbedder(Embedder):
     """Raises Paused when the quota is spent, or a call would wait out more throttling than it is allowed."""
 
-    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
+    def __init__(self, settings: Settings, clock: PacingClock | None = None) -> None:
         self.model = settings.embedding_model
         self._url = route_url(settings.embedding_url or "", "embeddings")
         self._key = settings.embedding_api_key.get_secret_value() if settings.embedding_api_key else ""
         self._http = httpx.AsyncClient(headers=key_headers(self._url, self._key), timeout=REQUEST_SECONDS)
-        self._clock = clock or Clock()
+        self._clock = clock or PacingClock()
         # Pause before `stage_timeout` is reached, since a timeout uses up an attempt and a pause does not.
         self._longest_wait = min(BACKGROUND_WAIT_SECONDS, settings.stage_timeout / 2)
         self._batch_size = TEXTS_PER_BATCH

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Json
 from citeloom_common.bus.events import Event, Topic
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.parsed import Notice
-from citeloom_domain.storable import storable
+from citeloom_domain.text.storable import storable
 
 Status = Literal["queued", "processing", "done", "partial", "failed"]
 Happening = Literal["queued", "started", "finished", "retrying", "paused", "failed"]

@@ -12,8 +12,7 @@ from citeloom_common.llm.outcomes import Completion, Failure
 from citeloom_common.llm.prompts import Prompt, T, Tokens, rejection
 from citeloom_common.llm.reasoning import has_bare_closing
 from citeloom_common.llm.recovery import Recovery
-from citeloom_common.llm.replies import read_reply
-from citeloom_common.llm.scanning import is_reasoning
+from citeloom_common.llm.replies import is_reasoning, read_reply
 from citeloom_common.llm.truncation import CUT_PROMPT
 
 REPLY_ATTEMPTS = 3

@@ -13,7 +13,7 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.dialect import CHOICES, Dialect
 from citeloom_common.llm.endpoint_state import EndpointState
-from citeloom_common.llm.pacing import Clock, Pacer
+from citeloom_common.llm.pacing import Pacer, PacingClock
 from citeloom_common.llm.truncation import ShortestCut
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import stable_id
@@ -29,7 +29,7 @@ log = structlog.get_logger()
 
 class Endpoint:
     def __init__(
-        self, address: Address, client: "Client", settings: Settings, state: EndpointState, clock: Clock
+        self, address: Address, client: "Client", settings: Settings, state: EndpointState, clock: PacingClock
     ) -> None:
         self.address = address
         self.client = client
@@ -90,7 +90,7 @@ class Endpoint:
 
 @asynccontextmanager
 async def open_endpoint(
-    address: Address, settings: Settings, state: EndpointState, clock: Clock
+    address: Address, settings: Settings, state: EndpointState, clock: PacingClock
 ) -> AsyncIterator[Endpoint]:
     # `openai` takes over a second to import, which a process with no model should not pay.
     module = await asyncio.to_thread(import_module, "citeloom_common.llm.client")

@@ -19,12 +19,12 @@ from citeloom_common.llm.cache import CacheEntry, entry_id
 from citeloom_common.llm.call import Call
 from citeloom_common.llm.endpoint import Endpoint, open_endpoint
 from citeloom_common.llm.endpoint_state import SharedState
-from citeloom_common.llm.pacing import Clock
+from citeloom_common.llm.pacing import PacingClock
 from citeloom_common.llm.prompts import Message, Prompt, T, Tier, Tokens
 from citeloom_common.llm.relaying import Json, Relayed, relay
-from citeloom_common.llm.streaming import Ending, Stream, Streamed
+from citeloom_common.llm.streaming import Stream, Streamed, StreamEnd
 from citeloom_common.llm.usage import add_usage, require_tokens_left
-from citeloom_common.process.tasks import retry_with_backoff, to_the_end
+from citeloom_common.process.tasks import retry_with_backoff, run_to_completion
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
 from citeloom_domain.errors import CiteloomError
@@ -109,7 +109,7 @@ class Models:
     async def stream(
         self, messages: list[Message], context: CallContext, *, max_tokens: int, room: int = 0
     ) -> AsyncGenerator[Streamed]:
-        """The main model's reply as it is written, without its reasoning, and an Ending last. It is never cached.
+        """The main model's reply as it is written, without its reasoning, and a StreamEnd last. It is never cached.
 
         `room` is the most that `max_tokens` may grow to, if reasoning uses it up. Raises as `complete` does. A caller
         that stops early must close the generator, which ends the request and counts it.
@@ -118,7 +118,7 @@ class Models:
         stream = Stream(endpoint, messages, budget=max_tokens, room=room, settle=settle, urgent=context.urgent)
         async with self._counted(context) as mark_answered, aclosing(stream.run()) as events:
             async for event in events:
-                if isinstance(event, Ending):
+                if isinstance(event, StreamEnd):
                     mark_answered()
                 yield event
 
@@ -182,7 +182,7 @@ class Models:
 
 @asynccontextmanager
 async def open_models(
-    settings: Settings, stores: Stores, *, clock: Clock | None = None
+    settings: Settings, stores: Stores, *, clock: PacingClock | None = None
 ) -> AsyncIterator[Models | None]:
     """None when no model is configured. Neither the stores nor the models need to answer yet."""
     tiers = addresses(settings)
@@ -192,7 +192,7 @@ async def open_models(
     async with AsyncExitStack() as stack:
         state = SharedState(stores.graph)
         opened = {
-            address: await stack.enter_async_context(open_endpoint(address, settings, state, clock or Clock()))
+            address: await stack.enter_async_context(open_endpoint(address, settings, state, clock or PacingClock()))
             for address in set(tiers.values())
         }
         models = Models({tier: opened[address] for tier, address in tiers.items()}, settings)
@@ -234,7 +234,7 @@ async def _settle_stream(context: CallContext, model: str, tokens: Tokens) -> No
     _measure(context, model, tokens)
     record = partial(add_usage, source_id=context.payer_id, stage=context.stage, model=model, tokens=tokens)
     try:
-        await to_the_end(_write(context.workspace, record))
+        await run_to_completion(_write(context.workspace, record))
     except StoreDown as error:
         # The reply has been shown, so failing to count it must not fail the request.
         log.warning("usage.not_recorded", stage=context.stage, tokens=tokens.total, cause=error.message)

@@ -45,7 +45,7 @@ class Backoff:
         return seconds
 
 
-class Clock:
+class PacingClock:
     def now(self) -> float:
         return time.time()
 
@@ -54,7 +54,7 @@ class Clock:
 
 
 class Pacer:
-    def __init__(self, address: Address, per_minute: int | None, state: EndpointState, clock: Clock) -> None:
+    def __init__(self, address: Address, per_minute: int | None, state: EndpointState, clock: PacingClock) -> None:
         self._address = address
         self._name = stable_id("pace", address.url)
         self._state = state

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from citeloom_domain.ids import digest
-from citeloom_domain.storable import storable
+from citeloom_domain.text.storable import storable
 
 T = TypeVar("T", bound=BaseModel)
 Tier = Literal["main", "auxiliary"]

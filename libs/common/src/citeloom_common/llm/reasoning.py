@@ -2,7 +2,7 @@
 
 import regex
 
-from citeloom_common.llm.scanning import CLOSING_TAG, TAG_NAMES
+from citeloom_common.llm.replies import CLOSING_TAG, TAG_NAMES
 
 # After a quotation mark or a backtick, a tag is being talked about.
 TAG = regex.compile(rf"(?i)(?<![`'\"“‘])(?:(?P<opening><(?:{TAG_NAMES})>|\[THINK\])|{CLOSING_TAG.pattern})")

@@ -43,13 +43,13 @@ class Retraction:
 
 
 @dataclass(frozen=True)
-class Ending:
+class StreamEnd:
     model: str
     finish_reason: str
     tokens: Tokens
 
 
-Streamed = Delta | Retraction | Ending
+Streamed = Delta | Retraction | StreamEnd
 
 
 class _Request:
@@ -136,7 +136,7 @@ class Stream:
             if request.finish_reason is None:
                 await self._recover(request, dialect, way)
             elif request.filter.answer:
-                yield Ending(endpoint.address.model, request.finish_reason, request.tokens)
+                yield StreamEnd(endpoint.address.model, request.finish_reason, request.tokens)
                 return
             else:
                 self._grow_budget(request, dialect)

@@ -9,7 +9,7 @@ from citeloom_common.llm.call import Call
 from citeloom_common.llm.dialect import Dialect
 from citeloom_common.llm.endpoint import open_endpoint
 from citeloom_common.llm.endpoint_state import LocalState
-from citeloom_common.llm.pacing import Clock
+from citeloom_common.llm.pacing import PacingClock
 from citeloom_common.llm.prompts import Tokens, prompt_beside
 from citeloom_common.settings import Settings
 
@@ -29,7 +29,7 @@ async def try_model(address: Address, settings: Settings) -> list[str]:
     async def settle(tokens: Tokens, _: Sighting | None) -> None:
         completions.append(tokens)
 
-    async with open_endpoint(address, settings, LocalState(), Clock()) as endpoint:
+    async with open_endpoint(address, settings, LocalState(), PacingClock()) as endpoint:
         await Call(endpoint, PROMPT, DATA, settle=settle, urgent=True).run()
     first = asdict(Dialect.first(settings))
     adapted = [f"{name} = {value}" for name, value in asdict(endpoint.dialect).items() if value != first[name]]

@@ -12,7 +12,7 @@ from typing import Any
 from citeloom_common.llm.outcomes import Completion, FailedReply, Failure, Piece
 from citeloom_common.llm.prompts import Tokens, count_tokens
 from citeloom_common.llm.truncation import was_prompt_cut
-from citeloom_domain.storable import storable
+from citeloom_domain.text.storable import storable
 
 # A larger count for one request is the server's mistake.
 MOST_TOKENS = 10**8

@@ -16,7 +16,7 @@ SWITCH_SECONDS = 0.001
 OBJECTS_PER_COLLECTION = 20_000
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """Lowers this process's priority. On Linux that is only this thread's, and that of those it starts."""
     with suppress(OSError):
         os.setpriority(os.PRIO_PROCESS, threading.get_native_id() if sys.platform == "linux" else 0, NICENESS)
@@ -25,9 +25,11 @@ def give_way() -> None:
 @cache
 def bulk_threads() -> ThreadPoolExecutor:
     """Only for work that lets go of the interpreter's lock, or all threads would wait for the slowest."""
-    return ThreadPoolExecutor(thread_name_prefix="bulk", initializer=give_way if sys.platform == "linux" else None)
+    return ThreadPoolExecutor(
+        thread_name_prefix="bulk", initializer=lower_priority if sys.platform == "linux" else None
+    )
 
 
-def keep_loop_brisk() -> None:
+def tune_interpreter() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_PER_COLLECTION)

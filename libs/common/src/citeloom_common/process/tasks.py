@@ -44,7 +44,7 @@ def honour_cancellation() -> None:
         raise asyncio.CancelledError
 
 
-async def to_the_end(work: Coroutine[Any, Any, T]) -> T:
+async def run_to_completion(work: Coroutine[Any, Any, T]) -> T:
     """Defers a cancellation until the work is done. A second cancellation stops the waiting, but not the work."""
     task = asyncio.create_task(work)
     try:

@@ -25,3 +25,8 @@ WITH copy LIMIT $limit
 WITH copy, coalesce(copy.dirty_keys, []) AS keys
 DETACH DELETE copy
 RETURN keys;
+
+// name: read_edits
+MATCH (e:Edit {workspace: $workspace, scope: $scope})
+RETURN e.id AS id, e.change_json AS change
+ORDER BY e.id;

@@ -1,16 +1,18 @@
-"""Writing and deleting evidence. Each change marks the keys that it affects, in the same transaction.
+"""Writing and deleting evidence, and reading the user's edits, which are evidence of the highest rank.
 
-That one rule is what makes retries, any upload order, reprocessing and deletion come out the same.
+Each change marks the keys that it affects, in the same transaction. That one rule is what makes retries, any upload
+order, reprocessing and deletion come out the same.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 
 from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.records.dirty import mark_dirty
 from citeloom_common.worker.stage import Work
 from citeloom_domain.grouping import batches
+from citeloom_domain.research.edits import CHANGE, Change
 
 QUERIES = queries_beside(__file__)
 # Far below what Neo4j's smallest heap holds, and far above the cost of one transaction.
@@ -74,3 +76,10 @@ async def delete_some_copies(transaction: Transaction, source_id: str) -> bool:
     rows = await transaction.rows(QUERIES["delete_copies"], source_id=source_id, limit=COPIES_PER_BATCH)
     await mark_dirty(transaction, source_id, (key for row in rows for key in row["keys"]))
     return bool(rows)
+
+
+async def read_changes(graph: Graph | Transaction, scope: str) -> dict[str, Change]:
+    """By the edit's id, oldest first. The scope is a document's id, or LIBRARY."""
+    return {
+        row["id"]: CHANGE.validate_json(row["change"]) for row in await graph.rows(QUERIES["read_edits"], scope=scope)
+    }

@@ -8,7 +8,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.settings import Settings
 from citeloom_domain.memory.episodes import position_after
-from citeloom_domain.memory.goals import Standing, UserGoal, make_room
+from citeloom_domain.memory.goals import Standing, UserGoal, suspend_excess
 
 QUERIES = queries_beside(__file__)
 NEARBY_GOALS = 50
@@ -34,7 +34,7 @@ class UserGoals:
 
     async def save(self, settings: Settings, now: datetime) -> None:
         """Saves the goals that have changed, and deletes those that no turn states any more."""
-        make_room(self.by_id.values(), settings, self.last_position(now))
+        suspend_excess(self.by_id.values(), settings, self.last_position(now))
         rows, gone = [], []
         for goal in self.by_id.values():
             if (standing := goal.standing(settings, now)) is None:

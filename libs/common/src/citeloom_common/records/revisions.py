@@ -19,7 +19,7 @@ from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.corrections import corrected, tombstone
 from citeloom_domain.memory.echoes import FactTerms, echoes_in
-from citeloom_domain.memory.withholding import Quote, blanked, stored_quotes, withheld_properties
+from citeloom_domain.memory.withholding import TextQuote, blanked, stored_quotes, withheld_properties
 from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
@@ -33,7 +33,7 @@ class _Revised(NamedTuple):
 
     id: str
     source_id: str
-    quote: Quote
+    quote: TextQuote
     # What a reply would repeat. A correction that keeps the value outdates no reply.
     echoed: list[FactTerms]
     # None if it is deleted.
@@ -58,7 +58,7 @@ class Revision:
         revised = [each for row in sources for each in _revised(row["source"], row["assertions"])]
         places = [*((each.source_id, each.quote, each) for each in revised), *await self._echoes(revised, reply_ids)]
         self._deleted += [fact for each in revised if each.wording is None for fact in each.echoed]
-        withheld: dict[str, list[Quote]] = defaultdict(list)
+        withheld: dict[str, list[TextQuote]] = defaultdict(list)
         for text_id, quote, each in places:
             if each.wording is None:
                 withheld[text_id] += [quote] if quote.words.strip() else []
@@ -76,7 +76,7 @@ class Revision:
         self._texts |= texts
         await self._withhold({text_id: [] for text_id in texts})
 
-    async def withhold_in_document(self, document_id: str, quotes: Iterable[Quote]) -> None:
+    async def withhold_in_document(self, document_id: str, quotes: Iterable[TextQuote]) -> None:
         """`quotes` are all its withheld sentences. Its file and its parse stay whole."""
         withheld = sorted(set(quotes))
         extents = [list(each.extent) for each in withheld]
@@ -97,7 +97,9 @@ class Revision:
             job = await add_job(Topic.EPISODES_ADDED, (), episode_ids=ids, erased_ids=ids)
             await self.transaction.rows(QUERIES["hand_to_parser"], ids=ids, job_id=job.id, generation=job.generation)
 
-    async def _echoes(self, revised: list[_Revised], ids: Sequence[str] | None) -> list[tuple[str, Quote, _Revised]]:
+    async def _echoes(
+        self, revised: list[_Revised], ids: Sequence[str] | None
+    ) -> list[tuple[str, TextQuote, _Revised]]:
         prefixes = sorted({prefix for each in revised for fact in each.echoed for prefix in fact.prefixes})
         if not prefixes or self.owner == keys.LIBRARY:
             return []
@@ -106,7 +108,7 @@ class Revision:
         self._texts |= {row["reply"]["id"]: row["reply"] for row in rows}
         return list(_echoes_in(rows, revised))
 
-    async def _withhold(self, quotes: dict[str, list[Quote]]) -> None:
+    async def _withhold(self, quotes: dict[str, list[TextQuote]]) -> None:
         rows = []
         for text_id, new in quotes.items():
             text = self._texts[text_id]
@@ -119,7 +121,7 @@ class Revision:
             self._lost[text_id] += [each.words for each in quotes[text_id]]
             self._reindexed += [text_id] if _is_episode(text_id) and text_id not in self._reindexed else []
 
-    async def _mark_outdated(self, places: list[tuple[str, Quote, _Revised]]) -> None:
+    async def _mark_outdated(self, places: list[tuple[str, TextQuote, _Revised]]) -> None:
         rows = []
         for text_id, quote, each in places:
             mark = {"source_id": text_id, "words": quote.words, "assertion_id": each.id, "wording": each.wording}
@@ -129,7 +131,7 @@ class Revision:
         for row in (await self.transaction.one(QUERIES["mark_outdated"], rows=rows))["rows"] if rows else ():
             self._lost[row["source_id"]].append(row["words"])
 
-    async def _holders(self, text_id: str, quote: Quote) -> list[tuple[str, int]]:
+    async def _holders(self, text_id: str, quote: TextQuote) -> list[tuple[str, int]]:
         """The nodes that hold a sentence, each with its offset. A document's are its chunks."""
         if self._texts[text_id]["original"] is not None:
             return [(text_id, 0)]
@@ -164,14 +166,14 @@ def _revised(source: Row, assertions: list[Row]) -> Iterator[_Revised]:
     for row in assertions:
         said = Assertion.model_validate_json(row["assertion_json"])
         now, correction = corrected(row["assertion_json"], row["correction_json"])
-        quote = Quote(said.start, source["original"][said.start : said.end] if source["original"] else row["quote"])
+        quote = TextQuote(said.start, source["original"][said.start : said.end] if source["original"] else row["quote"])
         if row["is_deleted"]:
             yield _Revised(row["id"], source["id"], quote, list({FactTerms.of(said), FactTerms.of(now)}), None)
         elif correction and (wording := correction.wording_for(said)):
             yield _Revised(row["id"], source["id"], quote, [FactTerms.of(said)] if correction.object else [], wording)
 
 
-def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[str, Quote, _Revised]]:
+def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[str, TextQuote, _Revised]]:
     """Deleting an entity may delete thousands of facts, so a reply meets only those with which it shares a term."""
     facts = [(fact, each) for each in revised for fact in each.echoed]
     by_term = defaultdict(list)
@@ -188,7 +190,7 @@ def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[st
                     yield reply["id"], quote, each
 
 
-def _withheld_row(text: Row, quotes: list[Quote]) -> Row:
+def _withheld_row(text: Row, quotes: list[TextQuote]) -> Row:
     properties = withheld_properties(text["original"], quotes)
     if text["names_json"]:
         names = [each for each in json.loads(text["names_json"]) if each["name"] in properties["text"]]

@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class VerdictQuestion:
     # Tells it from others of its kind.
     key: str
     shown: dict[str, Any]
@@ -72,7 +72,7 @@ def questions_data(shown: Iterable[dict[str, Any]]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Inquiry:
+class VerdictKind:
     """One kind of question."""
 
     kind: str
@@ -80,7 +80,7 @@ class Inquiry:
     # What the questions are about, for a notice.
     subject: str
 
-    async def ask(self, models: Models, work: Work, questions: Sequence[Question]) -> list[Notice]:
+    async def ask(self, models: Models, work: Work, questions: Sequence[VerdictQuestion]) -> list[Notice]:
         """Store a verdict on each question that has none, and mark its keys. No lock is held while a model answers."""
         answered = await read_verdicts(work.workspace.graph, self.kind, (each.key for each in questions))
         failures: list[str] = []
@@ -93,7 +93,7 @@ class Inquiry:
         message = f"The model gave no usable reply on {len(failures)} of the {self.subject}. {failures[-1]}"
         return [Notice(code=f"model_undecided_{self.kind}", message=message, partial=True)]
 
-    async def _settle_within_window(self, models: Models, work: Work, questions: list[Question]) -> list[str]:
+    async def _settle_within_window(self, models: Models, work: Work, questions: list[VerdictQuestion]) -> list[str]:
         """Halves a request that is too long for the model. Returns the cause for each question left unanswered."""
         try:
             await self._settle(models, work, questions)
@@ -104,7 +104,9 @@ class Inquiry:
             return [cause for part in parts for cause in await self._settle_within_window(models, work, part)]
         return []
 
-    async def _reserve(self, work: Work, batch: Sequence[Question], transaction: Transaction) -> list[Question]:
+    async def _reserve(
+        self, work: Work, batch: Sequence[VerdictQuestion], transaction: Transaction
+    ) -> list[VerdictQuestion]:
         by_id = {verdict_id(self.kind, each.key): each for each in batch}
         rows = await transaction.rows(QUERIES["reserve"], ids=sorted(by_id), kind=self.kind, source_id=work.source_id)
         reserved = {row["id"] for row in rows}
@@ -114,7 +116,7 @@ class Inquiry:
             if each in reserved and await keep_copy(transaction, each, question.draws_on)
         ]
 
-    async def _settle(self, models: Models, work: Work, questions: list[Question]) -> None:
+    async def _settle(self, models: Models, work: Work, questions: list[VerdictQuestion]) -> None:
         others = sorted({source for each in questions for source in each.draws_on} - {work.source_id})
         reply = await models.complete(
             self.prompt,

@@ -1,7 +1,7 @@
-"""The narrow interface that every vector backend implements."""
+"""The narrow interface that every vector backend implements, and reading a collection through it in pages."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict
@@ -12,6 +12,12 @@ DENSE = "dense"
 SPARSE = "sparse"
 KEYWORD_FIELDS = ("workspace", "source_id")
 INTEGER_FIELDS = ("generation", "year")
+
+PAYLOADS_PER_PAGE = 1024
+PAGE_BYTES = 700_000
+# As JSON. The rest of a point is its payload and the keywords of the longest passage.
+BYTES_PER_DIMENSION = 24
+OTHER_BYTES_PER_POINT = 12_000
 
 
 class SparseVector(BaseModel):
@@ -81,7 +87,7 @@ class Search(BaseModel):
     limit: int
 
 
-class Page(BaseModel):
+class PointPage(BaseModel):
     """Part of a collection: payloads, or else whole points."""
 
     payloads: list[Payload] = []
@@ -90,9 +96,9 @@ class Page(BaseModel):
     following: str | None = None
 
 
-def page_of(records: Iterable[Any], following: object, *, whole: bool) -> Page:
+def page_of(records: Iterable[Any], following: object, *, whole: bool) -> PointPage:
     """From the records of either of Qdrant's libraries, which have the same fields."""
-    page = Page(following=None if following is None else str(following))
+    page = PointPage(following=None if following is None else str(following))
     for record in records:
         payload = Payload.model_validate(record.payload)
         if whole:
@@ -133,7 +139,7 @@ class VectorBackend(Protocol):
 
     async def scroll(
         self, collection: str, selection: Selection | None, start: str | None, limit: int, *, whole: bool
-    ) -> Page:
+    ) -> PointPage:
         """With no selection, every workspace's. Dense vectors come back with a length of 1."""
 
     async def remove(self, collection: str, payloads: list[Payload]) -> None: ...
@@ -143,3 +149,29 @@ class VectorBackend(Protocol):
     async def ping(self) -> None: ...
 
     async def close(self) -> None: ...
+
+
+async def read_payloads(
+    backend: VectorBackend, collection: str, selection: Selection | None
+) -> AsyncIterator[list[Payload]]:
+    async for page in _pages(backend, collection, selection, PAYLOADS_PER_PAGE, whole=False):
+        yield page.payloads
+
+
+async def read_points(
+    backend: VectorBackend, collection: str, selection: Selection, dimensions: int
+) -> AsyncIterator[list[Point]]:
+    limit = max(1, PAGE_BYTES // (dimensions * BYTES_PER_DIMENSION + OTHER_BYTES_PER_POINT))
+    async for page in _pages(backend, collection, selection, limit, whole=True):
+        yield page.points
+
+
+async def _pages(
+    backend: VectorBackend, collection: str, selection: Selection | None, limit: int, *, whole: bool
+) -> AsyncIterator[PointPage]:
+    start = None
+    while True:
+        page = await backend.scroll(collection, selection, start, limit, whole=whole)
+        yield page
+        if (start := page.following) is None:
+            return

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import read_changes
 from citeloom_common.vectors.index import Payload, Point
 from citeloom_common.vectors.store import MemoryPart, Vectors
 from citeloom_domain.ids import digest

@@ -13,7 +13,7 @@ from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedR
 from citeloom_common.errors import StoreDown
 from citeloom_common.settings import Settings
 from citeloom_common.vectors import index
-from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, PointPage, Probe, Search, Selection, SparseVector
 
 REQUEST_SECONDS = 20
 PASSING_STATUSES = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
@@ -122,7 +122,7 @@ class QdrantBackend:
 
     async def scroll(
         self, collection: str, selection: Selection | None, start: str | None, limit: int, *, whole: bool
-    ) -> Page:
+    ) -> PointPage:
         with self._unless_lost(collection):
             if await self._exists(collection):
                 only = _filter(selection) if selection else None
@@ -130,7 +130,7 @@ class QdrantBackend:
                     collection, only, limit, offset=start, with_vectors=whole
                 )
                 return index.page_of(records, following, whole=whole)
-        return Page()
+        return PointPage()
 
     async def remove(self, collection: str, payloads: list[Payload]) -> None:
         with self._unless_lost(collection):

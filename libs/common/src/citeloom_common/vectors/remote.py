@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.errors import DiskFull, StoreDown
-from citeloom_common.vectors.index import Hit, Page, Payload, Point, Probe, Search, Selection, SparseVector
+from citeloom_common.vectors.index import Hit, Payload, Point, PointPage, Probe, Search, Selection, SparseVector
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.grouping import batches
 
@@ -22,7 +22,7 @@ MAX_REQUEST_BYTES = 900_000
 MAX_HITS_PER_REPLY = 1024
 
 
-class Request(BaseModel):
+class VectorRequest(BaseModel):
     action: Literal[
         "create", "upsert", "search", "search_all", "neighbours", "count", "delete", "scroll", "remove", "drop", "ping"
     ]
@@ -42,12 +42,12 @@ class Request(BaseModel):
     whole: bool = False
 
 
-class Reply(BaseModel):
+class VectorReply(BaseModel):
     hits: list[Hit] = []
     # For each probe, or each of several searches.
     neighbours: list[list[Hit]] = []
     count: int = 0
-    page: Page = Page()
+    page: PointPage = PointPage()
     error: str | None = None
     is_disk_full: bool = False
 
@@ -57,10 +57,10 @@ class RemoteBackend:
         self._bus = bus
 
     async def create(self, collection: str, dimensions: int) -> None:
-        await self._ask(Request(action="create", collection=collection, dimensions=dimensions))
+        await self._ask(VectorRequest(action="create", collection=collection, dimensions=dimensions))
 
     async def upsert(self, collection: str, points: list[Point]) -> None:
-        body = Request(action="upsert", collection=collection, points=points).model_dump_json().encode()
+        body = VectorRequest(action="upsert", collection=collection, points=points).model_dump_json().encode()
         if len(body) > MAX_REQUEST_BYTES and (half := len(points) // 2):
             await self.upsert(collection, points[:half])
             await self.upsert(collection, points[half:])
@@ -70,23 +70,23 @@ class RemoteBackend:
     async def search(
         self, collection: str, selection: Selection, vector: list[float] | SparseVector, limit: int
     ) -> list[Hit]:
-        request = Request(action="search", collection=collection, selection=selection, vector=vector, limit=limit)
+        request = VectorRequest(action="search", collection=collection, selection=selection, vector=vector, limit=limit)
         return (await self._ask(request)).hits
 
     async def search_all(self, collection: str, searches: list[Search]) -> list[list[Hit]]:
-        request = Request(action="search_all", collection=collection)
+        request = VectorRequest(action="search_all", collection=collection)
         return await self._in_parts(request, "searches", searches, lambda search: search.limit)
 
     async def neighbours(
         self, collection: str, selection: Selection, probes: list[Probe], limit: int, min_score: float
     ) -> list[list[Hit]]:
-        request = Request(
+        request = VectorRequest(
             action="neighbours", collection=collection, selection=selection, limit=limit, min_score=min_score
         )
         return await self._in_parts(request, "probes", probes, lambda _: limit)
 
     async def _in_parts(
-        self, request: Request, field: str, asked: list[T], most_hits: Callable[[T], int]
+        self, request: VectorRequest, field: str, asked: list[T], most_hits: Callable[[T], int]
     ) -> list[list[Hit]]:
         """Halves what is asked until both the request and its reply are small enough."""
         half = len(asked) // 2
@@ -98,35 +98,35 @@ class RemoteBackend:
         return parts[0] + parts[1]
 
     async def count(self, collection: str, selection: Selection) -> int:
-        return (await self._ask(Request(action="count", collection=collection, selection=selection))).count
+        return (await self._ask(VectorRequest(action="count", collection=collection, selection=selection))).count
 
     async def delete(self, collection: str, selection: Selection) -> None:
-        await self._ask(Request(action="delete", collection=collection, selection=selection))
+        await self._ask(VectorRequest(action="delete", collection=collection, selection=selection))
 
     async def scroll(
         self, collection: str, selection: Selection | None, start: str | None, limit: int, *, whole: bool
-    ) -> Page:
-        request = Request(action="scroll", collection=collection, start=start, limit=limit, whole=whole)
+    ) -> PointPage:
+        request = VectorRequest(action="scroll", collection=collection, start=start, limit=limit, whole=whole)
         request.selection, request.everywhere = selection or request.selection, selection is None
         return (await self._ask(request)).page
 
     async def remove(self, collection: str, payloads: list[Payload]) -> None:
         for batch in batches(payloads, MAX_HITS_PER_REPLY):
-            await self._ask(Request(action="remove", collection=collection, payloads=list(batch)))
+            await self._ask(VectorRequest(action="remove", collection=collection, payloads=list(batch)))
 
     async def drop(self, collection: str) -> None:
-        await self._ask(Request(action="drop", collection=collection))
+        await self._ask(VectorRequest(action="drop", collection=collection))
 
     async def ping(self) -> None:
-        await self._ask(Request(action="ping"))
+        await self._ask(VectorRequest(action="ping"))
 
     async def close(self) -> None:
         """The bus belongs to the caller."""
 
-    async def _ask(self, request: Request) -> Reply:
+    async def _ask(self, request: VectorRequest) -> VectorReply:
         return await self._send(request.model_dump_json().encode())
 
-    async def _send(self, body: bytes) -> Reply:
+    async def _send(self, body: bytes) -> VectorReply:
         if len(body) > MAX_REQUEST_BYTES:
             raise CiteloomError("A request to the vector index is too large.")
         async with self._bus.client() as client:
@@ -134,7 +134,7 @@ class RemoteBackend:
                 message = await client.request(SUBJECT, body, timeout=REQUEST_SECONDS)
             except (NoRespondersError, NoReplyError) as error:
                 raise StoreDown("The vector index does not answer.") from error
-        reply = Reply.model_validate_json(message.data)
+        reply = VectorReply.model_validate_json(message.data)
         if reply.error is not None and reply.is_disk_full:
             raise DiskFull(reply.error)
         if reply.error is not None:

@@ -11,8 +11,18 @@ from pydantic import BaseModel, Field
 from citeloom_common.errors import CannotStart, Contended
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
-from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Search, Selection, SparseVector, VectorBackend
-from citeloom_common.vectors.scrolling import read_payloads, read_points
+from citeloom_common.vectors.index import (
+    Hit,
+    Payload,
+    Point,
+    Probe,
+    Search,
+    Selection,
+    SparseVector,
+    VectorBackend,
+    read_payloads,
+    read_points,
+)
 
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.

@@ -39,7 +39,7 @@ LOW_DISK = Cause(code=DiskFull.code, message="The disk is nearly full. Work resu
 log = structlog.get_logger()
 
 
-class Outcome(NamedTuple):
+class DeliveryOutcome(NamedTuple):
     name: str
     # When to deliver the message again. None acknowledges it.
     again_in: float | None = None
@@ -65,7 +65,7 @@ class Handler:
                 raise
             except Exception:
                 log.exception("message.unhandled", subject=message.subject)
-                outcome = Outcome("unhandled", self._settings.ack_wait)
+                outcome = DeliveryOutcome("unhandled", self._settings.ack_wait)
         metrics.MESSAGES.labels(self._name, outcome.name).inc()
         await _answer(message, outcome.again_in)
         # If this fails, the sweeper gives the turn.
@@ -73,16 +73,16 @@ class Handler:
             event = decode_event(message.data)
             await self._stores.queue.give_turn(event.topic, event.workspace)
 
-    async def _outcome(self, message: Msg) -> Outcome:
+    async def _outcome(self, message: Msg) -> DeliveryOutcome:
         try:
             event = decode_event(message.data)
         except NewerEvent as error:
             log.warning("message.too_new", subject=message.subject, cause=error.message)
-            return Outcome("too_new", NEWER_EVENT_SECONDS)
+            return DeliveryOutcome("too_new", NEWER_EVENT_SECONDS)
         except UnreadableEvent as error:
             # Nothing is lost with it: if a job waits behind it, the sweeper publishes a sound one.
             log.error("message.unreadable", subject=message.subject, cause=error.message)
-            return Outcome("unreadable")
+            return DeliveryOutcome("unreadable")
         work = Work(event, self._stores.workspace(event.workspace))
         context = event.model_dump(include={"correlation_id", "workspace", "source_id", "run"})
         with structlog.contextvars.bound_contextvars(stage=self._name, **context):
@@ -90,9 +90,9 @@ class Handler:
                 return await self._process(work)
             except Superseded:
                 await retry_with_backoff(lambda: self._after_superseded(work))
-                return Outcome("superseded")
+                return DeliveryOutcome("superseded")
 
-    async def _process(self, work: Work) -> Outcome:
+    async def _process(self, work: Work) -> DeliveryOutcome:
         try:
             await retry_with_backoff(lambda: self._require_room(work))
             await retry_with_backoff(self._stage.check)
@@ -124,10 +124,10 @@ class Handler:
         elif self._stores.disk.is_low and not await _follows_a_deletion(work):
             raise Paused(LOW_DISK.message, code=LOW_DISK.code)
 
-    async def _pause(self, work: Work, cause: Cause) -> Outcome:
+    async def _pause(self, work: Work, cause: Cause) -> DeliveryOutcome:
         """Acknowledged: the sweeper brings the job back, and the checks then decide again."""
         await self._change(work, lambda job: job.pause(cause))
-        return Outcome("paused")
+        return DeliveryOutcome("paused")
 
     async def _run_through_outages(self, work: Work) -> list[Notice]:
         with suppress(StoreDown):
@@ -167,17 +167,17 @@ class Handler:
             await self._require_stores(work)
             raise CiteloomError(error.message, code="timed_out") from error
 
-    async def _finish(self, work: Work, notices: list[Notice], seconds: float) -> Outcome:
+    async def _finish(self, work: Work, notices: list[Notice], seconds: float) -> DeliveryOutcome:
         if work.event.topic.erases:  # An erasure's last write removes its job.
             await signal_change(self._stores.bus, work.workspace.name, work.source_id)
             log.info("source.erased", seconds=round(seconds, 3))
-            return Outcome("finished")
+            return DeliveryOutcome("finished")
         with_model = await self._goes_to_model(work)
         job = await self._change(work, lambda job: job.finish(notices, with_model=with_model))
         if job.unfinished:
             await retry_with_backoff(lambda: self._stores.queue.publish(job.event()))
         log.info("stage.finished", status=job.status, seconds=round(seconds, 3))
-        return Outcome("finished")
+        return DeliveryOutcome("finished")
 
     async def _goes_to_model(self, work: Work) -> bool:
         """A draft that is only being checked skips the LLM: its caller is waiting, and no token cap covers it."""
@@ -185,7 +185,7 @@ class Handler:
             return False
         return not await retry_with_backoff(lambda: ledger.is_scratch(work.workspace.graph))
 
-    async def _fail(self, work: Work, error: Exception) -> Outcome:
+    async def _fail(self, work: Work, error: Exception) -> DeliveryOutcome:
         allowed = 1 if isinstance(error, BadInput) else self._settings.max_attempts
         cause = Cause.of(error)
         job = await self._change(work, lambda job: job.fail(cause, max_attempts=allowed))
@@ -193,8 +193,8 @@ class Handler:
         action = "stage.retrying" if job.unfinished else "stage.failed"
         log.warning(action, attempt=job.attempts, code=cause.code, cause=cause.message, exc_info=trace)
         if not job.unfinished:
-            return Outcome("dead_letter")
-        return Outcome("retried", min(self._settings.retry_wait(job.attempts), LONGEST_RETRY_SECONDS))
+            return DeliveryOutcome("dead_letter")
+        return DeliveryOutcome("retried", min(self._settings.retry_wait(job.attempts), LONGEST_RETRY_SECONDS))
 
     async def _after_superseded(self, work: Work) -> None:
         job = await ledger.read_job(work.workspace.graph, work.source_id)

@@ -12,7 +12,7 @@ from faststream.nats.subscriber.usecases import LogicSubscriber
 from nats.aio.msg import Msg
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.bus.queue import STREAM, lines_of
+from citeloom_common.bus.queue import STREAM, subqueues_of
 from citeloom_common.errors import Paused, StoreDown
 from citeloom_common.process.tasks import START_POLL_SECONDS, honour_cancellation, retry_with_backoff
 from citeloom_common.settings import Settings
@@ -98,7 +98,7 @@ class Worker:
 
     def _subscribe(self, topic: Topic, handler: Handler) -> None:
         # Each subscriber pulls one message when it is free. A prefetched message would expire as it waited.
-        waiting, turns = lines_of(topic)
+        waiting, turns = subqueues_of(topic)
         for line in [waiting] * self._settings.concurrency + [turns]:
             subscriber = self._stores.bus.broker.subscriber(
                 line.subjects,

@@ -10,6 +10,12 @@ Precision = Literal["instant", "day", "week", "month", "season", "quarter", "yea
 # holds: it is so, or will be from `valid_at`. past: it was so, and is not now. denied: it is not so.
 Stance = Literal["holds", "past", "denied"]
 
+ONE_AT_A_TIME = frozenset(
+    {"named", "aged", "born_in", "born_on", "lives_in", "works_at", "works_as", "studies_at", "partner_is"}
+)
+# As in `favourite_editor` and `current_phone_number`.
+ONE_AT_A_TIME_PREFIXES = ("favourite_", "current_")
+
 
 class Name(BaseModel, frozen=True):
     """Something that a text names, and the first place where it does."""
@@ -52,3 +58,7 @@ class Assertion(BaseModel):
     precision: Precision = "instant"
     # The words that give the time, such as "next month".
     time_words: str | None = None
+
+
+def holds_one_value(predicate: str) -> bool:
+    return predicate in ONE_AT_A_TIME or predicate.startswith(ONE_AT_A_TIME_PREFIXES)

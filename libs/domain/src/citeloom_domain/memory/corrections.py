@@ -3,8 +3,7 @@
 from pydantic import AwareDatetime, BaseModel
 
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.assertions import Assertion, Category
-from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.memory.assertions import Assertion, Category, holds_one_value
 from citeloom_domain.text.names import plain_name
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 import regex
 
 from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.withholding import Quote
+from citeloom_domain.memory.withholding import TextQuote
 from citeloom_domain.text.lexicon import STOP_WORDS
 from citeloom_domain.text.sentences import split_sentences
 from citeloom_domain.text.terms import terms
@@ -51,14 +51,14 @@ def _telling_terms(text: str) -> frozenset[str]:
     return frozenset(terms(" ".join(word for word in text.split() if word.lower() not in STOP_WORDS)))
 
 
-def echoes_in(reply: str, question: str, fact: FactTerms, *, is_tied: bool) -> list[Quote]:
+def echoes_in(reply: str, question: str, fact: FactTerms, *, is_tied: bool) -> list[TextQuote]:
     """A reply `is_tied` if it answers or cites a message that states the fact. Any word of the object then counts.
 
     In another reply a sentence must name the value, and it or the question must have more of the fact's wording.
     So "Biscuit." is an echo after "What is my dog called?", and a recipe for biscuits is none.
     Where there is no more, as in "ilse is a nurse", the sentence must address the user.
     """
-    sentences = [Quote(start, reply[start:end]) for start, end in split_sentences(reply)]
+    sentences = [TextQuote(start, reply[start:end]) for start, end in split_sentences(reply)]
     if is_tied:
         return [each for each in sentences if not fact.object.isdisjoint(terms(each.words))]
     named = (each for each in sentences if fact.is_named_in(each.words))

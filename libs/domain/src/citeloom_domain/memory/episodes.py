@@ -22,7 +22,7 @@ Skip = Literal[
     "unreadable",
     "nothing_stated",
 ]
-REASONS: dict[Skip, str] = {
+SKIP_REASONS: dict[Skip, str] = {
     "slight": "It is low in both information and emotion.",
     "past_limit": "What it holds is past a limit. Its warnings say which.",
     "duplicate": "It repeats an earlier episode word for word.",

@@ -131,7 +131,7 @@ class MessageCues(NamedTuple):
     context: frozenset[str]
 
 
-def matter_of(text: str) -> frozenset[str]:
+def topic_terms(text: str) -> frozenset[str]:
     return frozenset(terms(text)) - _IDLE_TERMS
 
 
@@ -141,7 +141,7 @@ def read_cues(message: str) -> MessageCues:
         " ".join(line[start:end].split()) for line in text.splitlines() for start, end in split_sentences(line)
     ]
     cues = _without_repeats([cue for sentence in sentences for cue in _cues(sentence)])
-    return MessageCues(cues, matter_of(text).difference(*(cue.topic for cue in cues)))
+    return MessageCues(cues, topic_terms(text).difference(*(cue.topic for cue in cues)))
 
 
 def _without_repeats(cues: list[Cue]) -> list[Cue]:
@@ -158,7 +158,7 @@ def _cues(sentence: str) -> Iterator[Cue]:
     for kind, match in sorted(found, key=lambda each: each[1].start()):
         if match.start() >= reached and _is_meant(kind, plain[: match.start()], plain[match.end() :]):
             named = match.groupdict().get("topic") or ""
-            cue = Cue(kind, sentence[match.start() : match.end()][:LONGEST_GOAL].strip(), matter_of(named))
+            cue = Cue(kind, sentence[match.start() : match.end()][:LONGEST_GOAL].strip(), topic_terms(named))
             if cue.topic or (kind != "stated" and (not named or _is_vague(named))):
                 reached = match.end()
                 yield cue

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from citeloom_domain.memory.episodes import position_after, time_of
-from citeloom_domain.memory.goal_cues import Cue, matter_of
+from citeloom_domain.memory.goal_cues import Cue, topic_terms
 
 Status = Literal["active", "suspended", "resolved", "decayed"]
 Move = Literal["stated", "touched", "resumed", "parked", "displaced", "resolved"]
@@ -30,7 +30,7 @@ class GoalLimits(Protocol):
     def max_intents(self) -> int: ...
 
 
-class Step(NamedTuple):
+class GoalStep(NamedTuple):
     move: Move
     # None if no turn says so: it was set by hand, or gave way to another.
     source_id: str | None = None
@@ -50,17 +50,17 @@ class UserGoal:
     source_id: str
     speaker: str | None
     # By position.
-    steps: dict[str, Step] = field(default_factory=dict)
+    steps: dict[str, GoalStep] = field(default_factory=dict)
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> "UserGoal":
-        steps = {position: Step(move) for position, move in json.loads(row["given_json"]).items()}
-        steps |= {position: Step(move, source_id) for position, move, source_id in row["steps"]}
+        steps = {position: GoalStep(move) for position, move in json.loads(row["given_json"]).items()}
+        steps |= {position: GoalStep(move, source_id) for position, move, source_id in row["steps"]}
         return cls(row["id"], row["text"], row["source_id"], row["speaker"], steps)
 
     @cached_property
     def topic(self) -> frozenset[str]:
-        return matter_of(self.text)
+        return topic_terms(self.text)
 
     def standing(self, limits: GoalLimits, now: datetime, up_to: str | None = None) -> Standing | None:
         """None before it was stated."""
@@ -77,7 +77,7 @@ def decay_horizon(limits: GoalLimits, now: datetime) -> str:
     return position_after(now - timedelta(days=limits.intent_idle_days))
 
 
-class Candidate(Protocol):
+class GoalCandidate(Protocol):
     @property
     def topic(self) -> frozenset[str]: ...
     @property
@@ -86,10 +86,10 @@ class Candidate(Protocol):
     def touched_at(self) -> datetime: ...
 
 
-C = TypeVar("C", bound=Candidate)
+C = TypeVar("C", bound=GoalCandidate)
 
 
-def about(words: frozenset[str], candidates: Iterable[C]) -> C | None:
+def best_match(words: frozenset[str], candidates: Iterable[C]) -> C | None:
     """The goal that shares most of these terms, if it shares enough. The latest wins a tie."""
     shared = [(len(words & each.topic), each) for each in candidates]
     enough = [(n, each) for n, each in shared if n and n >= min(TERMS_TO_TOUCH, SHARE_TO_TOUCH * len(each.topic))]
@@ -100,13 +100,13 @@ def meant_by(cue: Cue, context: frozenset[str], candidates: Sequence[C], now: da
     """The goal that a cue refers to: by its own terms if it has any, else by its message's, else the latest."""
     unresolved = [each for each in candidates if each.status != "resolved"]
     if cue.kind == "stated":
-        return about(cue.topic, (each for each in unresolved if _is_same_goal(cue.topic, each.topic)))
+        return best_match(cue.topic, (each for each in unresolved if _is_same_goal(cue.topic, each.topic)))
     if cue.topic:
-        meant = about(cue.topic, unresolved) or about(cue.topic, candidates)
+        meant = best_match(cue.topic, unresolved) or best_match(cue.topic, candidates)
         return meant or _latest([each for each in unresolved if cue.topic <= each.topic])
     recent = [each for each in unresolved if now - each.touched_at <= LONGEST_REACH]
     active = [each for each in recent if each.status == "active" and cue.kind != "resumed"]
-    return about(context, unresolved) or _latest(active or recent)
+    return best_match(context, unresolved) or _latest(active or recent)
 
 
 def _latest(candidates: Sequence[C]) -> C | None:
@@ -120,10 +120,10 @@ def _is_same_goal(one: frozenset[str], other: frozenset[str]) -> bool:
     return not is_numbered_apart and len(one & other) >= SHARE_TO_RESTATE * min(len(one), len(other))
 
 
-def make_room(goals: Iterable[UserGoal], limits: GoalLimits, position: str) -> None:
+def suspend_excess(goals: Iterable[UserGoal], limits: GoalLimits, position: str) -> None:
     """Of the goals that are active at a position, suspend all but the most recently touched."""
     standings = ((each.standing(limits, time_of(position), position), each) for each in goals)
     active = [(standing.position, each) for standing, each in standings if standing and standing.status == "active"]
     for _, goal in sorted(active, key=lambda pair: (pair[0], pair[1].id), reverse=True)[limits.max_intents :]:
         # Just after the position, since that turn may have stated this goal.
-        goal.steps[f"{position}+"] = Step("displaced")
+        goal.steps[f"{position}+"] = GoalStep("displaced")

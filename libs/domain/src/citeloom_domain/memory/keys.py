@@ -1,7 +1,7 @@
 """The ids of memory's nodes. Each holds its user's key, so no two users ever share a node."""
 
 from citeloom_domain.ids import BATCH_PREFIX, digest
-from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.memory.assertions import holds_one_value
 from citeloom_domain.parsed import Extent
 from citeloom_domain.text.names import name_key
 
@@ -32,7 +32,7 @@ def turn_prefix(user: str) -> str:
     return f"turn_{user}_"
 
 
-def thing_id(user: str, name: str) -> str:
+def memory_entity_id(user: str, name: str) -> str:
     return f"thing_{user}_{name_key(name)}"
 
 
@@ -56,11 +56,11 @@ def community_id(owner: str, number: str) -> str:
     return f"community_{owner}_{number}"
 
 
-def number_of(node_id: str) -> str:
+def community_number(node_id: str) -> str:
     return node_id.rpartition("_")[2]
 
 
-def summary_name(number: str) -> str:
+def community_summary_name(number: str) -> str:
     return f"community-{number}"
 
 

@@ -10,7 +10,7 @@ SummaryKind = Literal["community", "session", "synthesis", "pattern", "trait"]
 EXTRACTED = "rule:extractive"
 
 
-class Source(BaseModel):
+class SummarySource(BaseModel):
     """The words that a sentence rests on."""
 
     model_config = ConfigDict(title="Source")  # The published schema name.
@@ -26,11 +26,11 @@ class Source(BaseModel):
     said_at: datetime | None = Field(None, description="For a document, the start of its year, if that is known.")
 
 
-class Sentence(BaseModel):
+class SummarySentence(BaseModel):
     model_config = ConfigDict(title="Sentence")  # The published schema name.
 
     text: str
-    sources: list[Source] = Field(min_length=1)
+    sources: list[SummarySource] = Field(min_length=1)
 
 
 class Summary(BaseModel):
@@ -38,7 +38,7 @@ class Summary(BaseModel):
     kind: SummaryKind
     level: int = Field(0, description="A community's. Those of a higher level hold those of the one below.")
     title: str
-    sentences: list[Sentence]
+    sentences: list[SummarySentence]
     size: int = Field(description="How many episodes or documents it stands for.")
     begins: datetime | None = Field(description="The earliest of those that were read for it.")
     ends: datetime | None

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import regex
 
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.memory.assertions import holds_one_value
 
 Tier = Literal["episodic", "semantic"]
 AssociationKind = Literal["co_occurrence", "semantic", "causal", "temporal", "same_as"]

@@ -15,7 +15,7 @@ from citeloom_domain.parsed import Extent
 _BLANKS = regex.compile(r" {2,}")
 
 
-class Quote(NamedTuple):
+class TextQuote(NamedTuple):
     start: int
     words: str
 
@@ -24,21 +24,21 @@ class Quote(NamedTuple):
         return self.start, self.start + len(self.words)
 
 
-def stored_quotes(withheld_json: str | None) -> list[Quote]:
-    return [Quote(*each) for each in json.loads(withheld_json or "[]")]
+def stored_quotes(withheld_json: str | None) -> list[TextQuote]:
+    return [TextQuote(*each) for each in json.loads(withheld_json or "[]")]
 
 
-def located(quotes: Iterable[Quote], text: str) -> list[Quote]:
+def located(quotes: Iterable[TextQuote], text: str) -> list[TextQuote]:
     """Where the quotes stand in a text, which may have been edited or parsed again. Missing ones are dropped."""
     return sorted({place for quote in quotes for place in _places(quote, text)})
 
 
-def _places(quote: Quote, text: str) -> Iterator[Quote]:
+def _places(quote: TextQuote, text: str) -> Iterator[TextQuote]:
     """A sentence is withheld wherever it is repeated. One word, such as a JSON value, only at its nearest place."""
     starts = [match.start() for match in regex.finditer(regex.escape(quote.words), text)]
     if " " not in quote.words:
         starts = sorted(starts, key=lambda start: abs(start - quote.start))[:1]
-    return (Quote(start, quote.words) for start in starts)
+    return (TextQuote(start, quote.words) for start in starts)
 
 
 def blanked(text: str, extents: Iterable[Sequence[int]], offset: int = 0) -> str:
@@ -54,7 +54,7 @@ def without_blanks(text: str) -> str:
     return _BLANKS.sub(" ", text).strip()
 
 
-def withheld_properties(original: str, quotes: Iterable[Quote]) -> dict[str, Any]:
+def withheld_properties(original: str, quotes: Iterable[TextQuote]) -> dict[str, Any]:
     """The properties of an episode or a chat turn with these quotes withheld."""
     withheld = located(quotes, original)
     return {

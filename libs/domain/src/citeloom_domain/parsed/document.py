@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -11,6 +12,17 @@ from citeloom_domain.parsed.tables import Table
 
 # The code of the notice that lists the pages whose words were recognised, and so may be wrong.
 READ_BY_OCR = "ocr"
+
+Format = Literal["pdf", "docx", "pptx", "html", "markdown", "text"]
+EXTENSIONS: dict[Format, tuple[str, ...]] = {
+    "pdf": (".pdf",),
+    "docx": (".docx",),
+    "pptx": (".pptx",),
+    "html": (".html", ".htm", ".xhtml"),
+    "markdown": (".md", ".markdown"),
+    "text": (".txt", ".text"),
+}
+READABLE_EXTENSIONS = tuple(extension for extensions in EXTENSIONS.values() for extension in extensions)
 
 
 class Notice(BaseModel):

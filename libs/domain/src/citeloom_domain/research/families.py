@@ -24,7 +24,7 @@ _LONGEST_NAME = 200
 _CACHED_NAMES = 20_000
 
 
-class Member(NamedTuple):
+class FamilyMember(NamedTuple):
     """A name in its parts: "Quillnet-large (no links)" is Quillnet, large and "(no links)"."""
 
     stem: str
@@ -37,12 +37,12 @@ class Member(NamedTuple):
 
 
 @lru_cache(maxsize=_CACHED_NAMES)
-def member_of(name: str) -> Member:
+def member_of(name: str) -> FamilyMember:
     match = _NAME.fullmatch(name) if len(name) <= _LONGEST_NAME else None
     if match is None:
-        return Member(name, "", "")
+        return FamilyMember(name, "", "")
     size = plain_name(" ".join(match.captures("size")).lower().lstrip(" _-v"))
-    return Member(match["stem"], size, (match["remark"] or "").strip())
+    return FamilyMember(match["stem"], size, (match["remark"] or "").strip())
 
 
 def family_key(name: str) -> str:

@@ -11,7 +11,7 @@ _SAME_DIGITS = 1e-9
 _MAX_DECIMALS = 6
 
 
-class Thing(BaseModel):
+class EntityRef(BaseModel):
     model_config = ConfigDict(frozen=True, title="Thing")  # The title is the published schema name.
 
     id: str
@@ -30,9 +30,9 @@ class ResolvedResult(BaseModel):
     document_id: str
     # When its paper first appeared: 2021, 2021-05 or 2021-05-10, and "" if that is unknown.
     date: str = ""
-    method: Thing
-    dataset: Thing
-    metric: Thing | None = None
+    method: EntityRef
+    dataset: EntityRef
+    metric: EntityRef | None = None
     higher_is_better: bool | None = None
     split: Split | None = None
     subset: str | None = None
@@ -86,7 +86,7 @@ class ResolvedResult(BaseModel):
         return in_words(self.dataset, self.subset, self.split, self.metric)
 
 
-def in_words(dataset: Thing, subset: str | None, split: Split | None, metric: Thing | None) -> str:
+def in_words(dataset: EntityRef, subset: str | None, split: Split | None, metric: EntityRef | None) -> str:
     return " ".join(part for part in (dataset.name, subset, split, metric.name if metric else None) if part)
 
 
@@ -102,7 +102,7 @@ def may_measure_alike(first: ResolvedResult, second: ResolvedResult) -> bool:
     return all(a == b or not (a and b) for a, b in zip(first.facets[1:], second.facets[1:], strict=True))
 
 
-def _is_some_version(first: Thing, second: Thing) -> bool:
+def _is_some_version(first: EntityRef, second: EntityRef) -> bool:
     """Whether one names a version of a dataset, and the other names none."""
     return first.family == second.family and bool(member_of(first.name).size) != bool(member_of(second.name).size)
 

@@ -35,7 +35,7 @@ _SAME_ABSTRACT = 0.7
 _RELATED_ABSTRACT = 0.4
 
 
-class Work(NamedTuple):
+class Publication(NamedTuple):
     """What a header or a reference says of a work."""
 
     title: str = ""
@@ -61,7 +61,7 @@ def is_preprint(*places: str | None) -> bool:
     return any(place and _PREPRINT.search(place) for place in places)
 
 
-def are_versions(first: Work, second: Work) -> bool:
+def are_versions(first: Publication, second: Publication) -> bool:
     """For two documents. A series by one team has titles that are alike, so the abstracts must agree too."""
     if not (_may_be_one(first, second, _VERSION_YEARS) and _share_authors(first, second)):
         return False
@@ -73,7 +73,7 @@ def are_versions(first: Work, second: Work) -> bool:
     return abstracts >= _SAME_ABSTRACT and _overlap(first.title, second.title) >= _EDITED_TITLE
 
 
-def are_spellings(first: Work, second: Work) -> bool:
+def are_spellings(first: Publication, second: Publication) -> bool:
     """For references: one title but for a typo, or one coined name from one team at one time."""
     if not _may_be_one(first, second, _VERSION_YEARS):
         return False
@@ -81,7 +81,7 @@ def are_spellings(first: Work, second: Work) -> bool:
     return _is_misspelt(first.title, second.title) or (is_retitled and _share_authors(first, second))
 
 
-def may_be_retitled(reference: Work, document: Work) -> bool:
+def may_be_retitled(reference: Publication, document: Publication) -> bool:
     """The last resort, for a reference that matches nothing else and names no publication of its own."""
     is_same_team = reference.family_names == document.family_names and len(document.family_names) >= _MIN_AUTHORS_ALONE
     is_dated_alike = bool(reference.year and document.year) and _may_be_one(reference, document, _REFERENCE_YEARS)
@@ -89,7 +89,7 @@ def may_be_retitled(reference: Work, document: Work) -> bool:
     return is_same_team and is_dated_alike and is_alike and not reference.is_placed
 
 
-def _may_be_one(first: Work, second: Work, years: int) -> bool:
+def _may_be_one(first: Publication, second: Publication, years: int) -> bool:
     """An erratum is not its paper, and neither part II nor version 2 is the first."""
     if first.year and second.year and abs(first.year - second.year) > years:
         return False
@@ -97,13 +97,13 @@ def _may_be_one(first: Work, second: Work, years: int) -> bool:
     return bool(first.title and second.title) and first.is_notice == second.is_notice and is_numbered_alike
 
 
-def _share_authors(first: Work, second: Work) -> bool:
+def _share_authors(first: Publication, second: Publication) -> bool:
     """Against the shorter list, which "et al." may have cut."""
     ours, theirs = set(first.family_names), set(second.family_names)
     return len(ours & theirs) > _MIN_SHARED_AUTHORS * min(len(ours), len(theirs))
 
 
-def _lead_with_one_name(first: Work, second: Work) -> bool:
+def _lead_with_one_name(first: Publication, second: Publication) -> bool:
     ours, theirs = (_LEADING_NAME.match(work.title) for work in (first, second))
     return bool(ours and theirs and plain_name(ours["name"]) == plain_name(theirs["name"])) and not first.is_notice
 

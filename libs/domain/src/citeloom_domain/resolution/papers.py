@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from citeloom_domain.grouping import Groups
 from citeloom_domain.research.paper_keys import PaperKeys
-from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
+from citeloom_domain.research.works import Publication, are_spellings, are_versions, may_be_retitled
 
 # Titles are compared in pairs among this many works of one first author, the library's own first.
 MAX_COMPARED = 100
@@ -20,7 +20,7 @@ class Naming(NamedTuple):
     is_header: bool
     # None where the record has no author, or the user has said that it is no version of another.
     author_key: str | None = None
-    work: Work = Work()
+    work: Publication = Publication()
 
 
 def choose_papers(namings: Collection[Naming], joined: Collection[Collection[str]] = ()) -> dict[Naming, str]:

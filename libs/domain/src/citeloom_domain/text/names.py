@@ -1,7 +1,9 @@
-"""When two spellings are the same name."""
+"""When two spellings are the same name, and the forms under which one person publishes."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 import regex
 
@@ -23,6 +25,11 @@ CACHED_NAMES = 10_000
 SHORTEST_PLURAL = 5
 LONG_PLURAL_ENDINGS = ("sses", "shes", "ches", "xes")
 SINGULAR_ENDINGS = ("ss", "us", "is", "ics")
+
+# The pairs of a larger team say little of who works with whom, and grow with its square.
+MAX_COAUTHORS = 30
+_INITIALS = regex.compile(r"(?:\p{Lu}\.?-?){1,3}")
+_SUFFIX = regex.compile(r",? (?:Jr\.?|Sr\.?|II|III)$")
 
 
 @lru_cache(maxsize=CACHED_NAMES)
@@ -99,3 +106,18 @@ def _starts_parts(letters: str, parts: list[str]) -> bool:
         return not letters and len(parts) <= 1
     starts = {start for start in (parts[0], parts[0][0]) if letters.startswith(start)}
     return any(_starts_parts(letters.removeprefix(start), parts[1:]) for start in starts)
+
+
+def person_forms(name: str) -> tuple[str, str | None]:
+    """The initial and family name, and the name without middle initials. "M. Oskeby" has only the first."""
+    *given, family = _SUFFIX.sub("", name).split() or [name]
+    if not given:
+        return name, None
+    spelt = [word for word in given if not _INITIALS.fullmatch(word)]
+    if not spelt:
+        return f"{given[0][0]}. {family}", None
+    return f"{given[0][0]}. {family}", " ".join([*spelt, family])
+
+
+def coauthor_pairs(author_ids: Sequence[str | None]) -> Iterator[tuple[str, str]]:
+    return combinations(sorted(set(filter(None, author_ids[:MAX_COAUTHORS]))), 2)

@@ -17,7 +17,7 @@ from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.summariser import delete_summaries
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.keys import community_id, number_of, summary_id, summary_name
+from citeloom_domain.memory.keys import community_id, community_number, community_summary_name, summary_id
 
 QUERIES = queries_beside(__file__)
 CACHE = GraphCache()
@@ -51,7 +51,7 @@ async def _refreshed(run: PassContext, copy: CachedGraph, head: Row) -> CachedGr
     """Only the communities that differ are read."""
     (row,) = await run.read(QUERIES["read_communities"])
     stored = [
-        StoredCommunity(number_of(node), level, token, parent and number_of(parent), is_broken)
+        StoredCommunity(community_number(node), level, token, parent and community_number(parent), is_broken)
         for node, level, token, parent, is_broken in row["communities"]
     ]
     # With nothing in common, the owner may have been erased and made again.
@@ -61,7 +61,7 @@ async def _refreshed(run: PassContext, copy: CachedGraph, head: Row) -> CachedGr
     for batch in batches(copy.outdated(stored), COMMUNITIES_PER_READ):
         for row in await run.read(QUERIES["read_members"], ids=[community_id(run.owner, each) for each in batch]):
             ties = {node: dict(zip(ids or (), weights or (), strict=True)) for node, ids, weights in row["members"]}
-            members[number_of(row["id"])] = ties
+            members[community_number(row["id"])] = ties
     web, copy.token = copy.web, head["token"]
     web.hierarchy.last_number = max(web.hierarchy.last_number, head["last_number"])
     web.repaired_degree = head["repaired_degree"]
@@ -83,7 +83,7 @@ async def _save(run: PassContext, copy: CachedGraph) -> None:
         *(("place", _place(run.owner, n, web.hierarchy.fine.community_of.get(n), web.ties.get(n))) for n in nodes),
         *(("delete_communities", headers[each]) for each in closed),
     ]
-    await delete_summaries(run, [summary_id(run.owner, summary_name(each)) for each in closed])
+    await delete_summaries(run, [summary_id(run.owner, community_summary_name(each)) for each in closed])
     head = {
         "communities_token": token,
         "last_community": web.hierarchy.last_number,

@@ -14,8 +14,8 @@ from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, CommunityPr
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.extractive import names_of_speakers
 from citeloom_consolidator.summaries.summariser import SummaryRequest, delete_summaries, sentences_of, summarise
-from citeloom_domain.memory.keys import community_id, number_of, summary_id, summary_name
-from citeloom_domain.memory.summaries import Sentence, Summary
+from citeloom_domain.memory.keys import community_id, community_number, community_summary_name, summary_id
+from citeloom_domain.memory.summaries import Summary, SummarySentence
 
 QUERIES = queries_beside(__file__)
 EPISODES_READ, DOCUMENTS_READ, CHUNKS_READ = 60, 30, 2
@@ -30,7 +30,9 @@ class DueCommunity(NamedTuple):
 
 async def due_communities(run: PassContext) -> list[DueCommunity]:
     (row,) = await run.read(QUERIES["read_wanting"], fewest=MIN_SUMMARISED)
-    return [DueCommunity(number_of(node_id), level, is_broken) for node_id, level, is_broken in row["communities"]]
+    return [
+        DueCommunity(community_number(node_id), level, is_broken) for node_id, level, is_broken in row["communities"]
+    ]
 
 
 async def summarise_community(run: PassContext, web: SourceGraph, community: str) -> None:
@@ -38,14 +40,16 @@ async def summarise_community(run: PassContext, web: SourceGraph, community: str
     summary = None
     if len(sources) >= MIN_SUMMARISED:
         profile = await asyncio.to_thread(CommunityProfile, web, sources)
-        brief = SummaryRequest(summary_name(community), "community", "", [], len(sources), most_sentences=SENTENCES)
+        brief = SummaryRequest(
+            community_summary_name(community), "community", "", [], len(sources), most_sentences=SENTENCES
+        )
         if community in web.hierarchy.coarse.members:
             brief = await _of_children(run, web, community, profile, brief)
         else:
             brief = await _of_sources(run, profile, brief)
         summary = await summarise(run, brief, partial(_link, node_id))
     if summary is None:
-        await delete_summaries(run, [summary_id(run.owner, summary_name(community))])
+        await delete_summaries(run, [summary_id(run.owner, community_summary_name(community))])
         await run.write_query(QUERIES["note_unsummarised"], id=node_id)
 
 
@@ -65,7 +69,7 @@ async def _of_children(
     """Each of the largest children has a sentence. Those too small for a summary make one more group."""
     children = {child: web.sources_in(child) for child in web.hierarchy.coarse.members[community]}
     largest = sorted(children, key=lambda child: (-len(children[child]), child))[:MAX_CHILDREN]
-    ids = [summary_id(run.owner, summary_name(child)) for child in largest]
+    ids = [summary_id(run.owner, community_summary_name(child)) for child in largest]
     rows = await run.read(QUERIES["read_summaries"], ids=ids)
     if not rows:
         return replace(await _of_sources(run, profile, brief), level=1)
@@ -90,7 +94,7 @@ async def _names(run: PassContext, profile: CommunityProfile, speakers: frozense
     return profile.choose([TopicLabel(*each) for each in row["names"] if each[1]], speakers)
 
 
-async def _sentences(run: PassContext, sources: Sequence[str]) -> list[Sentence]:
+async def _sentences(run: PassContext, sources: Sequence[str]) -> list[SummarySentence]:
     """Of the first sources, in the order of time."""
     ids = list(sources[:EPISODES_READ])
     if run.is_library:
@@ -99,6 +103,6 @@ async def _sentences(run: PassContext, sources: Sequence[str]) -> list[Sentence]
     return sorted(await sentences_of(run, ids), key=_time)
 
 
-def _time(sentence: Sentence) -> float:
+def _time(sentence: SummarySentence) -> float:
     said_at = sentence.sources[0].said_at
     return said_at.timestamp() if said_at else float("inf")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.memory.summaries import SummarySentence
 
 DAYS_OF_DOING = 2
 _I = r"(?i)\bI(?:['’](?:ve|m)| have| am)?(?: (?:just|now|also|finally|already|often|been))* "
@@ -35,17 +35,17 @@ class SkillEvidence(NamedTuple):
     # For the title.
     basis: str
     # The sentences that show it, in stages.
-    groups: list[list[Sentence]]
+    groups: list[list[SummarySentence]]
 
 
-def skill_evidence(sentences: Sequence[Sentence]) -> SkillEvidence | None:
+def skill_evidence(sentences: Sequence[SummarySentence]) -> SkillEvidence | None:
     """Takes the sentences that name the topic, oldest first. One speaker's doing never answers another's asking."""
     speakers = dict.fromkeys(each.sources[0].speaker for each in sentences)
     signs = (_sign([each for each in sentences if each.sources[0].speaker == speaker]) for speaker in speakers)
     return next(filter(None, signs), None)
 
 
-def _sign(sentences: Sequence[Sentence]) -> SkillEvidence | None:
+def _sign(sentences: Sequence[SummarySentence]) -> SkillEvidence | None:
     stated = [each for each in sentences if not _UNSURE.search(each.text)]
     if teaching := [each for each in stated if _TEACHES.search(each.text)]:
         return SkillEvidence("teaches it", [teaching])
@@ -58,6 +58,6 @@ def _sign(sentences: Sequence[Sentence]) -> SkillEvidence | None:
     )
 
 
-def _day(sentence: Sentence) -> date:
+def _day(sentence: SummarySentence) -> date:
     said_at = sentence.sources[0].said_at
     return said_at.date() if said_at else date.min

@@ -19,7 +19,7 @@ from citeloom_consolidator.summaries.summariser import SummaryRequest, delete_su
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import summary_id
-from citeloom_domain.memory.summaries import Sentence, SummaryKind
+from citeloom_domain.memory.summaries import SummaryKind, SummarySentence
 
 QUERIES = queries_beside(__file__)
 # Of each kind in one run, since each may cost a call to a model. The rest wait for the next.
@@ -32,7 +32,7 @@ class PlannedSummary(NamedTuple):
     heading: str
     topics: Sequence[RecurringTopic]
     # By default, what has been said about each topic.
-    groups: Sequence[Sequence[Sentence]] | None = None
+    groups: Sequence[Sequence[SummarySentence]] | None = None
 
     @property
     def title(self) -> str:

@@ -12,7 +12,7 @@ from citeloom_consolidator.context import PassContext, pages_of
 from citeloom_consolidator.strength.associations import READING
 from citeloom_consolidator.summaries.summariser import sentences_of
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
@@ -93,13 +93,13 @@ def _topic(subjects: Sequence[Row]) -> RecurringTopic:
     )
 
 
-def sentences_naming(topic: RecurringTopic, sentences: Sequence[Sentence]) -> list[Sentence]:
+def sentences_naming(topic: RecurringTopic, sentences: Sequence[SummarySentence]) -> list[SummarySentence]:
     names = {frozenset(terms(words)) for words in {each.words for each in topic.mentions}}
     told = ((each, frozenset(terms(each.text))) for each in sentences)
     return [each for each, own in told if any(name <= own for name in names)]
 
 
-async def sentences_about(run: PassContext, topic: RecurringTopic) -> list[Sentence]:
+async def sentences_about(run: PassContext, topic: RecurringTopic) -> list[SummarySentence]:
     """All of its episodes' if none names it, as when it is only their title."""
     sentences = await sentences_of(run, topic.episode_ids)
     return sentences_naming(topic, sentences) or sentences

@@ -12,7 +12,7 @@ from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.extractive import content_terms
-from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.memory.summaries import SummarySentence
 
 STAGE = "consolidator"
 # The share of a sentence's words that may be the model's own.
@@ -37,8 +37,8 @@ PROMPT = prompt_beside(__file__, Summarised, name="summary")
 
 
 async def write_with_llm(
-    run: PassContext, title: str, given: Sequence[Sentence], most: int
-) -> tuple[list[Sentence], str] | None:
+    run: PassContext, title: str, given: Sequence[SummarySentence], most: int
+) -> tuple[list[SummarySentence], str] | None:
     """The sentences and the model's name, or None if the extracted ones must do."""
     if run.models is None or any(warning.code == OUTAGE for warning in run.warnings):
         return None
@@ -58,14 +58,14 @@ async def write_with_llm(
     return (kept[:most], reply.model) if kept else None
 
 
-def _shown(number: int, sentence: Sentence) -> dict[str, object]:
+def _shown(number: int, sentence: SummarySentence) -> dict[str, object]:
     source = sentence.sources[0]
     voice = source.speaker or (source.title if source.document_id else "the user")
     date = source.said_at and source.said_at.strftime("%Y" if source.document_id else "%d %B %Y")
     return {"number": number, "from": voice, "date": date, "text": sentence.text}
 
 
-def grounded_sentence(written: Written, given: Sequence[Sentence]) -> Sentence | None:
+def grounded_sentence(written: Written, given: Sequence[SummarySentence]) -> SummarySentence | None:
     numbers, text = sorted(set(written.numbers)), " ".join(written.text.split())
     if not (text and numbers and numbers[0] >= 1 and numbers[-1] <= len(given)):
         return None
@@ -77,4 +77,4 @@ def grounded_sentence(written: Written, given: Sequence[Sentence]) -> Sentence |
     if not own or len(own - content_terms(basis)) > MAX_OWN_WORDS * len(own):
         return None
     sources = [source for number in numbers for source in given[number - 1].sources]
-    return Sentence(text=text, sources=sources[:SOURCES_PER_SENTENCE])
+    return SummarySentence(text=text, sources=sources[:SOURCES_PER_SENTENCE])

@@ -11,7 +11,7 @@ from itertools import cycle, islice
 
 import regex
 
-from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_domain.text.lexicon import VAGUE_WORDS
 from citeloom_domain.text.terms import STOP_TERMS, terms
 
@@ -39,7 +39,7 @@ def content_terms(text: str) -> frozenset[str]:
     return frozenset(term for term in terms(text) if term not in STOP_TERMS and not term.isdigit())
 
 
-def names_of_speakers(groups: Iterable[Iterable[Sentence]]) -> frozenset[str]:
+def names_of_speakers(groups: Iterable[Iterable[SummarySentence]]) -> frozenset[str]:
     speakers = {source.speaker or "" for group in groups for each in group for source in each.sources}
     return frozenset(terms(" ".join(speakers)))
 
@@ -49,14 +49,14 @@ def distinctive_terms(text: str, speakers: frozenset[str] = frozenset()) -> froz
     return content_terms(text) - VAGUE_TERMS - speakers
 
 
-def select_sentences(groups: Sequence[Sequence[Sentence]], most: int) -> list[Sentence]:
+def select_sentences(groups: Sequence[Sequence[SummarySentence]], most: int) -> list[SummarySentence]:
     """The groups take turns, so each has a sentence while there is room. The result keeps their order."""
     speakers = names_of_speakers(groups)
     told = [[(each, distinctive_terms(each.text, speakers)) for each in group] for group in groups]
     left = [{place for place, (_, own) in enumerate(group) if len(own) >= MIN_TERMS} for group in told]
     worths = [_worths(group) for group in told]
     forms = [[_form(*each) for each in group] for group in told]
-    chosen: dict[tuple[int, int], Sentence] = {}
+    chosen: dict[tuple[int, int], SummarySentence] = {}
     said: set[frozenset[str]] = set()
     for number in islice(cycle(range(len(groups))), most * len(groups)):
         group, worth = told[number], worths[number]
@@ -69,7 +69,7 @@ def select_sentences(groups: Sequence[Sequence[Sentence]], most: int) -> list[Se
     return [chosen[key] for key in sorted(chosen)]
 
 
-def _worths(group: Sequence[tuple[Sentence, frozenset[str]]]) -> dict[str, float]:
+def _worths(group: Sequence[tuple[SummarySentence, frozenset[str]]]) -> dict[str, float]:
     """A word counts once for each source that has it, and a repeated sentence once."""
     distinct = {own: sentence.sources[0] for sentence, own in group}
     sources = Counter(term for term, *_ in {(t, s.source_id, s.page) for own, s in distinct.items() for t in own})
@@ -80,7 +80,7 @@ def _value(own: frozenset[str], worth: dict[str, float]) -> float:
     return math.fsum(worth[term] for term in own) / math.pow(len(own), LENGTH_POWER)
 
 
-def _form(sentence: Sentence, own: frozenset[str]) -> float:
+def _form(sentence: SummarySentence, own: frozenset[str]) -> float:
     """How well it would stand alone, whatever it is about."""
     particulars = _PARTICULAR.findall(sentence.text)
     form = WITH_PARTICULARS if any(each.isdigit() or own.intersection(terms(each)) for each in particulars) else 1

@@ -17,7 +17,7 @@ from citeloom_consolidator.summaries.extractive import select_sentences
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.keys import summary_id
 from citeloom_domain.memory.markers import without_recalled
-from citeloom_domain.memory.summaries import EXTRACTED, Sentence, Source, Summary, SummaryKind
+from citeloom_domain.memory.summaries import EXTRACTED, Summary, SummaryKind, SummarySentence, SummarySource
 from citeloom_domain.memory.withholding import blanked
 from citeloom_domain.text.sentences import split_sentences
 
@@ -40,7 +40,7 @@ class SummaryRequest:
     kind: SummaryKind
     title: str
     # Each group has a sentence while there is room.
-    groups: Sequence[Sequence[Sentence]]
+    groups: Sequence[Sequence[SummarySentence]]
     # How many episodes or documents it stands for.
     size: int
     level: int = 0
@@ -73,7 +73,7 @@ async def summarise(
     return summary if await _store(run, summary, signature, source_ids, link) else None
 
 
-async def _compose(run: PassContext, brief: SummaryRequest, node_id: str, shown: list[Sentence]) -> Summary:
+async def _compose(run: PassContext, brief: SummaryRequest, node_id: str, shown: list[SummarySentence]) -> Summary:
     worded = await write_with_llm(run, brief.title, shown, brief.most_sentences)
     sentences, written_by = worded or (select_sentences(brief.groups, brief.most_sentences), EXTRACTED)
     times = [source.said_at for group in brief.groups for each in group for source in each.sources if source.said_at]
@@ -148,7 +148,7 @@ async def delete_summaries(run: PassContext, ids: Sequence[str]) -> None:
         await run.write_query(QUERIES["delete_summaries"], ids=list(ids))
 
 
-async def sentences_of(run: PassContext, node_ids: Sequence[str]) -> list[Sentence]:
+async def sentences_of(run: PassContext, node_ids: Sequence[str]) -> list[SummarySentence]:
     """Takes the nodes of episodes or chunks, and keeps their order."""
     count = min(len(node_ids), MAX_TEXTS)
     ids = [node_ids[place * len(node_ids) // count] for place in range(count)]
@@ -156,11 +156,11 @@ async def sentences_of(run: PassContext, node_ids: Sequence[str]) -> list[Senten
     return [sentence for row in rows for text in row["texts"] for sentence in _sentences(text)]
 
 
-def _sentences(row: Row) -> Iterator[Sentence]:
+def _sentences(row: Row) -> Iterator[SummarySentence]:
     """A sentence that the user has corrected is left out, since a summary could not keep the two together."""
     text = blanked(without_recalled(row["text"]), row["outdated"])
     said_at = row["said_at"] or (row["year"] and datetime(row["year"], 1, 1, tzinfo=UTC)) or None
     for start, end in split_sentences(text):
         quote = text[start : min(end, start + LONGEST_SENTENCE)]
-        source = Source.model_validate(row | {"quote": quote, "said_at": said_at})
-        yield Sentence(text=" ".join(quote.split()) + "…" * (end - start > LONGEST_SENTENCE), sources=[source])
+        source = SummarySource.model_validate(row | {"quote": quote, "said_at": said_at})
+        yield SummarySentence(text=" ".join(quote.split()) + "…" * (end - start > LONGEST_SENTENCE), sources=[source])

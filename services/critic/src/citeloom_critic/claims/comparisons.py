@@ -8,7 +8,7 @@ import regex
 
 from citeloom_critic.claims.model import LinkedClaim
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.text.names import plain_name
 
 _Measure = tuple[tuple[str, ...], bool]
@@ -44,7 +44,7 @@ def figures_in(text: str) -> frozenset[float]:
     return frozenset(map(float, _DECIMAL.findall(text)))
 
 
-def is_among(thing: Thing, others: Iterable[Thing]) -> bool:
+def is_among(thing: EntityRef, others: Iterable[EntityRef]) -> bool:
     """A name without a size stands for every size of its family."""
     return any(
         thing.id == other.id
@@ -53,11 +53,11 @@ def is_among(thing: Thing, others: Iterable[Thing]) -> bool:
     )
 
 
-def have_common(first: list[Thing], second: list[Thing]) -> bool:
+def have_common(first: list[EntityRef], second: list[EntityRef]) -> bool:
     return any(is_among(thing, second) for thing in first)
 
 
-def results_of(methods: list[Thing], runs: list[ResolvedResult]) -> list[ResolvedResult]:
+def results_of(methods: list[EntityRef], runs: list[ResolvedResult]) -> list[ResolvedResult]:
     """Without ablations, which are not the method that a claim speaks of."""
     known = {method: is_among(method, methods) for method in {run.method for run in runs}}
     return [run for run in runs if known[run.method] and not run.is_variant]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from citeloom_domain.research.ontology import CitationIntent, ClaimType, RelationType
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 
 
 class LinkedClaim(BaseModel):
@@ -13,13 +13,13 @@ class LinkedClaim(BaseModel):
     text: str
     type: ClaimType
     # The methods that it speaks of or for, and those that it sets them against.
-    subjects: list[Thing] = []
-    rivals: list[Thing] = []
+    subjects: list[EntityRef] = []
+    rivals: list[EntityRef] = []
     # 1 if it puts the subjects above the rivals, -1 if below, and 0 if it does neither.
     direction: int = 0
     # Its scope, with `subsets`.
-    datasets: list[Thing] = []
-    metrics: list[Thing] = []
+    datasets: list[EntityRef] = []
+    metrics: list[EntityRef] = []
     subsets: list[str] = []
     origin: str = "rule:claims"
 
@@ -27,7 +27,7 @@ class LinkedClaim(BaseModel):
 class PaperClaims(BaseModel):
     id: str
     date: str
-    proposes: list[Thing] = []
+    proposes: list[EntityRef] = []
     claims: list[LinkedClaim] = []
     # Those that are not held for review.
     runs: list[ResolvedResult] = []

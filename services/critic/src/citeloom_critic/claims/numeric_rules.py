@@ -15,8 +15,8 @@ from citeloom_critic.claims.model import ClaimRelation, LinkedClaim, PaperClaims
 from citeloom_critic.claims.stance import doubts, says_not_reproduced
 from citeloom_domain.research.ontology import RelationType
 from citeloom_domain.research.results import (
+    EntityRef,
     ResolvedResult,
-    Thing,
     is_earlier,
     may_measure_alike,
     measure_alike,
@@ -113,7 +113,7 @@ def by_order(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older: Pape
     return None
 
 
-def _compares(claim: LinkedClaim, paper: PaperClaims, first: list[Thing], second: list[Thing]) -> bool:
+def _compares(claim: LinkedClaim, paper: PaperClaims, first: list[EntityRef], second: list[EntityRef]) -> bool:
     """To name both is not enough where the paper has a third method, which may be said to beat the two."""
     rivals = claim.rivals or ([] if paper.proposes else claim.subjects)
     return any(

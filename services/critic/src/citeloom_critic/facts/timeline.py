@@ -6,7 +6,7 @@ from typing import get_args
 
 from citeloom_critic.facts.model import Authority, Ending, Interval, SourcedAssertion
 from citeloom_critic.facts.moments import DAYS, Moment, moments_in_order
-from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.memory.assertions import holds_one_value
 from citeloom_domain.text.names import name_key, plain_name
 
 EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)

@@ -8,7 +8,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
-from citeloom_common.records.verdicts import Answers, Inquiry, Question
+from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_critic.claims.model import PaperClaims
 from citeloom_critic.claims.overlap import claim_overlap
 from citeloom_critic.claims.relations import KIND, open_pairs, pair_key, relate
@@ -24,12 +24,12 @@ class RelationAnswers(Answers[Literal["supports", "contradicts", "qualifies", "u
 
 
 # The hardest of the judgements, and the one with the fewest requests, so it goes to the main model.
-RELATIONS = Inquiry(
+RELATIONS = VerdictKind(
     KIND, prompt_beside(__file__, RelationAnswers, name="relations", tier="main", max_output_tokens=300), "claim pairs"
 )
 
 
-async def relation_questions(graph: Graph, source_id: str) -> list[Question]:
+async def relation_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]:
     own = await graph.first(QUERIES["read_paper_id"], source_id=source_id)
     if own is None:
         return []
@@ -43,11 +43,11 @@ async def relation_questions(graph: Graph, source_id: str) -> list[Question]:
     return [question for _, question in scored[:MAX_QUESTIONS]]
 
 
-def _questions(paper: PaperClaims, other: PaperClaims) -> Iterator[tuple[tuple[int, ...], Question]]:
+def _questions(paper: PaperClaims, other: PaperClaims) -> Iterator[tuple[tuple[int, ...], VerdictQuestion]]:
     """Each with how close its two claims are."""
     newer, older = newer_first(paper, other)
     for new, old in open_pairs(newer, older, relate(newer, older)):
-        question = Question(
+        question = VerdictQuestion(
             key=pair_key(new, old),
             shown={"newer": new.text, "older": old.text},
             draws_on=[newer.document_id, older.document_id],

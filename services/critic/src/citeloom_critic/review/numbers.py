@@ -11,7 +11,7 @@ from citeloom_critic.claims.comparisons import figures_in
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.rankings import Leaderboards, Ranking
 from citeloom_domain.research.ontology import COST_METRICS
-from citeloom_domain.research.results import ResolvedResult, Thing, same_number
+from citeloom_domain.research.results import EntityRef, ResolvedResult, same_number
 from citeloom_domain.text.names import plain_name
 
 QUERIES = queries_beside(__file__)
@@ -24,7 +24,7 @@ class BestClaim(BaseModel):
     id: str
     paper_id: str
     text: str = ""
-    datasets: list[Thing]
+    datasets: list[EntityRef]
     metric_ids: list[str] = []
     subsets: list[str] = []
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import regex
 
-from citeloom_domain.memory.assertions import Assertion, Category
-from citeloom_domain.memory.predicates import holds_one_value
+from citeloom_domain.memory.assertions import Assertion, Category, holds_one_value
 from citeloom_domain.text.periods import in_words
 from citeloom_extractor.assertions.known import READERS, given_up
 from citeloom_extractor.assertions.lexicon import listed

@@ -10,8 +10,7 @@ from citeloom_common.graph.store import Row
 from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.parsed.paper import Author
 from citeloom_domain.research.ontology import EntityType
-from citeloom_domain.text.names import name_key
-from citeloom_domain.text.people import person_forms
+from citeloom_domain.text.names import name_key, person_forms
 from citeloom_extractor.evidence.mentions import Mentions
 from citeloom_extractor.mentions.abbreviations import defined_abbreviations
 from citeloom_extractor.mentions.model import Mention, NameCandidate, Occurrence

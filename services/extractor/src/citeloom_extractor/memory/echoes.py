@@ -11,7 +11,7 @@ from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.corrections import corrected
 from citeloom_domain.memory.echoes import FactTerms
 from citeloom_domain.memory.episodes import Episode
-from citeloom_domain.memory.keys import slot_key, thing_id
+from citeloom_domain.memory.keys import memory_entity_id, slot_key
 from citeloom_domain.text.lexicon import STOP_WORDS
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import terms
@@ -51,7 +51,7 @@ async def _not_restated(graph: Graph, user: str, named: list[tuple[Row, Assertio
 
 
 def _slot(user: str, said: Assertion) -> str:
-    return slot_key(thing_id(user, said.subject), said.predicate, thing_id(user, said.value))
+    return slot_key(memory_entity_id(user, said.subject), said.predicate, memory_entity_id(user, said.value))
 
 
 def _statement(said: Assertion) -> tuple[str, ...]:

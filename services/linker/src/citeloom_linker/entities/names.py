@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import read_changes
 from citeloom_domain.research.edits import LIBRARY
 from citeloom_domain.resolution.library import choose_entities
 from citeloom_domain.resolution.uses import Owned, Source, Use

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from citeloom_common.embedding.lazy import LazyEmbedder
+from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction

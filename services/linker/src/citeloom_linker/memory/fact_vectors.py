@@ -5,8 +5,7 @@ A point belongs to an assertion and not to its fact, so it is erased with its ep
 
 from functools import partial
 
-from citeloom_common.embedding.indexing import index_texts
-from citeloom_common.embedding.lazy import LazyEmbedder
+from citeloom_common.embedding.indexing import LazyEmbedder, index_texts
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.records.dirty import clear_marks, read_marks

@@ -6,7 +6,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
-from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, Answers, Inquiry, Question
+from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, Answers, VerdictKind, VerdictQuestion
 from citeloom_linker.memory.matches import VERDICT_KIND, pair_key
 
 QUERIES = queries_beside(__file__)
@@ -17,14 +17,14 @@ class SamenessAnswers(Answers[Literal["same", "different", "unsure"]]):
     pass
 
 
-SAMENESS = Inquiry(
+SAMENESS = VerdictKind(
     VERDICT_KIND,
     prompt_beside(__file__, SamenessAnswers, name="sameness", tier="auxiliary", max_output_tokens=300),
     "pairs of names",
 )
 
 
-async def sameness_questions(graph: Graph, job_id: str) -> list[Question]:
+async def sameness_questions(graph: Graph, job_id: str) -> list[VerdictQuestion]:
     """No more than one request holds. A pair that is left over is asked about when one of its names next comes up."""
     limits = {"limit": QUESTIONS_PER_REQUEST, "reach": CONTEXT_CHARACTERS}
     rows = await graph.rows(QUERIES["read_unclear"], source_id=job_id, **limits)
@@ -32,8 +32,8 @@ async def sameness_questions(graph: Graph, job_id: str) -> list[Question]:
     return [_question(*row["sides"]) for row in rows if len(row["sides"]) == 2]
 
 
-def _question(one: Row, other: Row) -> Question:
-    return Question(
+def _question(one: Row, other: Row) -> VerdictQuestion:
+    return VerdictQuestion(
         key=pair_key(one["id"], other["id"]),
         shown={"names": [{"name": side["name"], "passage": side["passage"]} for side in (one, other)]},
         draws_on=[one["id"], other["id"], one["episode_id"], other["episode_id"]],

@@ -4,7 +4,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_domain.memory.corrections import corrected
-from citeloom_domain.memory.keys import slot_key, thing_id
+from citeloom_domain.memory.keys import memory_entity_id, slot_key
 
 QUERIES = queries_beside(__file__)
 
@@ -22,7 +22,7 @@ async def place_assertions(transaction: Transaction, ids: list[str]) -> list[str
 def _placed(row: Row) -> Row:
     assertion, _ = corrected(row["assertion_json"], row["correction_json"])
     roots = dict(row["roots"])
-    subject_id = roots.get("subject") or thing_id(row["user"], assertion.subject)
-    value_id = roots.get("value") or (thing_id(row["user"], assertion.value) if assertion.value else "")
+    subject_id = roots.get("subject") or memory_entity_id(row["user"], assertion.subject)
+    value_id = roots.get("value") or (memory_entity_id(row["user"], assertion.value) if assertion.value else "")
     slot = slot_key(subject_id, assertion.predicate, value_id)
     return {"id": row["id"], "slot": slot, "value_id": value_id, "derived_keys": [dirty.dirty_key(dirty.SLOT, slot)]}

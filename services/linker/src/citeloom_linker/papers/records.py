@@ -3,10 +3,10 @@
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import read_changes
 from citeloom_domain.research.edits import LIBRARY, MergePapers
 from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_id
-from citeloom_domain.research.works import Work
+from citeloom_domain.research.works import Publication
 from citeloom_domain.resolution.papers import Naming, choose_papers
 from citeloom_linker.papers.dependents import after_moves
 from citeloom_linker.papers.descriptions import describe_library_paper, describe_stub
@@ -47,7 +47,9 @@ async def _read_connected(transaction: Transaction, keys: list[str], joined: lis
 
 
 def _naming(row: Row) -> Naming:
-    work = Work(row["title"] or "", tuple(row["family_names"]), row["year"], row["abstract"] or "", row["is_placed"])
+    work = Publication(
+        row["title"] or "", tuple(row["family_names"]), row["year"], row["abstract"] or "", row["is_placed"]
+    )
     return Naming(PaperKeys(*row["keys"]), row["is_header"], row["author_key"], work)
 
 

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from pydantic import BaseModel
 
 from citeloom_domain.errors import CiteloomError
-from citeloom_domain.storable import storable
+from citeloom_domain.text.storable import storable
 
 RETRY_AFTER = {"Retry-After": "2"}
 

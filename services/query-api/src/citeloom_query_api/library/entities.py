@@ -6,9 +6,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_domain.research.families import family_key
 from citeloom_domain.research.ontology import EntityType
-from citeloom_domain.research.results import Thing
-from citeloom_domain.text.names import ENTITY_PREFIX, key_of_name_in, name_key
-from citeloom_domain.text.people import person_forms
+from citeloom_domain.research.results import EntityRef
+from citeloom_domain.text.names import ENTITY_PREFIX, key_of_name_in, name_key, person_forms
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import Problem, not_found
 
@@ -27,8 +26,8 @@ class Entity(BaseModel):
     family_key: str = Field(description="The same for all sizes or versions of one thing.")
 
     @property
-    def thing(self) -> Thing:
-        return Thing(id=self.id, name=self.name)
+    def thing(self) -> EntityRef:
+        return EntityRef(id=self.id, name=self.name)
 
 
 class EntityInFamily(Entity):

@@ -61,7 +61,7 @@ async def list_things(graph: Graph, wanted: ThingFilter, thing_id: str = "") -> 
     paging = Paging(wanted.cursor, wanted.limit)
     user = keys.user_key(wanted.user_id) if wanted.user_id else keys.LIBRARY
     filters = wanted.model_dump(include={"kind", "pinned"}) | paging.parameters
-    thing_id = keys.thing_id(user, wanted.name) if wanted.name else thing_id
+    thing_id = keys.memory_entity_id(user, wanted.name) if wanted.name else thing_id
     return paging.page(
         await graph.rows(QUERIES["read_things"], id=thing_id, prefix=f"thing_{user}_", **filters), _entity
     )

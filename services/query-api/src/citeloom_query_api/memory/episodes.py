@@ -12,7 +12,7 @@ from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_domain import limits
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.episodes import REASONS, EpisodeKind, Role, Skip
+from citeloom_domain.memory.episodes import SKIP_REASONS, EpisodeKind, Role, Skip
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.parsed import Notice
 from citeloom_query_api.base.paging import Page
@@ -145,7 +145,7 @@ def _episode(row: Row, job: Job | None) -> Episode:
             "id": stored["episode_id"],
             "redacted": masked_kinds(stored["text"], stored.get("title"), stored.get("speaker")),
             "utc_offset_minutes": offset.total_seconds() // 60 if offset else 0,
-            "skipped": Cause(code=skip, message=REASONS[skip]) if skip else None,
+            "skipped": Cause(code=skip, message=SKIP_REASONS[skip]) if skip else None,
             "fact_ids": sorted({fact_id for fact_id, part in row["parts"] if part == "evidence"}),
             "entities": list({(each["id"], each["link"]): each for each in row["entities"]}.values()),
             "concepts": _strongest_first(row["concepts"]),

@@ -87,7 +87,9 @@ async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
     paging, users = wanted.paging, users_of(wanted.user_id)
     things = []
     if wanted.subject:
-        things.append(await _thing_filter(graph, [keys.thing_id(user, wanted.subject) for user in users], "subject"))
+        things.append(
+            await _thing_filter(graph, [keys.memory_entity_id(user, wanted.subject) for user in users], "subject")
+        )
     if wanted.entity_id:
         things.append(await _thing_filter(graph, [wanted.entity_id], "subject", "value"))
     rows = await _read(

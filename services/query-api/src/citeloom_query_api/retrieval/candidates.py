@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from citeloom_domain.memory.assertions import Precision
-from citeloom_domain.memory.summaries import Sentence, SummaryKind
+from citeloom_domain.memory.summaries import SummaryKind, SummarySentence
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.model import ItemKind
 from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
@@ -112,16 +112,16 @@ class SummaryCandidate(Candidate):
     of_kind: SummaryKind = "community"
     level: int = 0
     size: int = 0
-    sentences: list[Sentence] = field(default_factory=list)
+    sentences: list[SummarySentence] = field(default_factory=list)
 
-    def keep(self, sentences: list[Sentence]) -> None:
+    def keep(self, sentences: list[SummarySentence]) -> None:
         sources = [source for each in sentences for source in each.sources]
         self.sentences, self.text = sentences, " ".join(map(_with_voice, sentences))
         self.episode_ids = list(dict.fromkeys(each.episode_id for each in sources if each.episode_id))
         self.document_id, self.page = next(((e.document_id, e.page) for e in sources if e.document_id), (None, None))
 
 
-def _with_voice(sentence: Sentence) -> str:
+def _with_voice(sentence: SummarySentence) -> str:
     """An extracted sentence may say "I" or "we"."""
     source = sentence.sources[0]
     voice = source.speaker or source.title

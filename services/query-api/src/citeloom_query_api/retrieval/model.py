@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StringConstraints
 
 from citeloom_common.jobs.job import Cause
-from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.memory.requests import Moment, Strict
 from citeloom_query_api.retrieval.search import MAX_QUERY_LENGTH, MAX_RESULTS
@@ -40,7 +40,7 @@ class RecalledItem(BaseModel):
     occurred_at: datetime | None = None
     valid_at: datetime | None = Field(None, description="A fact's.")
     invalid_at: datetime | None = Field(None, description="When a fact, or all that an episode states, ceased to hold.")
-    sentences: list[Sentence] = Field([], description="A summary's, each with its sources.")
+    sentences: list[SummarySentence] = Field([], description="A summary's, each with its sources.")
     is_cut: bool = Field(False, description="Only a part of it was within the budget.")
 
 

@@ -8,7 +8,7 @@ import regex
 
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import Split
-from citeloom_domain.research.results import ResolvedResult, Thing, in_words
+from citeloom_domain.research.results import EntityRef, ResolvedResult, in_words
 from citeloom_domain.text.names import plain_name
 
 # Headers may give the size of a dataset under its name.
@@ -16,10 +16,10 @@ _COUNT = regex.compile(r"[,(]? ?\b\d[\d.,]*[kKM]\b\)?")
 
 
 class LeaderboardKey(NamedTuple):
-    dataset: Thing
+    dataset: EntityRef
     subset: str | None
     split: Split | None
-    metric: Thing | None
+    metric: EntityRef | None
 
     def __str__(self) -> str:
         return in_words(*self)

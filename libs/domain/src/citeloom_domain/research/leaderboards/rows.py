@@ -8,7 +8,7 @@ import regex
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.methods import results_by_method
 from citeloom_domain.research.leaderboards.sorting import LeaderboardEntry
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 
 Standing = Literal["proposer", "independent", "quoted"]
 STANDINGS: tuple[Standing, ...] = ("proposer", "independent", "quoted")
@@ -19,7 +19,7 @@ _DESCRIPTION_WORDS = 3
 
 
 class RankedMethod(NamedTuple):
-    method: Thing
+    method: EntityRef
     result: ResolvedResult
     standing: Standing
     # The erratum's result, where one has replaced the number.
@@ -100,7 +100,7 @@ def _in_order(group: list[ResolvedResult], sign: int, corrections: set[str | Non
     return sorted(group, key=precedence)
 
 
-def _usual_name(counted: ResolvedResult, group: list[ResolvedResult]) -> Thing:
+def _usual_name(counted: ResolvedResult, group: list[ResolvedResult]) -> EntityRef:
     """A name with no remark: the proposer's, or else that of most papers, and with its size where one is given."""
     plain = [result for result in group if not member_of(result.method.name).remark]
     own = [

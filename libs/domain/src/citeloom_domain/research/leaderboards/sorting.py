@@ -8,7 +8,7 @@ import regex
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey, read_columns
 from citeloom_domain.research.leaderboards.learning import learn_from_numbers
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 
 # A dataset is measured by one metric if this share of the columns that name a metric name that one.
 USUAL_METRIC = 0.8
@@ -35,7 +35,7 @@ def sort_into_leaderboards(results: list[ResolvedResult]) -> dict[LeaderboardKey
     return dict(leaderboards)
 
 
-def is_release(dataset: Thing) -> bool:
+def is_release(dataset: EntityRef) -> bool:
     return _RELEASE.fullmatch(dataset.name) is not None
 
 

@@ -10,8 +10,8 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
-from citeloom_common.llm.streaming import Delta, Ending
-from citeloom_common.process.tasks import to_the_end
+from citeloom_common.llm.streaming import Delta, StreamEnd
+from citeloom_common.process.tasks import run_to_completion
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.chat import attachments
 from citeloom_query_api.answering.chat.buffer import last_turns
@@ -78,13 +78,13 @@ class Chat:
         try:
             ending = await self._write_within_window(changer.context.models, await self._buffer(), tell)
         except BaseException:
-            await to_the_end(self._keep(self._wording(None, "interrupted"), is_partial=True))
+            await run_to_completion(self._keep(self._wording(None, "interrupted"), is_partial=True))
             raise
         wording = self._wording(ending.model, ending.finish_reason)
         if unknown := set(marks_in(self.text)) - {each.n for each in wording.citations}:
             message = f"The reply has marks that name nothing recalled: {', '.join(map(str, sorted(unknown)[:10]))}."
             self.warnings.append(Cause(code="unknown_citation", message=message))
-        return self._reply(wording, is_stored=await to_the_end(self._keep(wording, is_partial=False)))
+        return self._reply(wording, is_stored=await run_to_completion(self._keep(wording, is_partial=False)))
 
     async def _buffer(self) -> list[ChatMessage]:
         keeper, limit = self.keeper, self.keeper.changer.context.settings.chat_buffer_turns
@@ -101,7 +101,7 @@ class Chat:
         self.grounds = grounds.model_copy(update={"turns": len(self.turns)})
         tell(self.grounds)
 
-    async def _write_within_window(self, models: Models, buffer: list[ChatMessage], tell: Tell) -> Ending:
+    async def _write_within_window(self, models: Models, buffer: list[ChatMessage], tell: Tell) -> StreamEnd:
         spare, attempts_left = self.window.spare, WINDOW_ATTEMPTS
         while True:
             await self._ground(buffer, spare, tell)
@@ -117,7 +117,7 @@ class Chat:
             spare = taken // 2 if attempts_left > 1 else 0
             self.warnings += [] if SHRUNK in self.warnings else [SHRUNK]
 
-    async def _write(self, models: Models, tell: Tell) -> Ending:
+    async def _write(self, models: Models, tell: Tell) -> StreamEnd:
         messages = self.window.messages(self.turns, self.grounds.context)
         call_context = CallContext(self.keeper.changer.workspace, STAGE, urgent=True)
         room = self.window.usable - size_of(messages)
@@ -125,11 +125,11 @@ class Chat:
             models.stream(messages, call_context, max_tokens=self.window.reply_tokens, room=room)
         ) as events:
             async for event in events:
-                if isinstance(event, Ending):
+                if isinstance(event, StreamEnd):
                     return event
                 self.text = self.text + event.text if isinstance(event, Delta) else ""
                 tell(event)
-        raise AssertionError("A stream ends with an Ending, or raises.")
+        raise AssertionError("A stream ends with a StreamEnd, or raises.")
 
     def _without_model(self, tell: Tell) -> ChatReply:
         recalled = f"This was recalled:\n\n{self.grounds.context}" if self.grounds.context else "Nothing was recalled."

@@ -12,7 +12,7 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
-from citeloom_common.process.tasks import to_the_end
+from citeloom_common.process.tasks import run_to_completion
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.transcripts import quotes_chat_roles
 from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredReply
@@ -66,7 +66,7 @@ class Completion:
             await self._relay_within_window(turn, memory, tell)
         finally:
             if turn:
-                await to_the_end(self._keep_reply(keepers[turn[-1].id]))
+                await run_to_completion(self._keep_reply(keepers[turn[-1].id]))
 
     def _keepers(self, asked: list[UserMessage], turn: list[UserMessage], session_id: str) -> dict[str, TurnRepository]:
         """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""

@@ -58,7 +58,7 @@ async def merge_memory_entity(
 @router.post("/{thing_id}/split", responses=UNFINISHED)
 async def split_memory_entity(unit: Changes, own_id: ThingId, wanted: ThingSplit, response: Response) -> MemoryEntity:
     """Makes one of its names an entity of its own, and answers with that. No rule or model joins them again."""
-    name_id = keys.thing_id(keys.owner_of(own_id), wanted.name)
+    name_id = keys.memory_entity_id(keys.owner_of(own_id), wanted.name)
     is_done = await unit.apply(partial(entities.split_thing, thing_id=own_id, name_id=name_id))
     response.status_code = status_of_edit(is_done)
     return await entities.read_thing(unit.workspace.graph, name_id)

@@ -14,7 +14,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.records.results import read_results
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.leaderboards.rankings import Leaderboards
-from citeloom_domain.research.results import ResolvedResult, Thing, is_earlier
+from citeloom_domain.research.results import EntityRef, ResolvedResult, is_earlier
 from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.analyses.leaderboard import read_family
@@ -35,7 +35,7 @@ DEFAULT_MIN_SCORE = 0.5
 _NUMBER = regex.compile(r"\d+(?:\.\d+)?")
 
 
-class Method(Thing, frozen=True):
+class Method(EntityRef, frozen=True):
     terms: Json[dict[str, float]]
 
 
@@ -46,7 +46,7 @@ class Profile(BaseModel):
     date: str | None
     is_draft: bool = False
     cited_ids: set[str]
-    datasets: list[Thing]
+    datasets: list[EntityRef]
     methods: list[Method]
     # The id of a cited paper, and a sentence or row that cites it.
     sentences: list[tuple[str, str]]

@@ -7,8 +7,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import EntityType
-from citeloom_domain.research.results import ResolvedResult, Thing
-from citeloom_domain.research.works import Work, are_spellings, are_versions, may_be_retitled
+from citeloom_domain.research.results import EntityRef, ResolvedResult
+from citeloom_domain.research.works import Publication, are_spellings, are_versions, may_be_retitled
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.analyses.citation_check import (
@@ -64,16 +64,16 @@ def _paper(row: Row, match: Row) -> str | None:
     return next(iter(match["paper_ids"]), None) or next(loosely, None)
 
 
-def _work(record: Row) -> Work:
-    return Work(record["title"] or "", tuple(record["family_names"]), record["year"], record["abstract"] or "")
+def _work(record: Row) -> Publication:
+    return Publication(record["title"] or "", tuple(record["family_names"]), record["year"], record["abstract"] or "")
 
 
-async def _entities(library: Workspace, things: set[Thing], entity_type: EntityType) -> dict[Thing, Entity]:
+async def _entities(library: Workspace, things: set[EntityRef], entity_type: EntityType) -> dict[EntityRef, Entity]:
     found = {thing: await find_entities(library.graph, thing.name, entity_type) for thing in things}
     return {thing: entities[0] for thing, entities in found.items() if entities}
 
 
-def _moved(run: ResolvedResult, paper_id: str, dataset: Entity, metrics: dict[Thing, Entity]) -> ResolvedResult:
+def _moved(run: ResolvedResult, paper_id: str, dataset: Entity, metrics: dict[EntityRef, Entity]) -> ResolvedResult:
     metric = metrics[run.metric].thing if run.metric and run.metric in metrics else run.metric
     ids = {"paper_id": paper_id, "dataset": dataset.thing, "family_key": dataset.family_key, "metric": metric}
     return run.model_copy(update=ids | {"date": DRAFT_DATE})

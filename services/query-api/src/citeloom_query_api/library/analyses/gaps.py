@@ -13,7 +13,7 @@ from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import COST_METRICS
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 from citeloom_query_api.library.cache import cached
 from citeloom_query_api.library.entities import Entity
 from citeloom_query_api.library.visibility import hidden_sources
@@ -27,19 +27,19 @@ MAX_DATASETS = 30
 class Gap(BaseModel):
     kind: GapKind
     text: str
-    method: Thing | None = None
-    dataset: Thing | None = None
-    metric: Thing | None = None
-    task: Thing | None = None
+    method: EntityRef | None = None
+    dataset: EntityRef | None = None
+    metric: EntityRef | None = None
+    task: EntityRef | None = None
     paper_ids: list[str] = Field(description="The papers that show it to be a gap. More of them rank it higher.")
 
 
 class _Measurement(NamedTuple):
     paper_id: str
     family: str
-    dataset: Thing
+    dataset: EntityRef
     dataset_family: str
-    metric: Thing | None
+    metric: EntityRef | None
     is_reproduction: bool
     # The ids of its data set and metric.
     measure: tuple[str, str | None]
@@ -49,7 +49,7 @@ async def find_gaps(workspace: Workspace, dataset: Entity | None, method: Entity
     return await cached(workspace, _read_gaps, dataset and dataset.thing, method and method.family_key)
 
 
-async def _read_gaps(workspace: Workspace, dataset: Thing | None, family: str | None) -> list[Gap]:
+async def _read_gaps(workspace: Workspace, dataset: EntityRef | None, family: str | None) -> list[Gap]:
     proposed, measured, tasks = await cached(workspace, _read_library)
     methods = [row for row in proposed if family in (None, row["family"])]
     gaps = await asyncio.to_thread(lambda: list(_unmeasured(methods, measured, dataset)))
@@ -68,17 +68,17 @@ async def _read_library(workspace: Workspace) -> tuple[list[Row], list[_Measurem
     hidden = await hidden_sources(workspace)
     names = ("proposed_methods", "measurements", "tasks_without_methods")
     proposed, measured, tasks = [await workspace.graph.rows(QUERIES[name], hidden=hidden) for name in names]
-    methods = [row | {"method": Thing(**row["method"])} for row in proposed]
+    methods = [row | {"method": EntityRef(**row["method"])} for row in proposed]
     return methods, list(map(_measurement, measured)), tasks
 
 
 def _measurement(row: Row) -> _Measurement:
-    dataset, metric = Thing(**row["dataset"]), Thing(**row["metric"]) if row["metric"] else None
+    dataset, metric = EntityRef(**row["dataset"]), EntityRef(**row["metric"]) if row["metric"] else None
     things: Row = {"dataset": dataset, "metric": metric, "measure": (dataset.id, metric.id if metric else None)}
     return _Measurement(**row | things)
 
 
-def _unmeasured(methods: list[Row], measured: list[_Measurement], only: Thing | None) -> Iterator[Gap]:
+def _unmeasured(methods: list[Row], measured: list[_Measurement], only: EntityRef | None) -> Iterator[Gap]:
     by_dataset, by_method = defaultdict(list), defaultdict(list)
     for each in measured:
         by_dataset[each.dataset.id].append(each)
@@ -95,7 +95,10 @@ class _Arena:
     """One data set. Most methods ask the same of it, so each answer is worked out once."""
 
     def __init__(
-        self, dataset: Thing, by_dataset: Mapping[str, list[_Measurement]], by_method: Mapping[str, list[_Measurement]]
+        self,
+        dataset: EntityRef,
+        by_dataset: Mapping[str, list[_Measurement]],
+        by_method: Mapping[str, list[_Measurement]],
     ) -> None:
         self._dataset, self._by_dataset = dataset, by_dataset
         self.on_it = by_dataset[dataset.id]
@@ -108,7 +111,7 @@ class _Arena:
         self._papers_by_dataset = cache(self._find_papers_by_dataset)
         self._lacking_metrics = cache(partial(_lacking_metrics, self.on_it))
 
-    def gaps_of(self, method: Thing, own: list[_Measurement]) -> Iterator[Gap]:
+    def gaps_of(self, method: EntityRef, own: list[_Measurement]) -> Iterator[Gap]:
         """A method that was never run here is a gap only if methods that it is compared with elsewhere were."""
         dataset = self._dataset
         if reported := frozenset(each.metric for each in own if each.dataset.id == dataset.id):
@@ -133,13 +136,13 @@ class _Arena:
         return {paper_id for family in families for paper_id in self._papers_by_family[family]}
 
 
-def _may_be_on(dataset: Thing, own: list[_Measurement]) -> bool:
+def _may_be_on(dataset: EntityRef, own: list[_Measurement]) -> bool:
     """A table that names no version may mean this one."""
     is_bare, family = not member_of(dataset.name).size, dataset.family
     return any(each.dataset.family == family and (is_bare or not member_of(each.dataset.name).size) for each in own)
 
 
-def _lacking_metrics(on_it: list[_Measurement], reported: frozenset[Thing | None]) -> dict[Thing, list[str]]:
+def _lacking_metrics(on_it: list[_Measurement], reported: frozenset[EntityRef | None]) -> dict[EntityRef, list[str]]:
     """Only its rivals' metrics apply to a method. One that is not known may be the one that seems lacking."""
     rivals = {each.family for each in on_it if each.metric in reported}
     theirs = [each for each in on_it if each.family in rivals and None not in reported]
@@ -147,13 +150,15 @@ def _lacking_metrics(on_it: list[_Measurement], reported: frozenset[Thing | None
     return {metric: _papers([each for each in theirs if each.metric == metric]) for metric in metrics}
 
 
-def _may_be_among(metric: Thing, reported: frozenset[Thing | None]) -> bool:
+def _may_be_among(metric: EntityRef, reported: frozenset[EntityRef | None]) -> bool:
     """One paper's "AP" is another's "box AP"."""
     words = set(metric.name.split())
     return any(words <= theirs or theirs <= words for theirs in (set(each.name.split()) for each in reported if each))
 
 
-def _costs_unreported(dataset: Thing, on_it: list[_Measurement], elsewhere: Iterable[_Measurement]) -> Iterator[Gap]:
+def _costs_unreported(
+    dataset: EntityRef, on_it: list[_Measurement], elsewhere: Iterable[_Measurement]
+) -> Iterator[Gap]:
     """A score suits only some data sets, but a cost can be measured on any."""
     costs = [each for each in elsewhere if each.metric and each.metric.name in COST_METRICS]
     reported = {each.metric for each in on_it}

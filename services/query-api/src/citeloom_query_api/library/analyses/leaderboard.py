@@ -12,7 +12,7 @@ from citeloom_domain.research.leaderboards.rankings import Leaderboards
 from citeloom_domain.research.leaderboards.rows import RankedMethod, Standing, higher_is_better, standing
 from citeloom_domain.research.leaderboards.sorting import is_release
 from citeloom_domain.research.ontology import COST_METRICS, Split
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.names import plain_name
 from citeloom_query_api.base.problems import Problem
@@ -25,7 +25,7 @@ SPLIT_PREFERENCE = ("test", "dev", None, "train")
 
 
 class Number(BaseModel):
-    method: Thing
+    method: EntityRef
     value: float
     standing: Standing = Field(description="Whose number it is. `quoted` was only copied from elsewhere.")
     label: str = Field(description="The method as this result's own row names it.")
@@ -47,10 +47,10 @@ class LeaderboardRow(Number):
 
 
 class BoardName(BaseModel):
-    dataset: Thing
+    dataset: EntityRef
     subset: str | None
     split: Split | None
-    metric: Thing | None
+    metric: EntityRef | None
     results: int
 
 
@@ -61,7 +61,7 @@ class Leaderboard(BoardName):
     other_boards: list[BoardName] = Field([], description="The other versions, subsets, splits and metrics.")
 
 
-async def require_metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[Thing]:
+async def require_metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[EntityRef]:
     known = vocabulary.metric_called(name.strip())
     for spelling in (name, *([known.name] if known else [])):
         if found := await find_entities(workspace.graph, spelling, "Metric"):
@@ -72,7 +72,7 @@ async def require_metrics(workspace: Workspace, name: str, vocabulary: Vocabular
 async def leaderboard(
     workspace: Workspace,
     entity: Entity,
-    metrics: list[Thing],
+    metrics: list[EntityRef],
     split: Split | None,
     subset: str | None,
     *,
@@ -100,7 +100,7 @@ async def read_leaderboards(workspace: Workspace, entity: Entity) -> Leaderboard
     )
 
 
-def _is_namesake(dataset: Thing, entity: Entity) -> bool:
+def _is_namesake(dataset: EntityRef, entity: Entity) -> bool:
     return dataset.id != entity.id and plain_name(dataset.name) == plain_name(entity.name)
 
 
@@ -116,7 +116,7 @@ async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[Reso
     return runs, await asyncio.to_thread(Leaderboards, runs)
 
 
-def fitting_leaderboards(boards: Leaderboards, asked: LeaderboardKey, metrics: list[Thing]) -> list[LeaderboardKey]:
+def fitting_leaderboards(boards: Leaderboards, asked: LeaderboardKey, metrics: list[EntityRef]) -> list[LeaderboardKey]:
     """The boards that have what is asked, the one most likely meant first."""
     asked = _as_whole(asked, boards)
     fitting = [board for board in boards.entries if _fits(board, asked, metrics)]
@@ -134,7 +134,7 @@ def _as_whole(asked: LeaderboardKey, boards: Leaderboards) -> LeaderboardKey:
     return asked._replace(dataset=whole.dataset, subset=asked.subset or whole.subset) if whole else asked
 
 
-def _fits(board: LeaderboardKey, asked: LeaderboardKey, metrics: list[Thing]) -> bool:
+def _fits(board: LeaderboardKey, asked: LeaderboardKey, metrics: list[EntityRef]) -> bool:
     # FenBench may mean FenBench 1.1, but FenBench-20K or FenBench-2012 may be something else altogether.
     is_dataset = board.dataset == asked.dataset or (
         is_release(board.dataset) and not member_of(asked.dataset.name).size

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.entities import Entity, find_family, require_entity
 
@@ -15,8 +15,8 @@ MAX_DEPTH = 20
 
 class LineageStep(BaseModel):
     depth: int
-    child: Thing
-    parent: Thing
+    child: EntityRef
+    parent: EntityRef
     paper_id: str
     document_id: str | None
     page: int | None

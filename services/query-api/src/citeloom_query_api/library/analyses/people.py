@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.library.analyses.influence import SCORE_DIGITS
 from citeloom_query_api.library.cache import cached
@@ -21,14 +21,14 @@ QUERIES = queries_beside(__file__)
 
 
 class Bridge(BaseModel):
-    author: Thing
+    author: EntityRef
     betweenness: float = Field(description="The share of shortest co-author paths that pass through them.")
     is_only_link: bool = Field(description="Whether their group would fall apart without them.")
     paper_ids: list[str]
 
 
 class Group(BaseModel):
-    authors: list[Thing]
+    authors: list[EntityRef]
     paper_ids: list[str]
     isolated: bool = Field(description="Whether it shares no author with the largest group.")
     cites_others: int = 0
@@ -36,14 +36,14 @@ class Group(BaseModel):
 
 
 class Affiliation(BaseModel):
-    institution: Thing
+    institution: EntityRef
     first_year: int | None
     last_year: int | None
     papers: list[PaperName]
 
 
 class History(BaseModel):
-    author: Thing
+    author: EntityRef
     affiliations: list[Affiliation]
 
 
@@ -98,7 +98,7 @@ async def _read_groups(workspace: Workspace) -> list[Group]:
 
 
 def _group(rows: list[Row], rank: int) -> Group:
-    authors = sorted((Thing(**row["author"]) for row in rows), key=lambda author: author.name)
+    authors = sorted((EntityRef(**row["author"]) for row in rows), key=lambda author: author.name)
     return Group(
         authors=authors, paper_ids=sorted({each for row in rows for each in row["paper_ids"]}), isolated=rank > 0
     )

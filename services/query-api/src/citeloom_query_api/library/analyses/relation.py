@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import CitationIntent
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.library.analyses.disagreements import read_links
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
@@ -33,8 +33,8 @@ class Citing(BaseModel):
 
 
 class LookAlike(BaseModel):
-    first: Thing
-    second: Thing
+    first: EntityRef
+    second: EntityRef
     score: float | None
     terms: list[str] | None
 
@@ -47,9 +47,9 @@ class Relation(BaseModel):
     lineage: list[LineageStep] = Field(description="A chain of extensions from one's method to the other's.")
     look_alikes: list[LookAlike]
     links: list[Link] = Field(description="Between their claims and results.")
-    shared_authors: list[Thing]
-    shared_datasets: list[Thing]
-    shared_methods: list[Thing]
+    shared_authors: list[EntityRef]
+    shared_datasets: list[EntityRef]
+    shared_methods: list[EntityRef]
     shared_references: list[PaperName]
     cited_together_by: list[PaperName]
 

@@ -7,7 +7,7 @@ from citeloom_domain.ids import stable_id
 from citeloom_domain.parsed.paper import Reference
 from citeloom_domain.research.gold import Gold, Paper
 from citeloom_domain.research.paper_keys import author_key, family_names, keys_of_reference
-from citeloom_domain.text.people import coauthor_pairs
+from citeloom_domain.text.names import coauthor_pairs
 from citeloom_query_api.library.gold.builder import GoldGraph, document_id, readable_id
 
 ROLES = ("proposes", "introduces", "uses", "evaluates_on")

@@ -8,7 +8,7 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.ids import stable_id
 from citeloom_domain.parsed import Box
 from citeloom_domain.research.ontology import Origin, Split
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 
 QUERIES = queries_beside(__file__)
 
@@ -22,8 +22,8 @@ class Role(BaseModel):
 
 
 class Proposal(Role):
-    extends: list[Thing] = []
-    similar_to: list[Thing] = []
+    extends: list[EntityRef] = []
+    similar_to: list[EntityRef] = []
 
 
 class Task(Role):
@@ -32,10 +32,10 @@ class Task(Role):
 
 class Result(BaseModel):
     id: str
-    method: Thing
+    method: EntityRef
     label: str = Field(description="The method as the table prints it.")
-    dataset: Thing = Field(description='Named "unknown", with the result held, where the paper names none.')
-    metric: Thing | None
+    dataset: EntityRef = Field(description='Named "unknown", with the result held, where the paper names none.')
+    metric: EntityRef | None
     higher_is_better: bool | None = None
     split: Split | None = None
     subset: str | None = None

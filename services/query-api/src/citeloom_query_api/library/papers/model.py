@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from citeloom_domain.parsed import Box
 from citeloom_domain.research.ontology import CitationIntent, ClaimType, RelationType
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 from citeloom_query_api.library.papers.findings import Findings
 
 
@@ -62,8 +62,8 @@ class Reference(BaseModel):
 
 
 class Scope(BaseModel):
-    datasets: list[Thing]
-    metrics: list[Thing]
+    datasets: list[EntityRef]
+    metrics: list[EntityRef]
     subsets: list[str]
 
 
@@ -90,7 +90,7 @@ class Claim(BaseModel):
     box: Box | None
     type: ClaimType
     origin: str | None = Field(None, description="The rule, or the language model and prompt, that picked it.")
-    about: list[Thing]
+    about: list[EntityRef]
     scope: Scope
     relations: list[ClaimRelation] = Field(description="From this claim to older ones.")
     verdict: Literal["stands", "beaten", "unchecked"] | None = Field(description="Of a claim to the state of the art.")

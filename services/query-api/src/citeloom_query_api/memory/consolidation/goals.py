@@ -11,7 +11,7 @@ from citeloom_common.records.episodes import lock_memory
 from citeloom_common.records.goals import UserGoals
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import position_after, time_of
-from citeloom_domain.memory.goals import Move, Status, Step, decay_horizon
+from citeloom_domain.memory.goals import GoalStep, Move, Status, decay_horizon
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
@@ -56,7 +56,7 @@ async def change_intent(
         intents = await UserGoals.near(transaction, user, position_after(now), [intent_id])
         if (intent := intents.by_id.get(intent_id)) is None:
             raise not_found("intent")
-        intent.steps[f"{intents.last_position(now)}+"] = Step(MOVES[wanted.status])
+        intent.steps[f"{intents.last_position(now)}+"] = GoalStep(MOVES[wanted.status])
         await intents.save(context.settings, now)
 
     await graph.atomically(change)

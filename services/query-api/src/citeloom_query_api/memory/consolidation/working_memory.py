@@ -13,8 +13,8 @@ from citeloom_common.records.schedule import idle_time
 from citeloom_common.settings import Settings
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import is_turn, position_after, time_of
-from citeloom_domain.memory.goal_cues import matter_of, read_cues
-from citeloom_domain.memory.goals import Status, about, decay_horizon, meant_by
+from citeloom_domain.memory.goal_cues import read_cues, topic_terms
+from citeloom_domain.memory.goals import Status, best_match, decay_horizon, meant_by
 from citeloom_domain.text.names import name_key
 
 QUERIES = queries_beside(__file__)
@@ -54,7 +54,7 @@ class FocusedIntent(NamedTuple):
 
     @property
     def topic(self) -> frozenset[str]:
-        return matter_of(self.text)
+        return topic_terms(self.text)
 
 
 class Focus(NamedTuple):
@@ -151,4 +151,4 @@ def meant_intent(text: str, focus: Focus) -> FocusedIntent | None:
         if meant := meant_by(cue, context, focus.intents, latest.touched_at):
             return meant
     # With nothing open, "it worked" can only mean what was resolved last.
-    return about(context, focus.intents) or (latest if any(not cue.topic for cue in cues) else None)
+    return best_match(context, focus.intents) or (latest if any(not cue.topic for cue in cues) else None)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.summaries import Sentence, Summary
+from citeloom_domain.memory.summaries import Summary, SummarySentence
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.candidates import SummaryCandidate
 from citeloom_query_api.retrieval.query.cues import Cues, Span
@@ -65,7 +65,7 @@ def _digest(summary: Summary, source_ids: list[str], spans: Sequence[Span]) -> S
     return digest
 
 
-def _is_within(sentence: Sentence, spans: Sequence[Span]) -> bool:
+def _is_within(sentence: SummarySentence, spans: Sequence[Span]) -> bool:
     times = [source.said_at for source in sentence.sources if source.said_at]
     return any(span.holds(time) for time in times for span in spans)
 

@@ -12,7 +12,7 @@ from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
 from citeloom_domain.research.leaderboards.rankings import Leaderboards
 from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_better
-from citeloom_domain.research.results import ResolvedResult, Thing
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.ask.lookups.draft import LookupContext, Pointer, listed
 from citeloom_query_api.answering.questions.parser import Question
@@ -138,7 +138,7 @@ def _terms(text: str) -> str:
     return f" {' '.join(_DIGITS.get(term, term) for term in terms(_AFTER_DIGIT.sub(' ', text)))} "
 
 
-def _is_metric_named(metric: Thing | None, known: set[str], said: str) -> bool:
+def _is_metric_named(metric: EntityRef | None, known: set[str], said: str) -> bool:
     return metric is not None and (metric.name in known or _terms(metric.name) in said)
 
 

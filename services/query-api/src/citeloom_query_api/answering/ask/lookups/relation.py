@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from citeloom_domain.research.results import Thing
+from citeloom_domain.research.results import EntityRef
 from citeloom_query_api.answering.ask.lookups.citation_check import stale_findings
 from citeloom_query_api.answering.ask.lookups.citations import citing_findings, read_citations
 from citeloom_query_api.answering.ask.lookups.disputes import link_findings
@@ -77,11 +77,11 @@ def _kinship(found: Relation, papers: tuple[LibraryPaper, ...], desk: LookupCont
         yield Finding(described_alike(each.first.name, each.second.name, each.terms), pointers)
 
 
-def _shared(verb: str, things: list[Thing], papers: tuple[LibraryPaper, ...]) -> Iterator[Finding]:
+def _shared(verb: str, things: list[EntityRef], papers: tuple[LibraryPaper, ...]) -> Iterator[Finding]:
     if things:
         pointers = [at_name(paper, thing.id) for thing in things[:MAX_LISTED] for paper in papers]
         yield Finding(f"The two papers {verb} {listed(thing.name for thing in things)}.", pointers)
 
 
-def _is_own(method: Thing, papers: tuple[LibraryPaper, ...]) -> bool:
+def _is_own(method: EntityRef, papers: tuple[LibraryPaper, ...]) -> bool:
     return any(own.id == method.id for paper in papers for own in paper.owns)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from citeloom_domain.memory.summaries import Sentence
+from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_query_api.answering.answers import Said
 from citeloom_query_api.answering.ask.lookups.draft import (
     Draft,
@@ -70,7 +70,7 @@ def _overview(summaries: Sequence[RecalledItem]) -> Iterator[Finding]:
         yield _finding(f"{item.title}: {quoted(item.sentences[0].text, SENTENCE_SHOWN)}", item.sentences[:1])
 
 
-def _finding(text: str, sentences: Sequence[Sentence]) -> Finding:
+def _finding(text: str, sentences: Sequence[SummarySentence]) -> Finding:
     sources = [source for each in sentences for source in each.sources]
     pointers = [Pointer(None, each.document_id, None, each.page, each.quote) for each in sources if each.document_id]
     return Finding(text, pointers, said=[Said.model_validate(dict(each)) for each in sources if each.episode_id])
