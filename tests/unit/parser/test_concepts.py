@@ -9,7 +9,7 @@ import pytest
 
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.errors import Paused
-from citeloom_common.vectors.projection import blend
+from citeloom_common.records.projection import blend
 from citeloom_parser.associations.closeness import CLOSEST, Known, offer
 from citeloom_parser.associations.concepts import PhraseVectors
 from citeloom_parser.associations.phrases import MAX_WORDS, STOP_WORDS, key_phrases

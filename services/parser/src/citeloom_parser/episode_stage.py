@@ -7,7 +7,7 @@ from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.records.episodes import Batch, memory_dates_from
-from citeloom_common.vectors.projection import episode_specs
+from citeloom_common.records.projection import episode_specs
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.episodes import Episode

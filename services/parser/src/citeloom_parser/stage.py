@@ -12,7 +12,7 @@ from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
-from citeloom_common.vectors.projection import chunk_spec, indexed_year
+from citeloom_common.records.projection import chunk_spec, indexed_year
 from citeloom_common.vectors.store import ModelFingerprint, VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.errors import BadInput

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 
 from citeloom_common.embedding.dense import Embedder, open_embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.indexing import PointSpec
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.records.projection import blend
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace
 from citeloom_common.vectors.index import Payload, read_payloads
-from citeloom_common.vectors.projection import PointSpec, blend
 from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.grouping import batches

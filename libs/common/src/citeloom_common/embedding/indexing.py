@@ -2,14 +2,52 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, open_embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.settings import Settings
-from citeloom_common.vectors.index import Point
-from citeloom_common.vectors.projection import PointSpec
-from citeloom_common.vectors.store import ModelFingerprint, Vectors, VectorStore
+from citeloom_common.vectors.index import Payload, Point
+from citeloom_common.vectors.store import MemoryPart, ModelFingerprint, Vectors, VectorStore
 from citeloom_domain.grouping import batches
+from citeloom_domain.ids import digest
+
+
+@dataclass(frozen=True)
+class PointSpec:
+    """A point before its text is embedded."""
+
+    # None is the library's chunks.
+    part: MemoryPart | None
+    source_id: str
+    chunk_id: str
+    generation: int
+    text: str
+    # The sparse vector's text, where it differs from the dense vector's.
+    keywords: str | None = None
+    year: int | None = None
+    # For a concept, the passages whose vectors are blended into its own.
+    parent_ids: tuple[str, ...] = ()
+
+    @cached_property
+    def content_digest(self) -> str:
+        return digest(self.text, self.keywords, self.year, *self.parent_ids)
+
+    def payload(self, vectors: Vectors, *, rebuilt: bool = False) -> Payload:
+        """A rebuilt point carries its digest, by which a later pass sees that its node has changed since."""
+        return vectors.payload(
+            source_id=self.source_id,
+            chunk_id=self.chunk_id,
+            generation=self.generation,
+            year=self.year,
+            wording=self.content_digest if rebuilt else None,
+        )
+
+    def point(self, vectors: Vectors, dense: list[float], *, rebuilt: bool = False) -> Point:
+        sparse = passage_vector(self.keywords or self.text)
+        return Point(payload=self.payload(vectors, rebuilt=rebuilt), dense=dense, sparse=sparse)
 
 
 async def index_texts(

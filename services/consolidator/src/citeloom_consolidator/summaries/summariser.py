@@ -9,7 +9,7 @@ from citeloom_common.graph.copies import keep_copy
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.vectors.projection import summary_spec
+from citeloom_common.records.projection import summary_spec
 from citeloom_common.vectors.store import Vectors
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.abstractive import write_with_llm

@@ -11,9 +11,9 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_common.records.dirty import clear_marks, read_marks
 from citeloom_common.records.episodes import Batch, first_generation, memory_dates_from
+from citeloom_common.records.projection import entity_spec
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Hit
-from citeloom_common.vectors.projection import entity_spec
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
 from citeloom_domain.grouping import batches

@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.records.dirty import clear_marks, read_marks
 from citeloom_common.records.episodes import Batch
-from citeloom_common.vectors.projection import assertion_spec
+from citeloom_common.records.projection import assertion_spec
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of an episode whose assertions may have changed. No lock is held for that.

@@ -11,9 +11,9 @@ from citeloom_common.embedding.dense import Embedder
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records.evidence import ROWS_PER_WRITE
+from citeloom_common.records.projection import blend, concept_spec
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Point
-from citeloom_common.vectors.projection import blend, concept_spec
 from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest

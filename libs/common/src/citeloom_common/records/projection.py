@@ -5,20 +5,15 @@ points depend on every rule here.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from citeloom_common.embedding.indexing import PointSpec
 from citeloom_common.embedding.lengths import normalised
-from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records.evidence import read_changes
-from citeloom_common.vectors.index import Payload, Point
-from citeloom_common.vectors.store import MemoryPart, Vectors
-from citeloom_domain.ids import digest
 from citeloom_domain.memory.corrections import corrected
 from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.memory.keys import passage_id
@@ -31,41 +26,6 @@ from citeloom_domain.text.chunking import cut_passages
 from citeloom_domain.text.sentences import trim
 
 BLEND_DECIMALS = 6
-
-
-@dataclass(frozen=True)
-class PointSpec:
-    """A point before its text is embedded."""
-
-    # None is the library's chunks.
-    part: MemoryPart | None
-    source_id: str
-    chunk_id: str
-    generation: int
-    text: str
-    # The sparse vector's text, where it differs from the dense vector's.
-    keywords: str | None = None
-    year: int | None = None
-    # For a concept, the passages whose vectors are blended into its own.
-    parent_ids: tuple[str, ...] = ()
-
-    @cached_property
-    def content_digest(self) -> str:
-        return digest(self.text, self.keywords, self.year, *self.parent_ids)
-
-    def payload(self, vectors: Vectors, *, rebuilt: bool = False) -> Payload:
-        """A rebuilt point carries its digest, by which a later pass sees that its node has changed since."""
-        return vectors.payload(
-            source_id=self.source_id,
-            chunk_id=self.chunk_id,
-            generation=self.generation,
-            year=self.year,
-            wording=self.content_digest if rebuilt else None,
-        )
-
-    def point(self, vectors: Vectors, dense: list[float], *, rebuilt: bool = False) -> Point:
-        sparse = passage_vector(self.keywords or self.text)
-        return Point(payload=self.payload(vectors, rebuilt=rebuilt), dense=dense, sparse=sparse)
 
 
 async def indexed_year(graph: Graph, document_id: str, parsed_year: int | None) -> int | None:
