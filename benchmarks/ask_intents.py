@@ -12,16 +12,15 @@ from pathlib import Path
 from citeloom_common.embedding.dense import Embedder, open_embedder
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import load_settings
-from citeloom_query_api.answering.answers import Kind
 from citeloom_query_api.answering.ask.plans import NEEDS
 from citeloom_query_api.answering.questions.classifier import QuestionClassifier
 from citeloom_query_api.answering.questions.interpretations import interpret
 from citeloom_query_api.base.encoder import QueryEncoder
-from citeloom_query_api.retrieval.names.subjects import Name, Subject
+from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject, SubjectKind
 from citeloom_query_api.retrieval.names.words import words_of
 
 HELD_OUT = Path(__file__).with_name("ask_wordings.toml")
-KINDS: dict[str, Kind] = {"X": "method", "Y": "method", "DATASET": "dataset", "PERSON": "person"}
+KINDS: dict[str, SubjectKind] = {"X": "method", "Y": "method", "DATASET": "dataset", "PERSON": "person"}
 
 
 class BareEncoder(QueryEncoder):
@@ -42,9 +41,9 @@ class BareEncoder(QueryEncoder):
         return await self._bare.embed(texts) if self._bare else Cause(code="none", message="")
 
 
-def names_in(wording: str) -> list[Name]:
+def names_in(wording: str) -> list[LibraryName]:
     words = {word.text: word for word in reversed(words_of(wording)) if word.text in KINDS}
-    names = [Name(*word, [Subject(text, text, KINDS[text], None, None)]) for text, word in words.items()]
+    names = [LibraryName(*word, [Subject(text, text, KINDS[text], None, None)]) for text, word in words.items()]
     return sorted(names, key=lambda name: name.start)
 
 

@@ -19,13 +19,13 @@ import httpx
 import numpy as np
 from numpy.typing import NDArray
 
-from citeloom_query_api.retrieval.retrievers.pool import READ
-from citeloom_query_api.retrieval.signals import SIGNALS
+from citeloom_query_api.retrieval.retrievers.pool import EPISODES_READ
+from citeloom_query_api.retrieval.signals import RECALL_SIGNALS
 
 Json = dict[str, Any]
 Matrix = NDArray[np.float64]
-NAMES = list(SIGNALS)
-WEIGHTS = np.array([signal.weight for signal in SIGNALS.values()])
+NAMES = list(RECALL_SIGNALS)
+WEIGHTS = np.array([signal.weight for signal in RECALL_SIGNALS.values()])
 GROUPS = {
     "keywords": ["keywords", "phrase", "coverage"],
     "meaning": ["meaning"],
@@ -34,11 +34,9 @@ GROUPS = {
     "speaker": ["speaker"],
     "time": ["said_then", "speaks_of_then", "tells_when", "dated", "recent", "update", "age"],
     "substance": ["news", "opening", "question"],
-    "entities": ["particulars", "entity", "shared_entity"],
+    "entities": ["particulars", "entity"],
     "titles": ["title"],
     "titles, one hop": ["linked"],
-    "concepts": ["concept", "shared_concept", "associated"],
-    "RELATES_TO": ["related"],
     "facts": ["states_fact", "outdated", "true_then"],
 }
 MULTI_HOP = 1
@@ -104,7 +102,7 @@ def fill(http: httpx.Client, base: str, episodes: list[Json]) -> None:
 
 
 def ask(http: httpx.Client, base: str, question: Question) -> Asked:
-    body = {"query": question.text, "user_id": question.user, "token_budget": 10**6, "k": READ}
+    body = {"query": question.text, "user_id": question.user, "token_budget": 10**6, "k": EPISODES_READ}
     items = http.post(f"{base}/recall", json=body).raise_for_status().json()["items"]
     best = {item["id"]: item["signals"] for item in reversed(items) if item["kind"] == "episode"}
     values = np.array([[signals.get(name, 0.0) for name in NAMES] for signals in best.values()]) / WEIGHTS

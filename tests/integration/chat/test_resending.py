@@ -55,9 +55,9 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
 
         failures = {
             "commit": (TurnRepository, "keep_message", {"session_id": "s"}),
-            "recall": (pipeline, "gather_grounds", {"session_id": "s"}),
+            "recall": (pipeline, "retrieve_context", {"session_id": "s"}),
             "attachment": (Intake, "accept", {"session_id": "s", "attachments": [NOTE]}),
-            "no session": (pipeline, "gather_grounds", {}),
+            "no session": (pipeline, "retrieve_context", {}),
         }
         for user_id, (owner, name, fields) in failures.items():
             with timing_out(owner, name):
@@ -68,7 +68,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
             assert (reply["message_id"] in failed.json()["detail"]) == (user_id != "commit")
         assert len(await library.all("/documents")) == 1
 
-        with timing_out(pipeline, "gather_grounds"):
+        with timing_out(pipeline, "retrieve_context"):
             await send("private", read_only=True)
         session_id = (await send("private", read_only=True)).json()["session_id"]
         assert len((await library.get("/chat/buffer", user_id="private", session_id=session_id))["items"]) == 2
@@ -76,7 +76,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
 
         # The same words are a new message once they are answered, after other words, under an id, or much later.
         for message, fields in (("I fish.", {}), ("I row.", {}), ("I fish.", {}), ("I fish.", {"id": "own"})):
-            with timing_out(pipeline, "gather_grounds"):
+            with timing_out(pipeline, "retrieve_context"):
                 await send("recall", message, session_id="s", **fields)
         with monkeypatch.context() as patch:
             patch.setattr(resends, "RESEND_WINDOW", timedelta(0))

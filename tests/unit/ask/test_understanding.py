@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from citeloom_query_api.answering.ask.plans import PLANS
 from citeloom_query_api.answering.ask.verdicts import asks_otherwise
+from citeloom_query_api.answering.questions.examples import examples
 from citeloom_query_api.answering.questions.interpretations import is_yes_or_no
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 from citeloom_query_api.retrieval.names.titles import find_cited_forms, find_titles
-from citeloom_query_api.retrieval.names.words import examples
 
 
 def paper(key, title, author="Maren Oskeby", year=2021):

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.text.terms import _any_terms, terms
-from citeloom_query_api.retrieval.names.memory import named_in, words_of
+from citeloom_query_api.retrieval.names.finder import longest_names
+from citeloom_query_api.retrieval.names.memory import names_in
 from citeloom_query_api.retrieval.query.cues import read_cues
 
 NOW = datetime(2031, 5, 6, 12, tzinfo=UTC)
@@ -61,8 +62,9 @@ def test_only_what_begins_as_a_block_is_cut_off_recalled_text():
 
 
 def named(text, *titles):
-    things = [{"name": title, "voices": [], "about": [title], "mentions": []} for title in titles]
-    return {each.name: each.certainty for each in named_in(words_of(text), things) if each.certainty}
+    entities = [{"name": title, "voices": [], "about": [title], "mentions": [], "same_as": []} for title in titles]
+    names = longest_names(names_in(text, entities))
+    return {each.name: each.certainty for name in names for each in name.meanings if each.certainty}
 
 
 def test_a_title_is_found_whatever_its_capitals_accents_article_and_qualifier():

@@ -25,8 +25,7 @@ from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.app import create_app
 from citeloom_query_api.library.documents.scratch import erase_abandoned
 from citeloom_query_api.monitoring.gauges import monitored
-from citeloom_query_api.retrieval.search import QUERIES as SEARCH_QUERIES
-from citeloom_query_api.retrieval.warm_up import warm_recall
+from citeloom_query_api.retrieval.warm_up import warm_recall, warm_search
 
 # Longer than clients and proxies keep an idle connection, or one may send on it just as it is closed.
 KEEP_ALIVE_SECONDS = 75
@@ -88,7 +87,7 @@ async def _serve(context: Context, listener: socket.socket, health: Health) -> N
 
 
 async def _in_background(context: Context) -> None:
-    await warm_recall(context.stores.workspace(DEFAULT_WORKSPACE).graph)
+    await warm_recall(context.stores.workspace(DEFAULT_WORKSPACE))
     await erase_abandoned(context.stores)
 
 
@@ -99,4 +98,4 @@ async def _warm_up(context: Context) -> None:
     await asyncio.to_thread(load_tokenizer)
     with suppress(StoreDown):
         await find_workspace(workspace)
-        await workspace.graph.rows(SEARCH_QUERIES["read_hits"], hits=[{"chunk_id": "", "generation": 0, "score": 0.0}])
+        await warm_search(workspace)

@@ -135,9 +135,9 @@ class Vectors:
         collection = await self._store.collection_for(vector)
         return await self._store.backend.search(collection, self._select(only), vector, limit) if collection else []
 
-    def searching(self, vector: list[float] | SparseVector, limit: int) -> Search:
+    def searching(self, vector: list[float] | SparseVector, limit: int, **only: Any) -> Search:
         """A search of these vectors, for `search_all`."""
-        return Search(selection=self._select({}), vector=vector, limit=limit)
+        return Search(selection=self._select(only), vector=vector, limit=limit)
 
     async def search_all(self, searches: list[Search]) -> list[list[Hit]]:
         """Searches of these vectors and of their users', in one request."""

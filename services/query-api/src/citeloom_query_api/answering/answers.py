@@ -11,7 +11,6 @@ from citeloom_query_api.base.fields import SessionId, UserId
 from citeloom_query_api.library.catalogue.labels import LabelFilter
 
 MAX_QUESTION_LENGTH = 1000
-Kind = Literal["method", "dataset", "paper", "person"]
 
 
 class AskRequest(LabelFilter):

@@ -1,26 +1,53 @@
-"""What may be recalled, and the signals that speak for it."""
+"""What retrievers find and rankers score: episodes, chunks, sentences, facts and summaries."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
-from functools import cached_property
-from typing import TypeVar
-
+from citeloom_common.vectors.index import Payload
 from citeloom_domain.memory.assertions import Precision
-from citeloom_domain.memory.summaries import SummaryKind, SummarySentence
+from citeloom_domain.memory.summaries import SummaryKind
+from citeloom_domain.memory.summaries import SummarySentence
+from citeloom_domain.parsed import Box
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.model import ItemKind
-from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
-from citeloom_query_api.retrieval.signals import SIGNALS
+from citeloom_query_api.retrieval.query.cues import EARLIEST
+from citeloom_query_api.retrieval.query.cues import LATEST
+from citeloom_query_api.retrieval.query.cues import Span
+from citeloom_query_api.retrieval.signals import RECALL_SIGNALS
+from citeloom_query_api.retrieval.signals import Signals
+from collections.abc import Iterable
+from dataclasses import dataclass
+from dataclasses import field
+from datetime import UTC
+from datetime import datetime
+from datetime import tzinfo
+from functools import cached_property
+from typing import NamedTuple
+from typing import TypeVar
 
-Kept = TypeVar("Kept", bound="Candidate")
+AnyCandidate = TypeVar("AnyCandidate", bound="Candidate")
 ALWAYS = Span(EARLIEST, LATEST)
+
+
+class IndexMatch(NamedTuple):
+    """A point of the vector index, found by keywords, by meaning or by both."""
+
+    payload: Payload
+    # Relative to the best of its search, which has 1.
+    keywords: float = 0.0
+    cosine: float = 0.0
+
+
+class GraphMatch(NamedTuple):
+    """An episode that an edge leads to, and the mark that it gets for that."""
+
+    node_id: str
+    signal: str
+    value: float
+    detail: str = ""
 
 
 @dataclass(eq=False)
 class Candidate:
     kind: ItemKind
-    # As callers know it.
+    # The id that the API shows.
     id: str
     node_id: str
     text: str
@@ -37,25 +64,33 @@ class Candidate:
     corrections: list[str] = field(default_factory=list)
     # Facts that it states in a withheld sentence. They count as its words, so that they are still found through it.
     unquoted: list[str] = field(default_factory=list)
+    found_by: IndexMatch | None = None
     # How well its own words fit the query, from 0 to 1.
     match: float = 0.0
-    # From 0 to 1 for each signal, and what a signal went by, such as a name.
+    # The weights by which it is scored.
+    signals: Signals = field(default_factory=lambda: RECALL_SIGNALS)
+    # For each signal, a value from 0 to 1, and a detail for its reason, such as a name.
     values: dict[str, float] = field(default_factory=dict)
-    grounds: dict[str, str] = field(default_factory=dict)
+    details: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.score = sum(SIGNALS[signal].weight * value for signal, value in self.values.items())
+        self.score = sum(self.signals[signal].weight * value for signal, value in self.values.items())
 
-    def mark(self, signal: str, value: float, ground: str = "") -> None:
+    def mark(self, signal: str, value: float, detail: str = "") -> None:
         """The strongest mark of a signal stands."""
         if value > (earlier := self.values.get(signal, 0.0)):
             self.values[signal] = value
-            self.score += SIGNALS[signal].weight * (value - earlier)
-            if ground:
-                self.grounds[signal] = ground
+            self.score += self.signals[signal].weight * (value - earlier)
+            if detail:
+                self.details[signal] = detail
 
     def value(self, signal: str) -> float:
         return self.values.get(signal, 0.0)
+
+    @property
+    def document_ids(self) -> set[str]:
+        """All the documents that it quotes."""
+        return {self.document_id} if self.document_id else set()
 
     @cached_property
     def terms(self) -> list[str]:
@@ -79,13 +114,31 @@ class EpisodeCandidate(Candidate):
     is_opener: bool = False
     is_pinned: bool = False
     names: list[str] = field(default_factory=list)
-    # When each of the facts that it states was true. A text says too much else to be outdated by them.
+    # When each of the facts that it states was true. Empty for a text episode, which says too much else.
     stated: list[Span] = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class ChunkCandidate(Candidate):
     block_kind: str = "paragraph"
+    # With the blanks of deleted facts, so that it runs from `start` to `end`.
+    stored_text: str = ""
+    start: int = 0
+    end: int = 0
+    box: Box | None = None
+    heading: str | None = None
+    # Its document's. `title` falls back on the file's name, and `document_title` does not.
+    document_title: str | None = None
+    filename: str = ""
+    year: int | None = None
+    paper_id: str | None = None
+    # Of the entities that the query names: the ids of those that it mentions, and whether its paper introduces each.
+    mentioned: dict[str, bool] = field(default_factory=dict)
+
+
+@dataclass(eq=False, kw_only=True)
+class SentenceCandidate(Candidate):
+    chunk: ChunkCandidate
 
 
 @dataclass(eq=False)
@@ -102,7 +155,7 @@ class FactCandidate(Candidate):
     is_own: bool = False
     assertion_ids: list[str] = field(default_factory=list)
     # The episodes and chunks that state it, as nodes.
-    teller_ids: list[str] = field(default_factory=list)
+    stated_in: list[str] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -113,6 +166,10 @@ class SummaryCandidate(Candidate):
     level: int = 0
     size: int = 0
     sentences: list[SummarySentence] = field(default_factory=list)
+
+    @property
+    def document_ids(self) -> set[str]:
+        return {source.document_id for each in self.sentences for source in each.sources if source.document_id}
 
     def keep(self, sentences: list[SummarySentence]) -> None:
         sources = [source for each in sentences for source in each.sources]
@@ -128,6 +185,10 @@ def _with_voice(sentence: SummarySentence) -> str:
     return f"({voice}) {sentence.text}" if voice and sentence.text.split() == source.quote.split() else sentence.text
 
 
-def best_by_node(candidates: Iterable[Kept]) -> dict[str, Kept]:
+def best_by_node(candidates: Iterable[AnyCandidate]) -> dict[str, AnyCandidate]:
     """Of an episode's passages, the one that matches best stands for it."""
     return {each.node_id: each for each in sorted(candidates, key=lambda each: each.match)}
+
+
+def best_first(candidates: Iterable[AnyCandidate]) -> list[AnyCandidate]:
+    return sorted(candidates, key=lambda each: (-each.score, each.node_id, each.text))

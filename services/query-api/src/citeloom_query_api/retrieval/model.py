@@ -1,24 +1,75 @@
-"""What recall takes and gives."""
-
-from datetime import datetime
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, Field, StringConstraints
+"""Search and recall as the API shows them."""
 
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.memory.summaries import SummarySentence
+from citeloom_domain.parsed import Box
+from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.fields import UserId
-from citeloom_query_api.memory.requests import Moment, Strict
-from citeloom_query_api.retrieval.search import MAX_QUERY_LENGTH, MAX_RESULTS
+from citeloom_query_api.library.catalogue.labels import LabelFilter
+from citeloom_query_api.memory.requests import Moment
+from citeloom_query_api.memory.requests import Strict
+from datetime import datetime
+from pydantic import BaseModel
+from pydantic import ConfigDict
+from pydantic import Field
+from pydantic import StringConstraints
+from pydantic import model_validator
+from typing import Annotated
+from typing import Literal
+from typing import Self
 
+MAX_QUERY_LENGTH = 10_000
+MAX_RESULTS = 200
+MAX_DOCUMENT_FILTERS = 1000
+RECALLED_ITEMS = 30
+QueryText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUERY_LENGTH)]
+Year = Annotated[int, Field(ge=0, le=9999)]
 ItemKind = Literal["fact", "episode", "chunk", "summary", "intent"]
 
 
+class SearchRequest(LabelFilter):
+    # A misspelt filter must not silently widen the search.
+    model_config = ConfigDict(extra="forbid")
+
+    query: QueryText
+    k: int = Field(10, ge=1, le=MAX_RESULTS)
+    document_ids: list[SourceId] | None = Field(None, max_length=MAX_DOCUMENT_FILTERS)
+    year_from: Year | None = Field(None, description="Inclusive. A bound leaves out documents with no year.")
+    year_to: Year | None = Field(None, description="Inclusive.")
+
+    @model_validator(mode="after")
+    def _years_in_order(self) -> Self:
+        if self.year_from is not None and self.year_to is not None and self.year_from > self.year_to:
+            raise ValueError("year_from is after year_to")
+        return self
+
+
+class SearchHit(BaseModel):
+    text: str
+    score: float
+    document_id: str
+    page: int
+    chunk_id: str
+    kind: str
+    heading: str | None
+    start: int
+    end: int
+    box: Box | None = Field(description="Left, top, right and bottom, in points from the page's top left corner.")
+    filename: str
+    title: str | None
+    year: int | None
+
+
+class SearchResult(BaseModel):
+    items: list[SearchHit]
+    warnings: list[Cause] = Field(description="Why the search used keywords alone, if it did.")
+
+
 class RecallRequest(Strict):
-    query: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUERY_LENGTH)]
+    query: QueryText
     user_id: UserId
     token_budget: int = Field(2000, ge=0, description="The most that `context` may have, in cl100k_base tokens.")
-    k: int = Field(30, ge=1, le=MAX_RESULTS, description="The most items.")
+    k: int = Field(RECALLED_ITEMS, ge=1, le=MAX_RESULTS, description="The most items.")
     documents: bool = Field(True, description="Search the library too.")
     rewrite: bool = Field(False, description="Have a model rewrite the query as questions, and search by them too.")
     asked_at: Moment | None = Field(None, description='What "now" and "last week" are read against. By default, now.')

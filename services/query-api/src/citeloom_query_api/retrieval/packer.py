@@ -1,6 +1,6 @@
 """Filling a token budget with the best candidates, and never passing it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +14,6 @@ from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate, SummaryCandidate
 from citeloom_query_api.retrieval.model import Recalled, RecalledItem
 from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST
-from citeloom_query_api.retrieval.signals import SIGNALS
 
 # Less of a text would only mislead.
 SHORTEST_CUT = 8
@@ -22,49 +21,65 @@ MOST_REASONS = 4
 DECIMALS = 4
 CUT_MARK = "…"
 ORIGINS = {"model": "inferred by a model", "document": "from a document"}
+NOTHING = Recalled(context="", tokens=0, items=[])
 
 
 class _Line(NamedTuple):
+    number: int
     candidate: Candidate
+    # The candidate's text as it is shown, and the whole line with its number and label.
     text: str
     line: str
 
 
 def pack(
-    ranked: Sequence[Candidate], budget: int, k: int, now: datetime, wanted: frozenset[str] = frozenset()
+    ranked: Sequence[Candidate],
+    budget: int,
+    k: int,
+    now: datetime,
+    wanted: frozenset[str] = frozenset(),
+    *,
+    after: Recalled = NOTHING,
 ) -> Recalled:
-    """A text that must be cut is shown from the sentence with most of the `wanted` terms."""
-    entries = [_entry(number, each, now) for number, each in enumerate(islice(_distinct(ranked), k), 1)]
-    if (tokens := count_tokens(context := _context(entries))) > budget:
-        entries = list(_fitting(ranked, budget, k, now, wanted))
+    """Up to `k` candidates, following the items of `after`. The budget is for both.
+
+    A text that must be cut is shown from the sentence with most of the `wanted` terms.
+    """
+    start, first = after.context.removesuffix(CLOSING) or f"{OPENING}\n", len(after.items) + 1
+    shown = {_one_line(item.text) for item in after.items}
+
+    def new() -> Iterator[Candidate]:
+        return (each for each in _distinct(ranked) if not shown or _shown_text(each) not in shown)
+
+    def block(lines: Sequence[_Line]) -> str:
+        return f"{start}{''.join(each.line for each in lines)}{CLOSING}" if lines else after.context
+
+    lines = [_line(number, each, now) for number, each in enumerate(islice(new(), k), first)]
+    if (tokens := count_tokens(context := block(lines))) > budget:
+        lines = list(islice(_fitting(new(), first, budget - count_tokens(start + CLOSING), now, wanted), k))
         # Lines can take more tokens together than apart, so only the count of the whole is trusted.
-        while (tokens := count_tokens(context := _context(entries))) > budget:
-            entries.pop()
-    sources = dict.fromkeys(source for entry in entries for source in entry.candidate.source_ids)
-    items = [_item(number, entry) for number, entry in enumerate(entries, 1)]
+        while (tokens := count_tokens(context := block(lines))) > budget and lines:
+            lines.pop()
+    sources = dict.fromkeys([*after.source_ids, *(source for each in lines for source in each.candidate.source_ids)])
+    items = [*after.items, *map(_item, lines)]
     return Recalled(context=context, tokens=tokens, items=items, source_ids=list(sources))
 
 
-def _context(entries: Sequence[_Line]) -> str:
-    return f"{OPENING}\n{''.join(entry.line for entry in entries)}{CLOSING}" if entries else ""
-
-
 def _fitting(
-    ranked: Sequence[Candidate], budget: int, k: int, now: datetime, wanted: frozenset[str]
+    ranked: Iterable[Candidate], number: int, room: int, now: datetime, wanted: frozenset[str]
 ) -> Iterator[_Line]:
-    """One that is too long gives way to shorter ones, unless it is the best of all, which is cut."""
-    room, number = budget - count_tokens(f"{OPENING}\n{CLOSING}"), 1
-    for candidate in _distinct(ranked):
-        if number > k or room < SHORTEST_CUT:
+    """One that is too long gives way to shorter ones, unless it is the first of the block, which is cut."""
+    for candidate in ranked:
+        if room < SHORTEST_CUT:
             return
-        entry = _entry(number, candidate, now)
-        if number == 1 and count_tokens(entry.line) > room:
-            left = room - count_tokens(_entry(number, candidate, now, 2 * CUT_MARK).line) - 2
+        line = _line(number, candidate, now)
+        if number == 1 and count_tokens(line.line) > room:
+            left = room - count_tokens(_line(number, candidate, now, 2 * CUT_MARK).line) - 2
             if left >= SHORTEST_CUT:
-                entry = _entry(number, candidate, now, _cut(one_line(candidate.text), left, wanted))
-        if (tokens := count_tokens(entry.line)) <= room:
+                line = _line(number, candidate, now, _cut(_one_line(candidate.text), left, wanted))
+        if (tokens := count_tokens(line.line)) <= room:
             room, number = room - tokens, number + 1
-            yield entry
+            yield line
 
 
 def _cut(text: str, tokens: int, wanted: frozenset[str]) -> str:
@@ -74,9 +89,13 @@ def _cut(text: str, tokens: int, wanted: frozenset[str]) -> str:
     return CUT_MARK * bool(start) + kept + CUT_MARK * (kept != text[start:])
 
 
-def _entry(number: int, candidate: Candidate, now: datetime, cut: str | None = None) -> _Line:
+def _line(number: int, candidate: Candidate, now: datetime, cut: str | None = None) -> _Line:
     text = with_corrections(cut or candidate.text, candidate.corrections)
-    return _Line(candidate, text, one_line(f"[{number}] {_label(candidate, now)}: {text}") + "\n")
+    return _Line(number, candidate, text, _one_line(f"[{number}] {_label(candidate, now)}: {text}") + "\n")
+
+
+def _shown_text(candidate: Candidate) -> str:
+    return _one_line(with_corrections(candidate.text, candidate.corrections))
 
 
 def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -94,7 +113,7 @@ def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
             yield each
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     """So that no text can close the block, or pass for another item."""
     return without_tags(" ".join(text.split()))
 
@@ -103,6 +122,8 @@ def _label(candidate: Candidate, now: datetime) -> str:
     parts: list[str | None] = []
     if isinstance(candidate, FactCandidate):
         parts = ["Fact", *_validity(candidate, now), ORIGINS.get(candidate.origin)]
+    elif candidate.value("attached"):
+        parts = ["Attached"]
     elif candidate.kind == "intent":
         return "The user's aim"
     elif isinstance(candidate, SummaryCandidate):
@@ -117,8 +138,8 @@ def _label(candidate: Candidate, now: datetime) -> str:
     return ", ".join(filter(None, (*parts, *place)))
 
 
-def _dates(digest: SummaryCandidate) -> Iterator[str]:
-    sources = [source for each in digest.sentences for source in each.sources]
+def _dates(summary: SummaryCandidate) -> Iterator[str]:
+    sources = [source for each in summary.sentences for source in each.sources]
     if days := sorted({each.said_at.date() for each in sources if each.said_at and each.episode_id}):
         yield " to ".join(dict.fromkeys(map(str, (days[0], days[-1]))))
 
@@ -141,16 +162,18 @@ def _ended(candidate: Candidate) -> datetime | None:
     return end if end < LATEST else None
 
 
-def _item(number: int, entry: _Line) -> RecalledItem:
-    each = entry.candidate
-    parts = {signal: SIGNALS[signal].weight * value for signal, value in each.values.items()}
+def _item(line: _Line) -> RecalledItem:
+    each = line.candidate
+    parts = {signal: each.signals[signal].weight * value for signal, value in each.values.items()}
     strongest = sorted(parts, key=lambda signal: -parts[signal])
-    reasons = [SIGNALS[name].reason.format(each.grounds.get(name)) for name in strongest if SIGNALS[name].reason]
+    reasons = [
+        each.signals[name].reason.format(each.details.get(name)) for name in strongest if each.signals[name].reason
+    ]
     shared = ("kind", "id", "episode_ids", "document_id", "page", "title", "speaker")
     return RecalledItem(
-        n=number,
-        text=entry.text,
-        is_cut=entry.text != with_corrections(each.text, each.corrections),
+        n=line.number,
+        text=line.text,
+        is_cut=line.text != with_corrections(each.text, each.corrections),
         score=round(each.score, DECIMALS),
         reasons=reasons[:MOST_REASONS],
         signals={signal: round(parts[signal], DECIMALS) for signal in strongest},

@@ -13,7 +13,8 @@ from citeloom_domain.errors import CiteloomError
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import AnswerFact
 from citeloom_query_api.answering.ask.plain_answer import line_of
-from citeloom_query_api.retrieval.names.words import content_terms, is_asking_word, is_coined, starts_sentence, words_of
+from citeloom_query_api.answering.questions.examples import is_asking_word
+from citeloom_query_api.retrieval.names.words import content_terms, is_coined, starts_sentence, words_of
 
 # The plain answer is ready, and a person is waiting. A reply that comes later is cached for the next time.
 WAIT_SECONDS = 30.0

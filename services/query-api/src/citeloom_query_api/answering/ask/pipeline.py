@@ -29,6 +29,7 @@ from citeloom_query_api.answering.ask.plans import NEEDS, PLANS, plan_of
 from citeloom_query_api.answering.ask.verdicts import asks_otherwise
 from citeloom_query_api.answering.questions.clarifications import in_words
 from citeloom_query_api.answering.questions.classifier import intent_reader
+from citeloom_query_api.answering.questions.examples import SEARCH, is_asking_word
 from citeloom_query_api.answering.questions.parser import Question, QuestionParser
 from citeloom_query_api.answering.sessions.model import SessionKey
 from citeloom_query_api.answering.sessions.questions import previous_question, remember
@@ -36,7 +37,6 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
 from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.retrieval.names.library import LibraryIndex
-from citeloom_query_api.retrieval.names.words import SEARCH
 
 STAGE = "ask"
 # These keep the books, and find no fact.
@@ -98,7 +98,10 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
     """Yields each step as it ends, and the answer last."""
     request = await redact(request, context.settings)
     key = SessionKey(request.user_id, request.session_id) if request.session_id else None
-    shelf, vocabulary = await LibraryIndex.open(workspace), load_vocabulary(context.settings.vocabulary_file)
+    shelf, vocabulary = (
+        await LibraryIndex.open(workspace, is_asking_word),
+        load_vocabulary(context.settings.vocabulary_file),
+    )
     previous = await previous_question(workspace, key) if key else None
     parser = QuestionParser(shelf, vocabulary, context.shared(intent_reader), NEEDS)
     question = await parser.understand(request.question, previous)
@@ -109,8 +112,7 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
 
     answer = Answer(answer="", intent=question.intent, about=about, clarification=question.clarification)
     inquiry = Inquiry(
-        question,
-        LookupContext(workspace, shelf, context.encoder, vocabulary, request.user_id, request.session_id, context),
+        question, LookupContext(context, workspace, shelf, vocabulary, request.user_id, request.session_id)
     )
     if question.clarification:
         answer.answer = in_words(question.clarification)

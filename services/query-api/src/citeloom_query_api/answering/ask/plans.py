@@ -19,8 +19,8 @@ from citeloom_query_api.answering.ask.lookups.draft import Lookup
 from citeloom_query_api.answering.ask.lookups.relation import relation
 from citeloom_query_api.answering.ask.lookups.sentences import sentences
 from citeloom_query_api.answering.ask.lookups.themes import THEMES, themes
+from citeloom_query_api.answering.questions.examples import SEARCH
 from citeloom_query_api.answering.questions.interpretations import Needs
-from citeloom_query_api.retrieval.names.words import SEARCH
 
 
 class Plan(NamedTuple):

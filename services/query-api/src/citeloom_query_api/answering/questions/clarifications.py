@@ -6,7 +6,7 @@ from citeloom_domain.text.names import plain_name
 from citeloom_query_api.answering.answers import Choice, Clarification
 from citeloom_query_api.answering.questions.interpretations import Part
 from citeloom_query_api.retrieval.names.library import LibraryIndex
-from citeloom_query_api.retrieval.names.subjects import Name, Subject, paper_subject
+from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject, paper_subject
 
 MAX_CHOICES = 8
 MAX_SUGGESTIONS = 3
@@ -26,17 +26,17 @@ def label(subject: Subject) -> str:
     return f"the {noun} {subject.name}" + (f" from {source}" if source else f" ({aliases[0]})" if aliases else "")
 
 
-def _choices(question: str, name: Name, subjects: list[Subject]) -> list[Choice]:
+def _choices(question: str, name: LibraryName, subjects: list[Subject]) -> list[Choice]:
     before, after = question[: name.start], question[name.end :]
     return [Choice(id=each.id, label=label(each), question=f"{before}{each.id}{after}") for each in subjects]
 
 
-def which_meaning(question: str, name: Name, meanings: list[Subject]) -> Clarification:
+def which_meaning(question: str, name: LibraryName, meanings: list[Subject]) -> Clarification:
     text = f"“{name.text}” has {len(meanings)} meanings in this library. Which do you mean?"
     return Clarification(text=text, choices=_choices(question, name, meanings[:MAX_CHOICES]))
 
 
-async def unknown_name(question: str, name: Name, shelf: LibraryIndex) -> Clarification:
+async def unknown_name(question: str, name: LibraryName, shelf: LibraryIndex) -> Clarification:
     known = await shelf.best_known(list(TYPES.values()), MAX_NAMES_COMPARED)
     spellings = [plain_name(subject.name) for subject in known]
     alike = process.extract(
@@ -53,7 +53,7 @@ async def missing_name(question: str, part: Part, shelf: LibraryIndex) -> Clarif
     else:
         subjects = await shelf.best_known([TYPES[part]], MAX_CHOICES)
     wording = f"{question} ({'on' if part == 'dataset' else 'about'} )"
-    place = Name("", len(wording) - 1, len(wording) - 1)
+    place = LibraryName("", len(wording) - 1, len(wording) - 1)
     return Clarification(text=f"Which {NOUNS[part]} do you mean?", choices=_choices(wording, place, subjects))
 
 

@@ -11,10 +11,10 @@ from citeloom_common.embedding.dense import TEXTS_PER_BATCH
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
+from citeloom_query_api.answering.questions.examples import examples
 from citeloom_query_api.answering.questions.regression import KernelRidge, Matrix
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.encoder import QueryEncoder
-from citeloom_query_api.retrieval.names.words import examples
 
 # Enough to tell two models apart, and few enough that a hosted one gives the same each time.
 PROBE_DIGITS = 2

@@ -7,7 +7,7 @@ import regex
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_query_api.answering.questions.interpretations import PARTS
 from citeloom_query_api.retrieval.names.library import LibraryIndex
-from citeloom_query_api.retrieval.names.subjects import Name, Subject
+from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject
 
 _NOUN = r"(?:one|method|model|paper|system|approach|data ?set|benchmark|author)"
 _PRONOUN = regex.compile(
@@ -42,7 +42,7 @@ async def earlier_subjects(previous: PreviousQuestion | None, shelf: LibraryInde
     return list(filter(None, [await shelf.subject_by_id(each) for each in (previous.about_ids if previous else ())]))
 
 
-def with_pronoun(question: str, names: list[Name], earlier: list[Subject]) -> list[Name]:
+def with_pronoun(question: str, names: list[LibraryName], earlier: list[Subject]) -> list[LibraryName]:
     """A pronoun after a name, as in "Is Quillnet as good as it claims?", means that name, unless it is its object."""
     match = _PRONOUN.search(question)
     if match is None:
@@ -53,7 +53,7 @@ def with_pronoun(question: str, names: list[Name], earlier: list[Subject]) -> li
     named = {meaning.id for name in names for meaning in name.meanings}
     is_personal = match[0].lower() in ("he", "she", "her", "his", "him")
     meant = [each for each in earlier if each.id not in named and (each.kind == "person") == is_personal]
-    return [*before, Name(match[0], *match.span(), meant[:1]), *names[len(before) :]] if meant else names
+    return [*before, LibraryName(match[0], *match.span(), meant[:1]), *names[len(before) :]] if meant else names
 
 
 def names_another_leaderboard(question: str, vocabulary: Vocabulary) -> bool:
@@ -64,7 +64,7 @@ def names_another_leaderboard(question: str, vocabulary: Vocabulary) -> bool:
     return any(map(str.isdigit, rest)) or any(vocabulary.metrics(rest)) or any(vocabulary.splits(rest))
 
 
-def with_new_name(question: str, names: list[Name], earlier: list[Subject]) -> list[Subject] | None:
+def with_new_name(question: str, names: list[LibraryName], earlier: list[Subject]) -> list[Subject] | None:
     """The earlier subjects with one replaced, if the question only says "What about Quillnet?"."""
     opening = _AND_NOW.match(question)
     if not (opening and earlier and len(names) == 1 and names[0].start == opening.end()):

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import regex
 
 from citeloom_query_api.answering.questions.classifier import QuestionClassifier
-from citeloom_query_api.retrieval.names.subjects import Name, Subject
-from citeloom_query_api.retrieval.names.words import SEARCH
+from citeloom_query_api.answering.questions.examples import SEARCH
+from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject
 
 # A work is a method or a paper.
 Part = Literal["work", "dataset", "person"]
@@ -45,7 +45,7 @@ class Needs(NamedTuple):
 class Cast(NamedTuple):
     """A name in one part. With no part, it is read as plain words."""
 
-    name: Name
+    name: LibraryName
     part: Part | None
     meanings: list[Subject]
     cost: float = 0.0
@@ -60,7 +60,7 @@ class Interpretation(NamedTuple):
 
 
 async def interpret(
-    question: str, names: list[Name], needs: Mapping[str, Needs], reader: QuestionClassifier
+    question: str, names: list[LibraryName], needs: Mapping[str, Needs], reader: QuestionClassifier
 ) -> Interpretation:
     castings = list(islice(product(*map(_casts, names)), MAX_CASTINGS))
     scores = await reader.scores([masked(question, casts) for casts in castings])
@@ -76,7 +76,7 @@ async def interpret(
     return best._replace(alternative=other if other.score >= max(LEAST_SCORE, best.score - NEAR_SEARCH) else None)
 
 
-def _casts(name: Name) -> Iterator[Cast]:
+def _casts(name: LibraryName) -> Iterator[Cast]:
     """The likeliest comes first."""
     if not name.meanings:
         yield from (Cast(name, part, []) for part in ("work", "dataset"))

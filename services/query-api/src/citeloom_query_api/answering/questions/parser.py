@@ -8,6 +8,7 @@ from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import Clarification
 from citeloom_query_api.answering.questions import clarifications, follow_ups
 from citeloom_query_api.answering.questions.classifier import QuestionClassifier
+from citeloom_query_api.answering.questions.examples import SEARCH, is_asking_word
 from citeloom_query_api.answering.questions.follow_ups import PreviousQuestion
 from citeloom_query_api.answering.questions.interpretations import (
     PARTS,
@@ -18,10 +19,11 @@ from citeloom_query_api.answering.questions.interpretations import (
     is_yes_or_no,
     masked,
 )
-from citeloom_query_api.retrieval.names.library import MAX_WORDS_SOUGHT, LibraryIndex, find_names
-from citeloom_query_api.retrieval.names.subjects import Name, Subject, entity_subject, paper_subject
+from citeloom_query_api.retrieval.names.library import MAX_WORDS_SOUGHT, LibraryIndex
+from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject, entity_subject, paper_subject
 from citeloom_query_api.retrieval.names.titles import described_by
-from citeloom_query_api.retrieval.names.words import FUNCTION_WORDS, SEARCH, Word, is_asking_word, words_of
+from citeloom_query_api.retrieval.names.unlisted import find_all_names
+from citeloom_query_api.retrieval.names.words import FUNCTION_WORDS, Word, words_of
 
 # These look through what the user wrote, where a name need not be the library's.
 TAKE_ANY_NAME = ("saved", "reading_list")
@@ -73,7 +75,7 @@ class QuestionParser:
 
     async def understand(self, text: str, previous: PreviousQuestion | None) -> Question:
         text = follow_ups.picked_choice(text, previous) or text
-        names = await find_names(text, self.shelf, self.vocabulary)
+        names = await find_all_names(text, self.shelf, self.vocabulary)
         earlier = await follow_ups.earlier_subjects(previous, self.shelf)
         if previous and (question := self._continued(text, names, previous.intent, earlier)):
             return question
@@ -91,7 +93,7 @@ class QuestionParser:
         held = [await self.shelf.has_word(word.text) for word in _topic_words(question.rest)[:MAX_WORDS_SOUGHT]]
         return 2 * sum(held) < len(held) or not held
 
-    def _continued(self, text: str, names: list[Name], intent: str, earlier: list[Subject]) -> Question | None:
+    def _continued(self, text: str, names: list[LibraryName], intent: str, earlier: list[Subject]) -> Question | None:
         if intent in ON_LEADERBOARDS and not names and follow_ups.names_another_leaderboard(text, self.vocabulary):
             subjects: list[Subject] | None = earlier
         else:
@@ -131,7 +133,7 @@ class QuestionParser:
         topic = [word for word in _topic_words(text) if word.text in question.rest][:MAX_WORDS_SOUGHT]
         strange = [word for word in topic if not await self.shelf.has_word(word.text)]
         if len(strange) == 1 and not is_only_in_text:
-            question.clarification = await clarifications.unknown_name(text, Name(*strange[0]), self.shelf)
+            question.clarification = await clarifications.unknown_name(text, LibraryName(*strange[0]), self.shelf)
         elif topic or not lacking:
             question.intent = SEARCH
         else:

@@ -6,11 +6,13 @@ from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_query_api.answering.answers import MAX_QUESTION_LENGTH, Answer, AnswerFact
+from citeloom_query_api.answering.questions.examples import is_asking_word
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links
 from citeloom_query_api.answering.sessions.model import Insight, NewInsight, SessionKey
 from citeloom_query_api.base.problems import Problem, invalid, not_found
-from citeloom_query_api.retrieval.names.library import LibraryIndex, find_names
+from citeloom_query_api.retrieval.names.library import LibraryIndex
+from citeloom_query_api.retrieval.names.unlisted import find_all_names
 
 FACTS = TypeAdapter(list[AnswerFact])
 
@@ -57,7 +59,7 @@ def _chosen(answer: Answer, numbers: list[int] | None) -> list[AnswerFact]:
 async def _named_in(texts: list[str], workspace: Workspace, vocabulary: Vocabulary) -> list[str]:
     """A name with several meanings links to none. One late in a long text is still found by its words."""
     text = "\n".join(texts)[: 2 * MAX_QUESTION_LENGTH]
-    names = await find_names(text, await LibraryIndex.open(workspace), vocabulary)
+    names = await find_all_names(text, await LibraryIndex.open(workspace, is_asking_word), vocabulary)
     return [name.meanings[0].id for name in names if len(name.meanings) == 1]
 
 

@@ -25,8 +25,8 @@ from citeloom_query_api.http.completions.turns import UserMessage, newest_turn, 
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
-from citeloom_query_api.retrieval.model import RecallRequest
 from citeloom_query_api.retrieval.recall import recall
+from citeloom_query_api.retrieval.scope import RetrievalScope
 
 STAGE = "completions"
 PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()
@@ -96,11 +96,9 @@ class Completion:
         if not (turn and budget):
             return ""
         query = query_of(" ".join(each.message.text for each in turn))
-        # It is not validated, since NOBODY is no valid id.
-        wanted = RecallRequest.model_construct(
-            query=query, user_id=self.user_id, token_budget=budget, documents=options.documents
-        )
-        recalled = await recall(context, self.unit.workspace, wanted, leave_out=shown)
+        user_id = None if self.user_id == NOBODY else self.user_id
+        scope = RetrievalScope(self.unit.workspace, user_id, options.documents, left_out=frozenset(shown))
+        recalled = await recall(context, scope, query, budget)
         return await redact_text(recalled.context, context.settings)
 
     async def _relay_within_window(self, turn: list[UserMessage], memory: str, tell: Callable[[Json], None]) -> None:

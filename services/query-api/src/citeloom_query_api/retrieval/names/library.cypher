@@ -12,7 +12,7 @@ RETURN p.id AS id, coalesce(p.title, d.filename, p.id) AS title, p.year AS year,
 ORDER BY p.first_date, id;
 
 // name: entities_by_keys
-// The methods, data sets and authors that have each name as their own, as some source's spelling, or as their family's.
+// The methods, datasets and authors that have each name as their own, as some source's spelling, or as their family's.
 UNWIND $name_keys AS key
 CALL (key) {
     MATCH (e:Entity {workspace: $workspace, name_key: key}) RETURN e, false AS is_family

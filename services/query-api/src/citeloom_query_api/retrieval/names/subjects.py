@@ -1,16 +1,16 @@
-"""The things that a question can be about, and the words that name them."""
+"""What a name can mean in the library: a method, a dataset, an author or a paper."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from citeloom_query_api.answering.answers import Kind
 from citeloom_query_api.library.entities import Entity
+from citeloom_query_api.retrieval.names.finder import Name
 
 LONGEST_COINED_WORDS = 2
 LONGEST_HEAD_WORDS = 7
-KINDS: dict[str | None, Kind] = {"Method": "method", "Dataset": "dataset", "Author": "person"}
+SubjectKind = Literal["method", "dataset", "paper", "person"]
+KINDS: dict[str | None, SubjectKind] = {"Method": "method", "Dataset": "dataset", "Author": "person"}
 
 
 class LibraryPaper(BaseModel):
@@ -47,10 +47,13 @@ class LibraryPaper(BaseModel):
 class Subject(NamedTuple):
     id: str
     name: str
-    kind: Kind
-    # A paper stands for what it proposes, and a method or data set for the paper that it comes from.
+    kind: SubjectKind
+    # A paper stands for what it proposes, and a method or dataset for the paper that it comes from.
     entity: Entity | None
     paper: LibraryPaper | None
+
+
+LibraryName = Name[Subject]
 
 
 def paper_subject(paper: LibraryPaper) -> Subject:
@@ -58,23 +61,7 @@ def paper_subject(paper: LibraryPaper) -> Subject:
 
 
 def entity_subject(entity: Entity, papers: dict[str, LibraryPaper]) -> Subject:
-    """A size of a method comes from the paper of that method."""
+    """A size of a method, such as Quillnet-large, has the paper of that method."""
     akin = (paper for paper in papers.values() for own in paper.owns if own.family_key == entity.family_key)
     paper = papers.get(entity.paper_id) if entity.paper_id else next(akin, None)
     return Subject(entity.id, entity.name, KINDS[entity.type], entity, paper)
-
-
-@dataclass
-class Name:
-    """Some words of a question that name something."""
-
-    text: str
-    start: int
-    end: int
-    meanings: list[Subject] = field(default_factory=list)
-    # For a name with no meaning in the graph: whether some document has its words.
-    is_in_text: bool = False
-
-    @property
-    def is_unknown(self) -> bool:
-        return not (self.meanings or self.is_in_text)

@@ -1,4 +1,4 @@
-"""Finds papers in a question: by the start of a title or subtitle, or by first author and year."""
+"""Finds papers in a text: by the start of a title or subtitle, or by first author and year."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +6,7 @@ import regex
 
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.retrieval.names.subjects import LibraryPaper, Name, paper_subject
+from citeloom_query_api.retrieval.names.subjects import LibraryName, LibraryPaper, paper_subject
 from citeloom_query_api.retrieval.names.words import FUNCTION_WORDS, Word, content_terms, starts_sentence, words_of
 
 # Fewer words in lower case, such as "question answering", are a subject rather than a title.
@@ -19,23 +19,23 @@ _CITED = regex.compile(
 )
 
 
-def find_titles(question: str, papers: Iterable[LibraryPaper]) -> list[Name]:
-    words = words_of(question)
+def find_titles(text: str, papers: Iterable[LibraryPaper]) -> list[LibraryName]:
+    words = words_of(text)
     folded = [_fold(word.text) for word in words]
     found: dict[tuple[int, int], list[tuple[int, LibraryPaper]]] = {}
     for paper in papers:
         for rank, title in enumerate(_ways_to_start(paper.title)):
             for first, last in _runs(folded, title):
-                if _names_it(question, words, first, last, title):
+                if _names_it(text, words, first, last, title):
                     found.setdefault((words[first].start, words[last].end), []).append((min(rank, 1), paper))
-    return [_name(question, extent, ranked) for extent, ranked in found.items()]
+    return [_name(text, extent, ranked) for extent, ranked in found.items()]
 
 
-def _name(question: str, extent: tuple[int, int], ranked: list[tuple[int, LibraryPaper]]) -> Name:
+def _name(text: str, extent: tuple[int, int], ranked: list[tuple[int, LibraryPaper]]) -> LibraryName:
     """An erratum's title holds that of its paper, and the paper is meant."""
     best = min(rank for rank, _ in ranked)
     papers = {paper.id: paper for rank, paper in ranked if rank == best}
-    return Name(question[slice(*extent)], *extent, list(map(paper_subject, papers.values())))
+    return LibraryName(text[slice(*extent)], *extent, list(map(paper_subject, papers.values())))
 
 
 def _fold(word: str) -> str:
@@ -64,30 +64,30 @@ def _runs(folded: list[str], title: str) -> Iterator[tuple[int, int]]:
             yield first, first + length - 1
 
 
-def _names_it(question: str, words: list[Word], first: int, last: int, title: str) -> bool:
+def _names_it(text: str, words: list[Word], first: int, last: int, title: str) -> bool:
     """People mark a title by capitals, quotes or the word "paper". Unmarked, it has to be long."""
-    run, written = words[first : last + 1], question[words[first].start : words[last].end]
+    run, written = words[first : last + 1], text[words[first].start : words[last].end]
     if not content_terms(written):
         return False
-    is_quoted = question[: run[0].start].endswith(("“", '"', "‘", "'"))
+    is_quoted = text[: run[0].start].endswith(("“", '"', "‘", "'"))
     is_called_paper = any(word.text.lower() in PAPER_WORDS for word in words[last : last + 2])
     is_whole_part = len(run) == len(words_of(_PARTS.split(title)[0]))
-    capitals = sum(word.text[0].isupper() and not starts_sentence(question, word.start) for word in run)
+    capitals = sum(word.text[0].isupper() and not starts_sentence(text, word.start) for word in run)
     is_capitalised = capitals >= 2 or (capitals == 1 and is_whole_part)
     is_long = len(run) >= SHORTEST_PLAIN_START - is_whole_part
     return is_quoted or is_called_paper or is_capitalised or is_long
 
 
-def find_cited_forms(question: str, papers: Iterable[LibraryPaper]) -> list[Name]:
+def find_cited_forms(text: str, papers: Iterable[LibraryPaper]) -> list[LibraryName]:
     """As in "Oskeby et al." and "Oskeby 2019"."""
-    forms = [match for match in _CITED.finditer(question) if match["year"] or "et al" in (match["others"] or "")]
+    forms = [match for match in _CITED.finditer(text) if match["year"] or "et al" in (match["others"] or "")]
     names = []
     for match in forms:
         own = [paper for paper in papers if _family_name(paper) == plain_name(match["family"])]
         # A preprint's year and a journal's often differ.
         dated = [paper for paper in own if str(paper.year) == match["year"]] or own
         if dated:
-            names.append(Name(match[0], *match.span(), list(map(paper_subject, dated))))
+            names.append(LibraryName(match[0], *match.span(), list(map(paper_subject, dated))))
     return names
 
 

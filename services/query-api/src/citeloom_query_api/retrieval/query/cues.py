@@ -1,18 +1,22 @@
 """What a query's wording tells: its keywords, its dates, and whether it asks about the past."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import NamedTuple
-
-import regex
-
-from citeloom_domain.text.dates import Time, find_query_times
-from citeloom_domain.text.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
+from citeloom_domain.text.dates import Time
+from citeloom_domain.text.dates import find_query_times
+from citeloom_domain.text.lexicon import IRREGULAR_NOUNS
+from citeloom_domain.text.lexicon import IRREGULAR_VERBS
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.memory.requests import YEARS
-from citeloom_query_api.retrieval.query.global_queries import GlobalQuery, as_global_query
+from citeloom_query_api.retrieval.query.global_queries import GlobalQuery
+from citeloom_query_api.retrieval.query.global_queries import as_global_query
 from citeloom_query_api.retrieval.query.keywords import keywords_of
+from collections.abc import Collection
+from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC
+from datetime import datetime
+from typing import NamedTuple
+import regex
 
 # The stemmer does not lead from "buy" to "bought".
 FORMS = {
@@ -74,7 +78,7 @@ class Cues:
     is_about_past: bool
     # It asks for what has since been replaced: "Where did I live before?"
     wants_earlier: bool
-    breadth: GlobalQuery | None
+    global_query: GlobalQuery | None
 
     @property
     def terms(self) -> frozenset[str]:
@@ -97,9 +101,9 @@ def read_cues(
 
     Other `wordings` of it add only keywords.
     """
-    breadth, times = as_global_query(query), _times(query, now, latest)
+    global_query, times = as_global_query(query), _times(query, now, latest)
     undated = _without_dates(query, times)
-    keywords = keywords_of(" ".join((*((breadth and breadth.topic) or [undated]), *wordings)), speakers)
+    keywords = keywords_of(" ".join((*((global_query and global_query.topic) or [undated]), *wordings)), speakers)
     wants_earlier = bool(_EARLIER_STATE.search(query)) and not times
     own_terms = dict.fromkeys(terms(" ".join(keywords)))
     return Cues(
@@ -114,7 +118,7 @@ def read_cues(
         is_of_self=bool(_OF_SELF.search(query)),
         is_about_past=wants_earlier or bool(_PAST_TENSE.search(_SAYING.sub("", query)) and not _PRESENT.search(query)),
         wants_earlier=wants_earlier,
-        breadth=breadth,
+        global_query=global_query,
     )
 
 

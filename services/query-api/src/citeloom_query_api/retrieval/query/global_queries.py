@@ -1,4 +1,4 @@
-"""Whether a query is holistic: one that asks about a whole, which summaries answer better than any one text."""
+"""A global query asks about a whole library or memory, which summaries answer better than any one text."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,11 @@ import regex
 
 from citeloom_domain.text.periods import MONTHS, SEASONS, WEEKDAYS
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.retrieval.query.keywords import EMPTY_WORDS, WORD
+from citeloom_query_api.retrieval.names.words import WORD
+from citeloom_query_api.retrieval.query.keywords import EMPTY_WORDS
 
 _WHOLES = r"themes|topics|subjects|threads|(?:research|subject) areas|trends|patterns|interests"
-_HOLISTIC = regex.compile(
+_GLOBAL = regex.compile(
     r"(?i)\b(?:summar(?:y|ies|i[sz]e)|sum (?:\w+ )?up|overview|recap|rundown|big picture|gist|highlights"
     r"|(?:brief|catch|fill) (?:me|us)|(?:walk|take|run) (?:me|us) through"
     rf"|(?:main|major|key|big|broad|common|recurring|lasting|my|our|the|what|which) (?:{_WHOLES})"
@@ -39,9 +40,13 @@ class GlobalQuery(NamedTuple):
     wants_library: bool
     wants_memory: bool
 
+    @property
+    def is_overview(self) -> bool:
+        return not self.topic
+
 
 def as_global_query(query: str) -> GlobalQuery | None:
-    if not _HOLISTIC.search(query):
+    if not _GLOBAL.search(query):
         return None
     words = [word for word in WORD.findall(query) if word.casefold() not in EMPTY_WORDS and not word[0].isdigit()]
     topic = [word for word in words if not _ASKING.issuperset(terms(word))]

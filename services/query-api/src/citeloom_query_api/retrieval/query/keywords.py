@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 
-import regex
-
 from citeloom_domain.text.lexicon import GRAMMAR_WORDS
 from citeloom_domain.text.terms import terms
+from citeloom_query_api.retrieval.names.words import WORD
 
-WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)*")
 # The rest of a contraction, and the padding of "what kind of".
 EMPTY_WORDS = GRAMMAR_WORDS | {"s", "t", "d", "m", "ll", "re", "ve", "kind", "kinds", "type", "types"}
 
@@ -15,6 +13,6 @@ EMPTY_WORDS = GRAMMAR_WORDS | {"s", "t", "d", "m", "ll", "re", "ve", "kind", "ki
 def keywords_of(query: str, speakers: Collection[str] = ()) -> list[str]:
     """A speaker's name is in all that they say and that is said to them, so it is left out where anything remains."""
     words = WORD.findall(query)
-    telling = [word for word in words if word.casefold() not in EMPTY_WORDS]
+    content = [word for word in words if word.casefold() not in EMPTY_WORDS]
     names = set(terms(" ".join(speakers)))
-    return [word for word in telling if not (names and names.issuperset(terms(word)))] or telling or words
+    return [word for word in content if not (names and names.issuperset(terms(word)))] or content or words

@@ -8,29 +8,28 @@ from citeloom_common.graph.store import Graph
 from citeloom_common.settings import Settings
 from citeloom_domain.memory.goal_cues import points_back, read_cues
 from citeloom_query_api.memory.consolidation.working_memory import FocusedIntent, meant_intent, read_focus
-from citeloom_query_api.retrieval.candidates import Candidate
+from citeloom_query_api.retrieval.candidates import Candidate, GraphMatch
 from citeloom_query_api.retrieval.query.keywords import keywords_of
-from citeloom_query_api.retrieval.retrievers.walk import Step
 
 NAMES_IN_FOCUS = 2
 # A query with more keywords says for itself what it is about.
 MOST_KEYWORDS = 3
-TURNS_OF_INTENT = 4
+TURNS_OF_GOAL = 4
 
 
 class Referent(NamedTuple):
     # Searched for beside the query.
     wordings: tuple[str, ...] = ()
-    intent: FocusedIntent | None = None
+    goal: FocusedIntent | None = None
 
-    def steps(self) -> Iterator[Step]:
-        for node_id in self.intent.source_ids[-TURNS_OF_INTENT:] if self.intent else ():
-            yield Step(node_id, False, "on_intent", 1.0)
+    def graph_matches(self) -> Iterator[GraphMatch]:
+        for node_id in self.goal.source_ids[-TURNS_OF_GOAL:] if self.goal else ():
+            yield GraphMatch(node_id, "on_intent", 1.0)
 
     def candidates(self) -> Iterator[Candidate]:
-        if intent := self.intent:
-            text, first = f"{intent.text} ({intent.status})", intent.episode_ids[:1]
-            yield Candidate("intent", intent.id, intent.id, text, intent.source_ids, first, values={"intent": 1.0})
+        if goal := self.goal:
+            text, first = f"{goal.text} ({goal.status})", goal.episode_ids[:1]
+            yield Candidate("intent", goal.id, goal.id, text, goal.source_ids, first, values={"intent": 1.0})
 
 
 async def find_referent(graph: Graph, user: str, query: str, now: datetime, settings: Settings) -> Referent:
@@ -38,8 +37,8 @@ async def find_referent(graph: Graph, user: str, query: str, now: datetime, sett
     if not (points_back(query) and (is_terse or read_cues(query).cues)):
         return Referent()
     focus = await read_focus(graph, user, now, settings)
-    if intent := meant_intent(query, focus):
-        return Referent((intent.text,), intent)
+    if goal := meant_intent(query, focus):
+        return Referent((goal.text,), goal)
     if focus.entity_names and is_terse:
         return Referent((f"{', '.join(focus.entity_names[:NAMES_IN_FOCUS])}: {query}",))
     return Referent()

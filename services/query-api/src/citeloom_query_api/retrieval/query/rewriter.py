@@ -25,7 +25,7 @@ class Rewritten(BaseModel):
 PROMPT = prompt_beside(__file__, Rewritten, name="rewriting", max_output_tokens=256)
 
 
-async def rewrite(
+async def rewrite_query(
     models: Models | None, workspace: Workspace, query: str, draws_on: Sequence[str]
 ) -> list[str] | Cause:
     """The questions, or why there are none. The cached reply is erased with any of `draws_on`."""

@@ -1,4 +1,4 @@
-"""The signals that come from a turn's place in its conversation, from who speaks, and from how much it tells."""
+"""The signals that come from a turn's place in its conversation, from who speaks, and from how much is new in it."""
 
 import math
 from collections import defaultdict
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import STOP_TERMS
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, best_by_node
-from citeloom_query_api.retrieval.names.memory import Named
+from citeloom_query_api.retrieval.names.memory import NamedEntity
 from citeloom_query_api.retrieval.query.cues import Cues
 from citeloom_query_api.retrieval.rankers.text_match import Coverage
 
@@ -59,20 +59,22 @@ def mark_alone(candidates: Sequence[Candidate], coverage: Coverage) -> None:
         each.mark("coverage", coverage.of([each]))
 
 
-def mark_speakers(cues: Cues, named: Sequence[Named], user_id: str, episodes: Sequence[EpisodeCandidate]) -> None:
-    wanted = dict(_wanted_voices(named))
+def mark_speakers(
+    cues: Cues, named: Sequence[NamedEntity], user_id: str | None, episodes: Sequence[EpisodeCandidate]
+) -> None:
+    wanted, own_name = dict(_wanted_voices(named)), user_id or ""
     # In a conversation between named people, "I" is only the one who has the user's name.
     is_among_others = len({each.speaker for each in episodes if each.role == "user" and each.speaker}) > 1
     for episode in (each for each in episodes if each.is_message):
-        voice = episode.speaker or (user_id if episode.role == "user" else "")
+        voice = episode.speaker or (own_name if episode.role == "user" else "")
         episode.mark("speaker", wanted.get(plain_name(voice), 0.0), voice)
-        is_own = episode.role == "user" and (not is_among_others or plain_name(voice) == plain_name(user_id))
+        is_own = episode.role == "user" and (not is_among_others or plain_name(voice) == plain_name(own_name))
         if cues.is_first_person and is_own and not wanted:
             episode.mark("speaker", 1.0, voice)
 
 
-def _wanted_voices(named: Sequence[Named]) -> Iterator[tuple[str, float]]:
-    speakers = list(dict.fromkeys(frozenset(thing.voices) for thing in named if thing.voices and thing.certainty))
+def _wanted_voices(named: Sequence[NamedEntity]) -> Iterator[tuple[str, float]]:
+    speakers = list(dict.fromkeys(frozenset(each.voices) for each in named if each.is_speaker))
     for place, voices in enumerate(speakers):
         value = 1.0 if len(speakers) == 1 else AMONG_SEVERAL if place else FIRST_OF_SEVERAL
         yield from ((plain_name(voice), value) for voice in voices)

@@ -2,29 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from citeloom_query_api.retrieval.candidates import Candidate
 from citeloom_query_api.retrieval.query.cues import Cues
-from citeloom_query_api.retrieval.retrievers.index import Match, Matches
+from citeloom_query_api.retrieval.retrievers.index import Scale
 
 PHRASES_FOR_FULL = 2
-
-
-class Scale:
-    """Puts all kinds of text on one scale of meaning, from where the search for episodes stopped up to the best."""
-
-    def __init__(self, episodes: Matches, *others: Matches) -> None:
-        self._floor = episodes.floor
-        self._best = max(each.best_cosine for each in (episodes, *others))
-
-    def meaning(self, match: Match) -> float:
-        reach = self._best - self._floor
-        return min(1.0, max(0.0, match.cosine - self._floor) / reach) if reach > 0 else 0.0
-
-    def strength(self, match: Match) -> float:
-        return (match.keywords + self.meaning(match)) / 2
 
 
 class Coverage:
@@ -42,9 +27,9 @@ class Coverage:
         return sum(self._weights[place] for place in places) / self._total
 
 
-def mark_matches(candidates: Mapping[str, Candidate], matches: Matches, scale: Scale, keyword_share: float) -> None:
-    for key, candidate in candidates.items():
-        if match := matches.by_id.get(key):
+def mark_matches(candidates: Iterable[Candidate], scale: Scale, keyword_share: float = 1.0) -> None:
+    for candidate in candidates:
+        if match := candidate.found_by:
             candidate.mark("keywords", keyword_share * match.keywords)
             candidate.mark("meaning", scale.meaning(match))
             candidate.match = (candidate.value("keywords") + candidate.value("meaning")) / 2

@@ -1,4 +1,4 @@
-"""The signals that come from time."""
+"""The signals that come from when an episode was written, and from the times that it names."""
 
 import re
 from collections.abc import Sequence

@@ -43,15 +43,3 @@ WITH runs, collect([
     ] END
 ]) AS episodes
 RETURN episodes, [run IN runs | [run[0], [e IN run[1] | e.id]]] AS runs;
-
-// name: read_chunks
-// Those that are current and not being erased, each with the entities of $name_keys that it mentions.
-UNWIND $wanted AS wanted
-MATCH (c:Item {workspace: $workspace, id: wanted.id})
-WHERE c.generation = coalesce(wanted.generation, c.generation)
-MATCH (d:Item {workspace: $workspace, id: c.source_id})
-WHERE d.topic <> 'source.deleted'
-RETURN collect(c {.id, .text, .page, .kind, document_id: d.id, title: coalesce(d.title, d.filename), named: [
-    (c)-[:HAS_MENTION]->()-[:REFERS_TO]->(e) WHERE e.type IS NOT NULL AND e.name_key IN $name_keys |
-    {name: e.name, is_own: EXISTS { (e)<-[:PROPOSES|INTRODUCES]-(p) WHERE d.id IN p.document_ids }}
-], outdated: [(c)-[o:OUTDATED_BY]->() | [o.start, o.end, o.wording]], has_blanks: d.withheld_json IS NOT NULL}) AS chunks;

@@ -1,183 +1,141 @@
-"""Finding the candidates: the index's matches, and what the graph ties to the best of them."""
+"""The pool of candidates for a recall: the index's matches, and what the graph adds to them."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from citeloom_common.jobs.job import Cause
-from citeloom_common.stores import Workspace
-from citeloom_common.vectors.store import MemoryPart, Vectors
+from citeloom_common.embedding.sparse import weighted_query
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.keys import extent_of
-from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, FactCandidate, SummaryCandidate
-from citeloom_query_api.retrieval.model import RecallRequest
-from citeloom_query_api.retrieval.names.memory import Named
-from citeloom_query_api.retrieval.query.cues import Cues, Span
-from citeloom_query_api.retrieval.query.referents import Referent
-from citeloom_query_api.retrieval.rankers.facts import read_facts
-from citeloom_query_api.retrieval.rankers.text_match import Scale
-from citeloom_query_api.retrieval.retrievers import index
-from citeloom_query_api.retrieval.retrievers.episodes import read_chunks, read_episodes
-from citeloom_query_api.retrieval.retrievers.index import Depth, Match, Matches, find_matches, keyword_vector
-from citeloom_query_api.retrieval.retrievers.summaries import is_overview, read_summaries, wanted_ids
-from citeloom_query_api.retrieval.retrievers.titles import named_steps
-from citeloom_query_api.retrieval.retrievers.walk import Step, strongly_tied, walk
+from citeloom_query_api.retrieval.candidates import (
+    ChunkCandidate,
+    EpisodeCandidate,
+    FactCandidate,
+    GraphMatch,
+    SummaryCandidate,
+)
+from citeloom_query_api.retrieval.names.finder import find_names
+from citeloom_query_api.retrieval.names.library import LibraryIndex
+from citeloom_query_api.retrieval.names.words import opening_of
+from citeloom_query_api.retrieval.query.parser import ParsedQuery
+from citeloom_query_api.retrieval.retrievers.chunks import retrieve_chunks
+from citeloom_query_api.retrieval.retrievers.episodes import retrieve_episodes
+from citeloom_query_api.retrieval.retrievers.facts import read_facts
+from citeloom_query_api.retrieval.retrievers.index import Depth, IndexPart, Matches, Scale, search_index
+from citeloom_query_api.retrieval.retrievers.summaries import retrieve_summaries
+from citeloom_query_api.retrieval.retrievers.titles import named_episodes
+from citeloom_query_api.retrieval.scope import RetrievalScope
+from citeloom_query_api.retrieval.signals import RECALL_SIGNALS
 
-# Of the best matches: how many are read at least, and how many are walked from.
-READ, WALKED = 50, 3
+EPISODES = Depth(50, 80)
+CHUNKS = Depth(30, 30)
+FACTS = Depth(3, 3)
+SUMMARIES, SUMMARIES_IF_GLOBAL = Depth(0, 2), Depth(16, 16)
+# The keyword weight of "bought", where the query has "buy".
+OTHER_FORM = 0.6
+# At least this many of the matching episodes are read.
+EPISODES_READ = 50
+# The facts that this many of the best episodes, and of the best chunks, state are read too.
+TEXTS_WITH_FACTS = 3
+# The texts that state this many of the best facts are read too.
 FACTS_FOLLOWED = 2
+# Each span of the query costs several seeks among the library's names, so only its start is looked up.
+WORDS_LOOKED_UP = 60
 
 
 @dataclass(frozen=True)
-class ParsedQuery:
-    """A request, and what has been made of its query."""
-
-    workspace: Workspace
-    request: RecallRequest
-    cues: Cues
-    named: list[Named]
-    referent: Referent
-    meanings: list[list[float]]
-    has_memory: bool
-    # Episodes that the caller has already.
-    left_out: frozenset[str]
-    episodic_days: float
-    warnings: list[Cause]
-
-    @property
-    def user(self) -> str:
-        return keys.user_key(self.request.user_id)
-
-    @property
-    def owners(self) -> list[str]:
-        return [*([self.user] * self.has_memory), *([keys.LIBRARY] * self.request.documents)]
-
-    @property
-    def summary_owners(self) -> list[str]:
-        """The themes of "my library" are not those of our talks."""
-        breadth = self.cues.breadth
-        wanted = {self.user: breadth.wants_memory, keys.LIBRARY: breadth.wants_library} if breadth else {}
-        return [owner for owner in self.owners if wanted.get(owner, True)]
-
-
-@dataclass(frozen=True)
-class Found:
+class PoolMatches:
     episodes: Matches
     chunks: Matches
     facts: Matches
-    concepts: Matches
-    library_concepts: Matches
     summaries: Matches
 
     @cached_property
     def scale(self) -> Scale:
-        return Scale(self.episodes, self.chunks)
+        return Scale.of(self.episodes, self.chunks)
+
+
+class LibraryMeaning(NamedTuple):
+    name: str
+    certainty: float
 
 
 @dataclass(frozen=True)
 class Pool:
-    # By their ids in the index, where it has found them.
-    episodes: dict[str, EpisodeCandidate]
-    chunks: dict[str, ChunkCandidate]
+    matches: PoolMatches
+    episodes: list[EpisodeCandidate]
+    chunks: list[ChunkCandidate]
     facts: list[FactCandidate]
     summaries: list[SummaryCandidate]
-    steps: list[Step]
+    graph_matches: list[GraphMatch]
+    # The library's entities and papers that the query names, by id.
+    library_meanings: dict[str, LibraryMeaning]
 
 
-async def search_index(quest: ParsedQuery) -> Found:
-    library, keywords = quest.workspace.vectors, keyword_vector(quest.cues)
-    for_summaries = index.SUMMARIES_FOR_WHOLE if quest.cues.breadth else index.SUMMARIES
-
-    def part(owner: str, name: MemoryPart | None, depth: Depth) -> tuple[Vectors, Depth]:
-        is_wanted = owner in (quest.summary_owners if name == "summaries" else quest.owners)
-        return library.of_user(owner, name) if name else library, depth if is_wanted else index.NONE
-
-    first = [
-        part(quest.user, "episodes", index.EPISODES.at_least(quest.request.k)),
-        part(quest.user, "facts", index.FACTS),
-        part(quest.user, "concepts", index.CONCEPTS),
-        part(quest.user, "summaries", for_summaries),
-        part(keys.LIBRARY, None, index.CHUNKS.at_least(quest.request.k)),
+async def retrieve_pool(scope: RetrievalScope, query: ParsedQuery, k: int) -> Pool:
+    """Three round trips: the index, what it matched, and the texts that only those lead to."""
+    graph, matches = scope.workspace.graph, await _search(scope, query, k)
+    episode_matches, chunk_matches = map(matches.scale.strongest_first, (matches.episodes, matches.chunks))
+    best_texts = [
+        *(match.payload.source_id for match in episode_matches[:TEXTS_WITH_FACTS]),
+        *(match.payload.chunk_id for match in chunk_matches[:TEXTS_WITH_FACTS]),
     ]
-    episodes, facts, concepts, summaries, chunks = await find_matches(library, first, keywords, quest.meanings)
-    library_concepts = library_summaries = Matches({})
-    if chunks.by_id:
-        second = [part(keys.LIBRARY, "concepts", index.CONCEPTS), part(keys.LIBRARY, "summaries", for_summaries)]
-        library_concepts, library_summaries = await find_matches(library, second, keywords, quest.meanings)
-    kept = {key: match for key, match in episodes.by_id.items() if match.payload.source_id not in quest.left_out}
-    all_summaries = Matches(summaries.by_id | library_summaries.by_id)
-    return Found(episodes._replace(by_id=kept), chunks, facts, concepts, library_concepts, all_summaries)
-
-
-async def gather_pool(quest: ParsedQuery, found: Found) -> Pool:
-    """The index's matches are read while the graph is walked. What only the walk reaches is read afterwards."""
-    graph, scale = quest.workspace.graph, found.scale
-    best = _best_first(found.episodes, scale)[: max(READ, quest.request.k)]
-    seeds = {match.payload.source_id: scale.strength(match) for match in reversed(best[:WALKED])}
-    seeds |= {match.payload.chunk_id: scale.strength(match) for match in _best_first(found.chunks, scale)[:WALKED]}
-    named = [*named_steps(quest.named), *quest.referent.steps()]
-    episodes, walked, facts, summaries = await asyncio.gather(
-        read_own(quest, found, best, {step.node_id for step in named}, quest.cues.periods),
-        walk(graph, seeds),
-        read_facts(graph, quest.owners, found.facts.by_id, seeds),
-        _read_summaries(quest, found),
+    graph_matches = [*named_episodes(query.entities), *query.referent.graph_matches()]
+    best, named = episode_matches[: max(EPISODES_READ, k)], {each.node_id for each in graph_matches}
+    episodes, facts, summaries, meanings = await asyncio.gather(
+        retrieve_episodes(scope, matches.episodes, best, named, query.cues.periods),
+        read_facts(graph, scope.owners, matches.facts.by_id, dict.fromkeys(best_texts)),
+        retrieve_summaries(graph, _summary_owners(scope, query), query.cues, matches.summaries, matches.scale),
+        _library_meanings(scope, query, matches.chunks),
     )
-    steps = [*walked, *_concept_steps(found.concepts)]
-    reached = {*strongly_tied(steps), *_tellers(facts, found.facts)}
-    unread = {node_id for node_id, is_chunk in reached if not is_chunk} - {each.node_id for each in episodes.values()}
-    chunk_ids = {node_id for node_id, is_chunk in reached if is_chunk and quest.request.documents}
+    followed = list(_followed(facts, matches.facts))
+    episode_ids = {node_id for fact in followed if not fact.document_id for node_id in fact.stated_in}
+    chunk_ids = {node_id for fact in followed if fact.document_id for node_id in fact.stated_in}
     further, chunks = await asyncio.gather(
-        read_own(quest, found, node_ids=unread), read_chunks(graph, quest.request.query, found.chunks.by_id, chunk_ids)
+        retrieve_episodes(scope, matches.episodes, node_ids=episode_ids - {each.node_id for each in episodes}),
+        retrieve_chunks(scope, RECALL_SIGNALS, matches.chunks.points, chunk_ids, meanings),
     )
-    return Pool(episodes | further, chunks, facts, summaries, [*named, *steps])
+    return Pool(matches, [*episodes, *further], chunks, facts, summaries, graph_matches, meanings)
 
 
-def _tellers(facts: Sequence[FactCandidate], matches: Matches) -> Iterator[tuple[str, bool]]:
-    """The texts of the facts that match best, and of all that may replace each other. With whether each is a chunk."""
-    strongest = {match.payload.chunk_id for match in _best_first(matches, Scale(matches))[:FACTS_FOLLOWED]}
-    rivals = Counter(fact.slot for fact in facts)
-    for fact in facts:
-        if rivals[fact.slot] > 1 or strongest.intersection(fact.assertion_ids):
-            yield from ((node_id, fact.document_id is not None) for node_id in fact.teller_ids)
+async def _search(scope: RetrievalScope, query: ParsedQuery, k: int) -> PoolMatches:
+    wanted, summary_depth = query.cues.wanted, SUMMARIES_IF_GLOBAL if query.cues.global_query else SUMMARIES
+    weights = {term: OTHER_FORM for _, *forms in wanted for term in forms} | {own: 1.0 for own, *_ in wanted}
+    parts = [
+        IndexPart(EPISODES.at_least(k), scope.user, "episodes"),
+        IndexPart(CHUNKS.at_least(k)),
+        IndexPart(FACTS, scope.user, "facts"),
+        *(IndexPart(summary_depth, owner, "summaries") for owner in _summary_owners(scope, query)),
+    ]
+    episodes, chunks, facts, *summaries = await search_index(scope, parts, weighted_query(weights), query.embeddings)
+    kept = [match for match in episodes.points if match.payload.source_id not in scope.left_out]
+    all_summaries = Matches([match for each in summaries for match in each.points])
+    return PoolMatches(Matches(kept, episodes.floor), chunks, facts, all_summaries)
 
 
-async def _read_summaries(quest: ParsedQuery, found: Found) -> list[SummaryCandidate]:
-    breadth, graph = quest.cues.breadth, quest.workspace.graph
-    ids = wanted_ids(breadth, found.summaries, found.scale)
-    return await read_summaries(graph, quest.summary_owners, ids, quest.cues.spans, overview=is_overview(breadth))
+def _summary_owners(scope: RetrievalScope, query: ParsedQuery) -> list[str]:
+    """A global query may ask about the library alone, or about the user's conversations alone."""
+    if (asked := query.cues.global_query) is None:
+        return scope.owners
+    return [owner for owner in scope.owners if (asked.wants_library if owner == keys.LIBRARY else asked.wants_memory)]
 
 
-def _best_first(matches: Matches, scale: Scale) -> list[Match]:
-    return sorted(matches.by_id.values(), key=lambda match: (-scale.strength(match), match.payload.chunk_id))
-
-
-def _concept_steps(concepts: Matches) -> Iterator[Step]:
-    scale = Scale(concepts)
-    for match in concepts.by_id.values():
-        yield Step(match.payload.source_id, False, "concept", scale.meaning(match))
-
-
-async def read_own(
-    quest: ParsedQuery,
-    found: Found,
-    matches: Sequence[Match] = (),
-    node_ids: Collection[str] = (),
-    periods: Sequence[Span] = (),
-) -> dict[str, EpisodeCandidate]:
-    """The user's episodes, but for those that are left out."""
-    if not (quest.has_memory and (matches or node_ids or periods)):
+async def _library_meanings(scope: RetrievalScope, query: ParsedQuery, chunks: Matches) -> dict[str, LibraryMeaning]:
+    """Those that the query names as the library does, and those that it names as the user does, by `SAME_AS`."""
+    if not chunks.points:
         return {}
-    read = await read_episodes(quest.workspace.graph, quest.user, matches, node_ids, periods)
-    return {key: each for key, each in _under_their_matches(read, found).items() if each.node_id not in quest.left_out}
-
-
-def _under_their_matches(episodes: dict[str, EpisodeCandidate], found: Found) -> dict[str, EpisodeCandidate]:
-    """An episode that the graph led to may be one of the weaker matches too, if that is its first passage."""
-    known = {
-        source_id: key
-        for key, match in found.episodes.by_id.items()
-        if (source_id := match.payload.source_id) in episodes and extent_of(key)[0] < len(episodes[source_id].text)
+    (names,) = await find_names(LibraryIndex(scope.workspace), opening_of(query.text, WORDS_LOOKED_UP))
+    least_sure_first = sorted(query.entities, key=lambda each: each.certainty)
+    through_memory = {
+        id_: LibraryMeaning(each.name, each.certainty) for each in least_sure_first for id_ in each.same_as
     }
-    return {known.get(key, key): episode for key, episode in episodes.items()}
+    return through_memory | {each.id: LibraryMeaning(each.name, 1.0) for name in names for each in name.meanings}
+
+
+def _followed(facts: Sequence[FactCandidate], matches: Matches) -> Iterator[FactCandidate]:
+    """The facts that match best, and all that may replace each other."""
+    strongest = {match.payload.chunk_id for match in Scale.of(matches).strongest_first(matches)[:FACTS_FOLLOWED]}
+    rivals = Counter(fact.slot for fact in facts)
+    return (fact for fact in facts if rivals[fact.slot] > 1 or strongest.intersection(fact.assertion_ids))

@@ -5,12 +5,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from citeloom_common.graph.store import Graph
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.retrieval.candidates import EpisodeCandidate
-from citeloom_query_api.retrieval.names.memory import Named, Word, find_named, words_of
+from citeloom_query_api.retrieval.candidates import EpisodeCandidate, GraphMatch
+from citeloom_query_api.retrieval.names.finder import Name, find_names
+from citeloom_query_api.retrieval.names.memory import MemoryIndex, NamedEntity
+from citeloom_query_api.retrieval.names.words import words_of
 from citeloom_query_api.retrieval.query.cues import Cues
-from citeloom_query_api.retrieval.retrievers.walk import Step
+from citeloom_query_api.retrieval.scope import RetrievalScope
 
 MOST_SEEDS = 4
 # A seed's score is within this much of the best.
@@ -24,27 +25,26 @@ CUE_WORDS = 6
 CUE_LETTERS = 5
 
 
-def named_steps(named: Sequence[Named]) -> Iterator[Step]:
-    for thing in named:
-        for node_id in thing.about:
-            yield Step(node_id, False, "title", thing.certainty, thing.name)
-        for node_id in () if thing.voices else thing.mentions:
-            yield Step(node_id, False, "entity", thing.certainty, thing.name)
+def named_episodes(entities: Sequence[NamedEntity]) -> Iterator[GraphMatch]:
+    for entity in entities:
+        for node_id in entity.about:
+            yield GraphMatch(node_id, "title", entity.certainty, entity.name)
+        for node_id in () if entity.voices else entity.mentions:
+            yield GraphMatch(node_id, "entity", entity.certainty, entity.name)
 
 
-async def linked_steps(graph: Graph, user: str, cues: Cues, episodes: Sequence[EpisodeCandidate]) -> list[Step]:
-    """It costs a query, and so is left out where no candidate has a title."""
-    if not any(episode.title for episode in episodes):
+async def linked_episodes(scope: RetrievalScope, cues: Cues, scored: Sequence[EpisodeCandidate]) -> list[GraphMatch]:
+    """Those whose titles the best episodes name. It costs a query, and so is left out where none has a title."""
+    if not (scope.user and any(episode.title for episode in scored)):
         return []
-    seeds = _seeds(episodes)
-    texts = [words_of(seed.text) for seed in seeds]
-    naming = await find_named(graph, user, texts, capitals_only=True)
+    seeds, index = _seeds(scored), MemoryIndex(scope.workspace.graph, scope.user, capitals_only=True)
     own_terms = {term for seed in seeds for term in terms(seed.title or "")}
     cue_starts = {term[:CUE_LETTERS] for forms in cues.wanted for term in forms if term not in own_terms}
+    found = await find_names(index, *(seed.text for seed in seeds))
     return [
-        step
-        for (seed, trust), words, named in zip(seeds.items(), texts, naming.things, strict=True)
-        for step in _steps_from(seed, trust, words, named, cue_starts)
+        link
+        for (seed, trust), names in zip(seeds.items(), found, strict=True)
+        for link in _links_from(seed, trust, names, cue_starts)
     ]
 
 
@@ -56,14 +56,15 @@ def _seeds(episodes: Sequence[EpisodeCandidate]) -> dict[EpisodeCandidate, float
     return {episode: value for episode, value in trust.items() if value > 0}
 
 
-def _steps_from(
-    seed: EpisodeCandidate, trust: float, words: list[Word], named: list[Named], cue_starts: set[str]
-) -> Iterator[Step]:
-    others = [thing for thing in named if set(thing.about) - {seed.node_id}]
-    own_names = {(thing.start, thing.end) for thing in named if seed.node_id in thing.about}
-    for order, thing in enumerate(each for each in others if (each.start, each.end) not in own_names):
-        before = terms(" ".join(word.text for word in words[max(0, thing.start - CUE_WORDS) : thing.start]))
-        is_cued = any(term[:CUE_LETTERS] in cue_starts for term in before)
-        value = trust * thing.certainty * FADING**order * (1.0 if is_cued else UNCUED)
-        for node_id in thing.about:
-            yield Step(node_id, False, "linked", value, seed.title or seed.id)
+def _links_from(
+    seed: EpisodeCandidate, trust: float, names: list[Name[NamedEntity]], cue_starts: set[str]
+) -> Iterator[GraphMatch]:
+    others = [name for name in names if not any(seed.node_id in each.about for each in name.meanings)]
+    titles = [(name, entity) for name in others for entity in name.meanings if entity.about]
+    words = words_of(seed.text) if titles else []
+    for order, (name, entity) in enumerate(titles):
+        before = [word.text for word in words if word.end <= name.start][-CUE_WORDS:]
+        is_cued = any(term[:CUE_LETTERS] in cue_starts for term in terms(" ".join(before)))
+        value = trust * entity.certainty * FADING**order * (1.0 if is_cued else UNCUED)
+        for node_id in entity.about:
+            yield GraphMatch(node_id, "linked", value, seed.title or seed.id)

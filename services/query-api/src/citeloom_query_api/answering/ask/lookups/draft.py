@@ -10,7 +10,6 @@ from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_query_api.answering.answers import Said
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.base.encoder import QueryEncoder
 from citeloom_query_api.retrieval.names.library import LibraryIndex
 from citeloom_query_api.retrieval.names.subjects import LibraryPaper
 
@@ -58,13 +57,12 @@ def lacking(note: str, verdict: bool | None = None) -> Draft:
 
 @dataclass(frozen=True)
 class LookupContext:
+    server: Context
     workspace: Workspace
     shelf: LibraryIndex
-    encoder: QueryEncoder
     vocabulary: Vocabulary
     user_id: str | None
     session_id: str | None
-    context: Context | None = None
 
     def paper(self, paper_id: str | None) -> LibraryPaper | None:
         return self.shelf.papers.get(paper_id or "")

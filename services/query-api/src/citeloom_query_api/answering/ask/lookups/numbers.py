@@ -12,8 +12,8 @@ from citeloom_query_api.answering.ask.lookups.rankings import (
     rankings_with,
     unmet_metrics,
 )
+from citeloom_query_api.answering.questions.examples import NUMBER_WORDS
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.retrieval.names.words import NUMBER_WORDS
 
 MAX_ROWS = 10
 MAX_LEADERBOARDS = 8

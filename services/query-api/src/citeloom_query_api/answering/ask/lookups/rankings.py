@@ -15,11 +15,11 @@ from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_b
 from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.ask.lookups.draft import LookupContext, Pointer, listed
+from citeloom_query_api.answering.questions.examples import NUMBER_WORDS
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.library.analyses.leaderboard import fitting_leaderboards, is_cost, read_leaderboards
 from citeloom_query_api.library.entities import Entity, entity_of
 from citeloom_query_api.retrieval.names.subjects import Subject
-from citeloom_query_api.retrieval.names.words import NUMBER_WORDS
 
 QUERIES = queries_beside(__file__)
 

@@ -1,4 +1,4 @@
-"""Holistic questions, which summaries answer: the themes of a library, or a briefing on one matter."""
+"""Global questions, which summaries answer: the themes of a library, or a briefing on one matter."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,13 +14,13 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     quoted,
 )
 from citeloom_query_api.answering.ask.lookups.sentences import sentences as search_sentences
+from citeloom_query_api.answering.questions.examples import is_asking_word
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.library.catalogue.labels import left_out_of
-from citeloom_query_api.retrieval.model import RecalledItem, RecallRequest
-from citeloom_query_api.retrieval.names.words import is_asking_word
+from citeloom_query_api.retrieval.model import RecalledItem
 from citeloom_query_api.retrieval.query.global_queries import as_global_query
 from citeloom_query_api.retrieval.recall import recall
-from citeloom_query_api.retrieval.retrievers.summaries import MOST_THEMES, is_overview
+from citeloom_query_api.retrieval.retrievers.summaries import MOST_THEMES
+from citeloom_query_api.retrieval.scope import RetrievalScope
 
 THEMES = "themes"
 # Far more than an answer can show.
@@ -33,20 +33,16 @@ NO_SUMMARIES = "No summary covers that. Summaries are written soon after their s
 
 def is_global(question: Question, text: str) -> bool:
     """Not "Summarise Quillnet" or "Summarise the disagreements", which have look-ups of their own."""
-    breadth = as_global_query(text)
-    if breadth is None or question.subjects:
+    asked = as_global_query(text)
+    if asked is None or question.subjects:
         return False
-    return is_overview(breadth) or not all(map(is_asking_word, breadth.topic))
+    return asked.is_overview or not all(map(is_asking_word, asked.topic))
 
 
 async def themes(question: Question, desk: LookupContext) -> Draft:
-    assert desk.context is not None
-    # No user has an empty id, so without one it is the library alone.
-    request = RecallRequest.model_construct(query=question.text, user_id=desk.user_id or "", token_budget=TOKEN_BUDGET)
-    recalled = await recall(desk.context, desk.workspace, request)
+    recalled = await recall(desk.server, RetrievalScope(desk.workspace, desk.user_id), question.text, TOKEN_BUDGET)
     summaries = [item for item in recalled.items if item.kind == "summary"]
-    summaries = [item for item in summaries if not _draws_on(item, left_out_of(desk.workspace))]
-    if is_overview(as_global_query(question.text)):
+    if (asked := as_global_query(question.text)) and asked.is_overview:
         findings = list(_overview(summaries))
     else:
         findings = [_finding(each.text, [each]) for item in summaries for each in item.sentences]
@@ -55,10 +51,6 @@ async def themes(question: Question, desk: LookupContext) -> Draft:
     if not findings:
         return lacking(NO_SUMMARIES)
     return Draft(findings, draws_on=recalled.source_ids, warnings=recalled.warnings)
-
-
-def _draws_on(summary: RecalledItem, document_ids: frozenset[str]) -> bool:
-    return any(source.document_id in document_ids for each in summary.sentences for source in each.sources)
 
 
 def _overview(summaries: Sequence[RecalledItem]) -> Iterator[Finding]:
