@@ -48,14 +48,14 @@ def names_in(wording: str) -> list[LibraryName]:
 
 
 async def main(wordings: dict[str, list[str]], show_misses: bool) -> None:
-    cases = [(intent, each) for intent, texts in wordings.items() for each in texts]
+    cases = [(expected, each) for expected, texts in wordings.items() for each in texts]
     for label, embedder in (("meaning and words", await open_embedder(load_settings())), ("words alone", None)):
-        reader, right = QuestionClassifier(BareEncoder(embedder)), 0
-        for intent, wording in cases:
-            reading = await interpret(wording, names_in(wording), NEEDS, reader)
-            right += reading.intent == intent
-            if show_misses and embedder and reading.intent != intent:
-                print(f"{intent} taken for {reading.intent} ({reading.score:.2f}): {wording}")
+        classifier, right = QuestionClassifier(BareEncoder(embedder)), 0
+        for expected, wording in cases:
+            interpretation = await interpret(wording, names_in(wording), NEEDS, classifier)
+            right += interpretation.type == expected
+            if show_misses and embedder and interpretation.type != expected:
+                print(f"{expected} taken for {interpretation.type} ({interpretation.score:.2f}): {wording}")
         print(f"By {label}: {right} of {len(cases)}, or {right / len(cases):.3f}")
 
 

@@ -54,7 +54,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
             return library.request("POST", "/chat", json=body)
 
         failures = {
-            "commit": (TurnRepository, "keep_message", {"session_id": "s"}),
+            "commit": (TurnRepository, "save_message", {"session_id": "s"}),
             "recall": (pipeline, "retrieve_context", {"session_id": "s"}),
             "attachment": (Intake, "accept", {"session_id": "s", "attachments": [NOTE]}),
             "no session": (pipeline, "retrieve_context", {}),
@@ -88,7 +88,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
         others += [{"history": [{"role": "user", "text": text}]} for text in ("Eels.", "Pike.")]
         for user_id, session in (("files", {"session_id": "s"}), ("files and no session", {})):
             for fields in (*others, others[-1], {}):
-                with timing_out(TurnRepository, "keep_message"):
+                with timing_out(TurnRepository, "save_message"):
                     await send(user_id, **session, **fields)
             assert await said(library, user_id) == ["I fish."] * 5
 
@@ -102,7 +102,7 @@ async def test_a_chat_message_that_is_sent_again_is_stored_once(system, monkeypa
         assert await said(library, "client") == ["I fish.", "Noted."]
 
         body = {"user": "openai", "messages": [{"role": "user", "content": "I fish."}], "citeloom": {"token_budget": 0}}
-        with timing_out(TurnRepository, "keep_message"):
+        with timing_out(TurnRepository, "save_message"):
             assert (await library.request("POST", "/chat/completions", json=body)).status_code == 503
         now += timedelta(seconds=2)
         await library.call("POST", "/chat/completions", json=body)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from citeloom_query_api.answering.chat.citations import marks_in, without_marks
 from citeloom_query_api.answering.chat.condenser import in_place_of
-from citeloom_query_api.answering.chat.model import ChatMessage, Grounds
+from citeloom_query_api.answering.chat.model import ChatMessage, RetrievedContext
 from citeloom_query_api.answering.chat.window import MARGIN, Window, share, size_of
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
@@ -100,9 +100,9 @@ def test_marks_are_read_and_taken_out(text, marks, plain):
     ],
 )
 def test_a_condensed_text_is_used_only_if_it_is_shorter_and_keeps_to_the_marks(text, context):
-    grounds = Grounds(context="as recalled", tokens=40, items=[RecalledItem.model_construct(n=1)])
+    retrieved = RetrievedContext(context="as recalled", tokens=40, items=[RecalledItem.model_construct(n=1)])
 
-    result = in_place_of(grounds, text)
+    result = in_place_of(retrieved, text)
 
-    assert (result.context, result.is_condensed) == (context or grounds.context, bool(context))
+    assert (result.context, result.is_condensed) == (context or retrieved.context, bool(context))
     assert [each.code for each in result.warnings] == ([] if context else ["not_condensed"])

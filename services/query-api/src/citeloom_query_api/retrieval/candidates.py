@@ -1,26 +1,19 @@
 """What retrievers find and rankers score: episodes, chunks, sentences, facts and summaries."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
 from citeloom_common.vectors.index import Payload
 from citeloom_domain.memory.assertions import Precision
-from citeloom_domain.memory.summaries import SummaryKind
-from citeloom_domain.memory.summaries import SummarySentence
+from citeloom_domain.memory.summaries import SummaryKind, SummarySentence
 from citeloom_domain.parsed import Box
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.model import ItemKind
-from citeloom_query_api.retrieval.query.cues import EARLIEST
-from citeloom_query_api.retrieval.query.cues import LATEST
-from citeloom_query_api.retrieval.query.cues import Span
-from citeloom_query_api.retrieval.signals import RECALL_SIGNALS
-from citeloom_query_api.retrieval.signals import Signals
-from collections.abc import Iterable
-from dataclasses import dataclass
-from dataclasses import field
-from datetime import UTC
-from datetime import datetime
-from datetime import tzinfo
-from functools import cached_property
-from typing import NamedTuple
-from typing import TypeVar
+from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.retrieval.signals import RECALL_SIGNALS, Signals
 
 AnyCandidate = TypeVar("AnyCandidate", bound="Candidate")
 ALWAYS = Span(EARLIEST, LATEST)

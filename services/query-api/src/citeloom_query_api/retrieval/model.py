@@ -1,22 +1,16 @@
 """Search and recall as the API shows them."""
 
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_domain.parsed import Box
-from citeloom_query_api.base.fields import SourceId
-from citeloom_query_api.base.fields import UserId
+from citeloom_query_api.base.fields import SourceId, UserId
 from citeloom_query_api.library.catalogue.labels import LabelFilter
-from citeloom_query_api.memory.requests import Moment
-from citeloom_query_api.memory.requests import Strict
-from datetime import datetime
-from pydantic import BaseModel
-from pydantic import ConfigDict
-from pydantic import Field
-from pydantic import StringConstraints
-from pydantic import model_validator
-from typing import Annotated
-from typing import Literal
-from typing import Self
+from citeloom_query_api.memory.requests import Moment, Strict
 
 MAX_QUERY_LENGTH = 10_000
 MAX_RESULTS = 200

@@ -28,7 +28,7 @@ from citeloom_query_api.answering.ask.lookups.themes import THEMES, is_global
 from citeloom_query_api.answering.ask.plans import NEEDS, PLANS, plan_of
 from citeloom_query_api.answering.ask.verdicts import asks_otherwise
 from citeloom_query_api.answering.questions.clarifications import in_words
-from citeloom_query_api.answering.questions.classifier import intent_reader
+from citeloom_query_api.answering.questions.classifier import open_classifier
 from citeloom_query_api.answering.questions.examples import SEARCH, is_asking_word
 from citeloom_query_api.answering.questions.parser import Question, QuestionParser
 from citeloom_query_api.answering.sessions.model import SessionKey
@@ -39,7 +39,7 @@ from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.retrieval.names.library import LibraryIndex
 
 STAGE = "ask"
-# These keep the books, and find no fact.
+# These statements find no fact, so an answer does not show them.
 UNSHOWN_QUERIES = ("sources_being_erased", "read_revision", "resolve_paper", "find_by_id", "name_nodes")
 ALL_LEFT_OUT = "What the graph has on that rests on other documents."
 NARROWED = "Only the chosen collections and tags were looked at."
@@ -49,10 +49,10 @@ FROM_THE_TEXT = "The passages closest to the question say:"
 class Inquiry:
     """The facts and queries that one question has gathered."""
 
-    def __init__(self, question: Question, desk: LookupContext) -> None:
+    def __init__(self, question: Question, context: LookupContext) -> None:
         self._question = question
-        self._graph = desk.workspace.graph
-        self._desk = replace(desk, workspace=replace(desk.workspace, graph=self._graph.observed(self._record)))
+        self._graph = context.workspace.graph
+        self._context = replace(context, workspace=replace(context.workspace, graph=self._graph.observed(self._record)))
         self.queries: list[QueryRun] = []
         self.facts: list[AnswerFact] = []
         self.drafts: list[Draft] = []
@@ -60,12 +60,12 @@ class Inquiry:
     async def run_round(self, lookup: Lookup) -> AsyncIterator[Step]:
         number, first_query = len(self.drafts) + 1, len(self.queries)
         yield Step(name="plan", round=number, detail=f"Look up the {lookup.__name__.replace('_', ' ')}.")
-        draft = await lookup(self._question, self._desk)
+        draft = await lookup(self._question, self._context)
         self.drafts.append(draft)
         names = listed(query.name for query in self.queries[first_query:]) or "no query"
         yield Step(name="run", round=number, detail=f"Ran {names}, and found {counted(len(draft.findings), 'fact')}.")
         quotes = await self._add_facts(draft, list(range(first_query, len(self.queries))))
-        if draft.findings and not self.facts and left_out_of(self._desk.workspace):
+        if draft.findings and not self.facts and left_out_of(self._context.workspace):
             self.drafts[-1] = lacking(ALL_LEFT_OUT)
         yield Step(name="attach", round=number, detail=f"Attached {counted(quotes, 'quote')}.")
 
@@ -74,7 +74,7 @@ class Inquiry:
 
         Nor is one that rests on a document outside the collections and tags that were asked for.
         """
-        left_out = left_out_of(self._desk.workspace)
+        left_out = left_out_of(self._context.workspace)
         findings = draft.findings[:MAX_FINDINGS]
         found = await attach(self._graph, [pointer for finding in findings for pointer in finding.pointers])
         for finding in findings:
@@ -83,9 +83,9 @@ class Inquiry:
             if any(each.document_id in left_out for each in quotes):
                 continue
             if evidence or finding.is_users or finding.said:
-                grounds = {"evidence": list(evidence.values()), "said": list(finding.said), "queries": queries}
+                support = {"evidence": list(evidence.values()), "said": list(finding.said), "queries": queries}
                 self.facts.append(
-                    AnswerFact.model_validate({"n": len(self.facts) + 1, "text": finding.text, **grounds})
+                    AnswerFact.model_validate({"n": len(self.facts) + 1, "text": finding.text, **support})
                 )
         return sum(map(len, found.values()))
 
@@ -98,21 +98,21 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
     """Yields each step as it ends, and the answer last."""
     request = await redact(request, context.settings)
     key = SessionKey(request.user_id, request.session_id) if request.session_id else None
-    shelf, vocabulary = (
+    library, vocabulary = (
         await LibraryIndex.open(workspace, is_asking_word),
         load_vocabulary(context.settings.vocabulary_file),
     )
     previous = await previous_question(workspace, key) if key else None
-    parser = QuestionParser(shelf, vocabulary, context.shared(intent_reader), NEEDS)
-    question = await parser.understand(request.question, previous)
+    parser = QuestionParser(library, vocabulary, context.shared(open_classifier), NEEDS)
+    question = await parser.parse(request.question, previous)
     if is_global(question, request.question):
         question = Question(request.question, THEMES, rest=request.question)
     about = [About(id=each.id, name=each.name, kind=each.kind) for each in question.subjects]
     yield Step(name="understand", detail=_understood(question))
 
-    answer = Answer(answer="", intent=question.intent, about=about, clarification=question.clarification)
+    answer = Answer(answer="", intent=question.type, about=about, clarification=question.clarification)
     inquiry = Inquiry(
-        question, LookupContext(context, workspace, shelf, vocabulary, request.user_id, request.session_id)
+        question, LookupContext(context, workspace, library, vocabulary, request.user_id, request.session_id)
     )
     if question.clarification:
         answer.answer = in_words(question.clarification)
@@ -131,12 +131,12 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
 
 def _understood(question: Question) -> str:
     about = f", about {listed(each.name for each in question.subjects)}" if question.subjects else ""
-    return "It needs a clarification." if question.clarification else f"{question.intent.replace('_', ' ')}{about}"
+    return "It needs a clarification." if question.clarification else f"{question.type.replace('_', ' ')}{about}"
 
 
 async def _gather(inquiry: Inquiry, question: Question) -> AsyncIterator[Step]:
     """The second round searches the text for what the graph does not have."""
-    async for step in inquiry.run_round(plan_of(question.intent).lookup):
+    async for step in inquiry.run_round(plan_of(question.type).lookup):
         yield step
     is_lacking = inquiry.drafts[0].is_lacking
     yield Step(
@@ -158,7 +158,7 @@ async def _write(
     answer.warnings = list(last.warnings)
     # The text may tell of what no table does, so an absence from the graph is no verdict once a passage is shown.
     found = first.verdict if first is last or not last.findings else None
-    always_decides = plan_of(question.intent).always_decides
+    always_decides = plan_of(question.type).always_decides
     yes_or_no = found if (question.is_yes_or_no or always_decides) and not asks_otherwise(question) else None
     answer.verdict = found if always_decides else yes_or_no
     lines = [plain_answer.line_of(fact.text, [fact.n]) for fact in answer.facts]

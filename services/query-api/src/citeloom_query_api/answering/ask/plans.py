@@ -1,4 +1,4 @@
-"""For each intent of `understanding/examples.toml`: the names that it needs, and the look-up that answers it."""
+"""For each question type of `questions/examples.toml`: the names that it needs, and the lookup that answers it."""
 
 from typing import NamedTuple
 
@@ -72,9 +72,9 @@ PLANS = {
     "news": Plan(personal.what_is_new, ANYTHING),
     SEARCH: Plan(sentences),
 }
-NEEDS = {intent: plan.needs for intent, plan in PLANS.items()}
+NEEDS = {question_type: plan.needs for question_type, plan in PLANS.items()}
 
 
-def plan_of(intent: str) -> Plan:
-    """A holistic question is known by rule, and so has no examples."""
-    return Plan(themes) if intent == THEMES else PLANS[intent]
+def plan_of(question_type: str) -> Plan:
+    """A global question is known by rule, and so has no examples."""
+    return Plan(themes) if question_type == THEMES else PLANS[question_type]

@@ -1,7 +1,7 @@
-"""Whether a look-up's verdict answers the question as it was put.
+"""Whether a lookup's verdict answers the question as it was put.
 
-A look-up decides one thing, such as "is something missing from its references?". "Are its references complete?" has
-the same intent and the opposite answer. Words tell that too loosely to turn a verdict round, so the facts stand alone.
+A lookup decides one thing, such as "is something missing from its references?". "Are its references complete?" has
+the same type and the opposite answer. Wording is too unreliable a sign to invert a verdict, so none is given.
 """
 
 import regex
@@ -10,7 +10,7 @@ from citeloom_query_api.answering.questions.parser import Question
 
 _NEGATION = r"not|never|no|nobody|nothing|none|neither|false|untrue"
 _WHOLE = r"all|every\w*|complete\w*|fully"
-# For each intent, the words that ask something other than what its look-up decides. For the rest, a negation does.
+# For each question type, the words that ask something other than what its lookup decides. By default, a negation.
 _OTHER_QUESTIONS = {
     "state_of_the_art": rf"{_NEGATION}|worst|weakest|wrong|over(?:claim|stat|sold|sell|rat|hyp)\w*|exaggerat\w*",
     "beaten": "not|false|untrue",
@@ -28,6 +28,6 @@ _OTHER_QUESTIONS = {
 
 
 def asks_otherwise(question: Question) -> bool:
-    words = _OTHER_QUESTIONS.get(question.intent, _NEGATION)
+    words = _OTHER_QUESTIONS.get(question.type, _NEGATION)
     # "Is it the best or not?" leaves both open, and "true or false" likewise.
     return regex.search(rf"(?i)(?<!\bor |[\w.-])(?:{words})\b", question.rest) is not None

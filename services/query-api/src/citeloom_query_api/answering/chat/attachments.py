@@ -13,7 +13,7 @@ from citeloom_query_api.library.documents.records import Document, read_document
 from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
-# With a reply's time, less than a client's usual patience.
+# With the time for a reply, this stays below a client's usual timeout.
 WAIT_SECONDS = 60.0
 
 
@@ -36,20 +36,20 @@ def _upload_of(attachment: Attachment) -> Upload:
     return Upload(clean_filename(attachment.filename), BytesIO(content), len(content), checksum, is_pdf)
 
 
-async def ingest(changer: UnitOfWork, uploads: list[Upload]) -> list[Document]:
-    intake = Intake(changer.workspace, changer.context, changer.correlation_id)
+async def ingest(unit: UnitOfWork, uploads: list[Upload]) -> list[Document]:
+    intake = Intake(unit.workspace, unit.context, unit.correlation_id)
     return [(await intake.accept(upload))[0] for upload in uploads]
 
 
-async def wait_until_searchable(changer: UnitOfWork, documents: list[Document]) -> list[Document]:
+async def wait_until_searchable(unit: UnitOfWork, documents: list[Document]) -> list[Document]:
     """As they are once the parser is done with them, or the time is up. The later stages go on meanwhile."""
 
     async def read() -> list[Document]:
-        return [await read_document(changer.workspace, each.id) for each in documents]
+        return [await read_document(unit.workspace, each.id) for each in documents]
 
     return await wait_for_jobs(
-        changer.context,
-        changer.workspace,
+        unit.context,
+        unit.workspace,
         [each.id for each in documents],
         read=read,
         until=lambda current: not any(_is_unread(each) and not each.paused for each in current),

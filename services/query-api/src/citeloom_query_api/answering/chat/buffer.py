@@ -14,7 +14,7 @@ from citeloom_query_api.answering.chat.model import Turn
 from citeloom_query_api.base.paging import DEFAULT_LIMIT
 
 QUERIES = queries_beside(__file__)
-# Positions begin with a year.
+# Sorts after every position, since those begin with a year.
 AFTER_ALL = "~"
 # In place of a turn that only stated deleted facts, so that the turns still alternate.
 WITHHELD = "[deleted]"

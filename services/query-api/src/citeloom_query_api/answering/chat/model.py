@@ -4,7 +4,7 @@ import base64
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import Base64Encoder, BaseModel, EncodedBytes, Field, model_validator
+from pydantic import Base64Encoder, BaseModel, ConfigDict, EncodedBytes, Field, model_validator
 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.streaming import Delta, Retraction
@@ -100,8 +100,11 @@ class Citation(BaseModel):
     quote: str | None = Field(None, description="What the model was shown. A repeated reply has none, and no title.")
 
 
-class Grounds(BaseModel):
+class RetrievedContext(BaseModel):
     """What the model is shown besides the message."""
+
+    # The published schema name.
+    model_config = ConfigDict(title="Grounds")
 
     context: str = ""
     tokens: int = 0
@@ -126,10 +129,10 @@ class ChatReply(StoredReply):
     message_id: str
     reply_id: str | None = Field(description="Null if the reply was not stored.")
     kept: Kept = Field(description="Where the message went.")
-    recalled: Grounds | None = Field(None, description="Null for a repeated reply.")
+    recalled: RetrievedContext | None = Field(None, description="Null for a repeated reply.")
     is_repeat: bool = Field(False, description="It was given before to a message with this id.")
     attachments: list[Document] = []
     warnings: list[Cause] = []
 
 
-Progress = Grounds | Delta | Retraction
+Progress = RetrievedContext | Delta | Retraction

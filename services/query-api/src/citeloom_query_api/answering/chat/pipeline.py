@@ -21,9 +21,9 @@ from citeloom_query_api.answering.chat.model import (
     ChatMessage,
     ChatReply,
     ChatRequest,
-    Grounds,
     Kept,
     Progress,
+    RetrievedContext,
     StoredReply,
     Turn,
 )
@@ -33,8 +33,8 @@ from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.answering.chat.window import Window, share, size_of
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
-from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.library.documents.records import Document
+from citeloom_query_api.library.documents.uploads import Upload
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 MEMORY_RULES = Path(__file__).with_name("system.txt").read_text(encoding="utf-8").strip()
@@ -55,71 +55,75 @@ Tell = Callable[[Progress], None]
 @dataclass
 class Chat:
     request: ChatRequest
-    keeper: TurnRepository
+    repository: TurnRepository
     window: Window
-    documents: list[Document]
+    uploads: list[Upload]
+    documents: list[Document] = field(default_factory=list)
     warnings: list[Cause] = field(default_factory=list)
-    grounds: Grounds = field(default_factory=Grounds)
+    retrieved: RetrievedContext = field(default_factory=RetrievedContext)
     # What the model has been shown of the buffer, and has written.
     turns: list[ChatMessage] = field(default_factory=list)
     text: str = ""
 
+    async def store_attachments(self) -> None:
+        self.documents = await attachments.ingest(self.repository.unit, self.uploads)
+
     async def answer(self, tell: Tell = lambda _: None) -> ChatReply:
         """Raises what the model raises. Whatever it has written by then is stored, as it is on cancellation."""
-        if earlier := self.keeper.earlier_reply:
+        if earlier := self.repository.earlier_reply:
             tell(Delta(earlier.reply))
             return self._reply(earlier, is_stored=True).model_copy(update={"is_repeat": True, "recalled": None})
-        changer = self.keeper.changer
-        self.documents = await attachments.wait_until_searchable(changer, self.documents)
+        unit = self.repository.unit
+        self.documents = await attachments.wait_until_searchable(unit, self.documents)
         self.warnings += attachments.warnings_about(self.documents)
-        if changer.context.models is None:
-            await self._ground([], self.window.spare, tell)
+        if unit.context.models is None:
+            await self._retrieve([], self.window.spare, tell)
             return self._without_model(tell)
         try:
-            ending = await self._write_within_window(changer.context.models, await self._buffer(), tell)
+            ending = await self._write_within_window(unit.context.models, await self._buffer(), tell)
         except BaseException:
-            await run_to_completion(self._keep(self._wording(None, "interrupted"), is_partial=True))
+            await run_to_completion(self._save(self._stored_reply(None, "interrupted"), is_partial=True))
             raise
-        wording = self._wording(ending.model, ending.finish_reason)
-        if unknown := set(marks_in(self.text)) - {each.n for each in wording.citations}:
+        stored = self._stored_reply(ending.model, ending.finish_reason)
+        if unknown := set(marks_in(self.text)) - {each.n for each in stored.citations}:
             message = f"The reply has marks that name nothing recalled: {', '.join(map(str, sorted(unknown)[:10]))}."
             self.warnings.append(Cause(code="unknown_citation", message=message))
-        return self._reply(wording, is_stored=await run_to_completion(self._keep(wording, is_partial=False)))
+        return self._reply(stored, is_stored=await run_to_completion(self._save(stored, is_partial=False)))
 
     async def _buffer(self) -> list[ChatMessage]:
-        keeper, limit = self.keeper, self.keeper.changer.context.settings.chat_buffer_turns
+        repository, limit = self.repository, self.repository.unit.context.settings.chat_buffer_turns
         if self.request.history is not None:
             return self.request.history[-limit:] if limit else []
-        graph = keeper.changer.workspace.graph
-        turns = await last_turns(graph, keeper.user_id, keeper.session_id, limit, keeper.position)
+        graph = repository.unit.workspace.graph
+        turns = await last_turns(graph, repository.user_id, repository.session_id, limit, repository.position)
         # They may have been stored before redaction was on.
-        return [await redact(turn, keeper.changer.context.settings) for turn in turns]
+        return [await redact(turn, repository.unit.context.settings) for turn in turns]
 
-    async def _ground(self, buffer: list[ChatMessage], spare: int, tell: Tell) -> None:
+    async def _retrieve(self, buffer: list[ChatMessage], spare: int, tell: Tell) -> None:
         self.turns, budget = share(spare, buffer, self.request.token_budget or 0)
-        grounds = await retrieve_context(self.keeper, self.request, budget, self._shown_turns(), self.documents)
-        self.grounds = grounds.model_copy(update={"turns": len(self.turns)})
-        tell(self.grounds)
+        retrieved = await retrieve_context(self.repository, self.request, budget, self._shown_turns(), self.documents)
+        self.retrieved = retrieved.model_copy(update={"turns": len(self.turns)})
+        tell(self.retrieved)
 
     async def _write_within_window(self, models: Models, buffer: list[ChatMessage], tell: Tell) -> StreamEnd:
         spare, attempts_left = self.window.spare, WINDOW_ATTEMPTS
         while True:
-            await self._ground(buffer, spare, tell)
+            await self._retrieve(buffer, spare, tell)
             try:
                 return await self._write(models, tell)
             except BadReply as error:
-                if error.code != "context_too_long" or not (self.turns or self.grounds.context):
+                if error.code != "context_too_long" or not (self.turns or self.retrieved.context):
                     raise
             attempts_left -= 1
-            taken = size_of(self.window.messages(self.turns, self.grounds.context)) - size_of(
+            taken = size_of(self.window.messages(self.turns, self.retrieved.context)) - size_of(
                 self.window.messages([], "")
             )
             spare = taken // 2 if attempts_left > 1 else 0
             self.warnings += [] if SHRUNK in self.warnings else [SHRUNK]
 
     async def _write(self, models: Models, tell: Tell) -> StreamEnd:
-        messages = self.window.messages(self.turns, self.grounds.context)
-        call_context = CallContext(self.keeper.changer.workspace, STAGE, urgent=True)
+        messages = self.window.messages(self.turns, self.retrieved.context)
+        call_context = CallContext(self.repository.unit.workspace, STAGE, urgent=True)
         room = self.window.usable - size_of(messages)
         async with aclosing(
             models.stream(messages, call_context, max_tokens=self.window.reply_tokens, room=room)
@@ -132,18 +136,22 @@ class Chat:
         raise AssertionError("A stream ends with a StreamEnd, or raises.")
 
     def _without_model(self, tell: Tell) -> ChatReply:
-        recalled = f"This was recalled:\n\n{self.grounds.context}" if self.grounds.context else "Nothing was recalled."
-        text, citations = f"{NO_MODEL.message} {recalled}", [citation_of(item) for item in self.grounds.items]
+        recalled = (
+            f"This was recalled:\n\n{self.retrieved.context}" if self.retrieved.context else "Nothing was recalled."
+        )
+        text, citations = f"{NO_MODEL.message} {recalled}", [citation_of(item) for item in self.retrieved.items]
         self.warnings.append(NO_MODEL)
         tell(Delta(text))
         return self._reply(
             StoredReply(reply=text, citations=citations, model=None, finish_reason="no_model"), is_stored=False
         )
 
-    async def _keep(self, wording: StoredReply, *, is_partial: bool) -> bool:
+    async def _save(self, stored: StoredReply, *, is_partial: bool) -> bool:
         episodes = [turn.node_id for turn in self._shown_turns() if turn.kept == "memory"]
         try:
-            return await self.keeper.keep_reply(wording, {*self.grounds.source_ids, *episodes}, is_partial=is_partial)
+            return await self.repository.save_reply(
+                stored, {*self.retrieved.source_ids, *episodes}, is_partial=is_partial
+            )
         except StoreDown as error:
             # The caller has the reply, and should not lose it for that.
             self.warnings.append(Cause(code="reply_not_stored", message=error.message))
@@ -158,28 +166,28 @@ class Chat:
         """The stored ones that are shown whole."""
         return [turn for turn in self.turns if isinstance(turn, Turn)]
 
-    def _wording(self, model: str | None, finish_reason: str) -> StoredReply:
-        citations = citations_in(self.text, self.grounds.items)
+    def _stored_reply(self, model: str | None, finish_reason: str) -> StoredReply:
+        citations = citations_in(self.text, self.retrieved.items)
         return StoredReply(reply=self.text, citations=citations, model=model, finish_reason=finish_reason)
 
-    def _reply(self, wording: StoredReply, *, is_stored: bool) -> ChatReply:
+    def _reply(self, stored: StoredReply, *, is_stored: bool) -> ChatReply:
         return ChatReply(
-            **dict(wording),
-            session_id=self.keeper.session_id,
-            message_id=self.keeper.message_id,
-            reply_id=self.keeper.reply_id if is_stored else None,
-            kept=self.keeper.kept,
-            recalled=self.grounds,
+            **dict(stored),
+            session_id=self.repository.session_id,
+            message_id=self.repository.message_id,
+            reply_id=self.repository.reply_id if is_stored else None,
+            kept=self.repository.kept,
+            recalled=self.retrieved,
             attachments=self.documents,
-            warnings=[*self.grounds.warnings, *self.warnings, *self._redaction_warnings()],
+            warnings=[*self.retrieved.warnings, *self.warnings, *self._redaction_warnings()],
         )
 
 
-async def begin_chat(changer: UnitOfWork, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
-    """Stores the message and its attachments. `request` has its defaults. A bad request leaves nothing behind."""
-    request = await redact(request, changer.context.settings)
+async def begin_chat(unit: UnitOfWork, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
+    """Stores the message. `request` has its defaults. A bad request leaves nothing behind."""
+    request = await redact(request, unit.context.settings)
     settings, message = (
-        changer.context.settings,
+        unit.context.settings,
         ChatMessage(role="user", text=request.message, speaker=request.speaker),
     )
     system = f"{request.system or ''}\n\n{MEMORY_RULES}".strip()
@@ -188,8 +196,8 @@ async def begin_chat(changer: UnitOfWork, request: ChatRequest, kept: Kept, idem
     message_id = request.id or (digest("chat", idempotency_key) if idempotency_key else uuid.uuid4().hex)
     session_id = request.session_id or session_begun_by(message_id)
     context_key = context_key_of(uploads, request.history)
-    keeper = TurnRepository(
-        changer,
+    repository = TurnRepository(
+        unit,
         request.user_id,
         session_id,
         message_id,
@@ -197,16 +205,15 @@ async def begin_chat(changer: UnitOfWork, request: ChatRequest, kept: Kept, idem
         is_id_made_up=request.id is None,
         context_key=context_key,
     )
-    await keeper.keep_message(message)
-    try:
-        return Chat(request, keeper, window, await attachments.ingest(changer, uploads))
-    except (StoreDown, Problem) as error:
-        raise after_storing(as_problem(error), keeper) from error
+    await repository.save_message(message)
+    return Chat(request, repository, window, uploads)
 
 
-def after_storing(problem: Problem, keeper: TurnRepository) -> Problem:
+def after_storing(problem: Problem, repository: TurnRepository) -> Problem:
     """The turn has failed, but its message has not, and the caller is told so."""
-    if keeper.kept == "nowhere":
+    if repository.kept == "nowhere":
         return problem
-    stored = f"The message is stored as “{keeper.message_id}”. To get a reply, send it again: it is not stored twice."
+    stored = (
+        f"The message is stored as “{repository.message_id}”. To get a reply, send it again: it is not stored twice."
+    )
     return Problem(problem.status, problem.code, f"{problem.message} {stored}", problem.headers)

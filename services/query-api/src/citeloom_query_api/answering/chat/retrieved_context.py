@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from citeloom_common.llm.models import CallContext
 from citeloom_query_api.answering.chat.condenser import condense
-from citeloom_query_api.answering.chat.model import STAGE, ChatRequest, Grounds, Turn
+from citeloom_query_api.answering.chat.model import STAGE, ChatRequest, RetrievedContext, Turn
 from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.base.redaction.requests import redact
 from citeloom_query_api.base.tokens import count_tokens
@@ -20,12 +20,12 @@ ATTACHED_PASSAGES = 20
 
 
 async def retrieve_context(
-    keeper: TurnRepository, request: ChatRequest, budget: int, shown: Sequence[Turn], attached: Sequence[Document]
-) -> Grounds:
-    context, workspace = keeper.changer.context, keeper.changer.workspace
+    repository: TurnRepository, request: ChatRequest, budget: int, shown: Sequence[Turn], attached: Sequence[Document]
+) -> RetrievedContext:
+    context, workspace = repository.unit.context, repository.unit.workspace
     query, recalled = query_of(request.message), NOTHING
     if own_budget := budget // 2 if attached else budget:
-        left_out = frozenset((*keeper.node_ids, *(turn.node_id for turn in shown)))
+        left_out = frozenset((*repository.node_ids, *(turn.node_id for turn in shown)))
         scope = RetrievalScope(workspace, request.user_id, request.documents, left_out=left_out)
         recalled = await recall(context, scope, query, own_budget, rewrite=request.rewrite)
     warnings = recalled.warnings
@@ -36,15 +36,17 @@ async def retrieve_context(
         for chunk in chunks:
             chunk.mark("attached", 1.0)
         recalled = pack(chunks, budget, ATTACHED_PASSAGES, context.clock(), after=recalled)
-    grounds = Grounds.model_validate(dict(recalled) | {"warnings": warnings})
+    retrieved = RetrievedContext.model_validate(dict(recalled) | {"warnings": warnings})
     # Documents are stored as they are, and so is what was said before redaction was on.
-    if (masked := await redact(grounds, context.settings)) != grounds:
-        grounds = masked.model_copy(update={"tokens": count_tokens(masked.context)})
-    if request.condense and context.models and grounds.items:
+    if (masked := await redact(retrieved, context.settings)) != retrieved:
+        retrieved = masked.model_copy(update={"tokens": count_tokens(masked.context)})
+    if request.condense and context.models and retrieved.items:
         # The cached text is erased with the message, and is not kept at all if the message is not.
-        call_context = CallContext(workspace, STAGE, draws_on=[*grounds.source_ids, keeper.node_ids[0]], urgent=True)
-        grounds = await condense(context.models, call_context, query, grounds)
-    return grounds
+        call_context = CallContext(
+            workspace, STAGE, draws_on=[*retrieved.source_ids, repository.node_ids[0]], urgent=True
+        )
+        retrieved = await condense(context.models, call_context, query, retrieved)
+    return retrieved
 
 
 def query_of(message: str) -> str:

@@ -24,24 +24,24 @@ from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 from citeloom_query_api.memory.users import erasure_job_id
 
 QUERIES = queries_beside(__file__)
-# The turn in hand, so that a retry finds it however short the buffer is.
+# The buffer also keeps the current message and reply, so that a retry finds them however short it is.
 OWN_TURNS = 2
-# They are recalled words, which are never stored.
+# Recalled words are never stored.
 UNSTORED = {"citations": {"__all__": {"quote", "title"}}}
 
 
 @dataclass
 class TurnRepository:
-    """Of one message and its reply."""
+    """Stores one message and its reply."""
 
-    changer: UnitOfWork
+    unit: UnitOfWork
     user_id: str
     session_id: str
     message_id: str
     kept: Kept
     # The caller gave no id, so the message may be stored under another.
     is_id_made_up: bool = False
-    # Of its attachments and history, which a resend must have too.
+    # A digest of its attachments and history, which a resend must have too.
     context_key: str | None = None
     # Known once the message is stored: where it stands, and any whole reply that it has had.
     position: str = field(default=buffer.AFTER_ALL, init=False)
@@ -53,7 +53,7 @@ class TurnRepository:
 
     @property
     def node_ids(self) -> tuple[str, str]:
-        """Of the message and of the reply."""
+        """Those of the message and of the reply."""
         node_id = keys.episode_node_id if self.kept == "memory" else buffer.turn_node_id
         return node_id(self._user, self.message_id), node_id(self._user, self.reply_id)
 
@@ -61,10 +61,10 @@ class TurnRepository:
     def _user(self) -> str:
         return keys.user_key(self.user_id)
 
-    async def keep_message(self, message: ChatMessage) -> None:
+    async def save_message(self, message: ChatMessage) -> None:
         given = self.session_id, self.message_id
 
-        async def keeping(change: Change) -> None:
+        async def save(change: Change) -> None:
             await change.open(self.user_id)
             if self.is_id_made_up:
                 await self._take_ids_of_original(change.transaction, given, message)
@@ -75,15 +75,15 @@ class TurnRepository:
                 await change.transaction.rows(
                     QUERIES["note_context"], id=self.node_ids[0], context_key=self.context_key
                 )
-            self.earlier_reply = _wording_of(reply) if reply and not reply["is_partial"] else None
+            self.earlier_reply = _stored_reply_of(reply) if reply and not reply["is_partial"] else None
 
         if self.kept != "nowhere":
-            await self.changer.wait([erasure_job_id(self.user_id)], ERASURE_WAIT_SECONDS)
-            await self.changer.run(keeping)
+            await self.unit.wait([erasure_job_id(self.user_id)], ERASURE_WAIT_SECONDS)
+            await self.unit.run(save)
 
-    async def keep_reply(self, wording: StoredReply, shown_ids: Collection[str], *, is_partial: bool) -> bool:
+    async def save_reply(self, wording: StoredReply, shown_ids: Collection[str], *, is_partial: bool) -> bool:
         """It takes the place of a partial one. False if it is not stored, as when its message has been erased."""
-        settings = self.changer.context.settings
+        settings = self.unit.context.settings
         wording = wording.model_copy(update={"reply": await redact_text(wording.reply, settings)})
         text = without_recalled(without_marks(wording.reply, {each.n for each in wording.citations})).strip()
         if self.kept == "nowhere" or not text:
@@ -93,7 +93,7 @@ class TurnRepository:
         cited = {keys.episode_node_id(self._user, one) for each in wording.citations for one in each.episode_ids}
         stored = wording.model_copy(update={"reply": without_recalled(wording.reply).strip()})
 
-        async def keeping(change: Change) -> bool:
+        async def save(change: Change) -> bool:
             transaction, needed = change.transaction, {message_node, *cited}
             if not await lock_memory(transaction, self._user):
                 return False
@@ -117,7 +117,7 @@ class TurnRepository:
             )
             return self.kept == "memory" or await keep_copy(transaction, reply_node, {*needed, *shown_ids})
 
-        return (await self.changer.run(keeping))[0]
+        return (await self.unit.run(save))[0]
 
     async def _take_ids_of_original(
         self, transaction: Transaction, given: tuple[str, str], message: ChatMessage
@@ -145,7 +145,7 @@ class TurnRepository:
         }
         node_id = buffer.turn_node_id(self._user, turn_id)
         await change.transaction.rows(QUERIES["put_buffered_turn"], id=node_id, properties=properties)
-        keep = self.changer.context.settings.chat_buffer_turns + OWN_TURNS
+        keep = self.unit.context.settings.chat_buffer_turns + OWN_TURNS
         await buffer.trim(change.transaction, self._user, self.session_id, keep)
         return position
 
@@ -166,7 +166,7 @@ async def _find(transaction: Transaction, node_ids: list[str]) -> dict[str, Row]
     return {row["turn"]["id"]: row["turn"] for row in await transaction.rows(QUERIES["find_turns"], ids=node_ids)}
 
 
-def _wording_of(reply: Row) -> StoredReply:
+def _stored_reply_of(reply: Row) -> StoredReply:
     if reply["wording"]:
         return StoredReply.model_validate_json(reply["wording"])
     # The episode has been edited.

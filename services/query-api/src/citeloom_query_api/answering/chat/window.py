@@ -71,7 +71,7 @@ def size_of(messages: Sequence[Message]) -> int:
 
 
 def _last_turns(buffer: Sequence[ChatMessage], room: int) -> list[ChatMessage]:
-    """The oldest of them may be cut, and is then a plain Said."""
+    """The oldest of them may be cut, and is then a plain ChatMessage."""
     turns: list[ChatMessage] = []
     for turn in reversed(buffer):
         if (cost := _cost(turn)) > room:

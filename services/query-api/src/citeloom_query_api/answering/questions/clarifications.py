@@ -11,17 +11,17 @@ from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject, pa
 MAX_CHOICES = 8
 MAX_SUGGESTIONS = 3
 # Of 100. A letter wrong in six passes, and a name that only ends alike does not.
-LEAST_LIKENESS = 75
+LEAST_SIMILARITY = 75
 MAX_NAMES_COMPARED = 5000
 TYPES: dict[Part, str] = {"work": "Method", "dataset": "Dataset", "person": "Author"}
-NOUNS: dict[Part, str] = {"work": "method or paper", "dataset": "data set", "person": "author"}
+NOUNS: dict[Part, str] = {"work": "method or paper", "dataset": "dataset", "person": "author"}
 
 
 def label(subject: Subject) -> str:
     source = subject.paper and subject.paper.in_full
     if subject.kind == "paper":
         return f"the paper {source}"
-    noun = {"dataset": "data set", "person": "author"}.get(subject.kind, subject.kind)
+    noun = {"dataset": "dataset", "person": "author"}.get(subject.kind, subject.kind)
     aliases = subject.entity.aliases if subject.entity else []
     return f"the {noun} {subject.name}" + (f" from {source}" if source else f" ({aliases[0]})" if aliases else "")
 
@@ -36,22 +36,22 @@ def which_meaning(question: str, name: LibraryName, meanings: list[Subject]) -> 
     return Clarification(text=text, choices=_choices(question, name, meanings[:MAX_CHOICES]))
 
 
-async def unknown_name(question: str, name: LibraryName, shelf: LibraryIndex) -> Clarification:
-    known = await shelf.best_known(list(TYPES.values()), MAX_NAMES_COMPARED)
+async def unknown_name(question: str, name: LibraryName, library: LibraryIndex) -> Clarification:
+    known = await library.best_known(list(TYPES.values()), MAX_NAMES_COMPARED)
     spellings = [plain_name(subject.name) for subject in known]
     alike = process.extract(
-        plain_name(name.text), spellings, scorer=fuzz.ratio, limit=MAX_SUGGESTIONS, score_cutoff=LEAST_LIKENESS
+        plain_name(name.text), spellings, scorer=fuzz.ratio, limit=MAX_SUGGESTIONS, score_cutoff=LEAST_SIMILARITY
     )
     request = "Did you mean one of these?" if alike else "Is it spelt another way, or is its paper yet to be added?"
     choices = _choices(question, name, [known[index] for _, _, index in alike])
     return Clarification(text=f"Nothing in this library is called “{name.text}”. {request}", choices=choices)
 
 
-async def missing_name(question: str, part: Part, shelf: LibraryIndex) -> Clarification:
+async def missing_name(question: str, part: Part, library: LibraryIndex) -> Clarification:
     if part == "work":
-        subjects = [paper_subject(paper) for paper in reversed(shelf.papers.values())][:MAX_CHOICES]
+        subjects = [paper_subject(paper) for paper in reversed(library.papers.values())][:MAX_CHOICES]
     else:
-        subjects = await shelf.best_known([TYPES[part]], MAX_CHOICES)
+        subjects = await library.best_known([TYPES[part]], MAX_CHOICES)
     wording = f"{question} ({'on' if part == 'dataset' else 'about'} )"
     place = LibraryName("", len(wording) - 1, len(wording) - 1)
     return Clarification(text=f"Which {NOUNS[part]} do you mean?", choices=_choices(wording, place, subjects))

@@ -1,4 +1,4 @@
-"""Fits the classifier to whichever embedding model is configured, and to words alone while that gives no vectors."""
+"""Classifies questions by the configured embedding model, or by words alone while that gives no vectors."""
 
 import asyncio
 import uuid
@@ -24,12 +24,14 @@ class QuestionClassifier:
     def __init__(self, encoder: QueryEncoder, cache_dir: Path | None = None) -> None:
         self._encoder = encoder
         self._cache_dir = cache_dir
-        self._labelled = [(intent, wording) for intent, wordings in examples().items() for wording in wordings]
+        self._labelled = [
+            (question_type, wording) for question_type, wordings in examples().items() for wording in wordings
+        ]
         self._fitting = asyncio.Lock()
         self._by_meaning: KernelRidge | None = None
         self._space: str | None = None
         self._by_words: KernelRidge | None = None
-        # Of the first examples. Under a rate limit, it takes several questions to get them all.
+        # The vectors of the examples so far. Under a rate limit, it takes several questions to get them all.
         self._embedded: list[list[float]] = []
 
     async def scores(self, wordings: list[str]) -> list[dict[str, float]]:
@@ -37,8 +39,8 @@ class QuestionClassifier:
         async with self._fitting:
             if self._space != self._encoder.space:
                 self._space, self._by_meaning, self._embedded = self._encoder.space, None, []
-            if not isinstance(vectors, Cause) and (classifier := self._by_meaning or await self._fit()):
-                return [classifier.scores(*pair) for pair in zip(wordings, vectors, strict=True)]
+            if not isinstance(vectors, Cause) and (fitted := self._by_meaning or await self._fit()):
+                return [fitted.scores(*pair) for pair in zip(wordings, vectors, strict=True)]
             self._by_words = self._by_words or await asyncio.to_thread(KernelRidge, self._labelled, None)
         return [self._by_words.scores(wording, None) for wording in wordings]
 
@@ -68,7 +70,7 @@ class QuestionClassifier:
         return matrix
 
 
-def intent_reader(context: Context) -> QuestionClassifier:
+def open_classifier(context: Context) -> QuestionClassifier:
     return QuestionClassifier(context.encoder, context.settings.cache_dir)
 
 

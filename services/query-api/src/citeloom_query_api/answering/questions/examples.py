@@ -25,7 +25,7 @@ def examples() -> dict[str, list[str]]:
 @cache
 def _asking_terms() -> frozenset[str]:
     """The examples for search are left out, since they speak of subject matter. So is a word that only one has."""
-    wordings = (text for intent, texts in examples().items() if intent != SEARCH for text in texts)
+    wordings = (text for question_type, texts in examples().items() if question_type != SEARCH for text in texts)
     uses = Counter(term for text in wordings for term in set(terms(text)))
     always = terms(" ".join((*FUNCTION_WORDS, _CALENDAR, *NUMBER_WORDS)))
     return frozenset((*always, *(term for term, count in uses.items() if count > 1)))

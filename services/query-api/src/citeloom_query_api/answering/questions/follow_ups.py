@@ -23,7 +23,7 @@ _ORDINALS = ("first", "second", "third", "fourth")
 
 
 class PreviousQuestion(NamedTuple):
-    intent: str
+    type: str
     about_ids: list[str]
     # The choices that it was answered with, as questions.
     choices: list[str]
@@ -38,8 +38,8 @@ def picked_choice(question: str, previous: PreviousQuestion | None) -> str | Non
     return previous.choices[number - 1] if 0 < number <= len(previous.choices) else None
 
 
-async def earlier_subjects(previous: PreviousQuestion | None, shelf: LibraryIndex) -> list[Subject]:
-    return list(filter(None, [await shelf.subject_by_id(each) for each in (previous.about_ids if previous else ())]))
+async def earlier_subjects(previous: PreviousQuestion | None, library: LibraryIndex) -> list[Subject]:
+    return list(filter(None, [await library.subject_by_id(each) for each in (previous.about_ids if previous else ())]))
 
 
 def with_pronoun(question: str, names: list[LibraryName], earlier: list[Subject]) -> list[LibraryName]:

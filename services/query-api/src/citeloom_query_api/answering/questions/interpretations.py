@@ -1,4 +1,4 @@
-"""Chooses a question's intent together with the part that each of its names plays."""
+"""Chooses a question's type together with the part that each of its names plays."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice, product
@@ -15,16 +15,16 @@ Part = Literal["work", "dataset", "person"]
 PARTS: dict[str, Part] = {"method": "work", "paper": "work", "dataset": "dataset", "person": "person"}
 
 MAX_CASTINGS = 9
-# A data set may stand for its paper and a paper for its data set, but each is more likely meant as itself.
+# A dataset may stand for its paper and a paper for its dataset, but each is more likely meant as itself.
 STAND_IN_COST = 0.1
-# For each name that an intent lacks, and for each that it has no use for.
+# For each name that a question type lacks, and for each that it has no use for.
 LACK_COST = 0.15
 SURPLUS_COST = 0.15
-# Below this score no intent is like the question, and it goes to search.
+# Below this score no type is like the question, and it goes to search.
 LEAST_SCORE = 0.1
-# Search has examples of everything, and so draws odd wordings of other intents.
+# Search has examples of everything, and so draws odd wordings of other types.
 SEARCH_COST = 0.08
-# An intent that is this near to search is tried, if the question's own words are not the library's.
+# A question type that is this near to search is tried, if the question's own words are not the library's.
 NEAR_SEARCH = 0.3
 
 _WH_WORD = regex.compile(r"(?i)\b(?:what|which|who|whom|whose|where|why|how|when)\b")
@@ -36,7 +36,7 @@ _OPENS_YES_OR_NO = regex.compile(
 
 
 class Needs(NamedTuple):
-    """The parts that an intent must have names for, and those that it can also use."""
+    """The parts that a question type must have names for, and those that it can also use."""
 
     must: tuple[Part, ...] = ()
     may: tuple[Part, ...] = ()
@@ -52,27 +52,30 @@ class Cast(NamedTuple):
 
 
 class Interpretation(NamedTuple):
-    intent: str
+    type: str
     casts: tuple[Cast, ...]
     score: float
-    # For a question that goes to search, the intent that it might have instead.
+    # For a question that goes to search, the type that it might have instead.
     alternative: "Interpretation | None" = None
 
 
 async def interpret(
-    question: str, names: list[LibraryName], needs: Mapping[str, Needs], reader: QuestionClassifier
+    question: str, names: list[LibraryName], needs: Mapping[str, Needs], classifier: QuestionClassifier
 ) -> Interpretation:
     castings = list(islice(product(*map(_casts, names)), MAX_CASTINGS))
-    scores = await reader.scores([masked(question, casts) for casts in castings])
-    readings = [
-        Interpretation(intent, casts, score - _cost(intent, casts, needs[intent]))
-        for casts, by_intent in zip(castings, scores, strict=True)
-        for intent, score in by_intent.items()
+    scores = await classifier.scores([masked(question, casts) for casts in castings])
+    interpretations = [
+        Interpretation(question_type, casts, score - _cost(question_type, casts, needs[question_type]))
+        for casts, by_type in zip(castings, scores, strict=True)
+        for question_type, score in by_type.items()
     ]
-    best = max(readings, key=lambda reading: reading.score)
-    if best.intent != SEARCH:
+    best = max(interpretations, key=lambda interpretation: interpretation.score)
+    if best.type != SEARCH:
         return best if best.score >= LEAST_SCORE else Interpretation(SEARCH, castings[0], best.score)
-    other = max((reading for reading in readings if reading.intent != SEARCH), key=lambda reading: reading.score)
+    other = max(
+        (interpretation for interpretation in interpretations if interpretation.type != SEARCH),
+        key=lambda interpretation: interpretation.score,
+    )
     return best._replace(alternative=other if other.score >= max(LEAST_SCORE, best.score - NEAR_SEARCH) else None)
 
 
@@ -108,8 +111,8 @@ def masked(question: str, casts: tuple[Cast, ...]) -> str:
     return text + question[position:]
 
 
-def _cost(intent: str, casts: tuple[Cast, ...], needs: Needs) -> float:
-    if intent == SEARCH:
+def _cost(question_type: str, casts: tuple[Cast, ...], needs: Needs) -> float:
+    if question_type == SEARCH:
         return SEARCH_COST + sum(cast.cost for cast in casts)
     parts = [cast.part for cast in casts if cast.part]
     surplus = _without(parts, [*needs.must, *needs.may])

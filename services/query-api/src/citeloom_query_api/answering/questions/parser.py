@@ -1,4 +1,4 @@
-"""A question, understood: its intent and subjects, or what must be asked back."""
+"""A parsed question: its type and subjects, or what must be asked back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -35,11 +35,11 @@ ON_LEADERBOARDS = ("leaderboard", "results", "compare", "state_of_the_art", "bea
 class Question:
     # With ids and pronouns replaced by names.
     text: str
-    intent: str
+    type: str
     parts: dict[Part, list[Subject]] = field(default_factory=dict)
     # What is left when the names of the subjects are taken out.
     rest: str = ""
-    # The words next to a data set's name, which may be its subset's.
+    # The words next to a dataset's name, which may be its subset's.
     beside_dataset: list[str] = field(default_factory=list)
     # The words before the second work, which tell "cites" from "is cited by".
     between_works: str = ""
@@ -57,7 +57,7 @@ class Question:
         return next(iter(self.all(part)), None)
 
     def one(self, part: Part) -> Subject:
-        """For a part that the intent must have."""
+        """For a part that the type must have."""
         return self.parts[part][0]
 
     @property
@@ -68,95 +68,107 @@ class Question:
 
 @dataclass(frozen=True)
 class QuestionParser:
-    shelf: LibraryIndex
+    library: LibraryIndex
     vocabulary: Vocabulary
-    reader: QuestionClassifier
+    classifier: QuestionClassifier
     needs: Mapping[str, Needs]
 
-    async def understand(self, text: str, previous: PreviousQuestion | None) -> Question:
+    async def parse(self, text: str, previous: PreviousQuestion | None) -> Question:
         text = follow_ups.picked_choice(text, previous) or text
-        names = await find_all_names(text, self.shelf, self.vocabulary)
-        earlier = await follow_ups.earlier_subjects(previous, self.shelf)
-        if previous and (question := self._continued(text, names, previous.intent, earlier)):
+        names = await find_all_names(text, self.library, self.vocabulary)
+        earlier = await follow_ups.earlier_subjects(previous, self.library)
+        if previous and (question := self._continued(text, names, previous.type, earlier)):
             return question
-        reading = await interpret(text, follow_ups.with_pronoun(text, names, earlier), self.needs, self.reader)
-        if reading.alternative and await self._is_only_idiom(_from_reading(text, reading)):
-            reading = reading.alternative
-        question = _from_reading(text, reading)
-        question.clarification = await self._doubt(text, reading)
+        interpretation = await interpret(
+            text, follow_ups.with_pronoun(text, names, earlier), self.needs, self.classifier
+        )
+        if interpretation.alternative and await self._is_only_idiom(_question_of(text, interpretation)):
+            interpretation = interpretation.alternative
+        question = _question_of(text, interpretation)
+        question.clarification = await self._clarification(text, interpretation)
         if not question.clarification:
-            await self._complete(question, text, reading, earlier)
+            await self._complete(question, text, interpretation, earlier)
         return question
 
     async def _is_only_idiom(self, question: Question) -> bool:
-        """No passage could answer "What did Quillnet spawn?" in a library that never says "spawn"."""
-        held = [await self.shelf.has_word(word.text) for word in _topic_words(question.rest)[:MAX_WORDS_SOUGHT]]
+        """Whether the library lacks most of its topic words, as it may lack "spawn" in "What did Quillnet spawn?"."""
+        held = [await self.library.has_word(word.text) for word in _topic_words(question.rest)[:MAX_WORDS_SOUGHT]]
         return 2 * sum(held) < len(held) or not held
 
-    def _continued(self, text: str, names: list[LibraryName], intent: str, earlier: list[Subject]) -> Question | None:
-        if intent in ON_LEADERBOARDS and not names and follow_ups.names_another_leaderboard(text, self.vocabulary):
+    def _continued(
+        self, text: str, names: list[LibraryName], question_type: str, earlier: list[Subject]
+    ) -> Question | None:
+        if (
+            question_type in ON_LEADERBOARDS
+            and not names
+            and follow_ups.names_another_leaderboard(text, self.vocabulary)
+        ):
             subjects: list[Subject] | None = earlier
         else:
             subjects = follow_ups.with_new_name(text, names, earlier)
-        if not subjects or intent == SEARCH or intent not in self.needs:
+        if not subjects or question_type == SEARCH or question_type not in self.needs:
             return None
-        question = Question(text, intent, rest=text[names[0].end :] if names else text)
+        question = Question(text, question_type, rest=text[names[0].end :] if names else text)
         for subject in subjects:
             question.parts.setdefault(PARTS[subject.kind], []).append(subject)
-        needs = self.needs[intent]
+        needs = self.needs[question_type]
         fits = not _lacking(question, needs) and set(question.parts) <= {*needs.must, *needs.may}
         return question if fits else None
 
-    async def _doubt(self, text: str, reading: Interpretation) -> Clarification | None:
-        if reading.intent in TAKE_ANY_NAME or (reading.intent != SEARCH and self.needs[reading.intent] == Needs()):
+    async def _clarification(self, text: str, interpretation: Interpretation) -> Clarification | None:
+        if interpretation.type in TAKE_ANY_NAME or (
+            interpretation.type != SEARCH and self.needs[interpretation.type] == Needs()
+        ):
             return None
-        for name, _, meanings, _ in reading.casts:
+        for name, _, meanings, _ in interpretation.casts:
             if name.is_unknown:
-                return await clarifications.unknown_name(text, name, self.shelf)
+                return await clarifications.unknown_name(text, name, self.library)
             # Search finds the passages of every meaning.
-            if len(meanings) > 1 and reading.intent != SEARCH:
+            if len(meanings) > 1 and interpretation.type != SEARCH:
                 return clarifications.which_meaning(text, name, meanings)
         return None
 
-    async def _complete(self, question: Question, text: str, reading: Interpretation, earlier: list[Subject]) -> None:
+    async def _complete(
+        self, question: Question, text: str, interpretation: Interpretation, earlier: list[Subject]
+    ) -> None:
         """Finds a subject that was not named. Failing that the user is asked, or the text is searched."""
-        needs = self.needs[question.intent]
-        only_in_text = [cast.part for cast in reading.casts if cast.part and not cast.meanings]
+        needs = self.needs[question.type]
+        only_in_text = [cast.part for cast in interpretation.casts if cast.part and not cast.meanings]
         is_only_in_text = bool(only_in_text)
         for part in _lacking(question, needs) or [each for each in only_in_text if each in needs.may]:
             if subject := self._implied(question, part, earlier):
                 question.parts.setdefault(part, []).append(subject)
                 is_only_in_text = False
         lacking = _lacking(question, needs)
-        if question.intent in (SEARCH, *TAKE_ANY_NAME) or not (lacking or is_only_in_text):
+        if question.type in (SEARCH, *TAKE_ANY_NAME) or not (lacking or is_only_in_text):
             return
         topic = [word for word in _topic_words(text) if word.text in question.rest][:MAX_WORDS_SOUGHT]
-        strange = [word for word in topic if not await self.shelf.has_word(word.text)]
+        strange = [word for word in topic if not await self.library.has_word(word.text)]
         if len(strange) == 1 and not is_only_in_text:
-            question.clarification = await clarifications.unknown_name(text, LibraryName(*strange[0]), self.shelf)
+            question.clarification = await clarifications.unknown_name(text, LibraryName(*strange[0]), self.library)
         elif topic or not lacking:
-            question.intent = SEARCH
+            question.type = SEARCH
         else:
-            question.clarification = await clarifications.missing_name(text, lacking[0], self.shelf)
+            question.clarification = await clarifications.missing_name(text, lacking[0], self.library)
 
     def _implied(self, question: Question, part: Part, earlier: list[Subject]) -> Subject | None:
         """The one paper that the question describes, or else what the session was last about."""
         if not question.topic:
             candidates = [each for each in earlier if PARTS[each.kind] == part and each not in question.subjects]
             return next(iter(candidates), None)
-        papers = described_by(question.topic, self.shelf.papers.values())
+        papers = described_by(question.topic, self.library.papers.values())
         if part == "work":
             candidates = list(map(paper_subject, papers))
         else:
             owned = (own for paper in papers for own in paper.owns if own.type == clarifications.TYPES[part])
-            candidates = [entity_subject(own, self.shelf.papers) for own in owned]
+            candidates = [entity_subject(own, self.library.papers) for own in owned]
         return candidates[0] if len(candidates) == 1 and candidates[0] not in question.subjects else None
 
 
-def _from_reading(text: str, reading: Interpretation) -> Question:
-    question = Question("", reading.intent, is_yes_or_no=is_yes_or_no(masked(text, reading.casts)))
+def _question_of(text: str, interpretation: Interpretation) -> Question:
+    question = Question("", interpretation.type, is_yes_or_no=is_yes_or_no(masked(text, interpretation.casts)))
     position = 0
-    for name, part, meanings, _ in reading.casts:
+    for name, part, meanings, _ in interpretation.casts:
         if part and meanings:
             between = text[position : name.start]
             # A paper and its method, both named, are one subject.

@@ -1,6 +1,6 @@
-"""Scores each intent for a wording, by kernel ridge regression on the examples.
+"""Scores each question type for a wording, by kernel ridge regression on the examples.
 
-Likeness is measured by meaning and by shared words together: an embedding knows that "ancestry" is like "lineage",
+Similarity is measured by meaning and by shared words together: an embedding knows that "ancestry" is like "lineage",
 and only the words tell "what builds on X" from "what does X build on".
 """
 
@@ -28,7 +28,7 @@ RARE_WEIGHT = 1.0
 
 
 def _tokens(wording: str) -> list[str]:
-    """A word with a digit names a version or a subset, which says nothing of the intent."""
+    """A word with a digit names a version or a subset, which says nothing of the type."""
     words = [word.text for word in words_of(wording) if word.text.isalpha()]
     return [token for word in words for token in ([word] if word in PLACEHOLDERS else terms(word))]
 
@@ -40,23 +40,25 @@ def _features(wording: str) -> set[str]:
 
 class KernelRidge:
     def __init__(self, labelled: list[tuple[str, str]], vectors: Matrix | None) -> None:
-        """Takes each example's intent and wording, and their embeddings if there are any."""
-        self._intents = sorted({intent for intent, _ in labelled})
+        """Takes each example's type and wording, and their embeddings if there are any."""
+        self._types = sorted({question_type for question_type, _ in labelled})
         self._uses = Counter(feature for _, wording in labelled for feature in _features(wording))
         self._columns = {feature: column for column, feature in enumerate([RARE, *sorted(self._uses)])}
         self._count = len(labelled)
         self._words = np.stack([self._by_words(wording, own_uses=1) for _, wording in labelled])
         self._centre = 0 if vectors is None else normalised(vectors).mean(axis=0)
         self._meanings = None if vectors is None else self._by_meaning(vectors)
-        wanted = np.array([[intent == each for each in self._intents] for intent, _ in labelled], dtype=np.float32)
-        likeness = self._likeness(self._words, self._meanings)
-        self._weights = np.linalg.solve(likeness + RIDGE * np.eye(len(labelled)), wanted)
+        wanted = np.array(
+            [[question_type == each for each in self._types] for question_type, _ in labelled], dtype=np.float32
+        )
+        similarity = self._similarity(self._words, self._meanings)
+        self._weights = np.linalg.solve(similarity + RIDGE * np.eye(len(labelled)), wanted)
 
     def scores(self, wording: str, vector: list[float] | None) -> dict[str, float]:
-        """Near 1 for the intent of a wording that is much like an example, and near 0 for the others."""
+        """Near 1 for the type of a wording that is much like an example, and near 0 for the others."""
         meaning = None if vector is None else self._by_meaning(np.array([vector], dtype=np.float32))
-        (row,) = self._likeness(self._by_words(wording, own_uses=0)[None], meaning) @ self._weights
-        return dict(zip(self._intents, map(float, row), strict=True))
+        (row,) = self._similarity(self._by_words(wording, own_uses=0)[None], meaning) @ self._weights
+        return dict(zip(self._types, map(float, row), strict=True))
 
     def _by_words(self, wording: str, own_uses: int) -> Matrix:
         row = np.zeros(len(self._columns), dtype=np.float32)
@@ -67,13 +69,13 @@ class KernelRidge:
         return normalised(row)
 
     def _by_meaning(self, vectors: Matrix) -> Matrix:
-        """All the examples are questions, and taking away their mean takes that away."""
+        """Centred on the examples' mean, which removes what all questions have in common."""
         return normalised(normalised(vectors) - self._centre)
 
-    def _likeness(self, words: Matrix, meanings: Matrix | None) -> Matrix:
+    def _similarity(self, words: Matrix, meanings: Matrix | None) -> Matrix:
         by_words: Matrix = words @ self._words.T
         if meanings is None or self._meanings is None:
             return by_words
         by_meaning: Matrix = np.maximum(meanings @ self._meanings.T, 0) ** 2
-        likeness: Matrix = (1 - MEANING_WEIGHT) * by_words + MEANING_WEIGHT * by_meaning
-        return likeness
+        similarity: Matrix = (1 - MEANING_WEIGHT) * by_words + MEANING_WEIGHT * by_meaning
+        return similarity

@@ -29,11 +29,11 @@ async def save_insight(workspace: Workspace, key: SessionKey, new: NewInsight, v
     named = await _named_in([new.text or "", *(fact.text for fact in facts)], workspace, vocabulary)
     about_ids = list(dict.fromkeys([*new.about, *asked, *named]))
 
-    async def add(visit: store.SessionWriter) -> str:
-        insight_id = await visit.put("Insight", {"text": new.text, "about_ids": about_ids, "has_facts": bool(facts)})
+    async def add(writer: store.SessionWriter) -> str:
+        insight_id = await writer.put("Insight", {"text": new.text, "about_ids": about_ids, "has_facts": bool(facts)})
         if facts:
             quoted = (evidence.document_id for fact in facts for evidence in fact.evidence)
-            await visit.save_copy(insight_id, FACTS.dump_json(facts).decode(), quoted, asked)
+            await writer.save_copy(insight_id, FACTS.dump_json(facts).decode(), quoted, asked)
         return insight_id
 
     return await store.change_session(workspace.graph, key, add)
@@ -57,7 +57,7 @@ def _chosen(answer: Answer, numbers: list[int] | None) -> list[AnswerFact]:
 
 
 async def _named_in(texts: list[str], workspace: Workspace, vocabulary: Vocabulary) -> list[str]:
-    """A name with several meanings links to none. One late in a long text is still found by its words."""
+    """A name with several meanings links to none. Only the start of a long text is looked up."""
     text = "\n".join(texts)[: 2 * MAX_QUESTION_LENGTH]
     names = await find_all_names(text, await LibraryIndex.open(workspace, is_asking_word), vocabulary)
     return [name.meanings[0].id for name in names if len(name.meanings) == 1]

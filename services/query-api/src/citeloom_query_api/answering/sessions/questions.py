@@ -24,10 +24,10 @@ async def remember(workspace: Workspace, key: SessionKey, question: str, answer:
         "choices": [choice.question for choice in choices],
     }
 
-    async def add(visit: store.SessionWriter) -> str:
-        question_id = await visit.put("Question", properties)
+    async def add(writer: store.SessionWriter) -> str:
+        question_id = await writer.put("Question", properties)
         saved = answer.model_copy(update={"question_id": question_id}).model_dump_json()
-        await visit.save_copy(question_id, saved, [*quoted, *draws_on], [*about_ids, *(each.id for each in choices)])
+        await writer.save_copy(question_id, saved, [*quoted, *draws_on], [*about_ids, *(each.id for each in choices)])
         return question_id
 
     return await store.change_session(workspace.graph, key, add, default_title=question[:MAX_NAME_LENGTH])

@@ -41,5 +41,5 @@ async def put_on_list(workspace: Workspace, key: SessionKey, paper_id: str, chan
         )
     properties = change.model_dump(exclude_unset=known is not None) | {"about_ids": [paper_id]}
     await store.change_session(
-        workspace.graph, key, lambda visit: visit.put("Reading", properties, known.id if known else None)
+        workspace.graph, key, lambda writer: writer.put("Reading", properties, known.id if known else None)
     )

@@ -21,7 +21,7 @@ MAX_ITEMS_READ = 1000
 
 
 class SessionWriter:
-    """One change to a session."""
+    """Writes to a session within one transaction."""
 
     def __init__(self, transaction: Transaction, key: SessionKey, generation: int) -> None:
         self._transaction = transaction

@@ -56,19 +56,21 @@ class Completion:
         session_id, asked = await place_messages(self.unit, self.user_id, self.request)
         turn = [await self._redacted(each) for each in newest_turn(asked)]
         self.redacted = masked_kinds(*(text for each in turn for text in (each.message.text, each.message.name)))
-        keepers = self._keepers(asked, turn, session_id)
+        repositories = self._repositories(asked, turn, session_id)
         for each in turn:
-            await keepers[each.id].keep_message(_said(each))
-            await note_cut(self.unit.workspace.graph, keepers[each.id].node_ids[0], each.message.text)
-        shown = {node_id for keeper in keepers.values() for node_id in keeper.node_ids}
+            await repositories[each.id].save_message(_said(each))
+            await note_cut(self.unit.workspace.graph, repositories[each.id].node_ids[0], each.message.text)
+        shown = {node_id for repository in repositories.values() for node_id in repository.node_ids}
         memory = await self._recall(turn, shown)
         try:
             await self._relay_within_window(turn, memory, tell)
         finally:
             if turn:
-                await run_to_completion(self._keep_reply(keepers[turn[-1].id]))
+                await run_to_completion(self._save_reply(repositories[turn[-1].id]))
 
-    def _keepers(self, asked: list[UserMessage], turn: list[UserMessage], session_id: str) -> dict[str, TurnRepository]:
+    def _repositories(
+        self, asked: list[UserMessage], turn: list[UserMessage], session_id: str
+    ) -> dict[str, TurnRepository]:
         """A quoted transcript holds words that are not the user's, so neither its message nor the reply is kept."""
         quoting = {each.id for each in turn if quotes_chat_roles(each.message.text[:MAX_TEXT_LENGTH])}
         kept: Kept = "nowhere"
@@ -122,7 +124,7 @@ class Completion:
                 self._calls_tools = self._calls_tools or bool(piece.calls)
                 tell(answer)
 
-    async def _keep_reply(self, keeper: TurnRepository) -> None:
+    async def _save_reply(self, repository: TurnRepository) -> None:
         """What the model says before it calls a tool gives way to what it says afterwards."""
         self._reply.finish(is_whole=self._finish_reason not in (None, "length"))
         ending = self._finish_reason or "interrupted"
@@ -131,7 +133,7 @@ class Completion:
         )
         # The caller has the reply, and should not lose it for an outage.
         with suppress(StoreDown):
-            await keeper.keep_reply(wording, (), is_partial=self._calls_tools or self._finish_reason is None)
+            await repository.save_reply(wording, (), is_partial=self._calls_tools or self._finish_reason is None)
 
 
 def _said(asking: UserMessage) -> ChatMessage:

@@ -16,9 +16,8 @@ from citeloom_common.llm.streaming import Delta
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat import buffer
-from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Grounds, Kept, Progress, Turn
+from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Kept, Progress, RetrievedContext, Turn
 from citeloom_query_api.answering.chat.pipeline import Chat, after_storing, begin_chat
-from citeloom_query_api.answering.chat.turn_task import in_own_task
 from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
@@ -27,6 +26,7 @@ from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.http.memory_changes import Changes
 from citeloom_query_api.http.openapi import json_body
+from citeloom_query_api.http.turn_task import in_own_task
 from citeloom_query_api.memory.requests import Label, OfUser
 from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 
@@ -65,7 +65,12 @@ async def _begun(
     kept: Kept = "nowhere" if not caller.may_write else "buffer" if wanted.read_only else "memory"
     if kept != "nowhere":
         handle.disk.require_room()
-    return await begin_chat(UnitOfWork(handle, context, request_id), wanted, kept, idempotency_key)
+    chat = await begin_chat(UnitOfWork(handle, context, request_id), wanted, kept, idempotency_key)
+    try:
+        await chat.store_attachments()
+    except (StoreDown, Problem) as error:
+        raise after_storing(problem_of(error), chat.repository) from error
+    return chat
 
 
 Begun = Annotated[Chat, Depends(_begun)]
@@ -81,11 +86,11 @@ async def _events(chat: Begun) -> AsyncIterator[Events]:
 
 def _error_event(chat: Chat, error: Exception) -> ServerSentEvent:
     """The status has been sent, so the stream itself must tell."""
-    return ServerSentEvent(event="error", data=after_storing(problem_of(error), chat.keeper).details())
+    return ServerSentEvent(event="error", data=after_storing(problem_of(error), chat.repository).details())
 
 
 def _event_of(progress: Progress) -> ServerSentEvent:
-    if isinstance(progress, Grounds):
+    if isinstance(progress, RetrievedContext):
         return ServerSentEvent(event="recalled", data=progress)
     return ServerSentEvent(event="delta" if isinstance(progress, Delta) else "retract", data=asdict(progress))
 
@@ -102,7 +107,7 @@ async def send_message(chat: Begun) -> ChatReply:
     try:
         return await chat.answer()
     except (ModelFailed, CapReached, StoreDown, Problem) as error:
-        raise after_storing(problem_of(error), chat.keeper) from error
+        raise after_storing(problem_of(error), chat.repository) from error
 
 
 @router.post("/stream", response_class=EventSourceResponse, openapi_extra=json_body(ChatRequest))

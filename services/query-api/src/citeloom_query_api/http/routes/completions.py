@@ -11,7 +11,6 @@ from fastapi.responses import StreamingResponse
 
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_query_api.answering.chat.pipeline import NO_MODEL
-from citeloom_query_api.answering.chat.turn_task import in_own_task
 from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
@@ -23,6 +22,7 @@ from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.errors import OPENAI_TAG, openai_error
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.http.routes.chat import MAX_BODY_MB, problem_of
+from citeloom_query_api.http.turn_task import in_own_task
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 EVENT_STREAM = "text/event-stream"

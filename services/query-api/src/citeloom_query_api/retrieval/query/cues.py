@@ -1,22 +1,18 @@
 """What a query's wording tells: its keywords, its dates, and whether it asks about the past."""
 
-from citeloom_domain.text.dates import Time
-from citeloom_domain.text.dates import find_query_times
-from citeloom_domain.text.lexicon import IRREGULAR_NOUNS
-from citeloom_domain.text.lexicon import IRREGULAR_VERBS
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import regex
+
+from citeloom_domain.text.dates import Time, find_query_times
+from citeloom_domain.text.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.memory.requests import YEARS
-from citeloom_query_api.retrieval.query.global_queries import GlobalQuery
-from citeloom_query_api.retrieval.query.global_queries import as_global_query
+from citeloom_query_api.retrieval.query.global_queries import GlobalQuery, as_global_query
 from citeloom_query_api.retrieval.query.keywords import keywords_of
-from collections.abc import Collection
-from collections.abc import Iterator
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC
-from datetime import datetime
-from typing import NamedTuple
-import regex
 
 # The stemmer does not lead from "buy" to "bought".
 FORMS = {

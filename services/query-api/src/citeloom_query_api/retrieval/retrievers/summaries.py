@@ -1,18 +1,14 @@
 """Summaries: those that match a query, or for an overview the largest."""
 
+from collections.abc import Collection, Iterator, Sequence
+
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.summaries import Summary
-from citeloom_domain.memory.summaries import SummarySentence
+from citeloom_domain.memory.summaries import Summary, SummarySentence
 from citeloom_query_api.retrieval.candidates import SummaryCandidate
-from citeloom_query_api.retrieval.query.cues import Cues
-from citeloom_query_api.retrieval.query.cues import Span
-from citeloom_query_api.retrieval.retrievers.index import Matches
-from citeloom_query_api.retrieval.retrievers.index import Scale
-from collections.abc import Collection
-from collections.abc import Iterator
-from collections.abc import Sequence
+from citeloom_query_api.retrieval.query.cues import Cues, Span
+from citeloom_query_api.retrieval.retrievers.index import Matches, Scale
 
 QUERIES = queries_beside(__file__)
 # With more fine communities than this, the coarse ones give the overview.

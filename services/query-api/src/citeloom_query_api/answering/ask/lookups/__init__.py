@@ -1,1 +1,1 @@
-"""The look-ups that turn the graph into sentences, one for each intent."""
+"""The lookups that turn the graph into sentences, one for each question type."""

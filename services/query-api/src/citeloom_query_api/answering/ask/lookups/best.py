@@ -1,4 +1,4 @@
-"""Whether a method is the best: on the boards that its paper claims, or else on its chief ones."""
+"""Whether a method is the best: on the leaderboards that its paper claims, or else on its chief ones."""
 
 import regex
 
@@ -35,27 +35,27 @@ _UNBEATEN = regex.compile(r"(?i)\b(?:no|nobody|nothing|none|never|un(?:beat|surp
 _AT_THE_TIME = regex.compile(r"(?i)\b(?:when (?:it|its paper|first|published)|at (?:the|that|its) time|back then)\b")
 
 
-async def state_of_the_art(question: Question, desk: LookupContext) -> Draft:
+async def state_of_the_art(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     query = QUERIES["claims_to_be_best"]
-    claims = await desk.workspace.graph.rows(query, document_id=subject.paper.document_id) if subject.paper else []
-    placed = [] if question.any("dataset") else await _claimed(claims, question, desk)
-    placed = placed or [(contest, row) for contest, (row,) in await rankings_with([subject], question, desk)]
+    claims = await context.workspace.graph.rows(query, document_id=subject.paper.document_id) if subject.paper else []
+    ranked = [] if question.any("dataset") else await _claimed(claims, question, context)
+    ranked = ranked or [(ranking, row) for ranking, (row,) in await rankings_with([subject], question, context)]
     said = [_claim(claim) for claim in claims if _is_on_asked_data(claim, question)][:1]
-    contested = [(contest, row) for contest, row in placed if len(contest.rows) > 1][:MAX_LEADERBOARDS]
+    compared = [(ranking, row) for ranking, row in ranked if len(ranking.rows) > 1][:MAX_LEADERBOARDS]
     notes = []
     if _AT_THE_TIME.search(question.rest):
-        contested = [(_until(contest, row), row) for contest, row in contested]
+        compared = [(_until(ranking, row), row) for ranking, row in compared]
         notes = ["Numbers that were published after it are left out."]
-    if not contested:
+    if not compared:
         draft = lacking(
             f"No table that was read sets {subject.name} against another method, so this cannot be checked."
         )
         draft.findings = said
         return draft
-    lost = [(contest, row) for contest, row in contested if contest.ahead_of(row)]
-    won = [placing for placing in contested if placing not in lost]
-    findings = [*(_loss(*placing, desk) for placing in lost), *(_win(*placing) for placing in won)]
+    lost = [(ranking, row) for ranking, row in compared if ranking.ahead_of(row)]
+    won = [each for each in compared if each not in lost]
+    findings = [*(_loss(*each, context) for each in lost), *(_win(*each) for each in won)]
     return Draft(
         [_summary(subject.name, lost, won), *findings[:2], *said, *findings[2:]],
         verdict=not lost,
@@ -63,13 +63,13 @@ async def state_of_the_art(question: Question, desk: LookupContext) -> Draft:
     )
 
 
-def _until(contest: Ranking, own: RankedMethod) -> Ranking:
-    return contest._replace(rows=[row for row in contest.rows if not is_earlier(own.result.date, row.result.date)])
+def _until(ranking: Ranking, own: RankedMethod) -> Ranking:
+    return ranking._replace(rows=[row for row in ranking.rows if not is_earlier(own.result.date, row.result.date)])
 
 
-async def beaten(question: Question, desk: LookupContext) -> Draft:
+async def beaten(question: Question, context: LookupContext) -> Draft:
     """ "Has nobody beaten it?" asks whether it is the best."""
-    draft = await state_of_the_art(question, desk)
+    draft = await state_of_the_art(question, context)
     if draft.verdict is not None and not _UNBEATEN.search(question.rest):
         draft.verdict = not draft.verdict
     return draft
@@ -84,39 +84,41 @@ def _is_on_asked_data(claim: Record, question: Question) -> bool:
     return not asked or any(dataset["family_key"] in asked for dataset in claim["datasets"])
 
 
-async def _claimed(claims: list[Record], question: Question, desk: LookupContext) -> list[RankedRow]:
+async def _claimed(claims: list[Record], question: Question, context: LookupContext) -> list[RankedRow]:
     result_ids = {each for claim in claims for each in claim["result_ids"]}
     datasets = {each["id"]: Entity.model_validate(each) for claim in claims for each in claim["datasets"]}
-    placed: dict[str, RankedRow] = {}
+    ranked: dict[str, RankedRow] = {}
     for dataset in list(datasets.values())[:MAX_DATASETS]:
-        for contest in await rankings_on(dataset, question, desk):
-            rows = (row for row in contest.rows if any(run.id in result_ids for run in (row.result, *row.other_runs)))
+        for ranking in await rankings_on(dataset, question, context):
+            rows = (
+                row for row in ranking.rows if any(result.id in result_ids for result in (row.result, *row.other_runs))
+            )
             if row := next(rows, None):
-                placed[str(contest.leaderboard)] = contest, row
-    return list(placed.values())
+                ranked[str(ranking.leaderboard)] = ranking, row
+    return list(ranked.values())
 
 
 def _summary(name: str, lost: list[RankedRow], won: list[RankedRow]) -> Finding:
     if not lost:
-        where = listed(contest.leaderboard for contest, _ in won)
+        where = listed(ranking.leaderboard for ranking, _ in won)
         return Finding(f"{name} has the best number on {where}.", at_cells(*(row for _, row in won)))
-    leaders = [contest.ahead_of(row)[0] for contest, row in lost]
+    leaders = [ranking.ahead_of(row)[0] for ranking, row in lost]
     total = len(lost) + len(won)
-    extent = f" on {len(lost)} of the {total} boards checked" if won else ""
+    extent = f" on {len(lost)} of the {total} leaderboards checked" if won else ""
     return Finding(f"{name} is beaten by {listed(row.method.name for row in leaders)}{extent}.", at_cells(*leaders))
 
 
-def _loss(contest: Ranking, own: RankedMethod, desk: LookupContext) -> Finding:
+def _loss(ranking: Ranking, own: RankedMethod, context: LookupContext) -> Finding:
     """Whether a better number was there already is what tells a false claim from an old one."""
-    ahead = contest.ahead_of(own)
+    ahead = ranking.ahead_of(own)
     earlier = [
         row
         for row in ahead
         if is_earlier(row.result.date, own.result.date) or row.result.paper_id == own.result.paper_id
     ]
     rivals = [*ahead[: MAX_RIVALS - 1], *(row for row in earlier[:1] if row not in ahead[: MAX_RIVALS - 1])]
-    scores = listed(f"{row.method.name} has {number(row)}{_year(row, desk)}" for row in rivals)
-    text = f"On {contest.leaderboard}, {own.method.name} has {number(own)}, but {scores}."
+    scores = listed(f"{row.method.name} has {number(row)}{_year(row, context)}" for row in rivals)
+    text = f"On {ranking.leaderboard}, {own.method.name} has {number(own)}, but {scores}."
     if earlier:
         text += f" The number of {earlier[0].method.name} was known when it appeared."
     elif all(is_earlier(own.result.date, row.result.date) for row in ahead):
@@ -124,14 +126,14 @@ def _loss(contest: Ranking, own: RankedMethod, desk: LookupContext) -> Finding:
     return Finding(text, at_cells(own, *rivals))
 
 
-def _year(row: RankedMethod, desk: LookupContext) -> str:
-    paper = desk.paper(row.result.paper_id)
+def _year(row: RankedMethod, context: LookupContext) -> str:
+    paper = context.paper(row.result.paper_id)
     return f" ({paper.year})" if paper and paper.year and row.standing == "proposer" else ""
 
 
-def _win(contest: Ranking, own: RankedMethod) -> Finding:
-    rest = [row for row in contest.rows[contest.rows.index(own) :] if row.method.family != own.method.family][:1]
+def _win(ranking: Ranking, own: RankedMethod) -> Finding:
+    rest = [row for row in ranking.rows[ranking.rows.index(own) :] if row.method.family != own.method.family][:1]
     behind = "".join(f", ahead of {row.method.name} with {number(row)}" for row in rest)
     return Finding(
-        f"On {contest.leaderboard}, {own.method.name} leads with {number(own)}{behind}.", at_cells(own, *rest)
+        f"On {ranking.leaderboard}, {own.method.name} leads with {number(own)}{behind}.", at_cells(own, *rest)
     )

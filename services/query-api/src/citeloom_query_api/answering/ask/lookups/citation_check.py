@@ -20,14 +20,14 @@ MAX_REASONS = 3
 CAVEAT = "A stronger number may come from another regime, such as a larger model or more training data."
 
 
-async def citation_check(question: Question, desk: LookupContext) -> Draft:
+async def citation_check(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
-    profile = await check.read_profile(desk.workspace, subject.paper.id) if subject.paper else None
+    profile = await check.read_profile(context.workspace, subject.paper.id) if subject.paper else None
     if profile is None:
         return no_paper(subject.name)
-    found = await check.check_citations(desk.workspace, profile, check.DEFAULT_MIN_SCORE)
-    stale = list(stale_findings(subject.name, found.stale, desk))
-    missing = [(paper, each) for each in found.missing if (paper := desk.paper(each.paper_id))]
+    found = await check.check_citations(context.workspace, profile, check.DEFAULT_MIN_SCORE)
+    stale = list(stale_findings(subject.name, found.stale, context))
+    missing = [(paper, each) for each in found.missing if (paper := context.paper(each.paper_id))]
     if not missing:
         note = f"No earlier paper of the library is plainly missing from the references of {subject.name}."
         return Draft(stale, verdict=bool(stale), notes=[note])
@@ -43,10 +43,10 @@ def _missing(paper: LibraryPaper, missing: check.Missing) -> Finding:
     return Finding(f"{paper}: {' '.join(reason.text for reason in reasons)}", pointers)
 
 
-def stale_findings(name: str, found: list[check.Stale], desk: LookupContext) -> Iterator[Finding]:
+def stale_findings(name: str, found: list[check.Stale], context: LookupContext) -> Iterator[Finding]:
     for stale in found:
-        if erratum := desk.paper(stale.correction_id):
+        if erratum := context.paper(stale.correction_id):
             numbers = listed(f"{each.old:g} for {each.method}, corrected to {each.new:g}" for each in stale.quoted)
             fault = f"It repeats {numbers}." if numbers else "It does not cite that."
             pointers = [at_title(erratum), *(Pointer(each.result_id) for each in stale.quoted)]
-            yield Finding(f"{name} cites {desk.call(stale.paper_id)}, which has an erratum. {fault}", pointers)
+            yield Finding(f"{name} cites {context.name_of(stale.paper_id)}, which has an erratum. {fault}", pointers)

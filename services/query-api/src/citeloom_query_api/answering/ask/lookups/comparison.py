@@ -16,32 +16,32 @@ _WORSE = regex.compile(
 )
 _HIGHER, _LOWER = regex.compile(r"(?i)\bhigher\b"), regex.compile(r"(?i)\blower\b")
 _PASSIVE = regex.compile(r"(?i)\bby(?: the)?\s*$")
-# No board ranks these, unless one has the word in its metric's name.
+# No leaderboard ranks these, unless one has the word in its metric's name.
 _OTHER_QUALITY = regex.compile(
     r"(?i)\b(?:older|newer|earlier|smaller|larger|bigger|lighter|simpler|cheaper|memory|parameters|size)\b"
 )
 
 
-async def comparison(question: Question, desk: LookupContext) -> Draft:
+async def comparison(question: Question, context: LookupContext) -> Draft:
     first, second, *others = question.all("work")
-    placed = (await rankings_with([first, second], question, desk))[:MAX_LEADERBOARDS]
+    ranked = (await rankings_with([first, second], question, context))[:MAX_LEADERBOARDS]
     if quality := _OTHER_QUALITY.search(question.rest):
-        placed = [(contest, rows) for contest, rows in placed if quality[0].lower() in str(contest.leaderboard).lower()]
-    if not placed:
-        return lacking(f"No board that fits the question has both {first.name} and {second.name}.")
-    differences = [ours.value - theirs.value for _, (ours, theirs) in placed]
-    margins = [contest.sign * difference for (contest, _), difference in zip(placed, differences, strict=True)]
+        ranked = [(ranking, rows) for ranking, rows in ranked if quality[0].lower() in str(ranking.leaderboard).lower()]
+    if not ranked:
+        return lacking(f"No leaderboard that fits the question has both {first.name} and {second.name}.")
+    differences = [ours.value - theirs.value for _, (ours, theirs) in ranked]
+    margins = [ranking.sign * difference for (ranking, _), difference in zip(ranked, differences, strict=True)]
     findings = [
         Finding(
-            f"On {contest.leaderboard}, {ours.method.name} has {number(ours)}{provenance(ours, desk)} and "
-            f"{theirs.method.name} has {number(theirs)}{provenance(theirs, desk)}.",
+            f"On {ranking.leaderboard}, {ours.method.name} has {number(ours)}{provenance(ours, context)} and "
+            f"{theirs.method.name} has {number(theirs)}{provenance(theirs, context)}.",
             at_cells(ours, theirs),
         )
-        for contest, (ours, theirs) in placed
+        for ranking, (ours, theirs) in ranked
     ]
     everywhere = [pointer for finding in findings for pointer in finding.pointers]
     lead = Finding(_who_leads(first.name, second.name, margins), everywhere)
-    notes = unmet_metrics([contest for contest, _ in placed], question, desk)
+    notes = unmet_metrics([ranking for ranking, _ in ranked], question, context)
     verdict = None if notes or others else _verdict(question, margins, differences)
     if others:
         notes.append(f"Two are compared at a time, so ask again for {listed(each.name for each in others)}.")
@@ -57,7 +57,7 @@ def _who_leads(first: str, second: str, margins: list[float]) -> str:
     if wins == losses:
         return f"Neither {first} nor {second} is ahead more often than the other."
     ahead, behind = (first, second) if wins > losses else (second, first)
-    extent = f" on {max(wins, losses)} of {len(margins)} boards" if len(margins) > 1 else ""
+    extent = f" on {max(wins, losses)} of {len(margins)} leaderboards" if len(margins) > 1 else ""
     return f"{ahead} is ahead of {behind}{extent}."
 
 

@@ -36,7 +36,7 @@ LONGEST_CLAIM = 200
 _ABOUT = regex.compile(r"(?i)\b(?:about|regarding|concerning|whether)\b(?P<matter>[^.?!]*)")
 
 
-async def link_findings(links: Iterable[Link], desk: LookupContext) -> list[Finding]:
+async def link_findings(links: Iterable[Link], context: LookupContext) -> list[Finding]:
     """The links of one claim, or of one paper's numbers, to one other paper make one sentence."""
     groups: dict[tuple[str, ...], list[Link]] = {}
     for link in links:
@@ -46,22 +46,22 @@ async def link_findings(links: Iterable[Link], desk: LookupContext) -> list[Find
     paper_ids = {
         end.paper.id for first, *_ in shown if first.type in NUMBER_VERBS for end in (first.source, first.target)
     }
-    runs = (
-        {run.id: run for run in await read_results(desk.workspace.graph, paper_ids=sorted(paper_ids))}
+    results = (
+        {result.id: result for result in await read_results(context.workspace.graph, paper_ids=sorted(paper_ids))}
         if paper_ids
         else {}
     )
-    return [_finding(group, runs, desk) for group in shown]
+    return [_finding(group, results, context) for group in shown]
 
 
-def _finding(links: list[Link], runs: dict[str, ResolvedResult], desk: LookupContext) -> Finding:
+def _finding(links: list[Link], results: dict[str, ResolvedResult], context: LookupContext) -> Finding:
     first = links[0]
-    newer, older = desk.call(first.source.paper.id), desk.call(first.target.paper.id)
+    newer, older = context.name_of(first.source.paper.id), context.name_of(first.target.paper.id)
     if first.type in NUMBER_VERBS:
         pairs = [
-            (link, runs[link.source.id], runs[link.target.id])
+            (link, results[link.source.id], results[link.target.id])
             for link in links
-            if {link.source.id, link.target.id} <= runs.keys()
+            if {link.source.id, link.target.id} <= results.keys()
         ]
         pairs = sorted(pairs, key=lambda each: -abs(each[1].value - each[2].value))[:MAX_PAIRS_OF_NUMBERS]
         links = [link for link, _, _ in pairs] or links[:1]
@@ -98,18 +98,18 @@ def _terms_of(link: Link) -> set[str]:
     return set(terms(f"{link.source.text} {link.target.text} {link.basis or ''}"))
 
 
-async def _matter(question: Question, desk: LookupContext) -> set[str]:
+async def _matter(question: Question, context: LookupContext) -> set[str]:
     """The terms after "about". One that the library never uses is a manner of speaking."""
     match = _ABOUT.search(question.rest)
     text = match["matter"] if match else ""
-    metrics = (term for use in desk.vocabulary.metrics(text) for term in terms(use.metric.name))
-    return {term for term in [*topic_of(text), *metrics][:MAX_WORDS_SOUGHT] if await desk.shelf.has_word(term)}
+    metrics = (term for use in context.vocabulary.metrics(text) for term in terms(use.metric.name))
+    return {term for term in [*topic_of(text), *metrics][:MAX_WORDS_SOUGHT] if await context.library.has_word(term)}
 
 
-async def disagreements(question: Question, desk: LookupContext) -> Draft:
-    links = await read_links(desk.workspace, list(get_args(Disagreement)))
+async def disagreements(question: Question, context: LookupContext) -> Draft:
+    links = await read_links(context.workspace, list(get_args(Disagreement)))
     links = [link for link in links if all(_concerns(link, subject) for subject in question.subjects)]
-    if matter := await _matter(question, desk):
+    if matter := await _matter(question, context):
         links = [link for link in links if 2 * len(matter & _terms_of(link)) >= len(matter)]
     if not links and (matter or any(subject.paper is None for subject in question.subjects)):
         return lacking("No disagreement about that was found among the library's main claims and numbers.", False)
@@ -120,34 +120,38 @@ async def disagreements(question: Question, desk: LookupContext) -> Draft:
     notes = [] if links else [f"No disagreement{about} was found among the library's main claims and numbers."]
     if links and not any(link.type == "contradicts" for link in links):
         notes.append("None of these is an outright contradiction between two claims.")
-    return Draft(await link_findings(links, desk), verdict=bool(links), notes=notes)
+    return Draft(await link_findings(links, context), verdict=bool(links), notes=notes)
 
 
-async def corrections(question: Question, desk: LookupContext) -> Draft:
+async def corrections(question: Question, context: LookupContext) -> Draft:
     subject = question.any("work")
     if subject and not subject.paper:
         return no_paper(subject.name)
-    ids = [subject.paper.id] if subject and subject.paper else list(desk.shelf.papers)
-    rows = await desk.workspace.graph.rows(CHECK_QUERIES["corrections_of_papers"], ids=ids, hidden=desk.shelf.hidden)
+    ids = [subject.paper.id] if subject and subject.paper else list(context.library.papers)
+    rows = await context.workspace.graph.rows(
+        CHECK_QUERIES["corrections_of_papers"], ids=ids, hidden=context.library.hidden
+    )
     findings = []
     for row in rows:
-        if erratum := desk.paper(row["correction_id"]):
+        if erratum := context.paper(row["correction_id"]):
             year = f" in {erratum.year}" if erratum.year else ""
-            findings.append(Finding(f"An erratum to {desk.call(row['paper_id'])} appeared{year}.", [at_title(erratum)]))
-            findings += await link_findings(await read_links(desk.workspace, ["corrects"], [erratum.id]), desk)
+            findings.append(
+                Finding(f"An erratum to {context.name_of(row['paper_id'])} appeared{year}.", [at_title(erratum)])
+            )
+            findings += await link_findings(await read_links(context.workspace, ["corrects"], [erratum.id]), context)
     note = f"The library holds no erratum{f' to {subject.name}' if subject else ''}."
     return Draft(findings, verdict=bool(findings), notes=[] if findings else [note])
 
 
-async def reproductions(question: Question, desk: LookupContext) -> Draft:
+async def reproductions(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     if not subject.paper:
         return no_paper(subject.name)
-    citers = await read_citations(subject.paper.id, desk, incoming=True)
-    links = await read_links(desk.workspace, ["reproduces", "contradicts"], [row["id"] for row in citers])
+    citers = await read_citations(subject.paper.id, context, incoming=True)
+    links = await read_links(context.workspace, ["reproduces", "contradicts"], [row["id"] for row in citers])
     findings = [
-        *citing_findings([row for row in citers if row["intent"] == "reproduces"], subject.name, desk),
-        *await link_findings((link for link in links if link.target.paper.id == subject.paper.id), desk),
+        *citing_findings([row for row in citers if row["intent"] == "reproduces"], subject.name, context),
+        *await link_findings((link for link in links if link.target.paper.id == subject.paper.id), context),
     ]
     if not findings:
         return Draft(verdict=False, notes=[f"No paper in the library sets out to reproduce {subject.name}."])

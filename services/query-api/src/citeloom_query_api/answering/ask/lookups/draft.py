@@ -1,4 +1,4 @@
-"""What a look-up works with, and what it returns."""
+"""What a lookup works with, and what it returns."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -44,7 +44,7 @@ class Draft:
     verdict: bool | None = None
     # What was sought and not found, and what else could be asked. Nothing can be quoted for these.
     notes: list[str] = field(default_factory=list)
-    # Whether the text may tell what the graph does not.
+    # The graph lacks the answer, so the text is searched next.
     is_lacking: bool = False
     # The user's insights, reading list entries and episodes that it repeats, and the sources of summaries.
     draws_on: list[str] = field(default_factory=list)
@@ -57,22 +57,24 @@ def lacking(note: str, verdict: bool | None = None) -> Draft:
 
 @dataclass(frozen=True)
 class LookupContext:
+    """What one question is looked up in, and who asks."""
+
     server: Context
     workspace: Workspace
-    shelf: LibraryIndex
+    library: LibraryIndex
     vocabulary: Vocabulary
     user_id: str | None
     session_id: str | None
 
     def paper(self, paper_id: str | None) -> LibraryPaper | None:
-        return self.shelf.papers.get(paper_id or "")
+        return self.library.papers.get(paper_id or "")
 
     def papers(self, paper_ids: Iterable[str]) -> list[LibraryPaper]:
         """Oldest first, and without stubs or papers that are being erased."""
         wanted = set(paper_ids)
-        return [paper for paper in self.shelf.papers.values() if paper.id in wanted]
+        return [paper for paper in self.library.papers.values() if paper.id in wanted]
 
-    def call(self, paper_id: str | None) -> str:
+    def name_of(self, paper_id: str | None) -> str:
         return str(self.paper(paper_id) or "another paper")
 
 

@@ -41,15 +41,15 @@ def at_step(step: LineageStep) -> Pointer:
     return Pointer(document_id=step.document_id, page=step.page, quote=step.quote, entity_id=step.child.id)
 
 
-async def ancestors(question: Question, desk: LookupContext) -> Draft:
+async def ancestors(question: Question, context: LookupContext) -> Draft:
     subject, *others = question.all("work")
     if others:
-        return await _descent(subject, others[0], question, desk)
-    steps = await walk(desk.workspace, method_ids(subject), MAX_DEPTH, down=False)
+        return await _descent(subject, others[0], question, context)
+    steps = await walk(context.workspace, method_ids(subject), MAX_DEPTH, down=False)
     source = [origin(subject)] if subject.paper else []
     if not steps:
-        cited = await read_citations(subject.paper.id, desk, incoming=False) if subject.paper else []
-        borrowed = cited_findings([row for row in cited if row["in_library"] and row["intent"] in BORROWING], desk)
+        cited = await read_citations(subject.paper.id, context, incoming=False) if subject.paper else []
+        borrowed = cited_findings([row for row in cited if row["in_library"] and row["intent"] in BORROWING], context)
         note = f"No paper in the library says outright what {subject.name} is built on."
         return Draft([*source, *borrowed], notes=[note], is_lacking=not source)
     return Draft([*_by_child(steps), *source], verdict=True)
@@ -63,24 +63,24 @@ def _by_child(steps: list[LineageStep]) -> Iterator[Finding]:
         yield Finding(f"{child.name} builds on {listed(step.parent.name for step in own)}.", list(map(at_step, own)))
 
 
-async def _descent(first: Subject, second: Subject, question: Question, desk: LookupContext) -> Draft:
+async def _descent(first: Subject, second: Subject, question: Question, context: LookupContext) -> Draft:
     """ "Is ReedRank an ancestor of Quillnet?" names the parent first."""
     is_reversed = any(word in question.rest.lower() for word in ("ancestor", "parent", "predecessor", "basis"))
-    child, parent = (second, first) if is_reversed != (question.intent == "descendants") else (first, second)
+    child, parent = (second, first) if is_reversed != (question.type == "descendants") else (first, second)
     for verdict, (lower, upper) in ((True, (child, parent)), (False, (parent, child))):
-        steps = await walk(desk.workspace, method_ids(lower), MAX_DEPTH, down=False)
+        steps = await walk(context.workspace, method_ids(lower), MAX_DEPTH, down=False)
         if chain := chain_to(steps, method_ids(upper)):
             return Draft(list(_by_child(chain)), verdict=verdict)
-    own = await walk(desk.workspace, method_ids(child), 1, down=False)
+    own = await walk(context.workspace, method_ids(child), 1, down=False)
     note = f"No paper in the library says that {child.name} builds on {parent.name}."
     return Draft(list(_by_child(own)), verdict=False, notes=[note])
 
 
-async def descendants(question: Question, desk: LookupContext) -> Draft:
+async def descendants(question: Question, context: LookupContext) -> Draft:
     subject, *others = question.all("work")
     if others:
-        return await _descent(subject, others[0], question, desk)
-    steps = await walk(desk.workspace, method_ids(subject), MAX_DEPTH, down=True)
+        return await _descent(subject, others[0], question, context)
+    steps = await walk(context.workspace, method_ids(subject), MAX_DEPTH, down=True)
     if not steps:
         return Draft(verdict=False, notes=[f"No paper in the library says that it builds on {subject.name}."])
     findings = []
@@ -95,11 +95,11 @@ async def descendants(question: Question, desk: LookupContext) -> Draft:
     return Draft(findings, verdict=True)
 
 
-async def look_alikes(question: Question, desk: LookupContext) -> Draft:
+async def look_alikes(question: Question, context: LookupContext) -> Draft:
     subject, findings = question.one("work"), []
     for method_id in method_ids(subject):
-        for row in await desk.workspace.graph.rows(QUERIES["look_alikes_of_method"], id=method_id):
-            if subject.paper and (paper := desk.paper(row["paper_id"])):
+        for row in await context.workspace.graph.rows(QUERIES["look_alikes_of_method"], id=method_id):
+            if subject.paper and (paper := context.paper(row["paper_id"])):
                 pointers = [at_name(paper, row["id"]), at_name(subject.paper, method_id)]
                 findings.append(Finding(described_alike(row["name"], subject.name, row["terms"]), pointers))
     note = f"No other method in the library is described like {subject.name}."

@@ -40,15 +40,15 @@ def origin(subject: Subject) -> Finding:
     return Finding(f"{own.name} is {verb} in {paper.in_full}.", [at_title(paper)])
 
 
-async def overview(question: Question, desk: LookupContext) -> Draft:
+async def overview(question: Question, context: LookupContext) -> Draft:
     subject = question.any("work") or question.any("dataset")
     if subject is None:
         return Draft(is_lacking=True)
     if not (paper := subject.paper):
         return no_paper(subject.name)
-    claims = (await desk.workspace.graph.rows(QUERIES["main_claims"], document_id=paper.document_id))[:MAX_CLAIMS]
+    claims = (await context.workspace.graph.rows(QUERIES["main_claims"], document_id=paper.document_id))[:MAX_CLAIMS]
     findings = [Finding(f"It finds: {quoted(claim['text'])}", [Pointer(claim["id"])]) for claim in claims]
-    if header := await desk.workspace.graph.first(QUERIES["abstract_of_paper"], header_id=paper.header_id):
+    if header := await context.workspace.graph.first(QUERIES["abstract_of_paper"], header_id=paper.header_id):
         said = [each for each in _self_description(header["abstract"] or "") if all(each != c["text"] for c in claims)]
         findings[:0] = [
             Finding(
@@ -65,29 +65,29 @@ def _self_description(abstract: str) -> list[str]:
     return sentences[first : first + 2]
 
 
-async def datasets(question: Question, desk: LookupContext) -> Draft:
+async def datasets(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     if not (paper := subject.paper):
         return no_paper(subject.name)
-    rows = await desk.workspace.graph.rows(QUERIES["datasets_of_paper"], id=paper.id)
+    rows = await context.workspace.graph.rows(QUERIES["datasets_of_paper"], id=paper.id)
     if not rows:
-        return lacking(f"No data set was read from {subject.name}.")
+        return lacking(f"No dataset was read from {subject.name}.")
     text = f"{paper} evaluates on {listed((row['name'] for row in rows), MAX_NAMED)}."
     return Draft([Finding(text, [at_name(paper, row["id"]) for row in rows[:MAX_NAMED]])])
 
 
-async def users(question: Question, desk: LookupContext) -> Draft:
+async def users(question: Question, context: LookupContext) -> Draft:
     subject = question.any("dataset") or question.any("work")
     if subject is None or subject.entity is None:
         return Draft(is_lacking=True)
-    rows = await desk.workspace.graph.rows(QUERIES["papers_that_use"], family_key=subject.entity.family_key)
+    rows = await context.workspace.graph.rows(QUERIES["papers_that_use"], family_key=subject.entity.family_key)
     used = {row["paper_id"]: row["entity_id"] for row in rows}
-    papers, findings = desk.papers(used), []
+    papers, findings = context.papers(used), []
     if papers:
         text = f"{subject.name} is used by {counted(len(papers), 'paper')}: {listed(papers, MAX_NAMED)}."
         findings.append(Finding(text, [at_name(paper, used[paper.id]) for paper in papers[:MAX_NAMED]]))
     if subject.entity.type == "Dataset":
-        ranked = [row for contest in await rankings_on(subject.entity, question, desk) for row in contest.rows]
+        ranked = [row for ranking in await rankings_on(subject.entity, question, context) for row in ranking.rows]
         methods = {row.method.name: row for row in reversed(ranked)}
         names = list(dict.fromkeys(row.method.name for row in ranked))
         if names:
@@ -96,9 +96,9 @@ async def users(question: Question, desk: LookupContext) -> Draft:
     return Draft(findings, verdict=True) if findings else lacking(f"No paper was found to use {subject.name}.", False)
 
 
-async def contents(_: Question, desk: LookupContext) -> Draft:
+async def contents(_: Question, context: LookupContext) -> Draft:
     """The papers are read again, so that the answer can show its query."""
-    papers = list(reversed((await LibraryIndex.open(desk.workspace)).papers.values()))
+    papers = list(reversed((await LibraryIndex.open(context.workspace)).papers.values()))
     if not papers:
         return Draft(notes=["The library holds no papers yet."])
     text = f"The library holds {counted(len(papers), 'paper')}. From the newest: {listed(papers, MAX_NAMED)}."

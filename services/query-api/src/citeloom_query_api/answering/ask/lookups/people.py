@@ -26,10 +26,10 @@ MAX_GROUPS = 6
 MAX_PER_LINE = 4
 
 
-async def bridges(_: Question, desk: LookupContext) -> Draft:
+async def bridges(_: Question, context: LookupContext) -> Draft:
     findings = []
-    for bridge in (await find_bridges(desk.workspace))[:MAX_BRIDGES]:
-        papers = desk.papers(bridge.paper_ids)
+    for bridge in (await find_bridges(context.workspace))[:MAX_BRIDGES]:
+        papers = context.papers(bridge.paper_ids)
         role = "is the only link between some of" if bridge.is_only_link else "joins"
         text = (
             f"{bridge.author.name} {role} the teams of {listed(papers, MAX_PER_LINE)}, "
@@ -40,10 +40,10 @@ async def bridges(_: Question, desk: LookupContext) -> Draft:
     return Draft(findings, notes=[meaning if findings else "No author joins two teams of the library."])
 
 
-async def groups(_: Question, desk: LookupContext) -> Draft:
-    found, findings = await find_groups(desk.workspace), []
+async def groups(_: Question, context: LookupContext) -> Draft:
+    found, findings = await find_groups(context.workspace), []
     for group in found[:MAX_GROUPS]:
-        papers = desk.papers(group.paper_ids)
+        papers = context.papers(group.paper_ids)
         if group.isolated:
             names = listed((author.name for author in group.authors), MAX_PER_LINE)
             text = f"{names}, who wrote {listed(papers, MAX_PER_LINE)}, have no co-author in any other group."
@@ -54,43 +54,45 @@ async def groups(_: Question, desk: LookupContext) -> Draft:
     return Draft(findings, verdict=len(found) > 1, notes=notes if found else ["No paper's authors have been read."])
 
 
-async def affiliations(question: Question, desk: LookupContext) -> Draft:
+async def affiliations(question: Question, context: LookupContext) -> Draft:
     author, findings = question.one("person"), []
-    for each in (await read_affiliations(desk.workspace, author.id)).affiliations:
+    for each in (await read_affiliations(context.workspace, author.id)).affiliations:
         years = dict.fromkeys(filter(None, (each.first_year, each.last_year)))
         when = f" {'from' if len(years) > 1 else 'in'} {' to '.join(map(str, years))}" if years else ""
-        pointers = [at_name(paper, each.institution.id) for paper in desk.papers(paper.id for paper in each.papers)]
+        pointers = [at_name(paper, each.institution.id) for paper in context.papers(paper.id for paper in each.papers)]
         findings.append(Finding(f"{author.name} was at {each.institution.name}{when}.", pointers))
     return Draft(findings) if findings else lacking(f"No affiliation of {author.name} was read from a byline.")
 
 
-async def publications(question: Question, desk: LookupContext) -> Draft:
+async def publications(question: Question, context: LookupContext) -> Draft:
     author = question.one("person")
-    rows = await desk.workspace.graph.rows(QUERIES["papers_of_author"], id=author.id)
-    papers = desk.papers(row["id"] for row in rows)
+    rows = await context.workspace.graph.rows(QUERIES["papers_of_author"], id=author.id)
+    papers = context.papers(row["id"] for row in rows)
     if not papers:
         return lacking(f"{author.name} is an author of no paper in the library.")
     findings = [
         Finding(f"{author.name} wrote {paper.in_full}.", [at_name(paper, author.id)])
         for paper in sorted(papers, key=lambda paper: -(paper.year or 0))
     ]
-    others = Counter(name for row in rows if desk.paper(row["id"]) for name in row["others"])
+    others = Counter(name for row in rows if context.paper(row["id"]) for name in row["others"])
     if others:
         text = f"Their co-authors are {listed(name for name, _ in others.most_common())}."
         findings.insert(MAX_LISTED, Finding(text, [at_name(paper, author.id) for paper in papers[:MAX_LISTED]]))
     return Draft(findings)
 
 
-async def authors(question: Question, desk: LookupContext) -> Draft:
+async def authors(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     if not (paper := subject.paper):
         return no_paper(subject.name)
-    row = await desk.workspace.graph.one(QUERIES["byline_of_paper"], id=paper.id)
+    row = await context.workspace.graph.one(QUERIES["byline_of_paper"], id=paper.id)
     findings = [origin(subject)]
-    for text, things in (("It was written by", row["authors"]), ("They were at", row["institutions"])):
-        if things:
-            pointers = [at_name(paper, thing["id"]) for thing in things[: 2 * MAX_LISTED]]
-            findings.append(Finding(f"{text} {listed((thing['name'] for thing in things), 2 * MAX_LISTED)}.", pointers))
+    for text, entities in (("It was written by", row["authors"]), ("They were at", row["institutions"])):
+        if entities:
+            pointers = [at_name(paper, entity["id"]) for entity in entities[: 2 * MAX_LISTED]]
+            findings.append(
+                Finding(f"{text} {listed((entity['name'] for entity in entities), 2 * MAX_LISTED)}.", pointers)
+            )
     if row["venue"]:
         findings.append(Finding(f"It appeared in {row['venue']}.", [at_title(paper)]))
     return Draft(findings)

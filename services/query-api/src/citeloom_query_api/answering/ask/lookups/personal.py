@@ -46,16 +46,18 @@ def _is_about(question: Question, about: list[About], text: str) -> bool:
     return any(is_named) if question.subjects else not question.topic or bool(words & set(question.topic))
 
 
-async def saved(question: Question, desk: LookupContext) -> Draft:
-    rows = await store.read_items(desk.workspace.graph, sessions_prefix(desk.user_id), "Insight", newest_first=True)
-    links = await links_of(desk.workspace, rows)
+async def saved(question: Question, context: LookupContext) -> Draft:
+    rows = await store.read_items(
+        context.workspace.graph, sessions_prefix(context.user_id), "Insight", newest_first=True
+    )
+    links = await links_of(context.workspace, rows)
     insights = [
         each
         for each in (insight_of(row, links) for row in rows)
         if _is_about(question, each.about, " ".join([each.text or "", *(fact.text for fact in each.facts)]))
     ]
     findings = [finding for insight in insights for finding in _insight_findings(insight)]
-    listing = await reading_list(question, desk) if question.subjects else Draft()
+    listing = await reading_list(question, context) if question.subjects else Draft()
     findings += listing.findings
     notes = (
         [] if findings else [f"You have saved nothing{' about that' if question.subjects or question.topic else ''}."]
@@ -72,14 +74,14 @@ def _insight_findings(insight: Insight) -> Iterator[Finding]:
         yield Finding(f"On {day} you saved: {fact.text}", pointers)
 
 
-async def reading_list(question: Question, desk: LookupContext) -> Draft:
-    rows = await store.read_items(desk.workspace.graph, sessions_prefix(desk.user_id), "Reading")
-    links, draft = await links_of(desk.workspace, rows), Draft()
+async def reading_list(question: Question, context: LookupContext) -> Draft:
+    rows = await store.read_items(context.workspace.graph, sessions_prefix(context.user_id), "Reading")
+    links, draft = await links_of(context.workspace, rows), Draft()
     for entry in sorted((reading_of(row, links) for row in rows), key=lambda entry: entry.read):
         if entry.title and _is_about(question, links.about([entry.paper_id]), f"{entry.title} {entry.note or ''}"):
             state = "is on your reading list" + (", and marked as read" if entry.read else "")
             note = f", with the note {quoted(entry.note)}" if entry.note else ""
-            pointers = list(map(at_title, desk.papers([entry.paper_id])))
+            pointers = list(map(at_title, context.papers([entry.paper_id])))
             draft.findings.append(Finding(f"“{entry.title}” {state}{note}.", pointers, is_users=True))
             draft.draws_on.append(entry.id)
     draft.verdict = bool(draft.findings)
@@ -87,38 +89,44 @@ async def reading_list(question: Question, desk: LookupContext) -> Draft:
     return draft
 
 
-async def what_is_new(question: Question, desk: LookupContext) -> Draft:
+async def what_is_new(question: Question, context: LookupContext) -> Draft:
     try:
-        since = since_when(question.rest, datetime.now(UTC)) or await _last_visit(desk)
+        since = since_when(question.rest, datetime.now(UTC)) or await _last_visit(context)
     except (ValueError, OverflowError) as error:
         return Draft(notes=[f"That date cannot be read: {error}. Write it as 2031-04-30."])
     named = {each for subject in question.subjects for each in _ids(subject)}
-    sessions = SessionKey(desk.user_id, desk.session_id).node_id if desk.session_id else sessions_prefix(desk.user_id)
-    about = await Links.resolve(desk.workspace, named) if named else await news.interests(desk.workspace, sessions)
-    arrivals = [each for each in await news.read_news(desk.workspace, since, about) if each.concerns or not named]
-    arrivals = [each for each in arrivals if each.document_id not in left_out_of(desk.workspace)]
+    sessions = (
+        SessionKey(context.user_id, context.session_id).node_id
+        if context.session_id
+        else sessions_prefix(context.user_id)
+    )
+    about = (
+        await Links.resolve(context.workspace, named) if named else await news.interests(context.workspace, sessions)
+    )
+    arrivals = [each for each in await news.read_news(context.workspace, since, about) if each.concerns or not named]
+    arrivals = [each for each in arrivals if each.document_id not in left_out_of(context.workspace)]
     when = f"since {since.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     if not arrivals:
         return Draft(verdict=False, notes=[f"Nothing{' about that' if named else ''} has been added {when}."])
     shown = arrivals[:MAX_LISTED]
     total = f"{counted(len(arrivals), 'document')} {'has' if len(arrivals) == 1 else 'have'} been added {when}."
     paper_ids = [each.paper_id for each in shown if each.paper_id]
-    disputes = await read_links(desk.workspace, ["contradicts", "corrects", "qualifies"], paper_ids)
-    findings = [_arrival(each, desk) for each in shown]
+    disputes = await read_links(context.workspace, ["contradicts", "corrects", "qualifies"], paper_ids)
+    findings = [_arrival(each, context) for each in shown]
     lead = Finding(total, [finding.pointers[0] for finding in findings])
-    return Draft([lead, *findings, *await link_findings(disputes, desk)], verdict=True)
+    return Draft([lead, *findings, *await link_findings(disputes, context)], verdict=True)
 
 
-async def _last_visit(desk: LookupContext) -> datetime:
+async def _last_visit(context: LookupContext) -> datetime:
     """A session that this question begins follows on from the user's latest."""
-    sessions = await store.read_sessions(desk.workspace.graph, desk.user_id)
-    if own := [session for session in sessions if session.id == desk.session_id]:
+    sessions = await store.read_sessions(context.workspace.graph, context.user_id)
+    if own := [session for session in sessions if session.id == context.session_id]:
         return own[0].last_visit
     return sessions[0].active_at if sessions else datetime.now(UTC) - DEFAULT_LOOK_BACK
 
 
-def _arrival(arrival: Arrival, desk: LookupContext) -> Finding:
-    paper = desk.paper(arrival.paper_id)
+def _arrival(arrival: Arrival, context: LookupContext) -> Finding:
+    paper = context.paper(arrival.paper_id)
     concerns = [each for each in arrival.concerns if each.id != arrival.paper_id][:MAX_LISTED]
     names = listed(each.name if each.kind != "paper" else f"“{each.name}”" for each in concerns)
     pointers = [Pointer(document_id=arrival.document_id, entity_id=each.id) for each in concerns]

@@ -1,4 +1,4 @@
-"""Which boards a question means, and where a method stands on them."""
+"""Which leaderboards a question means, and where a method stands on them."""
 
 import asyncio
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from citeloom_query_api.retrieval.names.subjects import Subject
 
 QUERIES = queries_beside(__file__)
 
-# Where the question names no data set, this many of the method's are shown, of this many that are read.
+# Where the question names no dataset, this many of the method's are shown, of this many that are read.
 MAX_DATASETS, MAX_DATASETS_READ = 4, 8
 LONGEST_INITIALS = 2
 _DIGITS = {terms(word)[0]: str(number) for number, word in enumerate(NUMBER_WORDS)}
@@ -33,7 +33,7 @@ _SPEED = regex.compile(r"(?i)\b(?:(?:fast|slow)(?:er|est)?|quick(?:er|est)|how q
 
 
 class Ranking(NamedTuple):
-    """One board, ranked."""
+    """One leaderboard, ranked."""
 
     leaderboard: LeaderboardKey
     rows: list[RankedMethod]
@@ -42,7 +42,7 @@ class Ranking(NamedTuple):
 
     @property
     def is_shared(self) -> bool:
-        return len({run.paper_id for row in self.rows for run in (row.result, *row.other_runs)}) > 1
+        return len({result.paper_id for row in self.rows for result in (row.result, *row.other_runs)}) > 1
 
     def row_of(self, subject: Subject) -> RankedMethod | None:
         """A name with no size means the best of its sizes. A single model comes before an ensemble."""
@@ -68,32 +68,32 @@ RankedRows = tuple[Ranking, list[RankedMethod]]
 def _is_row_of(row: RankedMethod, subject: Subject) -> bool:
     if subject.entity is None:
         return False
-    runs, member = (row.result, *row.other_runs), member_of(subject.entity.name)
+    results, member = (row.result, *row.other_runs), member_of(subject.entity.name)
     if member.size or member.remark:
-        return any(run.method.id == subject.entity.id for run in runs)
+        return any(result.method.id == subject.entity.id for result in results)
     is_its_papers = subject.paper is not None and row.result.paper_id == subject.paper.id and row.standing == "proposer"
     return row.method.family == member.family or (is_its_papers and member.family in row.method.name.casefold())
 
 
 def number(row: RankedMethod | ResolvedResult) -> str:
     """With the digits that the paper prints, so that 36.0 is not 36."""
-    run = row if isinstance(row, ResolvedResult) else row.correction or row.result
+    result = row if isinstance(row, ResolvedResult) else row.correction or row.result
     with suppress(ValueError):
-        if float(run.quote) == run.value:
-            return run.quote
-    return f"{run.value:g}"
+        if float(result.quote) == result.value:
+            return result.quote
+    return f"{result.value:g}"
 
 
 def at_cells(*rows: RankedMethod) -> list[Pointer]:
-    return [Pointer(run.id) for row in rows for run in (row.correction, row.result) if run]
+    return [Pointer(result.id) for row in rows for result in (row.correction, row.result) if result]
 
 
-async def datasets_of(subject: Subject, desk: LookupContext) -> list[Entity]:
+async def datasets_of(subject: Subject, context: LookupContext) -> list[Entity]:
     """One of each family, under the name with no version, which stands for them all."""
     if subject.entity is None:
         return []
     query, key = QUERIES["datasets_of_method"], subject.entity.family_key
-    rows = await desk.workspace.graph.rows(query, family_key=key, hidden=desk.shelf.hidden)
+    rows = await context.workspace.graph.rows(query, family_key=key, hidden=context.library.hidden)
     by_family: dict[str, Entity] = {}
     for entity in map(entity_of, rows):
         stem = member_of(entity.name).stem
@@ -104,30 +104,34 @@ async def datasets_of(subject: Subject, desk: LookupContext) -> list[Entity]:
     return list(by_family.values())
 
 
-async def rankings_on(dataset: Entity, question: Question, desk: LookupContext) -> list[Ranking]:
-    """The boards of a data set that fit the question, the one most likely meant first."""
-    boards = await read_leaderboards(desk.workspace, dataset)
-    return await asyncio.to_thread(lambda: list(_ranked(_fitting(boards, dataset, question, desk), boards)))
+async def rankings_on(dataset: Entity, question: Question, context: LookupContext) -> list[Ranking]:
+    """The leaderboards of a dataset that fit the question, the one most likely meant first."""
+    leaderboards = await read_leaderboards(context.workspace, dataset)
+    return await asyncio.to_thread(
+        lambda: list(_rankings(_fitting(leaderboards, dataset, question, context), leaderboards))
+    )
 
 
-def _ranked(fitting: list[LeaderboardKey], boards: Leaderboards) -> Iterator[Ranking]:
-    for board in fitting:
-        if rows := [row for row in boards.rows(board) if row.is_ranked]:
-            yield Ranking(board, rows, 1 if higher_is_better(boards.entries[board]) else -1)
+def _rankings(fitting: list[LeaderboardKey], leaderboards: Leaderboards) -> Iterator[Ranking]:
+    for key in fitting:
+        if rows := [row for row in leaderboards.rows(key) if row.is_ranked]:
+            yield Ranking(key, rows, 1 if higher_is_better(leaderboards.entries[key]) else -1)
 
 
-def _fitting(boards: Leaderboards, dataset: Entity, question: Question, desk: LookupContext) -> list[LeaderboardKey]:
-    """What the question says of the metric, split or subset narrows them, unless no board has it."""
-    fitting = fitting_leaderboards(boards, LeaderboardKey(dataset.thing, None, None, None), [])
+def _fitting(
+    leaderboards: Leaderboards, dataset: Entity, question: Question, context: LookupContext
+) -> list[LeaderboardKey]:
+    """What the question says of the metric, split or subset narrows them, unless no leaderboard has it."""
+    fitting = fitting_leaderboards(leaderboards, LeaderboardKey(dataset.thing, None, None, None), [])
     said = _terms(question.rest)
-    metrics = _metrics_named(question, desk)
-    splits = {split for split, _, _ in desk.vocabulary.splits(question.rest)}
-    subset = max((board.subset for board in fitting), key=lambda each: _subset_fit(each, said, question), default=None)
+    metrics = _metrics_named(question, context)
+    splits = {split for split, _, _ in context.vocabulary.splits(question.rest)}
+    subset = max((key.subset for key in fitting), key=lambda each: _subset_fit(each, said, question), default=None)
     for is_wanted in (
-        lambda board: board.subset == subset and _subset_fit(subset, said, question) > 0,
-        lambda board: _is_metric_named(board.metric, metrics, said),
-        lambda board: is_cost(board) == bool(_SPEED.search(question.rest)),
-        lambda board: board.split in splits,
+        lambda key: key.subset == subset and _subset_fit(subset, said, question) > 0,
+        lambda key: _is_metric_named(key.metric, metrics, said),
+        lambda key: is_cost(key) == bool(_SPEED.search(question.rest)),
+        lambda key: key.split in splits,
     ):
         fitting = list(filter(is_wanted, fitting)) or fitting
     return fitting
@@ -152,49 +156,49 @@ def _subset_fit(subset: str | None, said: str, question: Question) -> int:
     return len(subset) if len(subset) <= LONGEST_INITIALS and any(map(initials.match, question.beside_dataset)) else 0
 
 
-async def rankings_with(subjects: list[Subject], question: Question, desk: LookupContext) -> list[RankedRows]:
-    """The boards on which all the subjects have a row, with those rows. Of each data set, its chief ones."""
+async def rankings_with(subjects: list[Subject], question: Question, context: LookupContext) -> list[RankedRows]:
+    """The leaderboards on which all the subjects have a row, with those rows. Of each dataset, its chief ones."""
     named = [each.entity for each in question.all("dataset") if each.entity]
-    datasets = named or await _shared_datasets(subjects, desk)
+    datasets = named or await _shared_datasets(subjects, context)
     found: list[RankedRows] = []
     for dataset in datasets[:MAX_DATASETS_READ]:
-        if len({contest.leaderboard.dataset.family for contest, _ in found}) == MAX_DATASETS:
+        if len({ranking.leaderboard.dataset.family for ranking, _ in found}) == MAX_DATASETS:
             break
-        placed = [(each, list(map(each.row_of, subjects))) for each in await rankings_on(dataset, question, desk)]
-        shared = [(contest, list(filter(None, rows))) for contest, rows in placed if all(rows)]
-        # Where several papers share some boards, one that a paper has to itself is an ablation.
+        ranked = [(each, list(map(each.row_of, subjects))) for each in await rankings_on(dataset, question, context)]
+        shared = [(ranking, list(filter(None, rows))) for ranking, rows in ranked if all(rows)]
+        # Where some leaderboards have several papers, one that has a single paper is an ablation.
         shared = [each for each in shared if each[0].is_shared] or shared
         found += (
             shared if named else [each for each in shared if _is_like(each[0].leaderboard, shared[0][0].leaderboard)]
         )
-    return _of_asked_measure(found, question, desk)
+    return _of_asked_measure(found, question, context)
 
 
-def _of_asked_measure(found: list[RankedRows], question: Question, desk: LookupContext) -> list[RankedRows]:
-    """One data set may have the metric that is named and another not. No score stands in for a speed."""
-    metrics, said = _metrics_named(question, desk), _terms(question.rest)
+def _of_asked_measure(found: list[RankedRows], question: Question, context: LookupContext) -> list[RankedRows]:
+    """One dataset may have the metric that is named and another not. No score stands in for a speed."""
+    metrics, said = _metrics_named(question, context), _terms(question.rest)
     found = [each for each in found if _is_metric_named(each[0].leaderboard.metric, metrics, said)] or found
     return [each for each in found if is_cost(each[0].leaderboard)] if _SPEED.search(question.rest) else found
 
 
-def unmet_metrics(shown: list[Ranking], question: Question, desk: LookupContext) -> list[str]:
+def unmet_metrics(shown: list[Ranking], question: Question, context: LookupContext) -> list[str]:
     """A note, if other metrics are shown than the one that is named. People say "accuracy" for any score."""
-    metrics, said = _metrics_named(question, desk), _terms(question.rest)
+    metrics, said = _metrics_named(question, context), _terms(question.rest)
     if metrics <= {"accuracy"} or any(_is_metric_named(each.leaderboard.metric, metrics, said) for each in shown):
         return []
-    return [f"None of these boards is known to measure {listed(sorted(metrics))}."]
+    return [f"None of these leaderboards is known to measure {listed(sorted(metrics))}."]
 
 
-def _metrics_named(question: Question, desk: LookupContext) -> set[str]:
-    return {use.metric.name for use in desk.vocabulary.metrics(question.rest)}
+def _metrics_named(question: Question, context: LookupContext) -> set[str]:
+    return {use.metric.name for use in context.vocabulary.metrics(question.rest)}
 
 
-def _is_like(board: LeaderboardKey, chief: LeaderboardKey) -> bool:
+def _is_like(key: LeaderboardKey, chief: LeaderboardKey) -> bool:
     """Subsets that share a split and a metric are reported together, unless the whole has a number."""
-    return board._replace(subset=None) == chief._replace(subset=None) and bool(board.subset) == bool(chief.subset)
+    return key._replace(subset=None) == chief._replace(subset=None) and bool(key.subset) == bool(chief.subset)
 
 
-async def _shared_datasets(subjects: list[Subject], desk: LookupContext) -> list[Entity]:
-    first, *others = [await datasets_of(subject, desk) for subject in subjects]
+async def _shared_datasets(subjects: list[Subject], context: LookupContext) -> list[Entity]:
+    first, *others = [await datasets_of(subject, context) for subject in subjects]
     families = [{dataset.family_key for dataset in datasets} for datasets in others]
     return [dataset for dataset in first if all(dataset.family_key in each for each in families)]

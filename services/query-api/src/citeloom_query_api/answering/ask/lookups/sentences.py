@@ -20,23 +20,23 @@ PASSAGES = 8
 _FRAMING = regex.compile(r"(?i)\baccording to\b")
 
 
-async def sentences(question: Question, desk: LookupContext) -> Draft:
+async def sentences(question: Question, context: LookupContext) -> Draft:
     if content_terms(text := _FRAMING.sub("in", question.text)):
         question = replace(question, text=text, rest=_FRAMING.sub("in", question.rest))
     own = frozenset(subject.paper.document_id for subject in question.subjects if subject.paper)
-    encoder = desk.server.encoder
-    chunks, warnings = await search(encoder, RetrievalScope(desk.workspace), question.text, PASSAGES)
+    encoder = context.server.encoder
+    chunks, warnings = await search(encoder, RetrievalScope(context.workspace), question.text, PASSAGES)
     if own and content_terms(question.rest):
         # A paper seldom repeats its own name beside the detail that is asked for.
-        within = await search(encoder, RetrievalScope(desk.workspace, document_ids=own), question.rest, PASSAGES)
+        within = await search(encoder, RetrievalScope(context.workspace, document_ids=own), question.rest, PASSAGES)
         chunks += within.chunks
     candidates = sentences_of({chunk.id: chunk for chunk in chunks}.values())
-    if question.intent != SEARCH and question.any("work") and question.any("dataset"):
+    if question.type != SEARCH and question.any("work") and question.any("dataset"):
         # A sentence about only one of them cannot tell of a result that the tables lack.
         candidates = [each for each in candidates if all(_speaks_of(each, subject) for subject in question.subjects)]
     best = await best_sentences(encoder, SentenceQuery(question.text, question.rest, own), candidates)
     notes = [] if best else ["No passage of the library answers this."]
-    return Draft([_finding(each, desk) for each in best], notes=notes, warnings=warnings)
+    return Draft([_finding(each, context) for each in best], notes=notes, warnings=warnings)
 
 
 def _speaks_of(sentence: SentenceCandidate, subject: Subject) -> bool:
@@ -46,7 +46,9 @@ def _speaks_of(sentence: SentenceCandidate, subject: Subject) -> bool:
     return is_own or 2 * len(name & sentence.term_set) >= len(name)
 
 
-def _finding(sentence: SentenceCandidate, desk: LookupContext) -> Finding:
-    paper = next((paper for paper in desk.shelf.papers.values() if paper.document_id == sentence.document_id), None)
+def _finding(sentence: SentenceCandidate, context: LookupContext) -> Finding:
+    paper = next(
+        (paper for paper in context.library.papers.values() if paper.document_id == sentence.document_id), None
+    )
     pointer = Pointer(document_id=sentence.document_id, page=sentence.page, quote=sentence.text)
     return Finding(f"{paper or sentence.title}: {quoted(sentence.text)}", [pointer])

@@ -32,22 +32,24 @@ NO_SUMMARIES = "No summary covers that. Summaries are written soon after their s
 
 
 def is_global(question: Question, text: str) -> bool:
-    """Not "Summarise Quillnet" or "Summarise the disagreements", which have look-ups of their own."""
+    """Not "Summarise Quillnet" or "Summarise the disagreements", which have lookups of their own."""
     asked = as_global_query(text)
     if asked is None or question.subjects:
         return False
     return asked.is_overview or not all(map(is_asking_word, asked.topic))
 
 
-async def themes(question: Question, desk: LookupContext) -> Draft:
-    recalled = await recall(desk.server, RetrievalScope(desk.workspace, desk.user_id), question.text, TOKEN_BUDGET)
+async def themes(question: Question, context: LookupContext) -> Draft:
+    recalled = await recall(
+        context.server, RetrievalScope(context.workspace, context.user_id), question.text, TOKEN_BUDGET
+    )
     summaries = [item for item in recalled.items if item.kind == "summary"]
     if (asked := as_global_query(question.text)) and asked.is_overview:
         findings = list(_overview(summaries))
     else:
         findings = [_finding(each.text, [each]) for item in summaries for each in item.sentences]
         findings += _further_episodes(recalled.items, findings)
-        findings += await _further_passages(question, desk, findings)
+        findings += await _further_passages(question, context, findings)
     if not findings:
         return lacking(NO_SUMMARIES)
     return Draft(findings, draws_on=recalled.source_ids, warnings=recalled.warnings)
@@ -78,8 +80,8 @@ def _further_episodes(items: Sequence[RecalledItem], findings: Sequence[Finding]
             yield Finding(quoted(item.text, SENTENCE_SHOWN), [], said=[said])
 
 
-async def _further_passages(question: Question, desk: LookupContext, findings: Sequence[Finding]) -> list[Finding]:
+async def _further_passages(question: Question, context: LookupContext, findings: Sequence[Finding]) -> list[Finding]:
     """Likewise for a matter of the library."""
     quotes = [" ".join(pointer.quote.split()) for each in findings for pointer in each.pointers if pointer.quote]
-    found = (await search_sentences(question, desk)).findings if quotes else []
+    found = (await search_sentences(question, context)).findings if quotes else []
     return [each for each in found if not any(quote in each.text for quote in quotes)]
