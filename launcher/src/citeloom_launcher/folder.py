@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 from citeloom_common.errors import CannotStart
+from citeloom_common.process.disk import VECTORS_FOLDER, make_private
 from citeloom_common.settings import Settings
 
 PASSWORD_BYTES = 16
@@ -61,7 +62,7 @@ class DataFolder:
         self.path = path
         self.logs = path / "logs"
         self.scratch = path / "tmp"
-        self.neo4j, self.nats, self.vectors = path / "neo4j", path / "nats", path / "vectors"
+        self.neo4j, self.nats, self.vectors = path / "neo4j", path / "nats", path / VECTORS_FOLDER
         self._passwords = path / "passwords.json"
         self._runtime = path / "runtime.json"
 
@@ -144,13 +145,6 @@ def join_local_server(settings: Settings) -> Settings:
     return folder.with_local_stores(
         settings, {name: runtime.ports[name] for name in runtime.processes.keys() & runtime.ports}
     )
-
-
-def make_private(folder: Path) -> None:
-    """The data folder itself may be the user's own, with a wider mode, so each folder in it is closed apart."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if folder.stat().st_mode & 0o077:
-        folder.chmod(0o700)
 
 
 def write_private(path: Path, text: str) -> None:

@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from citeloom_common.errors import CannotStart
+from citeloom_common.process.disk import make_private
 from citeloom_common.process.terminal import announce
 from citeloom_common.settings import Settings
 from citeloom_launcher.children import Command
-from citeloom_launcher.folder import DataFolder, make_private, write_private
+from citeloom_launcher.folder import DataFolder, write_private
 from citeloom_launcher.jars import ensure_jars
 from citeloom_launcher.programs import ensure_java, ensure_nats
 from citeloom_launcher.transaction_log import repair_logs

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from citeloom_common.api_keys import create_key, revoke_key
 from citeloom_common.settings import Settings
-from citeloom_query_api.http.access.keys import create_key, revoke_key
 from tests.support.library import Library, assert_problem
 
 

@@ -15,6 +15,7 @@ import httpx
 import pytest
 import schemathesis
 
+from citeloom_common.api_keys import create_key
 from citeloom_common.bus.events import Topic
 from citeloom_common.jobs.job import Cause
 from citeloom_common.jobs.ledger import add_job, save_job
@@ -24,7 +25,6 @@ from citeloom_common.process.disk import Disk
 from citeloom_common.records.episodes import describe_batch
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory.keys import batch_id, episode_node_id, user_key
-from citeloom_query_api.http.access.keys import create_key
 from citeloom_query_api.memory.consolidation import cycles
 from tests.support.furnished import USER, contents, furnish
 from tests.support.fuzzing import awkward_calls, drawn_calls

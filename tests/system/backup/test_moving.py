@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from citeloom_common.api_keys import create_key
 from citeloom_common.embedding.fingerprint import PROBE_TEXT
 from citeloom_launcher.plan import CITELOOM
 from citeloom_launcher.services import API, VECTORS
-from citeloom_query_api.http.access.keys import create_key
 from citeloom_tools.archive import snapshot
 from citeloom_tools.archive.manifest import ArchiveRefused
 from tests.support.library import Library, steps

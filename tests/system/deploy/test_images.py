@@ -11,9 +11,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from citeloom_common.resources.tesseract import prepare_ocr
 from citeloom_common.settings import Settings
 from citeloom_launcher.services import API, VECTORS
-from citeloom_parser.pdf.ocr.program import prepare_ocr
 from tests.support.folders import ROOT
 from tests.support.library import Library
 from tests.support.memory import Memory

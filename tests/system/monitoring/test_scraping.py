@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import psutil
 
+from citeloom_common.api_keys import EVERY_WORKSPACE, create_key
 from citeloom_launcher.services import API, STAGES, VECTORS
-from citeloom_query_api.http.access.keys import EVERY_WORKSPACE, create_key
 from tests.support.folders import ROOT
 from tests.support.library import Library
 from tests.support.llm import Refusal, ScriptedModel

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from citeloom_query_api.library.catalogue.entries import Entry, Person
+from citeloom_domain.research.catalogue import CatalogueEntry, Person
 from citeloom_tools.uploads.paper_matcher import PaperMatcher
 from citeloom_tools.uploads.plan import make_plan
 from tests.unit.formats.exports import ATTACHED, EXPORTS, TITLE, ZOTERO_BIBTEX
@@ -74,7 +74,9 @@ def test_a_stray_export_describes_no_file_by_its_name_alone(tmp_path):
 def test_an_entry_with_no_file_does_not_take_a_namesake_by_other_authors():
     paper = {"title": "A Survey of Eel Counts", "authors": [{"name": "Ilse Pan"}], "document_ids": ["d"]}
     matcher = PaperMatcher([paper | dict.fromkeys(("doi", "arxiv_id", "citation_key"))])
-    entries = [Entry(title="A survey of eel counts", authors=[Person(family=name)]) for name in ("Pan", "Reed")]
+    entries = [
+        CatalogueEntry(title="A survey of eel counts", authors=[Person(family=name)]) for name in ("Pan", "Reed")
+    ]
 
     assert list(map(matcher.document_of, entries)) == ["d", None]
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_query_api.library.catalogue.entries import Entry, Person
+from citeloom_domain.research.catalogue import CatalogueEntry, Person
 from citeloom_query_api.library.exports.bibliographies import as_bibtex, as_csl_json, as_ris
 from citeloom_tools.bibliography.bibtex import read_bibtex
 from citeloom_tools.bibliography.csl import read_csl_json
@@ -12,7 +12,7 @@ from citeloom_tools.bibliography.exports import read_export
 from citeloom_tools.bibliography.ris import read_ris
 from tests.unit.formats.exports import AUTHORS, EXPORTS, SAVINGS, TITLE, ZOTERO_BIBTEX, ZOTERO_RIS
 
-QUILLNET = Entry(
+QUILLNET = CatalogueEntry(
     citation_key="oskeby_quillnet_2021",
     kind="paper-conference",
     title=TITLE,
@@ -144,7 +144,9 @@ SIGNS = st.lists(
 @given(SIGNS.map("".join))
 def test_text_stays_text_in_every_format(file_format, signs):
     write, read_back = BOTH_WAYS[file_format]
-    entry = Entry(citation_key="a", kind="book", title=f"x{signs}x", authors=[Person(family="Oskeby", given="M")])
+    entry = CatalogueEntry(
+        citation_key="a", kind="book", title=f"x{signs}x", authors=[Person(family="Oskeby", given="M")]
+    )
 
     export = read_back(write([entry, QUILLNET]))
 
@@ -161,4 +163,4 @@ def test_a_damaged_export_never_raises(name, data):
     damaged = text[:start] + data.draw(SIGNS.map("".join)) + text[start + data.draw(st.integers(0, 60)) :]
 
     for item in reader(damaged).items:
-        assert Entry.model_validate(item.entry.model_dump()) == item.entry
+        assert CatalogueEntry.model_validate(item.entry.model_dump()) == item.entry

@@ -9,12 +9,12 @@ import pytest
 import redact_secret
 
 from citeloom_common.settings import Settings
+from citeloom_domain.memory.episodes import NewEpisode
 from citeloom_domain.memory.markers import MASKS, masked_kinds
+from citeloom_domain.redaction.masking import mask
 from citeloom_query_api.answering.chat.model import ChatRequest
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.base.redaction.masking import mask
-from citeloom_query_api.base.redaction.requests import is_same_text, redact
-from citeloom_query_api.memory.requests import NewEpisode
+from citeloom_query_api.base.redaction import is_same_text, redact
 from tests.support.credentials import HEX, KEYS, SETTINGS, URL_SAFE, card, drawn, private_key, with_check_digit
 
 KEY, PASSWORD, PRIVATE_KEY, CARD = MASKS.values()

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 
+from citeloom_common.resources import tesseract
 from citeloom_common.settings import Settings
-from citeloom_parser.pdf.ocr import program
 from citeloom_parser.readers import read_file
 from citeloom_parser.sandbox import Sandbox
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet, raw_pdf
@@ -27,7 +27,7 @@ COVER_AND_SCAN = joined(slips("A cover sheet from the library."), scanned(slips(
 
 @pytest.fixture(scope="module")
 def ocr():
-    return program.prepare_ocr(Settings())
+    return tesseract.prepare_ocr(Settings())
 
 
 @pytest.fixture
@@ -192,7 +192,7 @@ async def test_tesseract_is_fetched_only_for_a_scan_and_a_failure_says_what_to_d
         raise ConnectionError("no route")
 
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(program, "_install", offline)
+    monkeypatch.setattr(tesseract, "_install", offline)
 
     assert (await read_in_sandbox(slips("Plain text."), cache_dir=tmp_path / "cache")).warnings == attempts == []
     document = await read_in_sandbox(COVER_AND_SCAN, cache_dir=tmp_path / "cache")

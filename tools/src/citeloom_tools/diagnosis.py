@@ -26,13 +26,13 @@ from citeloom_common.process.ports import listen
 from citeloom_common.resources.cache import is_fetched
 from citeloom_common.resources.embedding_model import find_model
 from citeloom_common.resources.english import english_is_present
+from citeloom_common.resources.tesseract import check_languages, find_tesseract
 from citeloom_common.settings import Settings, load_settings
 from citeloom_common.stores import Stores, open_stores
 from citeloom_domain.errors import CiteloomError
 from citeloom_launcher.folder import DataFolder, join_local_server
 from citeloom_launcher.jars import jar_cache, locked_jars
 from citeloom_launcher.programs import find_java, find_nats
-from citeloom_parser.pdf.ocr.program import check_languages, find_tesseract
 
 QUERIES = queries_beside(__file__)
 GIGABYTE = 1024**3

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from citeloom_common.settings import MEGABYTE
 from citeloom_domain.errors import BadInput
-from citeloom_parser.text.encodings import decode, looks_like_text
+from citeloom_domain.text.encodings import decode, looks_like_text
 
 HEAD_BYTES = 4096
 

@@ -14,9 +14,9 @@ from citeloom_cli.options import AsJson, DataDir, Url, User, WorkspaceName, conn
 from citeloom_cli.output import TEXT_WIDTH, say, say_json
 from citeloom_common.process.terminal import announce, printable
 from citeloom_common.settings import load_settings
+from citeloom_domain.fields import DEFAULT_USER
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_domain.text.storable import storable
-from citeloom_query_api.base.fields import DEFAULT_USER
 
 Json = dict[str, Any]
 SESSION_DIGITS = 8

@@ -6,8 +6,8 @@ from contextlib import suppress
 from citeloom import AsyncClient
 from citeloom_cli.options import DataDir, Url, User, WorkspaceName, api_key, server_url
 from citeloom_common.settings import load_settings
+from citeloom_domain.fields import DEFAULT_USER
 from citeloom_domain.ids import DEFAULT_WORKSPACE
-from citeloom_query_api.base.fields import DEFAULT_USER
 
 # A host gives up on a tool after a minute, and should hear the cause first.
 PATIENCE_SECONDS = 10.0
@@ -17,8 +17,7 @@ def mcp(
     user: User = DEFAULT_USER, workspace: WorkspaceName = DEFAULT_WORKSPACE, url: Url = None, data_dir: DataDir = None
 ) -> None:
     """Serve the MCP tools on standard input and output, for a host that starts this command."""
-    from citeloom_query_api.http.mcp_server.binding import Binding
-    from citeloom_query_api.http.mcp_server.server import serve_stdio
+    from citeloom_query_api.mcp_stdio import serve_stdio
 
     settings = load_settings(url=url, data_dir=data_dir)
     client = AsyncClient(
@@ -29,4 +28,4 @@ def mcp(
         rate_limit_patience=PATIENCE_SECONDS,
     )
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve_stdio(Binding(client, user)))
+        asyncio.run(serve_stdio(client, user))

@@ -1,8 +1,9 @@
 """Copies the local vector index. A deleted point's vectors stay in its files, and say much about the text."""
 
+from citeloom_common.process.disk import make_private
 from citeloom_common.settings import Settings
 from citeloom_domain.errors import CiteloomError
-from citeloom_launcher.folder import DataFolder, make_private
+from citeloom_launcher.folder import DataFolder
 from citeloom_vectors.edge import EdgeBackend, locked
 
 POINTS_AT_ONCE = 1000

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from citeloom_common.errors import CannotStart
 from citeloom_common.process.terminal import announce
+from citeloom_common.resources.tesseract import prepare_ocr
 from citeloom_common.settings import Settings
 from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import explain_missing_ocr, needs_ocr
-from citeloom_parser.pdf.ocr.program import prepare_ocr
 from citeloom_parser.readers import read_file
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from citeloom_common.process.priority import lower_priority
+from citeloom_common.resources.tesseract import OcrOptions
 from citeloom_domain.errors import BadInput
-from citeloom_parser.pdf.ocr.program import OcrOptions
 from citeloom_parser.readers import read_file
 
 # The parent enforces the time limit. This margin is for a parent that was killed meanwhile.

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from citeloom_common.resources.tesseract import OcrOptions
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.document import Format
 from citeloom_domain.text.chunking import cut_passages
@@ -11,7 +12,6 @@ from citeloom_parser.paper.header.abstract import find_abstract
 from citeloom_parser.paper.header.typed import read_typed_header
 from citeloom_parser.paper.references.parser import read_references
 from citeloom_parser.paper.sections import apply_stated_levels, find_sections
-from citeloom_parser.pdf.ocr.program import OcrOptions
 
 
 def read_file(path: Path, filename: str, *, max_pages: int, ocr: OcrOptions | None = None) -> ParsedDocument:

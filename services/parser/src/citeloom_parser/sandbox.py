@@ -12,11 +12,11 @@ from pathlib import Path
 import psutil
 
 from citeloom_common.errors import CannotStart
+from citeloom_common.resources.tesseract import OcrOptions, prepare_ocr
 from citeloom_common.settings import MEGABYTE, Settings
 from citeloom_domain.errors import BadInput, CiteloomError
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import explain_missing_ocr, needs_ocr
-from citeloom_parser.pdf.ocr.program import OcrOptions, prepare_ocr
 from citeloom_parser.reader_process import ReadReply, ReadRequest
 
 WATCH_SECONDS = 0.1

@@ -9,13 +9,12 @@ from nats.aio.msg import Msg
 
 from citeloom_common.bus.connection import Bus
 from citeloom_common.errors import DiskFull
-from citeloom_common.process.disk import Disk
+from citeloom_common.process.disk import VECTORS_FOLDER, Disk, make_private
 from citeloom_common.process.tasks import START_POLL_SECONDS, retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import VectorBackend
 from citeloom_common.vectors.remote import SUBJECT, VectorReply, VectorRequest
 from citeloom_common.worker.health import Health, serve_health
-from citeloom_launcher.folder import DataFolder, make_private
 from citeloom_vectors.edge import EdgeBackend, locked
 
 FLUSH_SECONDS = 2.0
@@ -27,7 +26,7 @@ log = structlog.get_logger()
 
 async def run_vector_process(settings: Settings, health: Health | None = None) -> None:
     health = health or Health()
-    folder = DataFolder(settings.data_dir).vectors
+    folder = settings.data_dir / VECTORS_FOLDER
     make_private(folder)
     async with AsyncExitStack() as stack:
         stack.enter_context(locked(folder))

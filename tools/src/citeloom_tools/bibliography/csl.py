@@ -5,7 +5,7 @@ from typing import Any
 
 import regex
 
-from citeloom_query_api.library.catalogue.entries import KINDS
+from citeloom_domain.research.catalogue import KINDS
 from citeloom_tools.bibliography.items import (
     Bibliography,
     BibliographyItem,

@@ -9,9 +9,9 @@ from typing import Any
 import regex
 from pydantic import ValidationError
 
+from citeloom_domain.research.catalogue import KINDS, CatalogueEntry, Kind
 from citeloom_domain.text.identifiers import find_arxiv_id
 from citeloom_domain.text.periods import SHORT_MONTHS
-from citeloom_query_api.library.catalogue.entries import KINDS, Entry, Kind
 
 # The formatting that Zotero and Mendeley keep in a title.
 _MARKUP = regex.compile(r"(?i)</?(?:i|b|em|strong|sub|sup|sc|scp|span)(?: [^<>]*)?>")
@@ -22,7 +22,7 @@ _YEAR = regex.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 
 @dataclass
 class BibliographyItem:
-    entry: Entry
+    entry: CatalogueEntry
     # As the export writes them.
     attachments: list[str] = field(default_factory=list)
     # The fields that were left out, and why.
@@ -48,7 +48,7 @@ def item_of(fields: dict[str, Any], attachments: Iterable[str] = ()) -> Bibliogr
     while True:
         try:
             return BibliographyItem(
-                Entry.model_validate(fields), [each for each in attachments if each.strip()], faults
+                CatalogueEntry.model_validate(fields), [each for each in attachments if each.strip()], faults
             )
         except ValidationError as error:
             first = error.errors()[0]

@@ -9,11 +9,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from citeloom_domain.fields import DEFAULT_USER
 from citeloom_domain.ids import digest
+from citeloom_domain.memory.episodes import NewEpisode
+from citeloom_domain.redaction.masking import mask
 from citeloom_domain.text.storable import storable
-from citeloom_query_api.base.fields import DEFAULT_USER
-from citeloom_query_api.base.redaction.masking import mask
-from citeloom_query_api.memory.requests import NewEpisode
 from citeloom_tools.chat_history.times import read_time
 
 Fields = dict[str, Any]

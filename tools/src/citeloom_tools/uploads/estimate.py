@@ -1,35 +1,20 @@
 """What a language model would be asked about some files. They are read on this machine, and no model is called."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from citeloom_common.llm.prompts import Prompt
 from citeloom_common.process.terminal import progress_bar
-from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, questions_data
 from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.settings import Settings
-from citeloom_critic.review.llm_questions import RELATIONS
+from citeloom_critic.offline import estimate_critic_requests
 from citeloom_domain.errors import CiteloomError
-from citeloom_domain.grouping import batches
 from citeloom_domain.ids import digest
-from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.research.vocabulary import Vocabulary
-from citeloom_extractor.claims.extractor import find_claims
-from citeloom_extractor.evidence import records
-from citeloom_extractor.evidence.source import is_paper
-from citeloom_extractor.findings.extractor import read_findings
-from citeloom_extractor.llm import prose, tables
-from citeloom_extractor.llm.table_questions import table_questions
-from citeloom_linker.entities import merge_questions
-from citeloom_linker.links import intent_questions
+from citeloom_extractor.offline import model_work
+from citeloom_linker.offline import estimate_linker_requests
 from citeloom_parser.offline import read_locally
 from citeloom_tools.uploads.plan import ReportLine
-
-Request = tuple[Prompt[Any], dict[str, Any]]
-# Merges and claim pairs depend on the rest of the library, so each paper is allowed this many of both.
-ASSUMED_QUESTIONS = 4
 
 
 class Estimate(NamedTuple):
@@ -67,29 +52,8 @@ def _estimate_file(path: Path, settings: Settings, vocabulary: Vocabulary, seen:
 
 
 def estimate(parsed: ParsedDocument, vocabulary: Vocabulary) -> Estimate:
-    tokens = [prompt.estimate(data) for prompt, data in _requests(parsed, vocabulary)]
-    return Estimate(len(tokens), sum(each.input for each in tokens), sum(each.output for each in tokens))
-
-
-def _requests(parsed: ParsedDocument, vocabulary: Vocabulary) -> Iterator[Request]:
-    paper, findings = read_findings(parsed, vocabulary)
-    yield from ((prose.PROMPT, prose.prose_data(parsed, batch)) for batch in prose.prose_batches(parsed))
-    yield from ((tables.PROMPT, question.data) for question in table_questions(paper, findings))
-    if not is_paper(parsed):
-        return
-    for batch in batches(_unsure_citations(parsed), QUESTIONS_PER_REQUEST):
-        yield intent_questions.INTENTS.prompt, questions_data(batch)
-    passages = {"passages": [parsed.text[: 2 * merge_questions.CONTEXT_CHARACTERS]] * 2}
-    yield merge_questions.MERGES.prompt, questions_data([passages] * ASSUMED_QUESTIONS)
-    for claim in find_claims(paper, findings)[:1]:
-        pair = dict.fromkeys(("newer", "older"), parsed.text[claim.start : claim.end])
-        yield RELATIONS.prompt, questions_data([pair] * ASSUMED_QUESTIONS)
-
-
-def _unsure_citations(parsed: ParsedDocument) -> list[dict[str, Any]]:
-    """The graph will settle some of these, so this errs on the high side."""
-    rows = records.citation_rows(parsed, records.reference_rows("", parsed, ""), LeftOut())
-    citations = (row["properties"] for row in rows)
-    unsure = [each for each in citations if each.get("intent_confidence", 1) < intent_questions.SURE_FROM]
-    shown = [{"sentence": each["text"], "marker": each["marker"], "section": each["section"]} for each in unsure]
-    return shown[: intent_questions.MAX_QUESTIONS]
+    work = model_work(parsed, vocabulary)
+    requests = work.requests
+    if work.is_paper:
+        requests += estimate_linker_requests(parsed.text, work.citations) + estimate_critic_requests(work.claims)
+    return Estimate(len(requests), sum(each.input for each in requests), sum(each.output for each in requests))

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 
 from citeloom import types
+from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_domain.research.paper_keys import family_names
 from citeloom_domain.text.names import plain_name
-from citeloom_query_api.library.catalogue.entries import Entry
 
 # Keys such as Oskeby2021 recur, so one counts only with a title that is at least this alike, out of 100.
 LEAST_LIKENESS = 70
@@ -24,7 +24,7 @@ class PaperMatcher:
             for key in keys if paper["document_ids"] else ():
                 self._papers[key].append(paper)
 
-    def document_of(self, entry: Entry) -> str | None:
+    def document_of(self, entry: CatalogueEntry) -> str | None:
         """By the surest key that fits one paper alone."""
         for key in _keys(entry.doi, entry.arxiv_id, entry.title, entry.citation_key):
             papers = [paper for paper in self._papers.get(key, ()) if _bears_out(key[0], entry, paper)]
@@ -38,7 +38,7 @@ def _keys(doi: str | None, arxiv_id: str | None, title: str | None, citation_key
     return [(kind, value) for kind, value in keys.items() if value]
 
 
-def _bears_out(kind: str, entry: Entry, paper: types.PaperSummary) -> bool:
+def _bears_out(kind: str, entry: CatalogueEntry, paper: types.PaperSummary) -> bool:
     if kind in ("doi", "arxiv"):
         return True
     ours = set(family_names([person.family for person in entry.authors]))

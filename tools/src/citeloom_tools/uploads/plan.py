@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from citeloom_domain.parsed.document import READABLE_EXTENSIONS
-from citeloom_query_api.library.catalogue.entries import Entry
+from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_tools.bibliography.attachments import file_name, is_snapshot, locate, main_file_first
 from citeloom_tools.bibliography.exports import read_export
 from citeloom_tools.bibliography.items import BibliographyItem
@@ -25,7 +25,7 @@ EXPORT_EXTENSIONS = (*EXPORTS_IN_FOLDERS, ".json")
 class UploadPlan:
     # By the file's real path.
     files: dict[Path, ReportLine] = field(default_factory=dict)
-    entries: dict[Path, Entry] = field(default_factory=dict)
+    entries: dict[Path, CatalogueEntry] = field(default_factory=dict)
     # Items whose file is not at hand, each with its line. The library may have their papers.
     loose: list[tuple[BibliographyItem, ReportLine]] = field(default_factory=list)
     faults: list[ReportLine] = field(default_factory=list)
@@ -112,7 +112,7 @@ def _attach(plan: UploadPlan, item: BibliographyItem, files: list[Path], missing
         if is_snapshot(file, files[0]):
             plan.files[file.resolve()] = line_for(file, "skipped")
             continue
-        real, labels = file.resolve(), Entry(collections=item.entry.collections, tags=item.entry.tags)
+        real, labels = file.resolve(), CatalogueEntry(collections=item.entry.collections, tags=item.entry.tags)
         line = plan.files.setdefault(real, line_for(file, "found"))
         plan.entries[real] = joined(plan.entries.get(real), labels if position else item.entry)
         if not position:
@@ -120,12 +120,12 @@ def _attach(plan: UploadPlan, item: BibliographyItem, files: list[Path], missing
             line["warnings"] += [{"code": "entry_incomplete", "message": note} for note in notes]
 
 
-def joined(first: Entry | None, second: Entry) -> Entry:
+def joined(first: CatalogueEntry | None, second: CatalogueEntry) -> CatalogueEntry:
     """For two items with one document. The first to describe it counts, and it has the labels of both."""
     if first is None:
         return second
     labels = {name: [*getattr(first, name), *getattr(second, name)] for name in ("collections", "tags")}
-    return Entry.model_validate((first if first.kind else second).model_dump() | labels)
+    return CatalogueEntry.model_validate((first if first.kind else second).model_dump() | labels)
 
 
 def _line_of_loose(export: Path, item: BibliographyItem, missing: list[str]) -> ReportLine:

@@ -9,7 +9,7 @@ from typing import Any
 from citeloom import ApiError, Client, types
 from citeloom_common.process.terminal import progress_bar
 from citeloom_domain.ids import stable_id
-from citeloom_query_api.library.catalogue.entries import Entry
+from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_tools.uploads.paper_matcher import PaperMatcher
 from citeloom_tools.uploads.plan import ReportLine, UploadPlan, joined, line_for
 
@@ -24,7 +24,7 @@ class Uploader:
     labels: dict[str, list[str]]
     wait: bool
     # By document id. Copies of a file are one document, so its entry is known only when all have been seen.
-    _entries: dict[str, Entry] = field(default_factory=dict)
+    _entries: dict[str, CatalogueEntry] = field(default_factory=dict)
 
     def send(self, plan: UploadPlan) -> None:
         """Fills in the plan's lines."""
@@ -41,7 +41,7 @@ class Uploader:
             if plan.loose:
                 self._match(plan)
 
-    def _identify(self, line: ReportLine, entry: Entry | None) -> None:
+    def _identify(self, line: ReportLine, entry: CatalogueEntry | None) -> None:
         try:
             with line["path"].open("rb") as file:
                 line["id"] = stable_id("doc", hashlib.file_digest(file, "sha256").hexdigest())
@@ -113,7 +113,7 @@ class Uploader:
                 _note(line, self._known(line["id"], wait=True))
 
 
-def _over(entry: Entry, earlier: types.Entry | None) -> dict[str, Any]:
+def _over(entry: CatalogueEntry, earlier: types.Entry | None) -> dict[str, Any]:
     """Many exports have no keys or collections, and that is no wish to lose those of an earlier one."""
     kept = {"citation_key": earlier["citation_key"], "collections": earlier["collections"]} if earlier else {}
     return entry.model_dump() | {name: value for name, value in kept.items() if not getattr(entry, name)}

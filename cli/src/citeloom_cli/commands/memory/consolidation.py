@@ -8,7 +8,7 @@ from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import User
 from citeloom_cli.views import Columns, Table, View, details, listing, report
-from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
 Library = Annotated[bool, typer.Option("--library", help="The library's, in place of a user's.")]

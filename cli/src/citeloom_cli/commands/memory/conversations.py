@@ -9,7 +9,7 @@ from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.memory.consolidation import RUN_COLUMNS, DryRun, show_summaries
 from citeloom_cli.options import Id, User
 from citeloom_cli.views import Table, View, details, listing, report
-from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
 Session = Annotated[str | None, typer.Option("--session", "-s")]

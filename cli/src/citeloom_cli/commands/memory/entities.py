@@ -8,7 +8,7 @@ from citeloom import Client
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User
 from citeloom_cli.views import View, details, listing, report
-from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
 COLUMNS = {

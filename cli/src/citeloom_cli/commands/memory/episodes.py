@@ -12,7 +12,7 @@ from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
 from citeloom_cli.views import Table, View, details, listing, report
 from citeloom_domain.errors import BadInput
-from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_domain.fields import DEFAULT_USER
 from citeloom_tools.chat_history.sender import require_read, send_episodes, with_stored_ids
 from citeloom_tools.chat_history.times import zone_named
 

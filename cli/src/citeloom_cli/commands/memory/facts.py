@@ -9,7 +9,7 @@ from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
 from citeloom_cli.views import Columns, Table, View, details, listing, report
-from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
 VALIDITY: Columns = {"From": "valid_at", "Until": "invalid_at"}

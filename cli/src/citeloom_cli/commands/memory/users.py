@@ -9,7 +9,7 @@ from citeloom import Client
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Output, User
 from citeloom_cli.views import View, file, listing, report
-from citeloom_query_api.base.fields import DEFAULT_USER
+from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
 

@@ -19,6 +19,8 @@ LARGEST_RESERVE = 32 * MEGABYTE
 # Room for the transactions that have begun, and for Neo4j's next checkpoint.
 MINIMUM_BYTES = 8 * MEGABYTE
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
+# Of the local vector index, within the data folder.
+VECTORS_FOLDER = "vectors"
 
 
 class Disk:
@@ -106,3 +108,10 @@ def _write_filler(path: Path, size: int) -> None:
                 file.write(os.urandom(MEGABYTE))
     except OSError:
         path.unlink(missing_ok=True)
+
+
+def make_private(folder: Path) -> None:
+    """The data folder itself may be the user's own, with a wider mode, so each folder in it is closed apart."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder.stat().st_mode & 0o077:
+        folder.chmod(0o700)

@@ -3,13 +3,19 @@
 A conversation is the turns of one session, or all of a user's messages that have no session.
 """
 
+import json
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, BaseModel
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, model_validator
+
+from citeloom_domain import limits
+from citeloom_domain.fields import Label, Moment, Strict, UserId, not_blank
 
 EpisodeKind = Literal["message", "text", "json"]
 Role = Literal["user", "assistant", "system", "tool"]
+MAX_TEXT_LENGTH = limits.EPISODE_CHARACTERS.most
+EpisodeText = Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH), AfterValidator(not_blank)]
 
 Skip = Literal[
     "slight",
@@ -33,6 +39,27 @@ SKIP_REASONS: dict[Skip, str] = {
     "unreadable": "The reader failed on it. The extractor's log has the cause.",
     "nothing_stated": "No statement was found in it. A question or a supposition is none.",
 }
+
+
+class NewEpisode(Strict):
+    id: Label | None = Field(None, description="Unique for its user. Sending it again adds nothing.")
+    user_id: UserId
+    session_id: Label | None = None
+    kind: EpisodeKind = "message"
+    role: Role = "user"
+    speaker: Label | None = Field(None, description='Who "I" is. By default, the `user_id`.')
+    title: Label | None = Field(None, description="What a text is about.")
+    text: EpisodeText
+    occurred_at: Moment | None = Field(None, description="With the writer's own offset. By default, now.")
+
+    @model_validator(mode="after")
+    def _json_is_json(self) -> Self:
+        try:
+            if self.kind == "json":
+                json.loads(self.text)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"the kind is json, but the text is not: {error}") from None
+        return self
 
 
 class Episode(BaseModel):

@@ -7,11 +7,11 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.text.encodings import decode
 from citeloom_parser.characters import normalise
 from citeloom_parser.markup.partition import html_elements, pieces_of
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
-from citeloom_parser.text.encodings import decode
 from citeloom_parser.text.html_tables import parse_html, prepend, read_table, rows_of
 
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from citeloom_common.resources.tesseract import OcrOptions
 from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_parser.notices import NEEDS_OCR, page_notice
@@ -13,7 +14,6 @@ from citeloom_parser.pdf.flow import Flow
 from citeloom_parser.pdf.front import describe_front, open_front
 from citeloom_parser.pdf.layout import Layout
 from citeloom_parser.pdf.model import LayoutPage
-from citeloom_parser.pdf.ocr.program import OcrOptions
 from citeloom_parser.pdf.ocr.reader import OcrReader
 from citeloom_parser.pdf.ocr.typography import StraightenedFrame
 from citeloom_parser.pdf.pages import load_page, open_pdf

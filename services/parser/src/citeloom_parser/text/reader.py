@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
+from citeloom_domain.text.encodings import decode
 from citeloom_parser.characters import normalise
 from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
-from citeloom_parser.text.encodings import decode
 from citeloom_parser.text.html_tables import tables_in
 from citeloom_parser.text.marks import without_marks
 from citeloom_parser.text.pipe_tables import is_ruler, read_pipe_table

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from citeloom_common.jobs.job import Cause
+from citeloom_domain.fields import SessionId, UserId
 from citeloom_domain.parsed import Box
-from citeloom_query_api.base.fields import SessionId, UserId
 from citeloom_query_api.library.catalogue.labels import LabelFilter
 
 MAX_QUESTION_LENGTH = 1000

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import regex
 
+from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_query_api.answering.answers import Answer, AnswerFact
 from citeloom_query_api.answering.sessions.model import AskedQuestion, Insight, Reading, Session
-from citeloom_query_api.library.catalogue.entries import Entry
 from citeloom_query_api.library.exports.markup import as_markdown, escape_markdown
 
 _QUOTATION = regex.compile(r"(“[^“”]*”)")
@@ -16,7 +16,7 @@ ERASED = "*This drew on a source that has since been deleted.*"
 class Notes:
     """The footnotes of one file, numbered as they are first cited."""
 
-    def __init__(self, entries: dict[str, Entry]) -> None:
+    def __init__(self, entries: dict[str, CatalogueEntry]) -> None:
         """`entries` are by document id."""
         self._entries = entries
         self._numbers: dict[str, int] = {}
@@ -32,7 +32,7 @@ class Notes:
         return [f"[^{number}]: {text}" for text, number in self._numbers.items()]
 
     def _work(self, document_id: str, title: str | None) -> str:
-        entry = self._entries.get(document_id, Entry())
+        entry = self._entries.get(document_id, CatalogueEntry())
         who = "".join(f"{first.family}{' et al.' if entry.authors[1:] else ''}" for first in entry.authors[:1])
         byline = " ".join(filter(None, (as_markdown(who), f"({entry.year})" if entry.year else "")))
         key = f" \\[{escape_markdown(entry.citation_key)}\\]" if entry.citation_key else ""

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 
 from citeloom_common.errors import StoreDown
+from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging
 from citeloom_query_api.memory.requests import OfUser, OfUserOrLibrary
 

@@ -9,13 +9,13 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records import dirty
+from citeloom_domain.fields import Label, SourceId, Strict
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
-from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.memory.corrections import forget_assertions
-from citeloom_query_api.memory.requests import Label, OfUserOrLibrary, PageRequest, SomeChange, Strict
+from citeloom_query_api.memory.requests import OfUserOrLibrary, PageRequest, SomeChange
 from citeloom_query_api.memory.unit_of_work import Change
 
 QUERIES = queries_beside(__file__)

@@ -16,13 +16,14 @@ from citeloom_common.records.erasure import erase_one, erase_with_echoes
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import NewEpisode
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.withholding import stored_quotes, withheld_properties
 from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS, replay
 from citeloom_query_api.base.problems import Problem, invalid, not_found
-from citeloom_query_api.base.redaction.requests import is_same_text, redact
+from citeloom_query_api.base.redaction import is_same_text, redact
 from citeloom_query_api.memory.episodes import Receipt, progress_of, read_warnings
-from citeloom_query_api.memory.requests import EpisodeChange, NewEpisode
+from citeloom_query_api.memory.requests import EpisodeChange
 from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork, read_jobs
 from citeloom_query_api.memory.users import erasure_job_id
 

@@ -6,11 +6,10 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from citeloom_common.jobs.job import Cause
+from citeloom_domain.fields import Moment, SourceId, Strict, UserId
 from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_domain.parsed import Box
-from citeloom_query_api.base.fields import SourceId, UserId
 from citeloom_query_api.library.catalogue.labels import LabelFilter
-from citeloom_query_api.memory.requests import Moment, Strict
 
 MAX_QUERY_LENGTH = 10_000
 MAX_RESULTS = 200

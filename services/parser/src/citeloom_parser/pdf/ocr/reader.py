@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pypdfium2
 from PIL import Image
 
+from citeloom_common.resources.tesseract import OcrOptions
 from citeloom_domain.parsed import READ_BY_OCR, Notice
 from citeloom_parser.notices import page_notice
 from citeloom_parser.pdf.model import Frame, LayoutPage
 from citeloom_parser.pdf.ocr.image import POINTS_PER_INCH, PreparedImage, prepare, render
-from citeloom_parser.pdf.ocr.program import OcrOptions
 from citeloom_parser.pdf.ocr.tesseract import OcrFailed, OcrPage, Tesseract
 from citeloom_parser.pdf.ocr.typography import Typography
 

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
+from citeloom_common.resources.tesseract import OcrOptions
 from citeloom_parser.characters import normalise
 from citeloom_parser.pdf.model import Rect
-from citeloom_parser.pdf.ocr.program import OcrOptions
 
 # A dense page takes a few seconds. Noise or a photograph can take tesseract many minutes.
 _MAX_RUN_SECONDS = 120

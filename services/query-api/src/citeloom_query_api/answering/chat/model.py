@@ -9,9 +9,9 @@ from pydantic import Base64Encoder, BaseModel, ConfigDict, EncodedBytes, Field, 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.streaming import Delta, Retraction
 from citeloom_common.settings import Settings
-from citeloom_query_api.base.fields import MAX_ID_LENGTH, UserId
+from citeloom_domain.fields import MAX_ID_LENGTH, Label, Strict, UserId
+from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH, EpisodeText
 from citeloom_query_api.library.documents.records import Document
-from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeText, Label, Strict
 from citeloom_query_api.retrieval.model import RecalledItem
 
 STAGE = "chat"

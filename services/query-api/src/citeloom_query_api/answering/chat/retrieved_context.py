@@ -6,7 +6,7 @@ from citeloom_common.llm.models import CallContext
 from citeloom_query_api.answering.chat.condenser import condense
 from citeloom_query_api.answering.chat.model import STAGE, ChatRequest, RetrievedContext, Turn
 from citeloom_query_api.answering.chat.turns import TurnRepository
-from citeloom_query_api.base.redaction.requests import redact
+from citeloom_query_api.base.redaction import redact
 from citeloom_query_api.base.tokens import count_tokens
 from citeloom_query_api.library.documents.records import Document
 from citeloom_query_api.retrieval.packer import NOTHING, pack

@@ -9,6 +9,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
+from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH, NewEpisode
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.citations import without_marks
@@ -16,10 +17,10 @@ from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredRep
 from citeloom_query_api.answering.chat.resends import find_original
 from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.base.redaction.requests import is_same_text, redact_text
+from citeloom_query_api.base.redaction import is_same_text, redact_text
 from citeloom_query_api.memory import intake
 from citeloom_query_api.memory.episodes import note_cut
-from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH, EpisodeChange, NewEpisode
+from citeloom_query_api.memory.requests import EpisodeChange
 from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 from citeloom_query_api.memory.users import erasure_job_id
 

@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from citeloom_domain.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
 from citeloom_domain.ids import digest
 from citeloom_domain.text.dates import in_utc
 from citeloom_query_api.answering.answers import About, Answer, AnswerFact
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
 
 MAX_NOTE_LENGTH = 10_000
 MAX_LINKS = 50

@@ -2,12 +2,12 @@
 
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
+from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_query_api.answering.answers import Answer
 from citeloom_query_api.answering.questions.follow_ups import PreviousQuestion
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links
 from citeloom_query_api.answering.sessions.model import AskedQuestion, SessionKey
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 
 # A pronoun may reach back past questions that were about nothing.
 QUESTIONS_LOOKED_BACK = 5

@@ -7,14 +7,14 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from citeloom_common.api_keys import EVERY_WORKSPACE, SECRET_PREFIX, Key, find_key
 from citeloom_common.stores import Workspace
+from citeloom_domain.fields import USER_GUARD
 from citeloom_domain.ids import WORKSPACE_NAME
 from citeloom_domain.memory.keys import LIBRARY, user_key
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.base.fields import USER_GUARD
 from citeloom_query_api.base.problems import Problem, not_found
 from citeloom_query_api.base.workspaces import find_workspace
-from citeloom_query_api.http.access.keys import EVERY_WORKSPACE, SECRET_PREFIX, Key, find_key
 from citeloom_query_api.http.access.rate_limits import RateLimits
 from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.http.errors import OPENAI_TAG

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Header, Request
 from pydantic import TypeAdapter, ValidationError
 
-from citeloom_query_api.base.fields import NOBODY, UserId
+from citeloom_domain.fields import NOBODY, UserId
 from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.access.callers import Caller
 

@@ -13,17 +13,17 @@ from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_common.process.tasks import run_to_completion
+from citeloom_domain.fields import NOBODY
+from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.transcripts import quotes_chat_roles
 from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredReply
 from citeloom_query_api.answering.chat.retrieved_context import query_of
 from citeloom_query_api.answering.chat.turns import TurnRepository
-from citeloom_query_api.base.fields import NOBODY
-from citeloom_query_api.base.redaction.requests import redact, redact_text
+from citeloom_query_api.base.redaction import redact, redact_text
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
 from citeloom_query_api.http.completions.turns import UserMessage, newest_turn, place_messages
 from citeloom_query_api.memory.episodes import note_cut
-from citeloom_query_api.memory.requests import MAX_TEXT_LENGTH
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 from citeloom_query_api.retrieval.recall import recall
 from citeloom_query_api.retrieval.scope import RetrievalScope

@@ -4,9 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
+from citeloom_domain.fields import MAX_NAME_LENGTH, Label, Strict
 from citeloom_query_api.http.access.users import Namings
-from citeloom_query_api.memory.requests import Label, Strict
 
 MAX_MESSAGES = 10_000
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
+from citeloom_domain.redaction.masking import mask
 from citeloom_query_api.answering.chat.resends import RESEND_WINDOW
 from citeloom_query_api.answering.chat.turns import QUERIES
-from citeloom_query_api.base.redaction.masking import mask
 from citeloom_query_api.http.completions.model import CompletionRequest, Message
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 

@@ -14,7 +14,7 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from starlette.types import Receive, Scope, Send
 
 from citeloom import ApiError
-from citeloom_query_api.base.fields import NOBODY
+from citeloom_domain.fields import NOBODY
 from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.http.mcp_server import library_tools, memory_tools
 from citeloom_query_api.http.mcp_server.binding import BOUND, Binding
@@ -74,12 +74,6 @@ def _served(tool: Tool) -> Callable[..., Awaitable[CallToolResult]]:
         return CallToolResult(content=[TextContent(type="text", text=as_text(result))], structured_content=result)
 
     return served
-
-
-async def serve_stdio(binding: Binding) -> None:
-    BOUND.set(binding)
-    async with binding.client:
-        await build_server(is_local=True).run_stdio_async()
 
 
 async def serve_request(binding: Binding, most_bytes: int, scope: Scope, receive: Receive, send: Send) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from citeloom_common.resources.vocabulary import load_vocabulary
+from citeloom_domain.fields import MAX_ID_LENGTH
 from citeloom_domain.research.ontology import Split
-from citeloom_query_api.base.fields import MAX_ID_LENGTH
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import invalid
 from citeloom_query_api.http.access.callers import Readable

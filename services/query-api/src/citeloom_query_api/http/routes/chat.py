@@ -14,11 +14,11 @@ from citeloom_common.errors import StoreDown
 from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.streaming import Delta
 from citeloom_common.records.episodes import lock_memory
+from citeloom_domain.fields import MAX_NAME_LENGTH, Label
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Kept, Progress, RetrievedContext, Turn
 from citeloom_query_api.answering.chat.pipeline import Chat, after_storing, begin_chat
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.body_limit import read_json
@@ -27,7 +27,7 @@ from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.http.memory_changes import Changes
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.http.turn_task import in_own_task
-from citeloom_query_api.memory.requests import Label, OfUser
+from citeloom_query_api.memory.requests import OfUser
 from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 
 MAX_BODY_MB = 20

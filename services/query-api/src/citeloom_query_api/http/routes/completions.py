@@ -10,8 +10,8 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_domain.fields import UserId
 from citeloom_query_api.answering.chat.pipeline import NO_MODEL
-from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.access.users import InPathAndHeaders, user_named

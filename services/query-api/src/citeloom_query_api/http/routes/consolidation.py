@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query, Response
 
 from citeloom_common.records.schedule import CycleRun
+from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.goals import decay_horizon
 from citeloom_domain.memory.summaries import Summary
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable

@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from citeloom_common.jobs.job import Status
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
+from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import BaseModel
 
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
+from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.redaction.requests import redact
+from citeloom_query_api.base.redaction import redact
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.body_limit import read_json
 from citeloom_query_api.http.dependencies import Whose

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.redaction.requests import refuse_secrets
+from citeloom_query_api.base.redaction import refuse_secrets
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import WhoseOrShared
 from citeloom_query_api.http.memory_changes import DELETION, UNFINISHED, Changes, status_of_deletion, status_of_edit

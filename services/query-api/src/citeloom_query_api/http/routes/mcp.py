@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from citeloom import AsyncClient
 from citeloom_common.settings import MEGABYTE
-from citeloom_query_api.base.fields import UserId
+from citeloom_domain.fields import UserId
 from citeloom_query_api.http.access.callers import ADMITTED, AnyCaller, Caller, Readable
 from citeloom_query_api.http.access.users import InPathAndHeaders, user_named
 from citeloom_query_api.http.body_limit import lift_body_limit

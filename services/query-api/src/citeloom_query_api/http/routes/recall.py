@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from citeloom_query_api.base.redaction.requests import redact, redaction_warnings
+from citeloom_query_api.base.redaction import redact, redaction_warnings
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
 from citeloom_query_api.retrieval.model import Recalled, RecallRequest

@@ -13,7 +13,7 @@ from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, ConfigDict, Field
 
-from citeloom_query_api.base.fields import SourceId
+from citeloom_domain.fields import SourceId
 from citeloom_query_api.base.jobs import replay
 from citeloom_query_api.base.paging import MAX_LIMIT, Page
 from citeloom_query_api.base.status import DeadLetter, Status, dead_letter_ids, page_of_dead_letters, read_status

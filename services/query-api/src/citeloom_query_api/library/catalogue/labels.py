@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
+from citeloom_domain.research.catalogue import Labels
 from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.library.catalogue.entries import Labels
 
 QUERIES = queries_beside(__file__)
 MAX_NAMED_IN_ERROR = 20

@@ -7,11 +7,11 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job
 from citeloom_domain.ids import stable_id
+from citeloom_domain.research.catalogue import CatalogueEntry, Labels
 from citeloom_domain.research.edits import CorrectHeader, change_json
 from citeloom_query_api.base.jobs import announce
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.base.workspaces import next_generation, require_changeable
-from citeloom_query_api.library.catalogue.entries import Entry, Labels
 from citeloom_query_api.library.documents.intake import Intake, describe_document, read_again
 from citeloom_query_api.library.documents.records import Document, read_document
 
@@ -25,7 +25,7 @@ class DocumentChange(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    entry: Entry | None = Field(None, description="Null removes it.")
+    entry: CatalogueEntry | None = Field(None, description="Null removes it.")
     collections: Labels = Field([], description="Beside those of its entry.")
     tags: Labels = Field([], description="Beside those of its entry.")
 
@@ -63,7 +63,7 @@ async def _put_header(transaction: Transaction, document_id: str, fields: Row) -
 
 
 def _properties(document: Document) -> Row:
-    entry = document.entry or Entry()
+    entry = document.entry or CatalogueEntry()
     return {
         "entry_json": document.entry and entry.model_dump_json(exclude_defaults=True),
         "citation_key": entry.citation_key,

@@ -9,9 +9,9 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
 from citeloom_common.stores import Workspace
+from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.library.catalogue.entries import Entry
 
 QUERIES = queries_beside(__file__)
 
@@ -33,7 +33,7 @@ class Document(BaseModel):
     sha256: str
     created_at: datetime
     history: list[Step]
-    entry: Entry | None = Field(None, description="What the user's reference manager says of it.")
+    entry: CatalogueEntry | None = Field(None, description="What the user's reference manager says of it.")
     collections: list[str] = Field([], description="Beside those of its entry.")
     tags: list[str] = Field([], description="Beside those of its entry.")
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 import regex
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from citeloom_domain.fields import SourceId
+from citeloom_domain.research.catalogue import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title
 from citeloom_domain.research.ontology import Origin, Split
-from citeloom_query_api.base.fields import SourceId
-from citeloom_query_api.library.catalogue.fields import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title
 
 MAX_LISTED = 100
 

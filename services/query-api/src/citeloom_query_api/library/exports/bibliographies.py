@@ -11,8 +11,8 @@ import regex
 import rispy
 from bibtexparser import model
 
+from citeloom_domain.research.catalogue import KINDS, CatalogueEntry, Person
 from citeloom_domain.text.periods import SHORT_MONTHS
-from citeloom_query_api.library.catalogue.entries import KINDS, Entry, Person
 from citeloom_query_api.library.exports.markup import as_latex
 
 VENUE_FIELDS = {"article-journal": "journal", "paper-conference": "booktitle", "chapter": "booktitle"}
@@ -23,7 +23,7 @@ _PAGE_RANGE = regex.compile(r"\s*[-–—]+\s*")
 _URL_SIGNS = "!#$%&'()*+,/:;<=>?@[]~"
 
 
-def as_bibtex(entries: Iterable[Entry]) -> str:
+def as_bibtex(entries: Iterable[CatalogueEntry]) -> str:
     layout = bibtexparser.BibtexFormat()
     layout.indent, layout.block_separator, layout.trailing_comma = "  ", "\n", True
     blocks: list[model.Block] = [
@@ -33,7 +33,7 @@ def as_bibtex(entries: Iterable[Entry]) -> str:
     return str(bibtexparser.write_string(bibtexparser.Library(blocks), unparse_stack=[], bibtex_format=layout))
 
 
-def _bibtex_fields(entry: Entry) -> list[model.Field]:
+def _bibtex_fields(entry: CatalogueEntry) -> list[model.Field]:
     prose = {
         VENUE_FIELDS.get(entry.kind or "", "howpublished"): entry.venue,
         "volume": entry.volume,
@@ -74,7 +74,7 @@ def _in_one_piece(name: str) -> str:
     return f"{{{as_latex(name)}}}" if regex.search(r"(?i)[,;]|\band\b", name) else as_latex(name)
 
 
-def _date_parts(entry: Entry) -> list[int]:
+def _date_parts(entry: CatalogueEntry) -> list[int]:
     return [int(part) for part in entry.date.split("-")] if entry.date else []
 
 
@@ -84,11 +84,11 @@ class _RisWriter(rispy.RisWriter):  # type: ignore[misc]
         return ""
 
 
-def as_ris(entries: Iterable[Entry]) -> str:
+def as_ris(entries: Iterable[CatalogueEntry]) -> str:
     return str(rispy.dumps(list(map(_ris_record, entries)), implementation=_RisWriter))
 
 
-def _ris_record(entry: Entry) -> dict[str, Any]:
+def _ris_record(entry: CatalogueEntry) -> dict[str, Any]:
     first_page, _, last_page = _PAGE_RANGE.sub("-", entry.pages or "").partition("-")
     record = {
         "type_of_reference": KINDS[entry.kind or "article"].ris[0],
@@ -121,11 +121,11 @@ def _on_one_line(value: Any) -> Any:
     return list(map(_on_one_line, value)) if isinstance(value, list) else " ".join(value.split())
 
 
-def as_csl_json(entries: Iterable[Entry]) -> str:
+def as_csl_json(entries: Iterable[CatalogueEntry]) -> str:
     return json.dumps(list(map(_csl_item, entries)), ensure_ascii=False, indent=2) + "\n"
 
 
-def _csl_item(entry: Entry) -> dict[str, Any]:
+def _csl_item(entry: CatalogueEntry) -> dict[str, Any]:
     item = {
         "id": entry.citation_key,
         "citation-key": entry.citation_key,

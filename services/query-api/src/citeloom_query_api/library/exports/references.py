@@ -9,7 +9,7 @@ import regex
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
-from citeloom_query_api.library.catalogue.entries import Entry, Kind, Person
+from citeloom_domain.research.catalogue import CatalogueEntry, Kind, Person
 from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
@@ -25,8 +25,8 @@ _NOT_IN_A_KEY = regex.compile(r"""[\s,{}()"#%'=\\~]""")
 
 class Catalogue(NamedTuple):
     # In the order of their keys.
-    by_paper: dict[str, Entry]
-    by_document: dict[str, Entry]
+    by_paper: dict[str, CatalogueEntry]
+    by_document: dict[str, CatalogueEntry]
 
 
 async def read_catalogue(workspace: Workspace, *, in_library: bool = True) -> Catalogue:
@@ -40,10 +40,10 @@ async def read_catalogue(workspace: Workspace, *, in_library: bool = True) -> Ca
     )
 
 
-def _entry_of(paper: Row, documents: list[Row]) -> Entry:
+def _entry_of(paper: Row, documents: list[Row]) -> CatalogueEntry:
     """What was read from a file may break the rules for what a user sends, so it is not validated."""
     described = next((each for each in documents if each["entry_json"]), None)
-    given = Entry.model_validate_json(described["entry_json"]) if described else Entry()
+    given = CatalogueEntry.model_validate_json(described["entry_json"]) if described else CatalogueEntry()
     people = {str(person): person for person in given.authors}
     authors = [people.get(name) or _person(name) for name in paper["authors"] or []]
     read = {name: paper[name] for name in ("title", "venue", "doi", "arxiv_id")}
@@ -69,7 +69,7 @@ def _kind_of(venue: str | None) -> Kind:
     return "paper-conference" if _MEETING.search(venue) else "article-journal"
 
 
-def _give_keys(entries: list[Entry]) -> None:
+def _give_keys(entries: list[CatalogueEntry]) -> None:
     """The user's own come first, so that none of theirs is ever taken by one that is made up."""
     taken: set[str] = set()
     for entry in sorted(entries, key=lambda entry: entry.citation_key is None):
@@ -79,7 +79,7 @@ def _give_keys(entries: list[Entry]) -> None:
         taken.add(entry.citation_key.casefold())
 
 
-def _made_up_key(entry: Entry) -> str:
+def _made_up_key(entry: CatalogueEntry) -> str:
     """As in oskeby2021quillnet."""
     words = [word for word in _ascii_words(entry.title or "") if word not in UNTELLING_WORDS]
     family = _ascii_words(entry.authors[0].family) if entry.authors else []

@@ -5,9 +5,9 @@ import io
 
 from tabulate import tabulate
 
+from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_domain.research.results import in_words
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, LeaderboardRow
-from citeloom_query_api.library.catalogue.entries import Entry
 from citeloom_query_api.library.exports.markup import as_latex, as_markdown
 
 # What makes a spreadsheet read a cell as a formula, with the full-width forms that East Asian versions take too.
@@ -25,7 +25,7 @@ def board_title(board: Leaderboard) -> str:
     return in_words(board.dataset, board.subset, board.split, board.metric)
 
 
-def board_as_csv(board: Leaderboard, entries: dict[str, Entry]) -> str:
+def board_as_csv(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     """`entries` are by paper id. What is not ranked comes last, with no rank."""
     file = io.StringIO()
     writer = csv.writer(file)
@@ -33,29 +33,29 @@ def board_as_csv(board: Leaderboard, entries: dict[str, Entry]) -> str:
     where = (board.dataset.name, board.subset, board.split, board.metric and board.metric.name)
     for rank, row in _ranked(board):
         source = row.corrected or row
-        entry = entries.get(source.paper_id, Entry())
+        entry = entries.get(source.paper_id, CatalogueEntry())
         result = (rank, row.method.name, row.value, *where, row.setting, row.standing, bool(row.corrected))
         evidence = (entry.title, entry.year, entry.citation_key, source.table, source.page, source.quote)
         writer.writerow(map(_as_text_or_number, (*result, *evidence)))
     return BYTE_ORDER_MARK + file.getvalue()
 
 
-def board_as_markdown(board: Leaderboard, entries: dict[str, Entry]) -> str:
+def board_as_markdown(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     rows = []
     for rank, row in _ranked(board):
         source = row.corrected or row
-        title = as_markdown(entries.get(source.paper_id, Entry()).title or "")
+        title = as_markdown(entries.get(source.paper_id, CatalogueEntry()).title or "")
         rows.append([rank, as_markdown(row.method.name), _number(row), title, source.page])
     headers = ["Rank", "Method", as_markdown(_measure(board)), "Paper", "Page"]
     return f"**{as_markdown(board_title(board))}**\n\n{_table(rows, headers, 'pipe')}\n"
 
 
-def board_as_latex(board: Leaderboard, entries: dict[str, Entry]) -> str:
+def board_as_latex(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     """It needs no package. Its keys are those of the library's BibTeX."""
     rows = []
     for rank, row in _ranked(board):
         source = row.corrected or row
-        key = entries.get(source.paper_id, Entry()).citation_key
+        key = entries.get(source.paper_id, CatalogueEntry()).citation_key
         rows.append([rank, as_latex(row.method.name), f"${_number(row)}$", f"\\cite{{{key}}}" * bool(key), source.page])
     table = _table(rows, ["Rank", "Method", as_latex(_measure(board)), "Paper", "Page"], "latex_raw")
     caption = f"\\caption{{{as_latex(board_title(board))}}}"

@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field, model_validator
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.records.episodes import lock_memory
+from citeloom_domain.fields import SourceId, Strict
 from citeloom_domain.memory import keys
-from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict
+from citeloom_query_api.memory.requests import OfUser, PageRequest
 
 QUERIES = queries_beside(__file__)
 ArchivedKind = Literal["fact", "concept", "entity", "association"]

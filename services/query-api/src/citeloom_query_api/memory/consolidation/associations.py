@@ -6,9 +6,9 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
+from citeloom_domain.fields import SourceId
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.tiers import AssociationKind
-from citeloom_query_api.base.fields import SourceId
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import OfUser, PageRequest

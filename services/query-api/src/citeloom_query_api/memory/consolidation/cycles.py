@@ -9,13 +9,13 @@ from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.records.episodes import lock_memory
 from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, request_cycle
 from citeloom_common.stores import Workspace
+from citeloom_domain.fields import Strict, UserId
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.base.fields import UserId
 from citeloom_query_api.base.jobs import wait_for_jobs
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
-from citeloom_query_api.memory.requests import PageRequest, Strict
+from citeloom_query_api.memory.requests import PageRequest
 
 QUERIES = queries_beside(__file__)
 # Less than a client's usual patience.

@@ -9,6 +9,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.records.episodes import lock_memory
 from citeloom_common.records.goals import UserGoals
+from citeloom_domain.fields import Strict
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import position_after, time_of
 from citeloom_domain.memory.goals import GoalStep, Move, Status, decay_horizon
@@ -16,7 +17,7 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.consolidation.sessions import latest_first, whose_parameters
-from citeloom_query_api.memory.requests import OfUser, PageRequest, Strict
+from citeloom_query_api.memory.requests import OfUser, PageRequest
 
 QUERIES = queries_beside(__file__)
 MOVES: dict[str, Move] = {"active": "resumed", "suspended": "parked", "resolved": "resolved"}

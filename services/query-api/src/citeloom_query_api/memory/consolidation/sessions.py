@@ -10,6 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records.schedule import CycleRun
 from citeloom_common.stores import Workspace
+from citeloom_domain.fields import Label, Strict
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import time_of
 from citeloom_domain.memory.summaries import Summary
@@ -17,7 +18,7 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.consolidation.cycles import start_cycle
-from citeloom_query_api.memory.requests import Label, OfUser, PageRequest, Strict
+from citeloom_query_api.memory.requests import OfUser, PageRequest
 
 QUERIES = queries_beside(__file__)
 AFTER_ALL = "~"

@@ -4,13 +4,14 @@ from pydantic import Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
+from citeloom_domain.fields import Instant
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import summary_id
 from citeloom_domain.memory.summaries import Summary, SummaryKind
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.facts import require_visible, users_of
-from citeloom_query_api.memory.requests import Instant, OfUserOrLibrary, PageRequest
+from citeloom_query_api.memory.requests import OfUserOrLibrary, PageRequest
 
 QUERIES = queries_beside(__file__)
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import regex
 
+from citeloom_domain.fields import YEARS
 from citeloom_domain.text.dates import Time, find_query_times
 from citeloom_domain.text.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.memory.requests import YEARS
 from citeloom_query_api.retrieval.query.global_queries import GlobalQuery, as_global_query
 from citeloom_query_api.retrieval.query.keywords import keywords_of
 

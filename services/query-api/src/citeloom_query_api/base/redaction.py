@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 from citeloom_common.jobs.job import Cause
 from citeloom_common.settings import Settings
 from citeloom_domain.memory.markers import masked_kinds
+from citeloom_domain.redaction.masking import mask
 from citeloom_query_api.base.problems import Problem, invalid
-from citeloom_query_api.base.redaction.masking import mask
 
 M = TypeVar("M", bound=BaseModel)
 # Every string of a request is masked but those that must still find what they name, and files, which are documents.

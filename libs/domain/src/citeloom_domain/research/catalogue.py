@@ -1,15 +1,64 @@
-"""A reference manager's entry for one document. Its terms are those of CSL."""
+"""A reference manager's entry for one document, in CSL's terms, and the header fields that a user may type."""
 
+from contextlib import suppress
+from datetime import date
 from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import unquote
 
+import regex
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from citeloom_query_api.base.fields import MAX_NAME_LENGTH
-from citeloom_query_api.library.catalogue.fields import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title, on_one_line
+from citeloom_domain.fields import MAX_NAME_LENGTH
+from citeloom_domain.text.identifiers import find_arxiv_id, find_doi
+from citeloom_domain.text.names import plain_name
 
+MAX_AUTHORS = 5000
+MAX_TITLE_LENGTH = 1000
 MAX_LABELS = 500
 MAX_URL_LENGTH = 2000
 Kind = Literal["article-journal", "paper-conference", "chapter", "book", "thesis", "report", "webpage", "article"]
+
+
+def on_one_line(text: str) -> str:
+    line = " ".join(text.split())
+    if not line:
+        raise ValueError("it is blank")
+    if regex.search(r"\p{Cc}", line):
+        raise ValueError("it has a control character")
+    return line
+
+
+def _has_words(text: str) -> str:
+    if not plain_name(text):
+        raise ValueError("it has no letter or digit")
+    return on_one_line(text)
+
+
+def _bare_doi(text: str) -> str:
+    """As a header has it, whether it was copied as a link or with its prefix."""
+    if doi := find_doi(unquote(text)):
+        return doi
+    raise ValueError("a DOI has the form 10.1234/abc")
+
+
+def _bare_arxiv_id(text: str) -> str:
+    if arxiv_id := find_arxiv_id(f"arXiv:{text}"):
+        return arxiv_id
+    raise ValueError("an arXiv id has the form 2101.00001")
+
+
+def _real_date(text: str) -> str:
+    with suppress(ValueError):
+        if regex.fullmatch(r"[12]\d{3}(-\d\d){0,2}", text) and date.fromisoformat(f"{text}-01-01"[:10]):
+            return text
+    raise ValueError("a date has the form 2021, 2021-05 or 2021-05-10")
+
+
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(_has_words)]
+Title = Annotated[str, StringConstraints(max_length=MAX_TITLE_LENGTH), AfterValidator(_has_words)]
+Date = Annotated[Name, AfterValidator(_real_date)]
+Doi = Annotated[Name, AfterValidator(_bare_doi)]
+ArxivId = Annotated[Name, AfterValidator(_bare_arxiv_id)]
 Line = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(on_one_line)]
 
 
@@ -52,10 +101,11 @@ class Person(BaseModel):
         return " ".join(filter(None, (self.given, self.family, self.suffix)))
 
 
-class Entry(BaseModel):
+class CatalogueEntry(BaseModel):
     """What is given ranks above what was read from the file, and below a correction by hand."""
 
-    model_config = ConfigDict(extra="forbid")
+    # The title is the published schema name.
+    model_config = ConfigDict(extra="forbid", title="Entry")
 
     citation_key: Line | None = None
     kind: Kind | None = None

@@ -1,12 +1,13 @@
-"""Types that several request bodies share."""
+"""Types for what callers send: ids, labels and times, with their limits."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
-# Raises unless the caller of the current request may reach that user. `admit` sets it before parameters are read.
+# Raises unless the current request's caller may reach that user. The API sets it before it reads parameters.
 USER_GUARD: ContextVar[Callable[[str], None] | None] = ContextVar("user_guard", default=None)
 
 
@@ -29,3 +30,27 @@ NOBODY = ""
 UserId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(_within_reach)]
 # It is a step of a path, so it has no slash and is more than dots.
 SessionId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH, pattern=r"^[^/]*[^/.][^/]*$")]
+# Leaves room to count back or forward from any time that is accepted.
+YEARS = range(1000, 9000)
+
+
+def _in_range(moment: datetime) -> datetime:
+    if moment.year not in YEARS:
+        raise ValueError(f"the year must be from {YEARS.start} to {YEARS.stop - 1}")
+    return moment
+
+
+def not_blank(text: str) -> str:
+    if text.isspace():
+        raise ValueError("must not be blank")
+    return text
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_range)]
+# For a time whose offset says nothing. Neo4j refuses an offset of more than 18 hours, which RFC 3339 allows.
+Instant = Annotated[Moment, AfterValidator(lambda moment: moment.astimezone(UTC))]
+Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(not_blank)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")

@@ -11,8 +11,8 @@ import redact_secret
 import regex
 
 from citeloom_domain.memory.markers import SecretKind, without_masks
-from citeloom_query_api.base.redaction.cards import LABEL_REACH, find_cards
-from citeloom_query_api.base.redaction.labels import VARIABLE, labelled_keys, labelled_passwords
+from citeloom_domain.redaction.cards import LABEL_REACH, find_cards
+from citeloom_domain.redaction.labels import VARIABLE, labelled_keys, labelled_passwords
 
 # The size of a request is capped already.
 NO_LIMITS = redact_secret.WholeInputLimits(max_input_bytes=sys.maxsize, max_findings=sys.maxsize)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import regex
 
 from citeloom_domain.memory.markers import MASKS
-from citeloom_query_api.base.redaction.detection import Secret, find_secrets
+from citeloom_domain.redaction.detection import Secret, find_secrets
 
 _JSON_LITERAL = regex.compile(r'"(?:[^"\\]++|\\.)*+"|-?\d[\d.eE+-]*+')
 
