@@ -103,33 +103,33 @@ def random_ties(chance, number):
 
 
 def grown(seed, order=list):
-    chance, web = random.Random(seed), SourceGraph()
+    chance, graph = random.Random(seed), SourceGraph()
     for _ in range(40):
         told = [(f"episode_{n}", random_ties(chance, n)) for n in chance.sample(range(60), 4)]
-        web.forget_changes()
-        web.tie({source: dict(order(ties.items())) for source, ties in order(told)})
-        web.settle()
-        assert_sums_hold(web.hierarchy)
-    return web
+        graph.forget_changes()
+        graph.replace_edges({source: dict(order(edges.items())) for source, edges in order(told)})
+        graph.settle()
+        assert_sums_hold(graph.hierarchy)
+    return graph
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_changes_keep_the_sums_and_are_repeatable_and_erased_nodes_leave(seed):
-    web, mirrored = grown(seed), grown(seed, reversed)
-    assert web.hierarchy.fine.community_of == mirrored.hierarchy.fine.community_of
-    assert web.hierarchy.coarse.community_of == mirrored.hierarchy.coarse.community_of
-    web.tie({source: {} for source in web.ties})
-    web.settle()
-    assert (web.hierarchy.fine.members, web.hierarchy.coarse.members) == ({}, {})
-    assert web.hierarchy.fine.network.total_degree == 0
+    graph, mirrored = grown(seed), grown(seed, reversed)
+    assert graph.hierarchy.fine.community_of == mirrored.hierarchy.fine.community_of
+    assert graph.hierarchy.coarse.community_of == mirrored.hierarchy.coarse.community_of
+    graph.replace_edges({source: {} for source in graph.edges})
+    graph.settle()
+    assert (graph.hierarchy.fine.members, graph.hierarchy.coarse.members) == ({}, {})
+    assert graph.hierarchy.fine.network.total_degree == 0
 
 
-def restore(copy, web, token, erased=None):
-    fine, parents = web.hierarchy.fine, web.hierarchy.coarse.community_of
+def restore(copy, graph, token, erased=None):
+    fine, parents = graph.hierarchy.fine, graph.hierarchy.coarse.community_of
     stored = [StoredCommunity(each, 0, token, parents[each], erased in nodes) for each, nodes in fine.members.items()]
-    copy.web.hierarchy.last_number = max(copy.web.hierarchy.last_number, web.hierarchy.last_number)
+    copy.graph.hierarchy.last_number = max(copy.graph.hierarchy.last_number, graph.hierarchy.last_number)
     members = {
-        each: {node: web.ties.get(node, {}) for node in fine.members[each] if is_stored(node) and node != erased}
+        each: {node: graph.edges.get(node, {}) for node in fine.members[each] if is_stored(node) and node != erased}
         for each in copy.outdated(stored)
     }
     return copy.restore(stored, members)
@@ -137,27 +137,29 @@ def restore(copy, web, token, erased=None):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_replica_follows_another_and_finds_what_was_erased(seed):
-    web, copy, chance = grown(seed), CachedGraph(), random.Random(seed)
+    graph, copy, chance = grown(seed), CachedGraph(), random.Random(seed)
     for token in "abc":
-        web.hierarchy.last_number += 1000
-        web.tie({f"episode_{n}": random_ties(chance, n) for n in chance.sample(range(60), 15)})
+        graph.hierarchy.last_number += 1000
+        graph.replace_edges({f"episode_{n}": random_ties(chance, n) for n in chance.sample(range(60), 15)})
         # As in a weekly cycle, so that no tie to a source that has left remains.
-        web.tie(dict(web.ties))
-        web.settle()
-        assert restore(copy, web, token) == []
-        ours, theirs = copy.web.hierarchy, web.hierarchy
+        graph.replace_edges(dict(graph.edges))
+        graph.settle()
+        assert restore(copy, graph, token) == []
+        ours, theirs = copy.graph.hierarchy, graph.hierarchy
         assert ours.fine.network.edges == theirs.fine.network.edges
-        for source in web.ties:
+        for source in graph.edges:
             assert (community := ours.fine.community_of[source]) == theirs.fine.community_of[source]
             assert ours.coarse.community_of[community] == theirs.coarse.community_of[community]
 
-    ((erased, _),) = Counter(node for ties in web.ties.values() for node in ties if is_stored(node)).most_common(1)
+    ((erased, _),) = Counter(node for edges in graph.edges.values() for node in edges if is_stored(node)).most_common(1)
     for each in (copy, CachedGraph()):
-        assert restore(each, web, "c", erased) == sorted(source for source in web.ties if erased in web.ties[source])
-        assert erased not in each.web.hierarchy.fine.community_of
-        assert web.hierarchy.fine.community_of[erased] in each.web.shaken
-        each.web.settle()
-        assert_sums_hold(each.web.hierarchy)
+        assert restore(each, graph, "c", erased) == sorted(
+            source for source in graph.edges if erased in graph.edges[source]
+        )
+        assert erased not in each.graph.hierarchy.fine.community_of
+        assert graph.hierarchy.fine.community_of[erased] in each.graph.erased_from
+        each.graph.settle()
+        assert_sums_hold(each.graph.hierarchy)
 
 
 def test_the_oldest_copies_are_let_go(monkeypatch):

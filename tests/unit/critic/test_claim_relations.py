@@ -37,12 +37,14 @@ def claim(subject, rival=None, direction=0, kind="comparative", on=(), text="A f
 def older(stated=None, runs=None):
     runs = runs or [run("Quillnet", 70.0, "proposed"), run("ReedRank", 61.0)]
     stated = stated or claim("Quillnet", "ReedRank", 1)
-    return PaperClaims(id="old", date="2020-05", proposes=things("Quillnet"), claims=[stated], runs=runs)
+    return PaperClaims(id="old", date="2020-05", proposes=things("Quillnet"), claims=[stated], results=runs)
 
 
 def newer(stated, *runs, intent="background", date="2022", proposes=()):
     cites = {"old": intent}
-    return PaperClaims(id="new", date=date, claims=[stated], runs=list(runs), cites=cites, proposes=things(*proposes))
+    return PaperClaims(
+        id="new", date=date, claims=[stated], results=list(runs), cites=cites, proposes=things(*proposes)
+    )
 
 
 def verdicts(new, old):
@@ -224,9 +226,9 @@ CLAIMS = st.lists(st.builds(claim, METHODS, METHODS, st.integers(-1, 1), KINDS),
 def test_relations_are_few_and_do_not_depend_on_the_order_of_the_input(new_claims, new_runs, old_claims, old_runs):
     def related(step):
         new = PaperClaims(
-            id="new", date="", claims=new_claims[::step], runs=new_runs[::step], cites={"old": "reproduces"}
+            id="new", date="", claims=new_claims[::step], results=new_runs[::step], cites={"old": "reproduces"}
         )
-        return relate(new, PaperClaims(id="old", date="", claims=old_claims[::step], runs=old_runs[::step]))
+        return relate(new, PaperClaims(id="old", date="", claims=old_claims[::step], results=old_runs[::step]))
 
     relations = related(1)
     assert relations == related(-1)

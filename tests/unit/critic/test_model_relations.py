@@ -29,7 +29,7 @@ def test_the_numbers_outrank_a_verdict_and_spare_the_question():
 def test_the_numbers_decide_however_many_other_results_a_paper_has():
     new = newer(claim("Quillnet", "ReedRank", 1), run("Quillnet", 55.0), run("ReedRank", 50.0))
     other = run("Sedgenet", 1.0)
-    new.runs += [other.model_copy(update={"id": f"!{number}"}) for number in range(2000)]
+    new.results += [other.model_copy(update={"id": f"!{number}"}) for number in range(2000)]
 
     assert judged(new, older(), "unrelated") == [("supports", "numbers")]
 

@@ -20,7 +20,7 @@ def refuse(event, arguments):
 
 sys.addaudithook(refuse)
 sys.modules["en_core_web_sm"] = None
-from citeloom_parser.reading import read_file
+from citeloom_parser.readers import read_file
 
 for path in map(Path, sys.argv[1:]):
     print(read_file(path, path.name, max_pages=9).text.splitlines()[-1])

@@ -1,4 +1,4 @@
-// name: hold
+// name: renew_lease
 // Takes the owner's lock, and gives no row if the lease has passed to another replica or the owner is being erased.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 SET owner.id = owner.id

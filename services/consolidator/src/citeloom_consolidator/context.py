@@ -22,7 +22,7 @@ from citeloom_domain.memory import keys
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
 LEASE_SECONDS = 60
-# A long stretch was spent waiting, as for a model, and is not made up for.
+# A long interval was spent waiting, as on an LLM, and needs no rest in proportion.
 LONGEST_REST_SECONDS = 5.0
 
 IDS_PER_PAGE = 500
@@ -36,7 +36,7 @@ class _Rollback(Exception, Generic[T]):
 
 
 class Throttle:
-    """Rests between writes, so that consolidation takes only a share of the time from requests."""
+    """Sleeps between writes, so that consolidation uses only a share of the time and leaves the rest to requests."""
 
     def __init__(self, share: float) -> None:
         self._rest_per_second = 1 / share - 1
@@ -58,19 +58,19 @@ class PassContext:
     # None in a dry run.
     models: Models | None
     lease: str
-    pace: Throttle
-    # Its writes are rolled back, so a loop must move on by a cursor, and not until nothing is left.
+    throttle: Throttle
+    # A dry run's writes are rolled back, so loops must advance by a cursor and not until nothing is left.
     is_dry: bool = False
-    # The session that is ending, in that cycle.
+    # The session to end, in a session cycle.
     session_id: str | None = None
-    # The entry of the log, in a cycle.
+    # The id of the log entry, in a cycle.
     cycle_id: str | None = None
     queue: Queue | None = None
-    # For the log: what was done, and what went less well than it could have.
+    # For the log entry.
     counts: Counter[str] = field(default_factory=Counter)
     warnings: list[Cause] = field(default_factory=list)
-    # Times by the clock at which a step wants another visit.
-    alarms: list[datetime] = field(default_factory=list)
+    # When steps want the owner's next pass.
+    wake_times: list[datetime] = field(default_factory=list)
 
     @property
     def graph(self) -> Graph:
@@ -85,7 +85,7 @@ class PassContext:
         """Run a short change under the owner's lock. Raises Superseded if the owner is no longer ours."""
 
         async def fenced(transaction: Transaction) -> T:
-            await self.hold(transaction)
+            await self.renew_lease(transaction)
             result = await change(transaction)
             if self.is_dry:
                 raise _Rollback(result)
@@ -95,20 +95,20 @@ class PassContext:
             result = await self.graph.atomically(fenced)
         except _Rollback as undone:
             result = undone.result
-        await self.pace.rest()
+        await self.throttle.rest()
         return result
 
     async def write_query(self, query: Query, **parameters: Any) -> list[Row]:
-        """One statement, which is given `$user` and `$now`."""
-        return await self.write(lambda transaction: transaction.rows(query, **self._own | parameters))
+        """Runs one statement under the lock, with `$user` and `$now` bound."""
+        return await self.write(lambda transaction: transaction.rows(query, **self._bound | parameters))
 
     async def read(self, query: Query, **parameters: Any) -> list[Row]:
-        """Likewise, under no lock."""
-        return await self.graph.read(query, **self._own | parameters)
+        """Reads without the lock, with `$user` and `$now` bound."""
+        return await self.graph.read(query, **self._bound | parameters)
 
-    async def hold(self, transaction: Transaction) -> None:
+    async def renew_lease(self, transaction: Transaction) -> None:
         held = {"owner_id": keys.owner_id(self.owner), "lease": self.lease, "seconds": LEASE_SECONDS}
-        if not await transaction.rows(QUERIES["hold"], **held):
+        if not await transaction.rows(QUERIES["renew_lease"], **held):
             raise Superseded("The owner has passed to another replica, or is being erased.")
 
     def warn(self, cause: Cause) -> None:
@@ -116,13 +116,13 @@ class PassContext:
             self.warnings.append(cause)
 
     @property
-    def _own(self) -> Row:
+    def _bound(self) -> Row:
         return {"user": self.owner, "now": self.now}
 
 
-async def pages_of(run: PassContext, kind: str) -> AsyncIterator[list[str]]:
-    """`kind` is what their ids start with."""
-    after = f"{kind}_{run.owner}_"
-    while ids := (await run.read(QUERIES["read_ids"], kind=kind, after=after, limit=IDS_PER_PAGE))[0]["ids"]:
+async def pages_of(context: PassContext, kind: str) -> AsyncIterator[list[str]]:
+    """The ids of all the owner's nodes whose id starts with `kind`. Only a cycle may read this much."""
+    after = f"{kind}_{context.owner}_"
+    while ids := (await context.read(QUERIES["read_ids"], kind=kind, after=after, limit=IDS_PER_PAGE))[0]["ids"]:
         yield ids
         after = ids[-1]

@@ -1,5 +1,5 @@
 // name: read_requests
-// One that is still running was cut off.
+// A run that is still marked as running was interrupted.
 MATCH (run:CycleRun {workspace: $workspace, user_key: $user})
 WHERE run.position > '' AND run.status IN ['queued', 'running']
 RETURN run.run_json AS run_json ORDER BY run.position;

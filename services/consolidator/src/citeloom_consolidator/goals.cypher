@@ -1,5 +1,5 @@
 // name: read_messages
-// The user's own among some episodes. One that comes late can change what the next ones meant, so those are added.
+// The user's own messages among these episodes, and those after them, whose meaning a late arrival can change.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id}) WHERE e.kind = 'message' AND e.role = 'user'
 WITH collect(e) AS given, min(e.position) AS first
@@ -18,7 +18,7 @@ RETURN collect([
 ]) AS messages, collect([(e)-[:PURSUES]->(i) | i.id]) AS intent_ids;
 
 // name: read_stale
-// The intents that have lost a turn.
+// The goals that have lost a turn.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 RETURN coalesce(owner.stale_intent_ids, []) AS ids;
 

@@ -28,7 +28,7 @@ from citeloom_domain.memory.goals import (
 )
 from citeloom_domain.memory.withholding import blanked
 
-# A longer list of wishes would only push out its own first items.
+# A user has few active goals, so the later cues of a longer list would only evict the earlier ones.
 CUES_PER_MESSAGE = 6
 
 QUERIES = queries_beside(__file__)
@@ -40,108 +40,108 @@ class UserMessage(NamedTuple):
     position: str
     speaker: str | None
     text: str
-    # If the intent that it meant was erased, it can mean only one that these episodes state.
+    # Set if the goal that it referred to was erased. It can then refer only to a goal that these episodes state.
     only_source_ids: Sequence[str] | None = None
 
 
 class _GoalState(NamedTuple):
-    """An intent as it stood when a message was written."""
+    """A goal as it stood when a message was written."""
 
-    intent: UserGoal
+    goal: UserGoal
     topic: frozenset[str]
     status: Status
     move: Move
     touched_at: datetime
 
 
-def apply_messages(intents: dict[str, UserGoal], messages: Sequence[UserMessage], settings: Settings) -> None:
-    """Changes the intents, and adds to them. Whatever these messages had done to them is undone first."""
+def apply_messages(goals: dict[str, UserGoal], messages: Sequence[UserMessage], settings: Settings) -> None:
+    """Updates and adds goals in place. The steps of an earlier replay of these messages are removed first."""
     positions = {message.position for message in messages}
-    for intent in intents.values():
-        intent.steps = {at: step for at, step in intent.steps.items() if at.removesuffix("+") not in positions}
+    for goal in goals.values():
+        goal.steps = {at: step for at, step in goal.steps.items() if at.removesuffix("+") not in positions}
     for message in sorted(messages, key=lambda each: each.position):
-        cues, context = read_cues(message.text)
-        moved = [_apply(cue, context, message, intents, settings) for cue in cues[:CUES_PER_MESSAGE]]
-        if any(moved) or _touch(context, message, intents, settings):
-            suspend_excess(intents.values(), settings, message.position)
+        cues, other_words = read_cues(message.text)
+        moved = [_apply(cue, other_words, message, goals, settings) for cue in cues[:CUES_PER_MESSAGE]]
+        if any(moved) or _touch(other_words, message, goals, settings):
+            suspend_excess(goals.values(), settings, message.position)
 
 
 def _apply(
-    cue: Cue, context: frozenset[str], message: UserMessage, intents: dict[str, UserGoal], settings: Settings
+    cue: Cue, other_words: frozenset[str], message: UserMessage, goals: dict[str, UserGoal], settings: Settings
 ) -> bool:
-    if meant := meant_by(cue, context, _known(message, intents, settings), time_of(message.position)):
-        intent = meant.intent
+    if match := meant_by(cue, other_words, _known(message, goals, settings), time_of(message.position)):
+        goal = match.goal
     elif cue.kind == "stated":
-        intent_id = f"intent_{keys.owner_of(message.id)}_{digest(message.id, cue.words)}"
-        intent = intents.setdefault(intent_id, UserGoal(intent_id, cue.words, message.id, message.speaker))
+        goal_id = f"intent_{keys.owner_of(message.id)}_{digest(message.id, cue.words)}"
+        goal = goals.setdefault(goal_id, UserGoal(goal_id, cue.words, message.id, message.speaker))
     else:
         return False
-    intent.steps[message.position] = GoalStep(cue.kind, message.id)
+    goal.steps[message.position] = GoalStep(cue.kind, message.id)
     return True
 
 
-def _touch(words: frozenset[str], message: UserMessage, intents: dict[str, UserGoal], settings: Settings) -> bool:
-    """A mere mention revives none that was parked, was resolved or has decayed."""
-    known = _known(message, intents, settings)
-    meant = best_match(
+def _touch(words: frozenset[str], message: UserMessage, goals: dict[str, UserGoal], settings: Settings) -> bool:
+    """Records a mere mention of a goal. That revives no goal that is parked, resolved or decayed."""
+    known = _known(message, goals, settings)
+    match = best_match(
         words, (each for each in known if each.status != "decayed" and each.move not in ("parked", "resolved"))
     )
-    if meant:
-        meant.intent.steps[message.position] = GoalStep("touched", message.id)
-    return meant is not None
+    if match:
+        match.goal.steps[message.position] = GoalStep("touched", message.id)
+    return match is not None
 
 
-def _known(message: UserMessage, intents: dict[str, UserGoal], settings: Settings) -> list[_GoalState]:
-    """Among several speakers, each has their own."""
+def _known(message: UserMessage, goals: dict[str, UserGoal], settings: Settings) -> list[_GoalState]:
+    """The goals that a message can refer to. In a group chat, each speaker has their own."""
     said_at = time_of(message.position)
     return [
         _GoalState(each, each.topic, standing.status, standing.move, time_of(standing.position))
-        for each in intents.values()
+        for each in goals.values()
         if (each.speaker == message.speaker or None in (each.speaker, message.speaker))
         and (message.only_source_ids is None or each.source_id in message.only_source_ids)
         and (standing := each.standing(settings, said_at, message.position))
     ]
 
 
-async def track_goals(run: PassContext, node_ids: list[str]) -> None:
-    """All under the lock, so that no change by hand and no erasure comes between reading and writing."""
+async def track_goals(context: PassContext, node_ids: list[str]) -> None:
+    """Runs wholly under the lock, so that no edit or erasure comes between the read and the write."""
 
     async def track(transaction: Transaction) -> None:
         limits = {"later": LATER_EPISODES, "characters": MOST_CHARACTERS}
-        found = await transaction.one(QUERIES["read_messages"], user=run.owner, ids=node_ids, **limits)
+        found = await transaction.one(QUERIES["read_messages"], user=context.owner, ids=node_ids, **limits)
         if messages := [_message(*each) for each in found["messages"]]:
             first = min(each.position for each in messages)
-            intents = await UserGoals.near(transaction, run.owner, first, set(chain(*found["intent_ids"])))
-            apply_messages(intents.by_id, messages, run.settings)
-            await intents.save(run.settings, run.now)
+            goals = await UserGoals.near(transaction, context.owner, first, set(chain(*found["intent_ids"])))
+            apply_messages(goals.by_id, messages, context.settings)
+            await goals.save(context.settings, context.now)
 
-    if not run.is_library:
-        await run.write(track)
+    if not context.is_library:
+        await context.write(track)
 
 
 def _message(
     node_id: str, position: str, speaker: str | None, text: str, source_ids: list[str] | None, outdated: list[list[int]]
 ) -> UserMessage:
-    """A sentence that the user has corrected states no intent."""
+    """A sentence that the user has corrected is blanked, and so states no goal."""
     return UserMessage(node_id, position, speaker, blanked(text, outdated), source_ids)
 
 
-async def repair_goals(run: PassContext) -> None:
-    """One that has lost a turn stands as its other turns leave it."""
-    if run.is_library:
+async def repair_goals(context: PassContext) -> None:
+    """Recomputes each goal that has lost a turn from its remaining turns."""
+    if context.is_library:
         return
-    for row in await run.read(QUERIES["read_stale"], owner_id=keys.owner_id(run.owner)):
+    for row in await context.read(QUERIES["read_stale"], owner_id=keys.owner_id(context.owner)):
         for ids in batches(row["ids"], NEARBY_GOALS):
-            await run.write(partial(_mend, run, list(ids)))
+            await context.write(partial(_mend, context, list(ids)))
 
 
-async def _mend(run: PassContext, ids: list[str], transaction: Transaction) -> None:
-    intents = await UserGoals.near(transaction, run.owner, position_after(run.now), ids)
-    await intents.save(run.settings, run.now)
-    await transaction.rows(QUERIES["drop_stale"], owner_id=keys.owner_id(run.owner), count=len(ids))
+async def _mend(context: PassContext, ids: list[str], transaction: Transaction) -> None:
+    goals = await UserGoals.near(transaction, context.owner, position_after(context.now), ids)
+    await goals.save(context.settings, context.now)
+    await transaction.rows(QUERIES["drop_stale"], owner_id=keys.owner_id(context.owner), count=len(ids))
 
 
-async def decay_goals(run: PassContext) -> None:
-    if not run.is_library:
-        (row,) = await run.write_query(QUERIES["decay"], horizon=decay_horizon(run.settings, run.now))
-        run.counts["intents_decayed"] += row["decayed"]
+async def decay_goals(context: PassContext) -> None:
+    if not context.is_library:
+        (row,) = await context.write_query(QUERIES["decay"], horizon=decay_horizon(context.settings, context.now))
+        context.counts["intents_decayed"] += row["decayed"]

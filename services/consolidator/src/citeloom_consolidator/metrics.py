@@ -27,7 +27,7 @@ def start_at_zero() -> None:
 
 @contextmanager
 def measured(kind: CycleKind) -> Iterator[None]:
-    """An outage, a lost lease or a stop is no fault of the cycle's, which runs again."""
+    """An outage, a lost lease or a shutdown counts as interrupted and not as failed, since the cycle runs again."""
     began, outcome = time.monotonic(), "interrupted"
     try:
         yield

@@ -1,5 +1,6 @@
 // name: claim
-// Leases one owner that is due. A change waits until its workspace is quiet, but no longer than $longest_wait.
+// Leases one owner that is due. Its schedule is stored under the label Agenda.
+// A change waits until its workspace is quiet, but no longer than $longest_wait.
 WITH datetime.realtime() AS real
 CALL (real) {
     MATCH (a:Agenda) WHERE a.changed_at <= real
@@ -17,10 +18,10 @@ WITH real, a ORDER BY coalesce(a.visited_at, datetime('2000-01-01T00:00Z')) LIMI
 SET a.id = a.id
 WITH real, a WHERE coalesce(a.leased_until < real, true)
 SET a.lease = $lease, a.leased_until = real + duration({seconds: $seconds}), a.visited_at = real
-RETURN a {.workspace, .id, .daily_done, .weekly_done, .failures, changed_at: toString(a.changed_at)} AS agenda;
+RETURN a {.workspace, .id, .daily_done, .weekly_done, .failures, changed_at: toString(a.changed_at)} AS schedule;
 
 // name: release
-// A change that came during the visit leaves the owner due. So does a visit that has not finished.
+// A change that came during the pass leaves the owner due. So does a pass that has not finished.
 // The time travels as text: the driver would send the offset Z back as the zone UTC, which is not equal to it.
 MATCH (a:Item {workspace: $workspace, id: $owner_id})
 SET a.id = a.id
@@ -41,7 +42,7 @@ CALL () {
 RETURN s.id AS id, s.generation AS generation;
 
 // name: clear_fresh
-// One that has been replaced meanwhile stays fresh.
+// A source that has been replaced meanwhile stays fresh.
 UNWIND $sources AS source
 MATCH (s:Item {workspace: $workspace, id: source.id}) WHERE s.generation = source.generation
 REMOVE s.fresh_in;

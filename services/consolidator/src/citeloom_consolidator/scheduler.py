@@ -1,4 +1,4 @@
-"""Visiting the owners that are due, one at a time. A lease gives each to one replica, and every write checks it."""
+"""Runs a consolidation pass for each owner that is due. One replica holds the lease, and every write checks it."""
 
 import asyncio
 import uuid
@@ -25,8 +25,8 @@ from citeloom_domain.memory import keys
 QUERIES = queries_beside(__file__)
 LONGEST_WAIT_SECONDS = 900
 EPISODES_AT_ONCE, DOCUMENTS_AT_ONCE = 50, 5
-# Then other owners get their turn.
-BATCHES_PER_VISIT = 20
+# A pass ends after this many batches, so that other owners get their turn.
+BATCHES_PER_PASS = 20
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 30, 3600
 
 log = structlog.get_logger()
@@ -41,75 +41,77 @@ class Consolidator:
     clock: Clock
 
     async def catch_up(self) -> None:
-        """Visit owners until none is due."""
-        while await self._visit_one():
+        """Runs passes until no owner is due."""
+        while await self._run_next_pass():
             honour_cancellation()
 
-    async def _visit_one(self) -> bool:
+    async def _run_next_pass(self) -> bool:
         lease, now = uuid.uuid4().hex, self.clock()
         waits = {"delay": self.settings.consolidation_delay, "longest_wait": LONGEST_WAIT_SECONDS}
         row = await self.stores.graph.first(QUERIES["claim"], lease=lease, now=now, seconds=LEASE_SECONDS, **waits)
         if row is None:
             return False
-        agenda = row["agenda"]
-        workspace, pace = self.stores.workspace(agenda["workspace"]), Throttle(self.settings.consolidation_share)
-        owner, queue = keys.owner_of(agenda["id"]), self.stores.queue
-        run = PassContext(workspace, owner, now, self.settings, self.embedder, self.models, lease, pace, queue=queue)
+        schedule = row["schedule"]
+        workspace, throttle = self.stores.workspace(schedule["workspace"]), Throttle(self.settings.consolidation_share)
+        owner, queue = keys.owner_of(schedule["id"]), self.stores.queue
+        context = PassContext(
+            workspace, owner, now, self.settings, self.embedder, self.models, lease, throttle, queue=queue
+        )
         outcome: Row = {"is_done": False, "retry_in": 0, "properties": {}}
-        holding = asyncio.create_task(_keep_lease(run))
+        renewal = asyncio.create_task(_keep_lease(context))
         try:
-            outcome |= await _attempt(run, agenda)
+            outcome |= await _attempt(context, schedule)
         finally:
-            holding.cancel()
-            held = {"owner_id": agenda["id"], "lease": lease, "changed_at": agenda["changed_at"]}
-            # Otherwise the lease runs out by itself.
+            renewal.cancel()
+            held = {"owner_id": schedule["id"], "lease": lease, "changed_at": schedule["changed_at"]}
+            # If the release fails, the lease expires by itself.
             with suppress(StoreDown):
-                await run.graph.rows(QUERIES["release"], **held, **outcome)
+                await context.graph.rows(QUERIES["release"], **held, **outcome)
         return True
 
 
-async def _keep_lease(run: PassContext) -> None:
-    """A call to a model can outlast it."""
+async def _keep_lease(context: PassContext) -> None:
+    """Renews the lease in the background, since an LLM call can outlast it."""
     while True:
         await asyncio.sleep(LEASE_SECONDS / 4)
         with suppress(CiteloomError):
-            await run.graph.atomically(run.hold)
+            await context.graph.atomically(context.renew_lease)
 
 
-async def _attempt(run: PassContext, agenda: Row) -> Row:
+async def _attempt(context: PassContext, schedule: Row) -> Row:
     """An owner that fails is tried again later, and holds up no other."""
     try:
         with metrics.measured("upkeep"):
-            # On a low disk there is only upkeep, which takes erased text out of summaries.
-            is_low = run.workspace.disk.is_low
-            if not is_low and not await _take_in(run):
+            # With little disk space only upkeep runs, since it removes erased text from summaries.
+            is_low = context.workspace.disk.is_low
+            if not is_low and not await _intake(context):
                 return {}
             for step in steps.UPKEEP:
-                await step(run)
+                await step(context)
         if is_low:
-            return {"retry_in": run.settings.sweep_interval}
-        await run_due_cycles(run, agenda)
+            return {"retry_in": context.settings.sweep_interval}
+        await run_due_cycles(context, schedule)
     except Superseded:
         return {}
     except StoreDown:
         raise
     except Exception as error:
-        log.exception("consolidation.failed", workspace=run.workspace.name, owner=run.owner)
+        log.exception("consolidation.failed", workspace=context.workspace.name, owner=context.owner)
         with suppress(Superseded):
-            await log_failure(run, error)
-        failures = (agenda["failures"] or 0) + 1
+            await log_failure(context, error)
+        failures = (schedule["failures"] or 0) + 1
         retry_in = min(LONGEST_RETRY_SECONDS, FIRST_RETRY_SECONDS * 2 ** (failures - 1))
         return {"retry_in": retry_in, "properties": {"failures": failures}}
-    return {"is_done": True, "properties": {"failures": None, "next_at": next_pass_at(run)}}
+    return {"is_done": True, "properties": {"failures": None, "next_at": next_pass_at(context)}}
 
 
-async def _take_in(run: PassContext) -> bool:
-    """Whether nothing fresh is left."""
-    for _ in range(BATCHES_PER_VISIT):
-        sources = await run.read(QUERIES["read_fresh"], episodes=EPISODES_AT_ONCE, documents=DOCUMENTS_AT_ONCE)
+async def _intake(context: PassContext) -> bool:
+    """Runs the intake steps on new and changed sources. Returns whether none is left."""
+    for _ in range(BATCHES_PER_PASS):
+        sources = await context.read(QUERIES["read_fresh"], episodes=EPISODES_AT_ONCE, documents=DOCUMENTS_AT_ONCE)
         if not sources:
             return True
         for step in steps.INTAKE:
-            await step(run, [source["id"] for source in sources])
-        await run.write_query(QUERIES["clear_fresh"], sources=sources)
+            await step(context, [source["id"] for source in sources])
+        await context.write_query(QUERIES["clear_fresh"], sources=sources)
     return False

@@ -12,7 +12,7 @@ from citeloom_consolidator.strength import archive, associations, facts, retenti
 
 Step = Callable[[PassContext], Awaitable[None]]
 
-# Each is given the nodes of some episodes or documents that are new or have changed, the oldest first.
+# Each step gets the ids of a batch of new or changed episodes or documents, the oldest first.
 INTAKE: Sequence[Callable[[PassContext, list[str]], Awaitable[None]]] = (
     sessions.note_turns,
     goals.track_goals,
@@ -20,7 +20,7 @@ INTAKE: Sequence[Callable[[PassContext, list[str]], Awaitable[None]]] = (
     facts.weigh_asserted,
     communities.place_sources,
 )
-# After all intake, at every visit: after an erasure or an edit too.
+# These run after the intake in every pass, including one that follows only an erasure or an edit.
 UPKEEP: Sequence[Step] = (
     sessions.update_conversations,
     goals.repair_goals,

@@ -1,1 +1,1 @@
-"""Checks what was extracted against its source."""
+"""The critic: what agrees, conflicts or is no longer true, and whether each item's span supports it."""

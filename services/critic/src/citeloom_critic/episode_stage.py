@@ -13,7 +13,7 @@ MEMORY_KINDS = {dirty.SLOT: Recompute(record_facts, 200)}
 
 
 class EpisodeCriticStage(Stage):
-    """It asks no model, so no model can end a fact. It only runs again on what one has read."""
+    """Calls no LLM, so no LLM can end a fact. It runs a second time on the assertions that an LLM has added."""
 
     topics = (Topic.EPISODES_LINKED, Topic.EPISODES_RELINKED)
 

@@ -1,4 +1,4 @@
-"""Whether an item's span bears it out."""
+"""Checks that the source's words at an item's span support the item."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class EvidenceSpan(NamedTuple):
     page: int
     start: int
     end: int
-    # What the item says that the words name, if anything.
+    # The names that the quoted words should spell, if the item has any.
     names: Sequence[str] = ()
     places: Sequence[ChunkLink] = ()
 

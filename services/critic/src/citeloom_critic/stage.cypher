@@ -21,6 +21,6 @@ MATCH (e:Item {workspace: $workspace, id: verdict.id})
 SET e.unsupported = verdict.reason;
 
 // name: end_follow_up
-// Such a job has no source to report on, so nothing is kept of it.
+// A follow-up job has no source to report on, so it is deleted when done.
 MATCH (j:Item {workspace: $workspace, id: $source_id})
 DELETE j;

@@ -44,7 +44,7 @@ class CriticStage(Stage):
 
 
 class ModelCriticStage(ModelStage):
-    """Judges what the model has added, and asks it about the claims that the rules could not relate."""
+    """Judges what the LLM has added, and asks it about the claim pairs that the rules could not relate."""
 
     topics = (Topic.LINKS_JUDGED,)
 

@@ -1,5 +1,5 @@
 // name: of_episodes
-// An assistant's words and a system prompt are no evidence. A speaker is in every conversation, and so tells none apart.
+// An assistant's words and a system prompt are no evidence. Speakers are left out, since they are in every topic.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 WHERE NOT coalesce(e.role, '') IN ['assistant', 'system']
@@ -13,17 +13,17 @@ CALL (session, position) {
 CALL (e) {
     UNWIND [(e)-[edge:MENTIONS|ABOUT]->(named) | [named.root_id, type(edge)]]
            + [(e)-[:ASSERTS]->()-[:REFERS_TO]->(named) | [named.root_id, 'ASSERTS']] AS link
-    MATCH (thing:Item {workspace: $workspace, id: link[0]})
-    WITH link, thing WHERE COUNT { (thing)<-[:SPOKEN_BY]-() } = 0 AND NOT link[0] IN [(e)-[:SPOKEN_BY]->(own) | own.root_id]
-    RETURN collect(link + 1) AS things
+    MATCH (entity:Item {workspace: $workspace, id: link[0]})
+    WITH link, entity WHERE COUNT { (entity)<-[:SPOKEN_BY]-() } = 0 AND NOT link[0] IN [(e)-[:SPOKEN_BY]->(own) | own.root_id]
+    RETURN collect(link + 1) AS entities
 }
 RETURN collect([
     e.id, [(e)<-[tag:TAGS]-(concept) | [concept.id, concept.key, tag.weight]],
-    turns + things + [(e)-[edge:RELATES_TO]-(other:Episode) | [other.id, 'RELATES_TO', edge.weight]]
+    turns + entities + [(e)-[edge:RELATES_TO]-(other:Episode) | [other.id, 'RELATES_TO', edge.weight]]
 ]) AS sources;
 
 // name: of_documents
-// What its chunks have is rolled up to the document. More related chunks count for more, by the root of their number.
+// Chunks' edges are rolled up to the document. Related chunks count by the square root of their number.
 // Whatever comes before an abstract is front matter, whichever kind the parser took it for.
 UNWIND $ids AS id
 MATCH (d:Item {workspace: $workspace, id: id}) WHERE d.topic <> 'source.deleted'

@@ -1,4 +1,4 @@
-"""Reading what ties a source to its topics and to other sources, and how strongly."""
+"""A source's weighted edges to its topics and to other sources, read from Neo4j."""
 
 import math
 from collections import defaultdict
@@ -15,16 +15,16 @@ QUERIES = queries_beside(__file__)
 EPISODES_PER_READ, DOCUMENTS_PER_READ = 200, 10
 WEIGHTS = {
     "TAGS": 1000,
-    # So that "winter campaign" and "campaign budget" meet.
+    # Each word of a concept, so that "winter campaign" and "campaign budget" are connected.
     "word": 1000,
     "MENTIONS": 1000,
     "ABOUT": 1500,
-    # The subject and the value of a fact, which is how a fact ties two things.
+    # The subject and the value of a fact, which connects the two entities through their episode.
     "ASSERTS": 500,
     "RELATES_TO": 2000,
     "turn": 60,
     "entity": 1000,
-    # A paper stands between its own document and those that cite it.
+    # A paper's node connects its own document with the documents that cite it.
     "own": 4000,
     "CITES": 1000,
 }
@@ -39,25 +39,25 @@ SECTION_NAMES = (
 NO_TOPICS = {"asides": ["front", "footnote"], "section_keys": [" ".join(terms(s)) for s in SECTION_NAMES.split(",")]}
 
 
-async def read_edges(run: PassContext, source_ids: Sequence[str]) -> dict[str, Edges]:
-    """A source that is gone has none."""
-    name, count = ("of_documents", DOCUMENTS_PER_READ) if run.is_library else ("of_episodes", EPISODES_PER_READ)
-    told: dict[str, Edges] = {source: {} for source in source_ids}
+async def read_edges(context: PassContext, source_ids: Sequence[str]) -> dict[str, Edges]:
+    """A deleted source has no edges."""
+    name, count = ("of_documents", DOCUMENTS_PER_READ) if context.is_library else ("of_episodes", EPISODES_PER_READ)
+    edges_by_source: dict[str, Edges] = {source: {} for source in source_ids}
     for batch in batches(source_ids, count):
-        (row,) = await run.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
-        told |= {source: edge_weights(tags, links) for source, tags, links in row["sources"]}
-    return told
+        (row,) = await context.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
+        edges_by_source |= {source: edge_weights(tags, links) for source, tags, links in row["sources"]}
+    return edges_by_source
 
 
 def edge_weights(tags: Iterable[tuple[str, str, float]], links: Iterable[tuple[str, str, float]]) -> Edges:
-    """A tag is a concept, its key and its weight. A link is a node, a kind and a strength. Kinds add up."""
+    """A tag is (concept, key, weight), and a link (node, kind, strength). The kinds of link to one node add up."""
     strengths: dict[tuple[str, str], float] = {}
     for node, kind, strength in (*links, *(link for tag in tags for link in _links_of_tag(*tag))):
         strengths[node, kind] = max(strength, strengths.get((node, kind), 0))
-    ties: defaultdict[str, int] = defaultdict(int)
+    edges: defaultdict[str, int] = defaultdict(int)
     for (node, kind), strength in strengths.items():
-        ties[node] += math.ceil(WEIGHTS[kind] * strength)
-    return dict(sorted(ties.items()))
+        edges[node] += math.ceil(WEIGHTS[kind] * strength)
+    return dict(sorted(edges.items()))
 
 
 def _links_of_tag(concept: str, key: str, weight: float) -> list[tuple[str, str, float]]:

@@ -1,4 +1,4 @@
-"""What is clustered: sources, each tied to its topics and to other sources.
+"""The graph that is clustered: sources, each with weighted edges to its topics and to other sources.
 
 A source is an episode or a document. A topic is a concept, an entity, a paper, or one word of a concept.
 """
@@ -17,11 +17,11 @@ REPAIR_GROWTH = 2
 class GraphScale(NamedTuple):
     # The total degree from which the full resolution applies.
     full_degree: int
-    # Of a topic that only one source has. The more it weighs, the more a source must share to join others.
+    # The edge weight of a topic with only one source. The higher, the more a source must share to join others.
     lone_weight: int
 
 
-# Short episodes share few words and need help to hold together. Documents on any two subjects share some.
+# Short episodes share few words, so they are grouped readily. Even unrelated documents share some.
 MEMORY_SCALE, LIBRARY_SCALE = GraphScale(2_000_000, 1), GraphScale(300_000, 150)
 
 
@@ -30,7 +30,7 @@ def is_source(node: str) -> bool:
 
 
 def is_stored(node: str) -> bool:
-    """A word has no node in the graph. It is placed again when its sources are read."""
+    """A word has no node in Neo4j. It is placed again when its sources are loaded."""
     return not node.startswith(WORD_PREFIX)
 
 
@@ -38,48 +38,55 @@ class SourceGraph:
     def __init__(self, scale: GraphScale = MEMORY_SCALE) -> None:
         self.hierarchy = Hierarchy(scale.full_degree)
         self._lone_weight = scale.lone_weight
-        self.ties: dict[str, Edges] = {}
+        self.edges: dict[str, Edges] = {}
         self.repaired_degree = 0
-        # The sources whose ties have changed, and the communities that have lost a member to an erasure.
-        self.retied: set[str] = set()
-        self.shaken: set[str] = set()
+        # The sources whose edges have changed, and the communities that have lost a member to an erasure.
+        self.changed_sources: set[str] = set()
+        self.erased_from: set[str] = set()
 
-    def tie(self, told: Mapping[str, Edges]) -> None:
-        """Replace some sources' ties. One with no topic is small talk, or is gone, and leaves."""
-        fine, kept = self.hierarchy.fine, {source for source, ties in told.items() if not all(map(is_source, ties))}
-        for source in sorted((told.keys() - kept) & self.ties.keys()):
+    def replace_edges(self, edges_by_source: Mapping[str, Edges]) -> None:
+        """A source with no edge to a topic is small talk or was deleted, and is removed."""
+        fine, kept = (
+            self.hierarchy.fine,
+            {source for source, edges in edges_by_source.items() if not all(map(is_source, edges))},
+        )
+        for source in sorted((edges_by_source.keys() - kept) & self.edges.keys()):
             self.prune(self.drop(source))
-        for source in sorted(kept - self.ties.keys()):
+        for source in sorted(kept - self.edges.keys()):
             fine.add(source)
-            self.ties[source] = {}
+            self.edges[source] = {}
         for source in sorted(kept):
-            # A source that has yet to be taken in will bring the tie with it.
-            ties = {node: weight for node, weight in told[source].items() if node in self.ties or not is_source(node)}
-            for node in sorted(node for node in ties if node not in fine.community_of):
+            # An edge to a source that is not in the graph yet will come with that source.
+            edges = {
+                node: weight
+                for node, weight in edges_by_source[source].items()
+                if node in self.edges or not is_source(node)
+            }
+            for node in sorted(node for node in edges if node not in fine.community_of):
                 fine.add(node)
-            if ties != self.ties[source]:
-                self.retied.add(source)
-            self.prune(self.set_ties(source, ties))
+            if edges != self.edges[source]:
+                self.changed_sources.add(source)
+            self.prune(self.set_edges(source, edges))
 
-    def set_ties(self, source: str, ties: Edges) -> list[str]:
-        """Those to nodes that are not placed are only noted. Gives the nodes that it is no longer tied to."""
-        old, self.ties[source] = self.ties.get(source, {}), ties
-        for node in old.keys() | ties.keys():
+    def set_edges(self, source: str, edges: Edges) -> list[str]:
+        """Edges to unplaced nodes are recorded but get no weight. Returns the neighbours that the source has lost."""
+        old, self.edges[source] = self.edges.get(source, {}), edges
+        for node in old.keys() | edges.keys():
             if node in self.hierarchy.fine.community_of:
                 self._weigh(source, node)
-        return [node for node in old if node not in ties]
+        return [node for node in old if node not in edges]
 
     def drop(self, node: str) -> list[str]:
-        """Gives its neighbours."""
+        """Returns the node's neighbours."""
         neighbours = list(self.hierarchy.fine.network.edges[node])
-        if node in self.ties:
-            self.set_ties(node, {})
-            del self.ties[node]
+        if node in self.edges:
+            self.set_edges(node, {})
+            del self.edges[node]
         self.hierarchy.fine.remove(node)
         return neighbours
 
     def prune(self, nodes: Iterable[str]) -> None:
-        """Remove those that are topics of no source."""
+        """Removes those of the nodes that are topics with no source."""
         fine = self.hierarchy.fine
         for node in nodes:
             if not is_source(node) and fine.network.edges.get(node) == {}:
@@ -97,21 +104,21 @@ class SourceGraph:
     def sources_in(self, community: str) -> list[str]:
         fine, coarse = self.hierarchy.fine, self.hierarchy.coarse
         children = coarse.members.get(community, (community,))
-        return [node for child in children for node in fine.members.get(child, ()) if node in self.ties]
+        return [node for child in children for node in fine.members.get(child, ()) if node in self.edges]
 
     def forget_changes(self) -> None:
         self.hierarchy.forget_changes()
-        self.retied.clear()
-        self.shaken.clear()
+        self.changed_sources.clear()
+        self.erased_from.clear()
 
     def _weigh(self, source: str, node: str) -> None:
-        """Two sources may each have a tie to the other, which is one edge."""
-        self._set(source, node, max(self.ties[source].get(node, 0), self.ties.get(node, {}).get(source, 0)))
-        tellers = self.hierarchy.fine.network.edges[node]
-        # Only a topic's first or second source changes whether it is lone.
-        if not is_source(node) and len(tellers) <= 2:
-            for teller in list(tellers):
-                self._set(teller, node, self.ties[teller][node] if len(tellers) > 1 else self._lone_weight)
+        """Two sources may each list the other. That is one edge, with the larger weight."""
+        self._set(source, node, max(self.edges[source].get(node, 0), self.edges.get(node, {}).get(source, 0)))
+        sources = self.hierarchy.fine.network.edges[node]
+        # A topic's lone weight applies only while it has one source, so only its first two sources can change that.
+        if not is_source(node) and len(sources) <= 2:
+            for each_source in list(sources):
+                self._set(each_source, node, self.edges[each_source][node] if len(sources) > 1 else self._lone_weight)
 
     def _set(self, one: str, other: str, weight: int) -> None:
         fine = self.hierarchy.fine

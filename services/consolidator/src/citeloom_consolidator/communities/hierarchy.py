@@ -20,7 +20,7 @@ class Hierarchy:
     """Change `fine`'s nodes and edges, call `settle`, read what has moved, and then call `forget_changes`."""
 
     def __init__(self, full_degree: int = 1) -> None:
-        # Ids are numbers, and none is given twice.
+        # Community ids are numbers, and are never reused.
         self.last_number = 0
         self.fine = Partition(FINE_RESOLUTION, self._new_id, full_degree)
         self.coarse = Partition(COARSE_RESOLUTION, self._new_id, full_degree)
@@ -33,12 +33,12 @@ class Hierarchy:
     def repair(self) -> None:
         modularity.repair(self.fine)
         self.pass_up()
-        # The library's Leiden leaves loops out of a node's degree, and this level's nodes are mostly loop.
+        # The Leiden package leaves self-loops out of a node's degree, and most weight at this level is in self-loops.
         self.coarse.unsettled.update(self.coarse.community_of)
         modularity.settle(self.coarse)
 
     def pass_up(self) -> None:
-        """Make the coarse level's network that of the fine communities."""
+        """Applies the changes among the fine communities to the coarse level's graph."""
         fine, coarse = self.fine, self.coarse
         for community in sorted(fine.opened_or_closed):
             if community in fine.members and community not in coarse.community_of:
@@ -52,7 +52,7 @@ class Hierarchy:
         fine.opened_or_closed.clear()
 
     def drift(self, counts: Callable[[str], bool]) -> Counter[str]:
-        """How many of the nodes that count have come to or gone from each community, at either level."""
+        """For each community at either level, how many nodes that satisfy `counts` have joined or left it."""
         fine, coarse = self.fine, self.coarse
         carried = (node for community in coarse.origins for node in fine.members.get(community, ()))
         drift: Counter[str] = Counter()

@@ -1,6 +1,6 @@
-"""Raising modularity around what has changed: by moving a node, a piece of a community, or a whole one.
+"""Local modularity optimisation around what has changed: moving a node, part of a community, or a whole one.
 
-Every move gains, and each step has a budget, so it always ends. Ties go by id, so it is repeatable.
+Every move raises modularity and each step has a budget, so it terminates. Ties are broken by id, so it is repeatable.
 """
 
 from collections import Counter, deque
@@ -9,11 +9,11 @@ from collections.abc import Collection, Iterable, Mapping
 from citeloom_consolidator.communities.partition import Partition, leiden_groups
 
 # How many nodes may be looked at for each one that changed.
-VISITS_PER_CHANGE = 30
-# A community is cut into pieces, to see whether they still belong together, when this share of its volume has changed.
+CHECKS_PER_CHANGE = 30
+# A community is tested for a split once this share of its volume has changed.
 RECUT_CHURN = 0.25
 ROUNDS = 3
-# A smaller gain is rounding.
+# A smaller gain is rounding error.
 MIN_GAIN = 1e-6
 REPAIR_ROUNDS, REPAIR_ITERATIONS = 10, 2
 # A Leiden run that adds less modularity is not worth the changes that it makes.
@@ -47,12 +47,12 @@ def move_if_better(partition: Partition, nodes: Collection[str]) -> bool:
 
 
 def _expected(partition: Partition, degree: int) -> float:
-    """The weight that chance would put between this degree and each unit of volume."""
+    """The expected edge weight, under the null model, between this degree and one unit of volume."""
     return partition.resolution * degree / (partition.network.total_degree or 1)
 
 
 def _best(partition: Partition, weights: Mapping[str, int], degree: int) -> tuple[float, str]:
-    """The empty id stands for being alone, which gains nothing."""
+    """The best gain and its community. The empty id means a new community, whose gain is 0."""
     expected, volumes = _expected(partition, degree), partition.coarse.degree
     return max([(0.0, ""), *((weight - expected * volumes[each], each) for each, weight in weights.items())])
 
@@ -64,11 +64,11 @@ def _move_all(partition: Partition, nodes: Iterable[str], target: str) -> None:
 
 
 def _move_nodes(partition: Partition) -> set[str]:
-    """A node that moves puts its neighbours in doubt. Gives the communities that were touched."""
+    """A node that moves queues its neighbours. Returns the communities that were touched."""
     community_of, waiting = partition.community_of, set(partition.unsettled)
-    # The lightest first, so that a newcomer joins what is there, and not the other way round.
+    # Lowest degree first, so that a new node joins an existing community instead of pulling it apart.
     queue, touched = deque(sorted(waiting, key=lambda node: (partition.network.degree[node], node))), set()
-    for _ in range(VISITS_PER_CHANGE * len(queue)):
+    for _ in range(CHECKS_PER_CHANGE * len(queue)):
         if not queue:
             break
         waiting.remove(node := queue.popleft())
@@ -98,7 +98,7 @@ def _recut(partition: Partition, community: str) -> None:
     """Leiden on the community alone proposes pieces. Each is moved only if the whole partition gains."""
     edges = partition.network.edges_among(partition.members[community])
     inside, volume = 2 * sum(weight for *_, weight in edges), partition.coarse.degree[community]
-    # At this resolution, a cut of the community alone is worth about what it is in the whole network.
+    # At this resolution, a split of the community alone gains about what it would in the whole graph.
     as_in_whole = _expected(partition, volume) * volume / (inside or 1)
     for resolution in (as_in_whole, 1.0):
         pieces = sorted(leiden_groups(edges, resolution), key=len)
@@ -109,7 +109,7 @@ def _recut(partition: Partition, community: str) -> None:
 
 
 def _keep_ids(partition: Partition) -> None:
-    """A new community that has taken in an old one goes by the old one's id."""
+    """A new community that has absorbed an old one inherits its id."""
     members, community_of = partition.members, partition.community_of
     closed = {each for each in partition.opened_or_closed if each not in members}
     heirs = Counter((old, community_of.get(node)) for node, old in partition.origins.items() if old in closed)
@@ -133,7 +133,7 @@ def repair(partition: Partition) -> None:
             for node, community in undoing.items():
                 partition.move(node, community)
             break
-    # Leiden has examined them all.
+    # Leiden has just examined every community.
     partition.churn.clear()
 
 

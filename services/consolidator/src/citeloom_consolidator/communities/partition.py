@@ -10,9 +10,11 @@ SEED = 1
 
 
 class WeightedGraph:
+    """Undirected. Weights are integers, so that sums do not depend on their order."""
+
     def __init__(self) -> None:
         self.edges: dict[str, dict[str, int]] = {}
-        # A node's edge to itself, which counts twice in its degree.
+        # Self-loops, which count twice in a node's degree.
         self.loops: dict[str, int] = {}
         self.degree: dict[str, int] = {}
         self.total_degree = 0
@@ -21,7 +23,7 @@ class WeightedGraph:
         self.edges[node], self.loops[node], self.degree[node] = {}, 0, 0
 
     def remove(self, node: str) -> None:
-        """It must have no edge left."""
+        """The node must have no edges left."""
         del self.edges[node], self.loops[node], self.degree[node]
 
     def link(self, one: str, other: str, change: int) -> None:
@@ -42,7 +44,7 @@ class WeightedGraph:
 def leiden_groups(
     edges: list[tuple[str, str, float]], resolution: float, start: Mapping[str, str] | None = None, iterations: int = 1
 ) -> list[list[str]]:
-    """The same edges and the same groups to start from give the same result, whatever those groups are called."""
+    """Deterministic: the result depends on the edges and the starting groups, but not on the groups' ids."""
     if not edges:
         return []
     numbers: dict[str, int] = {}
@@ -68,7 +70,7 @@ class Partition:
         self.coarse = WeightedGraph()
         self.community_of: dict[str, str] = {}
         self.members: dict[str, set[str]] = {}
-        # The nodes whose place is in doubt.
+        # The nodes whose community must be checked again.
         self.unsettled: set[str] = set()
         # How much weight has come to or gone from a community since it was last examined as a whole.
         self.churn: Counter[str] = Counter()
@@ -99,7 +101,7 @@ class Partition:
         self.unsettled.discard(node)
 
     def link(self, one: str, other: str, change: int) -> None:
-        """Add to an edge's weight, or take from it."""
+        """Adds `change`, which may be negative, to an edge's weight."""
         if change:
             ours, theirs = self.community_of[one], self.community_of[other]
             self.network.link(one, other, change)
@@ -126,7 +128,7 @@ class Partition:
         self._leave(node, source)
 
     def weights_from(self, nodes: Collection[str]) -> dict[str, int]:
-        """To each community, leaving out the edges among these nodes."""
+        """The edge weight from these nodes to each community, without the edges among them."""
         weights: defaultdict[str, int] = defaultdict(int)
         community_of = self.community_of
         for node in nodes:

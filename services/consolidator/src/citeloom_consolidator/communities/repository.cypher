@@ -7,7 +7,7 @@ MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 SET owner += $head;
 
 // name: read_communities
-// An erased node takes its edge with it, so a count shows the loss.
+// Erasing a member deletes its edge, so a wrong count of edges shows the erasure.
 MATCH (c:Community {workspace: $workspace, user_key: $user}) WHERE c.position > ''
 RETURN collect([
     c.id, c.level, c.token, head([(c)-[:IN_COMMUNITY]->(parent) | parent.id]),
@@ -15,7 +15,7 @@ RETURN collect([
 ]) AS communities;
 
 // name: read_members
-// A source's ties are on its edge, and so are erased with it.
+// A source's weighted edges are stored on its IN_COMMUNITY edge, and so are erased with it.
 UNWIND $ids AS id
 MATCH (c:Item {workspace: $workspace, id: id})
 RETURN id, [(c)<-[edge:IN_COMMUNITY]-(member) | [member.id, edge.tied_ids, edge.weights]] AS members;
@@ -36,7 +36,7 @@ FOREACH (old IN [(member)-[old:IN_COMMUNITY]->() | old] | DELETE old)
 WITH member, row
 MATCH (c:Item {workspace: $workspace, id: row.community_id})
 CREATE (member)-[edge:IN_COMMUNITY]->(c)
-SET edge = row.ties;
+SET edge = row.properties;
 
 // name: delete_communities
 UNWIND $rows AS row

@@ -1,4 +1,4 @@
-"""Reading an owner's communities from the graph, and writing what has changed."""
+"""Loading an owner's communities from Neo4j, and saving what has changed."""
 
 import asyncio
 import uuid
@@ -27,94 +27,105 @@ SIZE_CEILING = 10**9 - 1
 
 
 @asynccontextmanager
-async def open_graph(run: PassContext, *, check: bool = False) -> AsyncIterator[SourceGraph]:
-    """What is changed in it is settled and saved. With `check`, erasures are looked for first."""
-    key = (run.workspace.name, run.owner)
-    copy = CACHE.take(key) or _blank(run)
-    (head,) = await run.read(QUERIES["read_head"], owner_id=keys.owner_id(run.owner)) or [{"token": None}]
+async def open_graph(context: PassContext, *, check: bool = False) -> AsyncIterator[SourceGraph]:
+    """On exit, changes to the graph are settled and saved. With `check`, erasures are looked for first."""
+    key = (context.workspace.name, context.owner)
+    cached = CACHE.take(key) or _blank(context)
+    (head,) = await context.read(QUERIES["read_head"], owner_id=keys.owner_id(context.owner)) or [{"token": None}]
     if head["token"] is None:
-        copy = _blank(run)
-    elif check or head["token"] != copy.token:
-        copy = await _refreshed(run, copy, head)
-    yield copy.web
-    await asyncio.to_thread(copy.web.settle)
-    await _save(run, copy)
-    if not run.is_dry:
-        CACHE.put(key, copy)
+        cached = _blank(context)
+    elif check or head["token"] != cached.token:
+        cached = await _refreshed(context, cached, head)
+    yield cached.graph
+    await asyncio.to_thread(cached.graph.settle)
+    await _save(context, cached)
+    if not context.is_dry:
+        CACHE.put(key, cached)
 
 
-def _blank(run: PassContext) -> CachedGraph:
-    return CachedGraph(SourceGraph(LIBRARY_SCALE)) if run.is_library else CachedGraph()
+def _blank(context: PassContext) -> CachedGraph:
+    return CachedGraph(SourceGraph(LIBRARY_SCALE)) if context.is_library else CachedGraph()
 
 
-async def _refreshed(run: PassContext, copy: CachedGraph, head: Row) -> CachedGraph:
+async def _refreshed(context: PassContext, cached: CachedGraph, head: Row) -> CachedGraph:
     """Only the communities that differ are read."""
-    (row,) = await run.read(QUERIES["read_communities"])
+    (row,) = await context.read(QUERIES["read_communities"])
     stored = [
         StoredCommunity(community_number(node), level, token, parent and community_number(parent), is_broken)
         for node, level, token, parent, is_broken in row["communities"]
     ]
-    # With nothing in common, the owner may have been erased and made again.
-    if not any(copy.tokens.get(each.number) == each.token for each in stored):
-        copy = _blank(run)
+    # If no token matches, the owner may have been erased and created again.
+    if not any(cached.tokens.get(each.number) == each.token for each in stored):
+        cached = _blank(context)
     members: dict[str, dict[str, Edges]] = {}
-    for batch in batches(copy.outdated(stored), COMMUNITIES_PER_READ):
-        for row in await run.read(QUERIES["read_members"], ids=[community_id(run.owner, each) for each in batch]):
-            ties = {node: dict(zip(ids or (), weights or (), strict=True)) for node, ids, weights in row["members"]}
-            members[community_number(row["id"])] = ties
-    web, copy.token = copy.web, head["token"]
-    web.hierarchy.last_number = max(web.hierarchy.last_number, head["last_number"])
-    web.repaired_degree = head["repaired_degree"]
-    web.tie(await read_edges(run, await asyncio.to_thread(copy.restore, stored, members)))
-    return copy
+    for batch in batches(cached.outdated(stored), COMMUNITIES_PER_READ):
+        for row in await context.read(
+            QUERIES["read_members"], ids=[community_id(context.owner, each) for each in batch]
+        ):
+            edges = {node: dict(zip(ids or (), weights or (), strict=True)) for node, ids, weights in row["members"]}
+            members[community_number(row["id"])] = edges
+    graph, cached.token = cached.graph, head["token"]
+    graph.hierarchy.last_number = max(graph.hierarchy.last_number, head["last_number"])
+    graph.repaired_degree = head["repaired_degree"]
+    graph.replace_edges(await read_edges(context, await asyncio.to_thread(cached.restore, stored, members)))
+    return cached
 
 
-async def _save(run: PassContext, copy: CachedGraph) -> None:
-    """Communities come before their members, so that a save which is cut off leaves some broken, to be mended."""
-    web, token = copy.web, uuid.uuid4().hex
-    nodes, communities, drift = await asyncio.to_thread(_changes, web)
-    headers = {each: _header(run.owner, web, each, drift.get(each, 0), token) for each in communities}
-    kept = [each for each in communities if headers[each]["properties"]["members"]]
-    closed = [each for each in communities if each in copy.tokens and not headers[each]["properties"]["members"]]
-    parents = web.hierarchy.coarse.community_of
+async def _save(context: PassContext, cached: CachedGraph) -> None:
+    """Communities are written before their members, so an interrupted save shows as broken and is repaired."""
+    graph, token = cached.graph, uuid.uuid4().hex
+    nodes, communities, drift = await asyncio.to_thread(_changes, graph)
+    rows = {each: _community_row(context.owner, graph, each, drift.get(each, 0), token) for each in communities}
+    kept = [each for each in communities if rows[each]["properties"]["members"]]
+    closed = [each for each in communities if each in cached.tokens and not rows[each]["properties"]["members"]]
+    parents = graph.hierarchy.coarse.community_of
     writes = [
-        *(("write_communities", headers[each]) for each in (*kept, *closed)),
-        *(("place", _place(run.owner, community_id(run.owner, e), parents[e])) for e in kept if e in parents),
-        *(("place", _place(run.owner, n, web.hierarchy.fine.community_of.get(n), web.ties.get(n))) for n in nodes),
-        *(("delete_communities", headers[each]) for each in closed),
+        *(("write_communities", rows[each]) for each in (*kept, *closed)),
+        *(
+            ("place", _membership_row(context.owner, community_id(context.owner, e), parents[e]))
+            for e in kept
+            if e in parents
+        ),
+        *(
+            ("place", _membership_row(context.owner, n, graph.hierarchy.fine.community_of.get(n), graph.edges.get(n)))
+            for n in nodes
+        ),
+        *(("delete_communities", rows[each]) for each in closed),
     ]
-    await delete_summaries(run, [summary_id(run.owner, community_summary_name(each)) for each in closed])
+    await delete_summaries(context, [summary_id(context.owner, community_summary_name(each)) for each in closed])
     head = {
         "communities_token": token,
-        "last_community": web.hierarchy.last_number,
-        "repaired_degree": web.repaired_degree,
+        "last_community": graph.hierarchy.last_number,
+        "repaired_degree": graph.repaired_degree,
     }
     for batch in batches(writes, ROWS_PER_WRITE):
-        await run.write(partial(_write, run.owner, head, list(batch)))
-        copy.token = token
-    run.counts["communities_changed"] += sum(bool(drift.get(each)) for each in (*kept, *closed))
-    copy.tokens |= dict.fromkeys(kept, token)
+        await context.write(partial(_write, context.owner, head, list(batch)))
+        cached.token = token
+    context.counts["communities_changed"] += sum(bool(drift.get(each)) for each in (*kept, *closed))
+    cached.tokens |= dict.fromkeys(kept, token)
     for community in closed:
-        del copy.tokens[community]
-    web.forget_changes()
+        del cached.tokens[community]
+    graph.forget_changes()
 
 
-def _changes(web: SourceGraph) -> tuple[list[str], list[str], dict[str, int]]:
+def _changes(graph: SourceGraph) -> tuple[list[str], list[str], dict[str, int]]:
     """The nodes and the communities that must be written, and each community's drift."""
-    fine, coarse = web.hierarchy.fine, web.hierarchy.coarse
+    fine, coarse = graph.hierarchy.fine, graph.hierarchy.coarse
     moved = {node for node, old in fine.origins.items() if is_stored(node) and old != fine.community_of.get(node)}
-    nodes = moved | web.retied
+    nodes = moved | graph.changed_sources
     touched = {each for node in nodes for each in (fine.earlier(node), fine.community_of.get(node)) if each}
-    touched |= web.shaken | {child for child, old in coarse.origins.items() if old != coarse.community_of.get(child)}
+    touched |= graph.erased_from | {
+        child for child, old in coarse.origins.items() if old != coarse.community_of.get(child)
+    }
     touched |= {each for child in touched for each in (coarse.earlier(child), coarse.community_of.get(child)) if each}
-    drift = web.hierarchy.drift(is_source)
-    # An erasure always counts.
-    return sorted(nodes), sorted(touched), dict(drift) | dict.fromkeys(web.shaken, SIZE_CEILING)
+    drift = graph.hierarchy.drift(is_source)
+    # An erasure gets the largest drift, so that the summary is always rewritten.
+    return sorted(nodes), sorted(touched), dict(drift) | dict.fromkeys(graph.erased_from, SIZE_CEILING)
 
 
-def _header(owner: str, web: SourceGraph, community: str, drift: int, token: str) -> Row:
-    fine, coarse = web.hierarchy.fine, web.hierarchy.coarse
-    level, size = int(community in coarse.members), len(web.sources_in(community))
+def _community_row(owner: str, graph: SourceGraph, community: str, drift: int, token: str) -> Row:
+    fine, coarse = graph.hierarchy.fine, graph.hierarchy.coarse
+    level, size = int(community in coarse.members), len(graph.sources_in(community))
     if level:
         members = sum(any(map(is_stored, fine.members[child])) for child in coarse.members[community])
     else:
@@ -124,9 +135,9 @@ def _header(owner: str, web: SourceGraph, community: str, drift: int, token: str
     return {"id": community_id(owner, community), "drift": drift, "properties": properties | {"token": token}}
 
 
-def _place(owner: str, node: str, community: str | None, ties: Edges | None = None) -> Row:
-    kept = {"tied_ids": list(ties), "weights": list(ties.values())} if ties else {}
-    return {"id": node, "community_id": community and community_id(owner, community), "ties": kept}
+def _membership_row(owner: str, node: str, community: str | None, edges: Edges | None = None) -> Row:
+    kept = {"tied_ids": list(edges), "weights": list(edges.values())} if edges else {}
+    return {"id": node, "community_id": community and community_id(owner, community), "properties": kept}
 
 
 async def _write(owner: str, head: Row, writes: list[tuple[str, Row]], transaction: Transaction) -> None:

@@ -11,35 +11,35 @@ from citeloom_domain.grouping import batches
 SOURCES_PER_TURN = 1000
 
 
-async def place_sources(run: PassContext, source_ids: list[str]) -> None:
-    told = await read_edges(run, source_ids)
-    async with open_graph(run) as web:
-        await asyncio.to_thread(web.tie, told)
-        # An episode that was edited is a new node under the old id, and has lost its edge.
-        web.retied.update(source for source in source_ids if source in web.ties)
+async def place_sources(context: PassContext, source_ids: list[str]) -> None:
+    edges_by_source = await read_edges(context, source_ids)
+    async with open_graph(context) as graph:
+        await asyncio.to_thread(graph.replace_edges, edges_by_source)
+        # An edited episode is a new node under the old id, so its IN_COMMUNITY edge must be written again.
+        graph.changed_sources.update(source for source in source_ids if source in graph.edges)
 
 
-async def update_communities(run: PassContext) -> None:
-    """Let go of what was erased, and write the summaries that are due, the children's first."""
-    wanted = await due_communities(run)
-    if any(each.is_broken for each in wanted):
-        async with open_graph(run, check=True):
+async def update_communities(context: PassContext) -> None:
+    """Drops erased members, and writes the summaries that are due: children before their parents."""
+    pending = await due_communities(context)
+    if any(each.is_broken for each in pending):
+        async with open_graph(context, check=True):
             pass
-        wanted = await due_communities(run)
+        pending = await due_communities(context)
     for level in (0, 1):
-        if due := [each.number for each in wanted if each.level == level]:
-            async with open_graph(run) as web:
+        if due := [each.number for each in pending if each.level == level]:
+            async with open_graph(context) as graph:
                 for community in due:
-                    await summarise_community(run, web, community)
-            wanted = await due_communities(run) if level == 0 else []
+                    await summarise_community(context, graph, community)
+            pending = await due_communities(context) if level == 0 else []
 
 
-async def repair_communities(run: PassContext) -> None:
-    """Every source's ties are read again, since names are merged and texts related after their intake."""
-    async with open_graph(run, check=True) as web:
-        for batch in batches(sorted(web.ties), SOURCES_PER_TURN):
-            await asyncio.to_thread(web.tie, await read_edges(run, batch))
-            await run.pace.rest()
-        await asyncio.to_thread(web.hierarchy.settle)
-        await asyncio.to_thread(web.repair)
-    await update_communities(run)
+async def repair_communities(context: PassContext) -> None:
+    """Reads every source's edges again, since merges and RELATES_TO edges can come after its intake."""
+    async with open_graph(context, check=True) as graph:
+        for batch in batches(sorted(graph.edges), SOURCES_PER_TURN):
+            await asyncio.to_thread(graph.replace_edges, await read_edges(context, batch))
+            await context.throttle.rest()
+        await asyncio.to_thread(graph.hierarchy.settle)
+        await asyncio.to_thread(graph.repair)
+    await update_communities(context)

@@ -1,6 +1,6 @@
 // name: read_names
-// Each topic in the words of the source that is named with it, so that they are erased together.
-// An author whom it cites is no topic.
+// Each topic as its paired source words it, so that erasing that source erases the wording.
+// An author that the source cites is not a topic.
 UNWIND $candidates AS pair
 MATCH (topic:Item {workspace: $workspace, id: pair[0]}) WHERE topic.archived_at IS NULL
 MATCH (source:Item {workspace: $workspace, id: pair[1]})
@@ -31,7 +31,7 @@ MATCH (s:Item {workspace: $workspace, id: id})
 RETURN s.summary_json AS summary_json, [(s)-[:DRAWS_ON]->(source) | source.id] AS source_ids;
 
 // name: link_summary
-// The parent's summary is made of this one.
+// The parent becomes due, since its summary is made from this one.
 MATCH (c:Item {workspace: $workspace, id: $id})
 MATCH (s:Item {workspace: $workspace, id: $summary_id})
 MERGE (s)-[:SUMMARISES]->(c)
@@ -42,7 +42,7 @@ FOREACH (parent IN [(c)-[:IN_COMMUNITY]->(parent) | parent] | SET parent.is_due 
 MATCH (c:Item {workspace: $workspace, id: $id})
 SET c.drift = 0, c.is_due = false, c.is_summarised = false;
 
-// name: read_wanting
+// name: read_due
 // The communities that have lost a member or their summary, or whose summary is outdated.
 MATCH (c:Community {workspace: $workspace, user_key: $user}) WHERE c.position > ''
 WITH c, c.members = 0 OR c.members <> COUNT { (c)<-[:IN_COMMUNITY]-() } AS is_broken,

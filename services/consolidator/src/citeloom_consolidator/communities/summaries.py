@@ -28,79 +28,79 @@ class DueCommunity(NamedTuple):
     is_broken: bool
 
 
-async def due_communities(run: PassContext) -> list[DueCommunity]:
-    (row,) = await run.read(QUERIES["read_wanting"], fewest=MIN_SUMMARISED)
+async def due_communities(context: PassContext) -> list[DueCommunity]:
+    (row,) = await context.read(QUERIES["read_due"], fewest=MIN_SUMMARISED)
     return [
         DueCommunity(community_number(node_id), level, is_broken) for node_id, level, is_broken in row["communities"]
     ]
 
 
-async def summarise_community(run: PassContext, web: SourceGraph, community: str) -> None:
-    sources, node_id = web.sources_in(community), community_id(run.owner, community)
+async def summarise_community(context: PassContext, graph: SourceGraph, community: str) -> None:
+    sources, node_id = graph.sources_in(community), community_id(context.owner, community)
     summary = None
     if len(sources) >= MIN_SUMMARISED:
-        profile = await asyncio.to_thread(CommunityProfile, web, sources)
-        brief = SummaryRequest(
+        profile = await asyncio.to_thread(CommunityProfile, graph, sources)
+        request = SummaryRequest(
             community_summary_name(community), "community", "", [], len(sources), most_sentences=SENTENCES
         )
-        if community in web.hierarchy.coarse.members:
-            brief = await _of_children(run, web, community, profile, brief)
+        if community in graph.hierarchy.coarse.members:
+            request = await _of_children(context, graph, community, profile, request)
         else:
-            brief = await _of_sources(run, profile, brief)
-        summary = await summarise(run, brief, partial(_link, node_id))
+            request = await _of_sources(context, profile, request)
+        summary = await summarise(context, request, partial(_link, node_id))
     if summary is None:
-        await delete_summaries(run, [summary_id(run.owner, community_summary_name(community))])
-        await run.write_query(QUERIES["note_unsummarised"], id=node_id)
+        await delete_summaries(context, [summary_id(context.owner, community_summary_name(community))])
+        await context.write_query(QUERIES["note_unsummarised"], id=node_id)
 
 
 async def _link(node_id: str, transaction: Transaction, summary: str) -> None:
     await transaction.rows(QUERIES["link_summary"], id=node_id, summary_id=summary)
 
 
-async def _of_sources(run: PassContext, profile: CommunityProfile, brief: SummaryRequest) -> SummaryRequest:
-    groups = [await _sentences(run, profile.typical_sources())]
-    names = await _names(run, profile, names_of_speakers(groups))
-    return replace(brief, title=title_of(names), groups=groups, title_source_ids=[each.source_id for each in names])
+async def _of_sources(context: PassContext, profile: CommunityProfile, request: SummaryRequest) -> SummaryRequest:
+    groups = [await _sentences(context, profile.typical_sources())]
+    names = await _names(context, profile, names_of_speakers(groups))
+    return replace(request, title=title_of(names), groups=groups, title_source_ids=[each.source_id for each in names])
 
 
 async def _of_children(
-    run: PassContext, web: SourceGraph, community: str, profile: CommunityProfile, brief: SummaryRequest
+    context: PassContext, graph: SourceGraph, community: str, profile: CommunityProfile, request: SummaryRequest
 ) -> SummaryRequest:
-    """Each of the largest children has a sentence. Those too small for a summary make one more group."""
-    children = {child: web.sources_in(child) for child in web.hierarchy.coarse.members[community]}
+    """One group of sentences for each of the largest children, and one for all that are too small for a summary."""
+    children = {child: graph.sources_in(child) for child in graph.hierarchy.coarse.members[community]}
     largest = sorted(children, key=lambda child: (-len(children[child]), child))[:MAX_CHILDREN]
-    ids = [summary_id(run.owner, community_summary_name(child)) for child in largest]
-    rows = await run.read(QUERIES["read_summaries"], ids=ids)
+    ids = [summary_id(context.owner, community_summary_name(child)) for child in largest]
+    rows = await context.read(QUERIES["read_summaries"], ids=ids)
     if not rows:
-        return replace(await _of_sources(run, profile, brief), level=1)
+        return replace(await _of_sources(context, profile, request), level=1)
     summaries = [Summary.of(row) for row in rows]
     loose = sorted(source for sources in children.values() if len(sources) < MIN_SUMMARISED for source in sources)
-    groups = [*(each.sentences for each in summaries), *([await _sentences(run, loose)] if loose else [])]
+    groups = [*(each.sentences for each in summaries), *([await _sentences(context, loose)] if loose else [])]
     leads = dict.fromkeys(each.title.partition(", ")[0] for each in summaries)
     return replace(
-        brief,
+        request,
         level=1,
         title=", ".join(list(leads)[: 2 * NAMES_IN_TITLE]) if len(summaries) > 1 else summaries[0].title,
         groups=groups,
         most_sentences=max(SENTENCES, len(groups)),
-        # A child's title, and what a model wrote of it, can have the words of any source that it draws on.
+        # A child's title and LLM-written text may use the words of any source that its summary draws on.
         title_source_ids=[source for row in rows for source in row["source_ids"]],
     )
 
 
-async def _names(run: PassContext, profile: CommunityProfile, speakers: frozenset[str]) -> list[TopicLabel]:
+async def _names(context: PassContext, profile: CommunityProfile, speakers: frozenset[str]) -> list[TopicLabel]:
     candidates = await asyncio.to_thread(profile.candidates)
-    (row,) = await run.read(QUERIES["read_names"], candidates=[list(each) for each in candidates])
+    (row,) = await context.read(QUERIES["read_names"], candidates=[list(each) for each in candidates])
     return profile.choose([TopicLabel(*each) for each in row["names"] if each[1]], speakers)
 
 
-async def _sentences(run: PassContext, sources: Sequence[str]) -> list[SummarySentence]:
-    """Of the first sources, in the order of time."""
+async def _sentences(context: PassContext, sources: Sequence[str]) -> list[SummarySentence]:
+    """The sentences of the first few sources, in chronological order."""
     ids = list(sources[:EPISODES_READ])
-    if run.is_library:
-        (row,) = await run.read(QUERIES["read_openings"], ids=ids[:DOCUMENTS_READ], chunks=CHUNKS_READ)
+    if context.is_library:
+        (row,) = await context.read(QUERIES["read_openings"], ids=ids[:DOCUMENTS_READ], chunks=CHUNKS_READ)
         ids = row["ids"]
-    return sorted(await sentences_of(run, ids), key=_time)
+    return sorted(await sentences_of(context, ids), key=_time)
 
 
 def _time(sentence: SummarySentence) -> float:

@@ -1,6 +1,6 @@
-"""Cutting a conversation into clusters of turns on one matter.
+"""Cutting a conversation into clusters of turns on one topic.
 
-Nothing before a cluster's first turn bears on it or on those after it, so cutting can start again at any cluster.
+A cluster does not depend on the turns before it, so cutting can restart at the first turn of any cluster.
 """
 
 import re
@@ -17,15 +17,15 @@ from citeloom_domain.memory.episodes import time_of
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.text.terms import terms
 
-# A cluster is synthesised if it closes with this many memories, and closes when it passes that many.
+# A cluster closes once it exceeds the maximum, and gets a synthesis only if it has the minimum.
 MIN_MEMORIES, MAX_MEMORIES = 3, 10
 # A turn stays with a cluster that has this many of its words, or this share of them.
 SHARED_WORDS, SHARED_SHARE = 3, 1 / 3
 # Or if it has this mean cosine with the cluster's turns. One shared word, or a leading pronoun, lowers the bar.
 CLOSE, CLOSE_WITH_A_HINT = 0.16, 0.1
-# A turn with fewer words of substance cannot change the subject.
+# A turn with fewer content words cannot start a new topic.
 WORDS_TO_DRIFT = 2
-_LEANS_BACK = re.compile(r"(?i)^\W*(?:(?:\w+,? ){0,2})(?:it|its|he|his|him|she|her|they|their|them|that)\b")
+_REFERS_BACK = re.compile(r"(?i)^\W*(?:(?:\w+,? ){0,2})(?:it|its|he|his|him|she|her|they|their|them|that)\b")
 
 
 @dataclass
@@ -37,7 +37,7 @@ class ClusterTurn:
     # Each concept's phrase by its id, and the ids of the entities that it names.
     concepts: dict[str, str]
     entity_ids: Collection[str] = ()
-    # Only a memory needs one.
+    # Set only if the turn is a memory.
     vector: Sequence[float] = ()
 
     @cached_property
@@ -63,11 +63,11 @@ class Cluster:
         self._words |= turn.words
         self.is_closed = len(self.turns) > MAX_MEMORIES
 
-    def hear(self, reply: ClusterTurn) -> None:
-        """The next turn may take up a reply's key phrases. All its words would be so many that no drift showed."""
+    def add_reply(self, reply: ClusterTurn) -> None:
+        """Adds only a reply's key phrases. All its words would match any next turn, and hide a change of topic."""
         self._words.update(terms(" ".join(reply.concepts.values())))
 
-    def holds(self, turn: ClusterTurn) -> bool:
+    def fits(self, turn: ClusterTurn) -> bool:
         shared = len(turn.words & self._words)
         if self._node_ids & {*turn.concepts, *turn.entity_ids}:
             return True
@@ -75,11 +75,11 @@ class Cluster:
             return True
         mean = normalised(np.asarray([each.vector for each in self.turns])).mean(axis=0)
         cosine = float(mean @ normalised(np.asarray(turn.vector)))
-        return cosine >= (CLOSE_WITH_A_HINT if shared or _LEANS_BACK.match(turn.text) else CLOSE)
+        return cosine >= (CLOSE_WITH_A_HINT if shared or _REFERS_BACK.match(turn.text) else CLOSE)
 
 
 def cut_clusters(turns: Sequence[ClusterTurn], idle: timedelta, ends: Collection[str] = ()) -> list[Cluster]:
-    """Takes them in order. A long pause closes a cluster too, as do the positions at which the session was ended."""
+    """`turns` are in order. A pause of `idle` also closes a cluster, as does each position in `ends`."""
     clusters: list[Cluster] = []
     for before, turn in zip([None, *turns], turns, strict=False):
         current = clusters[-1] if clusters and not clusters[-1].is_closed else None
@@ -87,8 +87,8 @@ def cut_clusters(turns: Sequence[ClusterTurn], idle: timedelta, ends: Collection
             current.is_closed, current = True, None
         if not turn.is_memory:
             if current:
-                current.hear(turn)
-        elif current and current.holds(turn):
+                current.add_reply(turn)
+        elif current and current.fits(turn):
             current.add(turn)
         elif current is None or len(turn.words) >= WORDS_TO_DRIFT:
             if current:

@@ -1,11 +1,11 @@
 // name: read_new
-// One that has a conversation_id has been taken in before, and reopens nothing.
+// An episode with a conversation_id has been through intake before, and must not reopen its session.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id}) WHERE e.conversation_id IS NULL
 RETURN collect(e {.id, .kind, .role, .title, .session_id, .generation}) AS episodes;
 
 // name: add_turns
-// A turn that was stored before its session was ended by hand belongs to that end.
+// A turn that was stored before the user ended its session does not reopen the session.
 UNWIND $rows AS row
 MATCH (e:Item {workspace: $workspace, id: row.id}) WHERE e.generation = row.generation
 SET e.conversation_id = row.conversation_id
@@ -27,7 +27,7 @@ RETURN collect(c {
 }) AS conversations;
 
 // name: begin_end
-// A session that is not idle is being ended by hand, with all its stored turns, whether or not they have come this far.
+// If the session is not idle, the user is ending it. That covers all its stored turns, even those awaiting intake.
 MATCH (e:Episode {workspace: $workspace, user_key: $user, session_id: $session_id})
 USING INDEX e:Episode(workspace, user_key, session_id, position)
 WHERE e.position > ''
@@ -41,7 +41,7 @@ RETURN c {
     .id, .session_id, .version, .turns, .is_open, .has_lost_turns, .position, .resume_at, .changed_from, .ends
 } AS conversation;
 
-// name: read_substance
+// name: read_topical_turns
 // A session's turns that are no small talk, and its commonest concepts, each with a turn that has its phrase.
 MATCH (e:Episode {workspace: $workspace, conversation_id: $id})
 WHERE e.position > '' AND e.role <> 'assistant' AND (e)<-[:TAGS]-()
@@ -61,7 +61,8 @@ SET s.session_id = c.session_id
 MERGE (c)-[:SUMMARISED_BY]->(s);
 
 // name: settle
-// An erasure that came meanwhile leaves it due. One with no turns goes, unless it holds an end that some are yet to reach.
+// An erasure that came meanwhile leaves the conversation due. One with no turns is deleted, unless it only
+// records an end (version 0) for turns that still await intake.
 MATCH (c:Item {workspace: $workspace, id: $id})
 WITH c, c.version = $version AS is_current, COLLECT {
     MATCH (e:Episode {workspace: $workspace, conversation_id: $id}) WHERE e.position > ''

@@ -1,5 +1,5 @@
 // name: find_restart
-// The start of the last synthesis that a change at $position leaves whole.
+// The start of the last synthesis that a change at $position does not affect.
 MATCH (e:Episode {workspace: $workspace, conversation_id: $conversation_id})
 WHERE e.position < $position AND (e)-[:SYNTHESIZED_BY]->()
 WITH e ORDER BY e.workspace DESC, e.conversation_id DESC, e.position DESC LIMIT 1
@@ -7,7 +7,7 @@ MATCH (e)-[:SYNTHESIZED_BY]->(s)
 RETURN s.position AS position;
 
 // name: read_turns
-// A greeting names whoever speaks, and so that says nothing of the matter.
+// Speakers are left out of entity_ids, since a greeting names them whatever the topic is.
 MATCH (e:Episode {workspace: $workspace, conversation_id: $conversation_id}) WHERE e.position >= $position
 WITH e ORDER BY e.workspace, e.conversation_id, e.position LIMIT $limit
 RETURN collect(e {
@@ -26,7 +26,7 @@ UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 CREATE (e)-[:SYNTHESIZED_BY]->(s);
 
-// name: read_alike
+// name: read_similar
 // The syntheses that are close to one in meaning, or share concepts with it, and where each one's EXTENDS leads.
 MATCH (s:Item {workspace: $workspace, id: $id})
 CALL (s) {
@@ -42,10 +42,10 @@ CALL (s) {
 WITH s, other, count(concept) AS shared WHERE other <> s AND 'Synthesis' IN labels(other)
 RETURN s.position AS position, collect(other {
     .id, .position, shared: shared, extends_at: head([(other)-[:EXTENDS]->(earlier) | earlier.position])
-}) AS alike;
+}) AS similar;
 
 // name: extend
-// The earlier one's id stays when it is erased, which is how the gap is found.
+// extends_id survives the erasure of the earlier synthesis, which is how read_unchained finds the gap.
 UNWIND $links AS link
 MATCH (later:Item {workspace: $workspace, id: link[0]})
 OPTIONAL MATCH (earlier:Item {workspace: $workspace, id: link[1]})
@@ -53,7 +53,7 @@ SET later.extends_id = link[1], later.is_chained = later.is_chained OR later.id 
 FOREACH (old IN [(later)-[old:EXTENDS]->() | old] | DELETE old)
 FOREACH (n IN CASE WHEN earlier IS NULL THEN [] ELSE [earlier] END | CREATE (later)-[:EXTENDS]->(n));
 
-// name: read_cut_off
+// name: read_unchained
 MATCH (s:Synthesis {workspace: $workspace, user_key: $user})
 WHERE s.position > '' AND s.extends_id IS NOT NULL AND NOT (s)-[:EXTENDS]->()
 RETURN s.summary_json AS summary_json;

@@ -1,1 +1,1 @@
-"""What recurs among the episodes of a user, and what lasts across that."""
+"""A user's recurring topics (patterns), and the lasting interests and skills among them (traits)."""

@@ -1,4 +1,4 @@
-"""Signs of skill in what someone has said about a topic. Each is their own word, and none is a judgement of ours."""
+"""Evidence of skill in what someone has said about a topic. It is always their own words, never an inference."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -39,7 +39,7 @@ class SkillEvidence(NamedTuple):
 
 
 def skill_evidence(sentences: Sequence[SummarySentence]) -> SkillEvidence | None:
-    """Takes the sentences that name the topic, oldest first. One speaker's doing never answers another's asking."""
+    """`sentences` name the topic, oldest first. Each speaker's sentences are judged apart from the others'."""
     speakers = dict.fromkeys(each.sources[0].speaker for each in sentences)
     signs = (_sign([each for each in sentences if each.sources[0].speaker == speaker]) for speaker in speakers)
     return next(filter(None, signs), None)

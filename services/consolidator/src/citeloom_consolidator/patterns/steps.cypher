@@ -7,10 +7,10 @@ RETURN owner {.erasures, .erasures_mended, .pattern_ids, .trait_ids} AS owner;
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 SET owner += $properties;
 
-// name: read_stamps
+// name: read_fingerprints
 MATCH (s:Summary {workspace: $workspace, user_key: $user, kind: $kind})
-RETURN collect([s.id, s.stamp]) AS stamps;
+RETURN collect([s.id, s.stamp]) AS fingerprints;
 
-// name: stamp
+// name: write_fingerprint
 MATCH (s:Item {workspace: $workspace, id: $id})
-SET s.stamp = $stamp;
+SET s.stamp = $fingerprint;

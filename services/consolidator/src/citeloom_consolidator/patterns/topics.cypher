@@ -1,5 +1,5 @@
 // name: concept_days
-// On how many days each came up.
+// The number of days on which each concept came up.
 UNWIND $ids AS id
 MATCH (c:Item {workspace: $workspace, id: id})
 WITH c WHERE COUNT { (c)-[:TAGS]->() } >= $fewest
@@ -7,8 +7,8 @@ MATCH (c)-[:TAGS]->(e) WHERE e.role IN $roles AND NOT coalesce(e.skipped, '') IN
 WITH c, count(DISTINCT left(e.written_at, 10)) AS days WHERE days >= $fewest
 RETURN collect([days, c.id]) AS subjects;
 
-// name: thing_days
-// Likewise, under any of its names.
+// name: entity_days
+// The number of days on which each entity came up, under any of its names.
 UNWIND $ids AS id
 MATCH (named:Thing {workspace: $workspace, root_id: id})
 MATCH (named)<-[:MENTIONS|ABOUT|REFERS_TO]-()<-[:ASSERTS*0..1]-(e)
@@ -17,7 +17,7 @@ WITH id, count(DISTINCT left(e.written_at, 10)) AS days WHERE days >= $fewest
 RETURN collect([days, id]) AS subjects;
 
 // name: read_subjects
-// The latest episodes of each, with their words for it, and the concepts that have come with it more than once.
+// Each subject's latest episodes with their wording of it, and the concepts that co-occurred with it repeatedly.
 UNWIND $ids AS id
 MATCH (s:Item {workspace: $workspace, id: id})
 RETURN id, coalesce(s.given_kind, s.kind) = 'person' AS is_person,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_consolidator.context import PassContext, pages_of
-from citeloom_consolidator.strength.associations import READING
+from citeloom_consolidator.strength.associations import EVIDENCE_ROLES
 from citeloom_consolidator.summaries.summariser import sentences_of
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.summaries import SummarySentence
@@ -28,7 +28,7 @@ TOPICS_PER_INTEREST = 3
 class TopicMention(NamedTuple):
     position: str
     episode_id: str
-    # In the writer's own zone.
+    # In the writer's own time zone.
     day: str
     words: str
 
@@ -45,7 +45,7 @@ class RecurringTopic:
 
     @property
     def naming(self) -> TopicMention:
-        """The first that has its commonest spelling."""
+        """The first mention with the topic's commonest spelling."""
         ((words, _),) = Counter(each.words for each in self.mentions).most_common(1)
         return next(each for each in self.mentions if each.words == words)
 
@@ -62,20 +62,20 @@ class RecurringTopic:
         return {date.fromisoformat(each.day) for each in self.mentions}
 
 
-async def read_topics(run: PassContext) -> list[RecurringTopic]:
-    """Those with the most days first."""
+async def read_topics(context: PassContext) -> list[RecurringTopic]:
+    """The topics that came up on the most days come first."""
     counted = []
-    for kind in ("concept", "thing"):
-        async for ids in pages_of(run, kind):
-            (row,) = await run.read(QUERIES[f"{kind}_days"], ids=ids, fewest=MIN_DAYS, roles=READING["roles"])
+    for id_prefix, statement in (("concept", "concept_days"), ("thing", "entity_days")):
+        async for ids in pages_of(context, id_prefix):
+            (row,) = await context.read(QUERIES[statement], ids=ids, fewest=MIN_DAYS, roles=EVIDENCE_ROLES)
             counted += row["subjects"]
     ids = [each for _, each in sorted(counted, reverse=True)[:MAX_TOPICS]]
     query = QUERIES["read_subjects"]
-    return topics_of(await run.read(query, ids=ids, limit=MAX_MENTIONS, roles=READING["roles"]) if ids else [])
+    return topics_of(await context.read(query, ids=ids, limit=MAX_MENTIONS, roles=EVIDENCE_ROLES) if ids else [])
 
 
 def topics_of(subjects: Sequence[Row]) -> list[RecurringTopic]:
-    """Whoever speaks is no topic."""
+    """Merges concepts and entities of one name into a topic, and leaves out speakers."""
     by_name: defaultdict[str, list[Row]] = defaultdict(list)
     for subject in subjects:
         if subject["mentions"]:
@@ -95,18 +95,18 @@ def _topic(subjects: Sequence[Row]) -> RecurringTopic:
 
 def sentences_naming(topic: RecurringTopic, sentences: Sequence[SummarySentence]) -> list[SummarySentence]:
     names = {frozenset(terms(words)) for words in {each.words for each in topic.mentions}}
-    told = ((each, frozenset(terms(each.text))) for each in sentences)
-    return [each for each, own in told if any(name <= own for name in names)]
+    with_terms = ((each, frozenset(terms(each.text))) for each in sentences)
+    return [each for each, own in with_terms if any(name <= own for name in names)]
 
 
-async def sentences_about(run: PassContext, topic: RecurringTopic) -> list[SummarySentence]:
-    """All of its episodes' if none names it, as when it is only their title."""
-    sentences = await sentences_of(run, topic.episode_ids)
+async def sentences_about(context: PassContext, topic: RecurringTopic) -> list[SummarySentence]:
+    """The sentences that name the topic, or else all those of its episodes, as when only a title names it."""
+    sentences = await sentences_of(context, topic.episode_ids)
     return sentences_naming(topic, sentences) or sentences
 
 
 def lasting_interests(topics: Sequence[RecurringTopic]) -> Iterator[list[RecurringTopic]]:
-    """Each topic, the strongest first, takes those that are associated with it, so that no chain joins them all."""
+    """Each topic, strongest first, takes only its direct associates, so that no chain merges all topics."""
     left = [each for each in topics if not each.is_person]
     while left:
         first = left.pop(0)

@@ -1,5 +1,5 @@
 // name: decay_associations
-// Those that start at some concepts. Up to $room of the weak ones are archived.
+// Decays the associations that start at these concepts, and archives up to $room of the weak ones.
 UNWIND $ids AS id
 MATCH (:Item {workspace: $workspace, id: id})-[edge:ASSOCIATED]->()
 WHERE edge.archived_at IS NULL AND edge.kind <> 'same_as'
@@ -15,7 +15,7 @@ FOREACH (edge IN weak | SET edge.archived_at = $now, edge.archive_key = $cycle_i
 RETURN decayed, [edge IN weak | edge.id] AS archived_ids;
 
 // name: archive_isolated
-// Concepts and things that at most one stale episode mentions, and that no association or fact holds.
+// Archives concepts and entities that at most one stale episode mentions, and that no association or fact holds.
 // $archived_ids are this run's, which a dry run has not stored.
 UNWIND $ids AS id
 MATCH (n:Item {workspace: $workspace, id: id})
@@ -26,7 +26,7 @@ WHERE n.archived_at IS NULL AND coalesce(n.restored_at.epochSeconds < $stale, tr
 WITH n, [(n)-[:TAGS|MENTIONS|ABOUT]-(e) | e] AS episodes
 WHERE all(e IN episodes WHERE e = episodes[0] AND NOT e.pinned
                           AND e.occurred_at.epochSeconds < $stale AND e.created_at.epochSeconds < $stale)
-  AND all(e IN [(n)<-[:REFERS_TO]-()<-[:ASSERTS]-(teller) | teller] WHERE e.created_at.epochSeconds < $stale)
+  AND all(e IN [(n)<-[:REFERS_TO]-()<-[:ASSERTS]-(source) | source] WHERE e.created_at.epochSeconds < $stale)
 WITH n, [(n)-[edge:ASSOCIATED]-() WHERE edge.archived_at IS NULL | edge.id]
       + [(n)<-[:REFERS_TO]-()<-[edge:RESTED_ON]-(f) WHERE edge.until IS NULL AND f.archived_at IS NULL | f.id] AS holders
 WHERE all(holder IN holders WHERE holder IN $archived_ids)

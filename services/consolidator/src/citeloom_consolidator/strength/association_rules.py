@@ -12,7 +12,7 @@ from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.memory.tiers import AssociationKind
 from citeloom_domain.text.sentences import split_sentences
 
-# The weight that one occurrence gives. A stated cause says most, and mere order least.
+# The weight of one support. A stated cause is the strongest evidence, and mere order the weakest.
 STEP_WEIGHTS: dict[AssociationKind, float] = {"causal": 0.5, "co_occurrence": 0.3, "semantic": 0.3, "temporal": 0.2}
 DIRECTED = ("causal", "temporal")
 
@@ -23,7 +23,7 @@ _CONNECTIVE = regex.compile(
     r"|therefore|hence|(?:which|that) is why|(?<=, )so(?! (?:far|much|many|long)\b))\b"
 )
 _DOUBTED = regex.compile(r"(?i)\b(?:if|whether|might|may|maybe|perhaps|could)\b|[?？]$")
-# Just before the connective, it denies the cause. Elsewhere it belongs to the cause or the effect.
+# A negation denies the cause only just before the connective. Elsewhere it is part of the cause or the effect.
 _DENIED = regex.compile(r"(?i)(?:\b(?:not|never|cannot)|n['’]t)\s+(?:\w+ly\s+)?$")
 _NOUN = regex.compile(r"(?i)\b(?:the|an?|good|no)\s+$")
 
@@ -39,12 +39,12 @@ class Association(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It holds its first concept's, by which it is found."""
+        """It contains the id of its start concept, through which the edge is looked up."""
         return f"association_{self.start.removeprefix('concept_')}_{digest(self.kind, self.end)}"
 
 
 def supported_by(episode: Row) -> Iterator[tuple[Association, str]]:
-    """Each with its support, which is the ids of the one or two episodes that it needs."""
+    """Each association with its support: the ids of the one or two episodes that it rests on."""
     own, ids = episode["id"], _best_first(episode)
     for one, other in combinations(ids, 2):
         yield Association.of("co_occurrence", one, other), own
@@ -64,7 +64,7 @@ def _best_first(episode: Row) -> list[str]:
 
 
 def _across(kind: AssociationKind, first: Row, second: Row) -> Iterator[tuple[Association, str]]:
-    """The best concept of each that the other lacks."""
+    """Associates the best concept of each episode that the other episode lacks."""
     firsts, seconds = _best_first(first), _best_first(second)
     ones, others = [each for each in firsts if each not in seconds], [each for each in seconds if each not in firsts]
     if ones and others:
@@ -72,7 +72,7 @@ def _across(kind: AssociationKind, first: Row, second: Row) -> Iterator[tuple[As
 
 
 def causes(text: str, phrases: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The places in `phrases` of a cause and its effect: the nearest on each side of a connective, in one sentence."""
+    """Indexes into `phrases` of each cause and its effect: the nearest on each side of a connective in one sentence."""
     if len(phrases) > 1 and _CONNECTIVE.search(text):
         for start, end in split_sentences(text):
             if not _DOUBTED.search(text[start:end]):

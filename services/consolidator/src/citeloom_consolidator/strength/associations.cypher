@@ -1,6 +1,6 @@
 // name: read_episodes
-// With their tags, the closest other episodes, and the turns on either side. What an assistant says may be a
-// recollection, and so strengthens nothing.
+// Each episode with its tags, its closest related episodes and the turns on either side. An assistant's words
+// may only repeat a memory, and so strengthen nothing.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 WHERE e.role IN $roles AND NOT coalesce(e.skipped, '') IN ['recalled', 'transcript']
@@ -67,7 +67,7 @@ RETURN COLLECT {
 } AS concept_ids;
 
 // name: drop_others
-// Those of names that have been split since.
+// Deletes the same_as associations of names that have since been split.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 WITH owner, coalesce(owner.same_as_ids, []) AS before
 SET owner.same_as_ids = $start_ids

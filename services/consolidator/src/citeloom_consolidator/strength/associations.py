@@ -1,4 +1,8 @@
-"""Associations between a user's concepts. Each stores its supporting episodes, from which its weight is computed."""
+"""Associations between a user's concepts.
+
+Each stores its supporting episodes, from which its weight is computed. An episode that is delivered twice therefore
+counts once, and erasing one removes its share of the weight.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,35 +19,38 @@ from citeloom_domain.memory import keys
 QUERIES = queries_beside(__file__)
 SUPPORTS_KEPT = 20
 PINNED_AT_ONCE = 50
-READING = {"roles": ["user", "tool"], "related": 2, "turns": 3, "characters": 3000}
-# The time of each.
+EVIDENCE_ROLES = ["user", "tool"]
+READ_PARAMETERS = {"roles": EVIDENCE_ROLES, "related": 2, "turns": 3, "characters": 3000}
+# The time of each support, in Unix seconds.
 Supports = Mapping[str, int]
 
 
-async def associate(run: PassContext, source_ids: Sequence[str]) -> None:
-    if not run.is_library:
-        await run.write(partial(_associate, run, list(source_ids)))
+async def associate(context: PassContext, source_ids: Sequence[str]) -> None:
+    if not context.is_library:
+        await context.write(partial(_associate, context, list(source_ids)))
 
 
-async def renew_pinned(run: PassContext) -> None:
-    """A pinned episode counts as said today, so what it bears out never decays."""
-    if not run.is_library:
-        (row,) = await run.read(QUERIES["read_pinned"])
+async def renew_pinned(context: PassContext) -> None:
+    """A pinned episode counts as said today, so the associations that it supports never decay."""
+    if not context.is_library:
+        (row,) = await context.read(QUERIES["read_pinned"])
         for ids in batches(row["ids"], PINNED_AT_ONCE):
-            await associate(run, ids)
+            await associate(context, ids)
 
 
-async def _associate(run: PassContext, ids: list[str], transaction: Transaction) -> None:
-    episodes = (await transaction.one(QUERIES["read_episodes"], ids=ids, user=run.owner, **READING))["episodes"]
+async def _associate(context: PassContext, ids: list[str], transaction: Transaction) -> None:
+    episodes = (await transaction.one(QUERIES["read_episodes"], ids=ids, user=context.owner, **READ_PARAMETERS))[
+        "episodes"
+    ]
     found: defaultdict[Association, dict[str, int]] = defaultdict(dict)
     revived: set[str] = set()
     for episode in episodes:
-        time = max(age_start(episode), int(run.now.timestamp())) if episode["pinned"] else age_start(episode)
-        revived.update(episode["archived_ids"] if time >= stale_before(run) else ())
+        time = max(age_start(episode), int(context.now.timestamp())) if episode["pinned"] else age_start(episode)
+        revived.update(episode["archived_ids"] if time >= stale_before(context) else ())
         for pair, support in supported_by(episode | _neighbours(episode)):
             found[pair][support] = max(time, found[pair].get(support, time))
     if found:
-        await _add_supports(run, found, transaction)
+        await _add_supports(context, found, transaction)
     if revived:
         await transaction.rows(QUERIES["revive"], ids=sorted(revived))
 
@@ -57,23 +64,23 @@ def _neighbours(episode: Row) -> Row:
     return sides | {"earlier": sides["earlier"][:1], "later": sides["later"][:1]}
 
 
-async def _add_supports(run: PassContext, found: Mapping[Association, Supports], transaction: Transaction) -> None:
+async def _add_supports(context: PassContext, found: Mapping[Association, Supports], transaction: Transaction) -> None:
     edges = (await transaction.one(QUERIES["read_supports"], pairs=list(map(list, found))))["edges"]
     stored = {Association(*pair): dict(zip(supports, times, strict=True)) for pair, supports, times in edges}
     kept = {pair: merged(stored.get(pair, {}), supports) for pair, supports in found.items()}
-    if rows := [_weighed(run, pair, supports) for pair, supports in kept.items() if supports != stored.get(pair)]:
+    if rows := [_weighed(context, pair, supports) for pair, supports in kept.items() if supports != stored.get(pair)]:
         await transaction.rows(QUERIES["write_associations"], rows=rows)
 
 
 def merged(stored: Supports, new: Supports) -> dict[str, int]:
-    """The latest, in order."""
+    """The latest supports of both, oldest first."""
     times = sorted((max(stored.get(each, 0), new.get(each, 0)), each) for each in {*stored, *new})
     return {support: time for time, support in times[-SUPPORTS_KEPT:]}
 
 
-def _weighed(run: PassContext, pair: Association, supports: Supports) -> Row:
-    step, now = STEP_WEIGHTS[pair.kind], run.now.timestamp()
-    parts = [step * decay_factor(now - time, run.settings.half_life_days) for time in supports.values()]
+def _weighed(context: PassContext, pair: Association, supports: Supports) -> Row:
+    step, now = STEP_WEIGHTS[pair.kind], context.now.timestamp()
+    parts = [step * decay_factor(now - time, context.settings.half_life_days) for time in supports.values()]
     lists = {"supports": list(supports), "times": list(supports.values()), "parts": parts}
     return edge_row(pair, weight=combined_weight(parts), **lists)
 
@@ -82,11 +89,12 @@ def edge_row(pair: Association, **properties: object) -> Row:
     return {"start": pair.start, "end": pair.end, "properties": {"id": pair.id, "kind": pair.kind, **properties}}
 
 
-async def link_synonyms(run: PassContext) -> None:
-    if not run.is_library:
-        groups = [sorted(row["concept_ids"]) for row in await run.read(QUERIES["read_merged"])]
+async def link_synonyms(context: PassContext) -> None:
+    """Links the concepts that are names of one entity. Such an association has weight 1 and does not decay."""
+    if not context.is_library:
+        groups = [sorted(row["concept_ids"]) for row in await context.read(QUERIES["read_merged"])]
         pairs = [Association("same_as", group[0], other) for group in groups for other in group[1:]]
-        await run.write(partial(_replace, run.owner, pairs))
+        await context.write(partial(_replace, context.owner, pairs))
 
 
 async def _replace(owner: str, pairs: list[Association], transaction: Transaction) -> None:

@@ -1,4 +1,4 @@
-"""Ageing, as functions of dates alone. Times are seconds since 1970, which is how lists of them are stored."""
+"""Decay, as functions of dates alone. Times are Unix seconds, as in the stored lists of times."""
 
 from collections.abc import Iterable
 from math import prod
@@ -11,12 +11,12 @@ DECIMALS = 4
 
 
 def decay_factor(age: float, half_life_days: float) -> float:
-    """What is left after `age` seconds."""
+    """The share of a weight that is left after `age` seconds."""
     return float(0.5 ** (max(0.0, age) / (half_life_days * DAY)))
 
 
 def combined_weight(parts: Iterable[float]) -> float:
-    """Each part closes its share of the gap to 1."""
+    """Noisy-or: each part closes its share of the gap to 1."""
     return 1 - prod(1 - part for part in parts)
 
 
@@ -25,10 +25,10 @@ def episodic_strength(age: float, episodic_days: float, half_life_days: float) -
 
 
 def age_start(episode: Row) -> int:
-    """When its age begins. An imported history is as young as its import."""
+    """When an episode starts to age. An imported history ages from its import."""
     return int(max(episode["said"], episode["stored"]))
 
 
-def stale_before(run: PassContext) -> float:
+def stale_before(context: PassContext) -> float:
     """Nothing that was said, stored or restored since then is archived."""
-    return run.now.timestamp() - run.settings.episodic_days * DAY
+    return context.now.timestamp() - context.settings.episodic_days * DAY

@@ -13,7 +13,7 @@ RETURN collect(v {
     restored: f.restored_at.epochSeconds,
     sayings: [(f)-[edge:RESTED_ON {part: 'evidence'}]->(a)<-[:ASSERTS]-(e) WHERE edge.until IS NULL AND e:Episode | {
         occasion: coalesce(e.session_id, left(e.written_at, 10)), said: e.occurred_at.epochSeconds,
-        stored: e.created_at.epochSeconds, pinned: e.pinned OR true IN [(a)-[:REFERS_TO]->(thing) | thing.pinned]
+        stored: e.created_at.epochSeconds, pinned: e.pinned OR true IN [(a)-[:REFERS_TO]->(entity) | entity.pinned]
     }]
 }) AS facts;
 
@@ -28,6 +28,6 @@ MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 RETURN coalesce(owner.unweighed_ids, [])[..$limit] AS ids;
 
 // name: clear_unweighed
-// An erasure since has only added to the end.
+// Later erasures only append to the list, so dropping its start loses none.
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 SET owner.unweighed_ids = owner.unweighed_ids[$count..];

@@ -1,4 +1,4 @@
-"""A fact's tier and strength. They follow from what was said and when, and never from what was read."""
+"""A fact's tier and strength. They depend on what was said and when, never on how often it was recalled."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from citeloom_domain.memory.tiers import Tier, is_permanent
 
 QUERIES = queries_beside(__file__)
 OCCASIONS_TO_LAST = 2
-# Two half-lives past its fresh days.
+# A weaker fact is archived. This is two half-lives after its `episodic_days`.
 WEAKEST_FACT = 0.25
 
 
@@ -22,44 +22,44 @@ def tier_and_strength(fact: Row, now: float, settings: Settings) -> tuple[Tier, 
     is_repeated = len({each["occasion"] for each in sayings}) >= OCCASIONS_TO_LAST
     if is_repeated or is_permanent(fact) or any(each["pinned"] for each in sayings):
         return "semantic", 1.0
-    # What is yet to come does not fade before its day.
+    # A fact about the future does not decay before its date.
     latest = max([*map(age_start, sayings), fact["begins"] or 0, fact["restored"] or 0])
     return "episodic", episodic_strength(now - latest, settings.episodic_days, settings.half_life_days)
 
 
-async def weigh_asserted(run: PassContext, source_ids: list[str]) -> None:
-    (row,) = await run.read(QUERIES["read_asserted"], ids=source_ids)
+async def weigh_asserted(context: PassContext, source_ids: list[str]) -> None:
+    (row,) = await context.read(QUERIES["read_asserted"], ids=source_ids)
     for ids in batches(row["ids"], IDS_PER_PAGE):
-        await weigh(run, list(ids))
+        await weigh(context, list(ids))
 
 
-async def weigh_after_erasure(run: PassContext) -> None:
-    owner_id = keys.owner_id(run.owner)
-    while rows := await run.read(QUERIES["read_unweighed"], owner_id=owner_id, limit=IDS_PER_PAGE):
+async def weigh_after_erasure(context: PassContext) -> None:
+    owner_id = keys.owner_id(context.owner)
+    while rows := await context.read(QUERIES["read_unweighed"], owner_id=owner_id, limit=IDS_PER_PAGE):
         if not (ids := rows[0]["ids"]):
             return
-        await weigh(run, ids)
-        await run.write_query(QUERIES["clear_unweighed"], owner_id=owner_id, count=len(ids))
+        await weigh(context, ids)
+        await context.write_query(QUERIES["clear_unweighed"], owner_id=owner_id, count=len(ids))
 
 
-async def weigh(run: PassContext, ids: list[str], room: int = 0) -> list[str]:
-    """Archives as many of the weak ones as there is room for, and returns their ids."""
-    changes = await run.write(partial(_weigh, run, ids, room))
-    run.counts["facts_weighed"] += len(changes)
+async def weigh(context: PassContext, ids: list[str], room: int = 0) -> list[str]:
+    """Updates tiers and strengths, archives up to `room` weak facts, and returns the ids of those."""
+    changes = await context.write(partial(_weigh, context, ids, room))
+    context.counts["facts_weighed"] += len(changes)
     return [each["id"] for each in changes if each.get("archived_at")]
 
 
-async def _weigh(run: PassContext, ids: list[str], room: int, transaction: Transaction) -> list[Row]:
+async def _weigh(context: PassContext, ids: list[str], room: int, transaction: Transaction) -> list[Row]:
     changes = []
     for fact in (await transaction.one(QUERIES["read_facts"], ids=ids))["facts"]:
-        tier, strength = tier_and_strength(fact, run.now.timestamp(), run.settings)
+        tier, strength = tier_and_strength(fact, context.now.timestamp(), context.settings)
         change: Row = (
             {} if (tier, strength) == (fact["tier"], fact["strength"]) else {"tier": tier, "strength": strength}
         )
         if fact["is_archived"] and strength >= WEAKEST_FACT:
             change |= {"archived_at": None, "archive_key": None}
         elif not fact["is_archived"] and strength < WEAKEST_FACT and room > 0:
-            change |= {"archived_at": run.now, "archive_key": f"{run.cycle_id} {fact['id']}"}
+            change |= {"archived_at": context.now, "archive_key": f"{context.cycle_id} {fact['id']}"}
             room -= 1
         if change:
             changes.append(change | {"id": fact["id"]})

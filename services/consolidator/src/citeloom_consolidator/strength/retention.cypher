@@ -1,5 +1,5 @@
 // name: read_expired
-// The oldest after a cursor. One is kept if it is pinned, or if a pinned reply or fact would go with it.
+// The oldest expired episodes after a cursor, except those that are pinned or have a pinned reply or fact.
 MATCH (e:Episode {workspace: $workspace, user_key: $user})
 WHERE e.position > $after AND e.position < $last_position AND e.created_at < $before AND NOT e.pinned
   AND NOT EXISTS { (e)<-[:ECHOES*]-({pinned: true}) }

@@ -1,4 +1,4 @@
-"""Erasing the episodes that are older than `retention_days`, just as their user would."""
+"""Erasing the episodes that are older than `retention_days`, in the same way as a user's deletion."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -27,48 +27,48 @@ class _Batch(NamedTuple):
     last_position: str
 
 
-async def erase_expired(run: PassContext) -> None:
-    if run.is_library or run.settings.retention_days is None:
+async def erase_expired(context: PassContext) -> None:
+    if context.is_library or context.settings.retention_days is None:
         return
-    before, after = run.now.astimezone(UTC) - timedelta(days=run.settings.retention_days), ""
-    # A dry run meets again the replies that an earlier batch took with it.
+    before, after = context.now.astimezone(UTC) - timedelta(days=context.settings.retention_days), ""
+    # A set, since a dry run rolls back and so meets again the replies that an earlier batch erased as echoes.
     erased: set[str] = set()
     for _ in range(BATCHES_PER_RUN):
-        batch = await run.write(partial(_erase_some, run, before, after, await _generation(run)))
+        batch = await context.write(partial(_erase_some, context, before, after, await _generation(context)))
         if batch is None:
             return
         erased.update(batch.erased_ids)
-        run.counts["episodes_erased"], after = len(erased), batch.last_position
-        if run.queue and not run.is_dry:
-            # Otherwise the sweeper sends it.
+        context.counts["episodes_erased"], after = len(erased), batch.last_position
+        if context.queue and not context.is_dry:
+            # If publishing fails, the sweeper sends the job.
             with suppress(StoreDown):
-                await run.queue.publish(batch.job.event())
+                await context.queue.publish(batch.job.event())
 
 
-async def _generation(run: PassContext) -> int:
+async def _generation(context: PassContext) -> int:
     """In a transaction of its own, since the workspace's lock must never be taken after the user's."""
-    if run.is_dry:
+    if context.is_dry:
         return 0
-    row = await run.graph.atomically(take_generation)
+    row = await context.graph.atomically(take_generation)
     if row is None or row["erasing"]:
         raise Superseded("The workspace is being erased.")
     return int(row["generation"])
 
 
 async def _erase_some(
-    run: PassContext, before: datetime, after: str, generation: int, transaction: Transaction
+    context: PassContext, before: datetime, after: str, generation: int, transaction: Transaction
 ) -> _Batch | None:
     # A position starts with the time at which the episode occurred.
     bounds = {"before": before, "after": after, "last_position": before.isoformat(timespec="microseconds")}
-    rows = await transaction.rows(QUERIES["read_expired"], user=run.owner, limit=EPISODES_AT_ONCE, **bounds)
+    rows = await transaction.rows(QUERIES["read_expired"], user=context.owner, limit=EPISODES_AT_ONCE, **bounds)
     if not rows:
         return None
     erased, job_id = (
         await erase_with_echoes(transaction, [row["id"] for row in rows]),
-        keys.batch_id(run.owner, generation, 0),
+        keys.batch_id(context.owner, generation, 0),
     )
     job = await add_job(
-        transaction, job_id, run.workspace.name, Topic.EPISODES_READ, generation, run.cycle_id or job_id
+        transaction, job_id, context.workspace.name, Topic.EPISODES_READ, generation, context.cycle_id or job_id
     )
     await describe_batch(transaction, job_id, erased.dirty_keys, erased_ids=erased.ids)
     return _Batch(job, erased.ids, rows[-1]["position"])

@@ -1,4 +1,4 @@
-"""A summary written by the auxiliary model. A sentence is kept only if the sources that it names bear it out."""
+"""Abstractive summaries by the auxiliary LLM. A sentence is kept only if the sources that it cites support it."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,7 @@ _PARTICULAR = regex.compile(r"\d+(?:[.,]\d+)*|(?<=\S )\p{Lu}\p{L}+")
 _WORD = regex.compile(r"\d+(?:[.,]\d+)*|\p{L}+")
 
 
+# The schema's class names are part of the prompt, so renaming one discards users' cached replies.
 class Written(BaseModel):
     text: str
     numbers: list[int]
@@ -37,24 +38,24 @@ PROMPT = prompt_beside(__file__, Summarised, name="summary")
 
 
 async def write_with_llm(
-    run: PassContext, title: str, given: Sequence[SummarySentence], most: int
+    context: PassContext, title: str, given: Sequence[SummarySentence], most: int
 ) -> tuple[list[SummarySentence], str] | None:
-    """The sentences and the model's name, or None if the extracted ones must do."""
-    if run.models is None or any(warning.code == OUTAGE for warning in run.warnings):
+    """Returns the sentences and the model's name, or None if the summary must be extractive."""
+    if context.models is None or any(warning.code == OUTAGE for warning in context.warnings):
         return None
     data = {"topic": title, "most": most, "sentences": [_shown(n, each) for n, each in enumerate(given, 1)]}
     call_context = CallContext(
-        run.workspace, STAGE, draws_on=[source.source_id for each in given for source in each.sources]
+        context.workspace, STAGE, draws_on=[source.source_id for each in given for source in each.sources]
     )
     try:
-        reply = await run.models.complete(PROMPT, data, call_context)
+        reply = await context.models.complete(PROMPT, data, call_context)
     except (ModelFailed, Paused) as error:
-        # The rest of the run does not wait for a model that is down.
+        # After an outage, the rest of the pass does not call the model again.
         code = OUTAGE if isinstance(error, ModelUnavailable | Paused) else error.code
-        run.warn(Cause(code=code, message=f"Summaries were extracted, and not written. {error.message}"))
+        context.warn(Cause(code=code, message=f"Summaries were extracted, and not written. {error.message}"))
         return None
     kept = [sentence for each in reply.value.sentences if (sentence := grounded_sentence(each, given))]
-    run.counts["model_sentences_dropped"] += len(reply.value.sentences) - len(kept)
+    context.counts["model_sentences_dropped"] += len(reply.value.sentences) - len(kept)
     return (kept[:most], reply.model) if kept else None
 
 

@@ -3,7 +3,7 @@ MATCH (s:Item {workspace: $workspace, id: $id})
 RETURN s.summary_json AS summary_json, s.signature AS signature;
 
 // name: write_summary
-// Its other edges are its maker's, and stay.
+// Only DRAWS_ON is replaced. Its other edges are written by the caller, and stay.
 MERGE (s:Item {workspace: $workspace, id: $id})
 SET s:Summary:Memory, s += $properties
 FOREACH (old IN [(s)-[old:DRAWS_ON]->() | old] | DELETE old);

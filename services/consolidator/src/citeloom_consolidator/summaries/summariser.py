@@ -25,7 +25,7 @@ QUERIES = queries_beside(__file__)
 # The model is shown this many sentences for each that it may write.
 SHOWN_PER_SENTENCE = 3
 
-# More texts are sampled evenly, so that a summary costs the same however much it stands for.
+# Beyond this many, texts are sampled evenly, which bounds the cost of a summary.
 MAX_TEXTS = 60
 MAX_CHARACTERS = 3000
 LONGEST_SENTENCE = 500
@@ -33,76 +33,76 @@ LONGEST_SENTENCE = 500
 
 @dataclass(frozen=True)
 class SummaryRequest:
-    """What is to be summarised."""
-
     # Unique for the owner. A summary of the same name is replaced.
     name: str
     kind: SummaryKind
     title: str
-    # Each group has a sentence while there is room.
+    # Each group gets a sentence in the summary while there is room.
     groups: Sequence[Sequence[SummarySentence]]
     # How many episodes or documents it stands for.
     size: int
     level: int = 0
     most_sentences: int = 4
-    # Episodes or documents that have the title's words, so that it is erased with them.
+    # The sources of the title's words. Erasing one of them erases the summary.
     title_source_ids: Collection[str] = ()
 
 
 async def summarise(
-    run: PassContext, brief: SummaryRequest, link: Callable[[Transaction, str], Awaitable[object]] | None = None
+    context: PassContext, request: SummaryRequest, link: Callable[[Transaction, str], Awaitable[object]] | None = None
 ) -> Summary | None:
-    """None if there is nothing to say, or a source was erased meanwhile. The same material is not summarised twice.
+    """Returns None if there is nothing to say or a source was erased meanwhile. Unchanged input is not redone.
 
-    `link` is given the summary's id, and adds its maker's labels and edges in the transaction that keeps it.
+    `link` is given the summary's id, and adds the caller's own labels and edges in the transaction that stores it.
     """
-    node_id = summary_id(run.owner, brief.name)
-    stored = next(iter(await run.read(QUERIES["read_summary"], id=node_id)), None)
-    shown = select_sentences(brief.groups, SHOWN_PER_SENTENCE * brief.most_sentences)
+    node_id = summary_id(context.owner, request.name)
+    stored = next(iter(await context.read(QUERIES["read_summary"], id=node_id)), None)
+    shown = select_sentences(request.groups, SHOWN_PER_SENTENCE * request.most_sentences)
     if not shown:
-        await delete_summaries(run, [node_id] if stored else [])
+        await delete_summaries(context, [node_id] if stored else [])
         return None
-    signature = digest(brief.title, brief.size, brief.level, *(each.model_dump_json() for each in shown))
+    signature = digest(request.title, request.size, request.level, *(each.model_dump_json() for each in shown))
     if stored and stored["signature"] == signature:
         if link:
-            await run.write(lambda transaction: link(transaction, node_id))
+            await context.write(lambda transaction: link(transaction, node_id))
         return Summary.of(stored)
-    summary = await _compose(run, brief, node_id, shown)
+    summary = await _compose(context, request, node_id, shown)
     quoted = summary.sentences if summary.written_by == EXTRACTED else shown
-    source_ids = {*brief.title_source_ids, *(source.source_id for each in quoted for source in each.sources)}
-    return summary if await _store(run, summary, signature, source_ids, link) else None
+    source_ids = {*request.title_source_ids, *(source.source_id for each in quoted for source in each.sources)}
+    return summary if await _store(context, summary, signature, source_ids, link) else None
 
 
-async def _compose(run: PassContext, brief: SummaryRequest, node_id: str, shown: list[SummarySentence]) -> Summary:
-    worded = await write_with_llm(run, brief.title, shown, brief.most_sentences)
-    sentences, written_by = worded or (select_sentences(brief.groups, brief.most_sentences), EXTRACTED)
-    times = [source.said_at for group in brief.groups for each in group for source in each.sources if source.said_at]
+async def _compose(
+    context: PassContext, request: SummaryRequest, node_id: str, shown: list[SummarySentence]
+) -> Summary:
+    worded = await write_with_llm(context, request.title, shown, request.most_sentences)
+    sentences, written_by = worded or (select_sentences(request.groups, request.most_sentences), EXTRACTED)
+    times = [source.said_at for group in request.groups for each in group for source in each.sources if source.said_at]
     return Summary(
         id=node_id,
-        kind=brief.kind,
-        level=brief.level,
-        title=brief.title,
+        kind=request.kind,
+        level=request.level,
+        title=request.title,
         sentences=sentences,
-        size=brief.size,
+        size=request.size,
         begins=min(times).astimezone(UTC) if times else None,
         ends=max(times).astimezone(UTC) if times else None,
-        written_at=run.now,
+        written_at=context.now,
         written_by=written_by,
     )
 
 
 async def _store(
-    run: PassContext,
+    context: PassContext,
     summary: Summary,
     signature: str,
     source_ids: Collection[str],
     link: Callable[[Transaction, str], Awaitable[object]] | None,
 ) -> bool:
     properties = summary.model_dump(include={"kind", "level", "title", "size", "begins", "ends"}) | {
-        "user_key": run.owner,
+        "user_key": context.owner,
         "summary_json": summary.model_dump_json(),
         "signature": signature,
-        # Whoever erases a source of it then deletes its vector.
+        # Erasing a source marks this key, which deletes the summary's vector.
         "dirty_keys": [dirty.dirty_key(dirty.SUMMARY, summary.id)],
     }
 
@@ -113,46 +113,46 @@ async def _store(
         return is_kept
 
     # The vector comes first, so that an erasure either finds it through the node or is seen by `keep_copy`.
-    await _index(run, summary)
+    await _index(context, summary)
     try:
-        is_kept = await run.write(write)
+        is_kept = await context.write(write)
     except Superseded:
-        if not await run.read(QUERIES["read_summary"], id=summary.id):
-            await _delete_vectors(run, [summary.id])
+        if not await context.read(QUERIES["read_summary"], id=summary.id):
+            await _delete_vectors(context, [summary.id])
         raise
     if not is_kept:
-        await _delete_vectors(run, [summary.id])
-    run.counts[f"{summary.kind}_summaries"] += is_kept
+        await _delete_vectors(context, [summary.id])
+    context.counts[f"{summary.kind}_summaries"] += is_kept
     return is_kept
 
 
-def _vectors(run: PassContext) -> Vectors:
-    return run.workspace.vectors.of_user(run.owner, "summaries")
+def _vectors(context: PassContext) -> Vectors:
+    return context.workspace.vectors.of_user(context.owner, "summaries")
 
 
-async def _index(run: PassContext, summary: Summary) -> None:
-    if not run.is_dry:
-        spec, vectors = summary_spec(summary), _vectors(run)
-        fingerprint, (dense,) = await run.embedder.embed([spec.text])
+async def _index(context: PassContext, summary: Summary) -> None:
+    if not context.is_dry:
+        spec, vectors = summary_spec(summary), _vectors(context)
+        fingerprint, (dense,) = await context.embedder.embed([spec.text])
         await vectors.upsert(fingerprint, [spec.point(vectors, dense)])
 
 
-async def _delete_vectors(run: PassContext, ids: Sequence[str]) -> None:
-    if not run.is_dry:
-        await _vectors(run).delete(source_ids=list(ids))
+async def _delete_vectors(context: PassContext, ids: Sequence[str]) -> None:
+    if not context.is_dry:
+        await _vectors(context).delete(source_ids=list(ids))
 
 
-async def delete_summaries(run: PassContext, ids: Sequence[str]) -> None:
+async def delete_summaries(context: PassContext, ids: Sequence[str]) -> None:
     if ids:
-        await _delete_vectors(run, ids)
-        await run.write_query(QUERIES["delete_summaries"], ids=list(ids))
+        await _delete_vectors(context, ids)
+        await context.write_query(QUERIES["delete_summaries"], ids=list(ids))
 
 
-async def sentences_of(run: PassContext, node_ids: Sequence[str]) -> list[SummarySentence]:
-    """Takes the nodes of episodes or chunks, and keeps their order."""
+async def sentences_of(context: PassContext, node_ids: Sequence[str]) -> list[SummarySentence]:
+    """The sentences of these episodes or chunks, in the order given."""
     count = min(len(node_ids), MAX_TEXTS)
     ids = [node_ids[place * len(node_ids) // count] for place in range(count)]
-    rows = await run.read(QUERIES["read_texts"], ids=ids, characters=MAX_CHARACTERS) if ids else []
+    rows = await context.read(QUERIES["read_texts"], ids=ids, characters=MAX_CHARACTERS) if ids else []
     return [sentence for row in rows for text in row["texts"] for sentence in _sentences(text)]
 
 

@@ -1,1 +1,1 @@
-"""How the claims of two papers bear on each other."""
+"""Whether one paper's claims support, contradict or qualify another's."""

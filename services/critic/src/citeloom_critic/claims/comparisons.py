@@ -1,4 +1,4 @@
-"""Finding the numbers that a claim rests on, and those that can be set beside them."""
+"""The results that a claim rests on, and those that are comparable with them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -35,8 +35,8 @@ class Comparison(NamedTuple):
         return f"{score_text(self.first)} against {score_text(self.second)} on {self.first.measure}{kind}"
 
 
-def score_text(run: ResolvedResult) -> str:
-    return f"{run.value:g} for {run.method.name}"
+def score_text(result: ResolvedResult) -> str:
+    return f"{result.value:g} for {result.method.name}"
 
 
 @lru_cache(maxsize=_CACHED_SENTENCES)
@@ -44,48 +44,52 @@ def figures_in(text: str) -> frozenset[float]:
     return frozenset(map(float, _DECIMAL.findall(text)))
 
 
-def is_among(thing: EntityRef, others: Iterable[EntityRef]) -> bool:
-    """A name without a size stands for every size of its family."""
+def is_among(entity: EntityRef, others: Iterable[EntityRef]) -> bool:
+    """A name without a size matches every size of its family."""
     return any(
-        thing.id == other.id
-        or (thing.family == other.family and not (member_of(thing.name).size and member_of(other.name).size))
+        entity.id == other.id
+        or (entity.family == other.family and not (member_of(entity.name).size and member_of(other.name).size))
         for other in others
     )
 
 
 def have_common(first: list[EntityRef], second: list[EntityRef]) -> bool:
-    return any(is_among(thing, second) for thing in first)
+    return any(is_among(entity, second) for entity in first)
 
 
-def results_of(methods: list[EntityRef], runs: list[ResolvedResult]) -> list[ResolvedResult]:
-    """Without ablations, which are not the method that a claim speaks of."""
-    known = {method: is_among(method, methods) for method in {run.method for run in runs}}
-    return [run for run in runs if known[run.method] and not run.is_variant]
+def results_of(methods: list[EntityRef], results: list[ResolvedResult]) -> list[ResolvedResult]:
+    """The results of these methods without their ablations, which a claim is not about."""
+    known = {method: is_among(method, methods) for method in {result.method for result in results}}
+    return [result for result in results if known[result.method] and not result.is_variant]
 
 
-def in_scope(run: ResolvedResult, claim: LinkedClaim) -> bool:
+def in_scope(result: ResolvedResult, claim: LinkedClaim) -> bool:
     return (
-        (not claim.datasets or is_among(run.dataset, claim.datasets))
-        and (not claim.subsets or not run.subset or plain_name(run.subset) in map(plain_name, claim.subsets))
-        and (not claim.metrics or run.metric is None or any(run.metric.id == metric.id for metric in claim.metrics))
+        (not claim.datasets or is_among(result.dataset, claim.datasets))
+        and (not claim.subsets or not result.subset or plain_name(result.subset) in map(plain_name, claim.subsets))
+        and (
+            not claim.metrics or result.metric is None or any(result.metric.id == metric.id for metric in claim.metrics)
+        )
     )
 
 
 def compare(firsts: list[ResolvedResult], seconds: list[ResolvedResult]) -> list[Comparison]:
-    """For each measure that both sides have, the best number of each."""
-    rivals = {_measure(run): run for run in best_by_measure(seconds)}
-    return [Comparison(run, rivals[key]) for run in best_by_measure(firsts) if (key := _measure(run)) in rivals]
+    """Compares each side's best result, on every measure that both sides have."""
+    rivals = {_measure(result): result for result in best_by_measure(seconds)}
+    return [
+        Comparison(result, rivals[key]) for result in best_by_measure(firsts) if (key := _measure(result)) in rivals
+    ]
 
 
-def best_by_measure(runs: list[ResolvedResult]) -> list[ResolvedResult]:
-    """Without a metric that has no known better end. A column with no metric at all is taken for a score."""
+def best_by_measure(results: list[ResolvedResult]) -> list[ResolvedResult]:
+    """Skips metrics whose direction is unknown. A column with no metric is taken as higher is better."""
     best: dict[_Measure, ResolvedResult] = {}
-    for run in sorted(runs, key=lambda run: (-run.score, run.id)):
-        if run.split != "train" and (run.higher_is_better is not None or run.metric is None):
-            best.setdefault(_measure(run), run)
+    for result in sorted(results, key=lambda result: (-result.score, result.id)):
+        if result.split != "train" and (result.higher_is_better is not None or result.metric is None):
+            best.setdefault(_measure(result), result)
     return [best[key] for key in sorted(best)]
 
 
-def _measure(run: ResolvedResult) -> _Measure:
-    """Ensembles meet only ensembles."""
-    return run.facets, run.is_ensemble
+def _measure(result: ResolvedResult) -> _Measure:
+    """An ensemble is compared only with other ensembles."""
+    return result.facets, result.is_ensemble

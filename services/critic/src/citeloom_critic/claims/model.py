@@ -12,7 +12,7 @@ class LinkedClaim(BaseModel):
     id: str
     text: str
     type: ClaimType
-    # The methods that it speaks of or for, and those that it sets them against.
+    # The methods that the claim is about, and those that it compares them with.
     subjects: list[EntityRef] = []
     rivals: list[EntityRef] = []
     # 1 if it puts the subjects above the rivals, -1 if below, and 0 if it does neither.
@@ -29,11 +29,11 @@ class PaperClaims(BaseModel):
     date: str
     proposes: list[EntityRef] = []
     claims: list[LinkedClaim] = []
-    # Those that are not held for review.
-    runs: list[ResolvedResult] = []
+    # Without those that are held for review.
+    results: list[ResolvedResult] = []
     # The intent of each of its citations of a library paper, by that paper's id.
     cites: dict[str, CitationIntent] = {}
-    # The version that speaks for it.
+    # The document that represents the paper, among its versions.
     document_id: str = ""
 
 
@@ -49,5 +49,5 @@ class ClaimRelation(NamedTuple):
     decided_by: str
     # The results that the basis quotes.
     result_ids: tuple[str, ...] = ()
-    # The language model and prompt that judged it.
+    # The LLM and prompt that judged it, if one did.
     origin: str | None = None

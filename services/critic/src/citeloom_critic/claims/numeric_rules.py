@@ -23,7 +23,7 @@ from citeloom_domain.research.results import (
     same_number,
 )
 
-# Runs of one method differ by a few percent of their value. Beyond this, the number was not reproduced.
+# Runs of one method differ by a few percent. A larger shortfall is a failed reproduction.
 _FAILED_SHARE = 0.05
 _REPRODUCED_SHARE = 0.02
 
@@ -34,13 +34,15 @@ def by_correction(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older:
     if not (direction and have_common(new.subjects, old.subjects)):
         return None
     corrected = [
-        run for run in results_of(old.subjects, newer.runs) if run.origin == "corrected" and in_scope(run, old)
+        result
+        for result in results_of(old.subjects, newer.results)
+        if result.origin == "corrected" and in_scope(result, old)
     ]
-    others = [run for run in older.runs if not (is_among(run.method, old.subjects) or run.is_variant)]
-    found = list(compare(corrected, results_of(old.rivals, older.runs) if old.rivals else others))
+    others = [result for result in older.results if not (is_among(result.method, old.subjects) or result.is_variant)]
+    found = list(compare(corrected, results_of(old.rivals, older.results) if old.rivals else others))
     if not found:
         return None
-    closest = min(found, key=lambda duel: duel.lead * direction)
+    closest = min(found, key=lambda comparison: comparison.lead * direction)
     if closest.lead * direction > 0:
         return _relation(new, "supports", old, f"The order holds after the correction: {closest}.", closest)
     return _relation(new, "contradicts", old, f"The order no longer holds after the correction: {closest}.", closest)
@@ -48,35 +50,43 @@ def by_correction(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older:
 
 def by_reproduction(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older: PaperClaims) -> ClaimRelation | None:
     """Whether the newer paper, running the older one's method again, got its numbers."""
-    # Many papers run a baseline again in passing. Only one that sets out to test it, or finds it wanting, counts.
+    # Many papers rerun a baseline in passing. That counts only if they set out to test it, or find it worse.
     is_a_study = newer.cites.get(older.id) == "reproduces" or says_not_reproduced(new)
     if not ((is_a_study or new.direction < 0) and have_common(new.subjects, old.subjects)) or have_common(
         new.subjects, newer.proposes
     ):
         return None
-    published = [run for run in results_of(old.subjects, older.runs) if run.origin == "proposed" and in_scope(run, old)]
+    published = [
+        result
+        for result in results_of(old.subjects, older.results)
+        if result.origin == "proposed" and in_scope(result, old)
+    ]
     # A study's table seldom marks its rows, since all of them are its own runs.
     origins = ("reproduced", "baseline_run") if is_a_study else ("reproduced",)
-    again = [run for run in results_of(old.subjects, newer.runs) if run.origin in origins and in_scope(run, new)]
+    again = [
+        result
+        for result in results_of(old.subjects, newer.results)
+        if result.origin in origins and in_scope(result, new)
+    ]
     found = [
-        Comparison(run, original)
+        Comparison(result, original)
         for original in best_by_measure(published)
-        for run in again
-        if run.method.id == original.method.id and original.value and _comparable(run, original)
-        if run.is_measured and (run.origin == "reproduced" or not same_number(run.value, original.value))
+        for result in again
+        if result.method.id == original.method.id and original.value and _comparable(result, original)
+        if result.is_measured and (result.origin == "reproduced" or not same_number(result.value, original.value))
     ]
     if not found:
         return None
-    worst = min(found, key=lambda duel: duel.lead / abs(duel.second.value))
+    worst = min(found, key=lambda comparison: comparison.lead / abs(comparison.second.value))
     shortfall = -worst.lead / abs(worst.second.value)
     setting = f" ({worst.first.setting})" if worst.first.setting else ""
     numbers = f"{score_text(worst.first)}{setting} on {worst.first.measure}, where {worst.second.value:g} was published"
-    kind = _verdict(new, shortfall)
+    kind = _reproduction_verdict(new, shortfall)
     return _relation(new, kind, old, f"Running it again gave {numbers}.", worst) if kind else None
 
 
-def _verdict(new: LinkedClaim, shortfall: float) -> RelationType | None:
-    """The sentence has to go with the numbers. Authors who call a small gap a failure know their own noise."""
+def _reproduction_verdict(new: LinkedClaim, shortfall: float) -> RelationType | None:
+    """The sentence must agree with the numbers. If the authors call a small gap a failure, that is trusted."""
     if shortfall <= _REPRODUCED_SHARE:
         return "supports" if new.direction >= 0 and not doubts(new) else None
     if says_not_reproduced(new):
@@ -95,26 +105,26 @@ def by_order(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older: Pape
     rivals = [method for method in old.rivals if is_among(method, parties)]
     if have_common(subjects, rivals):
         return None
-    runs = [run for run in newer.runs if run.is_measured and in_scope(run, new)]
-    found = list(compare(results_of(subjects, runs), results_of(rivals, runs)))
-    agreeing = [duel for duel in found if duel.lead * old.direction > 0]
-    opposed = [duel for duel in found if duel.lead * old.direction < 0]
-    # A sentence that doubts the lead speaks of another setting than these numbers, or finds the lead too small.
+    results = [result for result in newer.results if result.is_measured and in_scope(result, new)]
+    found = list(compare(results_of(subjects, results), results_of(rivals, results)))
+    agreeing = [comparison for comparison in found if comparison.lead * old.direction > 0]
+    opposed = [comparison for comparison in found if comparison.lead * old.direction < 0]
+    # A sentence that doubts the lead is about another setting, or finds the lead too small, so it is no support.
     if agreeing and not opposed and not doubts(new):
-        duel = max(agreeing, key=lambda duel: abs(duel.lead))
-        return _relation(new, "supports", old, f"The newer paper measures the same order: {duel}.", duel)
-    rested_on = [run for run in results_of(subjects, older.runs) if in_scope(run, old)]
-    same = [duel for duel in opposed if any(_comparable(duel.first, run) for run in rested_on)]
+        comparison = max(agreeing, key=lambda comparison: abs(comparison.lead))
+        return _relation(new, "supports", old, f"The newer paper measures the same order: {comparison}.", comparison)
+    rested_on = [result for result in results_of(subjects, older.results) if in_scope(result, old)]
+    same = [comparison for comparison in opposed if any(_comparable(comparison.first, result) for result in rested_on)]
     if same and not agreeing:
         return _relation(new, "contradicts", old, f"On the same measure, the order is reversed: {same[0]}.", same[0])
     if opposed:
-        duel = (same or opposed)[0]
-        return _relation(new, "qualifies", old, f"The order does not hold everywhere: {duel}.", duel)
+        comparison = (same or opposed)[0]
+        return _relation(new, "qualifies", old, f"The order does not hold everywhere: {comparison}.", comparison)
     return None
 
 
 def _compares(claim: LinkedClaim, paper: PaperClaims, first: list[EntityRef], second: list[EntityRef]) -> bool:
-    """To name both is not enough where the paper has a third method, which may be said to beat the two."""
+    """Naming both methods is not enough if the paper proposes a third, since the claim may be that it beats both."""
     rivals = claim.rivals or ([] if paper.proposes else claim.subjects)
     return any(
         have_common(claim.subjects, one) and have_common(rivals, other)
@@ -130,75 +140,88 @@ def _comparable(first: ResolvedResult, second: ResolvedResult) -> bool:
     )
 
 
-def _relation(new: LinkedClaim, kind: RelationType, old: LinkedClaim, basis: str, duel: Comparison) -> ClaimRelation:
-    return ClaimRelation(new.id, kind, old.id, basis, "numbers", duel.result_ids)
+def _relation(
+    new: LinkedClaim, kind: RelationType, old: LinkedClaim, basis: str, comparison: Comparison
+) -> ClaimRelation:
+    return ClaimRelation(new.id, kind, old.id, basis, "numbers", comparison.result_ids)
 
 
 def by_later_best(new: LinkedClaim, newer: PaperClaims, old: LinkedClaim, older: PaperClaims) -> ClaimRelation | None:
-    """The newer claim has to say that it is the best too, or that it beats the older one's method."""
+    """A later, better result qualifies a claim to be best, if its claim also says "best" or beats that method."""
     beats_it = new.direction > 0 and have_common(new.rivals, old.subjects)
     if old.type != "sota" or not (new.type == "sota" or beats_it) or is_earlier(newer.date, older.date):
         return None
-    records = claimed_runs(old, older)
-    later = _own_best(new, newer) if beats_it else claimed_runs(new, newer)
+    records = claimed_results(old, older)
+    later = _own_best(new, newer) if beats_it else claimed_results(new, newer)
     found = _across_papers(later, records) + _side_by_side(later, records, old, newer)
-    better = [duel for duel in found if duel.lead > 0]
+    better = [comparison for comparison in found if comparison.lead > 0]
     if 2 * len(better) <= len(found):
         return None
-    duel = max(better, key=lambda duel: (_is_quoted(duel.second, old), _is_quoted(duel.first, new), _detail(duel)))
-    return ClaimRelation(new.id, "qualifies", old.id, f"A later result is better: {duel}.", "numbers", duel.result_ids)
-
-
-def _is_quoted(run: ResolvedResult, claim: LinkedClaim) -> bool:
-    return run.value in figures_in(claim.text)
-
-
-def _own_best(claim: LinkedClaim, paper: PaperClaims) -> list[ResolvedResult]:
-    """Where the sentence gives its number for a data set, it speaks only of that number's metric there."""
-    runs = [run for run in paper.runs if run.origin == "proposed" and in_scope(run, claim)]
-    quoted = {(run.dataset.id, run.metric) for run in runs if run.metric and _is_quoted(run, claim)}
-    given = {dataset for dataset, _ in quoted}
-    return best_by_measure(
-        [run for run in runs if run.dataset.id not in given or (run.dataset.id, run.metric) in quoted]
+    comparison = max(
+        better,
+        key=lambda comparison: (
+            _is_quoted(comparison.second, old),
+            _is_quoted(comparison.first, new),
+            _plainness(comparison),
+        ),
+    )
+    return ClaimRelation(
+        new.id, "qualifies", old.id, f"A later result is better: {comparison}.", "numbers", comparison.result_ids
     )
 
 
-def claimed_runs(claim: LinkedClaim, paper: PaperClaims) -> list[ResolvedResult]:
+def _is_quoted(result: ResolvedResult, claim: LinkedClaim) -> bool:
+    return result.value in figures_in(claim.text)
+
+
+def _own_best(claim: LinkedClaim, paper: PaperClaims) -> list[ResolvedResult]:
+    """The paper's best results. If the sentence quotes a number for a dataset, only that metric counts there."""
+    results = [result for result in paper.results if result.origin == "proposed" and in_scope(result, claim)]
+    quoted = {(result.dataset.id, result.metric) for result in results if result.metric and _is_quoted(result, claim)}
+    given = {dataset for dataset, _ in quoted}
+    return best_by_measure(
+        [result for result in results if result.dataset.id not in given or (result.dataset.id, result.metric) in quoted]
+    )
+
+
+def claimed_results(claim: LinkedClaim, paper: PaperClaims) -> list[ResolvedResult]:
     """The paper's best numbers in the claim's scope. With no scope, those that lead the paper's own comparisons."""
     own = _own_best(claim, paper)
     if claim.datasets:
         return own
-    others = [run for run in paper.runs if run.origin != "proposed" and "human" not in run.method.name.lower()]
-    return [duel.first for duel in compare(own, others) if duel.lead > 0]
+    others = [
+        result for result in paper.results if result.origin != "proposed" and "human" not in result.method.name.lower()
+    ]
+    return [comparison.first for comparison in compare(own, others) if comparison.lead > 0]
 
 
 def _across_papers(later: list[ResolvedResult], records: list[ResolvedResult]) -> list[Comparison]:
-    return [duel for duel in compare(later, records) if duel.first.metric]
+    return [comparison for comparison in compare(later, records) if comparison.first.metric]
 
 
 def _side_by_side(
     later: list[ResolvedResult], records: list[ResolvedResult], old: LinkedClaim, newer: PaperClaims
 ) -> list[Comparison]:
-    """Where two papers head their columns differently, the newer one's own row for the older method joins them."""
-    rows = [run for run in results_of(old.subjects, newer.runs) if run.origin != "proposed"]
+    """If two papers' columns do not match, compares with the newer paper's own row for the older method."""
+    rows = [result for result in results_of(old.subjects, newer.results) if result.origin != "proposed"]
     found = []
-    for duel in compare(later, rows):
-        related = [record for record in records if is_among(record.dataset, [duel.first.dataset])]
-        if any(measure_alike(duel.first, record) and record.metric for record in related):
+    for comparison in compare(later, rows):
+        related = [record for record in records if is_among(record.dataset, [comparison.first.dataset])]
+        if any(measure_alike(comparison.first, record) and record.metric for record in related):
             continue
-        # The row may be of a weaker size than the one that set the record.
-        alike = [record for record in related if _may_share_metric(duel.first, record)]
-        if alike and (duel.lead <= 0 or all(duel.first.score > record.score for record in alike)):
-            found.append(duel)
+        # That row may be of a smaller model than the one that set the record.
+        alike = [record for record in related if _may_share_metric(comparison.first, record)]
+        if alike and (comparison.lead <= 0 or all(comparison.first.score > record.score for record in alike)):
+            found.append(comparison)
     return found
 
 
-def _may_share_metric(run: ResolvedResult, record: ResolvedResult) -> bool:
-    is_same = run.metric is None or record.metric is None or run.metric.id == record.metric.id
-    return is_same and run.is_ensemble == record.is_ensemble
+def _may_share_metric(result: ResolvedResult, record: ResolvedResult) -> bool:
+    is_same = result.metric is None or record.metric is None or result.metric.id == record.metric.id
+    return is_same and result.is_ensemble == record.is_ensemble
 
 
-def _detail(duel: Comparison) -> tuple[bool, ...]:
-    """The plainest comparison is shown: of single models, on a named metric, on the test set."""
-    run = duel.first
-    return run.metric is not None, not run.is_ensemble, run.split == "test", run.split is not None
+def _plainness(comparison: Comparison) -> tuple[bool, ...]:
+    """Ranks comparisons for display: a named metric, single models and the test split come first."""
+    result = comparison.first
+    return result.metric is not None, not result.is_ensemble, result.split == "test", result.split is not None

@@ -10,7 +10,7 @@ from citeloom_critic.claims.stance import says_not_reproduced
 _WORD = regex.compile(r"(?<![\p{L}\d])\p{Ll}{4,}+(?![\p{L}\d])")
 _ENDING = regex.compile(r"(?<=.{3})(?:ings?|ions?|ers?|ed|al|e?s|e)$")
 _STEM_LENGTH = 6
-# Words that any finding has, and that so say nothing of its subject.
+# Words that occur in findings on any subject.
 _GENERAL = """
     about above achieve across after also approach based because been behind being below benchmark best better both
     compared consistently data demonstrate does each even experiment find from further gain have higher improve
@@ -28,8 +28,8 @@ _GENERAL_STEMS = frozenset(map(_stem, _GENERAL.split()))
 
 
 def _words(claim: LinkedClaim) -> list[str]:
-    """The first word has its capital only from its place, unless it is a name."""
-    names = tuple(thing.name for thing in (*claim.subjects, *claim.rivals, *claim.datasets))
+    """The first word is lower-cased, unless it is a name."""
+    names = tuple(entity.name for entity in (*claim.subjects, *claim.rivals, *claim.datasets))
     text = claim.text if claim.text.startswith(names) else claim.text[:1].lower() + claim.text[1:]
     return _WORD.findall(text)
 
@@ -39,15 +39,15 @@ def shared_methods(new: LinkedClaim, old: LinkedClaim) -> list[str]:
 
 
 def shared_terms(new: LinkedClaim, old: LinkedClaim) -> list[str]:
-    """Data sets first, and then words, as the newer claim writes them."""
+    """The datasets and then the words that both claims have, as the newer one writes them."""
     theirs = set(map(_stem, _words(old))) - _GENERAL_STEMS
     words = {stem: word for word in _words(new) if (stem := _stem(word)) in theirs}
     return [*(dataset.name for dataset in new.datasets if is_among(dataset, old.datasets)), *words.values()]
 
 
 def claim_overlap(new: LinkedClaim, old: LinkedClaim) -> tuple[int, ...]:
-    """For choosing among several pairs of sentences that the same numbers would relate."""
+    """A sort key, for choosing among pairs of claims that the same numbers would relate."""
     parties = old.subjects + old.rivals
     in_common = have_common(new.datasets, old.datasets), have_common(new.rivals, parties), len(shared_terms(new, old))
-    # The sentence that tells of a failed reproduction is the one to carry that verdict.
+    # A sentence that reports a failed reproduction ranks first, so that it carries that verdict.
     return says_not_reproduced(new), *in_common

@@ -23,7 +23,7 @@ _RULES: tuple[Rule, ...] = (
     by_later_best,
     by_citation,
 )
-# The same numbers or citation would relate many pairs of sentences, so the other judges give one relation each, and
+# The same numbers or citation would relate many pairs of sentences, so the other rules give one relation each, and
 # only to an older claim that has none. But each sentence that disputes a gain is an objection of its own.
 _BY_WORDING: tuple[Rule, ...] = (by_denial, by_dispute)
 _MAX_RELATIONS = 4
@@ -31,54 +31,54 @@ _MAX_RELATIONS = 4
 _MAX_CLAIMS = 10
 
 KIND = "claims"
-# For one pair of papers, the closest first.
+# How many claim pairs of two papers are put to the LLM, the closest first.
 MAX_PAIRS = 4
 # Without a method in common, it takes this many shared words to show one subject.
-_MIN_MATTER_ALONE = 3
+_MIN_TERMS_WITHOUT_METHOD = 3
 _SHOWN = 4
 
 
 def relate(newer: PaperClaims, older: PaperClaims) -> list[ClaimRelation]:
-    """The best founded few. No newer claim is in two of them."""
+    """The few best-founded relations. A newer claim is in at most one."""
     if newer.id == older.id:
         return []
     newer, older = _bounded(newer), _bounded(older)
     pairs = sorted(_pairs(newer, older), key=lambda pair: claim_overlap(*pair), reverse=True)
     relations: list[ClaimRelation] = []
     spent: set[Rule] = set()
-    # The claims that a language model has added get only what those of the rules leave over.
-    for are_added, judge in product((False, True), _RULES):
+    # Claims that an LLM has added are related last, so they never displace a relation between the rules' claims.
+    for are_added, rule in product((False, True), _RULES):
         for new, old in (pair for pair in pairs if are_added == any(is_from_llm(each.origin) for each in pair)):
-            is_open = judge not in spent and _is_open(judge, new, old, relations)
-            if is_open and (relation := judge(new, newer, old, older)):
+            is_open = rule not in spent and _is_open(rule, new, old, relations)
+            if is_open and (relation := rule(new, newer, old, older)):
                 relations.append(relation)
-                if judge not in _BY_WORDING:
-                    spent.add(judge)
+                if rule not in _BY_WORDING:
+                    spent.add(rule)
     return relations[:_MAX_RELATIONS]
 
 
 def undecided_pairs(newer: PaperClaims, older: PaperClaims) -> list[tuple[LinkedClaim, LinkedClaim]]:
-    """Those that no rule could relate, even if it were free to."""
+    """The pairs that no rule relates, even apart from the limits on relations per rule and claim."""
     newer, older = _bounded(newer), _bounded(older)
     pairs = _pairs(newer, older)
-    return [(new, old) for new, old in pairs if not any(judge(new, newer, old, older) for judge in _RULES)]
+    return [(new, old) for new, old in pairs if not any(rule(new, newer, old, older) for rule in _RULES)]
 
 
 def _pairs(newer: PaperClaims, older: PaperClaims) -> list[tuple[LinkedClaim, LinkedClaim]]:
     return [(new, old) for old in older.claims for new in newer.claims]
 
 
-def _is_open(judge: Rule, new: LinkedClaim, old: LinkedClaim, relations: list[ClaimRelation]) -> bool:
+def _is_open(rule: Rule, new: LinkedClaim, old: LinkedClaim, relations: list[ClaimRelation]) -> bool:
     return not any(
-        each.claim_id == new.id or (each.other_id == old.id and judge not in _BY_WORDING) for each in relations
+        each.claim_id == new.id or (each.other_id == old.id and rule not in _BY_WORDING) for each in relations
     )
 
 
 def _bounded(paper: PaperClaims) -> PaperClaims:
-    """In an order of its own, so that the order in which a store returned things cannot change a verdict."""
+    """Sorts and caps the claims, so that the order of rows from the store cannot change a verdict."""
     claims = sorted(paper.claims, key=lambda claim: (is_from_llm(claim.origin), claim.id))[:_MAX_CLAIMS]
-    runs = sorted(paper.runs, key=lambda run: run.id)
-    return paper.model_copy(update={"claims": claims, "runs": runs})
+    results = sorted(paper.results, key=lambda result: result.id)
+    return paper.model_copy(update={"claims": claims, "runs": results})
 
 
 def pair_key(new: LinkedClaim, old: LinkedClaim) -> str:
@@ -88,7 +88,7 @@ def pair_key(new: LinkedClaim, old: LinkedClaim) -> str:
 def open_pairs(
     newer: PaperClaims, older: PaperClaims, relations: list[ClaimRelation]
 ) -> list[tuple[LinkedClaim, LinkedClaim]]:
-    """Those with one subject, on which no rule has anything to say. `relations` are what the rules gave."""
+    """The pairs to put to the LLM: on one subject, and undecided by the rules, which gave `relations`."""
     related = {relation.claim_id for relation in relations}
     pairs = [(new, old) for new, old in undecided_pairs(newer, older) if new.id not in related and _subject(new, old)]
     return sorted(pairs, key=lambda pair: claim_overlap(*pair), reverse=True)[:MAX_PAIRS]
@@ -110,7 +110,7 @@ def by_model(
 
 
 def _subject(new: LinkedClaim, old: LinkedClaim) -> list[str]:
-    """What both speak of, if that is enough."""
+    """The methods and terms that both claims share, or none if those are too few to show one subject."""
     methods = shared_methods(new, old)
-    matter = shared_terms(new, old)
-    return [*methods, *matter] if methods or len(matter) >= _MIN_MATTER_ALONE else []
+    terms = shared_terms(new, old)
+    return [*methods, *terms] if methods or len(terms) >= _MIN_TERMS_WITHOUT_METHOD else []

@@ -1,4 +1,4 @@
-"""What a claim's words say of earlier work, which its sides and direction do not hold."""
+"""A claim's stance towards earlier work, which its subjects, rivals and direction do not capture."""
 
 import regex
 

@@ -1,1 +1,1 @@
-"""Facts: from what has been asserted, what was true when."""
+"""Bi-temporal facts: what was true when, computed from the assertions."""

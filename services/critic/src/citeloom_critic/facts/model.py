@@ -1,4 +1,4 @@
-"""An assertion as the critic sees it, and a stretch of time for which one value held."""
+"""An assertion with its source, and an interval during which one value held."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -18,7 +18,7 @@ class SourcedAssertion:
     source_id: str
     said_at: datetime
     authority: Authority
-    # The same for all names of one thing. Empty for an ending that names no value.
+    # The same for all names of one entity. Empty for an ending that names no value.
     value_id: str
     # With the user's correction applied.
     assertion: Assertion
@@ -26,12 +26,12 @@ class SourcedAssertion:
     # The same for episodes that repeat each other word for word.
     text_key: str | None = None
     correction: Correction | None = None
-    # Its fact was deleted. It makes none, and still ends what it would have ended.
+    # The user deleted its fact. It creates no fact, but still ends those that it would have ended.
     is_deleted: bool = False
 
     @property
     def order(self) -> tuple[datetime, str, int, str]:
-        """It never depends on when things arrived."""
+        """A sort key that does not depend on the order of arrival."""
         return self.said_at, self.source_id, self.assertion.start, self.id
 
 
@@ -41,12 +41,12 @@ class Interval:
     # None if it is not known when it began.
     valid_at: datetime | None
     precision: Precision
-    # The first gives the fact its words.
+    # The first assertion gives the fact its wording.
     support: list[SourcedAssertion]
     invalid_at: datetime | None = None
     ending: Ending | None = None
     ended_by: SourcedAssertion | None = None
-    # Recalled copies of it, which are no evidence.
+    # Assertions that only repeat the recalled fact, and so are no evidence.
     echoes: list[SourcedAssertion] = field(default_factory=list)
 
     @property

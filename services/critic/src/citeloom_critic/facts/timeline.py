@@ -13,7 +13,7 @@ EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo
 
 
 def timeline(said: list[SourcedAssertion]) -> list[Interval]:
-    """Each authority has a timeline of its own, which gives way to those above it and can never end their facts."""
+    """Each authority has its own timeline, which yields to higher authorities and can never end their facts."""
     if not said:
         return []
     said = sorted(said, key=lambda each: each.order)
@@ -25,7 +25,7 @@ def timeline(said: list[SourcedAssertion]) -> list[Interval]:
         own = [each for each in said if each.authority == authority and each not in echoes]
         found = _Sweep(one_at_a_time).run([*own, *endings_above]) if own else []
         found = [each for each in found if each.lead.authority == authority]
-        intervals += [kept for each in found if (kept := _giving_way(each, intervals, one_at_a_time))]
+        intervals += [kept for each in found if (kept := _yield_to_higher(each, intervals, one_at_a_time))]
         endings_above += [each for each in own if each.assertion.stance != "holds" or each.is_deleted]
     for echo, original in echoes.items():
         for interval in [each for each in intervals if original in each.support][:1]:
@@ -34,7 +34,7 @@ def timeline(said: list[SourcedAssertion]) -> list[Interval]:
 
 
 def _echoes(said: list[SourcedAssertion]) -> dict[SourcedAssertion, SourcedAssertion]:
-    """A sentence that is, word for word, our own wording of an earlier one has been recalled and sent back."""
+    """Maps each echo to its original. An echo quotes our own wording of an earlier assertion, so it was recalled."""
     worded: dict[str, SourcedAssertion] = {}
     echoes = {}
     for each in (each for each in said if not each.is_deleted):
@@ -85,9 +85,9 @@ class _Sweep:
         self._close(meant, moment, "ended")
         is_known = any(each.value_id == said.value_id for each in self._intervals)
         if said.value_id and said.assertion.stance != "denied" and not (is_known or said.is_deleted):
-            self._intervals.append(self._remembered(moment))
+            self._intervals.append(self._past_interval(moment))
 
-    def _remembered(self, moment: Moment) -> Interval:
+    def _past_interval(self, moment: Moment) -> Interval:
         """ "I used to live in Marlby" tells of a time before any other home that we know of."""
         said = moment.said
         starts = [each.valid_at for each in self._intervals if each.valid_at and self._one_at_a_time]
@@ -97,7 +97,7 @@ class _Sweep:
     def _close(self, intervals: list[Interval], moment: Moment, ending: Ending) -> None:
         for interval in intervals:
             is_own = moment.said in interval.support and not moment.opens
-            if not _outlasts(interval, moment, is_own):
+            if not _survives(interval, moment, is_own):
                 interval.close(moment.at, _own_ending(moment.said) if is_own else ending, moment.said)
                 self._open.remove(interval)
 
@@ -127,8 +127,8 @@ def _times(said: SourcedAssertion) -> tuple[object, ...]:
     return said.assertion.start, said.assertion.stance, said.assertion.valid_at
 
 
-def _outlasts(interval: Interval, moment: Moment, is_own: bool) -> bool:
-    """The user may have undone this ending, or have set the end themselves."""
+def _survives(interval: Interval, moment: Moment, is_own: bool) -> bool:
+    """Whether the interval stays open, because the user has undone this ending or has set the end themselves."""
     cause = moment.said
     corrections = [each.correction for each in interval.support if each.correction]
     marks = {cause.id, *((cause.value_id, name_key(cause.assertion.value)) if moment.opens else ())}
@@ -137,8 +137,8 @@ def _outlasts(interval: Interval, moment: Moment, is_own: bool) -> bool:
     return (is_fixed and not (is_own and _own_ending(cause) == "edited")) or (is_undone and not is_own)
 
 
-def _giving_way(interval: Interval, above: list[Interval], one_at_a_time: bool) -> Interval | None:
-    """What is left of it before a higher authority speaks of the same thing."""
+def _yield_to_higher(interval: Interval, above: list[Interval], one_at_a_time: bool) -> Interval | None:
+    """Cuts the interval where a higher authority's rival begins. None if nothing is left of it."""
     for other in _overlapping(interval, above, one_at_a_time):
         is_same = other.value_id == interval.value_id
         if is_same or other.valid_at is None or other.valid_at <= (interval.valid_at or EARLIEST):

@@ -2,10 +2,10 @@
 // The assertions of each slot, with the facts that are in it or have ever rested on those assertions.
 UNWIND $slots AS slot
 RETURN slot, COLLECT {
-    MATCH (a:Assertion {workspace: $workspace, slot: slot})<-[:ASSERTS]-(teller)
-    WHERE coalesce(teller.topic, '') <> 'source.deleted'
+    MATCH (a:Assertion {workspace: $workspace, slot: slot})<-[:ASSERTS]-(source)
+    WHERE coalesce(source.topic, '') <> 'source.deleted'
     RETURN a {.id, .source_id, .said_at, .authority, .value_id, .quote, .assertion_json, .correction_json,
-              .is_deleted, text_key: teller.text_key}
+              .is_deleted, text_key: source.text_key}
 } AS assertions, COLLECT {
     CALL (slot) {
         MATCH (f:Fact {workspace: $workspace, slot: slot}) RETURN f

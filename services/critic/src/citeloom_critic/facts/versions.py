@@ -1,4 +1,4 @@
-"""Brings the facts of some slots into line with their timelines. A fact keeps its id, and gains a version."""
+"""Updates the stored facts of some slots to match their timelines. A changed fact keeps its id and gains a version."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -20,7 +20,7 @@ async def record_facts(transaction: Transaction, slots: list[str]) -> list[str]:
     rows = await transaction.rows(QUERIES["read_slots"], slots=slots)
     taken: set[str] = set()
     changes = [change for row in rows for change in _kept_or_new(row, taken)]
-    # A fact that a merge has moved to another of these slots is not one that has lapsed.
+    # A fact that a merge has moved to another of these slots is in `taken`, and has not lapsed.
     lapsed = [fact for row in rows for fact in row["facts"] if fact["slot"] == row["slot"] and fact["id"] not in taken]
     if facts := [*(each for each in changes if _is_needed(each)), *map(_lapsed, lapsed)]:
         await transaction.rows(QUERIES["write_facts"], facts=facts)
@@ -41,7 +41,7 @@ def _said(row: Row) -> SourcedAssertion:
 
 
 def _kept_or_new(row: Row, taken: set[str]) -> Iterator[Row]:
-    """A fact follows the assertion that gave it its words, or else any other that it rests on."""
+    """Matches stored facts to intervals: by the assertion that gave the wording, or else by any supporting one."""
     intervals = timeline(list(map(_said, row["assertions"])))
     matched: dict[Interval, Row] = {}
     for rank_of in (_place_of_lead, partial(_place_of_support, row["slot"])):
@@ -56,7 +56,7 @@ def _kept_or_new(row: Row, taken: set[str]) -> Iterator[Row]:
 
 
 def _place_of_lead(interval: Interval, fact: Row) -> int | None:
-    """Where two facts have become one, that of the earlier assertion goes on."""
+    """When two facts merge, the one with the earlier assertion survives."""
     return next((place for place, each in enumerate(interval.support) if each.id == fact["lead_id"]), None)
 
 
@@ -66,7 +66,7 @@ def _place_of_support(slot: str, interval: Interval, fact: Row) -> int | None:
 
 
 def _new_fact(slot: str, interval: Interval, used: set[str]) -> Row:
-    """One assertion can begin two facts, and an earlier fact may have its id from this one."""
+    """Takes the first unused id, since one assertion can lead several facts, past or present."""
     ids = (f"fact_{owner_of(slot)}_{digest(interval.lead.id, number)}" for number in range(len(used) + 1))
     used.add(fact_id := next(each for each in ids if each not in used))
     return {"id": fact_id, "version_count": 0, "signature": None, "support": [], "lead_id": None}
@@ -99,7 +99,7 @@ def _change(slot: str, interval: Interval, fact: Row) -> Row:
 
 
 def _content(slot: str, interval: Interval) -> Row:
-    """All its words are the first assertion's, so erasing that one's source erases every copy of them."""
+    """All text comes from the lead assertion, so erasing that one source erases every copy of it."""
     lead, cause = interval.lead, interval.ended_by
     return {
         "user_key": owner_of(slot),
@@ -122,6 +122,6 @@ def _is_needed(change: Row) -> bool:
 
 
 def _lapsed(fact: Row) -> Row:
-    """Nothing bears it out any more. Its versions stay, as what was once known, unless they have been erased."""
+    """Ends a fact that has no support left. Its versions stay as history, unless they have been erased."""
     dropped = [assertion_id for assertion_id, _ in fact["support"]]
     return {"properties": {"id": fact["id"]}, "is_changed": True, "source_ids": [], "added": [], "dropped": dropped}

@@ -1,4 +1,4 @@
-"""Asks how a source's claims and those of other papers bear on each other, where the rules could not tell."""
+"""The claim pairs that the LLM is asked to relate, because the rules could not."""
 
 import asyncio
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ async def relation_questions(graph: Graph, source_id: str) -> list[VerdictQuesti
 
 
 def _questions(paper: PaperClaims, other: PaperClaims) -> Iterator[tuple[tuple[int, ...], VerdictQuestion]]:
-    """Each with how close its two claims are."""
+    """Each question with the overlap of its two claims."""
     newer, older = newer_first(paper, other)
     for new, old in open_pairs(newer, older, relate(newer, older)):
         question = VerdictQuestion(

@@ -1,5 +1,5 @@
 // name: read_checks
-// For each family of data sets: the claims to be best on it, the quotations that differ from their sources,
+// For each family of datasets: the claims to be best on it, the quotations that differ from their sources,
 // and the edges that the last check left.
 UNWIND $family_keys AS key
 WITH key, COLLECT { MATCH (:Entity {workspace: $workspace, family_key: key})<-[:REFERS_TO]-(m) RETURN m } AS mentions

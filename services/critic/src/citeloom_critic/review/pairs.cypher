@@ -1,5 +1,5 @@
 // name: clear_verdicts
-// The edges of the claims and results of every version of these papers. Returns the families to be checked again.
+// Deletes the verdict edges of every version of these papers. Returns the dataset families to check again.
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 UNWIND p.document_ids AS document_id
@@ -24,14 +24,14 @@ CALL (p, d) {
     MATCH (subject)<-[:REFERS_TO]-()<-[first:ABOUT]-(other)-[second:ABOUT]->()-[:REFERS_TO]->(rival)
     WHERE other <> claim AND first.role <> second.role
     MATCH (other)<-[:MAKES]-()-[:HAS_HEADER]->()-[:REFERS_TO]->(partner)
-    RETURN DISTINCT partner ORDER BY partner.id LIMIT $max_strangers
+    RETURN DISTINCT partner ORDER BY partner.id LIMIT $max_uncited
 }
 MATCH (theirs:Item {workspace: $workspace, id: partner.document_ids[0]})
 WHERE partner <> p AND (theirs)-[:MAKES]->()
 RETURN DISTINCT id, partner.id AS partner_id;
 
 // name: read_claims
-// Each paper as the critic's `Paper`, but for its runs.
+// Each paper in the shape of `PaperClaims`, without its results.
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 MATCH (d:Item {workspace: $workspace, id: p.document_ids[0]})
@@ -42,14 +42,14 @@ RETURN id, d.id AS document_id, coalesce(p.first_date, '') AS date,
            MATCH (d)-[:MAKES]->(c)
            WITH c, COLLECT {
                MATCH (c)-[edge:ABOUT]->()-[:REFERS_TO]->(e)
-               RETURN {role: edge.role, thing: e {.id, .name}} ORDER BY edge.position
+               RETURN {role: edge.role, entity: e {.id, .name}} ORDER BY edge.position
            } AS about
            RETURN c {
                .id, .text, .type, .direction, .subsets, .origin,
-               subjects: [each IN about WHERE each.role = 'subjects' | each.thing],
-               rivals: [each IN about WHERE each.role = 'rivals' | each.thing],
-               datasets: [each IN about WHERE each.role = 'datasets' | each.thing],
-               metrics: [each IN about WHERE each.role = 'metrics' | each.thing]
+               subjects: [each IN about WHERE each.role = 'subjects' | each.entity],
+               rivals: [each IN about WHERE each.role = 'rivals' | each.entity],
+               datasets: [each IN about WHERE each.role = 'datasets' | each.entity],
+               metrics: [each IN about WHERE each.role = 'metrics' | each.entity]
            } ORDER BY c.start
        } AS claims;
 

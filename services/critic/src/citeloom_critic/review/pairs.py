@@ -12,18 +12,18 @@ from citeloom_critic.claims.relations import KIND, by_model, pair_key, relate
 
 QUERIES = queries_beside(__file__)
 # Papers that compare the same two methods, and that neither cite this one nor are cited by it.
-MAX_STRANGERS = 50
+MAX_UNCITED_PARTNERS = 50
 
 
 async def pick_pairs(transaction: Transaction, paper_ids: list[str]) -> list[str]:
-    """Clears each paper's verdicts, and marks those that the graph now calls for."""
+    """Clears each paper's verdicts, and returns the dirty keys of the pairs and numbers to judge again."""
     families = [row["family_key"] for row in await transaction.rows(QUERIES["clear_verdicts"], ids=paper_ids)]
     pairs = (key_of_pair(*pair) for pair in await read_partners(transaction, paper_ids))
     return [*dirty.dirty_keys(dirty.PAIR, pairs), *dirty.dirty_keys(dirty.NUMBERS, families)]
 
 
 async def read_partners(transaction: Transaction, paper_ids: list[str]) -> list[tuple[str, str]]:
-    rows = await transaction.rows(QUERIES["read_partners"], ids=paper_ids, max_strangers=MAX_STRANGERS)
+    rows = await transaction.rows(QUERIES["read_partners"], ids=paper_ids, max_uncited=MAX_UNCITED_PARTNERS)
     return [(row["id"], row["partner_id"]) for row in rows]
 
 
@@ -46,19 +46,19 @@ async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
 
 
 async def read_papers(transaction: Transaction, ids: list[str]) -> dict[str, PaperClaims]:
-    runs = defaultdict(list)
-    for run in await read_results(transaction, paper_ids=ids):
-        if not run.is_superseded and run.open_part is None:
-            runs[run.paper_id].append(run)
+    results = defaultdict(list)
+    for result in await read_results(transaction, paper_ids=ids):
+        if not result.is_superseded and result.open_part is None:
+            results[result.paper_id].append(result)
     rows = await transaction.rows(QUERIES["read_claims"], ids=ids)
     return {
-        row["id"]: PaperClaims.model_validate(row | {"runs": runs[row["id"]], "cites": dict(row["cites"])})
+        row["id"]: PaperClaims.model_validate(row | {"results": results[row["id"]], "cites": dict(row["cites"])})
         for row in rows
     }
 
 
 def newer_first(first: PaperClaims, second: PaperClaims) -> list[PaperClaims]:
-    """A citation says which came later more surely than a date does."""
+    """Ordered by who cites whom, which is more reliable than dates."""
     order = {first.id: second.id in first.cites, second.id: first.id in second.cites}
     return sorted((first, second), key=lambda paper: (order[paper.id], paper.date, paper.id), reverse=True)
 
