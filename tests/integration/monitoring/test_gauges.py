@@ -36,8 +36,8 @@ async def add_job(system, workspace, job_id, topic, **state):
     await system.stores.graph.within(workspace).atomically(lambda transaction: save_job(transaction, job))
 
 
-def nonzero(taken, name):
-    (gauge,) = [each for each in taken.collect() if each.name == name]
+def nonzero(backlog, name):
+    (gauge,) = [each for each in backlog.collect() if each.name == name]
     return {" ".join(sample.labels.values()): sample.value for sample in gauge.samples if sample.value}
 
 
@@ -46,9 +46,9 @@ def in_hours(ages):
 
 
 async def test_jobs_and_owners_of_all_workspaces_are_counted_with_their_ages(system, monkeypatch):
-    taken, now, graph = collector.BacklogCollector(), datetime.now(UTC), system.stores.graph
-    await taken.take(graph, now)
-    assert {sample.value for gauge in taken.collect() for sample in gauge.samples} == {0}
+    backlog, now, graph = collector.BacklogCollector(), datetime.now(UTC), system.stores.graph
+    await backlog.refresh(graph, now)
+    assert {sample.value for gauge in backlog.collect() for sample in gauge.samples} == {0}
 
     await system.cypher(ADD_WORKSPACES)
     await add_job(system, "default", "old", Topic.PDF_UPLOADED)
@@ -68,20 +68,20 @@ async def test_jobs_and_owners_of_all_workspaces_are_counted_with_their_ages(sys
     ]
     await system.cypher(ADD_OWNERS, owners=owners)
     await graph.within("lab").atomically(lambda transaction: wake(transaction, keys.LIBRARY))
-    await taken.take(graph, now)
+    await backlog.refresh(graph, now)
 
-    assert nonzero(taken, "citeloom_jobs") == {
+    assert nonzero(backlog, "citeloom_jobs") == {
         "parser pdf.uploaded pending": 2,
         "parser pdf.uploaded dead_letter": 2,
         "extractor rules.applied paused": 1,
     }
-    assert in_hours(nonzero(taken, "citeloom_backlog_age_seconds")) == {"parser pdf.uploaded": 2}
-    assert nonzero(taken, "citeloom_owners_due") == {"change": 2, "schedule": 1}
-    assert nonzero(taken, "citeloom_owners_failing") == {"schedule": 1}
-    assert in_hours(nonzero(taken, "citeloom_owner_wait_seconds")) == {"change": 3, "schedule": 5}
+    assert in_hours(nonzero(backlog, "citeloom_backlog_age_seconds")) == {"parser pdf.uploaded": 2}
+    assert nonzero(backlog, "citeloom_owners_due") == {"change": 2, "schedule": 1}
+    assert nonzero(backlog, "citeloom_owners_failing") == {"schedule": 1}
+    assert in_hours(nonzero(backlog, "citeloom_owner_wait_seconds")) == {"change": 3, "schedule": 5}
 
     monkeypatch.setattr(collector, "FRESH_SECONDS", 0)
-    assert not taken.collect()
+    assert not backlog.collect()
 
 
 @pytest.mark.outage
@@ -102,14 +102,14 @@ async def test_an_outage_is_named_and_leaves_no_old_count(system, monkeypatch):
         await stores.prepare()
         context.prepared.set()
         await until(lambda: shows(True))
-        taken = collector.BacklogCollector()
-        await taken.take(stores.graph, context.clock())
+        backlog = collector.BacklogCollector()
+        await backlog.refresh(stores.graph, context.clock())
 
         await system.cut("neo4j")
         await until(lambda: shows(False))
         with pytest.raises(StoreDown):
-            await taken.take(stores.graph, context.clock())
-        assert not taken.collect()
+            await backlog.refresh(stores.graph, context.clock())
+        assert not backlog.collect()
 
         await system.restore("neo4j")
         await until(lambda: shows(True))

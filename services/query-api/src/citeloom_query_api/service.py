@@ -75,8 +75,8 @@ async def _serve(context: Context, listener: socket.socket, health: Health) -> N
         context.prepared.set()
         health.report({})
         log.info("api.ready", host=context.settings.host, port=context.settings.port)
-        chores = asyncio.create_task(_in_background(context))
-        serving.add_done_callback(lambda _: chores.cancel())
+        background = asyncio.create_task(_in_background(context))
+        serving.add_done_callback(lambda _: background.cancel())
         await asyncio.shield(serving)
     finally:
         context.closing.set()

@@ -4,7 +4,7 @@ import base64
 import json
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -21,6 +21,13 @@ SORT_KEY = TypeAdapter(list[str])
 class Page(BaseModel, Generic[T]):
     items: list[T]
     next_cursor: str | None = None
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+        """After its item's title, which is the published schema name."""
+        (item,) = params
+        title = getattr(item, "model_config", {}).get("title")
+        return f"Page[{title}]" if title else super().model_parametrized_name(params)
 
 
 class Paging:

@@ -5,6 +5,9 @@ from http import HTTPStatus
 
 from pydantic import BaseModel
 
+from citeloom_common.bus.files import FileMissing
+from citeloom_common.errors import DiskFull, StoreDown
+from citeloom_common.process.disk import NO_SPACE
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.text.storable import storable
 
@@ -37,3 +40,18 @@ def not_found(what: str) -> Problem:
 
 def invalid(detail: str) -> Problem:
     return Problem(422, "invalid_request", detail)
+
+
+def as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case DiskFull():
+            return Problem(507, error.code, f"{error.message} Free some space, and try again.")
+        case OSError() if error.errno in NO_SPACE:
+            return as_problem(DiskFull("The server's disk is full."))
+        case StoreDown():
+            return Problem(503, StoreDown.code, f"{error.message} Try again shortly.", RETRY_AFTER)
+        case FileMissing():
+            return Problem(404, error.code, error.message)
+    return Problem(500, CiteloomError.code, "The server failed. Its log has the cause, under this request's id.")

@@ -9,10 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from citeloom_common.bus.files import FileMissing
-from citeloom_common.errors import DiskFull, StoreDown
-from citeloom_common.process.disk import NO_SPACE
-from citeloom_domain.errors import CiteloomError
-from citeloom_query_api.base.problems import RETRY_AFTER, Problem, invalid
+from citeloom_common.errors import StoreDown
+from citeloom_query_api.base.problems import Problem, as_problem, invalid
 
 MEDIA_TYPE = "application/problem+json"
 # Routes with this tag also give their errors as OpenAI does.
@@ -26,23 +24,14 @@ def openai_error(problem: Problem) -> dict[str, object]:
     return {"error": {"message": problem.details().detail, "type": kind, "param": None, "code": problem.code}}
 
 
-def problem_response(problem: Problem, *, for_openai: bool = False) -> JSONResponse:
+def problem_response(error: Exception, *, for_openai: bool = False) -> JSONResponse:
+    problem = _problem_of(error)
     body = problem.details().model_dump() | (openai_error(problem) if for_openai else {})
     return JSONResponse(body, problem.status, problem.headers, MEDIA_TYPE)
 
 
-def as_problem(error: Exception) -> Problem:
+def _problem_of(error: Exception) -> Problem:
     match error:
-        case Problem():
-            return error
-        case DiskFull():
-            return Problem(507, error.code, f"{error.message} Free some space, and try again.")
-        case OSError() if error.errno in NO_SPACE:
-            return as_problem(DiskFull("The server's disk is full."))
-        case StoreDown():
-            return Problem(503, StoreDown.code, f"{error.message} Try again shortly.", RETRY_AFTER)
-        case FileMissing():
-            return Problem(404, error.code, error.message)
         case RequestValidationError(body=bytes()):
             return invalid("Send the body as JSON, with the header `Content-Type: application/json`.")
         case RequestValidationError():
@@ -52,13 +41,13 @@ def as_problem(error: Exception) -> Problem:
             return Problem(error.status_code, code, error.detail, error.headers)
         case ClientDisconnect():
             return Problem(400, "bad_request", "The request was cut off.")
-    return Problem(500, CiteloomError.code, "The server failed. Its log has the cause, under this request's id.")
+    return as_problem(error)
 
 
 def install_problem_handlers(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> JSONResponse:
         tags = getattr(request.scope.get("route"), "tags", ())
-        return problem_response(as_problem(error), for_openai=OPENAI_TAG in tags)
+        return problem_response(error, for_openai=OPENAI_TAG in tags)
 
     for kind in (Problem, StoreDown, FileMissing, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, handle)

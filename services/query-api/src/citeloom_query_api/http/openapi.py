@@ -15,7 +15,7 @@ def named_by_titles(document: dict[str, Any]) -> dict[str, Any]:
     The names are published as `citeloom.types`, so a class that is renamed keeps its old name as its title.
     """
     schemas = document["components"]["schemas"]
-    names = {name: schema["title"] if schema["title"].isidentifier() else name for name, schema in schemas.items()}
+    names = {name: re.sub(r"\W", "_", schema["title"]) for name, schema in schemas.items()}
     if len(set(names.values())) < len(names):
         raise ValueError("Two schemas have the same title.")
     components = document["components"] | {

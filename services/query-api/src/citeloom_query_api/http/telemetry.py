@@ -10,7 +10,7 @@ from prometheus_client import Counter, Histogram
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from citeloom_query_api.http.errors import as_problem, problem_response
+from citeloom_query_api.http.errors import problem_response
 
 HEADER = "X-Request-ID"
 # A caller's id is kept only if it is safe in a log, a header and an event.
@@ -57,7 +57,7 @@ class TelemetryMiddleware:
             except Exception as error:
                 log.exception("request.failed", method=scope["method"], path=scope["path"])
                 if not answered:
-                    await problem_response(as_problem(error))(scope, receive, observed_send)
+                    await problem_response(error)(scope, receive, observed_send)
 
 
 def _measure(scope: Scope, status: int, seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""What takes a reading of the whole library is used again, until the library changes."""
+"""Caches what is computed from the whole library, until the library changes."""
 
 import asyncio
 from collections import OrderedDict
@@ -13,12 +13,12 @@ from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
-MOST_KEPT = 64
-# An outdated reading is never used, but may hold the words of a source that has been erased.
-KEEP_SECONDS = 300.0
+MAX_ENTRIES = 64
+# A stale entry is never served, but it must expire because it may hold the words of an erased source.
+TTL_SECONDS = 300.0
 
 
-class _Reading(NamedTuple):
+class _CacheEntry(NamedTuple):
     state: Hashable
     value: Any
     # So that an answer can show the Cypher behind it, also where that was run for an earlier one.
@@ -26,26 +26,26 @@ class _Reading(NamedTuple):
     expiry: asyncio.TimerHandle
 
 
-_kept: OrderedDict[Hashable, _Reading] = OrderedDict()
+_entries: OrderedDict[Hashable, _CacheEntry] = OrderedDict()
 
 
 async def cached(workspace: Workspace, read: Callable[..., Awaitable[T]], *arguments: Hashable) -> T:
     """`read(workspace, *arguments)`, or what that gave last time. Callers share the value, and must not change it."""
     key, state = (workspace.name, read, arguments), await _state_of(workspace)
-    reading = _kept.get(key)
-    if reading is None or reading.state != state:
+    entry = _entries.get(key)
+    if entry is None or entry.state != state:
         statements: list[tuple[Query, Row]] = []
         graph = workspace.graph.observed(lambda *statement: statements.append(statement))
         value = await read(replace(workspace, graph=graph), *arguments)
         _forget(key)
-        expiry = asyncio.get_running_loop().call_later(KEEP_SECONDS, _forget, key)
-        reading = _kept[key] = _Reading(state, value, statements, expiry)
-    _kept.move_to_end(key)
-    while len(_kept) > MOST_KEPT:
-        _forget(next(iter(_kept)))
-    for statement in reading.statements:
+        expiry = asyncio.get_running_loop().call_later(TTL_SECONDS, _forget, key)
+        entry = _entries[key] = _CacheEntry(state, value, statements, expiry)
+    _entries.move_to_end(key)
+    while len(_entries) > MAX_ENTRIES:
+        _forget(next(iter(_entries)))
+    for statement in entry.statements:
         workspace.graph.tell_observer(*statement)
-    return cast(T, reading.value)
+    return cast(T, entry.value)
 
 
 async def _state_of(workspace: Workspace) -> Hashable:
@@ -55,5 +55,5 @@ async def _state_of(workspace: Workspace) -> Hashable:
 
 
 def _forget(key: Hashable) -> None:
-    if reading := _kept.pop(key, None):
-        reading.expiry.cancel()
+    if entry := _entries.pop(key, None):
+        entry.expiry.cancel()

@@ -1,4 +1,4 @@
-"""What readers must not see."""
+"""Which sources a request must not see."""
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace

@@ -50,12 +50,12 @@ async def read_memory_graph(graph: Graph, wanted: NetworkRequest, now: datetime)
     )
     shown = {row["id"] for row in rows}
     facts = [Tie(source=row["id"], target=other, predicate=name) for row in rows for other, name in row["facts"]]
-    stated = {frozenset((tie.source, tie.target)) for tie in facts}
-    loose = [
+    stated = {frozenset((edge.source, edge.target)) for edge in facts}
+    co_mentions = [
         Tie(source=row["id"], target=other, predicate=None)
         for row in rows
         for other in row["named_with"]
         if frozenset((row["id"], other)) not in stated
     ]
-    ties = [tie for tie in (*facts, *loose) if tie.target in shown and tie.target != tie.source]
-    return Network(entities=list(map(NetworkEntity.model_validate, rows)), ties=ties)
+    edges = [edge for edge in (*facts, *co_mentions) if edge.target in shown and edge.target != edge.source]
+    return Network(entities=list(map(NetworkEntity.model_validate, rows)), ties=edges)

@@ -44,7 +44,7 @@ class Change:
         return user
 
     async def lock(self, user: str, what: str) -> None:
-        """`what` is the kind of thing that is not found if the user has no memory."""
+        """If the user has no memory, the 404 names `what`."""
         if not await lock_memory(self.transaction, user):
             raise not_found(what)
 
@@ -58,6 +58,8 @@ class Change:
 
 @dataclass(frozen=True)
 class UnitOfWork:
+    """Runs a request's changes, publishes their jobs after each commit, and waits for those."""
+
     workspace: Workspace
     context: Context
     correlation_id: str

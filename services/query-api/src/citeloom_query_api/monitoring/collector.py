@@ -1,4 +1,4 @@
-"""Gauges of the whole install, read from the record. They outlast a restart, and the death of a stage's last worker.
+"""Gauges of the whole install, read from the graph. They outlast a restart, and the death of a stage's last worker.
 
 Every API process reports the same values, so a query takes their `max` and never their sum.
 """
@@ -22,32 +22,32 @@ OWNER_GAUGES = {
     "failing": ("citeloom_owners_failing", "Those of them whose last visit failed."),
     "seconds": ("citeloom_owner_wait_seconds", "The longest that one of them has waited."),
 }
-# The reader may hang while a thread still serves the metrics.
+# A refresh may hang while another thread still serves the metrics.
 FRESH_SECONDS = 60.0
 
 
 class BacklogCollector(Collector):
-    """The last reading, or nothing. A gap is honest, and an old value would hide a growing backlog."""
+    """Reports the last count, or nothing once that is old, since an old value would hide a growing backlog."""
 
     def __init__(self) -> None:
         self._gauges: Sequence[GaugeMetricFamily] = ()
-        self._taken_at = 0.0
+        self._refreshed_at = 0.0
 
     def collect(self) -> Sequence[GaugeMetricFamily]:
-        return self._gauges if time.monotonic() - self._taken_at < FRESH_SECONDS else ()
+        return self._gauges if time.monotonic() - self._refreshed_at < FRESH_SECONDS else ()
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._gauges = ()
 
-    async def take(self, graph: Graph, now: datetime) -> None:
+    async def refresh(self, graph: Graph, now: datetime) -> None:
         try:
             jobs = await graph.read(QUERIES["count_open_jobs"], topics=[topic.value for topic in ROUTES])
             jobs += await graph.read(QUERIES["count_dead_letters"])
             owners = await graph.read(QUERIES["count_due_owners"], now=now)
         except Exception:
-            self.forget()
+            self.clear()
             raise
-        self._gauges, self._taken_at = [*_job_gauges(jobs), *_owner_gauges(owners)], time.monotonic()
+        self._gauges, self._refreshed_at = [*_job_gauges(jobs), *_owner_gauges(owners)], time.monotonic()
 
 
 def _job_gauges(rows: list[Row]) -> Iterator[GaugeMetricFamily]:
@@ -73,5 +73,5 @@ def _owner_gauges(rows: list[Row]) -> Iterator[GaugeMetricFamily]:
 
 
 def _value(row: Row | None, column: str) -> float:
-    """A write during the reading can make an age negative, or leave none."""
+    """A write during the count can make an age negative, or leave none."""
     return max(0.0, float(row[column] or 0)) if row else 0.0

@@ -1,6 +1,6 @@
 """Keeps the API's gauges current, and with `api_health` serves them on `health_port` as a worker does.
 
-The API's own `/metrics` wants a key, which Neo4j must check, and so it goes dark in the outage that it should show.
+The API's own `/metrics` needs a key, which Neo4j checks, so that route cannot report an outage of Neo4j.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from citeloom_query_api.retrieval.query import rewriter
 STORES = ("neo4j", "nats", "vectors")
 MODEL_STAGES = (pipeline.STAGE, chat.STAGE, completion.STAGE, rewriter.STAGE)
 CHECK_SECONDS = 5.0
-CENSUS_SECONDS = 15.0
+BACKLOG_SECONDS = 15.0
 
 STORE_UP = Gauge("citeloom_store_up", "1 while the store answers this API process.", ["store"])
 DISK_LOW = Gauge("citeloom_disk_low", "1 while the data folder's disk is below its floor, and writes are refused.")
@@ -43,12 +43,12 @@ async def monitored(context: Context) -> AsyncIterator[Health]:
     async with AsyncExitStack() as stack:
         if settings.api_health:
             await stack.enter_async_context(serve_health(health, settings))
-        stack.callback(BACKLOG.forget)
+        stack.callback(BACKLOG.clear)
         # Sweeps move jobs, so an install that sweeps more often is counted as often.
-        census_seconds = min(CENSUS_SECONDS, settings.sweep_interval)
+        backlog_seconds = min(BACKLOG_SECONDS, settings.sweep_interval)
         for seconds, action in (
             (CHECK_SECONDS, partial(_check_stores, context, health)),
-            (census_seconds, partial(_take_census, context)),
+            (backlog_seconds, partial(_count_backlog, context)),
         ):
             stack.push_async_callback(_end, asyncio.create_task(_every(seconds, action)))
         yield health
@@ -60,18 +60,18 @@ async def _check_stores(context: Context, health: Health) -> None:
     for store in STORES:
         STORE_UP.labels(store).set(store not in outages)
     if "neo4j" in outages:
-        BACKLOG.forget()
+        BACKLOG.clear()
     if not context.closing.is_set():
         health.report(outages or ({} if context.prepared.is_set() else {"worker": "Starting."}))
 
 
-async def _take_census(context: Context) -> None:
+async def _count_backlog(context: Context) -> None:
     await context.prepared.wait()
-    await BACKLOG.take(context.stores.graph, context.clock())
+    await BACKLOG.refresh(context.stores.graph, context.clock())
 
 
 async def _every(seconds: float, action: Callable[[], Awaitable[None]]) -> None:
-    """It waits first, since a start has enough to do."""
+    """It sleeps first, so that it does not slow the server's start."""
     while True:
         await asyncio.sleep(seconds)
         try:

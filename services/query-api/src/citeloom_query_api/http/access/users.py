@@ -14,21 +14,21 @@ USER_HEADER = "X-Citeloom-User"
 OPEN_WEBUI_HEADER = "X-OpenWebUI-User-Id"
 USER_ID: TypeAdapter[str] = TypeAdapter(UserId)
 # Each is a place in the request, and the id that it gives.
-Namings = list[tuple[str, str]]
+NamedUsers = list[tuple[str, str]]
 
 
 async def _in_path_and_headers(
     request: Request,
     own: Annotated[list[str] | None, Header(alias=USER_HEADER, description="Whose memory it is, in UTF-8.")] = None,
     forwarded: Annotated[list[str] | None, Header(alias=OPEN_WEBUI_HEADER, description="The same.")] = None,
-) -> Namings:
-    namings = [("the path", request.path_params["user_id"])] if "user_id" in request.path_params else []
+) -> NamedUsers:
+    named_users = [("the path", request.path_params["user_id"])] if "user_id" in request.path_params else []
     for header, values in ((USER_HEADER, own), (OPEN_WEBUI_HEADER, forwarded)):
-        namings += [(header, _as_utf8(header, value)) for value in values or ()]
-    return namings
+        named_users += [(header, _as_utf8(header, value)) for value in values or ()]
+    return named_users
 
 
-InPathAndHeaders = Annotated[Namings, Depends(_in_path_and_headers)]
+InPathAndHeaders = Annotated[NamedUsers, Depends(_in_path_and_headers)]
 
 
 def _as_utf8(header: str, value: str) -> str:
@@ -39,14 +39,14 @@ def _as_utf8(header: str, value: str) -> str:
         raise invalid(f"{header}: must be UTF-8.") from None
 
 
-def user_named(caller: Caller, namings: Namings) -> str:
-    """The one user of these namings, or else the key's own, or else NOBODY."""
-    if len({user_id for _, user_id in namings}) > 1:
-        places = ", ".join(dict.fromkeys(place for place, _ in namings))
+def user_named(caller: Caller, named_users: NamedUsers) -> str:
+    """The one user that these name, or else the key's own, or else NOBODY."""
+    if len({user_id for _, user_id in named_users}) > 1:
+        places = ", ".join(dict.fromkeys(place for place, _ in named_users))
         raise Problem(422, "conflicting_users", f"The request names more than one user, in: {places}.")
-    if not namings:
+    if not named_users:
         return caller.user_id or NOBODY
-    place, user_id = namings[0]
+    place, user_id = named_users[0]
     try:
         return USER_ID.validate_python(user_id)
     except ValidationError as error:

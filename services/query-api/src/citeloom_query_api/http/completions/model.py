@@ -1,11 +1,14 @@
 """As much of OpenAI's request as Citeloom reads. The rest is passed on."""
 
-from typing import Any, Literal
-
-from pydantic import BaseModel, ConfigDict, Field
-
-from citeloom_domain.fields import MAX_NAME_LENGTH, Label, Strict
-from citeloom_query_api.http.access.users import Namings
+from citeloom_domain.fields import Label
+from citeloom_domain.fields import MAX_NAME_LENGTH
+from citeloom_domain.fields import Strict
+from citeloom_query_api.http.access.users import NamedUsers
+from pydantic import BaseModel
+from pydantic import ConfigDict
+from pydantic import Field
+from typing import Any
+from typing import Literal
 
 MAX_MESSAGES = 10_000
 
@@ -41,7 +44,7 @@ class CompletionRequest(BaseModel):
     citeloom: MemoryOptions = Field(MemoryOptions(), description="It is not passed on.")
 
     @property
-    def namings(self) -> Namings:
+    def named_users(self) -> NamedUsers:
         """OpenAI has replaced `user`, and a program that has followed must not pour all its users into one memory."""
         if self.user:
             return [("`user`", self.user)]

@@ -11,10 +11,10 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.errors import CiteloomError
 from citeloom_query_api.answering.answers import Answer, AskRequest, Step
 from citeloom_query_api.answering.ask.pipeline import ask
+from citeloom_query_api.base.problems import as_problem
 from citeloom_query_api.base.workspaces import require_changeable
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.http.errors import as_problem
 from citeloom_query_api.library.catalogue.labels import narrow
 
 router = APIRouter(prefix="/ask", tags=["ask"])

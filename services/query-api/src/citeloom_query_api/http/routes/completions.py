@@ -47,16 +47,16 @@ router = APIRouter(tags=[OPENAI_TAG], dependencies=[Depends(_api_version)])
 
 
 # The body is read here and not by the framework, so that the key is checked before a large one is taken in.
-async def _completing(
+async def _completion(
     request: Request,
     handle: Readable,
     caller: AnyCaller,
-    namings: InPathAndHeaders,
+    named_users: InPathAndHeaders,
     context: Ready,
     request_id: CorrelationId,
 ) -> Completion:
     wanted = await read_json(request, CompletionRequest, MAX_BODY_MB)
-    user_id = user_named(caller, [*namings, *wanted.namings])
+    user_id = user_named(caller, [*named_users, *wanted.named_users])
     if context.models is None:
         # OpenAI's status for a model that does not exist. Its clients would send a 409 or a 503 again.
         raise Problem(404, NO_MODEL.code, NO_MODEL.message)
@@ -67,11 +67,11 @@ async def _completing(
     return Completion(UnitOfWork(handle, context, request_id), context.models, wanted, user_id, may_store)
 
 
-Begun = Annotated[Completion, Depends(_completing)]
+Begun = Annotated[Completion, Depends(_completion)]
 
 
-async def _answers(completing: Begun) -> AsyncIterator[Answers]:
-    async with in_own_task(completing.run, _problem, "chat/completions") as answers:
+async def _answers(completion: Begun) -> AsyncIterator[Answers]:
+    async with in_own_task(completion.run, _problem, "chat/completions") as answers:
         yield answers
 
 
@@ -96,15 +96,15 @@ def _refusal(error: NotRelayed) -> Problem:
 
 
 @router.post("/chat/completions", **COMPLETION)
-async def create_completion(completing: Begun, answers: Answering) -> Response:
+async def create_completion(completion: Begun, answers: Answering) -> Response:
     """OpenAI's route, with what is recalled added to the request. Only the new turn is stored."""
     first = await answers.get()
     if isinstance(first, Problem):
         raise first
-    headers: dict[str, str] = {NOT_STORED_HEADER: completing.unstored} if completing.unstored else {}
-    if completing.redacted:
-        headers[REDACTED_HEADER] = ", ".join(completing.redacted)
-    if completing.request.stream:
+    headers: dict[str, str] = {NOT_STORED_HEADER: completion.unstored} if completion.unstored else {}
+    if completion.redacted:
+        headers[REDACTED_HEADER] = ", ".join(completion.redacted)
+    if completion.request.stream:
         return StreamingResponse(_events(first, answers), media_type=EVENT_STREAM, headers=UNBUFFERED | headers)
     # It has come when the reply is stored.
     await answers.get()
@@ -112,9 +112,9 @@ async def create_completion(completing: Begun, answers: Answering) -> Response:
 
 
 @router.post("/users/{user_id}/chat/completions", **COMPLETION)
-async def create_completion_for_user(user_id: UserId, completing: Begun, answers: Answering) -> Response:
+async def create_completion_for_user(user_id: UserId, completion: Begun, answers: Answering) -> Response:
     """The same, with this user's memory."""
-    return await create_completion(completing, answers)
+    return await create_completion(completion, answers)
 
 
 async def _events(answer: Json | Problem | None, answers: Answers) -> AsyncIterator[str]:

@@ -34,7 +34,7 @@ from citeloom_query_api.memory.consolidation.communities import (
 from citeloom_query_api.memory.consolidation.cycles import (
     CycleFilter,
     NewCycle,
-    OfOwner,
+    OfCycleOwner,
     read_run,
     read_runs,
     start_cycle,
@@ -171,7 +171,7 @@ async def list_cycles(handle: Readable, wanted: Annotated[CycleFilter, Query()])
 
 
 @router.get("/cycles/{run_id}")
-async def get_cycle(handle: Readable, run_id: str, whose: Annotated[OfOwner, Query()]) -> CycleRun:
+async def get_cycle(handle: Readable, run_id: str, whose: Annotated[OfCycleOwner, Query()]) -> CycleRun:
     require_visible(run_id, "cycle", whose.user_id, "cycle")
     return await read_run(handle.graph, run_id)
 

@@ -19,7 +19,7 @@ from citeloom_query_api.memory.episodes import Episode, Receipt
 from citeloom_query_api.memory.requests import EpisodeChange, EpisodeFilter, NewEpisodes
 
 MAX_BODY_MB = 20
-# Less than a client's usual patience.
+# Shorter than a client's usual timeout.
 WAIT_SECONDS = 100.0
 IdempotencyKey = Annotated[
     str | None, Header(max_length=MAX_NAME_LENGTH, description="Gives ids to the episodes that have none.")

@@ -47,11 +47,11 @@ async def call_mcp(
     handle: Readable,
     caller: AnyCaller,
     request_id: CorrelationId,
-    namings: InPathAndHeaders,
+    named_users: InPathAndHeaders,
     user_id: Annotated[UserId | None, Query(description="Whose memory the tools reach.")] = None,
 ) -> Response:
     """One JSON-RPC message of the Model Context Protocol. Past the key's check, errors are that protocol's too."""
-    user_id = user_named(caller, [*namings, ("`user_id`", user_id)] if user_id else namings)
+    user_id = user_named(caller, [*named_users, ("`user_id`", user_id)] if user_id else named_users)
     lift_body_limit(request)
     transport = httpx.ASGITransport(partial(_as_caller, request.app, caller, request_id))
     # An outage is the host's to wait out, since it would give up on the tool first.
@@ -66,11 +66,11 @@ async def call_mcp_for_user(
     handle: Readable,
     caller: AnyCaller,
     request_id: CorrelationId,
-    namings: InPathAndHeaders,
+    named_users: InPathAndHeaders,
     user_id: UserId,
 ) -> Response:
     """The same, with this user's memory."""
-    return await call_mcp(request, handle, caller, request_id, namings, user_id)
+    return await call_mcp(request, handle, caller, request_id, named_users, user_id)
 
 
 def _load_server() -> Callable[..., Awaitable[None]]:

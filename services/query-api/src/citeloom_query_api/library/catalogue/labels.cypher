@@ -1,4 +1,4 @@
-// name: read_shelves
+// name: read_labels
 // Every document, with the collections and tags that it has by its entry or by hand.
 MATCH (d:Document {workspace: $workspace})
 WHERE d.position > '' AND d.topic <> 'source.deleted'

@@ -46,7 +46,7 @@ async def narrow(workspace: Workspace, wanted: LabelFilter) -> Workspace:
     """A paper is kept with all its versions. Raises for a name that no document has, which is likely misspelt."""
     if not (wanted.collections or wanted.tags):
         return workspace
-    rows = await workspace.graph.rows(QUERIES["read_shelves"])
+    rows = await workspace.graph.rows(QUERIES["read_labels"])
     collections, tags = _known(rows, "collection", wanted.collections), _known(rows, "tag", wanted.tags)
     works = {
         _work_of(row)
@@ -59,7 +59,7 @@ async def narrow(workspace: Workspace, wanted: LabelFilter) -> Workspace:
 
 
 async def read_labels(workspace: Workspace) -> list[Label]:
-    rows = await workspace.graph.rows(QUERIES["read_shelves"])
+    rows = await workspace.graph.rows(QUERIES["read_labels"])
     return [*_labels(rows, "collection"), *_labels(rows, "tag")]
 
 
@@ -69,19 +69,19 @@ def _work_of(row: Row) -> str:
 
 def _names(row: Row, kind: LabelKind) -> dict[str, str]:
     """By their folded form. A document is also in each collection that its own lies within."""
-    names = row["tags"] if kind == "tag" else [outer for name in row["collections"] for outer in _outwards(name)]
+    names = row["tags"] if kind == "tag" else [outer for name in row["collections"] for outer in _with_ancestors(name)]
     return {name.casefold(): name for name in names}
 
 
-def _outwards(collection: str) -> Iterable[str]:
+def _with_ancestors(collection: str) -> Iterable[str]:
     steps = collection.split("/")
     return filter(None, ("/".join(steps[:depth]) for depth in range(len(steps), 0, -1)))
 
 
 def _labels(rows: list[Row], kind: LabelKind) -> list[Label]:
-    each_rows = [_names(row, kind) for row in rows]
-    counts = Counter(folded for names in each_rows for folded in names)
-    spellings = {folded: name for names in reversed(each_rows) for folded, name in names.items()}
+    names_by_row = [_names(row, kind) for row in rows]
+    counts = Counter(folded for names in names_by_row for folded in names)
+    spellings = {folded: name for names in reversed(names_by_row) for folded, name in names.items()}
     return [Label(kind=kind, name=spellings[folded], documents=counts[folded]) for folded in sorted(counts)]
 
 

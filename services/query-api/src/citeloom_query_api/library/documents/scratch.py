@@ -19,7 +19,7 @@ from citeloom_query_api.library.documents.records import Document, read_document
 from citeloom_query_api.library.documents.uploads import Upload
 
 QUERIES = queries_beside(__file__)
-# Less than a client's usual patience. The file waits its turn behind other uploads.
+# Shorter than a client's usual timeout. The file waits its turn behind other uploads.
 READ_SECONDS = 110
 # One that is older than this was left by a server that died.
 LIFETIME_SECONDS = 300

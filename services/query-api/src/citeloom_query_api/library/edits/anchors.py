@@ -1,4 +1,4 @@
-"""From the ids in a request to what outlives them: names, keys, and a cell's page and words."""
+"""Anchors an edit to names, keys, or a cell's page and words, which outlive the ids in its request."""
 
 import uuid
 from typing import NamedTuple

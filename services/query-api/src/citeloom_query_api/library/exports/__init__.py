@@ -1,1 +1,1 @@
-"""Taking things away in the formats of other programs."""
+"""Exports in the formats of other programs."""

@@ -26,7 +26,7 @@ def as_graphml(nodes: Iterable[Node], edges: Iterable[Edge]) -> bytes:
         graph.add_node(
             node.id, **_attributes(node.properties | {"node_type": node.type, "label": label[:LONGEST_LABEL]})
         )
-    # A node may have been added or erased between the two readings.
+    # A node may have been added or erased between the reads of the nodes and of the edges.
     for number, edge in enumerate(edge for edge in edges if edge.source in graph and edge.target in graph):
         # The key becomes the edge's id, which must be unique in the whole file.
         graph.add_edges_from(

@@ -1,4 +1,4 @@
-"""The nodes and edges that stand for a gold graph, as they are collected."""
+"""Collects the nodes and edges that stand for a gold file."""
 
 import re
 from typing import Any
@@ -51,7 +51,7 @@ class GoldGraph:
         return self.node(node_id, "Evidence", *labels, source_id=document_id(paper), origin="gold", **properties)
 
     def edge(self, start: str, edge_type: str, end: str, **properties: Any) -> None:
-        """Two people have an edge for each paper that they share. Any other edge is drawn once."""
+        """Two people have an edge for each paper that they share. Any other edge is added once."""
         key = (start, edge_type, end, properties.get("paper_id", ""))
         self.edges.setdefault(key, {"start": start, "type": edge_type, "end": end, "properties": properties})
         self._check_size()

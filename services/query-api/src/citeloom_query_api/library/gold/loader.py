@@ -18,7 +18,7 @@ from citeloom_query_api.library.gold.statements import add_claims, add_links, ad
 
 QUERIES = queries_beside(__file__)
 ROWS_PER_STATEMENT = 1000
-# Less than a client's usual patience.
+# Shorter than a client's usual timeout.
 LOAD_SECONDS = 100.0
 
 

@@ -100,7 +100,7 @@ def _roles(graph: GoldGraph, gold: Gold) -> None:
 
 
 def _tasks(graph: GoldGraph, gold: Gold) -> None:
-    """A gold gives tasks to methods and data sets. A paper takes up those of what it offers or measures."""
+    """A gold file gives tasks to methods and datasets. A paper addresses those of what it offers or measures."""
     library = {paper.id for paper in gold.papers if paper.in_library}
     entities = {entity.id: entity for entity in (*gold.methods, *gold.datasets)}
     pairs = [(link.src, link.dst) for link in (*gold.proposes, *gold.introduces, *gold.evaluates_on)]

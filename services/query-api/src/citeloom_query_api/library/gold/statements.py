@@ -52,7 +52,7 @@ def _likely_origin(result: Result, proposer: str | None) -> Origin:
 
 
 def _quotations(graph: GoldGraph, results: list[Result]) -> None:
-    """A gold names the paper that a number is from. The edge goes to that paper's nearest number for the same thing."""
+    """A gold file names only the quoted paper. The edge goes to its nearest number for the same measure."""
     by_measure = defaultdict(list)
     for result in results:
         by_measure[result.paper, result.method, result.dataset, result.metric, result.part].append(result)

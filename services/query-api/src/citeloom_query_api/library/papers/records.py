@@ -1,4 +1,4 @@
-"""Reading papers from the graph."""
+"""Papers as the graph stores them, and the ids by which they are found."""
 
 import json
 
@@ -17,7 +17,7 @@ QUERIES = queries_beside(__file__)
 
 
 async def find_paper_id(workspace: Workspace, paper_id: str) -> str | None:
-    """The id that a paper has now. An earlier one holds a key that some header or reference still has."""
+    """A paper's current id. An old id resolves through the key in it, which a header or reference still has."""
     if not paper_id.startswith(PAPER_PREFIX):
         return None
     row = await workspace.graph.first(QUERIES["resolve_paper"], id=paper_id, key=paper_id.removeprefix(PAPER_PREFIX))

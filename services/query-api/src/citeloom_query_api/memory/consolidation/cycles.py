@@ -18,22 +18,22 @@ from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
 from citeloom_query_api.memory.requests import PageRequest
 
 QUERIES = queries_beside(__file__)
-# Less than a client's usual patience.
+# Shorter than a client's usual timeout.
 WAIT_SECONDS = 100.0
 MOST_QUEUED = 100
 
 
-class OfOwner(Strict):
+class OfCycleOwner(Strict):
     user_id: UserId | None = Field(None, description="Without it, the library.")
 
 
-class NewCycle(OfOwner):
+class NewCycle(OfCycleOwner):
     kind: Literal["daily", "weekly"]
     dry_run: bool = Field(False, description="Count what it would do, and change nothing.")
     wait: bool = Field(False, description="Answer only when it has finished.")
 
 
-class CycleFilter(OfOwner, PageRequest):
+class CycleFilter(OfCycleOwner, PageRequest):
     kind: CycleKind | None = None
     status: Literal["queued", "running", "done", "failed"] | None = None
 

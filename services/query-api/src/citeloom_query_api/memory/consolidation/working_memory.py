@@ -19,7 +19,7 @@ from citeloom_domain.text.names import name_key
 
 QUERIES = queries_beside(__file__)
 LAST_EPISODES, LAST_INTENTS, MOST_IN_FOCUS = 20, 20, 20
-# What a mention is still worth after each further turn that names something.
+# A mention's weight is multiplied by this for each later turn that names something.
 PER_TURN = 0.7
 CONCEPT_WEIGHT = 0.5
 # A writer's clock may be ahead of ours.
@@ -110,12 +110,12 @@ def in_focus(turns: Sequence[Row]) -> list[InFocus]:
     """A concept that is also an entity's name counts for that entity."""
     weights: defaultdict[str, float] = defaultdict(float)
     shown: dict[str, Row] = {}
-    telling = [turn for turn in turns if turn["entities"] or turn["concepts"]]
-    for kind, part, worth in (("entity", "entities", 1.0), ("concept", "concepts", CONCEPT_WEIGHT)):
-        for age, turn in enumerate(telling):
+    naming = [turn for turn in turns if turn["entities"] or turn["concepts"]]
+    for kind, part, kind_weight in (("entity", "entities", 1.0), ("concept", "concepts", CONCEPT_WEIGHT)):
+        for age, turn in enumerate(naming):
             for node_id, name, weight in turn[part]:
                 shown.setdefault(name_key(name), {"id": node_id, "kind": kind, "name": name})
-                weights[name_key(name)] += worth * weight * PER_TURN**age
+                weights[name_key(name)] += kind_weight * weight * PER_TURN**age
     best = sorted(weights, key=lambda key: (-weights[key], key))[:MOST_IN_FOCUS]
     return [InFocus(**shown[key], weight=round(weights[key] / weights[best[0]], 3)) for key in best]
 
