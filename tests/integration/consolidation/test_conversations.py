@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 from citeloom_domain.memory import keys
-from citeloom_query_api.memory.consolidation.working_memory import meant_intent, read_focus
+from citeloom_query_api.memory.consolidation.working_memory import meant_goal, read_focus
 from tests.support.library import assert_problem
 
 BREAD = (
@@ -120,7 +120,7 @@ async def test_intents_carry_across_sessions_and_follow_erasure(ageing):
     async def meant(text):
         consolidator = ageing.consolidator
         graph = consolidator.stores.graph.within("lab")
-        return meant_intent(text, await read_focus(graph, keys.user_key("ilse"), ageing.now, consolidator.settings))
+        return meant_goal(text, await read_focus(graph, keys.user_key("ilse"), ageing.now, consolidator.settings))
 
     texts = ("Help me plan a trip to Lisbon.", "I'm trying to fix the printer.", "Let's park that.")
     _, stated, parked = await ageing.say("ilse", *texts, session_id="monday")

@@ -8,7 +8,7 @@ import pytest
 from citeloom_common.settings import Settings
 from citeloom_consolidator.goals import UserMessage, apply_messages
 from citeloom_domain.memory.goal_cues import points_back, read_cues
-from citeloom_query_api.memory.consolidation.working_memory import Focus, FocusedIntent, meant_intent
+from citeloom_query_api.memory.consolidation.working_memory import Focus, FocusedGoal, meant_goal
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 SETTINGS = Settings.model_construct()
@@ -175,11 +175,11 @@ def test_reading_in_parts_or_twice_is_reading_once():
 
 
 def test_recall_finds_the_intent_that_is_meant():
-    trip = FocusedIntent("trip", TRIP, "active", START, [], [])
-    printer = FocusedIntent("printer", PRINTER, "resolved", START + timedelta(hours=1), [], [], "it worked!")
+    trip = FocusedGoal("trip", TRIP, "active", START, [], [])
+    printer = FocusedGoal("printer", PRINTER, "resolved", START + timedelta(hours=1), [], [], "it worked!")
     focus = Focus([], [trip, printer])
-    assert meant_intent("It  worked!", focus) == printer
-    assert meant_intent("Let's try that again", focus) == trip
-    assert meant_intent("Where do I live?", focus) is None
+    assert meant_goal("It  worked!", focus) == printer
+    assert meant_goal("Let's try that again", focus) == trip
+    assert meant_goal("Where do I live?", focus) is None
     assert all(map(points_back, ("Where were we?", "Where does she live?", "What was that?")))
     assert not any(map(points_back, ("Where do I live?", "What did I cook this week?", "Help me plan a trip")))

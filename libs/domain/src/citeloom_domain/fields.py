@@ -49,7 +49,7 @@ def not_blank(text: str) -> str:
 Moment = Annotated[AwareDatetime, AfterValidator(_in_range)]
 # For a time whose offset says nothing. Neo4j refuses an offset of more than 18 hours, which RFC 3339 allows.
 Instant = Annotated[Moment, AfterValidator(lambda moment: moment.astimezone(UTC))]
-Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(not_blank)]
+ShortText = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(not_blank)]
 
 
 class Strict(BaseModel):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, model_validator
 
 from citeloom_domain import limits
-from citeloom_domain.fields import Label, Moment, Strict, UserId, not_blank
+from citeloom_domain.fields import Moment, ShortText, Strict, UserId, not_blank
 
 EpisodeKind = Literal["message", "text", "json"]
 Role = Literal["user", "assistant", "system", "tool"]
@@ -42,13 +42,13 @@ SKIP_REASONS: dict[Skip, str] = {
 
 
 class NewEpisode(Strict):
-    id: Label | None = Field(None, description="Unique for its user. Sending it again adds nothing.")
+    id: ShortText | None = Field(None, description="Unique for its user. Sending it again adds nothing.")
     user_id: UserId
-    session_id: Label | None = None
+    session_id: ShortText | None = None
     kind: EpisodeKind = "message"
     role: Role = "user"
-    speaker: Label | None = Field(None, description='Who "I" is. By default, the `user_id`.')
-    title: Label | None = Field(None, description="What a text is about.")
+    speaker: ShortText | None = Field(None, description='Who "I" is. By default, the `user_id`.')
+    title: ShortText | None = Field(None, description="What a text is about.")
     text: EpisodeText
     occurred_at: Moment | None = Field(None, description="With the writer's own offset. By default, now.")
 

@@ -14,7 +14,7 @@ from citeloom_query_api.base.paging import Page, Paging
 QUERIES = queries_beside(__file__)
 
 
-class Status(BaseModel):
+class WorkspaceStatus(BaseModel, title="Status"):
     pending: int = Field(description="Unfinished sources, dirty keys and erasures. At 0, reads show every change.")
     paused: int = Field(description="Sources that wait for the operator, for the reasons in `pause_reasons`.")
     failed: int = Field(description="Dead letters.")
@@ -39,7 +39,7 @@ async def _count_jobs(workspace: Workspace) -> Row:
     return counts | {"unfinished": [group for group in counts["unfinished"] if group["stage"]]}
 
 
-async def read_status(workspace: Workspace) -> Status:
+async def read_status(workspace: Workspace) -> WorkspaceStatus:
     counts = await _count_jobs(workspace)
     if not counts["unfinished"]:
         # An erasure ends by handing over to a new job, and one count can miss both.
@@ -49,7 +49,7 @@ async def read_status(workspace: Workspace) -> Status:
     moving = [group for group in unfinished if not group["paused"]]
     paused = [group for group in unfinished if group["paused"]]
     dirty_keys = sum(filter(None, counts["marks"]))
-    return Status(
+    return WorkspaceStatus(
         pending=sum(group["jobs"] for group in moving) + dirty_keys,
         paused=sum(group["jobs"] for group in paused),
         failed=sum(group["jobs"] for group in groups if group["status"] == "failed"),

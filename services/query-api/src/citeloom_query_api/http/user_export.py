@@ -25,7 +25,7 @@ from citeloom_query_api.memory.consolidation.sessions import (
     read_syntheses,
 )
 from citeloom_query_api.memory.consolidation.summaries import SummaryFilter, read_summaries
-from citeloom_query_api.memory.entities import ThingFilter, list_things
+from citeloom_query_api.memory.entities import MemoryEntityFilter, list_entities
 from citeloom_query_api.memory.episodes import list_episodes
 from citeloom_query_api.memory.requests import EpisodeFilter
 from citeloom_query_api.memory.users import fact_histories
@@ -61,7 +61,7 @@ async def export_user(workspace: Workspace, user_id: str, intent_horizon: str = 
 def _listings(graph: Graph, user_id: str, horizon: str) -> dict[str, Callable[[str | None], Awaitable[Page[Any]]]]:
     """By the type of their lines. Each takes a cursor."""
     return {
-        "entity": lambda at: list_things(graph, ThingFilter(user_id=user_id, cursor=at)),
+        "entity": lambda at: list_entities(graph, MemoryEntityFilter(user_id=user_id, cursor=at)),
         "association": lambda at: read_associations(graph, AssociationFilter(user_id=user_id, cursor=at)),
         "summary": lambda at: read_summaries(graph, SummaryFilter(user_id=user_id, cursor=at)),
         "memory_session": lambda at: read_sessions(graph, MemorySessionFilter(user_id=user_id, cursor=at)),

@@ -9,7 +9,8 @@ from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records import dirty
-from citeloom_domain.fields import Label, SourceId, Strict
+from citeloom_domain.fields import ShortText, SourceId, Strict
+from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
 from citeloom_query_api.base.paging import Page, Paging
@@ -22,24 +23,24 @@ QUERIES = queries_beside(__file__)
 STORED_AS = {"name": "given_name", "kind": "given_kind", "pinned": "pinned"}
 
 
-class ThingFilter(OfUserOrLibrary, PageRequest):
-    name: Label | None = Field(None, description="Any of its names.")
+class MemoryEntityFilter(OfUserOrLibrary, PageRequest):
+    name: ShortText | None = Field(None, description="Any of its names.")
     kind: EntityKind | None = None
     pinned: bool | None = None
 
 
-class ThingChange(SomeChange):
-    name: Label | None = None
+class MemoryEntityChange(SomeChange, title="ThingChange"):
+    name: ShortText | None = None
     kind: EntityKind | None = None
     pinned: bool | None = None
 
 
-class ThingMerge(Strict):
+class MemoryEntityMerge(Strict, title="ThingMerge"):
     into: SourceId = Field(description="The entity whose id and name the two are to have.")
 
 
-class ThingSplit(Strict):
-    name: Label = Field(description="One of its names.")
+class MemoryEntitySplit(Strict, title="ThingSplit"):
+    name: ShortText = Field(description="One of its names.")
 
 
 class MemoryEntity(BaseModel):
@@ -57,7 +58,7 @@ def _entity(row: Row) -> MemoryEntity:
     return MemoryEntity.model_validate(row | {"aliases": [each for each in row["aliases"] if each != row["name"]]})
 
 
-async def list_things(graph: Graph, wanted: ThingFilter, thing_id: str = "") -> Page[MemoryEntity]:
+async def list_entities(graph: Graph, wanted: MemoryEntityFilter, thing_id: str = "") -> Page[MemoryEntity]:
     paging = Paging(wanted.cursor, wanted.limit)
     user = keys.user_key(wanted.user_id) if wanted.user_id else keys.LIBRARY
     filters = wanted.model_dump(include={"kind", "pinned"}) | paging.parameters
@@ -67,13 +68,13 @@ async def list_things(graph: Graph, wanted: ThingFilter, thing_id: str = "") -> 
     )
 
 
-async def read_thing(graph: Graph, thing_id: str) -> MemoryEntity:
-    for thing in (await list_things(graph, ThingFilter(), thing_id)).items:
+async def read_entity(graph: Graph, thing_id: str) -> MemoryEntity:
+    for thing in (await list_entities(graph, MemoryEntityFilter(), thing_id)).items:
         return thing
     raise not_found("entity")
 
 
-async def change_thing(change: Change, thing_id: str, wanted: ThingChange) -> None:
+async def change_entity(change: Change, thing_id: str, wanted: MemoryEntityChange) -> None:
     """The change is kept on each of its names, so that it outlasts the erasure of any."""
     await change.lock(keys.owner_of(thing_id), "entity")
     properties = {STORED_AS[name]: value for name, value in wanted.given().items()}
@@ -82,7 +83,7 @@ async def change_thing(change: Change, thing_id: str, wanted: ThingChange) -> No
         raise not_found("entity")
 
 
-async def delete_thing(change: Change, thing_id: str) -> None:
+async def delete_entity(change: Change, thing_id: str) -> None:
     """With the facts of which it is the subject or the object, each as if it were deleted by itself."""
     user = keys.owner_of(thing_id)
     await change.lock(user, "entity")
@@ -93,7 +94,7 @@ async def delete_thing(change: Change, thing_id: str) -> None:
     await forget_assertions(change, user, assertion_ids, [row["key"] for row in rows])
 
 
-async def merge_things(change: Change, thing_id: str, into_id: str) -> None:
+async def merge_entities(change: Change, thing_id: str, into_id: str) -> None:
     if keys.owner_of(thing_id) != keys.owner_of(into_id):
         raise invalid("A user's entity cannot be merged with one of the workspace's documents.")
     await change.lock(keys.owner_of(thing_id), "entity")
@@ -103,7 +104,7 @@ async def merge_things(change: Change, thing_id: str, into_id: str) -> None:
     await _set_groups(change, rows)
 
 
-async def split_thing(change: Change, thing_id: str, name_id: str) -> None:
+async def split_entity(change: Change, thing_id: str, name_id: str) -> None:
     """The other names stay together, and keep what the user has set."""
     await change.lock(keys.owner_of(thing_id), "entity")
     others = await _names(change, thing_id)

@@ -23,7 +23,7 @@ from citeloom_query_api.memory.unit_of_work import read_jobs
 QUERIES = queries_beside(__file__)
 
 
-class Progress(BaseModel):
+class EpisodeProgress(BaseModel):
     id: str
     user_id: str
     status: Literal["queued", "processing", "retrying", "paused", "done", "partial", "failed"]
@@ -34,11 +34,11 @@ class Progress(BaseModel):
     redacted: list[SecretKind] = Field(description="The kinds of secret that are masked in its text, title or speaker.")
 
 
-class Receipt(Progress):
+class Receipt(EpisodeProgress):
     is_new: bool
 
 
-class NamedThing(BaseModel):
+class EpisodeEntity(BaseModel, title="NamedThing"):
     id: str
     name: str
     link: Literal["spoken_by", "about", "mentions"]
@@ -57,7 +57,7 @@ class RelatedText(BaseModel):
     weight: float = Field(description="The cosine of the two texts' vectors.")
 
 
-class Episode(Progress):
+class Episode(EpisodeProgress):
     session_id: str | None = None
     kind: EpisodeKind
     role: Role
@@ -75,7 +75,7 @@ class Episode(Progress):
         None, description="How many of a model's facts its words did not bear out, once a model has read it."
     )
     fact_ids: list[str]
-    entities: list[NamedThing]
+    entities: list[EpisodeEntity]
     concepts: list[Concept]
     related: list[RelatedText]
 

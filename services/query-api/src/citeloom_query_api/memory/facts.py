@@ -21,7 +21,7 @@ MAX_QUOTES_LISTED = 5
 MAX_VERSIONS = 10_000
 
 
-class Words(BaseModel):
+class SourceSentence(BaseModel, title="Words"):
     """A sentence of an episode or of a document."""
 
     quote: str = Field(description="Empty if the sentence also states a fact that has been deleted.")
@@ -40,7 +40,7 @@ class Ending(BaseModel):
         description="By another value, by a later statement, by its own words, or by the user."
     )
     fact_id: str | None = Field(description="The fact that took its place, if one did.")
-    words: Words | None = Field(description="Null if they are those of a deleted fact.")
+    words: SourceSentence | None = Field(description="Null if they are those of a deleted fact.")
 
 
 class Fact(BaseModel):
@@ -66,7 +66,9 @@ class Fact(BaseModel):
     archived_at: datetime | None = Field(None, description="Recall leaves an archived fact out.")
     episode_ids: list[str]
     document_ids: list[str]
-    evidence: list[Words] = Field(description=f"The earliest first. A list of facts gives {MAX_QUOTES_LISTED} at most.")
+    evidence: list[SourceSentence] = Field(
+        description=f"The earliest first. A list of facts gives {MAX_QUOTES_LISTED} at most."
+    )
 
 
 class FactHistory(Fact):
@@ -123,8 +125,8 @@ async def _read(graph: Graph, **parameters: Any) -> list[Row]:
     return await graph.rows(QUERIES["read_facts"], **{"id": "", "users": []} | unfiltered | parameters)
 
 
-def _words(row: Row) -> Words:
-    return Words.model_validate(row | {"document_id": None if row["episode_id"] else row["source_id"]})
+def _words(row: Row) -> SourceSentence:
+    return SourceSentence.model_validate(row | {"document_id": None if row["episode_id"] else row["source_id"]})
 
 
 def _with_standing(stored: Row) -> Row:

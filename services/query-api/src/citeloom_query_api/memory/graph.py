@@ -15,11 +15,11 @@ QUERIES = queries_beside(__file__)
 EPISODES_PER_ENTITY = 20
 
 
-class NetworkRequest(OfUser):
+class MemoryGraphRequest(OfUser):
     limit: int = Field(200, ge=1, le=1000, description="The most entities. The most named come first.")
 
 
-class NetworkEntity(BaseModel):
+class MemoryGraphEntity(BaseModel, title="NetworkEntity"):
     id: str
     name: str
     kind: EntityKind
@@ -27,18 +27,18 @@ class NetworkEntity(BaseModel):
     community_id: str | None
 
 
-class Tie(BaseModel):
+class MemoryEdge(BaseModel, title="Tie"):
     source: str
     target: str
     predicate: str | None = Field(description="Of a fact that holds now. Null if they are only named together.")
 
 
-class Network(BaseModel):
-    entities: list[NetworkEntity]
-    ties: list[Tie]
+class MemoryGraph(BaseModel, title="Network"):
+    entities: list[MemoryGraphEntity]
+    ties: list[MemoryEdge]
 
 
-async def read_memory_graph(graph: Graph, wanted: NetworkRequest, now: datetime) -> Network:
+async def read_memory_graph(graph: Graph, wanted: MemoryGraphRequest, now: datetime) -> MemoryGraph:
     user = keys.user_key(wanted.user_id)
     rows = await graph.read(
         QUERIES["read_network"],
@@ -49,13 +49,13 @@ async def read_memory_graph(graph: Graph, wanted: NetworkRequest, now: datetime)
         now=now,
     )
     shown = {row["id"] for row in rows}
-    facts = [Tie(source=row["id"], target=other, predicate=name) for row in rows for other, name in row["facts"]]
+    facts = [MemoryEdge(source=row["id"], target=other, predicate=name) for row in rows for other, name in row["facts"]]
     stated = {frozenset((edge.source, edge.target)) for edge in facts}
     co_mentions = [
-        Tie(source=row["id"], target=other, predicate=None)
+        MemoryEdge(source=row["id"], target=other, predicate=None)
         for row in rows
         for other in row["named_with"]
         if frozenset((row["id"], other)) not in stated
     ]
     edges = [edge for edge in (*facts, *co_mentions) if edge.target in shown and edge.target != edge.source]
-    return Network(entities=list(map(NetworkEntity.model_validate, rows)), ties=edges)
+    return MemoryGraph(entities=list(map(MemoryGraphEntity.model_validate, rows)), ties=edges)

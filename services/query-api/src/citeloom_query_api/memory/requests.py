@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from citeloom_domain.fields import Label, Moment, SourceId, Strict, UserId
+from citeloom_domain.fields import Moment, SourceId, Strict, UserId
+from citeloom_domain.fields import ShortText
 from citeloom_domain.memory.assertions import Category
 from citeloom_domain.memory.episodes import EpisodeText, NewEpisode
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging
@@ -35,8 +36,8 @@ class SomeChange(Strict):
 
 class EpisodeChange(SomeChange):
     text: EpisodeText | None = None
-    title: Label | None = None
-    speaker: Label | None = None
+    title: ShortText | None = None
+    speaker: ShortText | None = None
     occurred_at: Moment | None = None
     pinned: bool | None = None
 
@@ -68,7 +69,7 @@ class PageRequest(Strict):
 
 
 class EpisodeFilter(OfUser, PageRequest):
-    session_id: Label | None = None
+    session_id: ShortText | None = None
     pinned: bool | None = None
 
 
@@ -76,9 +77,9 @@ class FactFilter(OfUserOrLibrary, PageRequest):
     valid_at: Moment | None = Field(None, description="True in the world at this time. By default, now.")
     known_at: Moment | None = Field(None, description="As we knew it at this time. By default, now.")
     all_times: bool = Field(False, description="Whenever it was true, in place of `valid_at`.")
-    subject: Label | None = Field(None, description="Any of its names.")
+    subject: ShortText | None = Field(None, description="Any of its names.")
     entity_id: SourceId | None = Field(None, description="Its subject or its object.")
-    predicate: Label | None = None
+    predicate: ShortText | None = None
     category: Category | None = None
     origin: Origin | None = None
     pinned: bool | None = None

@@ -9,7 +9,8 @@ from pydantic import Base64Encoder, BaseModel, ConfigDict, EncodedBytes, Field, 
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.streaming import Delta, Retraction
 from citeloom_common.settings import Settings
-from citeloom_domain.fields import MAX_ID_LENGTH, Label, Strict, UserId
+from citeloom_domain.fields import MAX_ID_LENGTH, ShortText, Strict, UserId
+from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH, EpisodeText
 from citeloom_query_api.library.documents.records import Document
 from citeloom_query_api.retrieval.model import RecalledItem
@@ -25,7 +26,7 @@ MessageId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH, pattern
 class ChatMessage(Strict):
     role: Role
     text: EpisodeText
-    speaker: Label | None = None
+    speaker: ShortText | None = None
 
 
 class Turn(ChatMessage):
@@ -48,7 +49,7 @@ class _ExactBase64(Base64Encoder):
 
 
 class Attachment(Strict):
-    filename: Label
+    filename: ShortText
     text: Annotated[str, Field(min_length=1)] | None = None
     content: Annotated[bytes, EncodedBytes(_ExactBase64)] | None = Field(
         None, description="The file's bytes in base64, in place of `text`."
@@ -64,9 +65,9 @@ class Attachment(Strict):
 class ChatRequest(Strict):
     user_id: UserId
     message: EpisodeText
-    session_id: Label | None = Field(None, description="A new id begins a session. With none, one is made up.")
+    session_id: ShortText | None = Field(None, description="A new id begins a session. With none, one is made up.")
     id: MessageId | None = Field(None, description="The message's. Sending it again stores nothing twice.")
-    speaker: Label | None = Field(None, description='Who "I" is. By default, the `user_id`.')
+    speaker: ShortText | None = Field(None, description='Who "I" is. By default, the `user_id`.')
     system: str | None = Field(None, max_length=MAX_TEXT_LENGTH, description="The system prompt. It is not stored.")
     history: list[ChatMessage] | None = Field(
         None, max_length=MAX_HISTORY, description="Earlier turns, oldest first, to show in place of the stored ones."

@@ -1,48 +1,41 @@
 """One turn of a chat, from the request to the stored reply."""
 
+import uuid
+from collections.abc import Callable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from pathlib import Path
+
 from citeloom_common.errors import StoreDown
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.errors import BadReply
-from citeloom_common.llm.models import CallContext
-from citeloom_common.llm.models import Models
-from citeloom_common.llm.streaming import Delta
-from citeloom_common.llm.streaming import StreamEnd
+from citeloom_common.llm.models import CallContext, Models
+from citeloom_common.llm.streaming import Delta, StreamEnd
 from citeloom_common.process.tasks import run_to_completion
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.chat import attachments
 from citeloom_query_api.answering.chat.buffer import last_turns
-from citeloom_query_api.answering.chat.citations import citation_of
-from citeloom_query_api.answering.chat.citations import citations_in
-from citeloom_query_api.answering.chat.citations import marks_in
-from citeloom_query_api.answering.chat.model import ChatMessage
-from citeloom_query_api.answering.chat.model import ChatReply
-from citeloom_query_api.answering.chat.model import ChatRequest
-from citeloom_query_api.answering.chat.model import Kept
-from citeloom_query_api.answering.chat.model import Progress
-from citeloom_query_api.answering.chat.model import RetrievedContext
-from citeloom_query_api.answering.chat.model import STAGE
-from citeloom_query_api.answering.chat.model import StoredReply
-from citeloom_query_api.answering.chat.model import Turn
-from citeloom_query_api.answering.chat.resends import context_key_of
-from citeloom_query_api.answering.chat.resends import session_begun_by
+from citeloom_query_api.answering.chat.citations import citation_of, citations_in, marks_in
+from citeloom_query_api.answering.chat.model import (
+    STAGE,
+    ChatMessage,
+    ChatReply,
+    ChatRequest,
+    Kept,
+    Progress,
+    RetrievedContext,
+    StoredReply,
+    Turn,
+)
+from citeloom_query_api.answering.chat.resends import context_key_of, session_begun_by
 from citeloom_query_api.answering.chat.retrieved_context import retrieve_context
 from citeloom_query_api.answering.chat.turns import TurnRepository
-from citeloom_query_api.answering.chat.window import Window
-from citeloom_query_api.answering.chat.window import share
-from citeloom_query_api.answering.chat.window import size_of
-from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.base.problems import as_problem
-from citeloom_query_api.base.redaction import redact
-from citeloom_query_api.base.redaction import redaction_warnings
+from citeloom_query_api.answering.chat.window import Window, share, size_of
+from citeloom_query_api.base.problems import Problem, as_problem
+from citeloom_query_api.base.redaction import redact, redaction_warnings
 from citeloom_query_api.library.documents.records import Document
 from citeloom_query_api.library.documents.uploads import Upload
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
-from collections.abc import Callable
-from contextlib import aclosing
-from dataclasses import dataclass
-from dataclasses import field
-from pathlib import Path
-import uuid
 
 MEMORY_RULES = Path(__file__).with_name("system.txt").read_text(encoding="utf-8").strip()
 # Each refusal halves what memory and the earlier turns had taken. The last attempt has neither.

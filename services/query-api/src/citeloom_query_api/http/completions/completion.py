@@ -1,42 +1,32 @@
 """One completion: store the new turn, recall for it, pass the request on, and store the reply."""
 
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import structlog
+
 from citeloom_common.errors import StoreDown
-from citeloom_common.llm.models import CallContext
-from citeloom_common.llm.models import Models
+from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.reasoning import ReasoningFilter
-from citeloom_common.llm.relaying import Json
-from citeloom_common.llm.relaying import NotRelayed
+from citeloom_common.llm.relaying import Json, NotRelayed
 from citeloom_common.process.tasks import run_to_completion
 from citeloom_domain.fields import NOBODY
 from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH
-from citeloom_domain.memory.markers import SecretKind
-from citeloom_domain.memory.markers import masked_kinds
+from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.transcripts import quotes_chat_roles
-from citeloom_query_api.answering.chat.model import ChatMessage
-from citeloom_query_api.answering.chat.model import Kept
-from citeloom_query_api.answering.chat.model import StoredReply
+from citeloom_query_api.answering.chat.model import ChatMessage, Kept, StoredReply
 from citeloom_query_api.answering.chat.retrieved_context import query_of
 from citeloom_query_api.answering.chat.turns import TurnRepository
-from citeloom_query_api.base.redaction import redact
-from citeloom_query_api.base.redaction import redact_text
-from citeloom_query_api.http.completions.model import CompletionRequest
-from citeloom_query_api.http.completions.model import Message
-from citeloom_query_api.http.completions.turns import UserMessage
-from citeloom_query_api.http.completions.turns import newest_turn
-from citeloom_query_api.http.completions.turns import place_messages
+from citeloom_query_api.base.redaction import redact, redact_text
+from citeloom_query_api.http.completions.model import CompletionRequest, Message
+from citeloom_query_api.http.completions.turns import UserMessage, newest_turn, place_messages
 from citeloom_query_api.memory.episodes import note_cut
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 from citeloom_query_api.retrieval.recall import recall
 from citeloom_query_api.retrieval.scope import RetrievalScope
-from collections.abc import Callable
-from contextlib import aclosing
-from contextlib import suppress
-from dataclasses import dataclass
-from dataclasses import field
-from pathlib import Path
-from typing import Any
-from typing import Literal
-import structlog
 
 STAGE = "completions"
 PREFACE = Path(__file__).with_name("preface.txt").read_text(encoding="utf-8").strip()

@@ -1,14 +1,12 @@
 """As much of OpenAI's request as Citeloom reads. The rest is passed on."""
 
-from citeloom_domain.fields import Label
-from citeloom_domain.fields import MAX_NAME_LENGTH
-from citeloom_domain.fields import Strict
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from citeloom_domain.fields import MAX_NAME_LENGTH, ShortText, Strict
+from citeloom_domain.fields import ShortText as Label
 from citeloom_query_api.http.access.users import NamedUsers
-from pydantic import BaseModel
-from pydantic import ConfigDict
-from pydantic import Field
-from typing import Any
-from typing import Literal
 
 MAX_MESSAGES = 10_000
 
@@ -27,7 +25,7 @@ class Message(BaseModel):
 
 
 class MemoryOptions(Strict):
-    session_id: Label | None = Field(None, description="By default, one for each day.")
+    session_id: ShortText | None = Field(None, description="By default, one for each day.")
     token_budget: int | None = Field(None, ge=0, description="For what is recalled. With 0, nothing is.")
     read_only: bool | None = Field(None, description="Store nothing.")
     documents: bool = Field(True, description="Recall from the library too.")

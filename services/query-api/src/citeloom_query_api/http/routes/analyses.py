@@ -20,9 +20,9 @@ from citeloom_query_api.library.analyses.influence import MIN_WANTED_CITATIONS, 
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, leaderboard, require_metrics
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, Lineage, read_lineage
 from citeloom_query_api.library.analyses.people import (
+    AffiliationHistory,
     Bridge,
     Group,
-    History,
     find_bridges,
     page_of_groups,
     read_affiliations,
@@ -143,5 +143,5 @@ async def list_groups(handle: Readable, paging: Paged) -> Page[Group]:
 
 
 @router.get("/authors/affiliations")
-async def get_affiliations(handle: Readable, author: NameOrId) -> History:
+async def get_affiliations(handle: Readable, author: NameOrId) -> AffiliationHistory:
     return await read_affiliations(handle, author)

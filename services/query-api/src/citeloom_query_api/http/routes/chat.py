@@ -1,51 +1,34 @@
 """Routes for chat."""
 
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+from pydantic import BaseModel
+
 from citeloom_common.errors import StoreDown
-from citeloom_common.llm.errors import CapReached
-from citeloom_common.llm.errors import ModelFailed
+from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.streaming import Delta
 from citeloom_common.records.episodes import lock_memory
-from citeloom_domain.fields import Label
-from citeloom_domain.fields import MAX_NAME_LENGTH
+from citeloom_domain.fields import MAX_NAME_LENGTH, ShortText
+from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat import buffer
-from citeloom_query_api.answering.chat.model import ChatReply
-from citeloom_query_api.answering.chat.model import ChatRequest
-from citeloom_query_api.answering.chat.model import Kept
-from citeloom_query_api.answering.chat.model import Progress
-from citeloom_query_api.answering.chat.model import RetrievedContext
-from citeloom_query_api.answering.chat.model import Turn
-from citeloom_query_api.answering.chat.pipeline import Chat
-from citeloom_query_api.answering.chat.pipeline import after_storing
-from citeloom_query_api.answering.chat.pipeline import begin_chat
-from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.base.problems import as_problem
-from citeloom_query_api.http.access.callers import AnyCaller
-from citeloom_query_api.http.access.callers import Readable
+from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Kept, Progress, RetrievedContext, Turn
+from citeloom_query_api.answering.chat.pipeline import Chat, after_storing, begin_chat
+from citeloom_query_api.base.problems import Problem, as_problem
+from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.body_limit import read_json
-from citeloom_query_api.http.dependencies import CorrelationId
-from citeloom_query_api.http.dependencies import Ready
+from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.memory_changes import Changes
 from citeloom_query_api.http.openapi import json_body
 from citeloom_query_api.http.turn_task import in_own_task
 from citeloom_query_api.memory.requests import OfUser
-from citeloom_query_api.memory.unit_of_work import Change
-from citeloom_query_api.memory.unit_of_work import UnitOfWork
-from collections.abc import AsyncIterator
-from collections.abc import Callable
-from dataclasses import asdict
-from fastapi import APIRouter
-from fastapi import Depends
-from fastapi import Header
-from fastapi import Query
-from fastapi import Request
-from fastapi import Response
-from fastapi.sse import EventSourceResponse
-from fastapi.sse import ServerSentEvent
-from functools import partial
-from pydantic import BaseModel
-from typing import Annotated
-import asyncio
+from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 
 MAX_BODY_MB = 20
 # The rest are the provider's fault. None is a 503, which a client would send again by itself.
@@ -59,7 +42,7 @@ router = APIRouter(prefix="/chat", tags=["chat"])
 
 
 class OfSession(OfUser):
-    session_id: Label
+    session_id: ShortText
 
 
 class Turns(BaseModel):

@@ -17,8 +17,8 @@ from citeloom_query_api.memory.consolidation import goals
 from citeloom_query_api.memory.consolidation.archive import (
     Archived,
     ArchiveFilter,
-    Restoral,
     Restored,
+    RestoreRequest,
     read_archive,
     restore,
 )
@@ -188,7 +188,7 @@ async def list_archive(handle: Readable, wanted: Annotated[ArchiveFilter, Query(
 
 
 @router.post("/memory/archive/restore")
-async def restore_archived(handle: Writable, context: Ready, whose: Whose, wanted: Restoral) -> Restored:
+async def restore_archived(handle: Writable, context: Ready, whose: Whose, wanted: RestoreRequest) -> Restored:
     """What is restored is not archived again for `episodic_days`."""
     return await restore(handle.graph, whose.user_id, wanted, context.clock())
 

@@ -39,6 +39,6 @@ async def list_held_results(handle: Readable, paging: Paged) -> Page[review.Held
 @router.get("/review/names")
 async def list_near_misses(
     handle: Readable, paging: Paged, entity_type: Annotated[review.MergedType, Query(alias="type")] = "Dataset"
-) -> Page[review.NearMiss]:
+) -> Page[review.MergeCandidate]:
     """Pairs that look like a typo or an abbreviation, and that the rules left apart. The more mentioned is first."""
     return paging.of(await review.read_merge_candidates(handle, entity_type))

@@ -41,7 +41,11 @@ BIBLIOGRAPHIES = {
     "ris": bibliographies.as_ris,
     "csl-json": bibliographies.as_csl_json,
 }
-TABLES = {"csv": tables.board_as_csv, "markdown": tables.board_as_markdown, "latex": tables.board_as_latex}
+TABLES = {
+    "csv": tables.leaderboard_as_csv,
+    "markdown": tables.leaderboard_as_markdown,
+    "latex": tables.leaderboard_as_latex,
+}
 RESEARCH_NODES: tuple[NodeType, ...] = ("Paper", "Entity")
 # A list is gathered in memory before it is written.
 MAX_ITEMS = 200_000
@@ -92,7 +96,9 @@ async def export_leaderboard(
     format: Literal["csv", "markdown", "latex"] = "csv",  # noqa: A002
 ) -> Response:
     """The board that `/leaderboard` gives."""
-    return _file(TABLES[format](board, (await read_catalogue(handle)).by_paper), format, tables.board_title(board))
+    return _file(
+        TABLES[format](board, (await read_catalogue(handle)).by_paper), format, tables.leaderboard_title(board)
+    )
 
 
 @router.get("/graph", **_gives("graphml"))

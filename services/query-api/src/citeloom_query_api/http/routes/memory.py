@@ -13,14 +13,16 @@ from citeloom_query_api.http.dependencies import Paged, Ready, Whose
 from citeloom_query_api.http.memory_changes import DELETION, Changes, status_of_deletion
 from citeloom_query_api.http.user_export import export_user
 from citeloom_query_api.memory import users
-from citeloom_query_api.memory.graph import Network, NetworkRequest, read_memory_graph
+from citeloom_query_api.memory.graph import MemoryGraph, MemoryGraphRequest, read_memory_graph
 
 JSON_LINES = "application/jsonl"
 router = APIRouter(prefix="/memory", tags=["memory"])
 
 
 @router.get("/graph")
-async def get_memory_graph(handle: Readable, context: Ready, wanted: Annotated[NetworkRequest, Query()]) -> Network:
+async def get_memory_graph(
+    handle: Readable, context: Ready, wanted: Annotated[MemoryGraphRequest, Query()]
+) -> MemoryGraph:
     return await read_memory_graph(handle.graph, wanted, context.clock())
 
 

@@ -16,7 +16,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from citeloom_domain.fields import SourceId
 from citeloom_query_api.base.jobs import replay
 from citeloom_query_api.base.paging import MAX_LIMIT, Page
-from citeloom_query_api.base.status import DeadLetter, Status, dead_letter_ids, page_of_dead_letters, read_status
+from citeloom_query_api.base.status import (
+    DeadLetter,
+    WorkspaceStatus,
+    dead_letter_ids,
+    page_of_dead_letters,
+    read_status,
+)
 from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
 from citeloom_query_api.http.events.feeds import DocumentFeed, Feed, WorkspaceFeed
@@ -41,7 +47,7 @@ class Replayed(BaseModel):
 
 
 @router.get("/status")
-async def get_status(handle: Readable) -> Status:
+async def get_status(handle: Readable) -> WorkspaceStatus:
     return await read_status(handle)
 
 

@@ -22,9 +22,9 @@ from citeloom_query_api.library.papers.records import require_paper_id
 from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
-Kind = Literal["stronger_result", "look_alike", "introduces_dataset", "shared_dataset"]
+ReasonKind = Literal["stronger_result", "look_alike", "introduces_dataset", "shared_dataset"]
 # What each reason adds to the score, and the most that reasons of its kind can add.
-WEIGHTS: dict[Kind, tuple[float, float]] = {
+WEIGHTS: dict[ReasonKind, tuple[float, float]] = {
     "stronger_result": (0.5, 0.6),
     "look_alike": (0.5, 0.5),
     "introduces_dataset": (0.6, 0.6),
@@ -35,11 +35,11 @@ DEFAULT_MIN_SCORE = 0.5
 _NUMBER = regex.compile(r"\d+(?:\.\d+)?")
 
 
-class Method(EntityRef, frozen=True):
+class DescribedMethod(EntityRef, frozen=True):
     terms: Json[dict[str, float]]
 
 
-class Profile(BaseModel):
+class CitationProfile(BaseModel):
     """A paper or a draft, in the library's ids."""
 
     paper_id: str
@@ -47,14 +47,14 @@ class Profile(BaseModel):
     is_draft: bool = False
     cited_ids: set[str]
     datasets: list[EntityRef]
-    methods: list[Method]
+    methods: list[DescribedMethod]
     # The id of a cited paper, and a sentence or row that cites it.
     sentences: list[tuple[str, str]]
     runs: list[ResolvedResult]
 
 
 class Reason(BaseModel):
-    kind: Kind
+    kind: ReasonKind
     text: str
     result_id: str | None = None
 
@@ -92,15 +92,15 @@ async def check_paper(workspace: Workspace, paper_id: str, min_score: float) -> 
     return await check_citations(workspace, profile, min_score)
 
 
-async def read_profile(workspace: Workspace, paper_id: str) -> Profile | None:
+async def read_profile(workspace: Workspace, paper_id: str) -> CitationProfile | None:
     row = await workspace.graph.first(QUERIES["read_profile"], id=paper_id)
     if row is None or not row["in_library"]:
         return None
     runs = [run for run in await read_results(workspace.graph, paper_ids=[paper_id]) if not run.is_superseded]
-    return Profile(**row, runs=runs)
+    return CitationProfile(**row, runs=runs)
 
 
-async def check_citations(workspace: Workspace, profile: Profile, min_score: float) -> CitationCheck:
+async def check_citations(workspace: Workspace, profile: CitationProfile, min_score: float) -> CitationCheck:
     reasons = defaultdict(list)
     for find in (_stronger_results, _look_alikes, _shared_datasets):
         async for paper_id, reason in find(workspace, profile):
@@ -118,7 +118,7 @@ async def check_citations(workspace: Workspace, profile: Profile, min_score: flo
     )
 
 
-async def stale_citations(workspace: Workspace, profile: Profile, hidden: list[str]) -> list[Stale]:
+async def stale_citations(workspace: Workspace, profile: CitationProfile, hidden: list[str]) -> list[Stale]:
     errata = await workspace.graph.rows(QUERIES["corrections_of_papers"], ids=sorted(profile.cited_ids), hidden=hidden)
     return [stale for row in errata if (stale := _stale(row, profile))]
 
@@ -128,7 +128,7 @@ def _score(reasons: list[Reason]) -> float:
     return round(min(1.0, sum(min(counts[kind] * each, most) for kind, (each, most) in WEIGHTS.items())), 2)
 
 
-async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
+async def _stronger_results(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
     families = {run.family_key for run in profile.runs if run.origin == "proposed"}
     library = [await _with_own_runs(workspace, family, profile) for family in sorted(families)]
     everywhere = [*(run for runs, _ in library for run in runs), *profile.runs]
@@ -144,7 +144,7 @@ async def _stronger_results(workspace: Workspace, profile: Profile) -> AsyncIter
 
 
 async def _with_own_runs(
-    workspace: Workspace, family: str, profile: Profile
+    workspace: Workspace, family: str, profile: CitationProfile
 ) -> tuple[list[ResolvedResult], Leaderboards]:
     """A library paper's are on the family's boards already."""
     runs, boards = await read_family(workspace, family)
@@ -155,7 +155,7 @@ async def _with_own_runs(
     return runs, await asyncio.to_thread(Leaderboards, runs)
 
 
-async def _look_alikes(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
+async def _look_alikes(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
     rows = (
         await workspace.graph.rows(QUERIES["look_alikes_of_paper"], id=profile.paper_id) if not profile.is_draft else []
     )
@@ -171,7 +171,7 @@ async def _look_alikes(workspace: Workspace, profile: Profile) -> AsyncIterator[
         yield row["paper_id"], Reason(kind="look_alike", text=f"{text}.")
 
 
-async def _shared_datasets(workspace: Workspace, profile: Profile) -> AsyncIterator[tuple[str, Reason]]:
+async def _shared_datasets(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
     for row in await workspace.graph.rows(QUERIES["papers_on_datasets"], ids=[each.id for each in profile.datasets]):
         if row["introduces"]:
             yield row["paper_id"], Reason(kind="introduces_dataset", text=f"It introduces {row['dataset']}.")
@@ -179,7 +179,7 @@ async def _shared_datasets(workspace: Workspace, profile: Profile) -> AsyncItera
             yield row["paper_id"], Reason(kind="shared_dataset", text=f"It also evaluates on {row['dataset']}.")
 
 
-def _stale(erratum: Row, profile: Profile) -> Stale | None:
+def _stale(erratum: Row, profile: CitationProfile) -> Stale | None:
     """A paper repeats a number that was corrected, or could have cited the correction and does not."""
     said = {
         float(n) for cited, text in profile.sentences if cited == erratum["paper_id"] for n in _NUMBER.findall(text)

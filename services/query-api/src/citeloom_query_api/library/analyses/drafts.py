@@ -13,7 +13,7 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.analyses.citation_check import (
     CitationCheck,
-    Profile,
+    CitationProfile,
     check_citations,
     read_profile,
 )
@@ -37,7 +37,7 @@ async def check_draft(
     return await check_citations(library, await _in_library_ids(library, profile, records), min_score)
 
 
-async def _in_library_ids(library: Workspace, draft: Profile, records: list[Row]) -> Profile:
+async def _in_library_ids(library: Workspace, draft: CitationProfile, records: list[Row]) -> CitationProfile:
     matches = await library.graph.rows(QUERIES["match_records"], records=[row["record"] for row in records])
     papers = {
         row["paper_id"]: found for row, match in zip(records, matches, strict=True) if (found := _paper(row, match))

@@ -46,7 +46,7 @@ class LeaderboardRow(Number):
     other_runs: list[Number]
 
 
-class BoardName(BaseModel):
+class LeaderboardName(BaseModel, title="BoardName"):
     dataset: EntityRef
     subset: str | None
     split: Split | None
@@ -54,11 +54,11 @@ class BoardName(BaseModel):
     results: int
 
 
-class Leaderboard(BoardName):
+class Leaderboard(LeaderboardName, title="Leaderboard"):
     higher_is_better: bool = True
     rows: list[LeaderboardRow] = []
     unranked: list[LeaderboardRow] = Field([], description="People, oracles, and what seem to be one paper's settings.")
-    other_boards: list[BoardName] = Field([], description="The other versions, subsets, splits and metrics.")
+    other_boards: list[LeaderboardName] = Field([], description="The other versions, subsets, splits and metrics.")
 
 
 async def require_metrics(workspace: Workspace, name: str, vocabulary: Vocabulary) -> list[EntityRef]:
@@ -164,7 +164,7 @@ def _shown(chosen: LeaderboardKey, boards: Leaderboards) -> Leaderboard:
         higher_is_better=higher_is_better(entries),
         rows=[_row(row) for row in rows if row.is_ranked],
         unranked=[_row(row) for row in rows if not row.is_ranked],
-        other_boards=[BoardName(**board._asdict(), results=len(boards.entries[board])) for board in others],
+        other_boards=[LeaderboardName(**board._asdict(), results=len(boards.entries[board])) for board in others],
     )
 
 

@@ -42,7 +42,7 @@ class Affiliation(BaseModel):
     papers: list[PaperName]
 
 
-class History(BaseModel):
+class AffiliationHistory(BaseModel, title="History"):
     author: EntityRef
     affiliations: list[Affiliation]
 
@@ -104,9 +104,9 @@ def _group(rows: list[Row], rank: int) -> Group:
     )
 
 
-async def read_affiliations(workspace: Workspace, author: str) -> History:
+async def read_affiliations(workspace: Workspace, author: str) -> AffiliationHistory:
     entity = await require_entity(workspace.graph, author, "Author")
     rows = await workspace.graph.rows(
         QUERIES["affiliation_history"], id=entity.id, hidden=await hidden_sources(workspace)
     )
-    return History(author=entity.thing, affiliations=list(map(Affiliation.model_validate, rows)))
+    return AffiliationHistory(author=entity.thing, affiliations=list(map(Affiliation.model_validate, rows)))

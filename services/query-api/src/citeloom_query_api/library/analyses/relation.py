@@ -32,7 +32,7 @@ class Citing(BaseModel):
     contexts: list[Quote]
 
 
-class LookAlike(BaseModel):
+class SimilarMethods(BaseModel, title="LookAlike"):
     first: EntityRef
     second: EntityRef
     score: float | None
@@ -45,7 +45,7 @@ class Relation(BaseModel):
     citations: list[Citing]
     citation_path: list[PaperName] = Field(description="A shortest chain of citations from one to the other.")
     lineage: list[LineageStep] = Field(description="A chain of extensions from one's method to the other's.")
-    look_alikes: list[LookAlike]
+    look_alikes: list[SimilarMethods]
     links: list[Link] = Field(description="Between their claims and results.")
     shared_authors: list[EntityRef]
     shared_datasets: list[EntityRef]

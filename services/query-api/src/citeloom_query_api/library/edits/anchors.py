@@ -19,14 +19,14 @@ from citeloom_query_api.library.papers.records import require_paper_id
 QUERIES = queries_beside(__file__)
 
 
-class Anchored(NamedTuple):
+class AnchoredEdit(NamedTuple):
     change: edits.Change
     # A document's id, or LIBRARY with the keys to derive again.
     scope: str = edits.LIBRARY
     dirty_keys: tuple[str, ...] = ()
 
 
-async def anchor(workspace: Workspace, request: requests.EditRequest) -> Anchored:
+async def anchor(workspace: Workspace, request: requests.EditRequest) -> AnchoredEdit:
     match request:
         case requests.Merge() if request.ids[0].startswith(PAPER_PREFIX):
             return await _merge_papers(workspace, request)
@@ -60,23 +60,23 @@ async def _names(workspace: Workspace, key: str) -> list[Row]:
 
 async def _of_entities(
     workspace: Workspace, change: edits.MergeEntities | edits.SplitEntity | edits.RenameEntity, keys: list[str]
-) -> Anchored:
+) -> AnchoredEdit:
     rows = [(key, row) for key in keys for row in await _names(workspace, key)]
     owners = [(owner_key, key) for key, row in rows for owner_key in row["owner_keys"]]
     # Where an entity has several owners, an earlier merge has joined them, and holds their own keys.
     change.held = {owner_key: key for owner_key, key in owners if [each for _, each in owners].count(key) == 1}
     names = {row["keys"][0] for _, row in rows}
-    return Anchored(change, dirty_keys=tuple(dirty.dirty_keys(dirty.NAME, sorted({*keys, *names}))))
+    return AnchoredEdit(change, dirty_keys=tuple(dirty.dirty_keys(dirty.NAME, sorted({*keys, *names}))))
 
 
-async def _merge_entities(workspace: Workspace, request: requests.Merge) -> Anchored:
+async def _merge_entities(workspace: Workspace, request: requests.Merge) -> AnchoredEdit:
     keys = list(dict.fromkeys([await _entity_key(workspace, each) for each in request.ids]))
     if len(keys) == 1:
         raise Problem(409, "already_one", "These ids name one entity already.")
     return await _of_entities(workspace, edits.MergeEntities(keys=keys), keys)
 
 
-async def _split_entity(workspace: Workspace, request: requests.SplitOff) -> Anchored:
+async def _split_entity(workspace: Workspace, request: requests.SplitOff) -> AnchoredEdit:
     key = await _entity_key(workspace, request.id)
     rows = await _names(workspace, key)
     taken = _taken(rows, request)
@@ -115,22 +115,22 @@ async def _paper(workspace: Workspace, paper_id: str) -> Row:
     return row | {"id": current}
 
 
-async def _merge_papers(workspace: Workspace, request: requests.Merge) -> Anchored:
+async def _merge_papers(workspace: Workspace, request: requests.Merge) -> AnchoredEdit:
     papers = [await _paper(workspace, each) for each in request.ids]
     if len({paper["id"] for paper in papers}) == 1:
         raise Problem(409, "already_one", "These ids name one paper already.")
     keys = sorted({key for paper in papers for key in paper["own_keys"]})
-    return Anchored(edits.MergePapers(keys=keys), dirty_keys=tuple(dirty.dirty_keys(dirty.PAPER, keys)))
+    return AnchoredEdit(edits.MergePapers(keys=keys), dirty_keys=tuple(dirty.dirty_keys(dirty.PAPER, keys)))
 
 
-async def _split_paper(workspace: Workspace, request: requests.SplitOff) -> Anchored:
+async def _split_paper(workspace: Workspace, request: requests.SplitOff) -> AnchoredEdit:
     versions = (await _paper(workspace, request.id))["document_ids"]
     if request.names or len(request.document_ids) != 1 or request.document_ids[0] not in versions or len(versions) < 2:
         raise invalid("To split a paper, give one of its several documents in `document_ids`.")
-    return Anchored(edits.SplitPaper(), request.document_ids[0])
+    return AnchoredEdit(edits.SplitPaper(), request.document_ids[0])
 
 
-async def _correct_header(workspace: Workspace, request: requests.CorrectHeader) -> Anchored:
+async def _correct_header(workspace: Workspace, request: requests.CorrectHeader) -> AnchoredEdit:
     document = await read_properties(workspace, request.document_id)
     if document["status"] in ("done", "partial") and not document.get("paper_id"):
         raise Problem(
@@ -139,12 +139,14 @@ async def _correct_header(workspace: Workspace, request: requests.CorrectHeader)
     fields = request.fields.model_dump(exclude_unset=True)
     if fields.get("date"):
         fields.setdefault("year", int(fields["date"][:4]))
-    return Anchored(edits.CorrectHeader.model_validate({"fields": fields}), request.document_id)
+    return AnchoredEdit(edits.CorrectHeader.model_validate({"fields": fields}), request.document_id)
 
 
-async def _correct_cell(workspace: Workspace, request: requests.CorrectCell) -> Anchored:
+async def _correct_cell(workspace: Workspace, request: requests.CorrectCell) -> AnchoredEdit:
     row = await workspace.graph.first(QUERIES["read_cell"], id=request.result_id)
     if row is None:
         raise not_found("result")
     fields = request.fields.model_dump(exclude_unset=True)
-    return Anchored(edits.CorrectCell.model_validate({"anchor": row["anchor"], "fields": fields}), row["document_id"])
+    return AnchoredEdit(
+        edits.CorrectCell.model_validate({"anchor": row["anchor"], "fields": fields}), row["document_id"]
+    )

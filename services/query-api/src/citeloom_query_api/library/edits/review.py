@@ -24,7 +24,7 @@ class HeldResults(BaseModel):
     held: int
 
 
-class NearMiss(BaseModel):
+class MergeCandidate(BaseModel, title="NearMiss"):
     first: Entity
     second: Entity
 
@@ -36,7 +36,7 @@ async def count_held_results(workspace: Workspace, paging: Paging) -> Page[HeldR
     return paging.page(rows, HeldResults.model_validate)
 
 
-async def read_merge_candidates(workspace: Workspace, entity_type: MergedType) -> list[NearMiss]:
+async def read_merge_candidates(workspace: Workspace, entity_type: MergedType) -> list[MergeCandidate]:
     entities = list(map(entity_of, await workspace.graph.read(QUERIES["read_names"], type=entity_type)))
     names = [Name(entity.id, entity.name, entity_type) for entity in entities]
     ranks = {name: rank for rank, name in enumerate(names)}
@@ -44,4 +44,4 @@ async def read_merge_candidates(workspace: Workspace, entity_type: MergedType) -
         sorted(map(ranks.__getitem__, pair))
         for pair in await asyncio.to_thread(find_merge_candidates, names[:NAMES_COMPARED], names)
     ]
-    return [NearMiss(first=entities[first], second=entities[second]) for first, second in pairs]
+    return [MergeCandidate(first=entities[first], second=entities[second]) for first, second in pairs]

@@ -20,7 +20,7 @@ from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.base.workspaces import next_generation, require_changeable
 from citeloom_query_api.library.documents.intake import read_again
-from citeloom_query_api.library.edits.anchors import Anchored, anchor
+from citeloom_query_api.library.edits.anchors import AnchoredEdit, anchor
 from citeloom_query_api.library.edits.requests import EditRequest
 from citeloom_query_api.library.visibility import hidden_sources
 
@@ -73,13 +73,15 @@ async def undo_edit(workspace: Workspace, queue: Queue, edit_id: str, correlatio
         row = await transaction.first(QUERIES["delete_edit"], id=edit_id)
         if row is None:
             raise not_found("edit")
-        anchored = Anchored(CHANGE.validate_json(row["change_json"]), row["scope"], tuple(row["dirty_keys"]))
+        anchored = AnchoredEdit(CHANGE.validate_json(row["change_json"]), row["scope"], tuple(row["dirty_keys"]))
         return await _apply(transaction, workspace.name, anchored, generation, correlation_id)
 
     await announce(queue, await workspace.graph.atomically(undo))
 
 
-async def _apply(transaction: Transaction, workspace: str, edit: Anchored, generation: int, correlation_id: str) -> Job:
+async def _apply(
+    transaction: Transaction, workspace: str, edit: AnchoredEdit, generation: int, correlation_id: str
+) -> Job:
     if edit.scope == LIBRARY:
         follow_up = await add_follow_up(transaction, workspace, Topic.ENTITIES_EXTRACTED, generation, correlation_id)
         await mark_dirty(transaction, follow_up.id, edit.dirty_keys)

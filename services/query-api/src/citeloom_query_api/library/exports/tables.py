@@ -21,11 +21,11 @@ CSV_COLUMNS = (
 ALIGNMENT = ("right", "left", "right", "left", "right")
 
 
-def board_title(board: Leaderboard) -> str:
+def leaderboard_title(board: Leaderboard) -> str:
     return in_words(board.dataset, board.subset, board.split, board.metric)
 
 
-def board_as_csv(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
+def leaderboard_as_csv(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     """`entries` are by paper id. What is not ranked comes last, with no rank."""
     file = io.StringIO()
     writer = csv.writer(file)
@@ -40,17 +40,17 @@ def board_as_csv(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     return BYTE_ORDER_MARK + file.getvalue()
 
 
-def board_as_markdown(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
+def leaderboard_as_markdown(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     rows = []
     for rank, row in _ranked(board):
         source = row.corrected or row
         title = as_markdown(entries.get(source.paper_id, CatalogueEntry()).title or "")
         rows.append([rank, as_markdown(row.method.name), _number(row), title, source.page])
     headers = ["Rank", "Method", as_markdown(_measure(board)), "Paper", "Page"]
-    return f"**{as_markdown(board_title(board))}**\n\n{_table(rows, headers, 'pipe')}\n"
+    return f"**{as_markdown(leaderboard_title(board))}**\n\n{_table(rows, headers, 'pipe')}\n"
 
 
-def board_as_latex(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
+def leaderboard_as_latex(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     """It needs no package. Its keys are those of the library's BibTeX."""
     rows = []
     for rank, row in _ranked(board):
@@ -58,7 +58,7 @@ def board_as_latex(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> st
         key = entries.get(source.paper_id, CatalogueEntry()).citation_key
         rows.append([rank, as_latex(row.method.name), f"${_number(row)}$", f"\\cite{{{key}}}" * bool(key), source.page])
     table = _table(rows, ["Rank", "Method", as_latex(_measure(board)), "Paper", "Page"], "latex_raw")
-    caption = f"\\caption{{{as_latex(board_title(board))}}}"
+    caption = f"\\caption{{{as_latex(leaderboard_title(board))}}}"
     return "\n".join((r"\begin{table}", r"\centering", caption, table, r"\end{table}", ""))
 
 

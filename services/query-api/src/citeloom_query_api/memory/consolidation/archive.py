@@ -41,7 +41,7 @@ class Archived(BaseModel):
     cycle_id: str = Field(description="The run that archived it.")
 
 
-class Restoral(Strict):
+class RestoreRequest(Strict, title="Restoral"):
     id: ItemId | None = Field(None, description="One item.")
     cycle_id: SourceId | None = Field(None, description="All that one run archived.")
 
@@ -77,7 +77,7 @@ async def read_archive(graph: Graph, wanted: ArchiveFilter) -> Page[Archived]:
     return paging.page(rows, _archived)
 
 
-async def restore(graph: Graph, user_id: str, wanted: Restoral, now: datetime) -> Restored:
+async def restore(graph: Graph, user_id: str, wanted: RestoreRequest, now: datetime) -> Restored:
     user = keys.user_key(user_id)
     prefix = await _key_of(graph, user, wanted.id) if wanted.id else _key_prefix(user, wanted.cycle_id)
     given = {"prefix": prefix, "id": wanted.id, "now": now.astimezone(UTC), "limit": RESTORED_AT_ONCE}

@@ -10,7 +10,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records.schedule import CycleRun
 from citeloom_common.stores import Workspace
-from citeloom_domain.fields import Label, Strict
+from citeloom_domain.fields import ShortText, Strict
+from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import time_of
 from citeloom_domain.memory.summaries import Summary
@@ -26,7 +27,7 @@ State = Literal["open", "ended"]
 
 
 class OfSession(OfUser):
-    session_id: Label | None = None
+    session_id: ShortText | None = None
 
 
 class SynthesisFilter(OfSession, PageRequest):

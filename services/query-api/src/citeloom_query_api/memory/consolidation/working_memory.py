@@ -41,7 +41,7 @@ class WorkingMemory(BaseModel):
     expires_at: datetime | None
 
 
-class FocusedIntent(NamedTuple):
+class FocusedGoal(NamedTuple):
     id: str
     text: str
     status: Status
@@ -61,7 +61,7 @@ class Focus(NamedTuple):
     # Working memory's entities and concepts, the strongest first.
     entity_names: list[str]
     # The active ones first, and the latest first.
-    intents: list[FocusedIntent]
+    intents: list[FocusedGoal]
 
 
 async def read_focus(graph: Graph, user_key: str, now: datetime, settings: Settings) -> Focus:
@@ -126,20 +126,20 @@ def _status(stored: Row, horizon: str) -> Status:
     return "decayed" if status != "resolved" and stored["position"] < horizon else status
 
 
-def _focused(row: Row, episodes: Sequence[Row], horizon: str) -> FocusedIntent:
+def _focused(row: Row, episodes: Sequence[Row], horizon: str) -> FocusedGoal:
     steps = sorted(row["steps"])
     source_ids, episode_ids = [step[1] for step in steps], [step[2] for step in steps]
     latest = {_start(each["start"]): each["id"] for each in reversed(episodes) if each["role"] == "user"}
     words = next((start for start, node_id in latest.items() if node_id in source_ids[-1:]), None)
     status, touched_at = _status(row, horizon), time_of(row["position"])
-    return FocusedIntent(row["id"], row["text"], status, touched_at, episode_ids, source_ids, words)
+    return FocusedGoal(row["id"], row["text"], status, touched_at, episode_ids, source_ids, words)
 
 
 def _start(text: str) -> str:
     return " ".join(text[:START_CHARACTERS].casefold().split())
 
 
-def meant_intent(text: str, focus: Focus) -> FocusedIntent | None:
+def meant_goal(text: str, focus: Focus) -> FocusedGoal | None:
     """The intent that a message points back to, whether or not the consolidator has read that message yet."""
     if not focus.intents:
         return None

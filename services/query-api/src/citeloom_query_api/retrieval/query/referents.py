@@ -7,7 +7,7 @@ from typing import NamedTuple
 from citeloom_common.graph.store import Graph
 from citeloom_common.settings import Settings
 from citeloom_domain.memory.goal_cues import points_back, read_cues
-from citeloom_query_api.memory.consolidation.working_memory import FocusedIntent, meant_intent, read_focus
+from citeloom_query_api.memory.consolidation.working_memory import FocusedGoal, meant_goal, read_focus
 from citeloom_query_api.retrieval.candidates import Candidate, GraphMatch
 from citeloom_query_api.retrieval.query.keywords import keywords_of
 
@@ -20,7 +20,7 @@ TURNS_OF_GOAL = 4
 class Referent(NamedTuple):
     # Searched for beside the query.
     wordings: tuple[str, ...] = ()
-    goal: FocusedIntent | None = None
+    goal: FocusedGoal | None = None
 
     def graph_matches(self) -> Iterator[GraphMatch]:
         for node_id in self.goal.source_ids[-TURNS_OF_GOAL:] if self.goal else ():
@@ -37,7 +37,7 @@ async def find_referent(graph: Graph, user: str, query: str, now: datetime, sett
     if not (points_back(query) and (is_terse or read_cues(query).cues)):
         return Referent()
     focus = await read_focus(graph, user, now, settings)
-    if goal := meant_intent(query, focus):
+    if goal := meant_goal(query, focus):
         return Referent((goal.text,), goal)
     if focus.entity_names and is_terse:
         return Referent((f"{', '.join(focus.entity_names[:NAMES_IN_FOCUS])}: {query}",))
