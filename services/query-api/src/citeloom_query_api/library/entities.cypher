@@ -26,7 +26,7 @@ RETURN properties(e) AS entity
 ORDER BY e.sources DESC, e.id;
 
 // name: find_family
-// The sizes or versions of one method or data set.
+// The sizes or versions of one method or dataset.
 MATCH (e:Entity {workspace: $workspace, family_key: $family_key, type: $type})
 RETURN properties(e) AS entity
 ORDER BY e.sources DESC, e.id;

@@ -23,10 +23,10 @@ class Entity(BaseModel):
     aliases: list[str] = []
     sources: int = Field(0, description="How many mentions refer to it. A source has one for each spelling.")
     paper_id: str | None = Field(None, description="The library paper that proposes or introduces it.")
-    family_key: str = Field(description="The same for all sizes or versions of one thing.")
+    family_key: str = Field(description="The same for all sizes or versions of one method or dataset.")
 
     @property
-    def thing(self) -> EntityRef:
+    def ref(self) -> EntityRef:
         return EntityRef(id=self.id, name=self.name)
 
 
@@ -69,7 +69,7 @@ async def require_entity(graph: Graph, text: str, entity_type: EntityType) -> En
     if not found:
         what = entity_type.lower()
         raise Problem(404, f"{what}_not_found", f"No {what} in this workspace is called “{text}”.")
-    # Mentions that fit none of a name's meanings are no meaning of their own.
+    # Where papers propose entities of this name, one that only gathers the other mentions is not a choice.
     meanings = [entity for entity in found if entity.paper_id] or found
     if len(meanings) > 1:
         choices = "; ".join(map(_as_choice, meanings[:MAX_CHOICES_NAMED]))

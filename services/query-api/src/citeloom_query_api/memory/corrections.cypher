@@ -52,7 +52,7 @@ CALL (teller, row) { SET teller.forgotten_ids = coalesce(teller.forgotten_ids, [
 SET a.is_deleted = true
 WITH a, [(a)<-[:RESTED_ON]-()-[:HAS_VERSION]->(v) WHERE v.lead_id = a.id | v] AS versions
 WITH versions, [(a)-[edge:RESTED_ON|REFERS_TO]-() | edge] AS edges,
-     a.dirty_keys + coalesce(a.derived_keys, []) + [(a)-[:REFERS_TO]->(thing) | thing.dirty_key]
+     a.dirty_keys + coalesce(a.derived_keys, []) + [(a)-[:REFERS_TO]->(entity) | entity.dirty_key]
      + [v IN versions | v.dirty_keys[0]] AS keys
 WITH collect(versions) AS versions, collect(edges) AS edges, collect(keys) AS keys
 FOREACH (some IN edges | FOREACH (edge IN some | DELETE edge))

@@ -10,7 +10,6 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records import dirty
 from citeloom_domain.fields import ShortText, SourceId, Strict
-from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
 from citeloom_query_api.base.paging import Page, Paging

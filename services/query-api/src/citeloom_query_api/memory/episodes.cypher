@@ -18,9 +18,9 @@ RETURN e {.*, occurred_at: toString(e.occurred_at), created_at: toString(e.creat
        } AS has_twin,
        COLLECT {
            MATCH (e)-[edge:SPOKEN_BY|ABOUT|MENTIONS]->(named)
-           MATCH (thing:Item {workspace: $workspace, id: named.root_id})
-           RETURN {id: thing.id, name: coalesce(thing.given_name, thing.name), link: toLower(type(edge))}
-           ORDER BY edge.start, thing.id
+           MATCH (entity:Item {workspace: $workspace, id: named.root_id})
+           RETURN {id: entity.id, name: coalesce(entity.given_name, entity.name), link: toLower(type(edge))}
+           ORDER BY edge.start, entity.id
        } AS entities,
        [(e)<-[edge:TAGS]-(c) | {id: c.id, phrase: edge.phrase, weight: edge.weight}] AS concepts,
        [(e)-[edge:RELATES_TO]-(other) WHERE NOT (other)<-[:HAS_CHUNK]-({topic: 'source.deleted'}) | {

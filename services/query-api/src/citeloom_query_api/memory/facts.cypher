@@ -18,9 +18,9 @@ WITH f, v, f.archived_at IS NOT NULL AND NOT f.pinned AND NOT v.is_edited AS is_
 WHERE coalesce(f.pinned = $pinned, true) AND coalesce(is_archived = $archived, true)
   AND NOT (v)-[:DRAWS_ON]->({topic: 'source.deleted'})
   AND NOT EXISTS { (:Item {workspace: $workspace, id: 'memory_' + v.user_key, erasing: true}) }
-  AND all(wanted IN $things WHERE EXISTS {
-      MATCH (f)-[:RESTED_ON]->()-[edge:REFERS_TO]->(thing)
-      WHERE edge.role IN wanted.roles AND thing.root_id IN wanted.root_ids
+  AND all(wanted IN $entities WHERE EXISTS {
+      MATCH (f)-[:RESTED_ON]->()-[edge:REFERS_TO]->(entity)
+      WHERE edge.role IN wanted.roles AND entity.root_id IN wanted.root_ids
   })
 WITH f, v ORDER BY CASE WHEN $id = '' THEN v.position ELSE v.id END LIMIT $limit
 WITH f, v, CASE WHEN $id = '' THEN $known_at ELSE v.expired_at - duration({nanoseconds: 1}) END AS at
@@ -39,7 +39,7 @@ RETURN v {.*, id: f.id, pinned: f.pinned, tier: f.tier, strength: f.strength, ar
 } AS cause;
 
 // name: read_roots
-// What some things have been merged into.
+// What some entities have been merged into.
 UNWIND $ids AS id
-MATCH (thing:Item {workspace: $workspace, id: id})
-RETURN collect(thing.root_id) AS root_ids;
+MATCH (entity:Item {workspace: $workspace, id: id})
+RETURN collect(entity.root_id) AS root_ids;

@@ -87,13 +87,13 @@ def require_visible(node_id: str, kind: str, user_id: str | None, what: str) -> 
 
 async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
     paging, users = wanted.paging, users_of(wanted.user_id)
-    things = []
+    entities = []
     if wanted.subject:
-        things.append(
-            await _thing_filter(graph, [keys.memory_entity_id(user, wanted.subject) for user in users], "subject")
+        entities.append(
+            await _entity_filter(graph, [keys.memory_entity_id(user, wanted.subject) for user in users], "subject")
         )
     if wanted.entity_id:
-        things.append(await _thing_filter(graph, [wanted.entity_id], "subject", "value"))
+        entities.append(await _entity_filter(graph, [wanted.entity_id], "subject", "value"))
     rows = await _read(
         graph,
         users=users,
@@ -102,7 +102,7 @@ async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
         fields=wanted.model_dump(include={"predicate", "category", "origin"}, exclude_none=True),
         pinned=wanted.pinned,
         archived=wanted.archived,
-        things=things,
+        entities=entities,
         **paging.parameters,
     )
     return paging.page(rows, lambda row: _fact(row, MAX_QUOTES_LISTED))
@@ -115,13 +115,13 @@ async def read_history(graph: Graph, fact_id: str) -> FactHistory:
     return FactHistory(**dict(_fact(rows[-1], None)), versions=[_fact(row, MAX_QUOTES_LISTED) for row in rows])
 
 
-async def _thing_filter(graph: Graph, ids: list[str], *roles: str) -> Row:
+async def _entity_filter(graph: Graph, ids: list[str], *roles: str) -> Row:
     return await graph.one(QUERIES["read_roots"], ids=ids) | {"roles": list(roles)}
 
 
 async def _read(graph: Graph, **parameters: Any) -> list[Row]:
     unfiltered: Row = dict.fromkeys(("valid_at", "known_at", "pinned", "archived"))
-    unfiltered |= {"fields": {}, "things": [], "after": [""]}
+    unfiltered |= {"fields": {}, "entities": [], "after": [""]}
     return await graph.rows(QUERIES["read_facts"], **{"id": "", "users": []} | unfiltered | parameters)
 
 

@@ -10,7 +10,6 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.streaming import Delta, Retraction
 from citeloom_common.settings import Settings
 from citeloom_domain.fields import MAX_ID_LENGTH, ShortText, Strict, UserId
-from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH, EpisodeText
 from citeloom_query_api.library.documents.records import Document
 from citeloom_query_api.retrieval.model import RecalledItem

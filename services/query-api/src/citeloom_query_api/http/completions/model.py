@@ -5,7 +5,6 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from citeloom_domain.fields import MAX_NAME_LENGTH, ShortText, Strict
-from citeloom_domain.fields import ShortText as Label
 from citeloom_query_api.http.access.users import NamedUsers
 
 MAX_MESSAGES = 10_000

@@ -17,7 +17,7 @@ from citeloom_query_api.library.analyses.citation_check import DEFAULT_MIN_SCORE
 from citeloom_query_api.library.analyses.disagreements import Disagreement, find_disagreements
 from citeloom_query_api.library.analyses.gaps import Gap, GapKind, find_gaps
 from citeloom_query_api.library.analyses.influence import MIN_WANTED_CITATIONS, Citer, Influence, WantedPaper
-from citeloom_query_api.library.analyses.leaderboard import Leaderboard, leaderboard, require_metrics
+from citeloom_query_api.library.analyses.leaderboard import Leaderboard, read_leaderboard, require_metrics
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, Lineage, read_lineage
 from citeloom_query_api.library.analyses.people import (
     AffiliationHistory,
@@ -56,12 +56,12 @@ async def get_leaderboard(
     metric: OptionalName = None,
     split: Split | None = None,
     subset: OptionalName = None,
-    exact: Annotated[bool, Query(description="Prefer the board that does not state what is not given.")] = False,
+    exact: Annotated[bool, Query(description="Prefer the leaderboard that does not state what is not given.")] = False,
 ) -> Leaderboard:
-    """One board, never a mixture. What is not given is chosen, and the answer names it."""
+    """One leaderboard, never a mixture. What is not given is chosen, and the answer names it."""
     metrics = await require_metrics(handle, metric, load_vocabulary(context.settings.vocabulary_file)) if metric else []
     entity = await require_entity(handle.graph, dataset, "Dataset")
-    return await leaderboard(handle, entity, metrics, split, subset, exact=exact)
+    return await read_leaderboard(handle, entity, metrics, split, subset, exact=exact)
 
 
 @router.get("/disagreements")

@@ -15,7 +15,6 @@ from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.streaming import Delta
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.fields import MAX_NAME_LENGTH, ShortText
-from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory import keys
 from citeloom_query_api.answering.chat import buffer
 from citeloom_query_api.answering.chat.model import ChatReply, ChatRequest, Kept, Progress, RetrievedContext, Turn

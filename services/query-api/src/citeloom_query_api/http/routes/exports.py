@@ -92,12 +92,14 @@ async def export_references(
 @router.get("/leaderboard", **_gives(*TABLES))
 async def export_leaderboard(
     handle: Readable,
-    board: Annotated[Leaderboard, Depends(get_leaderboard)],
+    leaderboard: Annotated[Leaderboard, Depends(get_leaderboard)],
     format: Literal["csv", "markdown", "latex"] = "csv",  # noqa: A002
 ) -> Response:
-    """The board that `/leaderboard` gives."""
+    """The leaderboard that `/leaderboard` gives."""
     return _file(
-        TABLES[format](board, (await read_catalogue(handle)).by_paper), format, tables.leaderboard_title(board)
+        TABLES[format](leaderboard, (await read_catalogue(handle)).by_paper),
+        format,
+        tables.leaderboard_title(leaderboard),
     )
 
 

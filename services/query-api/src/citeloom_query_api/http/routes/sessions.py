@@ -109,7 +109,7 @@ async def list_questions(handle: Readable, key: Existing, paging: Paged) -> Page
 
 @router.post("/{session_id}/insights", status_code=201)
 async def create_insight(handle: Writable, key: Existing, context: Ready, new: model.NewInsight) -> model.Insight:
-    """It is linked to the methods, data sets, papers and authors that it names."""
+    """It is linked to the methods, datasets, papers and authors that it names."""
     new = await redact(new, context.settings)
     insight_id = await save_insight(handle, key, new, load_vocabulary(context.settings.vocabulary_file))
     for insight in (await _page(handle, key, "Insight", insight_of, first_page(1), insight_id)).items:

@@ -11,7 +11,7 @@ RETURN p.id AS paper_id, p.in_library AS in_library, p.first_date AS date, [(p)-
        } AS sentences;
 
 // name: papers_on_datasets
-// The library papers that introduce some data sets, or evaluate on them.
+// The library papers that introduce some datasets, or evaluate on them.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})<-[edge:INTRODUCES|EVALUATES_ON]-(p {in_library: true})
 RETURN p.id AS paper_id, e.name AS dataset, type(edge) = 'INTRODUCES' AS introduces

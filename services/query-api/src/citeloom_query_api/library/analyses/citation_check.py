@@ -30,7 +30,7 @@ WEIGHTS: dict[ReasonKind, tuple[float, float]] = {
     "introduces_dataset": (0.6, 0.6),
     "shared_dataset": (0.1, 0.4),
 }
-# Whole fields share their data sets, so that alone is not enough by default.
+# Whole fields share their datasets, so that alone is not enough by default.
 DEFAULT_MIN_SCORE = 0.5
 _NUMBER = regex.compile(r"\d+(?:\.\d+)?")
 
@@ -50,7 +50,7 @@ class CitationProfile(BaseModel):
     methods: list[DescribedMethod]
     # The id of a cited paper, and a sentence or row that cites it.
     sentences: list[tuple[str, str]]
-    runs: list[ResolvedResult]
+    results: list[ResolvedResult]
 
 
 class Reason(BaseModel):
@@ -96,13 +96,15 @@ async def read_profile(workspace: Workspace, paper_id: str) -> CitationProfile |
     row = await workspace.graph.first(QUERIES["read_profile"], id=paper_id)
     if row is None or not row["in_library"]:
         return None
-    runs = [run for run in await read_results(workspace.graph, paper_ids=[paper_id]) if not run.is_superseded]
-    return CitationProfile(**row, runs=runs)
+    results = [
+        result for result in await read_results(workspace.graph, paper_ids=[paper_id]) if not result.is_superseded
+    ]
+    return CitationProfile(**row, results=results)
 
 
 async def check_citations(workspace: Workspace, profile: CitationProfile, min_score: float) -> CitationCheck:
     reasons = defaultdict(list)
-    for find in (_stronger_results, _look_alikes, _shared_datasets):
+    for find in (_stronger_results, _similar_methods, _shared_datasets):
         async for paper_id, reason in find(workspace, profile):
             reasons[paper_id].append(reason)
     hidden = await hidden_sources(workspace)
@@ -129,33 +131,33 @@ def _score(reasons: list[Reason]) -> float:
 
 
 async def _stronger_results(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
-    families = {run.family_key for run in profile.runs if run.origin == "proposed"}
-    library = [await _with_own_runs(workspace, family, profile) for family in sorted(families)]
-    everywhere = [*(run for runs, _ in library for run in runs), *profile.runs]
-    proposers = {run.method.id: run.paper_id for run in everywhere if run.origin == "proposed"}
-    for _, boards in library:
-        for board, own, stronger in await asyncio.to_thread(list, boards.rankings(profile.paper_id)):
+    families = {result.family_key for result in profile.results if result.origin == "proposed"}
+    library = [await _with_own_results(workspace, family, profile) for family in sorted(families)]
+    everywhere = [*(result for results, _ in library for result in results), *profile.results]
+    proposers = {result.method.id: result.paper_id for result in everywhere if result.origin == "proposed"}
+    for _, leaderboards in library:
+        for key, own, stronger in await asyncio.to_thread(list, leaderboards.rankings(profile.paper_id)):
             for row in (row for row in stronger if row.result.method.id in proposers):
-                text = f"{row.method.name} has {row.value:g} on {board}, against {own.value:g}."
+                text = f"{row.method.name} has {row.value:g} on {key}, against {own.value:g}."
                 yield (
                     proposers[row.result.method.id],
                     Reason(kind="stronger_result", text=text, result_id=row.result.id),
                 )
 
 
-async def _with_own_runs(
+async def _with_own_results(
     workspace: Workspace, family: str, profile: CitationProfile
 ) -> tuple[list[ResolvedResult], Leaderboards]:
-    """A library paper's are on the family's boards already."""
-    runs, boards = await read_family(workspace, family)
+    """Adds a draft's results to the family's leaderboards. A library paper's are there already."""
+    results, leaderboards = await read_family(workspace, family)
     if not profile.is_draft:
-        return runs, boards
-    runs = [run for run in runs if run.paper_id != profile.paper_id]
-    runs += [run for run in profile.runs if run.family_key == family]
-    return runs, await asyncio.to_thread(Leaderboards, runs)
+        return results, leaderboards
+    results = [result for result in results if result.paper_id != profile.paper_id]
+    results += [result for result in profile.results if result.family_key == family]
+    return results, await asyncio.to_thread(Leaderboards, results)
 
 
-async def _look_alikes(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
+async def _similar_methods(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
     rows = (
         await workspace.graph.rows(QUERIES["look_alikes_of_paper"], id=profile.paper_id) if not profile.is_draft else []
     )
@@ -184,7 +186,7 @@ def _stale(erratum: Row, profile: CitationProfile) -> Stale | None:
     said = {
         float(n) for cited, text in profile.sentences if cited == erratum["paper_id"] for n in _NUMBER.findall(text)
     }
-    repeated = {run.quoted_from for run in profile.runs}
+    repeated = {result.quoted_from for result in profile.results}
     numbers = map(CorrectedNumber.model_validate, erratum["numbers"])
     quoted = [each for each in numbers if each.result_id in repeated or (each.old in said and each.new not in said)]
     could_know = profile.is_draft or not is_earlier(profile.date, erratum["date"])

@@ -44,16 +44,20 @@ async def _in_library_ids(library: Workspace, draft: CitationProfile, records: l
     }
     # An earlier version of the draft may be in the library, and is not missing from it.
     own_id = papers.get(draft.paper_id, draft.paper_id)
-    datasets = await _entities(library, {*draft.datasets, *(run.dataset for run in draft.runs)}, "Dataset")
-    metrics = await _entities(library, {run.metric for run in draft.runs if run.metric}, "Metric")
-    runs = [_moved(run, own_id, datasets[run.dataset], metrics) for run in draft.runs if run.dataset in datasets]
+    datasets = await _entities(library, {*draft.datasets, *(result.dataset for result in draft.results)}, "Dataset")
+    metrics = await _entities(library, {result.metric for result in draft.results if result.metric}, "Metric")
+    results = [
+        _moved(result, own_id, datasets[result.dataset], metrics)
+        for result in draft.results
+        if result.dataset in datasets
+    ]
     changes = {
         "paper_id": own_id,
         "is_draft": True,
         "cited_ids": {papers[each] for each in draft.cited_ids if each in papers},
-        "datasets": [datasets[each].thing for each in draft.datasets if each in datasets],
+        "datasets": [datasets[each].ref for each in draft.datasets if each in datasets],
         "sentences": [(papers[cited], text) for cited, text in draft.sentences if cited in papers],
-        "runs": runs,
+        "results": results,
     }
     return draft.model_copy(update=changes)
 
@@ -68,12 +72,12 @@ def _work(record: Row) -> Publication:
     return Publication(record["title"] or "", tuple(record["family_names"]), record["year"], record["abstract"] or "")
 
 
-async def _entities(library: Workspace, things: set[EntityRef], entity_type: EntityType) -> dict[EntityRef, Entity]:
-    found = {thing: await find_entities(library.graph, thing.name, entity_type) for thing in things}
-    return {thing: entities[0] for thing, entities in found.items() if entities}
+async def _entities(library: Workspace, refs: set[EntityRef], entity_type: EntityType) -> dict[EntityRef, Entity]:
+    found = {ref: await find_entities(library.graph, ref.name, entity_type) for ref in refs}
+    return {ref: entities[0] for ref, entities in found.items() if entities}
 
 
-def _moved(run: ResolvedResult, paper_id: str, dataset: Entity, metrics: dict[EntityRef, Entity]) -> ResolvedResult:
-    metric = metrics[run.metric].thing if run.metric and run.metric in metrics else run.metric
-    ids = {"paper_id": paper_id, "dataset": dataset.thing, "family_key": dataset.family_key, "metric": metric}
-    return run.model_copy(update=ids | {"date": DRAFT_DATE})
+def _moved(result: ResolvedResult, paper_id: str, dataset: Entity, metrics: dict[EntityRef, Entity]) -> ResolvedResult:
+    metric = metrics[result.metric].ref if result.metric and result.metric in metrics else result.metric
+    ids = {"paper_id": paper_id, "dataset": dataset.ref, "family_key": dataset.family_key, "metric": metric}
+    return result.model_copy(update=ids | {"date": DRAFT_DATE})

@@ -1,5 +1,5 @@
 // name: measurements
-// Which families of methods each paper has on each data set and metric, and whether it reproduced them.
+// Which families of methods each paper has on each dataset and metric, and whether it reproduced them.
 MATCH (p:Paper {workspace: $workspace, in_library: true})
 WHERE p.id IS NOT NULL
 MATCH (d:Item {workspace: $workspace, id: p.document_ids[0]})-[:REPORTS]->(r {held: false})
@@ -22,7 +22,7 @@ ORDER BY e.name, e.id;
 
 // name: tasks_without_methods
 // The tasks that papers take up, where none of those papers proposes a method.
-// A task that is named only by the data sets that proposed methods are tested on has its methods.
+// A task that is named only by the datasets that proposed methods are tested on has its methods.
 MATCH (task:Entity {workspace: $workspace, type: 'Task'})
 WITH task, COLLECT { MATCH (task)<-[:ADDRESSES]-(p) WHERE NOT p.document_ids[0] IN $hidden RETURN p ORDER BY p.id } AS papers
 WHERE size(papers) > 0 AND none(p IN papers WHERE (p)-[:PROPOSES]->())

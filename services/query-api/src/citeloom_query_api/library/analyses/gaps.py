@@ -20,7 +20,7 @@ from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 GapKind = Literal["never_run", "metric_unreported", "never_reproduced", "task_without_method"]
-# Where the caller names no data set, gaps are sought on this many of the most used.
+# Where the caller names no dataset, gaps are sought on this many of the most used.
 MAX_DATASETS = 30
 
 
@@ -41,12 +41,12 @@ class _Measurement(NamedTuple):
     dataset_family: str
     metric: EntityRef | None
     is_reproduction: bool
-    # The ids of its data set and metric.
+    # The ids of its dataset and metric.
     measure: tuple[str, str | None]
 
 
 async def find_gaps(workspace: Workspace, dataset: Entity | None, method: Entity | None) -> list[Gap]:
-    return await cached(workspace, _read_gaps, dataset and dataset.thing, method and method.family_key)
+    return await cached(workspace, _read_gaps, dataset and dataset.ref, method and method.family_key)
 
 
 async def _read_gaps(workspace: Workspace, dataset: EntityRef | None, family: str | None) -> list[Gap]:
@@ -74,8 +74,8 @@ async def _read_library(workspace: Workspace) -> tuple[list[Row], list[_Measurem
 
 def _measurement(row: Row) -> _Measurement:
     dataset, metric = EntityRef(**row["dataset"]), EntityRef(**row["metric"]) if row["metric"] else None
-    things: Row = {"dataset": dataset, "metric": metric, "measure": (dataset.id, metric.id if metric else None)}
-    return _Measurement(**row | things)
+    refs: Row = {"dataset": dataset, "metric": metric, "measure": (dataset.id, metric.id if metric else None)}
+    return _Measurement(**row | refs)
 
 
 def _unmeasured(methods: list[Row], measured: list[_Measurement], only: EntityRef | None) -> Iterator[Gap]:
@@ -83,16 +83,18 @@ def _unmeasured(methods: list[Row], measured: list[_Measurement], only: EntityRe
     for each in measured:
         by_dataset[each.dataset.id].append(each)
         by_method[each.family].append(each)
-    most_used = sorted(by_dataset.values(), key=lambda on_it: (-len(_papers(on_it)), on_it[0].dataset.id))
-    for dataset in [only] if only else [on_it[0].dataset for on_it in most_used[:MAX_DATASETS]]:
-        arena = _Arena(dataset, by_dataset, by_method)
-        yield from _costs_unreported(dataset, arena.on_it, arena.elsewhere.values())
+    most_used = sorted(
+        by_dataset.values(), key=lambda on_dataset: (-len(_papers(on_dataset)), on_dataset[0].dataset.id)
+    )
+    for dataset in [only] if only else [on_dataset[0].dataset for on_dataset in most_used[:MAX_DATASETS]]:
+        finder = _DatasetGaps(dataset, by_dataset, by_method)
+        yield from _costs_unreported(dataset, finder.on_dataset, finder.elsewhere.values())
         for row in methods:
-            yield from arena.gaps_of(row["method"], by_method[row["family"]])
+            yield from finder.gaps_of(row["method"], by_method[row["family"]])
 
 
-class _Arena:
-    """One data set. Most methods ask the same of it, so each answer is worked out once."""
+class _DatasetGaps:
+    """Finds the gaps on one dataset. Most methods need the same lookups, so those are cached."""
 
     def __init__(
         self,
@@ -101,15 +103,15 @@ class _Arena:
         by_method: Mapping[str, list[_Measurement]],
     ) -> None:
         self._dataset, self._by_dataset = dataset, by_dataset
-        self.on_it = by_dataset[dataset.id]
+        self.on_dataset = by_dataset[dataset.id]
         self._papers_by_family = defaultdict(set)
-        for each in self.on_it:
+        for each in self.on_dataset:
             self._papers_by_family[each.family].add(each.paper_id)
         # All that the methods which were run on it were measured on.
         self.elsewhere = {each.measure: each for family in self._papers_by_family for each in by_method[family]}
         self._papers_of_peers = cache(self._find_papers_of_peers)
         self._papers_by_dataset = cache(self._find_papers_by_dataset)
-        self._lacking_metrics = cache(partial(_lacking_metrics, self.on_it))
+        self._lacking_metrics = cache(partial(_lacking_metrics, self.on_dataset))
 
     def gaps_of(self, method: EntityRef, own: list[_Measurement]) -> Iterator[Gap]:
         """A method that was never run here is a gap only if methods that it is compared with elsewhere were."""
@@ -131,7 +133,7 @@ class _Arena:
         return sorted(set().union(*map(self._papers_by_dataset, dataset_ids)))
 
     def _find_papers_by_dataset(self, dataset_id: str) -> set[str]:
-        """The papers that run here the methods which were run on that data set."""
+        """The papers that run here the methods which were run on that dataset."""
         families = {each.family for each in self._by_dataset[dataset_id]} & self._papers_by_family.keys()
         return {paper_id for family in families for paper_id in self._papers_by_family[family]}
 
@@ -142,10 +144,12 @@ def _may_be_on(dataset: EntityRef, own: list[_Measurement]) -> bool:
     return any(each.dataset.family == family and (is_bare or not member_of(each.dataset.name).size) for each in own)
 
 
-def _lacking_metrics(on_it: list[_Measurement], reported: frozenset[EntityRef | None]) -> dict[EntityRef, list[str]]:
-    """Only its rivals' metrics apply to a method. One that is not known may be the one that seems lacking."""
-    rivals = {each.family for each in on_it if each.metric in reported}
-    theirs = [each for each in on_it if each.family in rivals and None not in reported]
+def _lacking_metrics(
+    on_dataset: list[_Measurement], reported: frozenset[EntityRef | None]
+) -> dict[EntityRef, list[str]]:
+    """Only its rivals' metrics apply to a method. If one of its own metrics is unknown, none counts as lacking."""
+    rivals = {each.family for each in on_dataset if each.metric in reported}
+    theirs = [each for each in on_dataset if each.family in rivals and None not in reported]
     metrics = [metric for metric in {each.metric for each in theirs} if metric and not _may_be_among(metric, reported)]
     return {metric: _papers([each for each in theirs if each.metric == metric]) for metric in metrics}
 
@@ -157,11 +161,11 @@ def _may_be_among(metric: EntityRef, reported: frozenset[EntityRef | None]) -> b
 
 
 def _costs_unreported(
-    dataset: EntityRef, on_it: list[_Measurement], elsewhere: Iterable[_Measurement]
+    dataset: EntityRef, on_dataset: list[_Measurement], elsewhere: Iterable[_Measurement]
 ) -> Iterator[Gap]:
-    """A score suits only some data sets, but a cost can be measured on any."""
+    """A score suits only some datasets, but a cost can be measured on any."""
     costs = [each for each in elsewhere if each.metric and each.metric.name in COST_METRICS]
-    reported = {each.metric for each in on_it}
+    reported = {each.metric for each in on_dataset}
     for metric in {each.metric for each in costs if each.metric and each.metric not in reported}:
         text = f"No paper reports {metric.name} on {dataset.name}."
         yield Gap(kind="metric_unreported", text=text, dataset=dataset, metric=metric, paper_ids=_papers(costs))

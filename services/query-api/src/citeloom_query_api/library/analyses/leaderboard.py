@@ -1,4 +1,4 @@
-"""Which number counts for each method on one data set, subset, split and metric."""
+"""Which number counts for each method on one dataset, subset, split and metric."""
 
 import asyncio
 
@@ -65,11 +65,11 @@ async def require_metrics(workspace: Workspace, name: str, vocabulary: Vocabular
     known = vocabulary.metric_called(name.strip())
     for spelling in (name, *([known.name] if known else [])):
         if found := await find_entities(workspace.graph, spelling, "Metric"):
-            return [entity.thing for entity in found]
+            return [entity.ref for entity in found]
     raise Problem(404, "metric_not_found", f"No result is measured by “{name}”. Leave it out to see the metrics.")
 
 
-async def leaderboard(
+async def read_leaderboard(
     workspace: Workspace,
     entity: Entity,
     metrics: list[EntityRef],
@@ -78,25 +78,25 @@ async def leaderboard(
     *,
     exact: bool = False,
 ) -> Leaderboard:
-    boards = await read_leaderboards(workspace, entity)
-    if subset and not any(plain_name(board.subset or "") == plain_name(subset) for board in boards.entries):
-        known = ", ".join(sorted({board.subset for board in boards.entries if board.subset})) or "none"
+    leaderboards = await read_leaderboards(workspace, entity)
+    if subset and not any(plain_name(key.subset or "") == plain_name(subset) for key in leaderboards.entries):
+        known = ", ".join(sorted({key.subset for key in leaderboards.entries if key.subset})) or "none"
         raise Problem(404, "subset_not_found", f"{entity.name} has no subset “{subset}”. It has: {known}.")
-    asked = LeaderboardKey(entity.thing, subset, split, next(iter(metrics), None))
-    fitting = [asked] if exact and asked in boards.entries else fitting_leaderboards(boards, asked, metrics)
-    chosen = next(iter(fitting), _as_whole(asked, boards))
-    return await asyncio.to_thread(_shown, chosen, boards)
+    asked = LeaderboardKey(entity.ref, subset, split, next(iter(metrics), None))
+    fitting = [asked] if exact and asked in leaderboards.entries else fitting_leaderboards(leaderboards, asked, metrics)
+    chosen = next(iter(fitting), _as_whole(asked, leaderboards))
+    return await asyncio.to_thread(_shown, chosen, leaderboards)
 
 
 async def read_leaderboards(workspace: Workspace, entity: Entity) -> Leaderboards:
-    """Those of a data set in all its versions."""
-    runs, boards = await read_family(workspace, entity.family_key)
-    # Another data set of the same name is in the family too.
-    namesakes = {each for each in {run.dataset for run in runs} if _is_namesake(each, entity)}
+    """Those of a dataset in all its versions."""
+    results, leaderboards = await read_family(workspace, entity.family_key)
+    # Another dataset of the same name is in the family too.
+    namesakes = {each for each in {result.dataset for result in results} if _is_namesake(each, entity)}
     return (
-        await asyncio.to_thread(Leaderboards, [run for run in runs if run.dataset not in namesakes])
+        await asyncio.to_thread(Leaderboards, [result for result in results if result.dataset not in namesakes])
         if namesakes
-        else boards
+        else leaderboards
     )
 
 
@@ -109,62 +109,66 @@ async def read_family(workspace: Workspace, family_key: str) -> tuple[list[Resol
 
 
 async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
-    runs, left_out = await read_results(workspace.graph, family_keys=[family_key]), left_out_of(workspace)
+    results, left_out = await read_results(workspace.graph, family_keys=[family_key]), left_out_of(workspace)
     # A number is still corrected if its erratum is filed elsewhere.
-    corrections = {run.corrected_by for run in runs if run.document_id not in left_out}
-    runs = [run for run in runs if run.document_id not in left_out or run.id in corrections]
-    return runs, await asyncio.to_thread(Leaderboards, runs)
+    corrections = {result.corrected_by for result in results if result.document_id not in left_out}
+    results = [result for result in results if result.document_id not in left_out or result.id in corrections]
+    return results, await asyncio.to_thread(Leaderboards, results)
 
 
-def fitting_leaderboards(boards: Leaderboards, asked: LeaderboardKey, metrics: list[EntityRef]) -> list[LeaderboardKey]:
-    """The boards that have what is asked, the one most likely meant first."""
-    asked = _as_whole(asked, boards)
-    fitting = [board for board in boards.entries if _fits(board, asked, metrics)]
-    return sorted(fitting, key=lambda board: _preference(board, asked, boards))
+def fitting_leaderboards(
+    leaderboards: Leaderboards, asked: LeaderboardKey, metrics: list[EntityRef]
+) -> list[LeaderboardKey]:
+    """The leaderboards that have what is asked, the one most likely meant first."""
+    asked = _as_whole(asked, leaderboards)
+    fitting = [key for key in leaderboards.entries if _fits(key, asked, metrics)]
+    return sorted(fitting, key=lambda key: _preference(key, asked, leaderboards))
 
 
-def is_cost(board: LeaderboardKey) -> bool:
-    return board.metric is not None and board.metric.name in COST_METRICS
+def is_cost(key: LeaderboardKey) -> bool:
+    return key.metric is not None and key.metric.name in COST_METRICS
 
 
-def _as_whole(asked: LeaderboardKey, boards: Leaderboards) -> LeaderboardKey:
+def _as_whole(asked: LeaderboardKey, leaderboards: Leaderboards) -> LeaderboardKey:
     """Results on "FenBench-h" are filed as the subset h of FenBench."""
-    moved = (b for b, entries in boards.entries.items() if any(run.dataset == asked.dataset for run, _ in entries))
+    moved = (
+        key
+        for key, entries in leaderboards.entries.items()
+        if any(result.dataset == asked.dataset for result, _ in entries)
+    )
     whole = next(moved, None) if member_of(asked.dataset.name).remark.startswith("-") else None
     return asked._replace(dataset=whole.dataset, subset=asked.subset or whole.subset) if whole else asked
 
 
-def _fits(board: LeaderboardKey, asked: LeaderboardKey, metrics: list[EntityRef]) -> bool:
+def _fits(key: LeaderboardKey, asked: LeaderboardKey, metrics: list[EntityRef]) -> bool:
     # FenBench may mean FenBench 1.1, but FenBench-20K or FenBench-2012 may be something else altogether.
-    is_dataset = board.dataset == asked.dataset or (
-        is_release(board.dataset) and not member_of(asked.dataset.name).size
-    )
-    is_subset = not asked.subset or plain_name(board.subset or "") == plain_name(asked.subset)
-    return is_dataset and is_subset and asked.split in (None, board.split) and (not metrics or board.metric in metrics)
+    is_dataset = key.dataset == asked.dataset or (is_release(key.dataset) and not member_of(asked.dataset.name).size)
+    is_subset = not asked.subset or plain_name(key.subset or "") == plain_name(asked.subset)
+    return is_dataset and is_subset and asked.split in (None, key.split) and (not metrics or key.metric in metrics)
 
 
 def _preference(
-    board: LeaderboardKey, asked: LeaderboardKey, boards: Leaderboards
+    key: LeaderboardKey, asked: LeaderboardKey, leaderboards: Leaderboards
 ) -> tuple[bool, bool, bool, int, int, str]:
-    """A board that one paper has to itself is no contest, and is chosen only where there is no other."""
-    entries = boards.entries[board]
-    is_lone = len({run.paper_id for run, _ in entries}) == 1
+    """A leaderboard that holds only one paper's results is chosen only where there is no other."""
+    entries = leaderboards.entries[key]
+    is_lone = len({result.paper_id for result, _ in entries}) == 1
     # A subset that some papers do not bother to name is the one that they all mean.
-    is_whole = any(run.dataset.family == asked.dataset.family and not run.subset for run, _ in entries)
-    return is_cost(board), is_lone, not is_whole, SPLIT_PREFERENCE.index(board.split), -len(entries), str(board)
+    is_whole = any(result.dataset.family == asked.dataset.family and not result.subset for result, _ in entries)
+    return is_cost(key), is_lone, not is_whole, SPLIT_PREFERENCE.index(key.split), -len(entries), str(key)
 
 
-def _shown(chosen: LeaderboardKey, boards: Leaderboards) -> Leaderboard:
-    others = sorted(boards.entries.keys() - {chosen}, key=lambda board: (-len(boards.entries[board]), str(board)))
-    entries = boards.entries.get(chosen, [])
-    rows = boards.rows(chosen) if entries else []
+def _shown(chosen: LeaderboardKey, leaderboards: Leaderboards) -> Leaderboard:
+    others = sorted(leaderboards.entries.keys() - {chosen}, key=lambda key: (-len(leaderboards.entries[key]), str(key)))
+    entries = leaderboards.entries.get(chosen, [])
+    rows = leaderboards.rows(chosen) if entries else []
     return Leaderboard(
         **chosen._asdict(),
         results=len(entries),
         higher_is_better=higher_is_better(entries),
         rows=[_row(row) for row in rows if row.is_ranked],
         unranked=[_row(row) for row in rows if not row.is_ranked],
-        other_boards=[LeaderboardName(**board._asdict(), results=len(boards.entries[board])) for board in others],
+        other_boards=[LeaderboardName(**key._asdict(), results=len(leaderboards.entries[key])) for key in others],
     )
 
 
@@ -177,6 +181,6 @@ def _row(row: RankedMethod) -> LeaderboardRow:
     )
 
 
-def _number(run: ResolvedResult) -> Number:
-    flags = {"standing": standing(run), "ensemble": run.is_ensemble, "earlier_version": run.is_superseded}
-    return Number.model_validate({**dict(run), **flags, "result_id": run.id, "label": run.method.name})
+def _number(result: ResolvedResult) -> Number:
+    flags = {"standing": standing(result), "ensemble": result.is_ensemble, "earlier_version": result.is_superseded}
+    return Number.model_validate({**dict(result), **flags, "result_id": result.id, "label": result.method.name})

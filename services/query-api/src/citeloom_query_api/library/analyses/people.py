@@ -109,4 +109,4 @@ async def read_affiliations(workspace: Workspace, author: str) -> AffiliationHis
     rows = await workspace.graph.rows(
         QUERIES["affiliation_history"], id=entity.id, hidden=await hidden_sources(workspace)
     )
-    return AffiliationHistory(author=entity.thing, affiliations=list(map(Affiliation.model_validate, rows)))
+    return AffiliationHistory(author=entity.ref, affiliations=list(map(Affiliation.model_validate, rows)))

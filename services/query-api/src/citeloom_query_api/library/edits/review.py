@@ -1,4 +1,4 @@
-"""What a person should look at: results that are held, and names that may be one thing."""
+"""What a person should look at: results that are held, and names that may mean one entity."""
 
 import asyncio
 from typing import Literal

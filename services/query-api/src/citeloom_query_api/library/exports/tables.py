@@ -1,14 +1,14 @@
 """A leaderboard as CSV, Markdown and LaTeX."""
 
-import csv
-import io
-
-from tabulate import tabulate
-
 from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_domain.research.results import in_words
-from citeloom_query_api.library.analyses.leaderboard import Leaderboard, LeaderboardRow
-from citeloom_query_api.library.exports.markup import as_latex, as_markdown
+from citeloom_query_api.library.analyses.leaderboard import Leaderboard
+from citeloom_query_api.library.analyses.leaderboard import LeaderboardRow
+from citeloom_query_api.library.exports.markup import as_latex
+from citeloom_query_api.library.exports.markup import as_markdown
+from tabulate import tabulate
+import csv
+import io
 
 # What makes a spreadsheet read a cell as a formula, with the full-width forms that East Asian versions take too.
 FORMULA_STARTS = (*"=+-@", *"＝＋－＠")
@@ -21,17 +21,22 @@ CSV_COLUMNS = (
 ALIGNMENT = ("right", "left", "right", "left", "right")
 
 
-def leaderboard_title(board: Leaderboard) -> str:
-    return in_words(board.dataset, board.subset, board.split, board.metric)
+def leaderboard_title(leaderboard: Leaderboard) -> str:
+    return in_words(leaderboard.dataset, leaderboard.subset, leaderboard.split, leaderboard.metric)
 
 
-def leaderboard_as_csv(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
+def leaderboard_as_csv(leaderboard: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     """`entries` are by paper id. What is not ranked comes last, with no rank."""
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(CSV_COLUMNS)
-    where = (board.dataset.name, board.subset, board.split, board.metric and board.metric.name)
-    for rank, row in _ranked(board):
+    where = (
+        leaderboard.dataset.name,
+        leaderboard.subset,
+        leaderboard.split,
+        leaderboard.metric and leaderboard.metric.name,
+    )
+    for rank, row in _ranked(leaderboard):
         source = row.corrected or row
         entry = entries.get(source.paper_id, CatalogueEntry())
         result = (rank, row.method.name, row.value, *where, row.setting, row.standing, bool(row.corrected))
@@ -40,34 +45,34 @@ def leaderboard_as_csv(board: Leaderboard, entries: dict[str, CatalogueEntry]) -
     return BYTE_ORDER_MARK + file.getvalue()
 
 
-def leaderboard_as_markdown(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
+def leaderboard_as_markdown(leaderboard: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     rows = []
-    for rank, row in _ranked(board):
+    for rank, row in _ranked(leaderboard):
         source = row.corrected or row
         title = as_markdown(entries.get(source.paper_id, CatalogueEntry()).title or "")
         rows.append([rank, as_markdown(row.method.name), _number(row), title, source.page])
-    headers = ["Rank", "Method", as_markdown(_measure(board)), "Paper", "Page"]
-    return f"**{as_markdown(leaderboard_title(board))}**\n\n{_table(rows, headers, 'pipe')}\n"
+    headers = ["Rank", "Method", as_markdown(_measure(leaderboard)), "Paper", "Page"]
+    return f"**{as_markdown(leaderboard_title(leaderboard))}**\n\n{_table(rows, headers, 'pipe')}\n"
 
 
-def leaderboard_as_latex(board: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
+def leaderboard_as_latex(leaderboard: Leaderboard, entries: dict[str, CatalogueEntry]) -> str:
     """It needs no package. Its keys are those of the library's BibTeX."""
     rows = []
-    for rank, row in _ranked(board):
+    for rank, row in _ranked(leaderboard):
         source = row.corrected or row
         key = entries.get(source.paper_id, CatalogueEntry()).citation_key
         rows.append([rank, as_latex(row.method.name), f"${_number(row)}$", f"\\cite{{{key}}}" * bool(key), source.page])
-    table = _table(rows, ["Rank", "Method", as_latex(_measure(board)), "Paper", "Page"], "latex_raw")
-    caption = f"\\caption{{{as_latex(leaderboard_title(board))}}}"
+    table = _table(rows, ["Rank", "Method", as_latex(_measure(leaderboard)), "Paper", "Page"], "latex_raw")
+    caption = f"\\caption{{{as_latex(leaderboard_title(leaderboard))}}}"
     return "\n".join((r"\begin{table}", r"\centering", caption, table, r"\end{table}", ""))
 
 
-def _ranked(board: Leaderboard) -> list[tuple[int | None, LeaderboardRow]]:
-    return [*enumerate(board.rows, 1), *((None, row) for row in board.unranked)]
+def _ranked(leaderboard: Leaderboard) -> list[tuple[int | None, LeaderboardRow]]:
+    return [*enumerate(leaderboard.rows, 1), *((None, row) for row in leaderboard.unranked)]
 
 
-def _measure(board: Leaderboard) -> str:
-    return board.metric.name if board.metric else "Value"
+def _measure(leaderboard: Leaderboard) -> str:
+    return leaderboard.metric.name if leaderboard.metric else "Value"
 
 
 def _number(row: LeaderboardRow) -> str:

@@ -27,7 +27,7 @@ class Proposal(Role):
 
 
 class Task(Role):
-    of: list[str] = Field(description="The paper's methods and data sets that are for this task.")
+    of: list[str] = Field(description="The paper's methods and datasets that are for this task.")
 
 
 class Result(BaseModel):
@@ -76,7 +76,7 @@ async def read_findings(workspace: Workspace, document_id: str) -> Findings:
 
 def _result(row: Row, document_id: str) -> Row:
     stored, names = row["result"], dict(row["names"])
-    # An id of the table's own, so that two tables with no data set are never taken for one.
+    # An id of the table's own, so that two tables with no dataset are never taken for one.
     unknown = {"id": stable_id("unknown", document_id, stored["page"], stored.get("table")), "name": "unknown"}
     return {
         **stored,

@@ -59,17 +59,17 @@ ORDER BY r.position;
 MATCH (:Item {workspace: $workspace, id: $id})-[:MAKES]->(c)
 WITH c, COLLECT {
     MATCH (c)-[edge:ABOUT]->()-[:REFERS_TO]->(e)
-    RETURN {role: edge.role, thing: e {.id, .name}} ORDER BY edge.position
+    RETURN {role: edge.role, entity: e {.id, .name}} ORDER BY edge.position
 } AS about, COLLECT {
     MATCH (c)-[edge:CONFLICTS_WITH_RESULT]->(r)<-[:REPORTS]-(d)
     RETURN {result_id: r.id, paper_id: d.paper_id, basis: edge.basis} ORDER BY edge.basis
 } AS conflicts
 RETURN c {
     .id, .text, .page, .box, .type, .origin, conflicts: conflicts,
-    about: [each IN about WHERE each.role IN ['subjects', 'rivals'] | each.thing],
+    about: [each IN about WHERE each.role IN ['subjects', 'rivals'] | each.entity],
     scope: {
-        datasets: [each IN about WHERE each.role = 'datasets' | each.thing],
-        metrics: [each IN about WHERE each.role = 'metrics' | each.thing],
+        datasets: [each IN about WHERE each.role = 'datasets' | each.entity],
+        metrics: [each IN about WHERE each.role = 'metrics' | each.entity],
         subsets: c.subsets
     },
     verdict: CASE WHEN c.type <> 'sota' THEN null WHEN size(conflicts) > 0 THEN 'beaten'

@@ -18,7 +18,7 @@ RETURN COLLECT {
     MATCH (subject)<-[:REFERS_TO {role: 'subject'}]-(a)-[:REFERS_TO {role: 'value'}]->(object)
     RETURN DISTINCT [subject.root_id, object.root_id]
 } AS links, COLLECT {
-    MATCH (thing:Item {workspace: $workspace})
-    WHERE thing.id STARTS WITH 'thing_' + $user + '_' AND (thing)<-[:SPOKEN_BY]-({role: 'user'})
-    RETURN thing.root_id
+    MATCH (entity:Item {workspace: $workspace})
+    WHERE entity.id STARTS WITH 'thing_' + $user + '_' AND (entity)<-[:SPOKEN_BY]-({role: 'user'})
+    RETURN entity.root_id
 } AS selves;

@@ -11,7 +11,6 @@ from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records.schedule import CycleRun
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import ShortText, Strict
-from citeloom_domain.fields import ShortText as Label
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import time_of
 from citeloom_domain.memory.summaries import Summary

@@ -15,8 +15,8 @@ RETURN COLLECT {
         concepts: [(e)<-[tag:TAGS]-(c) | [c.id, tag.phrase, tag.weight]],
         entities: COLLECT {
             MATCH (e)-[:MENTIONS]->(named) WHERE NOT (named)<-[:SPOKEN_BY]-()
-            MATCH (thing:Item {workspace: $workspace, id: named.root_id})
-            RETURN DISTINCT [thing.id, coalesce(thing.given_name, thing.name), 1.0] LIMIT $names
+            MATCH (entity:Item {workspace: $workspace, id: named.root_id})
+            RETURN DISTINCT [entity.id, coalesce(entity.given_name, entity.name), 1.0] LIMIT $names
         }
     }
 } AS episodes, COLLECT {
