@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,18 +11,16 @@ SCHEMA_REFERENCE = re.compile(r'(?<="#/components/schemas/)[^"]+')
 
 
 def named_by_titles(document: dict[str, Any]) -> dict[str, Any]:
-    """Names each schema after its title, which is its class's name unless the model's config gives another.
+    """Names each schema after its title, which is its class's name unless the class gives a `title`.
 
     The names are published as `citeloom.types`, so a class that is renamed keeps its old name as its title.
     """
     schemas = document["components"]["schemas"]
     names = {name: re.sub(r"\W", "_", schema["title"]) for name, schema in schemas.items()}
-    if len(set(names.values())) < len(names):
-        raise ValueError("Two schemas have the same title.")
-    components = document["components"] | {
-        "schemas": {names[name]: schemas[name] for name in sorted(names, key=names.__getitem__)}
-    }
-    text = json.dumps(document | {"components": components})
+    if shared := [title for title, count in Counter(names.values()).items() if count > 1]:
+        raise ValueError(f"Several schemas have the title {shared[0]}. A subclass inherits one unless it has its own.")
+    renamed = dict(sorted((names[name], schema) for name, schema in schemas.items()))
+    text = json.dumps(document | {"components": document["components"] | {"schemas": renamed}})
     return dict(json.loads(SCHEMA_REFERENCE.sub(lambda name: names[name[0]], text)))
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from citeloom_domain.fields import Moment, SourceId, Strict, UserId
-from citeloom_domain.fields import ShortText
+from citeloom_domain.fields import Moment, ShortText, SourceId, Strict, UserId
 from citeloom_domain.memory.assertions import Category
 from citeloom_domain.memory.episodes import EpisodeText, NewEpisode
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging

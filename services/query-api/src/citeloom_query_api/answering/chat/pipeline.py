@@ -31,7 +31,7 @@ from citeloom_query_api.answering.chat.resends import context_key_of, session_be
 from citeloom_query_api.answering.chat.retrieved_context import retrieve_context
 from citeloom_query_api.answering.chat.turns import TurnRepository
 from citeloom_query_api.answering.chat.window import Window, share, size_of
-from citeloom_query_api.base.problems import Problem, as_problem
+from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.redaction import redact, redaction_warnings
 from citeloom_query_api.library.documents.records import Document
 from citeloom_query_api.library.documents.uploads import Upload

@@ -1,14 +1,14 @@
 """A leaderboard as CSV, Markdown and LaTeX."""
 
-from citeloom_domain.research.catalogue import CatalogueEntry
-from citeloom_domain.research.results import in_words
-from citeloom_query_api.library.analyses.leaderboard import Leaderboard
-from citeloom_query_api.library.analyses.leaderboard import LeaderboardRow
-from citeloom_query_api.library.exports.markup import as_latex
-from citeloom_query_api.library.exports.markup import as_markdown
-from tabulate import tabulate
 import csv
 import io
+
+from tabulate import tabulate
+
+from citeloom_domain.research.catalogue import CatalogueEntry
+from citeloom_domain.research.results import in_words
+from citeloom_query_api.library.analyses.leaderboard import Leaderboard, LeaderboardRow
+from citeloom_query_api.library.exports.markup import as_latex, as_markdown
 
 # What makes a spreadsheet read a cell as a formula, with the full-width forms that East Asian versions take too.
 FORMULA_STARTS = (*"=+-@", *"＝＋－＠")

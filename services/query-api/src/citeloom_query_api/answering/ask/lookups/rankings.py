@@ -1,30 +1,25 @@
 """Which leaderboards a question means, and where a method stands on them."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import regex
+
 from citeloom_common.graph.queries import queries_beside
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
 from citeloom_domain.research.leaderboards.rankings import Leaderboards
-from citeloom_domain.research.leaderboards.rows import RankedMethod
-from citeloom_domain.research.leaderboards.rows import higher_is_better
-from citeloom_domain.research.results import EntityRef
-from citeloom_domain.research.results import ResolvedResult
+from citeloom_domain.research.leaderboards.rows import RankedMethod, higher_is_better
+from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.answering.ask.lookups.draft import LookupContext
-from citeloom_query_api.answering.ask.lookups.draft import Pointer
-from citeloom_query_api.answering.ask.lookups.draft import listed
+from citeloom_query_api.answering.ask.lookups.draft import LookupContext, Pointer, listed
 from citeloom_query_api.answering.questions.examples import NUMBER_WORDS
 from citeloom_query_api.answering.questions.parser import Question
-from citeloom_query_api.library.analyses.leaderboard import fitting_leaderboards
-from citeloom_query_api.library.analyses.leaderboard import is_cost
-from citeloom_query_api.library.analyses.leaderboard import read_leaderboards
-from citeloom_query_api.library.entities import Entity
-from citeloom_query_api.library.entities import entity_of
+from citeloom_query_api.library.analyses.leaderboard import fitting_leaderboards, is_cost, read_leaderboards
+from citeloom_query_api.library.entities import Entity, entity_of
 from citeloom_query_api.retrieval.names.subjects import Subject
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
-import asyncio
-import regex
 
 QUERIES = queries_beside(__file__)
 
