@@ -1,4 +1,4 @@
-"""Makes a command of a function that calls the API, so that the options which they all share are written once."""
+"""Turns a function that calls the API into a command, with the options that all such commands share."""
 
 import inspect
 from collections.abc import Callable

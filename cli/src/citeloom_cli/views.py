@@ -1,4 +1,4 @@
-"""What a command has found, as data for `--json` and as tables for people."""
+"""A command's result, as data for `--json` and as tables for people."""
 
 import re
 import sys
@@ -22,7 +22,7 @@ class View(NamedTuple):
     print_text: Callable[[], None]
 
 
-class Table(NamedTuple):
+class TableView(NamedTuple):
     title: str
     items: Iterable[Any]
     columns: Columns
@@ -33,19 +33,19 @@ def listing(items: Iterable[Any], columns: Columns, if_empty: str = "There are n
     return View({"items": items}, lambda: _say_rows(items, columns) if items else announce(if_empty))
 
 
-def report(data: Any, *parts: str | Table | None) -> View:
+def report(data: Any, *parts: str | TableView | None) -> View:
     """Paragraphs and tables. What is empty is left out."""
 
     def print_text() -> None:
         for number, part in enumerate(part for part in parts if part and (isinstance(part, str) or part.items)):
             say(("\n" if number else "") + (part if isinstance(part, str) else part.title))
-            if isinstance(part, Table):
+            if isinstance(part, TableView):
                 _say_rows(part.items, part.columns)
 
     return View(data, print_text)
 
 
-def details(item: Any, columns: Columns, *more: str | Table | None) -> View:
+def details(item: Any, columns: Columns, *more: str | TableView | None) -> View:
     """One item, with a line for each field that it has."""
     values = {heading: _text(_value(item, column)) for heading, column in columns.items()}
     width = max(map(len, values))

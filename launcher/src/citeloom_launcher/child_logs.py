@@ -1,4 +1,4 @@
-"""Keeps each child's output in a log file, and shows the part that a person watching cares about."""
+"""Keeps each child's output in a log file, and shows the part that matters on the terminal."""
 
 import json
 import logging
@@ -51,7 +51,7 @@ class ChildLog:
             announce(f"{self._name:<11} {summary}")
 
     def still_waiting(self) -> str:
-        """Names the store that the child last waited for. Every start has such waits, so none is shown as it comes."""
+        """Names the store that the child last waited for. Such waits are normal, so they are not shown earlier."""
         return f"Still waiting for {self._name}.{self._awaited} Its log is {self.path}"
 
     def failed_start(self) -> CannotStart:

@@ -20,7 +20,7 @@ LEFTOVER_SECONDS = 10
 LONGEST_LINE = 1024 * 1024
 READ_BYTES = 64 * 1024
 EXIT_POLL_SECONDS = 0.05
-LAST_WORDS_SECONDS = 0.5
+FINAL_OUTPUT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -77,16 +77,16 @@ class Child:
         assert self._relay is not None
         while self._process.returncode is None:  # noqa: ASYNC110
             await asyncio.sleep(EXIT_POLL_SECONDS)
-        await asyncio.wait([self._relay], timeout=LAST_WORDS_SECONDS)
+        await asyncio.wait([self._relay], timeout=FINAL_OUTPUT_SECONDS)
         return self._process.returncode
 
     async def wait_for_failure(self) -> None:
-        """Until it has ended, or halted."""
+        """Waits until it exits, or prints one of its halt signs."""
         assert self._process is not None
         assert self._relay is not None
         while self._process.returncode is None and not self.has_halted:  # noqa: ASYNC110
             await asyncio.sleep(EXIT_POLL_SECONDS)
-        await asyncio.wait([self._relay], timeout=LAST_WORDS_SECONDS)
+        await asyncio.wait([self._relay], timeout=FINAL_OUTPUT_SECONDS)
 
     async def stop(self, seconds: float) -> None:
         if self._process is None:

@@ -35,7 +35,7 @@ class ProcessRecord(BaseModel):
         return cls(pid=pid, started=psutil.Process(pid).create_time())
 
     def find(self) -> psutil.Process | None:
-        """The process, if it still runs. A number alone might have been given to another since."""
+        """The process, if it still runs. The start time guards against a reused pid."""
         with suppress(psutil.Error):
             process = psutil.Process(self.pid)
             same = abs(process.create_time() - self.started) < START_TIME_SLACK_SECONDS

@@ -14,17 +14,17 @@ from citeloom_common.resources.embedding_model import model_folder
 from citeloom_common.settings import Settings, load_settings
 from citeloom_domain.errors import CiteloomError
 
-EMBEDDING = ("parser", "linker", "consolidator", "query-api")
-READING_ENGLISH = ("extractor",)
+SERVICES_THAT_EMBED = ("parser", "linker", "consolidator", "query-api")
+SERVICES_WITH_SPACY_MODEL = ("extractor",)
 
 
 def install_models(name: str, folder: Path, settings: Settings) -> None:
     """`folder` is to be the service's `cache_dir`."""
     folder.mkdir(parents=True, exist_ok=True)
-    if name in EMBEDDING:
+    if name in SERVICES_THAT_EMBED:
         model = model_folder(settings)
         shutil.copytree(model, folder / model.name, ignore=shutil.ignore_patterns(".cache"))
-    if name in READING_ENGLISH:
+    if name in SERVICES_WITH_SPACY_MODEL:
         _install_english(settings)
 
 

@@ -1,4 +1,4 @@
-"""The life of `citeloom serve`."""
+"""`citeloom serve`, from claiming the data folder to stopping."""
 
 import asyncio
 import signal
@@ -45,7 +45,7 @@ def run_server(settings: Settings, scale: Mapping[str, int], paths: list[Path], 
 
 
 def _require_room_to_start(settings: Settings) -> None:
-    """Below the floor it still starts, so that things can be deleted."""
+    """It still starts on a nearly full disk, so that the user can delete documents."""
     try:
         Disk(settings).require_minimum()
     except DiskFull as error:

@@ -1,4 +1,4 @@
-"""Starts the planned processes, starts again any that dies or halts, and stops them in order."""
+"""Starts the planned processes, restarts any that dies or halts, and stops them in order."""
 
 import asyncio
 import os
@@ -37,19 +37,17 @@ class Supervisor:
         self._disk = Disk(plan.settings)
         self._reaper = Reaper()
         commands = [command for group in reversed(plan.groups) for command in group]
-        self._relays = {command.name: ChildLog(command.name, folder.logs) for command in commands}
-        self._children = {
-            command.name: Child(command, self._reaper, self._relays[command.name]) for command in commands
-        }
-        self._keepers: list[asyncio.Task[None]] = []
+        self._logs = {command.name: ChildLog(command.name, folder.logs) for command in commands}
+        self._children = {command.name: Child(command, self._reaper, self._logs[command.name]) for command in commands}
+        self._watchers: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for keeper in self._keepers:
-            keeper.cancel()
-        await asyncio.gather(*self._keepers, return_exceptions=True)
+        for watcher in self._watchers:
+            watcher.cancel()
+        await asyncio.gather(*self._watchers, return_exceptions=True)
         try:
             seconds = self._plan.settings.drain_timeout + STOP_MARGIN_SECONDS
             for group in self._plan.groups:
@@ -57,8 +55,8 @@ class Supervisor:
         finally:
             self._reaper.close()
             self._folder.save_runtime(Runtime(ports=self._plan.ports))
-            for relay in self._relays.values():
-                relay.close()
+            for log in self._logs.values():
+                log.close()
 
     async def start(self) -> None:
         """Start everything at once, since the services wait for their stores, and return when all are ready."""
@@ -73,9 +71,9 @@ class Supervisor:
                 task.cancel()
         for task, name in exits.items():
             if task in done:
-                raise self._relays[name].failed_start()
-        keepers = [self._watch_disk(), *map(self._keep_running, self._children.values())]
-        self._keepers = [asyncio.create_task(keeper) for keeper in keepers]
+                raise self._logs[name].failed_start()
+        watchers = [self._watch_disk(), *map(self._keep_running, self._children.values())]
+        self._watchers = [asyncio.create_task(watcher) for watcher in watchers]
 
     async def run_once(self, command: Command) -> int:
         """Run a command to its end as one of the children, and show its output."""
@@ -99,7 +97,7 @@ class Supervisor:
                 while not await _is_ready(http, url):
                     if time.monotonic() > report_at:
                         report_at += SLOW_START_SECONDS
-                        announce(self._relays[name].still_waiting())
+                        announce(self._logs[name].still_waiting())
                     await asyncio.sleep(READY_POLL_SECONDS)
 
     async def _watch_disk(self) -> None:
@@ -112,7 +110,7 @@ class Supervisor:
                 await asyncio.to_thread(self._disk.keep_reserves)
                 for child in self._children.values():
                     if child.has_halted:
-                        # Asked to stop, it would try its failed write again.
+                        # On SIGTERM it would retry its failed write.
                         child.send(signal.SIGKILL)
             await asyncio.sleep(WATCH_SECONDS)
 
@@ -131,7 +129,7 @@ class Supervisor:
             if time.monotonic() - began > STEADY_SECONDS:
                 delay = FIRST_RESTART_SECONDS
             what = "halted" if child.has_halted else f"stopped with status {status}"
-            announce(f"{name} {what} and is started again. Its log is {self._relays[name].path}")
+            announce(f"{name} {what} and is started again. Its log is {self._logs[name].path}")
             await asyncio.sleep(delay)
             while not self._has_room():  # noqa: ASYNC110
                 await asyncio.sleep(WATCH_SECONDS)

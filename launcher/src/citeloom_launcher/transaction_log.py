@@ -38,9 +38,9 @@ class Position(NamedTuple):
 
 
 def repair_logs(home: Path) -> list[Path]:
-    """Returns a copy of each piece that was cut. Nothing acknowledged is in one: that is synced whole first."""
+    """Returns a copy of each piece that was cut. None holds acknowledged work, as that is synced."""
     folders = sorted(folder for folder in (home / "data" / "transactions").glob("*") if folder.is_dir())
-    # Every log is judged before any is changed.
+    # Every log is checked before any is changed.
     tails = [tail for folder in folders for tail in _torn_tails(folder)]
     return [_cut(path, offset, home / CUT_FOLDER) for path, offset in tails]
 

@@ -164,7 +164,7 @@ async def test_a_re_embed_that_was_stopped_after_its_switch_cannot_be_cancelled_
         raise InterruptedError
 
     with monkeypatch.context() as patch, pytest.raises(InterruptedError):  # noqa: PT012
-        patch.setattr(reembed, "_outwait_old_writers", stop)
+        patch.setattr(reembed, "_await_old_writers", stop)
         await reembed.switch_model(system.stores, system.settings())
 
     with pytest.raises(CiteloomError, match="already switched"):

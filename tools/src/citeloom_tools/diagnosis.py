@@ -38,8 +38,8 @@ QUERIES = queries_beside(__file__)
 GIGABYTE = 1024**3
 NEEDED_DISK_GB = 2
 NEEDED_MEMORY_GB = 3
-QUEUE_LOOKS = 4
-QUEUE_LOOK_SECONDS = 0.3
+QUEUE_CHECKS = 4
+QUEUE_CHECK_SECONDS = 0.3
 TO_BE_FETCHED = "Not here yet. `citeloom serve` fetches it."
 
 
@@ -54,19 +54,19 @@ async def diagnose(data_dir: Path | None) -> list[CheckResult]:
         settings = load_settings(data_dir=data_dir)
     except CiteloomError as error:
         return [CheckResult("settings", "fault", error.message)]
-    findings = [CheckResult("settings", "ok", "Valid.")]
+    results = [CheckResult("settings", "ok", "Valid.")]
     # With all three stores elsewhere, as in a container, this machine keeps no data and starts no server.
     if not (settings.neo4j_url and settings.nats_url and settings.qdrant_url):
-        findings += [*_machine(settings), *_data_folder(settings), *_downloads(settings), _server(settings)]
-    findings += await _language_models(settings)
+        results += [*_machine(settings), *_data_folder(settings), *_downloads(settings), _server(settings)]
+    results += await _language_models(settings)
     joined = join_local_server(settings)
     if joined.neo4j_url and joined.nats_url:
         try:
-            async for finding in _stores(joined):
-                findings.append(finding)
+            async for result in _stores(joined):
+                results.append(result)
         except (CiteloomError, Neo4jError, NatsError) as error:
-            findings.append(CheckResult("stores", "fault", str(error)))
-    return findings
+            results.append(CheckResult("stores", "fault", str(error)))
+    return results
 
 
 def _machine(settings: Settings) -> Iterator[CheckResult]:
@@ -178,10 +178,10 @@ async def _stores(settings: Settings) -> AsyncIterator[CheckResult]:
 
 async def _queue(stores: Stores) -> CheckResult:
     unattended = list(Topic)
-    # A worker is between two requests for a moment, so one look does not show that it is gone.
-    for _ in range(QUEUE_LOOKS):
+    # A worker has no pull request open for a moment between two, so one check cannot show that it is gone.
+    for _ in range(QUEUE_CHECKS):
         unattended = [topic for topic in unattended if not await stores.queue.is_attended(topic)]
-        await asyncio.sleep(QUEUE_LOOK_SECONDS if unattended else 0)
+        await asyncio.sleep(QUEUE_CHECK_SECONDS if unattended else 0)
     if unattended:
         return CheckResult("queue", "fault", f"No worker takes {', '.join(unattended)}. Start its service.")
     waiting = sum([await stores.queue.backlog(topic) or 0 for topic in Topic])

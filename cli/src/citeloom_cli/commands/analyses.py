@@ -9,7 +9,7 @@ from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.papers import PaperName, find_paper
 from citeloom_cli.options import Output
-from citeloom_cli.views import Columns, Table, View, details, file, listing, report
+from citeloom_cli.views import Columns, TableView, View, details, file, listing, report
 
 app = group()
 authors = group("Show who links groups of authors, which groups there are, and where someone has worked.")
@@ -30,7 +30,7 @@ def leaderboard(
     ] = None,
     output: Output = None,
 ) -> View:
-    """Rank the methods on one data set, with one number for each."""
+    """Rank the methods on one dataset, with one number for each."""
     if file_format:
         return file(client.export_leaderboard(dataset, file_format, metric=metric, split=split, subset=subset), output)
     if output:
@@ -46,9 +46,9 @@ def leaderboard(
     }
     return report(
         board,
-        Table(_heading(board), board["rows"], columns) if board["rows"] else "No result is ranked on this board.",
-        Table("Not ranked", board["unranked"], columns),
-        Table("Other boards", board["other_boards"][:OTHER_BOARDS_SHOWN], {**BOARD_COLUMNS, "Results": "results"}),
+        TableView(_heading(board), board["rows"], columns) if board["rows"] else "No result is ranked on this board.",
+        TableView("Not ranked", board["unranked"], columns),
+        TableView("Other boards", board["other_boards"][:OTHER_BOARDS_SHOWN], {**BOARD_COLUMNS, "Results": "results"}),
     )
 
 
@@ -64,8 +64,8 @@ def lineage(client: Client, method: str, depth: Annotated[int | None, typer.Opti
     """Show what a method builds on, and what builds on it."""
     found = client.lineage(method, depth=depth)
     steps = (
-        Table("Ancestors", found["ancestors"], STEP_COLUMNS),
-        Table("Descendants", found["descendants"], STEP_COLUMNS),
+        TableView("Ancestors", found["ancestors"], STEP_COLUMNS),
+        TableView("Descendants", found["descendants"], STEP_COLUMNS),
     )
     return report(found, *steps, None if any(each.items for each in steps) else "No paper states its lineage.")
 
@@ -85,12 +85,12 @@ def compare(client: Client, first: PaperName, second: PaperName) -> View:
     return details(
         found,
         columns,
-        Table("Citations", found["citations"], citations),
-        Table("Lineage", found["lineage"], STEP_COLUMNS),
-        Table("Alike", found["look_alikes"], {"First": "first.name", "Second": "second.name", "By": "terms"}),
+        TableView("Citations", found["citations"], citations),
+        TableView("Lineage", found["lineage"], STEP_COLUMNS),
+        TableView("Alike", found["look_alikes"], {"First": "first.name", "Second": "second.name", "By": "terms"}),
         *map(_link, found["links"]),
-        Table("Both cite", found["shared_references"], {"Year": "year", "Title": "title"}),
-        Table("Cited together by", found["cited_together_by"], {"Year": "year", "Title": "title"}),
+        TableView("Both cite", found["shared_references"], {"Year": "year", "Title": "title"}),
+        TableView("Cited together by", found["cited_together_by"], {"Year": "year", "Title": "title"}),
     )
 
 
@@ -130,8 +130,8 @@ def check_citations(
     }
     return report(
         found,
-        Table("Missing", found["missing"], {"Score": "score", "Paper": "title", "Why": "reasons.text"}),
-        Table("Corrected since", found["stale"], stale),
+        TableView("Missing", found["missing"], {"Score": "score", "Paper": "title", "Why": "reasons.text"}),
+        TableView("Corrected since", found["stale"], stale),
         None if found["missing"] or found["stale"] else "Nothing is missing, and nothing that it cites was corrected.",
     )
 
@@ -186,5 +186,7 @@ def affiliations(client: Client, author: str) -> View:
     columns = {"From": "first_year", "To": "last_year", "Institution": "institution.name", "Papers": "papers.title"}
     return report(
         found,
-        Table(found["author"]["name"], found["affiliations"], columns) if found["affiliations"] else "No paper says.",
+        TableView(found["author"]["name"], found["affiliations"], columns)
+        if found["affiliations"]
+        else "No paper says.",
     )

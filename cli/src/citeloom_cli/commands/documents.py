@@ -7,7 +7,7 @@ import typer
 
 from citeloom import Client
 from citeloom_cli.api_command import command, group
-from citeloom_cli.views import Table, View, details, listing, report, save
+from citeloom_cli.views import TableView, View, details, listing, report, save
 
 app = group("List, show, label, save and delete documents.")
 DocumentId = Annotated[str, typer.Argument(metavar="ID", help="As `citeloom documents list` shows it.")]
@@ -27,7 +27,7 @@ def show(client: Client, document_id: DocumentId) -> View:
     """Show a document's status, with its error and warnings."""
     document = client.document(document_id)
     columns = {"Id": "id", "Status": "status", "Cause": "error.message", "File": "filename", "Title": "title"}
-    warnings = Table("Warnings", document["warnings"], {"Code": "code", "Pages": "pages", "Message": "message"})
+    warnings = TableView("Warnings", document["warnings"], {"Code": "code", "Pages": "pages", "Message": "message"})
     return details(document, columns, warnings)
 
 

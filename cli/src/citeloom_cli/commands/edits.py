@@ -23,7 +23,7 @@ def _edit(client: Client, action: str, **fields: Any) -> View:
 
 
 def _fields(assignments: list[str] | None) -> dict[str, Any]:
-    """The server makes a number or a switch of the text."""
+    """The server converts the text to a number or a boolean."""
     if wrong := [each for each in assignments or () if "=" not in each]:
         raise typer.BadParameter(f"“{wrong[0]}” is not FIELD=VALUE.")
     pairs = (each.partition("=") for each in assignments or ())
@@ -49,14 +49,14 @@ def held(client: Client) -> View:
 def near_misses(
     client: Client, kind: Annotated[Literal["Method", "Dataset", "Metric", "Task"], typer.Option("--type")] = "Dataset"
 ) -> View:
-    """List the pairs of names that may be one thing."""
+    """List the pairs of names that may be one entity."""
     columns = {"Id": "first.id", "Other id": "second.id", "Name": "first.name", "Other name": "second.name"}
     return listing(client.near_misses(kind), columns)
 
 
 @command(app)
 def merge(client: Client, ids: Annotated[list[str], typer.Argument(help="The first stays.")]) -> View:
-    """Make one of several entities, or of several papers."""
+    """Merge several entities, or several papers, into one."""
     return _edit(client, "merge", ids=ids)
 
 
@@ -91,6 +91,6 @@ def cell(client: Client, result_id: Id, fields: Assignments = None) -> View:
 
 @command(app)
 def undo(client: Client, edit_id: Id) -> View:
-    """Take an edit back."""
+    """Undo an edit."""
     client.undo_edit(edit_id)
     return report({"undone": edit_id}, "Undone.")

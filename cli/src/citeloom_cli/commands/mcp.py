@@ -9,8 +9,8 @@ from citeloom_common.settings import load_settings
 from citeloom_domain.fields import DEFAULT_USER
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 
-# A host gives up on a tool after a minute, and should hear the cause first.
-PATIENCE_SECONDS = 10.0
+# A host gives up on a tool after a minute, so retries stop early enough to report the cause.
+RETRY_SECONDS = 10.0
 
 
 def mcp(
@@ -24,8 +24,8 @@ def mcp(
         server_url(settings),
         workspace=workspace,
         api_key=api_key(settings),
-        patience=PATIENCE_SECONDS,
-        rate_limit_patience=PATIENCE_SECONDS,
+        patience=RETRY_SECONDS,
+        rate_limit_patience=RETRY_SECONDS,
     )
     with suppress(KeyboardInterrupt):
         asyncio.run(serve_stdio(client, user))

@@ -7,7 +7,7 @@ import typer
 from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Collections, Output, Tags
-from citeloom_cli.views import Columns, Table, View, details, file, listing
+from citeloom_cli.views import Columns, TableView, View, details, file, listing
 from citeloom_domain.errors import CiteloomError
 
 app = group()
@@ -79,9 +79,11 @@ def paper(client: Client, name: PaperName) -> View:
     return details(
         found,
         header,
-        Table("Claims", found["claims"], {"Page": "page", "Type": "type", "Verdict": "verdict", "Claim": "text"}),
-        Table("Results", found["results"], RESULT_COLUMNS),
-        Table("References", found["references"], {**references, "Title": lambda each: each["title"] or each["text"]}),
+        TableView("Claims", found["claims"], {"Page": "page", "Type": "type", "Verdict": "verdict", "Claim": "text"}),
+        TableView("Results", found["results"], RESULT_COLUMNS),
+        TableView(
+            "References", found["references"], {**references, "Title": lambda each: each["title"] or each["text"]}
+        ),
     )
 
 
@@ -93,7 +95,7 @@ def entities(
         Literal["Method", "Dataset", "Metric", "Task", "Author", "Institution", "Venue"] | None, typer.Option("--type")
     ] = None,
 ) -> View:
-    """List methods, data sets and other entities."""
+    """List methods, datasets and other entities."""
     if not (name or kind):
         raise typer.BadParameter("give a name, or a --type.")
     columns = {"Id": "id", "Type": "type", "Sources": "sources", "Name": "name", "Also called": "aliases"}

@@ -9,7 +9,7 @@ from citeloom import Client
 from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.papers import PaperName, find_paper
 from citeloom_cli.options import Output, time_option
-from citeloom_cli.views import Columns, Table, View, details, file, listing, report
+from citeloom_cli.views import Columns, TableView, View, details, file, listing, report
 
 app = group("Read, annotate and export the sessions of `citeloom ask --session`.")
 Name = Annotated[str, typer.Argument(metavar="SESSION")]
@@ -31,9 +31,9 @@ def show(client: Client, name: Name, user: Whose = None) -> View:
     return details(
         {**session.describe(), "questions": questions, "insights": insights, "reading_list": readings},
         {"Title": "title", "Begun": "created_at"},
-        Table("Questions", questions, {"Asked": "asked_at", "Question": "question", "Answer": "answer.answer"}),
-        Table("Insights", insights, {"Id": "id", "Note": "text", "Facts": "facts.text"}),
-        Table("Reading list", readings, READING_COLUMNS),
+        TableView("Questions", questions, {"Asked": "asked_at", "Question": "question", "Answer": "answer.answer"}),
+        TableView("Insights", insights, {"Id": "id", "Note": "text", "Facts": "facts.text"}),
+        TableView("Reading list", readings, READING_COLUMNS),
     )
 
 

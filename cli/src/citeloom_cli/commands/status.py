@@ -16,7 +16,7 @@ from citeloom_launcher.folder import describe_local_server
 
 Report = dict[str, Any]
 MAX_DEAD_LETTERS = 100
-# Answers about one document. Any other would be the same for every document, and ends the command.
+# Errors that concern one document. Any other would recur for every document, so it ends the command.
 DOCUMENT_REFUSALS = ("document_not_found", "not_failed")
 
 

@@ -1,1 +1,1 @@
-"""Writes the local stores anew after an erasure."""
+"""Rewrites the local stores after an erasure, so that their files hold none of the erased text."""

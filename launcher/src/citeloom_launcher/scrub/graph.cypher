@@ -59,7 +59,7 @@ RETURN createStatement AS statement;
 CALL db.awaitIndexes($seconds);
 
 // name: find_unfinished_erasure
-// What is derived from an erased source goes later, in a job that brings no source, or at the consolidator's visit.
+// What is derived from an erased source goes later, in a follow-up job or a consolidation pass.
 RETURN EXISTS {
     MATCH (j:Job) WHERE j.status <> 'done'
         AND (j.topic IN $topics OR j.id STARTS WITH $follow_up OR j.episode_ids = [] OR j.erased_ids IS NOT NULL)

@@ -1,7 +1,7 @@
-"""Rids the local stores' files of erased text, before the server starts.
+"""Removes erased text from the local stores' files, before the server starts.
 
-A store only marks a deleted record as free, and its bytes stay until they happen to be reused. Its files are never
-ours to write into. So each store's live contents are copied into a new one, which then takes its place.
+A store only marks a deleted record as free, and its bytes stay until they happen to be reused. We never write
+into its files. So each store's live contents are copied into a new one, which then takes its place.
 """
 
 import os
@@ -36,7 +36,7 @@ class LocalStore(NamedTuple):
     # Patterns for the folders in it that are replaced, and for those that are only removed. Nothing else is touched.
     replaced: str
     removed: tuple[str, ...]
-    is_used: bool
+    is_in_use: bool
 
     @property
     def parts(self) -> list[Path]:
@@ -62,7 +62,7 @@ async def scrub(settings: Settings, folder: DataFolder) -> None:
         return
     if stores := [store for store in stores if store.parts]:
         announce("Writing the stores' files anew, so that they hold nothing that was erased")
-    # A failure's message can quote its source. They go first, so that a failure here leaves its own log.
+    # Logs can quote erased sources. They are deleted first, so that a failure of the scrub leaves its own log.
     for log in folder.logs.iterdir():
         if OWN_LOG.fullmatch(log.name):
             log.unlink()
@@ -74,8 +74,8 @@ async def _try_to_rebuild(store: LocalStore, settings: Settings, folder: DataFol
     try:
         return await _rebuild(store, settings, folder)
     except Exception as error:
-        # Damage that this server would meet anyway.
-        if isinstance(error, CannotStart) and store.is_used:
+        # The old store is damaged, so the server could not start on it either.
+        if isinstance(error, CannotStart) and store.is_in_use:
             raise
         announce(f"Erased text stays in {store.folder}, which could not be written anew: {error}")
         return False

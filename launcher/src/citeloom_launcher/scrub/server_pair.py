@@ -31,28 +31,28 @@ async def running_pair(
         waits = []
         for age, folder in folders.items():
             (command,) = store_commands(settings, folder, {store: ports[age]})
-            relay = ChildLog(f"{store}-{age}", old.logs)
-            child = Child(command, reaper, relay)
-            stack.callback(relay.close)
+            log = ChildLog(f"{store}-{age}", old.logs)
+            child = Child(command, reaper, log)
+            stack.callback(log.close)
             await child.start()
             stack.push_async_callback(child.stop, STOP_SECONDS)
-            waits.append((age, child, relay, folder.with_local_stores(settings, {store: ports[age]})))
-        for age, child, relay, own in waits:
+            waits.append((age, child, log, folder.with_local_stores(settings, {store: ports[age]})))
+        for age, child, log, own in waits:
             try:
-                await _until_reached(child, relay, partial(reach, own))
+                await _until_reached(child, log, partial(reach, own))
             except CannotStart as error:
                 # Only the old store's failure is one that stops the server.
                 raise error if age == "old" else CiteloomError(error.message) from None
         yield [own for *_, own in waits]
 
 
-async def _until_reached(child: Child, relay: ChildLog, reach: Callable[[], Awaitable[None]]) -> None:
+async def _until_reached(child: Child, log: ChildLog, reach: Callable[[], Awaitable[None]]) -> None:
     reached = asyncio.create_task(retry_with_backoff(reach, longest_wait=START_POLL_SECONDS))
     ended = asyncio.create_task(child.wait_for_failure())
     try:
         await asyncio.wait([reached, ended], return_when=asyncio.FIRST_COMPLETED)
         if not reached.done():
-            raise relay.failed_start()
+            raise log.failed_start()
         reached.result()
     finally:
         reached.cancel()

@@ -1,4 +1,4 @@
-"""Copies the local vector index. A deleted point's vectors stay in its files, and say much about the text."""
+"""Copies the local vector index. A deleted point's vectors stay in its files, and reveal much about its text."""
 
 from citeloom_common.process.disk import make_private
 from citeloom_common.settings import Settings

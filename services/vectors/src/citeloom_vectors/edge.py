@@ -129,10 +129,10 @@ class EdgeBackend:
         shutil.rmtree(dropped, ignore_errors=True)
 
     async def ping(self) -> None:
-        """It is in this process."""
+        """The index is in this process, so it always answers."""
 
     def collections(self) -> dict[str, int]:
-        """The dimensions of each."""
+        """Each collection's dimensions, by its name."""
         files = [path for path in self._folder.glob(f"*/{CONFIG_FILE}") if COLLECTION_NAME.fullmatch(path.parent.name)]
         configs = {path.parent.name: json.loads(path.read_bytes()) for path in files}
         return {name: config["vectors"][index.DENSE]["size"] for name, config in configs.items()}
@@ -199,7 +199,7 @@ def _probe(
 
 
 def _filter(selection: Selection, *, any_of: list[str] | None = None, none_of: list[str] | None = None) -> edge.Filter:
-    """`any_of` and `none_of` are sources."""
+    """`any_of` and `none_of` are source ids."""
     matches = [_match(field, values) for field, values in selection.matches().items()]
     ranges = [
         edge.FieldCondition(field, range=edge.RangeFloat(gte=low, lte=high))

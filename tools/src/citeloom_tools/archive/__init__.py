@@ -1,1 +1,1 @@
-"""A workspace as one archive. docs/backup.md gives the format."""
+"""Exporting a workspace to one zip archive, and importing it. `manifest` and `records` define the format."""

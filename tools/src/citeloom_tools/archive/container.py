@@ -23,7 +23,7 @@ from citeloom_tools.archive.manifest import (
     VECTORS,
     ArchiveRefused,
     Manifest,
-    Member,
+    ZipMember,
     damaged,
     foreign,
     invalid,
@@ -35,7 +35,7 @@ LARGEST_MANIFEST, LONGEST_LINE = 256 * MEGABYTE, 32 * MEGABYTE
 ZIP_SIGNATURE = b"PK\x03\x04"
 # zipfile unpacks the other methods without a bound on memory.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-# What zipfile raises for bytes that make no sense to it.
+# What zipfile raises for malformed input.
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, OSError)
 
 
@@ -45,7 +45,7 @@ def pack(target: Path, manifest: Manifest, members: Mapping[str, Path]) -> str:
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as container:
         for name, path in members.items():
             with path.open("rb") as content:
-                manifest.members[name] = Member(size=path.stat().st_size, sha256=_sha256(content))
+                manifest.members[name] = ZipMember(size=path.stat().st_size, sha256=_sha256(content))
             container.write(path, name)
             path.unlink()
         written = manifest.model_dump_json(indent=1).encode()
@@ -60,7 +60,7 @@ def pack(target: Path, manifest: Manifest, members: Mapping[str, Path]) -> str:
 class Archive:
     container: zipfile.ZipFile
     manifest: Manifest
-    # Of the manifest, and so of everything. It tells this archive from any other.
+    # The manifest's, which covers every member and so identifies the archive.
     checksum: str
 
     @property
@@ -95,7 +95,7 @@ def open_seekable(path: Path | None, limit_mb: int) -> Iterator[IO[bytes]]:
 
 
 def open_archive(source: IO[bytes], limit_mb: int) -> Archive:
-    """No member is ever unpacked to a path, so its name can reach nothing."""
+    """No member is ever unpacked to a path, so a hostile name cannot write outside a folder."""
     _require_within(source.seek(0, os.SEEK_END), limit_mb)
     container = _open_zip(source)
     entries = container.infolist()

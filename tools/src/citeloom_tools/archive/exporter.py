@@ -18,22 +18,22 @@ from citeloom_common.vectors.store import VECTOR_FORMAT
 from citeloom_tools.archive.container import pack
 from citeloom_tools.archive.id_set import IdSet
 from citeloom_tools.archive.manifest import ARCHIVE_FORMAT, ArchiveCounts, ArchiveRefused, EmbeddingModel, Manifest
-from citeloom_tools.archive.snapshot import Snapshot, on_disk
+from citeloom_tools.archive.snapshot import WorkspaceSnapshot, on_disk
 from citeloom_tools.archive.verifier import verify
 
 SPOOL_PREFIX = ".citeloom-export-"
 
 
-class Exported(BaseModel):
+class ExportReport(BaseModel):
     workspace: str
     checksum: str
     counts: ArchiveCounts
-    # For how long changes to the workspace had to wait.
+    # For how long the snapshot lock was held.
     still_seconds: float
     warnings: list[str]
 
 
-async def export_to_file(stores: Stores, settings: Settings, name: str, path: Path) -> Exported:
+async def export_to_file(stores: Stores, settings: Settings, name: str, path: Path) -> ExportReport:
     """The file appears whole or not at all, and only its owner can read it."""
     with on_disk(), tempfile.TemporaryDirectory(prefix=SPOOL_PREFIX, dir=path.parent) as folder:
         draft = Path(folder) / "archive"
@@ -42,8 +42,8 @@ async def export_to_file(stores: Stores, settings: Settings, name: str, path: Pa
     return exported
 
 
-async def export_to_stream(stores: Stores, settings: Settings, name: str, target: IO[bytes]) -> Exported:
-    """Nothing is sent until the archive is whole, so a slow reader holds nobody up."""
+async def export_to_stream(stores: Stores, settings: Settings, name: str, target: IO[bytes]) -> ExportReport:
+    """Nothing is sent until the archive is whole, so a slow reader never prolongs the snapshot lock."""
     with on_disk(), tempfile.TemporaryDirectory(prefix=SPOOL_PREFIX) as folder:
         draft = Path(folder) / "archive"
         exported = await _export(stores, settings, name, draft)
@@ -51,9 +51,9 @@ async def export_to_stream(stores: Stores, settings: Settings, name: str, target
     return exported
 
 
-async def _export(stores: Stores, settings: Settings, name: str, draft: Path) -> Exported:
+async def _export(stores: Stores, settings: Settings, name: str, draft: Path) -> ExportReport:
     with closing(IdSet()) as ids:
-        snapshot = Snapshot(stores.workspace(name), draft.parent, ids)
+        snapshot = WorkspaceSnapshot(stores.workspace(name), draft.parent, ids)
         origin = await snapshot.take()
         exported_at = datetime.now(UTC)
         fingerprint = await stores.vectors.read_fingerprint()
@@ -70,12 +70,12 @@ async def _export(stores: Stores, settings: Settings, name: str, draft: Path) ->
         counts=snapshot.counts,
     )
     checksum = await asyncio.to_thread(pack, draft, manifest, snapshot.members)
-    return Exported(
+    return ExportReport(
         workspace=name,
         checksum=checksum,
         counts=snapshot.counts,
-        still_seconds=round(snapshot.still_seconds, 2),
-        warnings=_warnings(snapshot) + await asyncio.to_thread(_objections, draft, settings),
+        still_seconds=round(snapshot.locked_seconds, 2),
+        warnings=_warnings(snapshot) + await asyncio.to_thread(_import_warnings, draft, settings),
     )
 
 
@@ -85,15 +85,19 @@ def _send(draft: Path, target: IO[bytes]) -> None:
     target.flush()
 
 
-def _warnings(snapshot: Snapshot) -> list[str]:
-    warnings = [f"A stored file of {each} is gone, and so is not in the archive." for each in sorted(snapshot.bereft)]
+def _warnings(snapshot: WorkspaceSnapshot) -> list[str]:
+    warnings = [
+        f"A stored file of {each} is gone, and so is not in the archive." for each in sorted(snapshot.missing_files)
+    ]
     if snapshot.counts.erasures:
-        warnings.append("An erasure has not finished, so the archive holds some of what it removes. An import ends it.")
+        warnings.append(
+            "An erasure has not finished, so the archive holds some of what it removes. An import finishes it."
+        )
     return warnings
 
 
-def _objections(draft: Path, settings: Settings) -> list[str]:
-    """The day of a restore is too late to learn that an archive is refused."""
+def _import_warnings(draft: Path, settings: Settings) -> list[str]:
+    """Verifies the new archive, so that a refusal is known at backup time and not at restore time."""
     try:
         with draft.open("rb") as source:
             verify(source, settings.max_archive_mb)

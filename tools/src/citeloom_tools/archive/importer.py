@@ -29,7 +29,7 @@ ROWS_PER_WRITE, BYTES_PER_WRITE = 1000, 2 * MEGABYTE
 VECTOR_BYTES_PER_WRITE = 128 * 1024
 
 
-class Imported(BaseModel):
+class ImportReport(BaseModel):
     workspace: str
     checksum: str
     # `unchanged` if this archive had been imported there before.
@@ -40,10 +40,10 @@ class Imported(BaseModel):
     warnings: list[str] = []
 
 
-async def import_archive(stores: Stores, settings: Settings, archive: Archive, name: str | None = None) -> Imported:
+async def import_archive(stores: Stores, settings: Settings, archive: Archive, name: str | None = None) -> ImportReport:
     manifest = archive.manifest
     staging = Staging(stores.workspace(name or manifest.workspace.name))
-    report = Imported(
+    report = ImportReport(
         workspace=staging.workspace.name, checksum=archive.checksum, outcome="unchanged", counts=manifest.counts
     )
     written = await staging.claim(archive)
@@ -53,7 +53,7 @@ async def import_archive(stores: Stores, settings: Settings, archive: Archive, n
     try:
         await _load_graph_and_files(staging, archive, written)
         await upgrade(staging, manifest.schema_version)
-        # With none, the workspace has never been indexed.
+        # With no model, the workspace has never been indexed.
         if manifest.embedding:
             await _restore_vectors(stores, settings, staging, archive, report)
         events = await staging.open(manifest.workspace)
@@ -77,7 +77,7 @@ async def _load_graph_and_files(staging: Staging, archive: Archive, written: int
         await staging.write(QUERIES["write_nodes"], len(rows), rows=rows)
     for rows in _unwritten(archive, EDGES, EdgeRecord, written - counts.nodes):
         await staging.write(QUERIES["write_edges"], len(rows), rows=rows)
-    # As in an upload, a file is stored under a new name and then pointed at. So only what a crash leaves is a stray.
+    # As in an upload, a file is stored under a new name and then pointed at. Only a crash leaves a stray file.
     for name in archive.file_names[max(0, written - counts.nodes - counts.edges) :]:
         document_id = name.partition("/")[0]
         with archive.open_file(name) as content:
@@ -91,16 +91,18 @@ def _unwritten(archive: Archive, member: str, kind: type[NodeRecord | EdgeRecord
 
 
 async def _restore_vectors(
-    stores: Stores, settings: Settings, staging: Staging, archive: Archive, report: Imported
+    stores: Stores, settings: Settings, staging: Staging, archive: Archive, report: ImportReport
 ) -> None:
-    """The archive's own if they suit the index. Whatever is then missing is embedded from the graph."""
-    fingerprint, trouble = await _index_fingerprint(stores, settings, archive.manifest)
-    if _suits(archive.manifest, fingerprint):
+    """Copies the archive's vectors if they are of the index's model, and embeds whatever is then missing."""
+    fingerprint, embedder_error = await _index_fingerprint(stores, settings, archive.manifest)
+    if _has_same_model(archive.manifest, fingerprint):
         await stores.vectors.open_for_writing(fingerprint)
         await _load_vectors(staging, archive, fingerprint)
         report.vectors_copied = archive.manifest.counts.vectors
-    if trouble:
-        report.warnings.append(f"The vectors were not checked against the graph. Run `citeloom reconcile`. {trouble}")
+    if embedder_error:
+        report.warnings.append(
+            f"The vectors were not checked against the graph. Run `citeloom reconcile`. {embedder_error}"
+        )
     else:
         report.vectors_embedded = (await reconcile(stores, settings, workspace=report.workspace)).added
 
@@ -108,7 +110,7 @@ async def _restore_vectors(
 async def _index_fingerprint(
     stores: Stores, settings: Settings, manifest: Manifest
 ) -> tuple[ModelFingerprint, str | None]:
-    """With what is wrong with the install's embedder, if the archive's vectors can do without it.
+    """Also returns the error of the install's embedder, if it failed but the archive's vectors can be used.
 
     An empty index takes the install's model and not the archive's, or every later upload would be paused.
     """
@@ -116,14 +118,14 @@ async def _index_fingerprint(
         async with aclosing(await open_embedder(settings)) as embedder:
             return await verify_embedder(embedder, stores.vectors), None
     except CiteloomError as error:
-        if manifest.embedding and _suits(
+        if manifest.embedding and _has_same_model(
             manifest, fingerprint := await stores.vectors.claim(manifest.embedding.as_fingerprint())
         ):
             return fingerprint, error.message
         raise
 
 
-def _suits(manifest: Manifest, fingerprint: ModelFingerprint) -> bool:
+def _has_same_model(manifest: Manifest, fingerprint: ModelFingerprint) -> bool:
     embedding = manifest.embedding
     return bool(
         embedding and manifest.vector_format == VECTOR_FORMAT and same_space(embedding.as_fingerprint(), fingerprint)
@@ -145,11 +147,11 @@ async def _load_vectors(staging: Staging, archive: Archive, fingerprint: ModelFi
             raise Superseded("The workspace was deleted during the import.")
 
 
-def _in_batches(lines: Iterable[bytes], most_bytes: int) -> Iterator[list[bytes]]:
+def _in_batches(lines: Iterable[bytes], max_bytes: int) -> Iterator[list[bytes]]:
     batch: list[bytes] = []
     size = 0
     for line in lines:
-        if batch and (len(batch) == ROWS_PER_WRITE or size + len(line) > most_bytes):
+        if batch and (len(batch) == ROWS_PER_WRITE or size + len(line) > max_bytes):
             yield batch
             batch, size = [], 0
         batch.append(line)

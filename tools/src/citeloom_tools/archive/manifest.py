@@ -1,4 +1,4 @@
-"""What an archive says of itself, and the names of its members."""
+"""An archive's manifest, the names of its members, and the errors that refuse one."""
 
 import json
 from typing import Annotated, Final, Literal
@@ -15,7 +15,7 @@ ARCHIVE_FORMAT = 1
 MANIFEST, MANIFEST_CHECKSUM = "manifest.json", "manifest.sha256"
 NODES, EDGES, VECTORS = "nodes.jsonl", "edges.jsonl", "vectors.jsonl"
 FILES = "files/"
-# Leaves room to count on within Neo4j's integers.
+# Leaves room for later generations within Neo4j's 64-bit integers.
 Generation = Annotated[int, Field(ge=0, lt=2**62)]
 
 
@@ -36,7 +36,7 @@ def foreign(cause: str) -> ArchiveRefused:
 
 
 def invalid(cause: str) -> ArchiveRefused:
-    return ArchiveRefused(f"The archive holds what no workspace may: {cause}.", "archive_invalid")
+    return ArchiveRefused(f"The archive's content is invalid: {cause}.", "archive_invalid")
 
 
 def first_fault(error: ValueError) -> str:
@@ -56,7 +56,7 @@ class SourceWorkspace(BaseModel):
 
 
 class EmbeddingModel(BaseModel):
-    """The index's fingerprint, less what belongs to one install."""
+    """The index's fingerprint, without the fields that belong to one install."""
 
     model: str
     probe: list[Annotated[float, Field(allow_inf_nan=False)]] = Field(min_length=1)
@@ -77,7 +77,7 @@ class ArchiveCounts(BaseModel):
     erasures: int = 0
 
 
-class Member(BaseModel):
+class ZipMember(BaseModel):
     size: int
     sha256: str
 
@@ -92,7 +92,7 @@ class Manifest(BaseModel):
     workspace: SourceWorkspace
     embedding: EmbeddingModel | None
     counts: ArchiveCounts
-    members: dict[str, Member] = {}
+    members: dict[str, ZipMember] = {}
 
 
 def read_manifest(content: bytes) -> Manifest:

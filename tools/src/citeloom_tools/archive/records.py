@@ -29,7 +29,7 @@ ERASURES = tuple(topic.value for topic in Topic if topic.erases)
 LARGEST_INTEGER, LARGEST_KEYWORD = 2**63 - 1, 2**32 - 1
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,99}$")]
-# Neo4j indexes no longer a key.
+# The longest key that Neo4j indexes.
 Id = Annotated[str, Field(min_length=1, max_length=8000)]
 TimeKind = Literal["ZONED DATETIME", "LOCAL DATETIME", "DATE", "ZONED TIME", "LOCAL TIME", "DURATION"]
 ZONE = re.compile(r"\[[\w/+-]+\]$")

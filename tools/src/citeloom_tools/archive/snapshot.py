@@ -1,7 +1,7 @@
 """Copies one moment of a workspace from the three stores into a folder.
 
-Only the graph is read while the workspace is held still. Files never change, so they are copied before, and the few
-that are new by then under the locks. Vectors are copied after, and an import mends what they have gained or lost.
+Only the graph is read under the snapshot lock. Files never change, so they are copied before it is taken, and only
+new ones under it. Vectors are copied afterwards, and an import reconciles them with the graph.
 """
 
 import asyncio
@@ -35,21 +35,21 @@ QUERIES = queries_beside(__file__)
 NODES_PER_READ, EDGES_PER_READ = 1000, 5000
 # How long an erasure that is under way is given, so that the archive holds nothing of what it removes.
 ERASURE_SECONDS, POLL_SECONDS = 30.0, 0.25
-# These say what this install's workers are doing.
-JOB_STATE, AGENDA_STATE = ("due_at",), ("lease", "leased_until")
-TYPE_WORDING = re.compile(r"LIST<|>| NOT NULL")
+# Left out of the archive, since they describe this install's workers.
+JOB_STATE, SCHEDULE_STATE = ("due_at",), ("lease", "leased_until")
+TYPE_DECORATION = re.compile(r"LIST<|>| NOT NULL")
 
 
 @contextmanager
 def on_disk() -> Iterator[None]:
-    """Within a transaction, a full disk would otherwise pass for an outage of Neo4j."""
+    """Within a transaction, a full disk would otherwise be reported as an outage of Neo4j."""
     try:
         yield
     except OSError as error:
         raise CiteloomError(f"The archive cannot be written: {error}", code="archive_unwritable") from error
 
 
-class Snapshot:
+class WorkspaceSnapshot:
     def __init__(self, workspace: Workspace, folder: Path, ids: IdSet) -> None:
         self._workspace = workspace
         self._folder = folder
@@ -58,13 +58,13 @@ class Snapshot:
         # By their names in the archive.
         self.members: dict[str, Path] = {}
         # Documents whose stored file was gone.
-        self.bereft: set[str] = set()
-        self.still_seconds = 0.0
+        self.missing_files: set[str] = set()
+        self.locked_seconds = 0.0
         self._owners: set[str] = set()
         self._being_erased: set[str] = set()
 
     async def take(self) -> SourceWorkspace:
-        await self._origin()
+        await self._read_workspace()
         await self._copy_present_files()
         await self._await_erasures()
         return await with_snapshot_lock(self._workspace.graph, self._copy_graph)
@@ -79,14 +79,14 @@ class Snapshot:
                 async for page in self._workspace.vectors.of_part(owner, part).points(
                     fingerprint, up_to_generation=generation
                 ):
-                    points = [point for point in page if self._is_living(point.payload.source_id)]
+                    points = [point for point in page if self._is_exported(point.payload.source_id)]
                     lines.writelines(as_line(VectorRecord.of(point, owner, part).model_dump()) for point in points)
                     self.counts.vectors += len(points)
 
-    def _is_living(self, source_id: str) -> bool:
+    def _is_exported(self, source_id: str) -> bool:
         return source_id in self._ids and source_id not in self._being_erased
 
-    async def _origin(self) -> SourceWorkspace:
+    async def _read_workspace(self) -> SourceWorkspace:
         if rows := await self._workspace.graph.read(QUERIES["read_workspace"]):
             return SourceWorkspace.model_validate(rows[0])
         raise no_workspace()
@@ -119,14 +119,14 @@ class Snapshot:
 
     async def _copy_graph(self) -> SourceWorkspace:
         started = time.monotonic()
-        self.counts, self.members, self.bereft = ArchiveCounts(), {}, set()
+        self.counts, self.members, self.missing_files = ArchiveCounts(), {}, set()
         self._owners, self._being_erased = {keys.LIBRARY}, set()
         self._ids.clear()
         with on_disk():
             await self._copy_nodes()
             await self._copy_edges()
-        self.still_seconds = time.monotonic() - started
-        return await self._origin()
+        self.locked_seconds = time.monotonic() - started
+        return await self._read_workspace()
 
     async def _copy_nodes(self) -> None:
         after = ""
@@ -155,7 +155,7 @@ class Snapshot:
             self.members[FILES + name] = path
             self.counts.files += 1
         else:
-            self.bereft.add(node_id)
+            self.missing_files.add(node_id)
 
     async def _copy_edges(self) -> None:
         with self._begin(EDGES).open("wb") as lines:
@@ -169,7 +169,7 @@ class Snapshot:
                     after = rows[-1]["position"] if len(rows) == EDGES_PER_READ else None
 
     async def _read_page(self, name: str, **parameters: object) -> list[Row]:
-        """It comes as one row, since the driver takes far longer over a row than over its content."""
+        """A page comes as one row, since the driver's cost per row is far higher than its cost per value."""
         (row,) = await self._workspace.graph.read(QUERIES[name], **parameters)
         return list(row["page"])
 
@@ -180,7 +180,7 @@ class Snapshot:
 
 def _node(row: Row) -> Row:
     labels = sorted(set(row["labels"]) - {"Item"})
-    transient = (*(JOB_STATE if "Job" in labels else ()), *(AGENDA_STATE if "Agenda" in labels else ()))
+    transient = (*(JOB_STATE if "Job" in labels else ()), *(SCHEDULE_STATE if "Agenda" in labels else ()))
     return {"id": row["properties"]["id"], "labels": labels} | _contents(row, {"workspace", "id", *transient})
 
 
@@ -191,7 +191,7 @@ def _edge(row: Row) -> Row:
 
 def _contents(row: Row, left_out: set[str]) -> Row:
     times = [
-        {"key": key, "kind": TYPE_WORDING.sub("", kind), "texts": texts, "is_list": kind.startswith("LIST")}
+        {"key": key, "kind": TYPE_DECORATION.sub("", kind), "texts": texts, "is_list": kind.startswith("LIST")}
         for key, kind, texts in sorted(row["times"])
         if key not in left_out
     ]

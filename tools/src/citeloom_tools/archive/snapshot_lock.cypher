@@ -11,7 +11,7 @@ WITH w WHERE NOT w.erasing AND w.expires_at IS NULL
 RETURN w.name AS name;
 
 // name: lock_jobs
-// Those that have ended too, since they can be queued again. Two seeks, as a scan can miss an entry that moves.
+// Closed jobs too, since they can be queued again. Two seeks, as a scan can miss an entry that moves.
 UNWIND [true, false] AS open
 MATCH (j:Job {workspace: $workspace, open: open})
 SET j.id = j.id

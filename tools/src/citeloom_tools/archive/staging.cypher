@@ -9,7 +9,7 @@ RETURN w.erasing AS erasing, w.importing AS importing, w.imported AS imported,
            OR EXISTS { MATCH (n:Item {workspace: $workspace}) WHERE n.id IS NOT NULL AND NOT n:Lock } AS is_taken;
 
 // name: begin_import
-// `expires_at` hides it from every caller, as it does a scratch workspace, but never comes.
+// An `expires_at` in the far future hides it from every caller, as it does a scratch workspace.
 // Its generation is raised first, so that an erasure from now on reaches all that the import writes.
 MATCH (w:Workspace {name: $workspace})
 SET w.importing = $checksum, w.imported = null, w.import_progress = 0, w.expires_at = 9223372036854775807,
@@ -32,7 +32,7 @@ SET w.import_progress = w.import_progress + $rows
 RETURN w.name AS name;
 
 // name: write_nodes
-// Workers find jobs by `due_at` and agendas by their label, so both wait for `open_workspace`.
+// Workers find jobs by `due_at` and schedules by the label Agenda, so both wait for `open_workspace`.
 UNWIND $rows AS row
 CREATE (n:Item)
 SET n = row.properties, n.workspace = $workspace, n.id = row.id, n:$([label IN row.labels WHERE label <> 'Agenda'])
@@ -63,7 +63,7 @@ MATCH (d:Item {workspace: $workspace, id: $id})
 SET d.file = CASE d.file WHEN $archived THEN $stored ELSE d.file END,
     d.parsed_file = CASE d.parsed_file WHEN $archived THEN $stored ELSE d.parsed_file END;
 
-// name: find_standing
+// name: find_undeleted
 // No row if the workspace has been deleted since the import began, even if another has its name now.
 MATCH (w:Workspace {name: $workspace, erasing: false})
 WHERE coalesce(w.importing, w.imported) IS NOT NULL

@@ -52,8 +52,7 @@ class Staging:
             raise ArchiveRefused(cause, "workspace_not_empty")
 
     async def write(self, query: Query, count: int, /, **parameters: Any) -> list[Row]:
-        """One statement, which stands for `count` of the archive's rows."""
-
+        """Runs one statement, and advances the import's progress by `count` rows."""
         self.workspace.disk.require_room()
 
         async def fenced(transaction: Transaction) -> list[Row]:
@@ -64,7 +63,7 @@ class Staging:
         return await self.workspace.graph.atomically(fenced)
 
     async def is_deleted(self) -> bool:
-        return await self.workspace.graph.first(QUERIES["find_standing"]) is None
+        return await self.workspace.graph.first(QUERIES["find_undeleted"]) is None
 
     async def upgraded_to(self) -> int:
         return int((await self.workspace.graph.one(QUERIES["read_upgrade"]))["version"])

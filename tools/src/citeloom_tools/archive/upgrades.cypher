@@ -3,7 +3,7 @@
 // need none, since no archive is older.
 //
 // Name a statement `vN_what`, where N is the migration's number. It touches only `$workspace`, and is safe to repeat.
-// One that returns `changed` runs until that is 0. Jobs have no `due_at` yet, and agendas no label: see staging.cypher.
+// One that returns `changed` runs until that is 0. Jobs have no `due_at` yet, nor schedules a label: see staging.cypher.
 
 // name: v6_delete_orphaned_edits
 MATCH (e:Edit {workspace: $workspace, scope: 'library'})

@@ -1,4 +1,4 @@
-"""Reads a whole archive before any of it is written. Checksums show damage, but anyone can compute them."""
+"""Validates a whole archive before any of it is written. Checksums catch damage, but not deliberate changes."""
 
 import re
 from collections.abc import Callable
@@ -25,17 +25,17 @@ R = TypeVar("R", bound=ArchiveRecord)
 JOB_ID = re.compile(r"\w{1,200}", re.ASCII)
 FILE_NAME = re.compile(rf"{JOB_ID.pattern}/[0-9a-f]{{32}}", re.ASCII)
 # Neo4j never forgets the name of a label, type or property, and has room for only 65,535 types.
-MOST_NAMES = 5000
+MAX_NAMES = 5000
 
 
 def verify(source: IO[bytes], limit_mb: int) -> Archive:
     archive = open_archive(source, limit_mb)
     with closing(IdSet()) as ids:
-        _Inspection(archive, ids).run()
+        _Verifier(archive, ids).run()
     return archive
 
 
-class _Inspection:
+class _Verifier:
     def __init__(self, archive: Archive, ids: IdSet) -> None:
         self._archive = archive
         self._ids = ids
@@ -69,7 +69,7 @@ class _Inspection:
         if "Job" in node.labels:
             _check_job(node)
         if "Agenda" in node.labels:
-            _check_agenda(node)
+            _check_schedule(node)
         count_node(self._counts, node.labels, node.properties)
 
     def _check_files(self, node: NodeRecord) -> None:
@@ -97,8 +97,8 @@ class _Inspection:
         if taken := properties & reserved:
             raise ValueError(f"the property {min(taken)} is set by the import")
         self._names.update(properties, kinds)
-        if len(self._names) > MOST_NAMES:
-            raise ValueError(f"there are over {MOST_NAMES} names of labels, types and properties")
+        if len(self._names) > MAX_NAMES:
+            raise ValueError(f"there are over {MAX_NAMES} names of labels, types and properties")
 
 
 def _check_job(node: NodeRecord) -> None:
@@ -110,7 +110,7 @@ def _check_job(node: NodeRecord) -> None:
         raise ValueError("a job would erase the workspace")
 
 
-def _check_agenda(node: NodeRecord) -> None:
-    """Likewise for the consolidator."""
+def _check_schedule(node: NodeRecord) -> None:
+    """One consolidator reads the schedules of every workspace, so a malformed one would hold up all."""
     if "_" not in node.id or keys.owner_id(keys.owner_of(node.id)) != node.id:
-        raise ValueError("an agenda is no owner's")
+        raise ValueError("a schedule has no owner's id")

@@ -14,7 +14,7 @@ _SUPPLEMENT = regex.compile(r"(?i)suppl|supporting|appendi|slides|poster|mmc\d|m
 
 
 def spellings(attachment: str) -> list[str]:
-    """As it is, and as a link, with slashes forward."""
+    """The ways to read a path: as written or URL-decoded, with forward slashes, in either Unicode form."""
     path = _SCHEME.sub("", attachment.strip())
     slashed = (each.replace("\\", "/") for each in (path, unquote(path)))
     forms = (unicodedata.normalize(form, each) for each in slashed for form in ("NFC", "NFD"))
@@ -42,7 +42,7 @@ def _places(path: str, folders: list[Path], by_name_alone: bool) -> Iterator[Pat
 
 
 def main_file_first(files: Iterable[Path], title: str) -> list[Path]:
-    """A PDF that is not named as a supplement. Programs put the title in a file's name, so its words do not count."""
+    """The main file is a PDF that is not named as a supplement. Words of the title in a file's name are ignored."""
 
     def is_supplement(file: Path) -> bool:
         return any(word.lower() not in title.lower() for word in _SUPPLEMENT.findall(file.name))

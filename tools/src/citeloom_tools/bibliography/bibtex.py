@@ -9,7 +9,7 @@ from bibtexparser import model
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
 from citeloom_tools.bibliography import latex
-from citeloom_tools.bibliography.groups import Groups, read_groups
+from citeloom_tools.bibliography.groups import GroupTree, read_groups
 from citeloom_tools.bibliography.items import (
     Bibliography,
     BibliographyItem,
@@ -76,7 +76,7 @@ def _value(written: str, strings: Fields) -> str:
     return "".join(part[1:-1] if part[0] in '{"' else strings.get(part.lower(), part) for part in parts)
 
 
-def _item(entry: model.Entry, raw: Fields, groups: Groups) -> BibliographyItem:
+def _item(entry: model.Entry, raw: Fields, groups: GroupTree) -> BibliographyItem:
     def first(*names: str) -> str:
         return next((latex.prose(raw[name]) for name in names if raw.get(name)), "")
 

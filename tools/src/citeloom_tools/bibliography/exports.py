@@ -1,4 +1,4 @@
-"""Reading an export from its file."""
+"""A reference manager's export file, in any of the formats."""
 
 from pathlib import Path
 
@@ -18,7 +18,7 @@ _OPENINGS = {read_ris: regex.compile(r"(?m)^\h*TY\h+- "), read_bibtex: regex.com
 
 
 def read_export(path: Path) -> Bibliography:
-    """Never raises. By its content, if it has been saved under another format's extension."""
+    """Never raises. If the extension's reader finds nothing, the format is chosen by the content."""
     try:
         text = read_text(path, MAX_MB)
     except BadInput as error:

@@ -10,7 +10,7 @@ _GROUP = regex.compile(r"(?m)^(\d{1,2}) (Static|Explicit)Group:(.+?)\\;\d\\;((?s
 
 
 @dataclass
-class Groups:
+class GroupTree:
     paths: dict[str, str] = field(default_factory=dict)
     by_key: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -18,8 +18,8 @@ class Groups:
         return [*(self.paths.get(name.strip(), name) for name in named), *self.by_key.get(key, ())]
 
 
-def read_groups(text: str) -> Groups:
-    groups, outer = Groups(), [""]
+def read_groups(text: str) -> GroupTree:
+    groups, outer = GroupTree(), [""]
     for depth, kind, name, rest in _GROUP.findall(regex.sub(r"\h+\n", "\n", text)):
         outer = [*outer[: int(depth)], name]
         groups.paths[name] = "/".join(filter(None, outer))

@@ -74,7 +74,7 @@ def kind_called(name: str, file_format: str) -> Kind:
 
 
 def date_in(text: str, month: str = "", day: str = "") -> str:
-    """As precise as is sure. Of 01/02/2021 only the year is. Text with no year comes back, to be reported."""
+    """Only what is unambiguous: 01/02/2021 gives 2021. Text with no year is returned as it is, and fails validation."""
     if parts := _YEAR_FIRST.match(text.strip()):
         year, month, day = parts[1], parts[2] or month, parts[3] or day
     elif found := _YEAR.search(text):
@@ -100,11 +100,11 @@ def own_notes(*notes: str) -> list[str]:
 
 
 def labels_in(text: str) -> list[str]:
-    """The commoner of commas and semicolons parts the names, and the other is part of one."""
+    """Splits at commas or at semicolons, whichever are more frequent. The other can be part of a label."""
     return regex.split(r"[;\n]" if text.count(";") >= text.count(",") else r"[,\n]", text)
 
 
 def person_of(name: str) -> dict[str, str | None]:
-    """From "Family, Given, Suffix". A name with no comma is taken whole, as that of a body is."""
+    """From "Family, Given, Suffix". A name with no comma is taken whole, as an organisation's is."""
     family, given, suffix = [*name.split(",", 2), None, None][:3]
     return {"family": family, "given": given, "suffix": suffix}

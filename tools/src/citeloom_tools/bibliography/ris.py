@@ -31,7 +31,7 @@ _RECORD_START = regex.compile(r"(?m)^(?=TY  - )")
 def read_ris(text: str) -> Bibliography:
     export, line = Bibliography(), 1
     tags = {tag: tag for tag in (*REPEATED_TAGS, *SINGLE_TAGS, *VENUE_TAGS, "UK")}
-    # A record at a time, since the library drops one that has no end, or joins it to the next, without a word.
+    # A record at a time, since the library drops one that has no end, or joins it to the next, silently.
     for record in _RECORD_START.split(_FALSE_END.sub(" ", _TAG.sub(r"\1  - ", text))):
         read = rispy.loads(record, mapping=tags, list_tags=REPEATED_TAGS, delimiter_tags_mapping={})
         export.items += map(_item, read)

@@ -1,4 +1,4 @@
-"""Reading chat transcripts from JSON Lines. Programs name the same fields in many ways."""
+"""Chat transcripts in JSON Lines, read as episodes. Programs name the same fields in many ways."""
 
 import json
 from collections import Counter
@@ -44,7 +44,7 @@ INNER_NAMES = ("metadata", "data", "message")
 
 
 @dataclass
-class History:
+class ChatHistory:
     episodes: list[Fields] = field(default_factory=list)
     # Each names its line.
     faults: list[str] = field(default_factory=list)
@@ -60,12 +60,12 @@ class History:
 
 def read_history(
     text: str, user_id: str | None, session_id: str | None, zone: tzinfo | None, *, masks_ids: bool = True
-) -> History:
-    """`user_id` is whose memory it all becomes. `session_id` is for the messages that name none.
+) -> ChatHistory:
+    """`user_id` overrides the user of every message. `session_id` is for the messages that name none.
 
-    Ids are digests of masked texts, since a short secret could be found from a digest of its own by trial.
+    Ids are digests of masked texts, since a short secret could be recovered from its digest by brute force.
     """
-    history, read = History(), []
+    history, read = ChatHistory(), []
     masked: Mask = history.masked if masks_ids else str
     for place, record in _without_derived(list(_records(text, history.faults))):
         try:
@@ -108,7 +108,7 @@ def _without_derived(records: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 
 def _fields(record: Any) -> Fields:
     if not isinstance(record, dict):
-        raise ValueError("it is no JSON object.")
+        raise ValueError("it is not a JSON object.")
     return {name.lower().replace("_", "").strip(): value for name, value in record.items() if value not in (None, "")}
 
 
@@ -117,7 +117,7 @@ def _first(fields: Fields, names: tuple[str, ...]) -> Any:
 
 
 def _messages(record: Any, masked: Mask) -> Iterator[Fields]:
-    """One message, or those of a whole conversation, which lends them its id, user and time."""
+    """One message, or those of a whole conversation, which inherit its id, user and time."""
     fields = _fields(record)
     listed = next((fields[name] for name in MESSAGES_NAMES if isinstance(fields.get(name), list)), None)
     if listed is not None:
@@ -170,7 +170,7 @@ def _who(message: Fields) -> tuple[str, str | None]:
 
 
 def _text(content: Any) -> str:
-    """Of a message in parts, those that are text."""
+    """Of a message in several parts, only the text parts are kept."""
     match content:
         case list():
             return "\n\n".join(filter(None, map(_text, content)))
@@ -182,7 +182,7 @@ def _text(content: Any) -> str:
 
 
 def _owner(episode: Fields, owners: set[tuple[str | None, str]]) -> str:
-    """A reply often names no user, and is then that of its conversation."""
+    """A reply often names no user, and then takes the user of its conversation."""
     if episode["user_id"] or not owners:
         return str(episode["user_id"] or DEFAULT_USER)
     fitting = {user for session, user in owners if session == episode["session_id"]}
@@ -193,7 +193,7 @@ def _owner(episode: Fields, owners: set[tuple[str | None, str]]) -> str:
     return fitting.pop()
 
 
-def _add(history: History, episode: Fields, repeats: Counter[str], masked: Mask) -> None:
+def _add(history: ChatHistory, episode: Fields, repeats: Counter[str], masked: Mask) -> None:
     """The id comes from the message itself, so a file that is read again, or has grown, adds nothing twice."""
     if not episode["text"].strip():
         history.empty += 1

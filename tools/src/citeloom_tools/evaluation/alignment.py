@@ -1,4 +1,4 @@
-"""A workspace laid over a gold graph: which item is which, and what to call each."""
+"""Aligns a workspace's items with those of a gold graph, and labels each for the report."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from citeloom_tools.evaluation.matching import match_claims, match_entities, mat
 
 
 class AlignedItem(NamedTuple):
-    """One of the gold's, or one that only the workspace has."""
+    """A gold item, or one that only the workspace has."""
 
     section: str
     id: str
@@ -23,22 +23,22 @@ class AlignedItem(NamedTuple):
 
 
 class Alignment:
-    def __init__(self, gold: Gold, snapshot: WorkspaceContents, read_paper: Callable[[str], Json]) -> None:
+    def __init__(self, gold: Gold, contents: WorkspaceContents, read_paper: Callable[[str], Json]) -> None:
         # By gold id.
         self.wanted = _gold_items(gold)
         # By workspace id. Results and claims are here only for the papers that are scored.
         self.found: dict[str, AlignedItem] = {}
         self.results: list[Json] = []
         self.claims: list[Json] = []
-        papers = match_papers(snapshot.papers, snapshot.filenames, gold.papers)
-        for paper in snapshot.papers:
+        papers = match_papers(contents.papers, contents.filenames, gold.papers)
+        for paper in contents.papers:
             self._add("papers", paper["id"], papers, f"“{paper['title'] or paper['id']}”")
-        entities = self._add_entities(gold, snapshot, papers)
+        entities = self._add_entities(gold, contents, papers)
         library = {paper.id for paper in gold.papers if paper.in_library}
         # The gold's library papers that the workspace holds, by gold id.
         self.papers = {
             papers[each["id"]]: read_paper(each["id"])
-            for each in snapshot.papers
+            for each in contents.papers
             if each["in_library"] and papers.get(each["id"]) in library
         }
         self._add_statements(gold, entities)
@@ -49,11 +49,11 @@ class Alignment:
             self.wanted[matched[found_id]] if is_matched else AlignedItem(section, found_id, False, text)
         )
 
-    def _add_entities(self, gold: Gold, snapshot: WorkspaceContents, papers: dict[str, str]) -> dict[str, str]:
+    def _add_entities(self, gold: Gold, contents: WorkspaceContents, papers: dict[str, str]) -> dict[str, str]:
         found_ids = {gold_id: found_id for found_id, gold_id in papers.items()}
         offered = {(found_ids.get(link.src, ""), link.dst) for link in (*gold.proposes, *gold.introduces)}
         matched: dict[str, str] = {}
-        for section, entities in snapshot.entities.items():
+        for section, entities in contents.entities.items():
             matched |= match_entities(entities, getattr(gold, section), offered)
             for entity in entities:
                 self._add(section, entity["id"], matched, entity["name"])

@@ -1,4 +1,4 @@
-"""Which of a workspace's items are which of the gold's. Each function maps workspace ids to gold ids."""
+"""Matches a workspace's items to gold items. Each function maps workspace ids to gold ids."""
 
 import unicodedata
 from collections import defaultdict
@@ -54,7 +54,7 @@ def _title_key(title: str) -> str:
 
 
 def _file_key(path: str) -> str:
-    """Without its folders, whichever slash parts them."""
+    """Without its folders, whichever slash separates them."""
     return unicodedata.normalize("NFC", PureWindowsPath(path).name).casefold()
 
 

@@ -19,7 +19,7 @@ NAMES = {"cites": "citations", "conflicts_with_result": "conflicts"}
 
 @dataclass(frozen=True)
 class Score:
-    """A share is None where there is nothing to take it of."""
+    """A ratio is None where its denominator is zero."""
 
     precision: float | None
     recall: float | None
@@ -44,8 +44,8 @@ def _in_words(facts: set[Fact]) -> list[str]:
     return sorted(" ".join(map(str, fact)) for fact in facts)
 
 
-def score(gold: Gold, snapshot: WorkspaceContents, read_paper: Callable[[str], Json]) -> dict[str, Score]:
-    scorer = _Scorer(gold, snapshot, Alignment(gold, snapshot, read_paper))
+def score(gold: Gold, contents: WorkspaceContents, read_paper: Callable[[str], Json]) -> dict[str, Score]:
+    scorer = _Scorer(gold, contents, Alignment(gold, contents, read_paper))
     return dict([*scorer.papers(), *scorer.results(), *scorer.claims(), *scorer.links()])
 
 
@@ -56,8 +56,8 @@ def _labels(name: str, found: Mapping[Fact, str], wanted: Mapping[Fact, str | No
 
 
 class _Scorer:
-    def __init__(self, gold: Gold, snapshot: WorkspaceContents, aligned: Alignment) -> None:
-        self._gold, self._snapshot, self._aligned = gold, snapshot, aligned
+    def __init__(self, gold: Gold, contents: WorkspaceContents, aligned: Alignment) -> None:
+        self._gold, self._snapshot, self._aligned = gold, contents, aligned
         self._found, self._wanted = aligned.found, aligned.wanted
         self._only_cited = {self._wanted[paper.id] for paper in gold.papers if not paper.in_library}
         self._proposed = {method["id"] for paper in aligned.papers.values() for method in paper["proposes"]}
@@ -128,7 +128,7 @@ class _Scorer:
         return edges
 
     def _is_covered(self, item: AlignedItem) -> bool:
-        """Whether the gold speaks for it. A workspace may hold more papers than the gold describes."""
+        """Whether the gold covers it. A workspace may hold more papers than the gold describes."""
         if item.section == "papers":
             return item.in_gold and item.id in self._aligned.papers
         return item.section != "methods" or item.in_gold or item.id in self._proposed

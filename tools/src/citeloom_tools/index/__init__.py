@@ -1,1 +1,1 @@
-"""Rebuilding the vector index from the record: after a loss, and for another embedding model."""
+"""Rebuilding the vector index from Neo4j: after a loss, or for another embedding model."""

@@ -1,11 +1,11 @@
 // name: read_spare
-// It has a model and a probe while it is being filled, and none once it has been left.
+// The spare has a model and a probe while it is being filled. After the switch it is the old collection, with neither.
 MATCH (v:Install {id: 'vectors'})
 WHERE v.spare IS NOT NULL
 RETURN v.spare AS collection, v.spare_model AS model, v.spare_probe AS probe;
 
 // name: begin
-// The first SET takes the lock. Of two that begin at once, the first decides.
+// The first SET takes the lock. Of two re-embeds that begin at once, the first sets the spare.
 MATCH (v:Install {id: 'vectors'})
 SET v.id = v.id
 WITH v WHERE v.spare IS NULL
@@ -33,7 +33,7 @@ SET v.id = v.id
 WITH v WHERE v.spare = $collection
 REMOVE v.spare;
 
-// name: find_in_hand
+// name: find_running_jobs
 // Jobs that a worker has started on these topics, each with the time of its last change.
 UNWIND $topics AS topic
 MATCH (j:Job {topic: topic})

@@ -18,12 +18,12 @@ from citeloom_domain.errors import CiteloomError
 from citeloom_tools.index.repair import Progress, Repair
 
 QUERIES = queries_beside(__file__)
-# Each pass takes in what was added during the one before. A busy install never stands still, and the pass after the
-# switch takes in the rest.
-MOST_PASSES = 4
+# Each pass indexes what was added during the one before. A busy install always has more, which the pass after the
+# switch indexes.
+MAX_PASSES = 4
 INDEXING_TOPICS = [topic.value for topic, route in ROUTES.items() if route.stage in ("parser", "linker")]
-# The longest wait for work in hand. A dead worker's job looks the same.
-IN_HAND_SECONDS = 120.0
+# The longest wait for running jobs. It is bounded because a dead worker's job also looks as if it were running.
+RUNNING_JOB_SECONDS = 120.0
 POLL_SECONDS = 0.5
 
 
@@ -39,17 +39,16 @@ async def switch_model(stores: Stores, settings: Settings, progress: Progress | 
     async with aclosing(await open_embedder(settings)) as embedder:
         outcome = ReembedOutcome(embedder.model)
 
-        async def mend(fingerprint: ModelFingerprint) -> bool:
-            counts = await Repair(
-                stores, fingerprint, embedder, settings.concept_phrase_weight, progress=progress
-            ).run()
+        async def run_pass(fingerprint: ModelFingerprint) -> bool:
+            repair = Repair(stores, fingerprint, embedder, settings.concept_phrase_weight, progress=progress)
+            counts = await repair.run()
             outcome.embedded += counts.added
             return counts.changes > 0
 
         if not await _is_in_use(stores, embedder):
             target = await _begin(stores, await fingerprint_of(embedder))
-            for _ in range(MOST_PASSES):
-                if not await mend(target):
+            for _ in range(MAX_PASSES):
+                if not await run_pass(target):
                     break
             await _switch(stores, embedder, target)
         elif filling := await unfinished_target(stores):
@@ -60,11 +59,11 @@ async def switch_model(stores: Stores, settings: Settings, progress: Progress | 
             )
         fingerprint = await verify_embedder(embedder, stores.vectors)
         if fingerprint.spare and not await unfinished_target(stores):
-            await _outwait_old_writers(stores)
-            # A slower writer now fails and starts its stage again, or has only its record left to write.
+            await _await_old_writers(stores)
+            # A slower writer now fails and starts its stage again, or has only its nodes left to write.
             await stores.vectors.backend.drop(fingerprint.spare)
-            await _outwait_old_writers(stores)
-            await mend(fingerprint)
+            await _await_old_writers(stores)
+            await run_pass(fingerprint)
             await _drop_spare(stores, fingerprint.spare)
             outcome.changed = True
         return outcome
@@ -96,7 +95,7 @@ async def _is_in_use(stores: Stores, embedder: Embedder) -> bool:
 
 
 async def _begin(stores: Stores, wanted: ModelFingerprint) -> ModelFingerprint:
-    """The spare for this model: an earlier run's if there is one. Any other spare is dropped."""
+    """The spare collection for this model: an interrupted run's if there is one. Any other spare is dropped."""
     spare = await stores.graph.first(QUERIES["read_spare"])
     if spare and not (spare["probe"] and same_space(ModelFingerprint.model_validate(spare), wanted)):
         await _drop_spare(stores, spare["collection"])
@@ -116,18 +115,18 @@ async def _switch(stores: Stores, embedder: Embedder, target: ModelFingerprint) 
     await stores.graph.rows(QUERIES["switch"], collection=target.collection)
 
 
-async def _outwait_old_writers(stores: Stores) -> None:
-    """Work that began before the switch writes to the old collection. Once it is recorded, a pass can see it."""
+async def _await_old_writers(stores: Stores) -> None:
+    """Jobs that began before the switch write to the old collection. A pass sees them once their nodes are written."""
 
-    async def in_hand() -> set[tuple[object, ...]]:
-        rows = await stores.graph.read(QUERIES["find_in_hand"], topics=INDEXING_TOPICS)
+    async def running_jobs() -> set[tuple[object, ...]]:
+        rows = await stores.graph.read(QUERIES["find_running_jobs"], topics=INDEXING_TOPICS)
         return {tuple(row.values()) for row in rows}
 
-    awaited = await in_hand()
+    awaited = await running_jobs()
     await asyncio.sleep(FINGERPRINT_SECONDS)
     with suppress(TimeoutError):
-        async with asyncio.timeout(IN_HAND_SECONDS):
-            while awaited := awaited & await in_hand():  # noqa: ASYNC110 (they are other processes)
+        async with asyncio.timeout(RUNNING_JOB_SECONDS):
+            while awaited := awaited & await running_jobs():  # noqa: ASYNC110 (they are other processes)
                 await asyncio.sleep(POLL_SECONDS)
 
 

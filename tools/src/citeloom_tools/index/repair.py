@@ -1,7 +1,7 @@
-"""Makes a collection hold what the record says, while the services go on writing to both.
+"""Makes a collection agree with Neo4j, while the services go on writing to both.
 
-A stage writes a point before the node that explains it. So the index is read first, then whether a job is at work, and
-the record last. A point that the record then does not explain is no stage's work in progress.
+A stage writes a point before its node. So this reads the index first, then checks for open jobs, and reads Neo4j last.
+A point that then has neither a node nor an open job is stale, and not work in progress.
 """
 
 from collections import defaultdict
@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from citeloom_common.embedding.dense import Embedder, open_embedder
+from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, open_embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.embedding.indexing import PointSpec
 from citeloom_common.graph.queries import queries_beside
@@ -24,9 +24,8 @@ from citeloom_domain.ids import BATCH_PREFIX
 from citeloom_tools.index.sources import DOCUMENTS, Part, SourceBatch, sources_of
 
 QUERIES = queries_beside(__file__)
-TEXTS_PER_EMBEDDING = 32
-# A batch is looked at again after it was mended, since its sources may have been changed or erased meanwhile.
-MOST_LOOKS = 3
+# A batch is checked again after a repair, since its sources may have been changed or erased meanwhile.
+MAX_CHECKS = 3
 # These points carry the generation of whichever job wrote them, which Neo4j does not keep.
 ANY_GENERATION = ("facts", "things")
 
@@ -53,7 +52,7 @@ async def reconcile(
     dry_run: bool = False,
     progress: Progress | None = None,
 ) -> RepairCounts:
-    """Embed what the index lacks, and remove what the record does not explain."""
+    """Embed what the index lacks, and remove the points that have no node."""
     async with aclosing(await open_embedder(settings)) as embedder:
         fingerprint = await verify_embedder(embedder, stores.vectors)
         if not dry_run:
@@ -65,7 +64,7 @@ async def reconcile(
 @dataclass(frozen=True)
 class Repair:
     stores: Stores
-    # Of the collection to mend, which need not be the one in use.
+    # Of the collection to repair, which need not be the one in use.
     fingerprint: ModelFingerprint
     embedder: Embedder
     phrase_weight: float
@@ -79,8 +78,8 @@ class Repair:
         counts = RepairCounts(removed=await self._remove_orphans(only))
         for workspace in map(self.stores.workspace, [only] if only else names):
             async for sources in sources_of(workspace.graph):
-                for _ in range(MOST_LOOKS):
-                    if not await self._mend(workspace, sources, counts) or self.dry_run:
+                for _ in range(MAX_CHECKS):
+                    if not await self._repair_batch(workspace, sources, counts) or self.dry_run:
                         break
                 counts.sources += len(sources.ids)
                 if self.progress:
@@ -100,18 +99,18 @@ class Repair:
                 removed += await self._remove([each for each in by_workspace[name] if each.source_id not in present])
         return removed
 
-    async def _mend(self, workspace: Workspace, sources: SourceBatch, counts: RepairCounts) -> bool:
-        """Whether anything was wrong."""
-        held = {
+    async def _repair_batch(self, workspace: Workspace, sources: SourceBatch, counts: RepairCounts) -> bool:
+        """Returns whether any point was missing or stale."""
+        stored = {
             part: await workspace.vectors.of_part(sources.owner, part).payloads(
                 self.fingerprint, source_ids=sources.ids
             )
             for part in sources.kind.parts
         }
         is_busy = await _is_busy(workspace, sources)
-        missing, unexplained = _compare(await sources.specs(workspace.graph), held)
-        # What was rebuilt from the record is never ahead of it.
-        stale = [payload for payload in unexplained if payload.wording or not is_busy]
+        missing, unmatched = _compare(await sources.specs(workspace.graph), stored)
+        # An open job may have yet to write a point's node. That cannot be so for a rebuilt point, which has a digest.
+        stale = [payload for payload in unmatched if payload.wording or not is_busy]
         counts.removed += await self._remove(stale)
         counts.added += len(missing)
         for part in () if self.dry_run else sources.kind.parts:
@@ -126,7 +125,7 @@ class Repair:
     async def _add(self, workspace: Workspace, sources: SourceBatch, part: Part, specs: Sequence[PointSpec]) -> None:
         vectors = workspace.vectors.of_part(sources.owner, part)
         passages = await self._passage_vectors(workspace, sources) if part == "concepts" and specs else {}
-        for batch in batches(specs, TEXTS_PER_EMBEDDING):
+        for batch in batches(specs, TEXTS_PER_BATCH):
             workspace.disk.require_room()
             points = []
             for spec, dense in zip(batch, await self.embedder.embed([each.text for each in batch]), strict=True):
@@ -147,19 +146,19 @@ async def _is_busy(workspace: Workspace, sources: SourceBatch) -> bool:
     return bool(await workspace.graph.read(QUERIES["find_open_job"], prefixes=prefixes))
 
 
-def _compare(specs: list[PointSpec], held: dict[Part, list[Payload]]) -> tuple[list[PointSpec], list[Payload]]:
-    """The specs that no point meets, and the points that meet no spec."""
+def _compare(specs: list[PointSpec], stored: dict[Part, list[Payload]]) -> tuple[list[PointSpec], list[Payload]]:
+    """The specs that have no current point, and the points that match no spec."""
     wanted = {(spec.part, spec.chunk_id): spec for spec in specs}
-    missing, unexplained = dict(wanted), []
-    for part, payloads in held.items():
+    missing, unmatched = dict(wanted), []
+    for part, payloads in stored.items():
         for payload in payloads:
             if (spec := wanted.get((part, payload.chunk_id))) and _is_current(spec, payload):
                 missing.pop((part, payload.chunk_id), None)
             else:
-                unexplained.append(payload)
-    return list(missing.values()), unexplained
+                unmatched.append(payload)
+    return list(missing.values()), unmatched
 
 
-def _is_current(spec: PointSpec, held: Payload) -> bool:
-    same_generation = spec.part in ANY_GENERATION or held.generation == spec.generation
-    return same_generation and held.wording in (None, spec.content_digest)
+def _is_current(spec: PointSpec, stored: Payload) -> bool:
+    same_generation = spec.part in ANY_GENERATION or stored.generation == spec.generation
+    return same_generation and stored.wording in (None, spec.content_digest)

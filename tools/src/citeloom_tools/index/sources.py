@@ -22,10 +22,10 @@ Part = MemoryPart | None
 
 @dataclass(frozen=True)
 class SourceKind:
-    """Sources whose ids start alike."""
+    """The sources whose ids share a prefix, and the parts of the index that hold their points."""
 
     prefix: str
-    # The first holds the passages that its concepts are blended with.
+    # The first part holds the passages that its concepts are blended with.
     parts: tuple[Part, ...]
     per_batch: int
     read: Callable[[Graph, str, Sequence[str]], Awaitable[list[PointSpec]]]

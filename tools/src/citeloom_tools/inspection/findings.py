@@ -28,13 +28,13 @@ def findings_lines(findings: InspectedPaper) -> list[str]:
 
 def _roles(findings: InspectedPaper) -> Iterator[str]:
     roles = {
-        "Proposes": findings.proposes,
-        "Introduces": findings.introduces,
-        "Uses": findings.uses,
-        "Evaluates on": findings.evaluates_on,
-        "Tasks": findings.tasks,
+        "Proposes": [each.name for each in findings.proposes],
+        "Introduces": [each.name for each in findings.introduces],
+        "Uses": [each.name for each in findings.uses],
+        "Evaluates on": [each.name for each in findings.evaluates_on],
+        "Tasks": [each.name for each in findings.tasks],
     }
-    return (f"{role:<13} {'; '.join(each.name for each in named)}" for role, named in roles.items() if named)
+    return (f"{role:<13} {'; '.join(names)}" for role, names in roles.items() if names)
 
 
 def _result_rows(findings: InspectedPaper) -> Iterator[list[str]]:

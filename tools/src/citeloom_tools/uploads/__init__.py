@@ -1,1 +1,1 @@
-"""The work of `citeloom add`: finding files, giving them their entries, and sending what the server lacks."""
+"""`citeloom add`: finds files, pairs them with catalogue entries, and uploads what the server lacks."""

@@ -26,7 +26,7 @@ class UploadPlan:
     # By the file's real path.
     files: dict[Path, ReportLine] = field(default_factory=dict)
     entries: dict[Path, CatalogueEntry] = field(default_factory=dict)
-    # Items whose file is not at hand, each with its line. The library may have their papers.
+    # Items whose file was not found, each with its report line. The library may have their papers.
     loose: list[tuple[BibliographyItem, ReportLine]] = field(default_factory=list)
     faults: list[ReportLine] = field(default_factory=list)
 
@@ -75,7 +75,7 @@ def _find_files(path: Path) -> Iterator[ReportLine]:
 
 
 def _take_export(plan: UploadPlan, path: Path, folders: list[Path], *, is_named: bool) -> bool:
-    """One that only lies in a folder may be a manuscript's reference list. It speaks for that folder's files alone.
+    """One found in a folder may be a manuscript's reference list, so it describes only found files.
 
     Returns whether it was used.
     """
@@ -89,7 +89,7 @@ def _take_export(plan: UploadPlan, path: Path, folders: list[Path], *, is_named:
         }
         files = [file for file in places.values() if file and (is_named or file.resolve() in plan.files)]
         missing = [each for each, file in places.items() if file is None]
-        # A PDF that is missing is not made up for by the web page that was saved with it.
+        # A saved web page is no substitute for the item's missing PDF.
         lacks_pdf = any(map(_is_pdf, missing)) and not any(_is_pdf(file.name) for file in files)
         if files and not lacks_pdf:
             _attach(plan, item, files, missing)
@@ -106,7 +106,7 @@ def _is_pdf(name: str) -> bool:
 
 
 def _attach(plan: UploadPlan, item: BibliographyItem, files: list[Path], missing: list[str]) -> None:
-    """A supplement is filed with its paper, but does not take its header, or it might come to speak for the paper."""
+    """A supplement gets its paper's labels but not its header, or the linker might take it for the paper."""
     files = main_file_first(files, item.entry.title or "")
     for position, file in enumerate(files):
         if is_snapshot(file, files[0]):
@@ -121,7 +121,7 @@ def _attach(plan: UploadPlan, item: BibliographyItem, files: list[Path], missing
 
 
 def joined(first: CatalogueEntry | None, second: CatalogueEntry) -> CatalogueEntry:
-    """For two items with one document. The first to describe it counts, and it has the labels of both."""
+    """Merges two entries of one document: the header of the first that has one, and the labels of both."""
     if first is None:
         return second
     labels = {name: [*getattr(first, name), *getattr(second, name)] for name in ("collections", "tags")}

@@ -1,4 +1,4 @@
-"""Sending files and their entries, as far as the server does not have them."""
+"""Uploads the files and catalogue entries that the server lacks."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_tools.uploads.paper_matcher import PaperMatcher
 from citeloom_tools.uploads.plan import ReportLine, UploadPlan, joined, line_for
 
-# Answers about one file. Any other would be the same for every file, and ends the command.
+# Errors that concern one file. Any other would recur for every file, so it ends the command.
 FILE_REFUSALS = (HTTPStatus.CONFLICT, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
@@ -90,7 +90,7 @@ class Uploader:
     def _describe(self, line: ReportLine, document: types.Document) -> types.Document:
         changes: dict[str, Any] = {}
         entry = self._entries.get(document["id"])
-        if entry and (fields := _over(entry, document["entry"])) != document["entry"]:
+        if entry and (fields := _merged_fields(entry, document["entry"])) != document["entry"]:
             changes["entry"] = fields
         for name, has in (("collections", document["collections"]), ("tags", document["tags"])):
             if new := [label for label in self.labels[name] if label.casefold() not in map(str.casefold, has)]:
@@ -113,8 +113,8 @@ class Uploader:
                 _note(line, self._known(line["id"], wait=True))
 
 
-def _over(entry: CatalogueEntry, earlier: types.Entry | None) -> dict[str, Any]:
-    """Many exports have no keys or collections, and that is no wish to lose those of an earlier one."""
+def _merged_fields(entry: CatalogueEntry, earlier: types.Entry | None) -> dict[str, Any]:
+    """Keeps the earlier citation key and collections where the entry has none, since many exports omit them."""
     kept = {"citation_key": earlier["citation_key"], "collections": earlier["collections"]} if earlier else {}
     return entry.model_dump() | {name: value for name, value in kept.items() if not getattr(entry, name)}
 

@@ -7,7 +7,7 @@ import typer
 from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import User
-from citeloom_cli.views import Columns, Table, View, details, listing, report
+from citeloom_cli.views import Columns, TableView, View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
@@ -47,8 +47,8 @@ def themes(
         return listing(client.communities(whose, level=level), columns)
     found = client.community(whose, community_id)
     parts = (
-        Table("Within it", found["children"], columns),
-        Table("Members", found["members"], {"Type": "type", "Id": "id"}),
+        TableView("Within it", found["children"], columns),
+        TableView("Members", found["members"], {"Type": "type", "Id": "id"}),
     )
     return details(
         found, columns | {"Summary": lambda c: c["summary"] and [s["text"] for s in c["summary"]["sentences"]]}, *parts
@@ -109,6 +109,6 @@ def restore(
 
 @command(app)
 def metrics(client: Client, user: User = DEFAULT_USER) -> View:
-    """Show the measures of how a memory hangs together."""
+    """Show measures of how well connected a memory is."""
     found = client.memory_metrics(user)
     return details(found, {name.replace("_", " ").capitalize(): name for name in found})

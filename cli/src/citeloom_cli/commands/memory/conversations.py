@@ -8,7 +8,7 @@ from citeloom import Client
 from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.memory.consolidation import RUN_COLUMNS, DryRun, show_summaries
 from citeloom_cli.options import Id, User
-from citeloom_cli.views import Table, View, details, listing, report
+from citeloom_cli.views import TableView, View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
@@ -17,7 +17,7 @@ Session = Annotated[str | None, typer.Option("--session", "-s")]
 
 @command(app)
 def syntheses(client: Client, user: User = DEFAULT_USER, session: Session = None) -> View:
-    """Show what each stretch of conversation came to."""
+    """Show the synthesis of each stretch of conversation."""
     return show_summaries(list(client.syntheses(user, session_id=session)))
 
 
@@ -25,7 +25,7 @@ def syntheses(client: Client, user: User = DEFAULT_USER, session: Session = None
 def working(client: Client, user: User = DEFAULT_USER, session: Session = None) -> View:
     """Show what is in focus now."""
     found = client.working_memory(user, session_id=session)
-    table = Table("In focus", found["items"], {"Weight": "weight", "Kind": "kind", "Name": "name"})
+    table = TableView("In focus", found["items"], {"Weight": "weight", "Kind": "kind", "Name": "name"})
     return report(found, table if found["items"] else "Nothing is in focus.")
 
 

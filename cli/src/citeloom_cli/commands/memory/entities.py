@@ -49,13 +49,13 @@ def merge(
     into: Annotated[str, typer.Argument(help="The one that stays.")],
     user: User = DEFAULT_USER,
 ) -> View:
-    """Make one of two entities."""
+    """Merge two entities into one."""
     return details(client.merge_memory_entity(user, entity_id, into=into), COLUMNS)
 
 
 @command(app)
 def split(client: Client, entity_id: Id, name: str, user: User = DEFAULT_USER) -> View:
-    """Make an entity of its own of one name."""
+    """Split one name off as an entity of its own."""
     return details(client.split_memory_entity(user, entity_id, name), COLUMNS)
 
 

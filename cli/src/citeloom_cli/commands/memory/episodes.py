@@ -10,7 +10,7 @@ import typer
 from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
-from citeloom_cli.views import Table, View, details, listing, report
+from citeloom_cli.views import TableView, View, details, listing, report
 from citeloom_domain.errors import BadInput
 from citeloom_domain.fields import DEFAULT_USER
 from citeloom_tools.chat_history.sender import require_read, send_episodes, with_stored_ids
@@ -58,8 +58,8 @@ def _shown(client: Client, episode: types.Episode) -> View:
     return details(
         episode,
         columns,
-        Table("Warnings", episode["warnings"], {"Code": "code", "Message": "message"}),
-        Table("Facts", facts, {"Id": "id", "Fact": "text"}),
+        TableView("Warnings", episode["warnings"], {"Code": "code", "Message": "message"}),
+        TableView("Facts", facts, {"Id": "id", "Fact": "text"}),
         f"And {more:,} more, which `citeloom memory facts` lists." if more else None,
     )
 
@@ -105,7 +105,7 @@ def import_history(
         counts["redacted"] = redacted
         summary += f" With secrets masked: {redacted}."
     return report(
-        counts | {"warnings": warnings}, summary, Table("Warnings", warnings, {"Id": "id", "Message": "message"})
+        counts | {"warnings": warnings}, summary, TableView("Warnings", warnings, {"Id": "id", "Message": "message"})
     )
 
 

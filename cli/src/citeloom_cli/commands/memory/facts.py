@@ -8,7 +8,7 @@ import typer
 from citeloom import Client, types
 from citeloom_cli.api_command import command, group
 from citeloom_cli.options import Id, Pinned, User, time_option
-from citeloom_cli.views import Columns, Table, View, details, listing, report
+from citeloom_cli.views import Columns, TableView, View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()
@@ -62,8 +62,8 @@ def _shown(found: types.FactHistory) -> View:
     return details(
         found,
         {**columns, "Ending": "ending.reason", "Ended by": "ending.words.quote"},
-        Table("Evidence", found["evidence"], words),
-        Table(
+        TableView("Evidence", found["evidence"], words),
+        TableView(
             "Versions", found["versions"], {"Known": "created_at", "Expired": "expired_at", **VALIDITY, "Fact": "text"}
         ),
     )
