@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_domain.parsed.tables import Cell
-from citeloom_extractor.findings.extractor import find_findings
+from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.results.labels import read_label
 from citeloom_extractor.results.values import parse_values, read_values
 from tests.support.tables import paper_with
@@ -84,7 +84,7 @@ CELLS = "|||61.2|0.5|3/4|-|12|Ours|Model|Dataset|F1|FenBench|Dev|+ x|[3]|(a)|†
 def test_any_grid_gives_results_that_point_at_their_cells(rows, header_rows):
     paper = paper_with(rows, "Table 1: Results on FenBench.", "We use the FenBench dataset.", header_rows)
 
-    for result in find_findings(paper).results:
+    for result in read_findings(paper)[1].results:
         assert paper.text[result.start : result.end] == result.printed
         assert result.method.name
         assert 0 < result.confidence <= 1

@@ -1,11 +1,11 @@
 import pytest
 
-from citeloom_extractor.findings.extractor import find_findings
+from citeloom_extractor.findings.extractor import read_findings
 from tests.support.tables import paper_with
 
 
 def findings(prose, title="A Study of Notebooks"):
-    return find_findings(paper_with(["a|b"], "Table 1: Nothing.", prose, title=title))
+    return read_findings(paper_with(["a|b"], "Table 1: Nothing.", prose, title=title))[1]
 
 
 def names(found):
@@ -97,7 +97,7 @@ def test_options_symbols_and_software_are_not_used_methods():
         "SEP takes the [SEP] token. We use PyTorch. We use L2 decay. We use the MarshCorpus [4]."
     )
 
-    found = find_findings(paper_with(rows, "Table 1: F1 on FenBench.", prose))
+    found = read_findings(paper_with(rows, "Table 1: F1 on FenBench.", prose))[1]
 
     assert {named.name: named.kind for named in found.uses} == {"MarshCorpus": "dataset", "ReedRank": "method"}
 
@@ -106,7 +106,7 @@ def test_a_method_that_is_never_announced_must_be_called_ours_in_prose():
     rows = ["Model|F1", "QuillNet|61.2", "Our QuillNet|62.0"]
     prose = "The QuillNet model follows links. " * 10
 
-    own = find_findings(paper_with(rows, "Table 1: F1.", prose + "Our QuillNet is fast."))
-    rerun = find_findings(paper_with(rows, "Table 1: F1.", prose))
+    own = read_findings(paper_with(rows, "Table 1: F1.", prose + "Our QuillNet is fast."))[1]
+    rerun = read_findings(paper_with(rows, "Table 1: F1.", prose))[1]
 
     assert (names(own.proposes), names(rerun.proposes)) == (["QuillNet"], [])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_extractor.citation_intent import model
+from citeloom_extractor.citation_intent import classifier
 from citeloom_extractor.citation_intent.classifier import classify_citation
 from citeloom_extractor.citation_intent.clauses import REACH_CHARS, clauses_of, mask_citations
 
@@ -87,7 +87,7 @@ def test_a_superscript_is_masked_by_its_extent():
 def test_a_passive_is_own_work_except_in_a_survey():
     sentence, marker = written("The tags were obtained using the Sedge toolkit @.")
     judgement = classify_citation(sentence, marker, "Materials and methods")
-    assert (judgement.intent, judgement.origin) == ("uses_method", f"model:{model.NAME}")
+    assert (judgement.intent, judgement.origin) == ("uses_method", f"model:{classifier.NAME}")
     assert classify_citation(sentence, marker, "Related Work").intent == "background"
 
 
@@ -138,4 +138,4 @@ def test_any_text_and_marker_are_judged(sentence, start, end):
     masked = mask_citations(sentence, (start, end))
     if 0 <= start < min(end, len(sentence)):
         assert len(masked.targets) == 1
-    assert sum(model.probabilities(clauses_of(masked)[0]).values()) == pytest.approx(1)
+    assert sum(classifier.probabilities(clauses_of(masked)[0]).values()) == pytest.approx(1)

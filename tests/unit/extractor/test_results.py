@@ -3,7 +3,7 @@ import pytest
 from citeloom_common.errors import CannotStart
 from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_domain.parsed import READ_BY_OCR, Notice
-from citeloom_extractor.findings.extractor import find_findings
+from citeloom_extractor.findings.extractor import read_findings
 from tests.support.tables import paper_with
 
 PROSE = (
@@ -17,7 +17,7 @@ def results(rows, caption="Table 1: Results.", *fields, prose=PROSE, vocabulary=
         value = getattr(result, name)
         return getattr(value, "name", value)
 
-    found = find_findings(paper_with(rows, caption, prose, **options), vocabulary).results
+    found = read_findings(paper_with(rows, caption, prose, **options), vocabulary)[1].results
     return [tuple(field(result, name) for name in (*fields, "value")) for result in found]
 
 
@@ -134,7 +134,7 @@ def test_a_number_from_a_scan_is_held():
     paper = paper_with(["Model|F1", "Quillnet|71.5"], "Table 1: Scores on FenBench.", PROSE)
     paper.warnings.append(Notice(code=READ_BY_OCR, message="Read by OCR.", pages=[1]))
 
-    assert [result.held for result in find_findings(paper).results] == [True]
+    assert [result.held for result in read_findings(paper)[1].results] == [True]
 
 
 def test_a_table_that_repeats_its_columns_or_its_header_is_several():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from citeloom_extractor.findings.extractor import find_findings
+from citeloom_extractor.findings.extractor import read_findings
 from citeloom_parser.readers import read_file
 from tests.support.pdfs import HEIGHT, WIDTH, Sheet
 from tests.support.tables import draw_table
@@ -17,7 +17,7 @@ ROWS = [
 
 def results_of(sheet, tmp_path):
     (tmp_path / "paper.pdf").write_bytes(sheet.pdf())
-    return find_findings(read_file(tmp_path / "paper.pdf", "paper.pdf", max_pages=5)).results
+    return read_findings(read_file(tmp_path / "paper.pdf", "paper.pdf", max_pages=5))[1].results
 
 
 def opening():

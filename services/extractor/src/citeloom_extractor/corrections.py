@@ -1,4 +1,4 @@
-"""Laying the user's corrections over what was read."""
+"""Applying the user's corrections to an extracted header and results."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -27,7 +27,7 @@ def with_corrected_header(parsed: ParsedDocument, changes: Iterable[Change], fal
 
 
 def _author(name: str, read: list[Author], fallback: Extent) -> Author:
-    """Someone whose name was only misspelt keeps their place and affiliations."""
+    """An author whose name was only misspelt keeps their span and affiliations."""
     same = [author for author in read if name_key(author.name) == name_key(name)]
     akin = [author for author in read if family_names([author.name]) == family_names([name])]
     known = next(iter(same or akin), Author(name=name, start=fallback[0], end=fallback[1]))
@@ -63,14 +63,14 @@ def find_cell(results: list[ExtractedResult], anchor: CellAnchor) -> ExtractedRe
 
 
 def _correct(result: ExtractedResult, change: CorrectCell, vocabulary: Vocabulary) -> None:
-    """A cell that the user has looked at is no longer in doubt, unless they hold it themselves."""
+    """A cell that the user has reviewed is no longer held, unless they hold it themselves."""
     fields = change.fields.model_dump(exclude_unset=True)
     if known := vocabulary.metric_called(fields.get("metric") or ""):
         fields = {"higher_is_better": known.higher_is_better} | fields | {"metric": known.name}
     for kind in ("method", "dataset", "metric"):
         if fields.get(kind):
             fields[kind] = Named(name=fields[kind], kind=kind, start=result.start, end=result.end)
-    # What they confirmed was a model's reading of its header. Without that, the rules' guess is still in doubt.
+    # If they confirmed the LLM's interpretation and this run has none, the rules' guess stays in doubt.
     is_unseen = change.anchor.read_by_llm and not result.read_by and "dataset" not in fields
     confirmed = {} if is_unseen else {"held": False, "confidence": 1.0, "doubts": []}
     for name, value in (confirmed | fields).items():

@@ -29,9 +29,9 @@ from citeloom_extractor.memory.episodes import (
 from citeloom_extractor.memory.revisions import revise_episodes
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
 
-# What a small model's window holds. A longer text is sent in parts.
+# Fits a small model's context window. A longer text is sent in parts.
 CHARACTERS_SENT = 8000
-# Each later part follows this much of the text's start, which may say that the rest is quoted or imagined.
+# Each later part is prefixed with this much of the text's start, which may say that the rest is quoted or imagined.
 OPENING_CHARACTERS = 500
 
 
@@ -53,26 +53,26 @@ class ModelEpisodeExtractorStage(ModelStage):
             return []
         batch, failures = Batch(work), []
         episodes = [episode for episode in await batch.episodes() if episode.kind != "json"]
-        # One that has lost a sentence is only being indexed again, and is not paid for twice.
+        # An episode that only had a sentence withheld is being reindexed, and is not sent to the LLM again.
         episodes = [each for each in episodes if not (each.original_text and each.is_read_by_model)]
         for episode, outcome in zip(episodes, await asyncio.to_thread(extract_episodes, episodes), strict=True):
             try:
                 if outcome.skip is None:
-                    await _reread(self.models, batch, episode, outcome)
+                    await _extract_with_llm(self.models, batch, episode, outcome)
             except BadReply as error:
                 failures.append(error.message)
         message = f"The model gave no usable reply for {len(failures)} of this batch's episodes."
         return [Notice(code="model_unread", message=f"{message} {failures[0]}", partial=True)] if failures else []
 
 
-async def _reread(
+async def _extract_with_llm(
     models: Models, batch: Batch, episode: Episode, by_rules: EpisodeExtraction, room: int = CHARACTERS_SENT
 ) -> None:
-    """A bad reply costs only its own part, and is raised when the others have been read."""
+    """A bad reply loses only its own part. It is raised after the other parts have been extracted."""
     text, work = text_of(episode), batch.work
     dropped, failure = 0, None
     for extent, words in parts_sent(text.text, room):
-        # Nothing is sent out, or paid for, once it has been erased.
+        # An erased episode must not be sent to the LLM.
         if not await batch.holds(episode):
             return
         data = {"writer": text.speaker, "title": text.title, "text": words}
@@ -80,12 +80,12 @@ async def _reread(
             reply = await models.complete(llm_facts.PROMPT, data, CallContext(work.workspace, work.stage, episode.id))
         except BadReply as error:
             if error.code == "context_too_long" and (half := len(words) // 2) >= 2 * OPENING_CHARACTERS:
-                await _reread(models, batch, episode, by_rules, half)
+                await _extract_with_llm(models, batch, episode, by_rules, half)
                 return
             failure = failure or error
             continue
         found = [llm_facts.grounded(fact, text, extent) or llm_facts.grounded(fact, text) for fact in reply.value.facts]
-        new = [each for each in found if each and not llm_facts.is_known(each, by_rules.reading.assertions)]
+        new = [each for each in found if each and not llm_facts.is_known(each, by_rules.extraction.assertions)]
         dropped += found.count(None)
         origin = llm_origin(reply.model, reply.prompt)
         rows = assertion_rows(source_of(episode, batch.user)._replace(authority="model", origin=origin), new)
@@ -116,7 +116,9 @@ def _cut(sentence_ends: list[int], start: int, end: int, room: int) -> int:
 async def _record(batch: Batch, episode: Episode, rows: list[Row], dropped: int, transaction: Transaction) -> None:
     if not await batch.holds(episode, transaction):
         return
-    await transaction.rows(QUERIES["record_readings"], readings=[{"id": episode.id, "model_facts_dropped": dropped}])
+    await transaction.rows(
+        QUERIES["record_extractions"], extractions=[{"id": episode.id, "model_facts_dropped": dropped}]
+    )
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
         await mark_dirty(transaction, batch.work.source_id, [dirty.dirty_key(dirty.MEMORY_SOURCE, episode.id)])

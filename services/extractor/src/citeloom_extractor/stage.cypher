@@ -1,7 +1,7 @@
 // name: write_mentions
 // A Mention is one source's use of one name. Each chunk that holds it has an edge with the first place there.
 // The linker's edge and properties are left as they are until it reaches the dirty key.
-// Returns the keys of an earlier reading, where this one has others.
+// Returns the dirty keys that an earlier extraction had and this one lacks.
 UNWIND $rows AS row
 MERGE (m:Item {workspace: $workspace, id: row.properties.id})
 WITH m, row, [key IN coalesce(m.dirty_keys, []) WHERE NOT key IN row.properties.dirty_keys] AS outdated

@@ -33,7 +33,7 @@ class ExtractorStage(Stage):
 
 
 class ModelExtractorStage(ModelStage):
-    """Records the source again, with a model's readings laid over those of the rules."""
+    """Records the source again, with the LLM's extractions added to those of the rules."""
 
     topics = (Topic.RULES_APPLIED,)
 
@@ -46,28 +46,28 @@ class ModelExtractorStage(ModelStage):
             return []
         parsed = await work.parsed()
         shown = await without_withheld(work, parsed)
-        readings, notices = await LlmExtractor(self.models, work, shown).read(self._vocabulary)
-        notices += await _record(work, parsed, self._vocabulary, readings)
+        extractions, notices = await LlmExtractor(self.models, work, shown).read(self._vocabulary)
+        notices += await _record(work, parsed, self._vocabulary, extractions)
         # Both steps read the tables, and so may report the same limit.
         return list({notice.code: notice for notice in notices}.values())
 
 
 async def _record(
-    work: Work, parsed: ParsedDocument, vocabulary: Vocabulary | None, readings: LlmExtractions | None = None
+    work: Work, parsed: ParsedDocument, vocabulary: Vocabulary | None, extractions: LlmExtractions | None = None
 ) -> list[Notice]:
     changes = await read_changes(work.workspace.graph, work.source_id)
-    evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, readings)
+    evidence = await asyncio.to_thread(read_evidence, work.source_id, parsed, vocabulary, changes, extractions)
     for statement, rows in evidence.rows.items():
         for part in _by_chunk_links(rows):
             await write_evidence(work, QUERIES[statement], part)
-    notices = await record_assertions(work, parsed, readings)
+    notices = await record_assertions(work, parsed, extractions)
     await delete_outdated_evidence(work)
     await revise_document(work, parsed)
     return evidence.notices + notices
 
 
 def _by_chunk_links(rows: list[Row]) -> Iterator[list[Row]]:
-    """A book may use a name on every page, so a number of mentions alone does not bound a transaction."""
+    """Splits rows by their number of chunk links, since one mention in a book may link to every page."""
     part: list[Row] = []
     links = 0
     for row in rows:

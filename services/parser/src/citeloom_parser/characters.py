@@ -1,4 +1,4 @@
-"""One spelling for each character, whichever way the file wrote it."""
+"""Unicode normalisation, and spacing between words in scripts that have no spaces."""
 
 import re
 import unicodedata

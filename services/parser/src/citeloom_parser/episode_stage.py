@@ -49,7 +49,7 @@ class EpisodeParserStage(Stage):
         await associate_episodes(batch, self._tagger, fingerprint, episodes, embedded)
 
     async def clean_up(self, work: Work) -> None:
-        """A job is also gone when it is done, so this asks whether its user's memory has been erased since."""
+        """Deletes vectors only if the user's memory was erased, since a job is also deleted when it finishes."""
         batch, generation = Batch(work), work.event.generation
         if not await memory_dates_from(work.workspace.graph, batch.user, generation):
             await batch.delete_vectors(None, up_to_generation=generation)

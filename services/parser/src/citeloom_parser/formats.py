@@ -1,4 +1,4 @@
-"""What a file really is, judged by its content and checked against its name."""
+"""A file's type, detected from its content and checked against its extension."""
 
 import mmap
 import re
@@ -95,7 +95,7 @@ def _sniff(path: Path, head: bytes, extension: str) -> FileType:
                 raise password_needed()
             return content
     header = _PDF_HEADER.match(head)
-    # Notes may mention the header, so one that comes late needs more evidence.
+    # A text file may mention "%PDF-", so a header after the first byte needs more evidence.
     if header and (not header[1] or extension == ".pdf" or _PDF_OBJECT.search(head)):
         return PDF
     if _HTML_START.match(opening_text(head)):

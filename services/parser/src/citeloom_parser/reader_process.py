@@ -50,7 +50,7 @@ def answer(request: ReadRequest) -> ReadReply:
 
 
 def end_with(parent: int) -> None:
-    """OCR may be allowed half an hour, which is too long to go on for a parent that has gone."""
+    """Exits once the parent is gone. The alarm alone is too slow, since OCR may be allowed half an hour."""
     while os.getppid() == parent:
         time.sleep(PARENT_CHECK_SECONDS)
     os._exit(1)

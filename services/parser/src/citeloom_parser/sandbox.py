@@ -32,7 +32,7 @@ class Sandbox:
         self._idle: list[Process] = []
 
     async def read(self, source: Path, filename: str) -> ParsedDocument:
-        """A file is first read without OCR. That shows whether tesseract is needed, and stands if OCR then fails."""
+        """Reads without OCR first. That shows whether OCR is needed, and is the result if OCR then fails."""
         document = await self._read(source, filename, None)
         if needs_ocr(document):
             try:
@@ -107,14 +107,14 @@ class Sandbox:
 
 def _memory(reader: Process, *, with_children: bool = False) -> int:
     total = 0
-    for process in _family(reader, with_children=with_children):
+    for process in _process_tree(reader, with_children=with_children):
         with suppress(psutil.Error):
             total += process.memory_info().rss
     return total
 
 
-def _family(reader: Process, *, with_children: bool = True) -> list[psutil.Process]:
-    """The reader, and the tesseract that it may be running. To find that, every process of the machine is read."""
+def _process_tree(reader: Process, *, with_children: bool = True) -> list[psutil.Process]:
+    """The reader, and any tesseract that it is running. Listing children scans every process, so it is optional."""
     try:
         process = psutil.Process(reader.pid)
         return [process, *(process.children(recursive=True) if with_children else ())]
@@ -127,7 +127,7 @@ async def _end(reader: Process) -> None:
         with suppress(ProcessLookupError):
             # Stopped first, so that it starts no child after they have been listed.
             os.kill(reader.pid, signal.SIGSTOP)
-        for process in _family(reader):
+        for process in _process_tree(reader):
             with suppress(psutil.Error):
                 process.kill()
     await reader.communicate()

@@ -94,7 +94,7 @@ async def _delete_vectors(work: Work, up_to_generation: int) -> None:
 
 
 def _chunks(parsed: ParsedDocument, source: Row) -> list[Row]:
-    """The sentences of facts that the user has deleted are blank."""
+    """The chunk rows, with the sentences of facts that the user has deleted blanked out."""
     withheld = located(stored_quotes(source.get("withheld_json")), parsed.text)
     chunks, text = [], blanked(parsed.text, (each.extent for each in withheld))
     for position, passage in enumerate(parsed.passages):

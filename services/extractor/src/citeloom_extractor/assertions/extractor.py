@@ -1,4 +1,4 @@
-"""Extracts texts into assertions, names and gate scores, offline."""
+"""Extracts assertions, names and salience scores from texts, with no LLM."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -18,7 +18,7 @@ NAMED_KINDS = ("person", "organisation", "place")
 
 
 def extract_texts(texts: Sequence[SourceText]) -> list[Extraction]:
-    """Blocks, and may be called from several threads. No text's reading depends on the others."""
+    """Blocks, and may be called from several threads. No text's extraction depends on the others."""
     if any(text.said_at.tzinfo is None for text in texts):
         raise ValueError("said_at has no time zone")
     parsed = parse(["" if text.kind == "json" else text.text for text in texts])

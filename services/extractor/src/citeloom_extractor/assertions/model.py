@@ -1,4 +1,4 @@
-"""What the reader takes and gives, and the words that it works on."""
+"""The extractor's input and output, and the parsed words that it works on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How much a text tells, and how strongly it is felt."""
+"""Salience: how much information a text carries, and how much emotion."""
 
 from collections.abc import Sequence
 
@@ -19,8 +19,8 @@ EMPTY_WORDS = (
 )
 
 
-def has_low_salience(reading: Extraction) -> bool:
-    return reading.information < SLIGHT and reading.emotion < SLIGHT
+def has_low_salience(extraction: Extraction) -> bool:
+    return extraction.information < SLIGHT and extraction.emotion < SLIGHT
 
 
 def information(assertions: Sequence[Assertion], sentences: Sequence[Words]) -> float:

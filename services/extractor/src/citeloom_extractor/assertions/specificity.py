@@ -1,4 +1,4 @@
-"""Whether a statement in no known wording says enough to be kept."""
+"""Whether a statement in no known wording is specific enough to keep."""
 
 from citeloom_extractor.assertions.lexicon import listed
 from citeloom_extractor.assertions.model import ParsedWord, Words, lowered

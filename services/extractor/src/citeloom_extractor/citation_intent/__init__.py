@@ -1,1 +1,1 @@
-"""Why a sentence cites a work."""
+"""Citation intent: why a sentence cites a work."""

@@ -29,7 +29,7 @@ NEAR_WORDS = 5
 STEM_CHARS = 6
 
 NAME = "intent-linear-1"
-# The columns of weights.tsv. The model does not tell a data set from a method.
+# The columns of weights.tsv, which scripts/train_intents.py writes. The model does not tell datasets from methods.
 LABELS: tuple[CitationIntent, ...] = ("background", "uses_method", "compares_against", "extends")
 BIAS = "=bias"
 # Weights are stored as whole hundredths.
@@ -51,23 +51,23 @@ def classify_citation(
     Any intent but background has passed its threshold already. Without a marker, the answer is the surest such
     intent among the sentence's citations.
     """
-    judgements = [_judge(clause, section) for clause in clauses_of(mask_citations(sentence, marker))]
-    return max(judgements, key=lambda judgement: (judgement.intent != "background", judgement.confidence))
+    predictions = [_classify(clause, section) for clause in clauses_of(mask_citations(sentence, marker))]
+    return max(predictions, key=lambda prediction: (prediction.intent != "background", prediction.confidence))
 
 
-def _judge(clause: CitationClause, section: str | None) -> IntentPrediction:
+def _classify(clause: CitationClause, section: str | None) -> IntentPrediction:
     ownership = ownership_of(clause, section)
     if cue := find_cue(clause, ownership):
-        judgement = IntentPrediction(cue.intent, CUE_CONFIDENCE, f"rule:{cue.name}")
+        prediction = IntentPrediction(cue.intent, CUE_CONFIDENCE, f"rule:{cue.name}")
     else:
-        judgement = _ask_model(clause, ownership)
+        prediction = _by_regression(clause, ownership)
     # What a comparison is run on is used: "We compare both on the Fen corpus [1]".
-    if judgement.intent in ("uses_method", "compares_against") and names_data(clause):
-        return judgement._replace(intent="uses_dataset")
-    return judgement
+    if prediction.intent in ("uses_method", "compares_against") and names_data(clause):
+        return prediction._replace(intent="uses_dataset")
+    return prediction
 
 
-def _ask_model(clause: CitationClause, ownership: Ownership) -> IntentPrediction:
+def _by_regression(clause: CitationClause, ownership: Ownership) -> IntentPrediction:
     by_intent = probabilities(clause)
     intent = max(by_intent, key=lambda label: by_intent[label])
     if intent != "background" and (doubt := _doubt(intent, by_intent[intent], clause, ownership)):
@@ -76,7 +76,7 @@ def _ask_model(clause: CitationClause, ownership: Ownership) -> IntentPrediction
 
 
 def _doubt(intent: CitationIntent, probability: float, clause: CitationClause, ownership: Ownership) -> str | None:
-    """The name of a reason not to take the model's word."""
+    """The name of a reason to reject the regression's label, if there is one."""
     if ownership < Ownership.POSSIBLE:
         return "not_own_work"
     if probability < MIN_PROBABILITY[intent]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-# The citation being judged, and any other. No word of a sentence can be spelt like these.
+# The tokens for the citation being classified, and for any other. No word can be spelt like these.
 TARGET = "@"
 OTHER = "#"
 # How much is read on each side of the marker. It bounds the work on a "sentence" that is really a page.
@@ -68,7 +68,7 @@ def _within_reach(sentence: str, marker: tuple[int, int] | None) -> tuple[str, t
 
 
 def _groups(text: str, marker: tuple[int, int] | None) -> list[tuple[int, int]]:
-    """The extents of the runs of citations. Works that are cited in one breath share an intent."""
+    """The extents of the runs of adjacent citations. The works of one run share an intent."""
     extents = [match.span() for match in _CITATION.finditer(text)]
     groups: list[tuple[int, int]] = []
     for start, end in sorted([*extents, marker] if marker else extents):

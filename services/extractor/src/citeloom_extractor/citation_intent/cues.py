@@ -9,6 +9,7 @@ import regex
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_extractor.citation_intent.clauses import OTHER, CitationClause
 
+# Whether a cue carries across the words between it and the citation.
 Reach = Callable[[list[str]], bool]
 
 NEARBY_WORDS = 10
@@ -43,11 +44,13 @@ def as_object(between: list[str]) -> bool:
 
 
 def _length(words: list[str]) -> int:
-    """Names do not count, since one thing's name may be several words."""
+    """Names do not count, since one name may be several words."""
     return sum(word.islower() and word not in _JOINS_LIST for word in words)
 
 
 class Ownership(IntEnum):
+    """How surely a clause tells what the authors did. What other papers did is background, whatever the verb."""
+
     NONE = 0
     # In the passive, as many fields describe their own work, and not under a heading that surveys that of others.
     POSSIBLE = 1
@@ -84,6 +87,7 @@ class CuePhrase(NamedTuple):
 
 
 def _cue(name: str, intent: CitationIntent, reach: Reach, pattern: str, needs: Ownership = Ownership.NONE) -> CuePhrase:
+    """`pattern` is matched against lower-case words, joined by single spaces, with # for another citation."""
     return CuePhrase(name, intent, regex.compile(rf"(?<![^ ])(?:{pattern})(?![^ ])"), reach, needs)
 
 
@@ -193,7 +197,7 @@ TRAILING = (
 
 
 def find_cue(clause: CitationClause, ownership: Ownership) -> CuePhrase | None:
-    # "We use Quillnet [1] as a baseline": what follows is the more exact.
+    # A trailing cue is more specific, as in "We use Quillnet [1] as a baseline".
     return _trailing_cue(clause) or _leading_cue(clause, ownership)
 
 

@@ -1,4 +1,4 @@
-"""Tells a data set from a method, once a citation is known to be of something that the paper uses."""
+"""Tells a dataset from a method, once a citation is known to be of something that the paper uses."""
 
 import regex
 
@@ -22,7 +22,7 @@ _DATA_NAME_ENDINGS = ("corpus", "bench", "bank")
 # What stands before "on" when data follows it, unlike in "based on" or "rely on".
 _RUN_ON_DATA = regex.compile(r"evaluat|train|test|experiment|fine-?tun|result|perform|report|validat|benchmark|compar")
 _RESTS_ON = frozenset({"based", "rely", "relies", "relying", "build", "builds", "built", "building", "depends"})
-# After one of these a work is cited for a way of doing something, even if that thing is done to data.
+# After one of these a work is cited for a method, even one that is applied to data.
 _INTRODUCES_MEANS = frozenset({"using", "with", "following", "follow", "follows", "followed", "via", "as", "like"})
 _INTRODUCES_RIVAL = frozenset({"against", "to", "than", "outperform", "outperforms", "baseline", "baselines"})
 _TELLS_METHOD = _METHOD_NOUNS | _INTRODUCES_RIVAL
@@ -35,7 +35,7 @@ def names_data(clause: CitationClause) -> bool:
     before = [word.lower() for word in clause.before]
     if noun := _noun_after(clause):
         return noun in _DATA_NOUNS
-    # The nearest telling word decides. Names and the other items of a list are not counted as distance.
+    # The nearest indicative word decides. Names and the other items of a list do not count as distance.
     distance = 0
     for index in range(len(before) - 1, -1, -1):
         word = before[index]

@@ -89,7 +89,7 @@ def _headlines(ranked: list[ClaimCandidate], chosen: list[ClaimCandidate], lengt
 
 
 def is_same_comparison(first: ExtractedClaim, second: ExtractedClaim) -> bool:
-    """In other words, but with the same sides, direction and data sets."""
+    """In other words, but with the same sides, direction and datasets."""
     return bool(first.rivals) and first.direction == second.direction and _names(first) == _names(second)
 
 

@@ -1,4 +1,4 @@
-"""The data sets, subsets and metrics that a claim names, spelled as the paper's results spell them."""
+"""The datasets, subsets and metrics that a claim names, spelled as the paper's results spell them."""
 
 from collections.abc import Iterator
 
@@ -72,7 +72,7 @@ class ScopeFinder:
         ]
 
     def _is_for_unread_metric(self, dataset: Named, named: list[Named], end: int) -> bool:
-        """A scope pairs each data set with each metric. "A's BLEU and B's F1" must not come to mean only A's F1."""
+        """A scope pairs each dataset with each metric. "A's BLEU and B's F1" must not come to mean only A's F1."""
         following = min((other.start for other in named if other.start > dataset.start), default=end)
         stated = {metric.name for metric in self.metrics((dataset.start, following))}
         read = {
@@ -81,7 +81,7 @@ class ScopeFinder:
         return bool(stated and read) and stated.isdisjoint(read)
 
     def _by_figures(self, extent: Extent, metrics: set[str]) -> Iterator[Named]:
-        """Prose and tables often call a data set differently. The paper's own number, with its metric, joins them."""
+        """Prose and tables often call a dataset differently. The paper's own number, with its metric, joins them."""
         for figure in FIGURE.finditer(self._text, *extent) if metrics else ():
             quoted = (
                 each for each in self._own if each.printed == figure[0] and each.metric and each.metric.name in metrics
@@ -95,7 +95,7 @@ class ScopeFinder:
         return match is not None and not _SPEAKS_OF_RESULTS.search(match[0])
 
     def _measured(self, use: NameUse) -> list[str]:
-        """The data sets of the results that a name can mean. One without a version stands for each version."""
+        """The datasets of the results that a name can mean. One without a version stands for each version."""
         words = _WORD_WITH_VERSION.findall(use.name)
         spellings = [use.name, self._paper.usual_name(use), _initials(words)]
         # The longest first, since a capital may join other words to it: "English FenBench 2.0 Test".
@@ -110,7 +110,7 @@ class ScopeFinder:
         return [self._known[key] for key in map(plain_name, use.name.split("/")) if key in self._known]
 
     def _unmeasured(self, use: NameUse, start: int) -> list[str]:
-        """A suite, or a data set whose table was not read."""
+        """A suite, or a dataset whose table was not read."""
         paper, name = self._paper, self._paper.usual_name(use)
         is_other = paper.is_own(name) or paper.is_metric(name) or _BEFORE_PLURAL.match(self._text, use.end)
         is_named_so = (COINED.search(name) or use.as_dataset) and _PLACES_RESULT.search(self._text, start, use.start)

@@ -1,1 +1,1 @@
-"""From what was found in one source to the rows that are stored."""
+"""Turning one source's extractions into the rows that are stored."""

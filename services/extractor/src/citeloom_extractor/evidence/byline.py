@@ -37,7 +37,7 @@ _LONGEST_NAME = 120
 
 
 def author_mentions(parsed: ParsedDocument) -> dict[str, Mention]:
-    """By name key. An author is thus the same entity as the person whom a note names."""
+    """By name key, so that an author and a person of that name in a note are one entity."""
     starts = [passage.start for passage in parsed.passages]
     mentions = {}
     for author in parsed.header.authors:
@@ -49,7 +49,7 @@ def author_mentions(parsed: ParsedDocument) -> dict[str, Mention]:
 
 
 def byline_properties(parsed: ParsedDocument, mentions: Mentions, fallback: Extent) -> Row:
-    """For the header. `fallback` is the span of a name that the text does not hold as it is spelt."""
+    """The header's author, institution and venue properties. `fallback` is the span for a name not in the text."""
 
     def place_id(place: PrintedName, entity_type: EntityType) -> str:
         start = parsed.text.find(place.printed)
@@ -72,7 +72,7 @@ def byline_properties(parsed: ParsedDocument, mentions: Mentions, fallback: Exte
 
 
 def _author_id(author: Author, mentions: Mentions) -> str:
-    """Filed under the initial, with the full name as its expansion, so it merges as an abbreviation does."""
+    """Keyed by initial and family name, with the full name as its expansion, so it merges as an abbreviation does."""
     row = mentions.typed(author.name, "Author", (author.start, author.end), ORIGIN)
     short, full = person_forms(author.name)
     row |= {"name_key": name_key(short), "expansion": full}
@@ -86,7 +86,7 @@ class PrintedName(NamedTuple):
 
 
 def institutions(affiliation: str) -> list[PrintedName]:
-    """Its universities; or else its last other body; or else its first part that is no department."""
+    """The affiliation's universities, or else its last other organisation, or else its first non-department."""
     parts = [part.strip() for part in _PARTS.split(affiliation) if 1 < len(part.strip()) <= _LONGEST_NAME]
     named = [part for part in parts if not (_DEPARTMENT.match(part) or _LEGAL_FORM.fullmatch(f" {part}"))]
     universities = [_with_campus(part, parts) for part in parts if _UNIVERSITY.search(part)]

@@ -86,7 +86,7 @@ def claim_rows(
     *,
     by_rules: bool = True,
 ) -> Iterator[Row]:
-    """`quotes` are the sentences that a language model takes for claims."""
+    """`quotes` are the sentences that the LLM proposed as claims."""
     claims = find_claims(paper, findings) if by_rules else []
     for claim in claims + added_claims(paper, findings, claims, quotes):
         properties = {
@@ -102,12 +102,12 @@ def claim_rows(
 
 
 def tie_to_papers(paper: PaperContext, mentions: Mentions, own_key: str, references: list[Row]) -> None:
-    """Gives each name the keys by which the linker tells it from others of its spelling. Call this last."""
+    """Gives each name the paper keys by which the linker tells it from its homonyms. Call this last."""
     _expand_short_forms(paper, mentions)
     cited = references_by_name(paper.parsed, mentions.key_of)
     for key, row in mentions.of_type("Method", "Dataset").items():
         is_own = "proposes" in row["roles"] or "introduces" in row["roles"]
-        # A size of a method is from where the method is, and a short form from where the long one is.
+        # A sized variant inherits the citation of its method, and an abbreviation that of its long form.
         akin = (key, mentions.key_of(member_of(row["name"]).stem), mentions.key_of(row["expansion"] or ""))
         index = next((cited[each] for each in akin if each in cited), None)
         row["owner_key"] = own_key if is_own else None

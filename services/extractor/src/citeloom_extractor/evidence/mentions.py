@@ -1,4 +1,4 @@
-"""A source's mentions. It keeps one of each name, whichever readers find it."""
+"""A source's mentions: one for each name, whichever extractors find it."""
 
 from citeloom_common.graph.store import Row
 from citeloom_common.records import dirty
@@ -13,7 +13,7 @@ from citeloom_extractor.mentions.model import Mention, Occurrence
 from citeloom_extractor.paper.model import Named
 
 TYPES: dict[str, EntityType] = {"method": "Method", "dataset": "Dataset", "metric": "Metric", "task": "Task"}
-# Each run states all of these, so that none is left over from an earlier one.
+# Every extraction sets all of these, so that no value is left over from an earlier one.
 _UNSET = ("type", "roles", "rank", "task_of", "written", "work_key", "owner_key", "cited_key", "reference_id")
 _UNSET_FOR_METHODS = ("parents_json", "parent_keys", "terms_json")
 
@@ -41,7 +41,7 @@ class Mentions:
         return self.typed(named.name, TYPES[named.kind], (named.start, named.end), "rule:findings")
 
     def typed(self, name: str, entity_type: EntityType, extent: Extent, origin: str) -> Row:
-        """The row of a name that has a part in the research graph. Its first type stands."""
+        """The row of a name with a research type. The first type that it is given stays."""
         key = self.key_of(name) or name_key(name)
         if key not in self._rows:
             # The words that stand for the name, such as "Ours".
@@ -49,10 +49,10 @@ class Mentions:
         row = self._rows[key]
         if row["type"] is None:
             if entity_type == "Dataset" and names_a_method(row["expansion"] or ""):
-                # The source uses one short form for two things. Its tables mean the data set.
+                # The source uses one abbreviation for both a method and a dataset. Its tables mean the dataset.
                 row |= {"expansion": None, "written": row["quote"]}
                 self._found.pop(key, None)
-            # Running text glues a subscript to its name, and a table's reader has parted them.
+            # Prefers the table's spelling, since running text joins a size subscript to its name with no hyphen.
             if name_key(name) == row["name_key"] and member_of(name).size and len(name) > len(row["name"]):
                 row["name"] = name
             row |= {"type": entity_type, "kind": kind_of(entity_type), "roles": []}

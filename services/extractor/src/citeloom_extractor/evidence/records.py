@@ -16,7 +16,7 @@ from citeloom_domain.research.paper_keys import PaperKeys, author_key, family_na
 from citeloom_domain.research.works import corrected_title
 from citeloom_extractor.citation_intent.classifier import classify_citation
 
-# The authors that tell one team from another. A collaboration may list thousands.
+# Enough authors to tell teams apart. A collaboration may list thousands.
 MAX_FAMILY_NAMES = 30
 
 
@@ -31,7 +31,7 @@ def header_row(
     ]
     keyed = _keyed(keys, [] if stands_alone else authors, dirty.dirty_key(dirty.WORK, keys.own_key))
     return {
-        # With the keys in the id, a new reading deletes the old record and so marks the old keys.
+        # The id includes the keys, so an extraction with new keys deletes the old record and marks the old keys dirty.
         "id": stable_id("header", source_id, *keys, keyed["author_key"]),
         "title": parsed.title,
         "year": parsed.year,

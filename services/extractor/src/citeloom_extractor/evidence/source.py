@@ -38,11 +38,11 @@ def read_evidence(
     parsed: ParsedDocument,
     vocabulary: Vocabulary | None,
     changes: dict[str, Change],
-    readings: LlmExtractions | None = None,
+    extractions: LlmExtractions | None = None,
 ) -> EvidenceRows:
-    """`changes` are the user's edits of this source, which rank above the rules and a model's `readings`."""
-    readings = readings or LlmExtractions()
-    grounded = ground(parsed, readings.prose)
+    """`changes` are the user's edits of this source, which override both the rules and the LLM's `extractions`."""
+    extractions = extractions or LlmExtractions()
+    grounded = ground(parsed, extractions.prose)
     opening = records.title_extent(parsed) or (0, min(1, len(parsed.text)))
     own_key = _own_key(source_id, parsed, changes)
     parsed = with_corrected_header(parsed, changes.values(), opening)
@@ -57,8 +57,8 @@ def read_evidence(
         header = records.header_row(source_id, parsed, keys, left_out, stands_alone=stands_alone)
         rows = _paper_rows(source_id, parsed, header | byline_properties(parsed, mentions, opening), references)
         rows["write_citations"] = list(records.citation_rows(parsed, references, left_out))
-    if readings.tables:
-        settle_headers(findings, readings.tables, changes.values())
+    if extractions.tables:
+        settle_headers(findings, extractions.tables, changes.values())
     unplaced = correct_cells(findings.results, changes, paper.vocabulary)
     found.give_roles(paper, findings, mentions)
     rows["write_results"] = list(found.result_rows(source_id, paper, findings, mentions, references))
@@ -72,7 +72,7 @@ def read_evidence(
 
 
 def _own_key(source_id: str, as_read: ParsedDocument, changes: dict[str, Change]) -> str:
-    """A corrected header keeps its key, and so its paper's id and merges. Each split gives one that no merge holds."""
+    """A corrected header keeps its key, and so its paper's id and merges. Each split gives a new, unmerged key."""
     splits = [edit_id for edit_id, change in changes.items() if isinstance(change, SplitPaper)]
     return digest(source_id, splits[-1]) if splits else keys_of_document(source_id, as_read).own_key
 
@@ -97,7 +97,7 @@ def _unplaced(changes: list[CorrectCell]) -> Notice:
 
 
 def statement_rows(source_id: str, parsed: ParsedDocument, grounded: Grounded, mentions: Mentions) -> list[Row]:
-    """Also adds the model's names to the mentions. Call this last, so that they bear on no rule."""
+    """Also adds the LLM's names to the mentions. Call this last, so that they affect no rule."""
     ids = {key: mentions.add(mention)["id"] for key, mention in grounded.mentions.items()}
     rows: dict[str, Row] = {}
     for each in grounded.statements:

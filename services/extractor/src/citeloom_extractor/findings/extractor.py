@@ -12,12 +12,8 @@ from citeloom_extractor.paper.roles import Roles
 from citeloom_extractor.results.extractor import find_results
 
 
-def find_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> PaperFindings:
-    return read_findings(parsed, vocabulary)[1]
-
-
 def read_findings(parsed: ParsedDocument, vocabulary: Vocabulary | None = None) -> tuple[PaperContext, PaperFindings]:
-    """With the context in which they were read, for the readers of claims and lineage."""
+    """Also returns the paper's context, which the claim and lineage extractors need."""
     roles = Roles(parsed)
     own = find_own_work(parsed, roles)
     for named in own:

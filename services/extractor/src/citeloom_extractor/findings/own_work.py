@@ -1,4 +1,4 @@
-"""The methods and data sets that a paper offers as new."""
+"""The methods and datasets that a paper offers as new."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _CALLED = regex.compile(
     r"(?r)\b(?:called|named|dubbed|termed|coined|[Ww]e (?:call|name|term|dub)(?: \w+){0,3}"
     r"|refer(?:red)? to(?: \w+){0,5} as),? (?:as )?(?:the )?[“\"]?$"
 )
-# What stands just before a name, and how much that says for its being the paper's own.
+# Cues just before a name, each with its weight as evidence that the name is the paper's own.
 _CUES = [
     (regex.compile(rf"(?r){_WE_PROPOSE} (?:an? |the )?(?:new |novel )?$"), CLEAR),
     (_CALLED, CLEAR),
@@ -58,13 +58,13 @@ _OPENING_CHARACTERS = 9000
 _CONTEXT = 140
 
 
-class _Sign(NamedTuple):
+class _Signal(NamedTuple):
     named: Named
     weight: int
 
 
 def find_own_work(parsed: ParsedDocument, roles: Roles) -> list[Named]:
-    """The chief one comes first."""
+    """The paper's main contribution comes first."""
     weights: Counter[str] = Counter()
     first: dict[str, Named] = {}
     titled = list(_in_title(parsed, roles))
@@ -128,7 +128,7 @@ def _unannounced(parsed: ParsedDocument, roles: Roles) -> list[Named]:
     return []
 
 
-def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Sign]:
+def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Signal]:
     for block in (block for block in parsed.blocks if block.kind == "title"):
         match = _TITLE_NAME.match(parsed.text, block.start, block.end)
         if match and roles.is_name(match["name"]):
@@ -140,7 +140,7 @@ def _in_title(parsed: ParsedDocument, roles: Roles) -> Iterator[_Sign]:
             )
             kind: Kind = "dataset" if is_dataset else "method"
             named = Named(name=name, kind=kind, start=match.start(), end=match.end("name"))
-            yield _Sign(_by_short_form(named, roles), CLEAR)
+            yield _Signal(_by_short_form(named, roles), CLEAR)
 
 
 def _by_short_form(named: Named, roles: Roles) -> Named:
@@ -153,7 +153,7 @@ def _by_short_form(named: Named, roles: Roles) -> Named:
 
 
 def _is_measured_on(name: str, parsed: ParsedDocument, roles: Roles) -> bool:
-    """A method has rows of its own. A data set is named in captions and headers, above the rows of other methods."""
+    """Whether a name is a dataset's. A method has its own rows, while a dataset is named in captions and headers."""
     cells = [(table, cell) for table in parsed.tables for cell in table.cells if name in cell.text]
     if any(cell.column == 0 and cell.row >= table.header_rows for table, cell in cells):
         return roles.leaning(name) > _SURELY_DATASET
@@ -161,18 +161,18 @@ def _is_measured_on(name: str, parsed: ParsedDocument, roles: Roles) -> bool:
     return roles.leaning(name) > 0 or any(f" on {name}" in caption for caption in captions)
 
 
-def _in_sentences(roles: Roles) -> Iterator[_Sign]:
+def _in_sentences(roles: Roles) -> Iterator[_Signal]:
     for start, end in roles.sentences:
         for use in roles.names(start, end) if FIRST_PERSON.search(roles.text, start, end) else ():
             before = roles.text[max(start, use.start - _CONTEXT) : use.start]
             weight = max((weight for cue, weight in _CUES if cue.search(before)), default=0)
             if weight and not CITATION_FOLLOWS.match(roles.text, use.end) and (named := _named(use, before, roles)):
                 is_early = start < _OPENING_CHARACTERS
-                yield _Sign(named, weight if is_early else LIKELY if _CALLED.search(before) else FAINT)
+                yield _Signal(named, weight if is_early else LIKELY if _CALLED.search(before) else FAINT)
 
 
 def _named(use: NameUse, before: str, roles: Roles) -> Named | None:
-    """By its short form, where it has one. "An X-based method" is not X."""
+    """The proposed name, by its abbreviation if it has one. "An X-based method" does not propose X."""
     start, end = use.start, use.end
     if suffix := _SUFFIX.match(roles.text, end):
         if not _CALLED.search(before):
@@ -187,10 +187,10 @@ def _named(use: NameUse, before: str, roles: Roles) -> Named | None:
     return Named(name=name, kind="dataset" if is_dataset else "method", start=start, end=end)
 
 
-def _in_tables(parsed: ParsedDocument) -> Iterator[_Sign]:
+def _in_tables(parsed: ParsedDocument) -> Iterator[_Signal]:
     marked: dict[str, Named] = {}
     for cell in (cell for table in parsed.tables for cell in table.cells):
         if match := _MARKED_OURS.fullmatch(cell.text):
             named = Named(name=match["name"], kind="method", start=cell.start, end=cell.end)
             marked.setdefault(family(named.name), named)
-    return (_Sign(named, LIKELY) for named in marked.values())
+    return (_Signal(named, LIKELY) for named in marked.values())

@@ -1,4 +1,4 @@
-"""The tasks that a paper's methods and data sets are for."""
+"""The tasks that a paper's methods and datasets are for."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _NOT_A_MODIFIER = regex.compile(
 )
 _MIN_USES = 2
 _MAX_OWN_TASKS = 4
-# In characters: between a data set and the task that it is for, and the length of a summary with no abstract.
+# In characters: between a dataset and the task that it is for, and the length of a summary with no abstract.
 _NEAR = 45
 _SUMMARY = 2500
 _CONTEXT = 60

@@ -1,4 +1,4 @@
-"""The methods and data sets of others that a paper works with."""
+"""The methods and datasets of others that a paper works with."""
 
 from collections.abc import Iterable
 
@@ -19,14 +19,14 @@ _WE_USE = regex.compile(
 _WE_EVALUATE = regex.compile(r"\b(?:[Ww]e (?:\w+ )?(?:evaluat|test|experiment|report|benchmark)|[Ee]xperiments on)")
 # N/A, L2, and a word cut short.
 _SYMBOL = regex.compile(r"\p{L}(?:/\p{L}|\d)?|\p{L}+\.")
-# What methods are written in.
+# Software that implements methods, and is not one.
 SOFTWARE = regex.compile(r"(?i)(?:(?:Py)?Torch|TensorFlow|JAX|Keras|Caffe|Theano|MXNet|CUDA|Python|NumPy)[ \d.]*")
 _DATASET_NAME = regex.compile(r"(?:Corpus|[Bb]ank|Bench)$")
 _CONTEXT = 80
 
 
 def find_uses(paper: PaperContext, results: list[ExtractedResult]) -> list[Named]:
-    """What it says that it builds with, and the methods that it runs itself."""
+    """The methods and datasets that the paper says it uses, and the methods that it runs itself."""
     roles = paper.roles
     measured_on = {family(result.dataset.name) for result in results if result.dataset and not result.held}
     stated = [
@@ -68,7 +68,7 @@ def _is_name(label: str, paper: PaperContext) -> bool:
 
 
 def _is_plain_word(word: str, paper: PaperContext) -> bool:
-    """In any case: MEAN is one if the paper also writes "mean"."""
+    """Case is ignored: MEAN is a plain word if the paper also writes "mean"."""
     is_one_case = word.isupper() or word[1:].islower() or word.islower()
     is_word = word.isalpha() and is_one_case and paper.roles.is_ordinary(word.capitalize())
     return is_word and not paper.roles.cited[plain_name(word)]

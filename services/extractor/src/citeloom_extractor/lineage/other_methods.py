@@ -79,7 +79,7 @@ class OtherMethods:
             self.own(use)
             or plain_name(use.name) in self._no_methods
             or SOFTWARE.fullmatch(use.name)
-            # "Improves on" is said of both methods and data sets, so this use alone does not decide.
+            # "Improves on" is said of both methods and datasets, so this use alone does not decide.
             or roles.leaning(use.name) > min(use.as_dataset, WEAK)
             or self._paper.is_metric(use.name)
             or (whole and _ACCESSORY_FOLLOWS.match(roles.text, use.end))

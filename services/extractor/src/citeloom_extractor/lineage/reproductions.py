@@ -66,7 +66,7 @@ def find_reproductions(paper: PaperContext, findings: PaperFindings) -> list[Nam
     ]
     found = [use for sentence in sentences for use in _objects(sentence, text, others)]
     named = [others.named(use) for use in found or _in_title(paper, others)]
-    # A paper with a method or a data set of its own runs the others in order to show that off.
+    # A paper with a method or a dataset of its own runs the others in order to show that off.
     if not (findings.proposes or findings.introduces) and any(_UNNAMED.search(text, *each) for each in sentences):
         named += [each.method for each in findings.results if each.origin in _OWN_RUNS and not each.held]
     return distinct(named)

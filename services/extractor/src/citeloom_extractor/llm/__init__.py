@@ -1,1 +1,1 @@
-"""What a language model reads in a source, and how much of that the source bears out."""
+"""Extraction from a document by an LLM, and grounding its replies in the source."""

@@ -1,4 +1,4 @@
-"""The claims that a model adds to those of the rules."""
+"""The claims that the LLM adds to those of the rules."""
 
 from collections.abc import Sequence
 
@@ -14,16 +14,16 @@ from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.paper.model import PaperFindings
 
 MAX_ADDED = 4
-# A sentence restates a claim if they share this much of the shorter one's telling words.
+# A sentence restates a claim if they share this much of the shorter one's content words.
 RESTATED_SHARE = 0.7
-# A model sees a few chunks at a time, so it is the place that tells a main finding from a side result.
+# The LLM sees only a few chunks at a time, so a sentence's section decides whether it is a main finding.
 BY_WEIGHT: tuple[Place, ...] = ("abstract", "conclusion", "discussion", "introduction", "body")
 
 
 def added_claims(
     paper: PaperContext, findings: PaperFindings, known: list[ExtractedClaim], quotes: Sequence[QuotedClaim]
 ) -> list[ExtractedClaim]:
-    """The model picks the sentence. Its sides and scope are read from its words, as for any claim."""
+    """The LLM only picks the sentence. The rules extract its subjects, rivals and scope, as for any claim."""
     if not quotes:
         return []
     results = [result for result in findings.results if not result.held]

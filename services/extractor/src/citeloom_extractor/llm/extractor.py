@@ -1,4 +1,4 @@
-"""Has a model read one source. Replies are cached, so a second run pays only for those that are missing."""
+"""Extraction from one source by an LLM. Replies are cached, so a second run pays only for the missing ones."""
 
 import asyncio
 from collections import deque
@@ -34,20 +34,20 @@ class LlmExtractions:
 
 @dataclass
 class LlmExtractor:
-    """A bad reply costs only its own chunks. Any other fault of the model ends the attempt."""
+    """A bad reply loses only its own chunks. Any other LLM failure ends the attempt."""
 
     models: Models
     work: Work
     parsed: ParsedDocument
 
     async def read(self, vocabulary: Vocabulary | None) -> tuple[LlmExtractions, list[Notice]]:
-        readings = LlmExtractions()
+        extractions = LlmExtractions()
         failures: list[FailedRequest] = []
         waiting = deque(prose.prose_batches(self.parsed))
         while waiting:
             batch = waiting.popleft()
             try:
-                readings.prose.append(await self._read_prose(batch))
+                extractions.prose.append(await self._read_prose(batch))
             except BadReply as error:
                 if error.code == "context_too_long" and (half := len(batch) // 2):
                     waiting.extendleft((batch[half:], batch[:half]))
@@ -56,20 +56,24 @@ class LlmExtractor:
         paper, findings = await asyncio.to_thread(read_findings, self.parsed, vocabulary)
         for question in await asyncio.to_thread(table_questions, paper, findings):
             try:
-                readings.tables.append(await self._read_table(question))
+                extractions.tables.append(await self._read_table(question))
             except BadReply as error:
                 failures.append(FailedRequest("A table", question.page, error.message))
-        return readings, ([_unread(failures)] if failures else []) + paper.left_out.notices()
+        return extractions, ([_unread(failures)] if failures else []) + paper.left_out.notices()
 
     async def _read_prose(self, batch: list[int]) -> ProseExtraction:
-        reply = await self.models.complete(prose.PROMPT, prose.prose_data(self.parsed, batch), await self._errand())
+        reply = await self.models.complete(
+            prose.PROMPT, prose.prose_data(self.parsed, batch), await self._call_context()
+        )
         return ProseExtraction(batch, reply.value, llm_origin(reply.model, reply.prompt))
 
     async def _read_table(self, question: tables.TableQuestion) -> TableExtraction:
-        reply = await self.models.complete(tables.PROMPT, question.data, await self._errand(), check=question.check)
+        reply = await self.models.complete(
+            tables.PROMPT, question.data, await self._call_context(), check=question.check
+        )
         return TableExtraction(question, reply.value, llm_origin(reply.model, reply.prompt))
 
-    async def _errand(self) -> CallContext:
+    async def _call_context(self) -> CallContext:
         """Nothing more is spent on a source that has been deleted or restarted."""
         await self.work.require_wanted()
         return CallContext(self.work.workspace, self.work.stage, self.work.source_id)

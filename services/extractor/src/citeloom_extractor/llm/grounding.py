@@ -20,14 +20,14 @@ LONGEST_NAME = 100
 LONGEST_PREDICATE = 80
 # A few words are found in any text, and so prove nothing.
 SHORTEST_CLAIM = 20
-# These would each become one entity that joins every source.
+# Pronouns and the like, each of which would become one entity that connects every source.
 _NO_NAME = regex.compile(r"(?i)\P{L}*|[a-z]|we|our|you|they|he|she|it|this|that|these|those|the|an|which|(?-i:us)")
 
 # A model straightens quotes and dashes as it copies.
 _STRAIGHT = str.maketrans("’‘“”„‐‑–—−", '\'\'"""-----')
 # Scripts without spaces have no edges to their words.
 _IN_WORD = r"[[\p{L}\p{M}\d]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]]"
-# Nor may a quote stop within a number, which would make 6 of 6.5.
+# A quote may not start or end inside a word, or inside a number, which would turn 6.5 into 6.
 _WITHIN = regex.compile(rf"(?V1)(?<={_IN_WORD}){_IN_WORD}|(?<=\d)[.,]\d|(?<=\d[.,])\d")
 _AROUND = ' \t\n"“”„….。'
 # Each passage of a request is searched for every item of the reply.
@@ -61,11 +61,11 @@ class Grounded:
     dropped: Counter[str] = field(default_factory=Counter)
 
 
-def ground(parsed: ParsedDocument, readings: Iterable[ProseExtraction]) -> Grounded:
+def ground(parsed: ParsedDocument, extractions: Iterable[ProseExtraction]) -> Grounded:
     """An item must be found in the passages that its request held."""
     grounded = Grounded()
-    for reading in readings:
-        reader, reply = _Grounder(parsed, reading, grounded), reading.reply
+    for extraction in extractions:
+        reader, reply = _Grounder(parsed, extraction, grounded), extraction.reply
         grounded.dropped += Counter(
             entities=sum(not reader.keep_entity(entity) for entity in reply.entities),
             relations=sum(not reader.keep_relation(relation) for relation in reply.relations),
@@ -75,10 +75,10 @@ def ground(parsed: ParsedDocument, readings: Iterable[ProseExtraction]) -> Groun
 
 
 class _Grounder:
-    def __init__(self, parsed: ParsedDocument, reading: ProseExtraction, grounded: Grounded) -> None:
+    def __init__(self, parsed: ParsedDocument, extraction: ProseExtraction, grounded: Grounded) -> None:
         self._text = parsed.text
-        self._extents = {each: (parsed.passages[each].start, parsed.passages[each].end) for each in reading.passages}
-        self._origin = reading.origin
+        self._extents = {each: (parsed.passages[each].start, parsed.passages[each].end) for each in extraction.passages}
+        self._origin = extraction.origin
         self._grounded = grounded
 
     def keep_entity(self, entity: Entity) -> bool:
@@ -109,7 +109,7 @@ class _Grounder:
         return True
 
     def _places(self, words: str) -> list[Occurrence]:
-        """Those that are spelt just so come first, so that the first gives a name its case."""
+        """Exact spellings come first, since the first place gives a name its case."""
         places = [
             Occurrence(passage, *place)
             for passage, extent in self._extents.items()
@@ -118,7 +118,7 @@ class _Grounder:
         return sorted(places, key=lambda place: self._text[place.start : place.end] != words)
 
     def _sentences_around(self, quote: Occurrence) -> Extent:
-        """A part of a sentence could leave out its "not"."""
+        """Widens a quote to whole sentences, since a part of one could leave out its "not"."""
         place = (quote.start, quote.end)
         return sentences_around(self._text, place, self._extents[quote.passage]) or place
 

@@ -1,4 +1,4 @@
-"""The request to read some chunks of prose."""
+"""The prompt that extracts entities, relations and claims from some chunks of prose."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -14,6 +14,7 @@ NOT_PROSE = ("reference", "table", "figure")
 CHARACTERS_PER_REQUEST = 3500
 
 
+# The schema's class names are part of the prompt, so renaming one discards users' cached replies.
 class Entity(BaseModel):
     name: str
     kind: Kind
@@ -28,7 +29,7 @@ class Relation(BaseModel):
 
 class Finding(BaseModel):
     quote: str
-    # Only the sentence's own words can make a claim to be the best, since that is checked against other papers.
+    # No "sota": that type is checked against other papers, so only the rules may give it.
     type: Literal["comparative", "causal", "efficiency", "observational"]
 
 
@@ -66,5 +67,5 @@ def prose_batches(parsed: ParsedDocument) -> Iterator[list[int]]:
 
 
 def prose_data(parsed: ParsedDocument, batch: list[int]) -> dict[str, Any]:
-    """Words alone, with no id or offset, so that the same words find their reply in the cache."""
+    """No ids or offsets, so that the same text always hits the reply cache."""
     return {"passages": [parsed.text[parsed.passages[index].start : parsed.passages[index].end] for index in batch]}

@@ -1,4 +1,4 @@
-"""Which tables a model is asked about, and what it may choose from."""
+"""Which doubtful tables the LLM is asked about, and the candidates that it may choose from."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -35,15 +35,15 @@ def table_questions(paper: PaperContext, findings: PaperFindings) -> list[TableQ
 
 def _question(table: Table, series: list[Series], paper: PaperContext, findings: PaperFindings) -> TableQuestion | None:
     text = paper.parsed.text
-    passages = paper.passages(table)
-    nearby = [sentence for passage in passages for sentence in passage.sentences]
-    context = [sentence for passage in passages if passage.source != "caption" for sentence in passage.sentences]
+    contexts = paper.table_contexts(table)
+    nearby = [sentence for context in contexts for sentence in context.sentences]
+    prose = [sentence for context in contexts if context.source != "caption" for sentence in context.sentences]
     headers = list(_header_words(table, [findings.results[each.results[0]] for each in series], text))
     question = TableQuestion(
         page=table.page,
         caption=text[slice(*table.caption)][:LONGEST_SHOWN] if table.caption else "",
         rows=_rows(table),
-        context=[text[start:end][:LONGEST_SHOWN] for start, end in list(dict.fromkeys(context))[:SENTENCES_SHOWN]],
+        context=[text[start:end][:LONGEST_SHOWN] for start, end in list(dict.fromkeys(prose))[:SENTENCES_SHOWN]],
         series=series,
         datasets=_datasets(headers, nearby, paper, findings),
         metrics=_metrics(headers, nearby, paper),
@@ -56,7 +56,7 @@ def _wanted(result: ExtractedResult) -> list[str]:
 
 
 def _may_be_freed(result: ExtractedResult) -> bool:
-    """One that is held for another reason too, such as an average over data sets, is not worth a question."""
+    """A result that is also held for another reason, such as being an average, is not worth a question."""
     others = [doubt for doubt in result.doubts if not doubt.startswith("dataset_") and doubt != "conflict"]
     lacks_dataset = not DATASET_DOUBTS.isdisjoint(result.doubts)
     return result.held and lacks_dataset and confidence([*others, "dataset_from_model"]) >= HELD_BELOW
@@ -95,7 +95,7 @@ def _header_words(table: Table, results: list[ExtractedResult], text: str) -> It
 
 
 def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, findings: PaperFindings) -> list[Named]:
-    """The table's own words first, then the names around it, then the paper's other data sets."""
+    """The table's own words first, then the names around it, then the paper's other datasets."""
     methods = {plain_name(result.method.name) for result in findings.results}
     around = [
         Named(name=paper.usual_name(use), kind="dataset", start=use.start, end=use.end)
@@ -109,7 +109,7 @@ def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, f
 
 
 def _metrics(headers: list[Named], nearby: list[Extent], paper: PaperContext) -> list[MetricUse]:
-    """A header that the vocabulary lacks is kept as printed, with no better end."""
+    """A header that the vocabulary lacks is offered as printed, with no direction."""
     printed = [MetricUse(Metric(each.name, None, percent=False, cost=False), each.start, each.end) for each in headers]
     stated = [
         use.moved_by(start)

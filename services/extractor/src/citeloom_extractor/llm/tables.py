@@ -13,9 +13,10 @@ from citeloom_domain.text.names import plain_name
 from citeloom_extractor.corrections import find_cell
 from citeloom_extractor.findings.used_work import distinct
 from citeloom_extractor.paper.model import ExtractedResult, Named, PaperFindings
-from citeloom_extractor.results.extractor import assign_confidence
+from citeloom_extractor.results.confidence import assign_confidence
 
 
+# The schema's class names are part of the prompt, so renaming one discards users' cached replies.
 class Choice(BaseModel):
     series: int
     dataset: int | None
@@ -61,7 +62,7 @@ class TableQuestion(NamedTuple):
         }
 
     def check(self, reply: HeaderReply) -> None:
-        """A small model also fills in a metric that is not wanted, which is never read."""
+        """A metric that was not asked for is not checked, since small models fill it in and it is never used."""
         for choice in reply.series:
             _require_among(self.series, "series", choice.series)
             _require_among(self.datasets, "dataset", choice.dataset)
@@ -83,12 +84,14 @@ class TableExtraction(NamedTuple):
 PROMPT = prompt_beside(__file__, HeaderReply, name="headers", tier="auxiliary", max_output_tokens=600)
 
 
-def settle_headers(findings: PaperFindings, readings: Iterable[TableExtraction], changes: Collection[Change]) -> None:
-    """Changes the results in place. A cell that the user has edited as the rules read it stays as they saw it."""
+def settle_headers(
+    findings: PaperFindings, extractions: Iterable[TableExtraction], changes: Collection[Change]
+) -> None:
+    """Changes the results in place, except a cell that the user has edited on the basis of the rules' values."""
     results = findings.results
     anchors = (each.anchor for each in changes if isinstance(each, CorrectCell) and not each.anchor.read_by_llm)
     edited = [find_cell(results, anchor) for anchor in anchors]
-    for question, reply, origin in readings:
+    for question, reply, origin in extractions:
         for choice in {choice.series: choice for choice in reply.series}.values():
             series = question.series[choice.series - 1]
             dataset = question.datasets[choice.dataset - 1] if choice.dataset else None
@@ -119,7 +122,7 @@ def _settle(result: ExtractedResult, dataset: Named | None, use: MetricUse | Non
 
 
 def _judge_again(results: list[ExtractedResult]) -> None:
-    """Two numbers that now stand for one thing are held, but only the model's."""
+    """A new conflict may hold only results that the LLM changed, so the others are scored as copies."""
     by_table = defaultdict(list)
     for result in results:
         by_table[result.page, result.table].append(result if result.read_by else result.model_copy(deep=True))

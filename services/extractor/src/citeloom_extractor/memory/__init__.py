@@ -1,1 +1,1 @@
-"""Recording what episodes, and documents that are not papers, assert."""
+"""Recording the assertions of episodes, and of documents that are not papers."""

@@ -22,23 +22,23 @@ from citeloom_extractor.llm.prose import NOT_PROSE
 from citeloom_extractor.memory.llm_facts import Inferred, grounded, is_known
 from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, AssertionSource, assertion_rows
 
-# Messages share the parser, and wait for no more than this many.
+# Messages share the spaCy pipeline, and so wait for at most this many passages.
 PASSAGES_AT_ONCE = 2
 
 
-async def record_assertions(work: Work, parsed: ParsedDocument, readings: LlmExtractions | None) -> list[Notice]:
+async def record_assertions(work: Work, parsed: ParsedDocument, extractions: LlmExtractions | None) -> list[Notice]:
     """A paper's statements are its results and claims, so one with an abstract or references has none of these."""
     if parsed.references or parsed.header.abstract:
         return []
-    teller = AssertionSource(work.source_id, LIBRARY, parsed.text, await _written_at(work, parsed), "document")
+    source = AssertionSource(work.source_id, LIBRARY, parsed.text, await _written_at(work, parsed), "document")
     prose = [passage for passage in parsed.passages if passage.kind not in NOT_PROSE]
     left_out = LeftOut()
     found: list[Assertion] = []
     for part in batches(left_out.within(limits.DOCUMENT_PASSAGES, prose), PASSAGES_AT_ONCE):
-        found += await asyncio.to_thread(_read, list(part), teller)
-    rows = await asyncio.to_thread(assertion_rows, teller, found)
-    if readings:
-        rows += await asyncio.to_thread(_inferred_rows, parsed, readings, teller, found)
+        found += await asyncio.to_thread(_read, list(part), source)
+    rows = await asyncio.to_thread(assertion_rows, source, found)
+    if extractions:
+        rows += await asyncio.to_thread(_inferred_rows, parsed, extractions, source, found)
     rows = left_out.within(limits.DOCUMENT_FACTS, rows)
     for properties in (row["properties"] for row in rows):
         span = parsed.locate(properties["start"], properties["end"])
@@ -48,7 +48,7 @@ async def record_assertions(work: Work, parsed: ParsedDocument, readings: LlmExt
 
 
 async def _written_at(work: Work, parsed: ParsedDocument) -> datetime:
-    """As precisely as it dates itself, or else when it was added."""
+    """The document's own date, as precise as it gives it, or else when it was added."""
     date = parsed.header.date or str(parsed.year or "")
     try:
         return datetime.fromisoformat(date + "0000-01-01"[len(date) :]).replace(tzinfo=UTC)
@@ -57,22 +57,22 @@ async def _written_at(work: Work, parsed: ParsedDocument) -> datetime:
         return added.astimezone(UTC)
 
 
-def _read(passages: list[Passage], teller: AssertionSource) -> list[Assertion]:
-    readings = extract_texts(
-        [SourceText(teller.text[each.start : each.end], "text", None, teller.said_at) for each in passages]
+def _read(passages: list[Passage], source: AssertionSource) -> list[Assertion]:
+    extractions = extract_texts(
+        [SourceText(source.text[each.start : each.end], "text", None, source.said_at) for each in passages]
     )
     return [
         assertion.model_copy(update={"start": passage.start + assertion.start, "end": passage.start + assertion.end})
-        for passage, reading in zip(passages, readings, strict=True)
-        for assertion in reading.assertions
+        for passage, extraction in zip(passages, extractions, strict=True)
+        for assertion in extraction.assertions
     ]
 
 
 def _inferred_rows(
-    parsed: ParsedDocument, readings: LlmExtractions, teller: AssertionSource, by_rules: list[Assertion]
+    parsed: ParsedDocument, extractions: LlmExtractions, source: AssertionSource, by_rules: list[Assertion]
 ) -> list[Row]:
-    """The open relations that a model has read are facts too, and cost no further call."""
-    found, text, rows = ground(parsed, readings.prose), SourceText(parsed.text, "text", None, teller.said_at), []
+    """The LLM's open relations become facts too, with no further call."""
+    found, text, rows = ground(parsed, extractions.prose), SourceText(parsed.text, "text", None, source.said_at), []
     in_order = sorted(by_rules, key=attrgetter("start"))
     for each in found.statements:
         first = bisect_right(in_order, each.extent[0], key=attrgetter("end"))
@@ -81,5 +81,5 @@ def _inferred_rows(
         words = {"subject": subject, "predicate": each.predicate, "object": target}
         fact = Inferred(**words, category="other", has_ended=False, quote=parsed.text[slice(*each.extent)])
         if (assertion := grounded(fact, text, each.extent)) and not is_known(assertion, beside):
-            rows += assertion_rows(teller._replace(authority="model", origin=each.origin), [assertion])
+            rows += assertion_rows(source._replace(authority="model", origin=each.origin), [assertion])
     return rows

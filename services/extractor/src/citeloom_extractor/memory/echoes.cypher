@@ -13,7 +13,8 @@ MATCH (t)-[:ASSERTS]->(a) WHERE a.is_deleted OR a.correction_json IS NOT NULL
 RETURN collect(DISTINCT a.id) AS ids;
 
 // name: read_named
-// The user's latest deleted and corrected assertions of whose object a text may have a word. The store knows no stems.
+// The user's latest deleted and corrected assertions whose object may share a word with the text.
+// Words are matched by prefix, since Cypher has no stemmer.
 MATCH (a:Assertion {workspace: $workspace, user_key: $user, is_revised: true})
 WITH a, toLower(a.object) AS object
 WHERE $text CONTAINS object

@@ -1,4 +1,4 @@
-"""Which deleted and corrected assertions some new replies may repeat.
+"""Echoes: the deleted and corrected assertions that an assistant's new replies may repeat.
 
 A client that sends its own history shows the model a deleted sentence again, so any later reply may repeat it.
 """
@@ -17,7 +17,7 @@ from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
-# For one batch of replies, which is compared only with the assertions that share the start of a word with it.
+# A batch of replies is compared with at most this many assertions, found by this many first letters of a word.
 MAX_ASSERTIONS, START_LETTERS = 2000, 4
 # A whole batch, and the turns before it.
 RECENT_EPISODES = 120
@@ -40,7 +40,7 @@ async def _named_in(graph: Graph, user: str, text: str) -> list[tuple[Row, Asser
 
 
 async def _not_restated(graph: Graph, user: str, named: list[tuple[Row, Assertion]]) -> list[str]:
-    """What the user has said again since is a fact again, and a reply may repeat it."""
+    """Drops those that the user has since stated again, which a reply may repeat."""
     # A correction moves an assertion to the slot of its new value.
     slots = {slot for row, said in named for slot in (row["slot"], _slot(user, said)) if slot}
     limits = {"episodes": RECENT_EPISODES, "limit": MAX_ASSERTIONS}

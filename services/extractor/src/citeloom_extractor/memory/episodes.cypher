@@ -1,4 +1,4 @@
-// name: record_readings
-UNWIND $readings AS reading
-MATCH (e:Item {workspace: $workspace, id: reading.id})
-SET e += reading;
+// name: record_extractions
+UNWIND $extractions AS extraction
+MATCH (e:Item {workspace: $workspace, id: extraction.id})
+SET e += extraction;

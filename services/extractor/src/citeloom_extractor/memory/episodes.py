@@ -28,7 +28,7 @@ log = structlog.get_logger()
 
 
 class EpisodeExtraction(NamedTuple):
-    reading: Extraction
+    extraction: Extraction
     skip: Skip | None
 
 
@@ -43,21 +43,21 @@ def text_of(episode: Episode) -> SourceText:
 
 
 def extract_episodes(episodes: list[Episode]) -> list[EpisodeExtraction]:
-    """One episode that cannot be read holds up no other of its batch."""
+    """If the batch fails, each episode is tried alone, so that one bad episode does not block the others."""
     try:
-        readings = extract_texts(list(map(text_of, episodes)))
+        extractions = extract_texts(list(map(text_of, episodes)))
     except Exception:
         if len(episodes) > 1:
             return [outcome for episode in episodes for outcome in extract_episodes([episode])]
         log.exception("episode.unreadable", episode=episodes[0].id)
         return [EpisodeExtraction(NOTHING, "unreadable")]
     return [
-        EpisodeExtraction(reading, _why_skipped(each, reading))
-        for each, reading in zip(episodes, readings, strict=True)
+        EpisodeExtraction(extraction, _why_skipped(each, extraction))
+        for each, extraction in zip(episodes, extractions, strict=True)
     ]
 
 
-def _why_skipped(episode: Episode, reading: Extraction) -> Skip | None:
+def _why_skipped(episode: Episode, extraction: Extraction) -> Skip | None:
     if episode.role == "system":
         return "system_prompt"
     if episode.role == "assistant":
@@ -66,8 +66,8 @@ def _why_skipped(episode: Episode, reading: Extraction) -> Skip | None:
         return "recalled"
     if episode.role == "user" and episode.kind == "message" and quotes_transcript(without_recalled(episode.text)):
         return "transcript"
-    if has_low_salience(reading):
-        return "past_limit" if reading.notices else "slight"
+    if has_low_salience(extraction):
+        return "past_limit" if extraction.notices else "slight"
     return None
 
 
@@ -82,8 +82,8 @@ async def _record(batch: Batch, outcomes: dict[str, EpisodeExtraction], transact
     episodes = await batch.episodes(transaction)
     rows: list[Row] = []
     for episode in (episode for episode in episodes if outcomes[episode.id].skip is None):
-        rows += assertion_rows(source_of(episode, batch.user), outcomes[episode.id].reading.assertions)
-    await transaction.rows(QUERIES["record_readings"], readings=[_scores(e, outcomes[e.id]) for e in episodes])
+        rows += assertion_rows(source_of(episode, batch.user), outcomes[episode.id].extraction.assertions)
+    await transaction.rows(QUERIES["record_extractions"], extractions=[_scores(e, outcomes[e.id]) for e in episodes])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
     await mark_dirty(
@@ -92,13 +92,13 @@ async def _record(batch: Batch, outcomes: dict[str, EpisodeExtraction], transact
 
 
 def _scores(episode: Episode, outcome: EpisodeExtraction) -> Row:
-    reading, skip = outcome
+    extraction, skip = outcome
     # A system prompt is sent with every turn, and would tie its names to everything.
-    names = [] if skip == "system_prompt" else reading.names
+    names = [] if skip == "system_prompt" else extraction.names
     return {
         "id": episode.id,
-        "information": round(reading.information, 2),
-        "emotion": round(reading.emotion, 2),
+        "information": round(extraction.information, 2),
+        "emotion": round(extraction.emotion, 2),
         "skipped": skip,
         "names_json": json.dumps([name.model_dump() for name in names if not has_mask(name.name)]),
         # Kept on the episode, since its job is shared with others and is deleted when it is done.
@@ -107,8 +107,8 @@ def _scores(episode: Episode, outcome: EpisodeExtraction) -> Row:
 
 
 def _notices(episode: Episode, outcome: EpisodeExtraction) -> list[Notice]:
-    """One that is skipped for its role gives no facts, so no limit has cost it any."""
-    notices = list(outcome.reading.notices) if outcome.skip in (None, "past_limit") else []
+    """An episode that is skipped for its role gives no facts anyway, so it gets no warning of a limit."""
+    notices = list(outcome.extraction.notices) if outcome.skip in (None, "past_limit") else []
     unsearched = len(episode.text) - limits.GOAL_CHARACTERS.most
     if (episode.role, episode.kind) == ("user", "message") and unsearched > 0:
         notices.append(limits.GOAL_CHARACTERS.notice(unsearched))

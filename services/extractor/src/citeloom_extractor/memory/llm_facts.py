@@ -1,4 +1,4 @@
-"""Facts that a language model reads in a text. Only those whose words the text has become assertions."""
+"""Facts that an LLM extracts from a text. Only those whose words are in the text become assertions."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from citeloom_extractor.llm.grounding import first_place
 
 # Below that of the rules, since a span shows that the words are there and not that they were understood.
 CONFIDENCE = 0.5
-# A longer subject or object is no single fact. It is dropped and counted, since cut short it would say something else.
+# A longer subject or object is dropped and counted. Truncating it would change its meaning.
 LONGEST_PART = 1000
 LONGEST_PREDICATE = 60
 LONGEST_NAME_WORDS = 4
@@ -80,7 +80,7 @@ def grounded(fact: Inferred, text: SourceText, within: Extent | None = None) -> 
 
 
 def _sentence_of(quote: str, text: str, within: Extent) -> Extent | None:
-    """A part of a sentence could leave out its "if"."""
+    """Widens a quote to whole sentences, since a part of one could leave out its "if"."""
     place = first_place(quote, text, within)
     return sentences_around(text, place, within) if place else None
 
@@ -91,7 +91,7 @@ def _states(sentence: str, fact: Inferred) -> bool:
 
 
 def _subject(name: str, text: SourceText, sentence: Extent) -> str | None:
-    """The writer is the subject only of a sentence in the first person, so their recalled facts give none."""
+    """The writer can be the subject only of a first-person sentence, so a recalled fact about them gives none."""
     if name.strip() == "I" or plain_name(name) == plain_name(text.speaker or ""):
         return text.speaker if _FIRST_PERSON.search(text.text, *sentence) else None
     if text.title and plain_name(name) == plain_name(text.title):
@@ -101,7 +101,7 @@ def _subject(name: str, text: SourceText, sentence: Extent) -> str | None:
 
 
 def _timing(sentence: str, said_at: datetime, *, has_ended: bool) -> dict[str, Any]:
-    """A date is never the model's. Of two in one sentence, it is not known which is meant."""
+    """Dates come from the rules, never from the LLM. A sentence with two dates is ambiguous, and gets none."""
     times = find_times(sentence, said_at)
     if len(times) != 1:
         return {}
@@ -111,7 +111,7 @@ def _timing(sentence: str, said_at: datetime, *, has_ended: bool) -> dict[str, A
 
 
 def is_known(inferred: Assertion, by_rules: list[Assertion]) -> bool:
-    """A model words a relation in its own way, so the same sentence and object show it to be the same fact."""
+    """Matches by sentence and object, since the LLM words predicates in its own way."""
     ours = plain_name(inferred.value)
     beside = (each for each in by_rules if each.start < inferred.end and inferred.start < each.end and each.value)
     return any(ours in plain_name(each.object) or plain_name(each.value) in ours for each in beside)

@@ -1,12 +1,12 @@
 // name: read_revised
-// Those of some sources in which the user has deleted or corrected a fact, with their assertions.
+// Those of the sources in which the user has deleted or corrected a fact, with their assertions.
 UNWIND $ids AS id
-MATCH (teller:Item {workspace: $workspace, id: id})
-WHERE teller.forgotten_ids IS NOT NULL OR teller.withheld_json IS NOT NULL
-   OR EXISTS { MATCH (teller)-[:ASSERTS]->(a) WHERE a.correction_json IS NOT NULL }
-RETURN id, coalesce(teller.forgotten_ids, []) AS forgotten_ids, teller.withheld_json AS withheld_json,
-       teller.original_text AS original, teller.names_json AS names_json,
-       [(teller)-[:ASSERTS]->(a) | a {.id, .assertion_json, .correction_json, .is_deleted}] AS assertions;
+MATCH (source:Item {workspace: $workspace, id: id})
+WHERE source.forgotten_ids IS NOT NULL OR source.withheld_json IS NOT NULL
+   OR EXISTS { MATCH (source)-[:ASSERTS]->(a) WHERE a.correction_json IS NOT NULL }
+RETURN id, coalesce(source.forgotten_ids, []) AS forgotten_ids, source.withheld_json AS withheld_json,
+       source.original_text AS original, source.names_json AS names_json,
+       [(source)-[:ASSERTS]->(a) | a {.id, .assertion_json, .correction_json, .is_deleted}] AS assertions;
 
 // name: read_model_replies
 MATCH (:Item {workspace: $workspace, id: $id})<-[:DRAWS_ON]-(r) WHERE r:ModelReply

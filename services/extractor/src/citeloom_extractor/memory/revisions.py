@@ -1,7 +1,7 @@
-"""Applies the user's deletions and corrections again to a source that has just been read.
+"""Applies the user's deletions and corrections again to a source that has just been extracted.
 
-A new reading may find a deleted fact at another place. For a fact that was deleted before sentences were withheld,
-only its assertion's id is stored, and a reading is the one way to find its sentence.
+A new extraction may find a deleted fact at another place. Released data may also hold only a deleted assertion's id,
+without its sentence, which then only a new extraction can find.
 """
 
 import asyncio
@@ -39,15 +39,15 @@ QUERIES = queries_beside(__file__)
 async def revise_episodes(batch: Batch) -> None:
     graph, episodes = batch.work.workspace.graph, {each.id: each for each in await batch.episodes()}
     replies = [each for each in episodes.values() if each.role == "assistant"]
-    tellers = await graph.rows(QUERIES["read_revised"], ids=list(episodes))
+    sources = await graph.rows(QUERIES["read_revised"], ids=list(episodes))
     echoed = await echoed_ids(graph, batch.user, replies)
-    if not (tellers or echoed):
+    if not (sources or echoed):
         return
-    missed = [row for each in tellers for row in await _missed(batch, episodes[each["id"]], each["forgotten_ids"])]
+    missed = [row for each in sources for row in await _missed(batch, episodes[each["id"]], each["forgotten_ids"])]
 
     async def revise(revision: Revision) -> None:
         held = [each.id for each in await batch.episodes(revision.transaction)]
-        await revision.transaction.rows(WRITE_ASSERTIONS, rows=[row for row in missed if row["teller_id"] in held])
+        await revision.transaction.rows(WRITE_ASSERTIONS, rows=[row for row in missed if row["source_id"] in held])
         revised = await revision.transaction.rows(QUERIES["read_revised"], ids=held)
         await revision.withhold_again(revised)
         await revision.apply(await _revised_ids(revision.transaction, revised))
@@ -57,22 +57,22 @@ async def revise_episodes(batch: Batch) -> None:
 
 
 async def _missed(batch: Batch, episode: Episode, forgotten_ids: list[str]) -> list[Row]:
-    """Rows for the deleted assertions that the rules' reading does not give.
+    """Rows for the deleted assertions that the rules do not extract again.
 
-    Those are a model's, and a restatement: of a statement that a text makes twice, the rules keep the first.
+    Those are the LLM's, and repeats: where a text states something twice, the rules keep only the first.
     """
     replies = await batch.work.workspace.graph.rows(QUERIES["read_model_replies"], id=episode.id)
-    teller = source_of(episode, batch.user)
-    rows = assertion_rows(teller._replace(authority="model"), _inferred(episode.as_written(), replies))
+    source = source_of(episode, batch.user)
+    rows = assertion_rows(source._replace(authority="model"), _inferred(episode.as_written(), replies))
     if episode.original_text:
         (outcome,) = await asyncio.to_thread(extract_episodes, [episode])
-        rows += assertion_rows(teller, outcome.reading.assertions)
+        rows += assertion_rows(source, outcome.extraction.assertions)
     return [row for row in rows if _is_forgotten(row["properties"], forgotten_ids)]
 
 
 def _inferred(episode: Episode, replies: Iterable[Row]) -> Iterator[Assertion]:
     for row in replies:
-        with suppress(ValidationError):  # It answers another prompt.
+        with suppress(ValidationError):  # A cached reply to another prompt.
             facts = llm_facts.InferredFacts.model_validate_json(row["reply"]).facts
             yield from filter(None, (llm_facts.grounded(fact, text_of(episode)) for fact in facts))
 
@@ -90,17 +90,17 @@ async def revise_document(work: Work, parsed: ParsedDocument) -> None:
 
 
 async def without_withheld(work: Work, parsed: ParsedDocument) -> ParsedDocument:
-    """The document as a model may be shown it."""
+    """The document with the sentences of deleted facts blanked, for sending to the LLM."""
     row = await work.workspace.graph.first(QUERIES["read_withheld"], id=work.source_id)
     extents = [each.extent for each in stored_quotes(row["withheld_json"] if row else None)]
     return parsed.model_copy(update={"text": blanked(parsed.text, extents)}) if extents else parsed
 
 
-async def _revised_ids(transaction: Transaction, tellers: Sequence[Row]) -> list[str]:
-    """Of the assertions that are deleted or corrected. It marks those that repeat a deleted one as deleted too."""
-    deleted = [a["id"] for each in tellers for a in each["assertions"] if _is_forgotten(a, each["forgotten_ids"])]
+async def _revised_ids(transaction: Transaction, sources: Sequence[Row]) -> list[str]:
+    """The ids of deleted and corrected assertions. Also marks as deleted those that repeat a deleted one."""
+    deleted = [a["id"] for each in sources for a in each["assertions"] if _is_forgotten(a, each["forgotten_ids"])]
     await transaction.rows(QUERIES["mark_deleted"], ids=deleted)
-    return [*deleted, *(a["id"] for each in tellers for a in each["assertions"] if a["correction_json"])]
+    return [*deleted, *(a["id"] for each in sources for a in each["assertions"] if a["correction_json"])]
 
 
 def _is_forgotten(assertion: Row, forgotten_ids: list[str]) -> bool:
@@ -108,7 +108,7 @@ def _is_forgotten(assertion: Row, forgotten_ids: list[str]) -> bool:
 
 
 async def _run(work: Work, owner: str, revise: Callable[[Revision], Awaitable[None]]) -> None:
-    """The sweeper sends the jobs that this adds. The texts are revised by then, and only the index waits."""
+    """The jobs that this adds are left to the sweeper. Only reindexing waits for them, since the texts are revised."""
     # In a transaction of its own, since the workspace's lock must never be taken after the owner's.
     taken = await work.workspace.graph.atomically(take_generation)
     if taken is None or taken["erasing"]:

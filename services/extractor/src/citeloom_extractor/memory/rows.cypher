@@ -2,8 +2,8 @@
 // The user's correction and the linker's slot are left as they are. One whose fact the user has deleted stays deleted.
 // It returns no keys, since those of an assertion never change.
 UNWIND $rows AS row
-MATCH (teller:Item {workspace: $workspace, id: row.teller_id})
+MATCH (source:Item {workspace: $workspace, id: row.source_id})
 MERGE (a:Item {workspace: $workspace, id: row.properties.id})
 SET a:Assertion:Evidence:Memory, a += row.properties,
-    a.is_deleted = CASE WHEN row.properties.id IN teller.forgotten_ids THEN true ELSE a.is_deleted END
-MERGE (teller)-[:ASSERTS]->(a);
+    a.is_deleted = CASE WHEN row.properties.id IN source.forgotten_ids THEN true ELSE a.is_deleted END
+MERGE (source)-[:ASSERTS]->(a);

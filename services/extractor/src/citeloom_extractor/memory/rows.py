@@ -17,8 +17,6 @@ RULES = "rule:assertions"
 
 
 class AssertionSource(NamedTuple):
-    """The source of some assertions."""
-
     id: str
     user: str
     text: str
@@ -28,24 +26,24 @@ class AssertionSource(NamedTuple):
     origin: str = RULES
 
 
-def assertion_rows(teller: AssertionSource, assertions: Iterable[Assertion]) -> list[Row]:
-    """One whose subject or object is a masked secret says nothing, and is left out."""
+def assertion_rows(source: AssertionSource, assertions: Iterable[Assertion]) -> list[Row]:
+    """Leaves out an assertion whose text, subject or object holds a masked secret."""
     telling = (each for each in assertions if not has_mask(each.text, each.subject, each.object))
-    rows = {row["id"]: row for row in (_properties(teller, assertion) for assertion in telling)}
-    return [{"teller_id": teller.id, "properties": row} for row in rows.values()]
+    rows = {row["id"]: row for row in (_properties(source, assertion) for assertion in telling)}
+    return [{"source_id": source.id, "properties": row} for row in rows.values()]
 
 
-def _properties(teller: AssertionSource, assertion: Assertion) -> Row:
+def _properties(source: AssertionSource, assertion: Assertion) -> Row:
     said = (plain_name(assertion.subject), assertion.predicate, plain_name(assertion.value), assertion.stance)
     return {
-        "id": f"assertion_{teller.user}_{digest(teller.id, teller.authority, assertion.start, *said)}",
-        "user_key": teller.user,
-        "source_id": teller.id,
+        "id": f"assertion_{source.user}_{digest(source.id, source.authority, assertion.start, *said)}",
+        "user_key": source.user,
+        "source_id": source.id,
         **assertion.model_dump(include={"start", "end", "subject", "predicate", "object"}),
-        "quote": teller.text[assertion.start : assertion.end],
-        "said_at": teller.said_at.astimezone(UTC).isoformat(),
-        "authority": teller.authority,
-        "origin": teller.origin,
+        "quote": source.text[assertion.start : assertion.end],
+        "said_at": source.said_at.astimezone(UTC).isoformat(),
+        "authority": source.authority,
+        "origin": source.origin,
         "assertion_json": assertion.model_dump_json(),
-        "dirty_keys": [dirty.dirty_key(dirty.MEMORY_SOURCE, teller.id)],
+        "dirty_keys": [dirty.dirty_key(dirty.MEMORY_SOURCE, source.id)],
     }

@@ -1,1 +1,1 @@
-"""The named things and key phrases of one source, and where each occurs."""
+"""The names and key phrases of one source, and where each occurs."""

@@ -39,7 +39,7 @@ def _pair(short: str, before: str) -> Iterator[NameCandidate]:
 
 
 def _initials_agree(short: str, expansion: str) -> bool:
-    """Any few words hold a short form's letters somewhere. A true long form gives most of them as initials."""
+    """Almost any phrase contains an abbreviation's letters. A true long form has most of them as initials."""
     if NOT_IN_A_NAME.search(expansion):
         return False
     initials = [word[0] for word in expansion.lower().split() if not is_common_word(word)]

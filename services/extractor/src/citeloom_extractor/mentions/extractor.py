@@ -1,4 +1,4 @@
-"""Puts the finders together: each proposes names, and the names are then looked up throughout the source."""
+"""A source's mentions: several finders propose names, and each name is then looked up throughout the source."""
 
 from collections.abc import Iterable
 

@@ -45,7 +45,7 @@ PHRASE_WORDS = range(2, 5)
 LONGEST_SENTENCE = 1000
 # Most of the cost of one short sentence is that of the call.
 SENTENCES_PER_BATCH = 32
-# The tagger's own tags. The component that turns them into parts of speech costs a fifth of the model.
+# Fine-grained tags are used directly, since mapping them to parts of speech is a fifth of the cost.
 NOUNS = ("NN", "NNS")
 ADJECTIVES = ("JJ", "JJR", "JJS", "AFX")
 
@@ -63,8 +63,8 @@ def model_candidates(sentences: Sequence[str], lower_case: set[str]) -> list[Nam
     origin = f"model:{PACKAGE}-{model.meta['version']}"
     found: list[NameCandidate] = []
     pieces = [piece for each in sentences for piece in _pieces(each)]
-    for batch in batches(list(_telling_sentences(pieces)), SENTENCES_PER_BATCH):
-        # The zone forgets each text's words, so that a long-running worker does not grow.
+    for batch in batches(list(_sentences_to_tag(pieces)), SENTENCES_PER_BATCH):
+        # The memory zone frees each text's vocabulary, so that a long-running worker does not grow.
         with _model_lock, model.memory_zone():
             for doc in model.pipe(batch):
                 found += [NameCandidate(name, kind, origin) for name, kind in _proper_names(doc, lower_case)]
@@ -76,7 +76,7 @@ def _pieces(sentence: str) -> list[str]:
     return wrap(sentence, LONGEST_SENTENCE, break_on_hyphens=False) if len(sentence) > LONGEST_SENTENCE else [sentence]
 
 
-def _telling_sentences(sentences: Sequence[str]) -> Iterator[str]:
+def _sentences_to_tag(sentences: Sequence[str]) -> Iterator[str]:
     """The opening, and each sentence that brings a new capitalised word or a frequent pair of words.
 
     The model costs as much as embedding does. A name need only be found once, and is then looked up everywhere.

@@ -1,4 +1,4 @@
-"""What the words around a table say of its numbers: its caption, the sentences that refer to it, and its section."""
+"""A paper's shared state during extraction, and what the text around each table says of its numbers."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -32,7 +32,7 @@ _SPLIT_CONTEXT = regex.compile(
 _NOT_A_SPLIT = regex.compile(r"(?i)[ -](?:time|size|whether|our|the|of the)\b")
 _CAPTION_LABEL_LENGTH = len("Table 10.10.")
 _CONTEXT = 40
-# A paper is about one data set if that has this share of all the places where it measures on one.
+# A paper has a main dataset if that has this share of all its mentions of datasets that it evaluates on.
 _MAIN_DATASET_SHARE = 0.55
 _MAIN_METRIC_SHARE = 0.7
 _MIN_MAIN_USES = 3
@@ -40,7 +40,7 @@ _MIN_MAIN_USES = 3
 
 @dataclass
 class TableContext:
-    """What some sentences say."""
+    """Some sentences about a table, with the datasets and splits that they name."""
 
     source: Source
     sentences: list[Extent]
@@ -58,7 +58,7 @@ class PaperContext:
         self.own_methods = [named for named in own if named.kind == "method"]
         self.left_out = LeftOut()
         self.scanned_pages = {page for notice in parsed.warnings if notice.code == READ_BY_OCR for page in notice.pages}
-        # What the parts of an "a/b" cell were in earlier tables, by family of data sets.
+        # What the parts of an "a/b" cell were in earlier tables, by family of datasets.
         self.part_metrics: dict[str, list[MetricUse]] = {}
         self.part_variants: dict[str, list[str]] = {}
         self._own_keys = [plain_name(named.name) for named in self.own_methods]
@@ -109,8 +109,8 @@ class PaperContext:
                 return next(use for use in scores if use.metric == metric)
         return None
 
-    def passages(self, table: Table) -> list[TableContext]:
-        """In order of trust."""
+    def table_contexts(self, table: Table) -> list[TableContext]:
+        """The caption, the sentences that refer to the table, and its section: the most trusted first."""
         caption = split_sentences(self.roles.text, *table.caption) if table.caption else []
         # "Table 2." is a sentence to the splitter.
         opening = 2 if caption and caption[0][1] - caption[0][0] <= _CAPTION_LABEL_LENGTH else 1
@@ -124,14 +124,14 @@ class PaperContext:
             ("section", section[:1]),
             ("section", section[1:]),
         ]
-        passages = [
+        contexts = [
             TableContext(
                 source, sentences, self._datasets(sentences, source), list(dict.fromkeys(self._splits(sentences)))
             )
             for source, sentences in parts
         ]
-        passages[0].is_lead = passages[1].is_lead = True
-        return passages
+        contexts[0].is_lead = contexts[1].is_lead = True
+        return contexts
 
     def _section_of(self, offset: int) -> list[Extent]:
         """The heading above a place, and the sentences under it."""
@@ -150,7 +150,7 @@ class PaperContext:
         return found
 
     def _dataset_uses(self, sentences: list[Extent], leaning: int) -> Iterator[NameUse]:
-        """Where something was trained is not where it was measured."""
+        """Leaves out a dataset that is named only as training data."""
         for use in (use for sentence in sentences for use in self.roles.names(*sentence)):
             is_dataset = not use.as_method and self.roles.leaning(use.name) >= leaning
             before = self.roles.text[max(use.start - _CONTEXT, 0) : use.start]

@@ -20,7 +20,7 @@ class Named(BaseModel, frozen=True):
 
 
 class ExtractedTask(Named, frozen=True):
-    # The paper's methods and data sets that are for this task.
+    # The paper's methods and datasets that are for this task.
     of: tuple[str, ...] = ()
 
 
@@ -48,9 +48,9 @@ class ExtractedResult(BaseModel):
     box: Box | None
     # Which number of an "a/b" cell it is.
     part: int
-    # The origin of a language model's reading of its header.
+    # The LLM and prompt that interpreted its header, if one did.
     read_by: str | None = None
-    # The user's corrections of it.
+    # The ids of the user's corrections of it.
     edit_ids: list[str] = []
 
 

@@ -1,4 +1,4 @@
-"""Whether a paper treats a name as a data set or as a method, judged by the words around its uses."""
+"""Whether a paper treats a name as a dataset or as a method, judged by the words around its uses."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ _AFTER_RESULT_ON = regex.compile(
     r"(?ri)\b(?:table|results?|evaluat\w+|test\w*|perform\w*|accura\w+|scores?|errors?|experiments?|train\w*|tun\w+"
     r"|achiev\w+|outperform\w*|improv\w+|art|F1|EM|\d\.\d)\b.{0,60}(?<!based|builds?|built) on (?:both )?(?:the )?$"
 )
-# Things are also run and trained on these.
+# Hardware, averages and languages also follow "trained on" and "results on".
 _NEVER_A_DATASET = regex.compile(
     r"[CGT]PUs?\b.*|NVIDIA.*|Avg|Average|\p{Lu}\p{Ll}+(?:ish|ese)|German|French|Arabic|Russian|Dutch"
 )
@@ -57,7 +57,7 @@ class NameUse(NamedTuple):
     name: str
     start: int
     end: int
-    # How strongly the words around it say that it is a data set, and that it is a method.
+    # How strongly the words around it say that it is a dataset, and that it is a method.
     as_dataset: int
     as_method: int
 
@@ -154,12 +154,12 @@ class Roles:
         return self._short_forms.get(plain_name(name))
 
     def leaning(self, name: str) -> int:
-        """Above 0 for a data set, below for a method."""
+        """Positive if the paper uses the name as a dataset, and negative if as a method."""
         keys = (key for key in self._keys(name) if self._as_dataset[key] or self._as_method[key])
         return next((self._as_dataset[key] - self._as_method[key] for key in keys), 0)
 
     def can_be_measured_on(self, name: str) -> bool:
-        """Tables also name a data set by its task."""
+        """Tables also name a dataset by its task."""
         return self.leaning(name) > 0 or (plain_name(name) in self._tasks and self.leaning(name) == 0)
 
     def note_dataset(self, name: str) -> None:

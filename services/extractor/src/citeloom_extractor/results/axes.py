@@ -1,4 +1,4 @@
-"""Which way a panel runs: with its methods in rows, as most do, or in columns."""
+"""A panel's orientation: methods in rows, as is usual, or in columns."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from citeloom_extractor.results.values import read_values
 
 DATASET_HEADING = regex.compile(r"(?i)data ?sets?|tasks?|benchmarks?|corpus|corpora")
 METRIC_HEADING = regex.compile(r"(?i)metrics?|measures?")
-# What a corner that says "Dataset" or "Model" counts for, beside shares of the labels from 0 to 1.
+# The weight of a corner cell that says "Dataset" or "Model", beside shares of labels from 0 to 1.
 _HEADING_WEIGHT = 0.4
 _MAJORITY = 0.5
 _MAX_GROUP_NAME_WORDS = 2
@@ -32,7 +32,7 @@ class ResultCell:
     subject: TableMethod
     # The labels that say what was measured, the most general first.
     path: list[Facets]
-    # Cells of one series are measurements of one thing, and so share a scale.
+    # Cells of one series measure the same quantity, and so share a scale.
     series: int
 
 
@@ -91,13 +91,13 @@ def holds_scores(cells: list[Cell], path: list[Facets]) -> bool:
 
 
 def group_facets(row: PanelRow, panel: Panel, paper: PaperContext) -> list[Facets]:
-    """A group's label gives a split or a data set, or else it is a setting."""
+    """A group's label gives a split or a dataset, or else it is a setting."""
     if row.group is None:
         return []
     facets = read_facets(row.group, paper.vocabulary)
     is_short = len(facets.name.split()) <= _MAX_GROUP_NAME_WORDS and not CONDITION.search(facets.name)
     groups = {each.group for each in panel.rows if each.group}
-    # If one group is a data set, the others that are names are too.
+    # If one group is a dataset, the others that are names are too.
     facets.is_dataset = is_short and paper.roles.is_name(facets.name) and any(names_dataset(g, paper) for g in groups)
     if is_short and (facets.is_dataset or names_measure(row.group, paper)):
         return [facets]

@@ -1,4 +1,4 @@
-"""The entries of a panel that has a method in each column."""
+"""The result cells of a panel that has a method in each column."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -39,7 +39,7 @@ def _subject(levels: list[Facets], paper: PaperContext, remarks: Remarks) -> Tab
     naming = [facets for facets in levels if facets.name]
     if not naming or any(facets.is_excluded and not looks_like_method(facets.label, paper) for facets in levels):
         return None
-    # A level such as "Baselines" only sorts the names beneath it.
+    # A header level such as "Baselines" only groups the names beneath it.
     if paper.roles.is_name(naming[-1].name) and not SIZE.match(naming[-1].name):
         naming = [facets for facets in naming if paper.roles.is_name(facets.name)]
     text = " ".join(facets.name if facets.metrics or facets.splits else facets.label.text for facets in naming)

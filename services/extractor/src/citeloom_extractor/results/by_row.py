@@ -1,4 +1,4 @@
-"""The entries of a panel that has a method in each row."""
+"""The result cells of a panel that has a method in each row."""
 
 from collections.abc import Iterator
 
@@ -37,11 +37,11 @@ class RowReader:
         self._scored = [c for c in panel.number_columns if axes.holds_scores(panel.cells(c), headers[c])]
         self._measure_columns = [column for column in panel.label_columns if self._holds_measures(column)]
         self._naming = [column for column in panel.label_columns if column not in self._measure_columns]
-        self._main = max(self._naming, key=self._merit, default=-1)
+        self._main = max(self._naming, key=self._method_column_score, default=-1)
 
-    def entries(self) -> Iterator[ResultCell]:
+    def result_cells(self) -> Iterator[ResultCell]:
         panel, paper = self._panel, self._paper
-        # The corner of a table may name its data set.
+        # The corner of a table may name its dataset.
         corner = [
             self._facets(label) for label in panel.headers.get(self._main, []) if axes.names_measure(label, paper)
         ]
@@ -66,7 +66,7 @@ class RowReader:
         return read_facets(label, self._paper.vocabulary)
 
     def _holds_measures(self, column: int) -> bool:
-        """Whether a column beside the methods names each row's data set or metric."""
+        """Whether a column beside the methods names each row's dataset or metric."""
         panel, paper, heading = self._panel, self._paper, self._panel.heading(column)
         if len(panel.label_columns) == 1:
             return False
@@ -79,7 +79,7 @@ class RowReader:
         is_named = share(axes.names_measure(label, paper) for label in labels) >= _MAJORITY
         return is_named or (spans_rows and has_methods_beside and is_unclaimed)
 
-    def _merit(self, column: int) -> float:
+    def _method_column_score(self, column: int) -> float:
         """How likely a column is to name the methods. Of two that are alike, the left one does."""
         labels, heading = self._panel.labels(column), self._panel.heading(column)
         if _SOURCE_HEADING.fullmatch(heading):
@@ -108,7 +108,7 @@ class RowReader:
         size = row.label(column)
         if size is None or not SIZE.fullmatch(size.text):
             return None
-        return size if not self._panel.heading(column) or self._tells_twins_apart(row, column) else None
+        return size if not self._panel.heading(column) or self._distinguishes_rows(row, column) else None
 
     def _without_split(self, label: TableLabel | None) -> tuple[TableLabel | None, list[Facets]]:
         """As in "Test set: Quillnet"."""
@@ -119,7 +119,7 @@ class RowReader:
         return label, []
 
     def _base(self, row: PanelRow, label: TableLabel, above: TableLabel | None) -> TableLabel | None:
-        """The method that a row goes on from: the one that heads its group, or the last one named above."""
+        """The method that a row is a variant of: the one that heads its group, or the last one named above."""
         group = row.group
         if group and len(group.text.split()) <= _MAX_BASE_WORDS and is_known_method(group, self._paper):
             return group
@@ -153,12 +153,12 @@ class RowReader:
                 yield from (part.strip() for part in each.text.split(",")[1:])
             elif _TICK.fullmatch(each.text):
                 yield heading
-            elif column in panel.label_columns or self._tells_twins_apart(row, column):
+            elif column in panel.label_columns or self._distinguishes_rows(row, column):
                 yield f"{heading}: {each.text}" if heading else each.text
 
-    def _tells_twins_apart(self, row: PanelRow, column: int) -> bool:
+    def _distinguishes_rows(self, row: PanelRow, column: int) -> bool:
         def labels(each: PanelRow) -> list[str | None]:
             return [cell.text if (cell := each.cells.get(c)) else None for c in self._panel.label_columns]
 
-        twins = [other for other in self._panel.rows if other.group == row.group and labels(other) == labels(row)]
-        return len({other.cells[column].text for other in twins if column in other.cells}) > 1
+        same_label = [other for other in self._panel.rows if other.group == row.group and labels(other) == labels(row)]
+        return len({other.cells[column].text for other in same_label if column in other.cells}) > 1

@@ -34,47 +34,47 @@ class StatedMetrics:
         return self.by_dataset.get(family(dataset) if dataset else _ANY) or self.for_any
 
 
-def stated_metrics(passage: TableContext, datasets: set[str], paper: PaperContext) -> StatedMetrics:
-    """`datasets` holds the families of the table's data sets."""
+def stated_metrics(context: TableContext, datasets: set[str], paper: PaperContext) -> StatedMetrics:
+    """`datasets` holds the families of the table's datasets."""
     stated = StatedMetrics()
     every: list[MetricUse] = []
-    for sentence in passage.sentences:
-        uses = _metrics_in(sentence, passage, paper)
+    for sentence in context.sentences:
+        uses = _metrics_in(sentence, context, paper)
         every += uses
         for metrics, keys in _pairs(sentence, uses, datasets, paper):
             for key in keys:
                 stated.by_dataset.setdefault(key, _distinct(metrics))
     counts = Counter(use.metric for use in every)
-    if _ANY in stated.by_dataset and passage.source == "caption":
+    if _ANY in stated.by_dataset and context.source == "caption":
         stated.for_any = stated.by_dataset[_ANY]
-    elif passage.source == "caption" and (len(counts) == 1 or not stated.by_dataset):
+    elif context.source == "caption" and (len(counts) == 1 or not stated.by_dataset):
         stated.for_any = _distinct(every)
-    elif len(counts) == 1 and not stated.by_dataset and (passage.source == "text" or len(every) >= _MIN_SECTION_USES):
-        # Running text speaks of many things, so there a metric counts for all only if it is the only one.
+    elif len(counts) == 1 and not stated.by_dataset and (context.source == "text" or len(every) >= _MIN_SECTION_USES):
+        # Running text covers many subjects, so a metric there applies to all datasets only if it is the only one.
         stated.for_any = every[:1]
     return stated
 
 
-def _metrics_in(sentence: Extent, passage: TableContext, paper: PaperContext) -> list[MetricUse]:
+def _metrics_in(sentence: Extent, context: TableContext, paper: PaperContext) -> list[MetricUse]:
     start, end = sentence
     return [
         use.moved_by(start)
         for use in paper.vocabulary.metrics(paper.roles.text[start:end])
-        if not use.metric.cost and (passage.source == "caption" or use.metric.name not in _EVERYDAY)
+        if not use.metric.cost and (context.source == "caption" or use.metric.name not in _EVERYDAY)
     ]
 
 
 def _pairs(
     sentence: Extent, uses: list[MetricUse], datasets: set[str], paper: PaperContext
 ) -> list[tuple[list[MetricUse], list[str]]]:
-    """Runs of metrics and runs of data sets alternate, and whichever kind comes first leads each pair."""
+    """Runs of metrics and runs of datasets alternate, and whichever kind comes first leads each pair."""
     if not uses:
         return []
     text = paper.roles.text
     items: list[tuple[int, MetricUse | str]] = [(use.start, use) for use in uses]
     items += [(w.start(), family(w[0])) for w in _CAPITALISED.finditer(text, *sentence) if family(w[0]) in datasets]
     items += [(other.start(), _ANY) for other in _EVERY_OTHER.finditer(text, *sentence)]
-    ordered = [item for _, item in sorted(items, key=lambda entry: entry[0])]
+    ordered = [item for _, item in sorted(items, key=lambda pair: pair[0])]
     runs = [list(run) for _, run in groupby(ordered, key=lambda item: isinstance(item, str))]
     joined = [first + second for first, second in zip(runs[::2], runs[1::2], strict=False)]
     if len(runs) % 2 and joined:
@@ -95,7 +95,7 @@ class Remarks:
         self._general: list[str] = []
         for position, clause in enumerate(_CLAUSE_END.split(caption)):
             found = list(_FOOTNOTE.finditer(clause))
-            # A mark means the words after it, or its whole clause if it has that to itself.
+            # A footnote mark refers to the words after it, or to its whole clause if that has no other mark.
             for match in found:
                 note = clause if len(found) == 1 else match["note"]
                 self._footnotes[match["mark"]] = TableLabel(note, 0, 0, marks=match["mark"])

@@ -1,4 +1,4 @@
-"""Which names in a table's headers are data sets, and which data set a series of numbers was measured on."""
+"""Which names in a table's headers are datasets, and which dataset a series of numbers was measured on."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ _BRACKET = regex.compile(r"(?P<base>.+?) ?\((?P<subset>.+)\)")
 _TASK_AFTER_NAME = regex.compile(r"(?P<base>\p{Lu}{2}\S*(?: [\d+.]+)?) (?P<subset>\p{Ll}{3}[\p{Ll}. ]+)")
 _SUFFIX = regex.compile(r"(?P<base>.*[\p{Lu}\d].*?)-(?P<subset>\p{Ll}{1,12})")
 _MIN_PROVEN_SHARE = 0.3
-# Under a caption that names a benchmark, this many unrelated coined names are its data sets and not its subsets.
+# Under a caption that names a benchmark, this many unrelated coined names are its datasets and not its subsets.
 _MIN_SUITE = 4
 _MIN_SUITE_LETTERS = 3
 _LONGEST_NAME_WORDS = 4
@@ -32,10 +32,10 @@ class DatasetChoice(NamedTuple):
     doubts: list[str]
 
 
-def dataset_names(paths: list[list[Facets]], passages: list[TableContext], paper: PaperContext) -> set[str]:
-    """Names on one level of a header are of one kind, so each vouches for the others."""
+def dataset_names(paths: list[list[Facets]], contexts: list[TableContext], paper: PaperContext) -> set[str]:
+    """Names on one header level are of one kind, so a known dataset among them makes the others datasets too."""
     chosen = {facets.name for path in paths for facets in path if facets.is_dataset and facets.name}
-    stated = next((passage.datasets for passage in passages if passage.is_lead and passage.datasets), [])
+    stated = next((context.datasets for context in contexts if context.is_lead and context.datasets), [])
     for depth in range(max(map(len, paths), default=0)):
         level = {path[-1 - depth].name for path in paths if depth < len(path)}
         names = {name for name in level if name and not CONDITION.search(name) and not paper.is_own(name)}
@@ -45,25 +45,25 @@ def dataset_names(paths: list[list[Facets]], passages: list[TableContext], paper
             continue
         if proven and len(proven) >= _MIN_PROVEN_SHARE * len(names) and (len(proven) > 1 or proven & shaped):
             chosen |= names
-            # Later tables may have fewer names that the text vouches for.
+            # Remembered for later tables, whose headers may have fewer names that the prose confirms.
             for name in shaped if len(proven) > 1 else ():
                 paper.roles.note_dataset(name)
         elif 2 * len(shaped) > len(names) and (_is_suite(shaped) or (len(shaped) > 1 and not stated)):
             chosen |= {name for name in names if name in shaped or _is_suite(shaped)}
         else:
             chosen |= {name for name in proven & shaped if paper.roles.leaning(name) > 0}
-    is_unnamed = not chosen and not paper.main_dataset and not any(passage.datasets for passage in passages)
+    is_unnamed = not chosen and not paper.main_dataset and not any(context.datasets for context in contexts)
     return _before_metrics(paths, paper) if is_unnamed else chosen
 
 
 def _before_metrics(paths: list[list[Facets]], paper: PaperContext) -> set[str]:
-    """Where nothing else names a data set, the coined name in a header such as "FenBench F1" is one."""
+    """Where nothing else names a dataset, the coined name in a header such as "FenBench F1" is one."""
     names = {facets.name for path in paths for facets in path if facets.metrics and COINED.search(facets.name)}
     return {name for name in names if " " not in name and not name.isupper() and paper.roles.leaning(name) >= 0}
 
 
 def _are_parts(names: set[str], stated: list[Named]) -> bool:
-    """Plain words under a caption that names one other data set are its parts."""
+    """Plain words under a caption that names one other dataset are its parts."""
     others = [named.name for named in stated if named.name not in names]
     is_one = len(others) == 1 and (len(stated) == 1 or COINED.search(others[0]) is not None)
     return is_one and not any(map(COINED.search, names))
@@ -73,13 +73,13 @@ def _is_suite(names: set[str]) -> bool:
     return len({family(name) for name in names if sum(map(str.isalpha, name)) >= _MIN_SUITE_LETTERS}) >= _MIN_SUITE
 
 
-def from_header(facets: Facets, passages: list[TableContext], paper: PaperContext) -> DatasetChoice:
+def from_header(facets: Facets, contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
     name, subset = _part_subset(facets.name, paper)
     # A header has no room for the version that its caption gives.
     versions = {
         named.name
-        for passage in passages
-        for named in (passage.datasets if passage.source == "caption" else ())
+        for context in contexts
+        for named in (context.datasets if context.source == "caption" else ())
         if named.name.startswith(name) and VERSION.fullmatch(named.name.removeprefix(name).strip())
     }
     has_own_version = any(map(VERSION.fullmatch, facets.variants)) or name[-1].isdigit()
@@ -104,21 +104,21 @@ def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
     return name, None
 
 
-def from_context(passages: list[TableContext], paper: PaperContext) -> DatasetChoice:
-    passage = next((passage for passage in passages if passage.datasets), None)
+def from_context(contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
+    context = next((context for context in contexts if context.datasets), None)
     main = paper.main_dataset
-    if main and (passage is None or passage.source == "section"):
-        named = [each for each in (passage.datasets if passage else [main]) if family(each.name) == family(main.name)]
+    if main and (context is None or context.source == "section"):
+        named = [each for each in (context.datasets if context else [main]) if family(each.name) == family(main.name)]
         if len(named) == 1:
             return DatasetChoice(named[0], None, ["dataset_from_paper"])
-    if passage is None:
+    if context is None:
         return DatasetChoice(None, None, ["dataset_unknown"])
-    doubts = [f"dataset_from_{passage.source}", *(["dataset_ambiguous"] if len(passage.datasets) > 1 else [])]
-    return DatasetChoice(passage.datasets[0], None, doubts)
+    doubts = [f"dataset_from_{context.source}", *(["dataset_ambiguous"] if len(context.datasets) > 1 else [])]
+    return DatasetChoice(context.datasets[0], None, doubts)
 
 
 def abbreviates(name: str, dataset: Named | None) -> bool:
-    """Whether a header only repeats the data set in short, as FB-2 does FenBench-2."""
+    """Whether a header only repeats the dataset in short, as FB-2 does FenBench-2."""
     short, full = plain_name(name), plain_name(dataset.name) if dataset else ""
     letters = iter(full)
     return len(short) > 2 and short[0] == full[:1] and short[-1] == full[-1:] and all(each in letters for each in short)

@@ -1,20 +1,18 @@
 """From a paper's tables to its results."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 import regex
 
 from citeloom_domain import limits
 from citeloom_domain.parsed.tables import Table
-from citeloom_domain.text.names import plain_name
 from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import ExtractedResult, Named
 from citeloom_extractor.results.axes import ResultCell, has_methods_in_columns
 from citeloom_extractor.results.by_column import column_cells
 from citeloom_extractor.results.by_row import RowReader
 from citeloom_extractor.results.captions import Remarks
-from citeloom_extractor.results.confidence import HELD_BELOW, confidence
+from citeloom_extractor.results.confidence import assign_confidence
 from citeloom_extractor.results.facets import read_facets
 from citeloom_extractor.results.measures import MeasureReader
 from citeloom_extractor.results.panels import Panel, read_panels
@@ -54,16 +52,16 @@ def _first_rows(table: Table, most_cells: int) -> Table:
 def _read_table(table: Table, paper: PaperContext) -> Iterator[ExtractedResult]:
     caption = paper.roles.text[slice(*table.caption)] if table.caption else ""
     remarks = Remarks(caption)
-    panels = [entries for panel in read_panels(table) if (entries := _entries(panel, paper, remarks))]
-    passages = paper.passages(table) if panels else []
-    for entries in panels:
-        reader = MeasureReader([entry.path for entry in entries], passages, paper)
-        if _holds_results(caption, entries, reader, passages, paper):
-            for number in on_one_scale(list(_numbers(entries, reader)), caption_says_percent="%" in caption):
+    panels = [result_cells for panel in read_panels(table) if (result_cells := _result_cells(panel, paper, remarks))]
+    contexts = paper.table_contexts(table) if panels else []
+    for result_cells in panels:
+        reader = MeasureReader([result_cell.path for result_cell in result_cells], contexts, paper)
+        if _holds_results(caption, result_cells, reader, contexts, paper):
+            for number in on_one_scale(list(_numbers(result_cells, reader)), caption_says_percent="%" in caption):
                 yield _result(table, number, paper)
 
 
-def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[ResultCell]:
+def _result_cells(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[ResultCell]:
     if not panel.number_columns:
         return []
     headers = {
@@ -72,44 +70,48 @@ def _entries(panel: Panel, paper: PaperContext, remarks: Remarks) -> list[Result
     }
     if has_methods_in_columns(panel, headers, paper):
         return list(column_cells(panel, headers, paper, remarks))
-    return list(RowReader(panel, headers, paper, remarks).entries())
+    return list(RowReader(panel, headers, paper, remarks).result_cells())
 
 
 def _holds_results(
-    caption: str, entries: list[ResultCell], reader: MeasureReader, passages: list[TableContext], paper: PaperContext
+    caption: str,
+    result_cells: list[ResultCell],
+    reader: MeasureReader,
+    contexts: list[TableContext],
+    paper: PaperContext,
 ) -> bool:
-    """A metric shows it. Failing that, it takes methods, a data set or split, and a caption that is about results."""
+    """Whether a panel holds results: it names a metric, or else has a dataset or split and other signs of results."""
 
     def names_metric(text: str) -> bool:
         return any(not use.metric.cost and use.metric.name != "correlation" for use in paper.vocabulary.metrics(text))
 
-    if any(not metric.cost for entry in entries for facets in entry.path for metric in facets.metrics):
+    if any(not metric.cost for result_cell in result_cells for facets in result_cell.path for metric in facets.metrics):
         return True
     opening = caption[:_CAPTION_OPENING]
     if paper.vocabulary.not_result_tables.search(opening) and not names_metric(opening):
         return False
     if names_metric(caption):
         return True
-    has_split = any(facets.splits for entry in entries for facets in entry.path)
-    has_dataset = reader.datasets or has_split or any(each.datasets for each in passages if each.source != "section")
-    has_methods = any(not entry.subject.doubts for entry in entries)
+    has_split = any(facets.splits for result_cell in result_cells for facets in result_cell.path)
+    has_dataset = reader.datasets or has_split or any(each.datasets for each in contexts if each.source != "section")
+    has_methods = any(not result_cell.subject.doubts for result_cell in result_cells)
     is_proven = any(map(paper.roles.can_be_measured_on, reader.datasets))
     return bool(has_dataset and (_REPORTS_RESULTS.search(caption) or (is_proven and has_methods)))
 
 
-def _numbers(entries: list[ResultCell], reader: MeasureReader) -> Iterator[CellNumber]:
-    for entry in entries:
-        values = read_values(entry.cell) or []
-        names_dataset = any(facets.name in reader.datasets for facets in entry.path)
-        for part, (value, measure) in enumerate(zip(values, reader.read(entry.path, len(values)), strict=True)):
-            # A time that is not tied to a data set describes the model, as its size does.
+def _numbers(result_cells: list[ResultCell], reader: MeasureReader) -> Iterator[CellNumber]:
+    for result_cell in result_cells:
+        values = read_values(result_cell.cell) or []
+        names_dataset = any(facets.name in reader.datasets for facets in result_cell.path)
+        for part, (value, measure) in enumerate(zip(values, reader.read(result_cell.path, len(values)), strict=True)):
+            # A time that is not tied to a dataset describes the model, as its size does.
             is_bare_cost = measure.metric and measure.metric.metric.cost and not names_dataset
             if value and not value.is_difference and not is_bare_cost:
-                yield CellNumber(entry, part, value, measure)
+                yield CellNumber(result_cell, part, value, measure)
 
 
 def _result(table: Table, number: CellNumber, paper: PaperContext) -> ExtractedResult:
-    cell, subject, measure = number.entry.cell, number.entry.subject, number.measure
+    cell, subject, measure = number.result_cell.cell, number.result_cell.subject, number.measure
     use = measure.metric
     is_irregular = cell.columns > 1 or any(row == cell.row or row < table.header_rows for row in table.irregular_rows)
     table_doubts = ["irregular_grid"] * is_irregular + ["no_caption"] * (table.caption is None)
@@ -136,21 +138,3 @@ def _result(table: Table, number: CellNumber, paper: PaperContext) -> ExtractedR
         box=cell.box,
         part=number.part,
     )
-
-
-def assign_confidence(results: list[ExtractedResult]) -> list[ExtractedResult]:
-    """Gives one table's results their confidence."""
-    values: dict[Hashable, set[float]] = defaultdict(set)
-    for result in results:
-        values[_what(result)].add(result.value)
-    for result in results:
-        if len(values[_what(result)]) > 1 and "parts_unexplained" not in result.doubts:
-            result.doubts.append("conflict")
-        result.confidence = confidence(result.doubts)
-        result.held = result.confidence < HELD_BELOW
-    return results
-
-
-def _what(result: ExtractedResult) -> Hashable:
-    names = (plain_name(named.name) if named else None for named in (result.dataset, result.metric))
-    return (result.method.name, *names, result.split, result.subset, result.setting, result.origin)

@@ -15,7 +15,7 @@ _AVERAGE = regex.compile(
 )
 _AVERAGE_OF = regex.compile(r"(?P<name>\S+) (?i:avg|average|mean)")
 _HYPHENATED_NAME = regex.compile(r"\S*\p{Lu}{2}\S*-\S+|\S+-\p{Lu}{2}\S*")
-# Units, arrows, and the count of examples that some tables print under a data set's name.
+# Units, arrows, and the count of examples that some tables print under a dataset's name.
 _NOISE = regex.compile(
     r"[(\[] ?(?:%|[mµ]?s(?:/\w+)?|dB|(?:\d\d ?% ?)?CI|[↑↓]|× ?100) ?[)\]]|[%↑↓]"
     r"|(?<= )\(?\d+(?:\.\d+)?[kK]\)?(?= ?$| \()|(?<= )\((?!(?:19|20)\d\d\))[\d,]{3,}\)$|^(?i:data ?set):? "
@@ -40,9 +40,9 @@ class Facets:
     is_average: bool = False
     # Whether an arrow says that higher is better.
     direction: bool | None = None
-    # Whether the table itself says that the name is a data set's.
+    # Whether the table itself says that the name is a dataset's.
     is_dataset: bool = False
-    # Whether it heads something other than results, such as a model's size.
+    # Whether its column or row holds something other than results, such as a model's size.
     is_excluded: bool = False
 
 

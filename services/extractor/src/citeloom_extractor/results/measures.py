@@ -1,4 +1,4 @@
-"""What a cell's numbers measure: for each, its data set, metric, split and subset."""
+"""What a cell's numbers measure: for each, its dataset, metric, split and subset."""
 
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -37,17 +37,17 @@ class Measure:
 class MeasureReader:
     """Reads the measures of one panel. A path is the labels that say what was measured, the most general first."""
 
-    def __init__(self, paths: list[list[Facets]], passages: list[TableContext], paper: PaperContext) -> None:
+    def __init__(self, paths: list[list[Facets]], contexts: list[TableContext], paper: PaperContext) -> None:
         self._paper = paper
         _complete_metrics([path[-1] for path in paths if path], paper)
-        self.datasets = dataset_names(paths, passages, paper)
+        self.datasets = dataset_names(paths, contexts, paper)
         # A caption also names the parts that its table is divided into.
         parts = {facets.name for path in paths for facets in path} - self.datasets
-        self._passages = [
-            replace(each, datasets=[d for d in each.datasets if d.name not in parts]) for each in passages
+        self._contexts = [
+            replace(each, datasets=[d for d in each.datasets if d.name not in parts]) for each in contexts
         ]
-        named = [*self.datasets, *(named.name for passage in passages for named in passage.datasets[:1])]
-        self._stated = [stated_metrics(passage, set(map(family, named)), paper) for passage in passages]
+        named = [*self.datasets, *(named.name for context in contexts for named in context.datasets[:1])]
+        self._stated = [stated_metrics(context, set(map(family, named)), paper) for context in contexts]
 
     def read(self, path: list[Facets], parts: int) -> list[Measure]:
         """One measure for each number in a cell."""
@@ -73,11 +73,11 @@ class MeasureReader:
         return measures
 
     def _describe(self, path: list[Facets]) -> Measure:
-        """The data set, with the other names above it as settings and those below as subsets."""
+        """The dataset, with the other names above it as settings and those below as subsets."""
         named = [facets for facets in path if facets.name in self.datasets]
         chosen = max(reversed(named), key=lambda facets: self._paper.roles.leaning(facets.name) >= STRONG, default=None)
         choice = (
-            from_header(chosen, self._passages, self._paper) if chosen else from_context(self._passages, self._paper)
+            from_header(chosen, self._contexts, self._paper) if chosen else from_context(self._contexts, self._paper)
         )
         measure = Measure(choice.dataset, subsets=[choice.subset] if choice.subset else [], doubts=choice.doubts)
         is_above = chosen is not None
@@ -107,7 +107,7 @@ class MeasureReader:
         return [MetricUse(metric, headed.label.start, headed.label.end) for metric in metrics]
 
     def _usual_metric(self, dataset: str | None) -> list[MetricUse]:
-        """A paper with one data set and one metric need not repeat them at each table."""
+        """A paper with one dataset and one metric need not repeat them at each table."""
         main = self._paper.main_dataset
         is_main = dataset and main and family(dataset) == family(main.name)
         return [self._paper.main_metric] if is_main and self._paper.main_metric else []
@@ -122,7 +122,7 @@ class MeasureReader:
     def _recall_parts(
         self, key: str, parts: int, metrics: list[MetricUse], variants: list[str], *, explained: bool
     ) -> tuple[list[MetricUse], list[str]]:
-        """A paper explains the two numbers of a data set's cells once, and keeps to that in later tables."""
+        """A paper explains the two numbers of a dataset's cells once, and keeps to that in later tables."""
         paper = self._paper
         if len(variants) == parts:
             paper.part_variants[key] = variants
@@ -135,7 +135,7 @@ class MeasureReader:
         return metrics, variants
 
     def _stated_split(self) -> Split | None:
-        splits = next((each.splits for each in self._passages if each.splits and each.source != "section"), [])
+        splits = next((each.splits for each in self._contexts if each.splits and each.source != "section"), [])
         return splits[0] if len(splits) == 1 else None
 
 
@@ -161,7 +161,7 @@ def _for_part(options: list[T], part: int, parts: int) -> T | None:
 
 
 def _apply_cutoff(measure: Measure) -> None:
-    """ "@5" under "Recall" is Recall@5."""
+    """A cutoff "@5" under "Recall" is Recall@5."""
     if measure.metric and measure.subsets and measure.subsets[-1].startswith("@"):
         metric = measure.metric.metric
         name = metric.name.partition("@")[0] + measure.subsets.pop()

@@ -1,4 +1,4 @@
-"""Which method a row or column of a table is about, and whose number it is."""
+"""Which method a table's row or column is about, and whether its numbers are proposed, rerun or quoted."""
 
 from dataclasses import dataclass, field
 

@@ -58,7 +58,7 @@ def read_panels(table: Table) -> Iterator[Panel]:
     body = {number: cells for number, cells in sorted(by_row.items()) if number >= table.header_rows}
     numeric = _numeric_columns([cell for cell in table.cells if cell.row >= table.header_rows])
     header = [cell for cell in table.cells if cell.row < table.header_rows]
-    for is_header, run in groupby(body.items(), key=lambda entry: _is_header_row(entry[1], numeric)):
+    for is_header, run in groupby(body.items(), key=lambda pair: _is_header_row(pair[1], numeric)):
         lines = dict(run)
         if is_header:
             header = list(dict.fromkeys(cell for cells in lines.values() for cell in cells))
@@ -91,7 +91,7 @@ def _rows(lines: dict[int, list[Cell]], breaks: list[int]) -> list[PanelRow]:
                 group, group_size = read_label(own), 0
             continue
         if number in breaks and group_size and group and not _is_phrase(group):
-            group = None  # A method's name heads only the rows that hang from it.
+            group = None  # A method's name, unlike a phrase, heads only the rows before the next break.
         rows.append(PanelRow({cell.column: cell for cell in cells}, number, group, number in breaks))
         group_size += 1
     return rows

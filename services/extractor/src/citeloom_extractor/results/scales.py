@@ -15,23 +15,23 @@ _DIGITS = 6
 class CellNumber(NamedTuple):
     """One number of a cell, and what it measures."""
 
-    entry: ResultCell
+    result_cell: ResultCell
     part: int
     value: Value
     measure: Measure
 
 
 def on_one_scale(numbers: list[CellNumber], *, caption_says_percent: bool) -> list[CellNumber]:
-    """A series with nothing above 1 is in fractions. An error rate may be under 1 per cent, as its neighbours show."""
+    """A series with no value above 1 is in fractions, unless it is an error rate whose neighbours are percentages."""
     largest: dict[Hashable, float] = defaultdict(float)
-    for entry, part, value, measure in numbers:
-        is_marked = value.is_percent or any("%" in facets.label.text for facets in entry.path)
-        for key in ((entry.series, part), measure.metric and measure.metric.metric):
+    for result_cell, part, value, measure in numbers:
+        is_marked = value.is_percent or any("%" in facets.label.text for facets in result_cell.path)
+        for key in ((result_cell.series, part), measure.metric and measure.metric.metric):
             largest[key] = max(largest[key], _PERCENT if is_marked else abs(value.number))
 
     def is_fraction(number: CellNumber) -> bool:
         metric = number.measure.metric.metric if number.measure.metric else None
-        if metric is None or not metric.percent or largest[number.entry.series, number.part] > 1:
+        if metric is None or not metric.percent or largest[number.result_cell.series, number.part] > 1:
             return False
         return bool(metric.higher_is_better) or (largest[metric] <= 1 and not caption_says_percent)
 

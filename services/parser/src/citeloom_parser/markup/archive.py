@@ -37,7 +37,7 @@ def password_needed() -> BadInput:
 
 
 @contextmanager
-def naming_damage(what: str) -> Iterator[None]:
+def reporting_corruption(what: str) -> Iterator[None]:
     """A part that is missing raises KeyError, and one that is not XML a kind of SyntaxError."""
     try:
         yield

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.text.encodings import decode
 from citeloom_parser.characters import normalise
-from citeloom_parser.markup.partition import html_elements, pieces_of
+from citeloom_parser.markup.partition import drafts_of, html_elements
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
 from citeloom_parser.text.html_tables import parse_html, prepend, read_table, rows_of
@@ -22,7 +22,7 @@ _DATE_FIELDS = ("citation_publication_date", "citation_date", "dc.date", "articl
 # unstructured skips the first two, reads nothing outside the third, and runs the others into their neighbours.
 _PLAIN_BLOCKS = ("figure", "form", "main", "figcaption", "details", "summary", "fieldset", "legend")
 _TABLE_PARTS = ("table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th")
-# Its parser stops without a word at 256 levels, which a page reaches by never closing its tags.
+# unstructured's parser stops silently at 256 levels, which a page with unclosed tags can reach.
 _MAX_DEPTH = 100
 
 
@@ -35,23 +35,23 @@ def read_html(data: bytes) -> ParsedDocument:
     title = marks.unmark(fields.get("citation_title") or root.findtext(".//title") or "").text
     tables = _rewrite(root)
     elements = html_elements(lxml.html.tostring(root, encoding="unicode"))
-    pieces = [piece for each in elements for piece in pieces_of(each, tables, is_heading=each.category == "Title")]
-    document = assemble("html", _with_title(pieces, title, is_stated="citation_title" in fields), title=title)
+    drafts = [draft for each in elements for draft in drafts_of(each, tables, is_heading=each.category == "Title")]
+    document = assemble("html", _with_title(drafts, title, is_stated="citation_title" in fields), title=title)
     years = (_YEAR.search(fields.get(name) or "") for name in _DATE_FIELDS)
     document.year = next((int(year[0]) for year in years if year), None)
     return document
 
 
-def _with_title(pieces: list[DraftBlock], title: str, *, is_stated: bool) -> list[DraftBlock]:
+def _with_title(drafts: list[DraftBlock], title: str, *, is_stated: bool) -> list[DraftBlock]:
     """The <title> often adds the site's name, and the first <h1> may be only that. A heading in both is surest."""
-    opening = [index for index, piece in enumerate(pieces) if piece.kind == "heading"][:_TITLE_CANDIDATES]
-    texts = {index: marks.unmark(pieces[index].text).text.casefold() for index in opening}
+    opening = [index for index, draft in enumerate(drafts) if draft.kind == "heading"][:_TITLE_CANDIDATES]
+    texts = {index: marks.unmark(drafts[index].text).text.casefold() for index in opening}
     repeated = [index for index in opening if texts[index] and title.casefold().startswith(texts[index])]
-    top = [index for index in opening if pieces[index].level == 1 and not is_stated]
+    top = [index for index in opening if drafts[index].level == 1 and not is_stated]
     if candidates := repeated or top:
         index = candidates[0]
-        return pieces[:index] + with_title(pieces[index : index + 1]) + pieces[index + 1 :]
-    return pieces if title else with_title(pieces)
+        return drafts[:index] + with_title(drafts[index : index + 1]) + drafts[index + 1 :]
+    return drafts if title else with_title(drafts)
 
 
 def _rewrite(root: HtmlElement) -> dict[str, list[DraftBlock]]:
@@ -90,7 +90,7 @@ def _holds_data(table: HtmlElement) -> bool:
 
 
 def _prepend_to_text(element: HtmlElement, text: str) -> None:
-    """Goes down to where the text begins, so that what is added does not become a paragraph of its own."""
+    """Prepends inside the first child with text, so that the addition does not become a paragraph of its own."""
     while len(element) and not (element.text or "").strip() and element[0].text_content().strip():
         element = element[0]
     prepend(element, text)

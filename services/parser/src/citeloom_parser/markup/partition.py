@@ -4,7 +4,7 @@ import os
 from functools import cache
 from typing import IO
 
-# It reports to its makers as it is imported, unless told not to beforehand.
+# unstructured sends telemetry on import unless these are set first.
 os.environ["DO_NOT_TRACK"] = "1"
 os.environ["UNSTRUCTURED_DISABLE_NOTICE"] = "1"
 
@@ -19,7 +19,7 @@ from unstructured.partition.pptx import partition_pptx
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import DraftBlock
 
-__all__ = ["Element", "html_elements", "pieces_of", "slide_elements", "word_elements"]
+__all__ = ["Element", "drafts_of", "html_elements", "slide_elements", "word_elements"]
 
 _SKIP_LANGUAGE_DETECTION = [""]
 
@@ -50,7 +50,7 @@ def html_elements(source: str) -> list[Element]:
     return partition_html(text=source, languages=_SKIP_LANGUAGE_DETECTION)
 
 
-def pieces_of(element: Element, tables: dict[str, list[DraftBlock]], *, is_heading: bool) -> list[DraftBlock]:
+def drafts_of(element: Element, tables: dict[str, list[DraftBlock]], *, is_heading: bool) -> list[DraftBlock]:
     """`tables` holds those that were taken out of the file, by the text that was left in their place."""
     if element.text.strip() in tables:
         return tables[element.text.strip()]

@@ -12,8 +12,8 @@ from pptx.util import Pt
 
 from citeloom_domain.errors import BadInput
 from citeloom_domain.parsed import ParsedDocument
-from citeloom_parser.markup.archive import check_archive, naming_damage
-from citeloom_parser.markup.partition import pieces_of, slide_elements
+from citeloom_parser.markup.archive import check_archive, reporting_corruption
+from citeloom_parser.markup.partition import drafts_of, slide_elements
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import DraftBlock, assemble, with_title
 from citeloom_parser.text.grids import GridCell
@@ -29,7 +29,7 @@ def read_slides(path: Path, *, max_pages: int) -> ParsedDocument:
     check_archive(path)
     rewritten = BytesIO()
     tables: dict[str, list[DraftBlock]] = {}
-    with naming_damage("presentation"):
+    with reporting_corruption("presentation"):
         deck = pptx.Presentation(str(path))
         if (count := len(deck.slides)) > max_pages:
             message = f"The presentation has {count:,} slides, and the limit is {max_pages:,}."
@@ -37,15 +37,15 @@ def read_slides(path: Path, *, max_pages: int) -> ParsedDocument:
         for slide in deck.slides:
             _rewrite(slide, tables)
         deck.save(rewritten)
-    pieces = [
-        piece._replace(page=element.metadata.page_number or 1)
+    drafts = [
+        draft._replace(page=element.metadata.page_number or 1)
         for element in slide_elements(rewritten)
-        for piece in pieces_of(element, tables, is_heading=marks.HEADING in element.text)
+        for draft in drafts_of(element, tables, is_heading=marks.HEADING in element.text)
     ]
     # A slide's heading comes first wherever it is placed, and the speaker's notes last.
-    pieces.sort(key=lambda piece: (piece.page, piece.kind != "heading", piece.kind == "footnote"))
+    drafts.sort(key=lambda draft: (draft.page, draft.kind != "heading", draft.kind == "footnote"))
     sheet = (0, 0, (deck.slide_width or _USUAL_WIDTH).pt, (deck.slide_height or _USUAL_HEIGHT).pt)
-    document = assemble("pptx", with_title(pieces), sheet=sheet)
+    document = assemble("pptx", with_title(drafts), sheet=sheet)
     document.page_count = max(count, 1)
     _caption_by_heading(document)
     return document

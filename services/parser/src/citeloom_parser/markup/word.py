@@ -7,8 +7,8 @@ from pathlib import Path
 import docx
 
 from citeloom_domain.parsed import ParsedDocument
-from citeloom_parser.markup.archive import check_archive, naming_damage
-from citeloom_parser.markup.partition import Element, pieces_of, word_elements
+from citeloom_parser.markup.archive import check_archive, reporting_corruption
+from citeloom_parser.markup.partition import Element, drafts_of, word_elements
 from citeloom_parser.markup.word_xml import rewrite
 from citeloom_parser.text import marks
 from citeloom_parser.text.assembly import DraftBlock, assemble, is_caption, with_title
@@ -22,15 +22,15 @@ _MAX_BOLD_HEADING_CHARS = 120
 def read_word(path: Path) -> ParsedDocument:
     check_archive(path)
     rewritten = BytesIO()
-    with naming_damage("Word document"):
+    with reporting_corruption("Word document"):
         source = docx.Document(str(path))
         rewrite(source)
         source.save(rewritten)
-    pieces = [piece for element in word_elements(rewritten) for piece in _pieces(element)]
-    return assemble("docx", with_title(pieces))
+    drafts = [draft for element in word_elements(rewritten) for draft in _drafts(element)]
+    return assemble("docx", with_title(drafts))
 
 
-def _pieces(element: Element) -> list[DraftBlock]:
+def _drafts(element: Element) -> list[DraftBlock]:
     style = element.metadata.style_name or ""
     if element.category in _RUNNING_TEXT or _CONTENTS_STYLE.fullmatch(style):
         return []
@@ -40,7 +40,7 @@ def _pieces(element: Element) -> list[DraftBlock]:
     if style in ("Title", "Subtitle", "Caption"):
         return [DraftBlock("title" if style == "Title" else "front" if style == "Subtitle" else "caption", text)]
     is_heading = element.category == "Title" or marks.HEADING in text or _is_bold_heading(element)
-    return pieces_of(element, {}, is_heading=is_heading)
+    return drafts_of(element, {}, is_heading=is_heading)
 
 
 def _is_bold_heading(element: Element) -> bool:

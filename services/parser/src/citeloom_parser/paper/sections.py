@@ -89,7 +89,7 @@ def _is_appendix(heading: _Heading, was_appendix: bool, *, after_list: bool) -> 
 
 
 class _Levels:
-    """Takes the headings in order, since an unnumbered one lies within the numbered one before it."""
+    """Must be given the headings in order, since an unnumbered one nests under the numbered one before it."""
 
     def __init__(self, headings: list[_Heading]) -> None:
         numbers = [heading.number for heading in headings if heading.number]

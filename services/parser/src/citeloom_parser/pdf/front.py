@@ -83,7 +83,7 @@ def _authors(document: ParsedDocument, blocks: list[PageBlock]) -> list[Author]:
 
 
 def _imprint_lines(first_page: FirstPage) -> list[str]:
-    """What is printed outside the body, where a DOI or a venue would be that of some other work."""
+    """The lines outside the body. A DOI or a venue inside the body would be that of some other work."""
     body = [block for block in first_page.blocks if _is_body(block)]
     extents = [around(block.rows) for block in body]
     notices = [block.text for block in first_page.blocks if block.kind in ("front", "footnote") and block not in body]

@@ -38,15 +38,15 @@ class Furniture:
         if frame.turns and ARXIV_STAMP.fullmatch(" ".join(fragment.text for fragment in fragments)):
             return []
         marginal = _marginal(frame, fragments)
-        doomed = {part for part in marginal if self._repeats(part) and not _echoes_body(part, fragments, marginal)}
+        furniture = {part for part in marginal if self._repeats(part) and not _echoes_body(part, fragments, marginal)}
         # Slides repeat their titles, which are larger than any running head that is upright.
-        doomed = {part for part in doomed if frame.turns or part.style.size <= _MAX_SIZE_RATIO * body_size}
-        if len(doomed) == len(fragments) and not frame.turns and not frame.graphics:
-            # With nothing for it to be the head of, this is the page's text.
-            doomed.clear()
-        doomed.update(fragment for fragment in marginal if _is_page_number(fragment, marginal))
-        doomed.update(_side_page_numbers(frame, fragments))
-        return [part for part in fragments if part not in doomed and not ARXIV_STAMP.fullmatch(part.text)]
+        furniture = {part for part in furniture if frame.turns or part.style.size <= _MAX_SIZE_RATIO * body_size}
+        if len(furniture) == len(fragments) and not frame.turns and not frame.graphics:
+            # If the page has nothing else, this is its text and not a running head.
+            furniture.clear()
+        furniture.update(fragment for fragment in marginal if _is_page_number(fragment, marginal))
+        furniture.update(_side_page_numbers(frame, fragments))
+        return [part for part in fragments if part not in furniture and not ARXIV_STAMP.fullmatch(part.text)]
 
     def _repeats(self, fragment: TextRow) -> bool:
         return len(self._pages_with.get(_signature(fragment), ())) >= self._min_pages

@@ -42,7 +42,7 @@ class Layout:
             blocks = []
             for index, (frame, parts) in enumerate(frames):
                 blocks += self._blocks(page, frame, parts, frames[index + 1 :])
-            # A chart loses nothing by it: the first of its marks show well enough where it is.
+            # Only a table needs a warning. A chart's first marks are enough to show where it is.
             if page.has_unread_shapes and any(block.kind == "table" for block in blocks):
                 self.left_out.add(limits.PAGE_SHAPES, page=page.number)
             yield page, blocks

@@ -23,8 +23,8 @@ _MIN_WORDY_SHARE = 0.5
 def drop_line_numbers(words: list[Word]) -> list[Word]:
     numbers = [word for word in words if word.text.isdecimal() and len(word.text) <= _MAX_DIGITS]
     stacks = [(stack, step) for stack in _stacks(numbers) if (step := _counting_step(stack))]
-    doomed = {id(word) for stack, step in stacks if _counts_lines(stack, step, words) for word in stack}
-    return [word for word in words if id(word) not in doomed] if doomed else words
+    dropped = {id(word) for stack, step in stacks if _counts_lines(stack, step, words) for word in stack}
+    return [word for word in words if id(word) not in dropped] if dropped else words
 
 
 def _stacks(numbers: list[Word]) -> Iterator[list[Word]]:

@@ -21,7 +21,7 @@ _OBJECT_START = re.compile(rb"\s*(?:%[^\r\n]*\s+)*+\d+\s+\d+\s+obj\b")
 _MAX_UNKNOWN_SHARE = 0.3
 # A scan may carry this much real text: a page number, or a library's stamp.
 _MAX_STAMP_CHARS = 120
-# Or more, as in a notice of download, if it keeps to this share of the page at the top and bottom.
+# Or this much, as in a download notice, if it stays within this share of the page at the top and bottom.
 _MAX_MARGIN_STAMP_CHARS = 400
 _MARGIN_SHARE = 0.1
 _SCAN_SHARE = 0.7

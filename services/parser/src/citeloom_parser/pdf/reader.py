@@ -29,10 +29,10 @@ def read_pdf(path: Path, *, max_pages: int, ocr: OcrOptions | None = None) -> Pa
         document = ParsedDocument(reader="pdf", text="", page_count=len(pdf))
         creation_date = _creation_date(pdf)
     layout, flow = Layout(document.page_count), Flow()
-    recognition = OcrReader(ocr) if ocr else None
+    ocr_reader = OcrReader(ocr) if ocr else None
     unreadable, damaged = [], []
     first_page = None
-    for batch in _batches(path, document.page_count, recognition):
+    for batch in _batches(path, document.page_count, ocr_reader):
         unreadable += [page.number for page in batch if page.unreadable]
         damaged += [page.number for page in batch if page.damaged]
         for page, blocks in layout.arrange(batch):
@@ -49,17 +49,17 @@ def read_pdf(path: Path, *, max_pages: int, ocr: OcrOptions | None = None) -> Pa
         describe_front(document, first_page)
     document.warnings += layout.left_out.notices()
     document.warnings += page_notice("damaged_pages", _DAMAGED, damaged)
-    document.warnings += recognition.notices() if recognition else page_notice(NEEDS_OCR, _UNREADABLE, unreadable)
+    document.warnings += ocr_reader.notices() if ocr_reader else page_notice(NEEDS_OCR, _UNREADABLE, unreadable)
     return document
 
 
-def _batches(path: Path, page_count: int, recognition: OcrReader | None) -> Iterator[list[LayoutPage]]:
+def _batches(path: Path, page_count: int, ocr_reader: OcrReader | None) -> Iterator[list[LayoutPage]]:
     for first in range(1, page_count + 1, _BATCH_PAGES):
         # PDFium keeps every stream that it has read, images included, until the document is closed.
         with closing(pypdfium2.PdfDocument(path)) as pdf:
             pages = [load_page(pdf, number) for number in range(first, min(first + _BATCH_PAGES, page_count + 1))]
-        if recognition:
-            pages = [recognition.read(path, page) if page.unreadable else page for page in pages]
+        if ocr_reader:
+            pages = [ocr_reader.read(path, page) if page.unreadable else page for page in pages]
         yield pages
 
 

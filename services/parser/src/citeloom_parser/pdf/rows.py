@@ -115,7 +115,7 @@ def _join(fragments: list[TextRow]) -> TextRow:
 
 
 def _mark_loose_scripts(row: TextRow) -> None:
-    """A mark that a space parts from its word is a word of its own, and is raised only against the row."""
+    """A superscript or subscript after a space is a word of its own, so it is detected against the row's baseline."""
     for word in row.words:
         if word.baseline != row.baseline and not word.raised and not word.lowered:
             mark_script(word, (0, len(word.text)), word, row.baseline, row.style.size)

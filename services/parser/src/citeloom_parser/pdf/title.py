@@ -48,7 +48,7 @@ def title_blocks(blocks: list[PageBlock], printed: str, body_size: float) -> lis
 
 
 def part_from_byline(title: PageBlock) -> PageBlock | None:
-    """Take the names off a title in capitals. In a scan, the two may seem to be of one size."""
+    """Splits the authors off a title in capitals, since in a scan the two may seem to be of one size."""
     first = next((at for at, row in enumerate(title.rows) if not row.text.isupper()), 0)
     if not first or not names_people(title.rows[first].text) or len(title.rows[0].words) < _MIN_CAPITALS_WORDS:
         return None

@@ -1,4 +1,4 @@
-"""From the pieces that a reader found to a parsed document."""
+"""Assembling a parsed document from the blocks that a reader found."""
 
 import re
 from bisect import bisect_right
@@ -22,7 +22,7 @@ _NOT_A_TITLE = re.compile(r"1(?:\.1)*\.? |(?:abstract|introduction)$|[-*•] ", 
 
 class DraftBlock(NamedTuple):
     kind: BlockKind
-    # With its marks. A table has a grid instead.
+    # Includes the formatting marks of `marks`. A table has a grid instead.
     text: str
     page: int = 1
     # A heading's level, if the file states it.
@@ -33,28 +33,28 @@ class DraftBlock(NamedTuple):
 
 
 def assemble(
-    reader: str, pieces: list[DraftBlock], *, title: str | None = None, sheet: Box | None = None
+    reader: str, drafts: list[DraftBlock], *, title: str | None = None, sheet: Box | None = None
 ) -> ParsedDocument:
-    """`title` is used if no piece is one. `sheet` is the size of a page, in a file that has pages.
+    """`title` is used if no block is a title. `sheet` is the size of a page, in a file that has pages.
 
-    The sections are provisional: they only carry the headings' levels to `outline`.
+    The sections are provisional: they only carry the headings' levels to `apply_stated_levels`.
     """
     document = ParsedDocument(reader=reader, text="")
     parts: list[str] = []
     offset = 0
-    for piece in _classified(pieces):
-        if piece.grid is None:
-            text, raised, lowered = marks.unmark(piece.text)
+    for draft in _classified(drafts):
+        if draft.grid is None:
+            text, raised, lowered = marks.unmark(draft.text)
             _add_scripts(document, offset, raised, lowered)
         else:
-            text = _add_table(document, piece, piece.grid, offset)
+            text = _add_table(document, draft, draft.grid, offset)
         if not text:
             continue
-        document.blocks.append(Block(piece.kind, offset, offset + len(text)))
-        if piece.kind == "heading" and piece.level:
-            document.sections.append(Section(title=text, number=None, level=piece.level, start=offset, end=offset))
+        document.blocks.append(Block(draft.kind, offset, offset + len(text)))
+        if draft.kind == "heading" and draft.level:
+            document.sections.append(Section(title=text, number=None, level=draft.level, start=offset, end=offset))
         if sheet:
-            document.lines.append(Line(offset, offset + len(text), piece.page, sheet))
+            document.lines.append(Line(offset, offset + len(text), draft.page, sheet))
         parts.append(text)
         offset += len(text) + len(_BLOCK_BREAK)
     document.text = _BLOCK_BREAK.join(parts)
@@ -64,35 +64,35 @@ def assemble(
     return document
 
 
-def with_title(pieces: list[DraftBlock]) -> list[DraftBlock]:
-    """The first piece becomes the title, if none is marked as one and it looks the part."""
-    if not pieces or any(piece.kind == "title" for piece in pieces):
-        return pieces
-    kind, text = pieces[0].kind, marks.unmark(pieces[0].text).text
+def with_title(drafts: list[DraftBlock]) -> list[DraftBlock]:
+    """Makes the first block the title, if none is marked as one and it looks like one."""
+    if not drafts or any(draft.kind == "title" for draft in drafts):
+        return drafts
+    kind, text = drafts[0].kind, marks.unmark(drafts[0].text).text
     if _NOT_A_TITLE.match(text):
-        return pieces
+        return drafts
     if kind == "heading":
         fits = len(text) <= _MAX_HEADING_TITLE_CHARS
     else:
-        stands_alone = len(pieces) > 1 and "\n" not in text and text[-1:] not in ".,:;。"
+        stands_alone = len(drafts) > 1 and "\n" not in text and text[-1:] not in ".,:;。"
         fits = kind == "paragraph" and stands_alone and len(text) <= _MAX_TITLE_CHARS and not is_caption(text)
-    return [pieces[0]._replace(kind="title"), *pieces[1:]] if fits else pieces
+    return [drafts[0]._replace(kind="title"), *drafts[1:]] if fits else drafts
 
 
-def _classified(pieces: list[DraftBlock]) -> list[DraftBlock]:
+def _classified(drafts: list[DraftBlock]) -> list[DraftBlock]:
     classified = []
     in_references = False
-    for piece in pieces:
-        text = marks.unmark(piece.text).text
-        if piece.kind == "paragraph" and is_caption(text):
-            piece = piece._replace(kind="caption")
-        elif piece.kind == "heading":
+    for draft in drafts:
+        text = marks.unmark(draft.text).text
+        if draft.kind == "paragraph" and is_caption(text):
+            draft = draft._replace(kind="caption")
+        elif draft.kind == "heading":
             in_references = REFERENCES_HEADING.fullmatch(text) is not None
-        elif piece.kind == "paragraph" and REFERENCES_HEADING.fullmatch(text):
-            piece, in_references = piece._replace(kind="heading"), True
-        elif piece.kind == "paragraph" and in_references:
-            piece = piece._replace(kind="reference")
-        classified.append(piece)
+        elif draft.kind == "paragraph" and REFERENCES_HEADING.fullmatch(text):
+            draft, in_references = draft._replace(kind="heading"), True
+        elif draft.kind == "paragraph" and in_references:
+            draft = draft._replace(kind="reference")
+        classified.append(draft)
     return classified
 
 
@@ -105,11 +105,11 @@ def _add_scripts(document: ParsedDocument, offset: int, raised: Iterable[Extent]
     document.lowered += [(offset + start, offset + end) for start, end in lowered]
 
 
-def _add_table(document: ParsedDocument, piece: DraftBlock, grid: Grid, offset: int) -> str:
+def _add_table(document: ParsedDocument, draft: DraftBlock, grid: Grid, offset: int) -> str:
     text, table = write_grid(grid, offset)
     if table.cells:
-        table.page = piece.page
-        if piece.under_caption and document.blocks and document.blocks[-1].kind == "caption":
+        table.page = draft.page
+        if draft.under_caption and document.blocks and document.blocks[-1].kind == "caption":
             table.caption = document.blocks[-1][1:]
         document.tables.append(table)
     for cell in table.cells:

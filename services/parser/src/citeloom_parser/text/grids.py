@@ -9,14 +9,14 @@ from typing import NamedTuple
 from citeloom_domain.parsed.tables import Cell, Table
 from citeloom_parser.text import marks
 
-# A browser takes a wider span for this too.
+# Browsers cap a column span at this too.
 _MAX_COLUMN_SPAN = 1000
 _MAX_HEADER_ROWS = 4
 _VALUE = re.compile(r"[-−+]?\d*[.,]\d+\b.*|[-−+]?\d{1,3}%?")
 
 
 class GridCell(NamedTuple):
-    # With its marks.
+    # Includes the formatting marks of `marks`.
     text: str
     rows: int = 1
     columns: int = 1

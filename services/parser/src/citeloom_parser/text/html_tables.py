@@ -15,7 +15,7 @@ _NOT_TEXT = ("script", "style", "noscript", "template", "svg", "iframe", "object
 _BREAKS = ("br", "p", "div", "li", "tr", "td", "th")
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _SPAN = re.compile(r"\s*0*([1-9]\d{0,3})")
-# A parser drops what follows these, and a browser shows it.
+# lxml drops what follows these closing tags, but a browser shows it.
 _DOCUMENT_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
@@ -41,7 +41,7 @@ def prepend(element: HtmlElement, text: str) -> None:
 
 
 def tables_in(source: str) -> list[DraftBlock]:
-    return [piece for table in parse_html(source).xpath("//table[not(ancestor::table)]") for piece in read_table(table)]
+    return [draft for table in parse_html(source).xpath("//table[not(ancestor::table)]") for draft in read_table(table)]
 
 
 def read_table(table: HtmlElement) -> list[DraftBlock]:

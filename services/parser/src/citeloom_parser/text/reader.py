@@ -1,4 +1,4 @@
-"""Plain text and Markdown as blocks. Prose keeps its line breaks, and all its signs but those of headings."""
+"""Plain text and Markdown as blocks. Prose keeps its line breaks and all its markup, except that of headings."""
 
 import re
 from collections.abc import Iterator
@@ -31,13 +31,13 @@ def read_text(data: bytes, *, markdown: bool) -> ParsedDocument:
     source = "\n".join(lines).strip()
     if not source:
         raise BadInput("The file is empty: it holds no text.", code="empty_file")
-    matter = _FRONT_MATTER.match(source) if markdown else None
-    fields = matter[1] if matter else ""
-    body = source[matter.end() if matter else 0 :].split("\n")
-    pieces = list(_markdown(body) if markdown else _prose(body))
+    front_matter = _FRONT_MATTER.match(source) if markdown else None
+    fields = front_matter[1] if front_matter else ""
+    body = source[front_matter.end() if front_matter else 0 :].split("\n")
+    drafts = list(_markdown(body) if markdown else _prose(body))
     title = named[1].strip(" \"'") if (named := _TITLE_FIELD.search(fields)) else None
-    pieces = [DraftBlock("front", fields), *(pieces if title else with_title(pieces))]
-    document = assemble("markdown" if markdown else "text", pieces, title=title)
+    drafts = [DraftBlock("front", fields), *(drafts if title else with_title(drafts))]
+    document = assemble("markdown" if markdown else "text", drafts, title=title)
     document.year = int(dated[1]) if (dated := _YEAR_FIELD.search(fields)) else None
     return document
 
@@ -46,10 +46,10 @@ def _markdown(lines: list[str]) -> Iterator[DraftBlock]:
     start = index = 0
     unclosed: set[str] = set()
     while index < len(lines):
-        end, pieces = _markdown_block(lines, index, unclosed)
+        end, drafts = _markdown_block(lines, index, unclosed)
         if end > index:
             yield from _prose(lines[start:index])
-            yield from pieces
+            yield from drafts
             start = end
         index = max(end, index + 1)
     yield from _prose(lines[start:])

@@ -92,7 +92,7 @@ def _before(text: str, position: int) -> str:
 
 
 def _numbered(numbers: str, extent: Extent, labels: Labels) -> Iterator[Marker]:
-    """A group with any number that is no entry's, such as [0, 1], is not a citation."""
+    """A group with a number that labels no entry, such as [0, 1], is not a citation."""
     entries: list[int] = []
     for first, last in _RANGE.findall(numbers):
         if not 0 <= int(last or first) - int(first) <= _MAX_RANGE:

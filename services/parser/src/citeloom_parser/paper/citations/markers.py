@@ -1,4 +1,4 @@
-"""What the finders of citations share."""
+"""Citation markers, and looking up references by their label."""
 
 from bisect import bisect_left
 from collections import defaultdict

@@ -61,7 +61,7 @@ def _runs_on(above: BylineAddress, address: BylineAddress) -> bool:
 
 
 def _marked(text: str) -> Iterator[tuple[str, str]]:
-    """Marks stand before their addresses, or else all after them."""
+    """Each mark with its address. Marks are either all before their addresses or all after them."""
     first, *parts = _MARKS.split(text)
     marks, texts = parts[::2], parts[1::2]
     for signs, address in zip(marks, [first, *texts] if first.strip() else texts, strict=False):
@@ -76,7 +76,7 @@ def _by_marks(person: BylinePerson, by_mark: dict[str, str]) -> list[str]:
 
 
 def _by_place(person: BylinePerson, people: list[BylinePerson], addresses: list[BylineAddress]) -> list[str]:
-    """The nearest address beneath the name. A lone one is everybody's."""
+    """The nearest address beneath the name. A single address belongs to all the authors."""
     left, top, right, _ = person.box
     below = [address for address in addresses if address.box[1] > top - 1]
     if not below:

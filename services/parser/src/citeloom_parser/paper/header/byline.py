@@ -96,7 +96,7 @@ def _split(piece: BylinePiece) -> tuple[list[BylinePerson], str]:
 
 
 def _without_subtitle(pieces: list[BylinePiece]) -> list[BylinePiece]:
-    """A subtitle may have the shape of one name. It shows by the list of authors that follows in another type."""
+    """Drops a subtitle that looks like one name, which is known by the list of authors after it in another font."""
     if len(pieces) < 2 or pieces[0].style == pieces[1].style:
         return pieces
     (first, _), (second, rest) = _split(pieces[0]), _split(pieces[1])

@@ -1,8 +1,8 @@
-"""The small signs that tie an author to an address or a footnote."""
+"""The marks that link an author to an address or a footnote."""
 
 import re
 
-# Private-use characters, which reading has removed from every document.
+# Private-use characters, which the readers have removed from every document.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 MARK = f"{_OPEN}[^{_CLOSE}]*{_CLOSE}"
 _SIGNS = "*∗†‡§¶‖⋆★♠♣♥♦♢♡◇◊♯♮♭✉#"

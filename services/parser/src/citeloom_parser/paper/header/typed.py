@@ -16,7 +16,7 @@ _LINE_HEIGHT = 10
 
 
 def read_typed_header(document: ParsedDocument) -> None:
-    """Only in what is plainly a paper, since the names at the top of a note are seldom its authors."""
+    """Does nothing unless the document is clearly a paper, since the names atop a note are seldom its authors."""
     text, opening = document.text, document.blocks[:_OPENING_BLOCKS]
     if not (document.references or any(ABSTRACT.match(text, block.start) for block in opening)):
         return
@@ -40,7 +40,7 @@ def _is_front(text: str, block: Block) -> bool:
 
 
 def _pieces(lines: list[str]) -> list[BylinePiece]:
-    """Lines of one width, each well clear of the one above."""
+    """Gives the lines made-up boxes of one width, spaced so that none is taken to continue the one above."""
     if field := _AUTHOR_FIELD.search("\n".join(lines)):
         lines = [re.sub(r"[\[\]\"]|^\s*- (?:name:)?", "", line).strip() for line in field[1].split("\n")]
     tops = range(0, 2 * _LINE_HEIGHT * len(lines), 2 * _LINE_HEIGHT)

@@ -73,9 +73,9 @@ def read_authors(entry: str, usual: Order = "given first") -> Authors:
 
 
 def read_people(entry: str, usual: Order = "given first") -> Authors:
-    """The reading that gives the most names, and of two such the usual one."""
-    readings = (_read(entry, order) for order in sorted(_ORDERS, key=lambda order: order != usual))
-    return max(readings, key=lambda reading: len(reading.names))
+    """The parse that gives the most names. A tie goes to the list's usual order."""
+    parses = (_read(entry, order) for order in sorted(_ORDERS, key=lambda order: order != usual))
+    return max(parses, key=lambda parse: len(parse.names))
 
 
 def _read(entry: str, order: Order) -> Authors:

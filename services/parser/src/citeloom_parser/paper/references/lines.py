@@ -76,6 +76,7 @@ def extent_of(text: str, lines: Sequence[TextLine]) -> Extent:
 
 
 def in_page_order(lines: list[TextLine], floats: set[int]) -> list[TextLine]:
+    """A long URL can stretch a line until the layout takes it for a table, and so moves it out of order."""
     ordered: list[TextLine] = []
     for line in lines:
         recent = ordered[-_LINES_COMPARED:]

@@ -86,7 +86,7 @@ class ListFinder:
         return lines
 
     def _ends_list(self, index: int) -> bool:
-        """A heading does, unless it is only a bold line or a running head and the entries go on after it."""
+        """A heading ends the list, unless it is only a bold line or a running head with more entries after it."""
         blocks = self._document.blocks
         if self._opens_with_heading(index) or (
             blocks[index].kind != "caption" and _APPENDIX.match(self._glance(index))

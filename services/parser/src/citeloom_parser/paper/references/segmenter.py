@@ -1,4 +1,4 @@
-"""Cutting the lines of a reference list into entries: by labels, else by indents, else by spacing and wording."""
+"""The reference segmenter: cuts a list's lines into entries by labels, else by indents, else by spacing and wording."""
 
 import re
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class RawReference:
 
 
 def segment_references(lines: list[TextLine], floats: set[int]) -> list[RawReference]:
-    """`floats` are the blocks that the layout took for something else. Their lines must earn their place."""
+    """`floats` are blocks that the layout took for tables or the like. Their lines count only if they fit an entry."""
     first = next((line for line in lines if line.block not in floats or NUMBER_LABEL.match(line.text)), None)
     if first is None:
         return []
@@ -115,7 +115,7 @@ def _lies_under(above: TextLine, line: TextLine) -> bool:
 
 
 def _recover_lost(entry: RawReference, lost: int) -> list[RawReference]:
-    """Part an entry that has swallowed others, if the wording shows just as many as the numbers skip."""
+    """Splits an entry that contains others, if the wording shows exactly as many as the numbering skips."""
     lines = entry.lines
     starts = [at for at in range(2, len(lines)) if _reads_as_start(lines[at - 1], lines[at])]
     if len(starts) != lost:
@@ -169,7 +169,7 @@ def _by_wording(lines: list[TextLine]) -> list[RawReference]:
 
 
 def _reads_as_start(before: TextLine, line: TextLine) -> bool:
-    """A finished line, and then names. One name in full could as well be a publisher or a journal."""
+    """Whether names follow a finished line. One full name is not enough, since it could be a publisher or journal."""
     if not _FINISHED.search(before.text):
         return False
     names, end = read_people(line.text, "family first")

@@ -1,4 +1,4 @@
-"""OCR of a document's unreadable pages, and an account of how each one went."""
+"""OCR of a document's unreadable pages, with notices of those that were read and those that failed."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -29,15 +29,15 @@ _ILLEGIBLE = "the print is unclear, or its language is not in CITELOOM_OCR_LANGU
 class _Attempt(NamedTuple):
     turns: int
     prepared: PreparedImage
-    seen: OcrPage
+    recognised: OcrPage
 
     @property
     def characters(self) -> int:
-        return sum(len(word.text) for line in self.seen.lines for word in line.words)
+        return sum(len(word.text) for line in self.recognised.lines for word in line.words)
 
     @property
     def sure_share(self) -> float:
-        words = (word for line in self.seen.lines if line.upright for word in line.words)
+        words = (word for line in self.recognised.lines if line.upright for word in line.words)
         return sum(len(word.text) for word in words if word.confidence >= _SURE_CONFIDENCE) / max(self.characters, 1)
 
 
@@ -45,7 +45,7 @@ class OcrReader:
     def __init__(self, ocr: OcrOptions) -> None:
         self._tesseract = Tesseract(ocr)
         self._typography = Typography()
-        # The pages of a scan mostly lie the same way.
+        # The last page's rotation is tried first, since a scan's pages mostly share one.
         self._turns = 0
         self._read: list[int] = []
         self._failures: dict[str, list[int]] = defaultdict(list)
@@ -83,10 +83,10 @@ class OcrReader:
                 return None
             raise OcrFailed(_ILLEGIBLE)
         self._turns = attempt.turns
-        return self._typography.frame(attempt.seen, attempt.prepared, scale, attempt.turns)
+        return self._typography.frame(attempt.recognised, attempt.prepared, scale, attempt.turns)
 
     def _best_attempt(self, image: Image.Image, scale: float) -> _Attempt:
-        """Asking for the orientation costs half as much as reading, so it is asked only when a reading is poor."""
+        """Detecting the orientation costs half as much as OCR, so it is done only if the first result is poor."""
         dpi = round(scale * POINTS_PER_INCH)
 
         def attempt(turns: int) -> _Attempt:

@@ -19,7 +19,7 @@ _MAX_RUN_SECONDS = 120
 _ORIENTATION_ONLY, _FULL_LAYOUT = "0", "3"
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _ROTATION = re.compile(rb"^Rotate: (\d+)", re.MULTILINE)
-# tesseract imagines these in the wide gaps of a table, where they would join two cells.
+# tesseract hallucinates these in the wide gaps of a table, where they would join two cells.
 _GAP_FILLERS = "=_~—©«»"
 _MIN_FILLER_CONFIDENCE = 80
 _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")

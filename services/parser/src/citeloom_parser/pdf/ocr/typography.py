@@ -1,4 +1,4 @@
-"""From the words that tesseract saw to a frame of the page model.
+"""From tesseract's words to a frame of the page model.
 
 Layout goes by type size and weight, which tesseract does not report. Both are estimated here, and evened out so
 that lines which were set alike compare as equal.
@@ -34,7 +34,7 @@ _MAX_BASELINE_DRIFT = 0.2
 
 @dataclass(kw_only=True)
 class StraightenedFrame(Frame):
-    """Layout needs level lines, and a span needs its place on the scan as it lies."""
+    """A deskewed frame. Layout needs level lines, while a span's box must match the scan as displayed."""
 
     skew: float
 
@@ -53,21 +53,21 @@ class Typography:
     def __init__(self) -> None:
         self._sizes: list[float] = []
 
-    def frame(self, seen: OcrPage, prepared: PreparedImage, scale: float, turns: int) -> Frame:
+    def frame(self, recognised: OcrPage, prepared: PreparedImage, scale: float, turns: int) -> Frame:
         """`turns` are the clockwise quarter turns that made the page upright."""
-        lines = [line for line in seen.lines if line.upright and _confidence(line) >= _MIN_LINE_CONFIDENCE]
+        lines = [line for line in recognised.lines if line.upright and _confidence(line) >= _MIN_LINE_CONFIDENCE]
         sizes = self._line_sizes(lines, scale)
         strokes = [[stroke_width(prepared.ink, word.box) / scale for word in line.words] for line in lines]
         usual_stroke = median([stroke for line in strokes for stroke in line] or [0])
         usual_size = median([size for line, size in zip(lines, sizes, strict=True) for _ in line.words] or [1])
         words: list[Word] = []
         for line, size, baseline, widths in zip(lines, sizes, _baselines(lines), strokes, strict=True):
-            # Small print is cut with sturdier strokes, and blurs more, so it is held to the usual width.
+            # Small type has relatively thick strokes and blurs more, so its threshold is not scaled down.
             heavy = _BOLD_STROKE_RATIO * usual_stroke * max(size / usual_size, 1) ** 0.5
             for word, bold in zip(line.words, _boldness(line, widths, heavy), strict=True):
                 words.append(_word(word, baseline / scale, Style(FONT, size, bold, italic=False), scale))
         width, height = prepared.image.size
-        rules, pictures = ([_in_points(box, scale) for box in boxes] for boxes in (prepared.rules, seen.pictures))
+        rules, pictures = ([_in_points(box, scale) for box in boxes] for boxes in (prepared.rules, recognised.pictures))
         return StraightenedFrame(width / scale, height / scale, -turns % 4, words, rules, pictures, skew=prepared.skew)
 
     def _line_sizes(self, lines: list[OcrLine], scale: float) -> list[float]:
@@ -87,7 +87,7 @@ class Typography:
         return settled
 
     def _settle(self, size: float, tolerance: float) -> float:
-        """The first known size that is close enough. The commonest sizes are met first."""
+        """Snaps to the first known size that is close enough. The commonest sizes are seen first."""
         for known in self._sizes:
             if abs(size - known) <= tolerance * known:
                 return known

@@ -1,4 +1,4 @@
-"""A table's rows. Some printed lines are no row: the rest of a wrapped label, or a label centred on several rows."""
+"""A table's rows. Not every printed line is one: it may continue a label, or hold a label centred on several rows."""
 
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -16,7 +16,7 @@ _MIN_BREAK_SHARE = 0.5
 
 @dataclass(slots=True, eq=False)
 class DraftCell:
-    """A cell in the making: its segments from top to bottom, and the rows that it stands for."""
+    """A cell's segments from top to bottom, and the rows that it covers."""
 
     segments: list[Segment]
     first_row: int = 0
@@ -53,7 +53,7 @@ def read_body(lines: list[TableLine], sideways: list[Segment], columns: list[Gri
 
 
 def floating_lines(lines: list[TableLine]) -> list[TableLine]:
-    """Those that stand between two rows."""
+    """The lines that stand between two rows."""
     return [line for index, line in enumerate(lines) if _is_squeezed(line, lines[max(index - 1, 0) : index + 2])]
 
 
@@ -120,7 +120,7 @@ def _breaks(rows: list[TableLine], columns: list[GridColumn], rules: Rules) -> l
         for index, (above, below) in enumerate(pairwise(rows), 1)
         if sum(map(width, rules.between(above.y, below.y))) > reach
     ]
-    if len(ruled) == len(pitches) > 2:  # A rule under every row parts nothing.
+    if len(ruled) == len(pitches) > 2:  # Rules under every row mark no groups.
         ruled = []
     spaced = [index for index, pitch in enumerate(pitches, 1) if pitch > _WIDE_PITCH_RATIO * median(pitches)]
     return ruled or spaced

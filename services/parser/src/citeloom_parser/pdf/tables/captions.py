@@ -133,7 +133,7 @@ def _is_ruled_off(above: TextRow, below: TextRow, rules: Rules) -> bool:
 
 
 def pair_captions(boxes: Sequence[Rect], captions: list[Caption], prose: list[TextRow]) -> list[Caption | None]:
-    """The caption of each box. A page keeps to one side, and that settles a caption which stands between two tables."""
+    """The caption of each box. A page puts all its captions on one side, which decides one between two tables."""
     sides = [[_nearest(box, captions, prose, above=above) for box in boxes] for above in (True, False)]
 
     def merit(side: list[tuple[Caption, float] | None]) -> tuple[int, float]:

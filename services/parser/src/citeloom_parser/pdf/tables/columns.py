@@ -91,7 +91,7 @@ def nearest_column(segment: Segment, columns: list[GridColumn]) -> int:
 
 
 def split_by_columns(segment: Segment, columns: list[GridColumn]) -> list[Segment]:
-    """Cells that are only a space apart, if each word lies over one column alone."""
+    """Splits cells that are only a space apart, if each word lies over exactly one column."""
     homes = [columns_under(Segment(segment.row, [word]), columns) for word in segment.words]
     if any(len(home) > 1 for home in homes):
         return [segment]

@@ -1,4 +1,4 @@
-"""Tables as blocks of the page.
+"""Table detection: tables as blocks of the page.
 
 Ruled tables are taken out before the page is put in reading order, since two may stand side by side or one may
 cross the gutter. Those with no rules are known afterwards, as blocks of gapped rows.
@@ -32,7 +32,7 @@ _TYPED_RULE = re.compile(r"[._·—─=-][ ._·—─=-]{24,}")
 _SUBCAPTION_REACH = 1.6
 _RULE_REACH = 1.0
 _BODY_SIZE_RATIO = 0.97
-# A table with no caption must prove itself by this many rows of numbers.
+# A table with no caption is kept only if it has this many rows of numbers.
 _MIN_UNCAPTIONED_ROWS = 3
 
 

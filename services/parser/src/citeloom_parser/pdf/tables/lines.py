@@ -79,7 +79,7 @@ class TableLine:
 
 
 def table_rows(fragments: list[TextRow]) -> list[TextRow]:
-    """Rows by a closer test than prose needs, since a label that spans two rows stands half a line from each."""
+    """Groups words more strictly than for prose, since a label that spans two rows is half a line from each."""
     words = sorted(
         (word for part in fragments for word in part.words), key=lambda word: (-word.style.size, word.baseline)
     )

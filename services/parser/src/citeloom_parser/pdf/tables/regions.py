@@ -16,7 +16,7 @@ _MIN_RULE_LENGTH = 50
 _SAME_END = 4
 _MAX_EMPTY_BAND = 9
 _MAX_ROW_HEIGHT = 40
-# A longer one parts the columns of the page.
+# A longer vertical rule separates the columns of the page.
 _MAX_UPRIGHT = 60
 # In ems.
 _OVERHANG = 1.5
