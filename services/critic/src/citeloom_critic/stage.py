@@ -1,4 +1,4 @@
-"""The critic's stages: judge the claims and numbers that a source bears on, and check its items' spans."""
+"""The critic's stages: judge the claims and numbers that a source affects, and check its items' spans."""
 
 import asyncio
 

@@ -10,7 +10,7 @@ from citeloom_consolidator.communities.hierarchy import Hierarchy
 
 Edges = dict[str, int]
 WORD_PREFIX = "word_"
-# Leiden runs whenever the network has grown by this factor, so its cost for each source stays constant.
+# Leiden runs whenever the graph has grown by this factor, so its cost for each source stays constant.
 REPAIR_GROWTH = 2
 
 

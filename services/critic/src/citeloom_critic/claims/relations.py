@@ -75,10 +75,10 @@ def _is_open(rule: Rule, new: LinkedClaim, old: LinkedClaim, relations: list[Cla
 
 
 def _bounded(paper: PaperClaims) -> PaperClaims:
-    """Sorts and caps the claims, so that the order of rows from the store cannot change a verdict."""
+    """Sorts claims and results, so that the store's order of rows cannot change a verdict, and caps the claims."""
     claims = sorted(paper.claims, key=lambda claim: (is_from_llm(claim.origin), claim.id))[:_MAX_CLAIMS]
     results = sorted(paper.results, key=lambda result: result.id)
-    return paper.model_copy(update={"claims": claims, "runs": results})
+    return paper.model_copy(update={"claims": claims, "results": results})
 
 
 def pair_key(new: LinkedClaim, old: LinkedClaim) -> str:

@@ -64,12 +64,12 @@ def check_claims(claims: list[BestClaim], results: list[ResolvedResult]) -> Iter
 
 def _is_in_scope(ranking: Ranking, claim: BestClaim) -> bool:
     """A dataset name with no version covers all versions. A claim that names no metric is not about a cost."""
-    board = ranking.leaderboard
-    is_on_dataset = any(each == board.dataset or not member_of(each.name).size for each in claim.datasets)
-    is_on_subset = not claim.subsets or plain_name(board.subset or "") in map(plain_name, claim.subsets)
-    if claim.metric_ids and board.metric:
-        return is_on_dataset and is_on_subset and board.metric.id in claim.metric_ids
-    return is_on_dataset and is_on_subset and not (board.metric and board.metric.name in COST_METRICS)
+    key = ranking.leaderboard
+    is_on_dataset = any(each == key.dataset or not member_of(each.name).size for each in claim.datasets)
+    is_on_subset = not claim.subsets or plain_name(key.subset or "") in map(plain_name, claim.subsets)
+    if claim.metric_ids and key.metric:
+        return is_on_dataset and is_on_subset and key.metric.id in claim.metric_ids
+    return is_on_dataset and is_on_subset and not (key.metric and key.metric.name in COST_METRICS)
 
 
 def _headline(rankings: list[Ranking], claim: BestClaim) -> list[Ranking]:

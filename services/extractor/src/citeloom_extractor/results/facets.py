@@ -23,7 +23,7 @@ _NOISE = regex.compile(
 )
 _EMPTY_BRACKETS = regex.compile(r"[(\[][\s/,.]*[)\]]")
 _EDGES = " /,.:;-–_"
-# "MarshQA-(e/h)" and "FenBench (v1.1/2.0)" name one thing for each number in their cells.
+# "MarshQA-(e/h)" and "FenBench (v1.1/2.0)" name one variant for each number in their cells.
 _VARIANTS = regex.compile(r"(?P<base>.*?\p{L}\d*)(?:-| ?-?\(| )(?P<variants>[\w.]+(?: ?/ ?[\w.]+)+)\)?")
 _COUNT_SIGN = regex.compile(r"#|[Δ∆±]|\((?:[KMGB]|GB|MB)\)|/ ?s(?:ec)?\b")
 
