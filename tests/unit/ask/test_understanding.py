@@ -23,7 +23,7 @@ PAPERS = [
 ]
 
 
-def test_every_intent_has_examples_and_a_plan():
+def test_every_question_type_has_examples_and_a_plan():
     assert examples().keys() == PLANS.keys()
     wordings = [wording for each in examples().values() for wording in each]
     assert len(set(wordings)) == len(wordings)
@@ -76,7 +76,7 @@ def test_only_a_yes_or_no_question_gets_a_verdict(wording, expected):
 
 
 @pytest.mark.parametrize(
-    ("intent", "rest", "expected"),
+    ("question_type", "rest", "expected"),
     [
         ("state_of_the_art", "Is   overclaiming?", True),
         ("state_of_the_art", "Is   the best or not?", False),
@@ -90,8 +90,8 @@ def test_only_a_yes_or_no_question_gets_a_verdict(wording, expected):
         ("gaps", "Has every method been run on  ?", True),
     ],
 )
-def test_a_question_that_is_turned_round_gets_no_yes_or_no(intent, rest, expected):
-    assert asks_otherwise(Question("", intent, rest=rest)) is expected
+def test_a_question_that_is_turned_round_gets_no_yes_or_no(question_type, rest, expected):
+    assert asks_otherwise(Question("", question_type, rest=rest)) is expected
 
 
 @given(st.lists(st.sampled_from([*PAPERS[0].title.split(), "et al.", "2021", "“", "?", "paper", "Oskeby", "\u0301"])))

@@ -8,6 +8,7 @@ from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, FactCandidate
 from citeloom_query_api.retrieval.packer import pack
 from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.retrieval.signals import SEARCH_SIGNALS
 
 NOW = datetime(2031, 5, 6, tzinfo=UTC)
 PIECES = [
@@ -86,3 +87,24 @@ def test_an_outdated_text_has_its_correction_at_every_budget_or_is_left_out():
     shown = [pack([old], budget, 5, NOW, frozenset({"marlbi"})) for budget in range(120)]
     assert all(("Marlby" in each.context) == ("Oskby" in each.context) for each in shown)
     assert {item.is_cut for each in shown for item in each.items} == {True, False}
+
+
+@given(st.lists(candidates, max_size=4), st.lists(candidates, max_size=4), st.integers(0, 600))
+def test_a_block_that_is_continued_keeps_its_start_and_the_budget(first, second, budget):
+    start = pack(first, budget // 2, 5, NOW)
+    whole = pack(second, budget, 5, NOW, after=start)
+    assert len(load_tokenizer().encode_ordinary(whole.context)) == whole.tokens <= budget
+    assert whole.items[: len(start.items)] == start.items
+    assert [line.split()[0] for line in whole.context.splitlines()[1:-1]] == [f"[{i.n}]" for i in whole.items]
+
+
+def test_an_attached_passage_follows_what_was_recalled_and_has_its_correction():
+    recalled, again, new = (chunk(text, "On Peat") for text in ("Peat is wet.", "Peat  is wet.", "It is 4 m deep."))
+    new.corrections = ["It is 5 m deep."]
+    for each in (again, new):
+        each.signals = SEARCH_SIGNALS
+        each.mark("attached", 1.0)
+    assert pack([again, new], 500, 5, NOW, after=pack([recalled], 500, 5, NOW)).context.splitlines()[1:-1] == [
+        "[1] “On Peat”, page 3: Peat is wet.",
+        "[2] Attached, “On Peat”, page 3: [Outdated. Corrected to: It is 5 m deep.] It is 4 m deep.",
+    ]

@@ -75,6 +75,16 @@ def test_a_title_is_found_whatever_its_capitals_accents_article_and_qualifier():
     assert named("Where is Fenwold?", "Fenwold", "Fenwold (opera)") == {"Fenwold": 1, "Fenwold (opera)": 0.45}
 
 
+def test_only_a_title_hides_the_names_within_it():
+    def found(about):
+        entity = {"voices": [], "mentions": [], "same_as": []}
+        entities = [entity | {"name": "Orla", "about": []}, entity | {"name": "Orla's sister", "about": about}]
+        return [name.text for name in longest_names(names_in("Who is Orla's sister?", entities))]
+
+    assert found([]) == ["Orla's sister", "Orla"]
+    assert found(["episode"]) == ["Orla's sister"]
+
+
 def test_common_words_and_parts_of_names_are_weak_titles():
     assert named("Who led the march to Marlby Bridge?", "Who", "March", "Bridge") == {"March": 0.25, "Bridge": 0.4}
     assert named("Where do I work?", "Work") == named("Work out the sum", "Work") == {"Work": 0.25}
