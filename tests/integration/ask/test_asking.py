@@ -33,12 +33,17 @@ QUESTIONS = [
     ("Is SedgeNet better than Quillnet by a wide margin?", "compare", True, ["SedgeNet is ahead of Quillnet"]),
     ("Is SedgeNet outperformed by Quillnet?", "compare", False, ["SedgeNet is ahead of Quillnet"]),
     ("Does SedgeNet have a lower F1 than Quillnet?", "compare", False, ["SedgeNet is ahead of Quillnet"]),
-    ("Is SedgeNet faster than Quillnet?", "compare", None, ["No board that fits the question"]),
+    ("Is SedgeNet faster than Quillnet?", "compare", None, ["No leaderboard that fits the question"]),
     ("Compare Quillnet, SedgeNet and Marrowgate", "compare", None, ["ask again for Marrowgate"]),
     ("Was Quillnet the best when it came out?", "state_of_the_art", True, ["published after it are left out"]),
     ("Has nobody beaten Quillnet?", "beaten", False, ["No. Quillnet is beaten by Marrowgate"]),
     ("Does Quillnet score above 90 on FenBench?", "results", None, ["61.2"]),
-    ("What BLEU does Quillnet get on FenBench?", "results", None, ["None of these boards is known to measure BLEU"]),
+    (
+        "What BLEU does Quillnet get on FenBench?",
+        "results",
+        None,
+        ["None of these leaderboards is known to measure BLEU"],
+    ),
     ("Which method is worst on FenBench?", "leaderboard", None, ["ReedRank is last"]),
     ("Has Marrowgate cited Quillnet?", "cites", True, ["Marrowgate (2022) cites Quillnet (2021)"]),
     ("Is Quillnet in Marrowgate's bibliography?", "cites", True, ["Marrowgate (2022) cites Quillnet (2021)"]),
@@ -149,7 +154,7 @@ async def test_an_answer_follows_the_library_and_asks_which_namesake_is_meant(li
     )
     question = await ask(library, "Where does Heron come from?", session_id="s")
     labels = [choice["label"] for choice in question["clarification"]["choices"]]
-    assert sorted(label.partition(" Heron")[0] for label in labels) == ["the data set", "the method", "the method"]
+    assert sorted(label.partition(" Heron")[0] for label in labels) == ["the dataset", "the method", "the method"]
     number = next(n for n, label in enumerate(labels, 1) if "Pumps" in label)
     assert "A Scheduler for Pumps" in (await ask(library, str(number), session_id="s"))["answer"]
 
