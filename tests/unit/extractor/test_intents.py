@@ -87,7 +87,7 @@ def test_a_superscript_is_masked_by_its_extent():
 def test_a_passive_is_own_work_except_in_a_survey():
     sentence, marker = written("The tags were obtained using the Sedge toolkit @.")
     judgement = classify_citation(sentence, marker, "Materials and methods")
-    assert (judgement.intent, judgement.origin) == ("uses_method", f"model:{classifier.NAME}")
+    assert (judgement.intent, judgement.origin) == ("uses_method", f"model:{classifier.MODEL_NAME}")
     assert classify_citation(sentence, marker, "Related Work").intent == "background"
 
 

@@ -15,10 +15,9 @@ from citeloom_consolidator.context import PassContext
 from citeloom_domain.memory import keys
 from citeloom_domain.text.periods import period_around
 
+QUERIES = queries_beside(__file__)
 # Otherwise a wake time in the past would keep a replica on one owner.
 MIN_PASS_INTERVAL = timedelta(seconds=1)
-
-QUERIES = queries_beside(__file__)
 RUNS_KEPT = 500
 
 
@@ -58,9 +57,8 @@ async def _run_requests(context: PassContext) -> None:
             await _run_cycle(context, run)
         else:
             cause = Cause(code="interrupted", message="It was cut off, and is run again.")
-            await context.write(
-                partial(_save, context, run.model_copy(update={"status": "failed", "error": cause}), {})
-            )
+            failed = run.model_copy(update={"status": "failed", "error": cause})
+            await context.write(partial(_save, context, failed, {}))
 
 
 async def _run_cycle(parent: PassContext, run: CycleRun, periods: Row | None = None) -> None:

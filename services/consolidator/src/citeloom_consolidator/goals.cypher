@@ -15,7 +15,7 @@ WITH e WHERE e.has_final_intents IS NULL AND NOT coalesce(e.skipped, '') IN ['re
 RETURN collect([
     e.id, e.position, e.speaker, left(e.text, $characters), e.intent_source_ids,
     [(e)-[edge:OUTDATED_BY]->() | [edge.start, edge.end]]
-]) AS messages, collect([(e)-[:PURSUES]->(i) | i.id]) AS intent_ids;
+]) AS messages, collect([(e)-[:PURSUES]->(i) | i.id]) AS goal_ids;
 
 // name: read_stale
 // The goals that have lost a turn.

@@ -28,10 +28,9 @@ from citeloom_domain.memory.goals import (
 )
 from citeloom_domain.memory.withholding import blanked
 
+QUERIES = queries_beside(__file__)
 # A user has few active goals, so the later cues of a longer list would only evict the earlier ones.
 CUES_PER_MESSAGE = 6
-
-QUERIES = queries_beside(__file__)
 LATER_EPISODES = 100
 
 
@@ -111,7 +110,7 @@ async def track_goals(context: PassContext, node_ids: list[str]) -> None:
         found = await transaction.one(QUERIES["read_messages"], user=context.owner, ids=node_ids, **limits)
         if messages := [_message(*each) for each in found["messages"]]:
             first = min(each.position for each in messages)
-            goals = await UserGoals.near(transaction, context.owner, first, set(chain(*found["intent_ids"])))
+            goals = await UserGoals.near(transaction, context.owner, first, set(chain(*found["goal_ids"])))
             apply_messages(goals.by_id, messages, context.settings)
             await goals.save(context.settings, context.now)
 
@@ -132,10 +131,10 @@ async def repair_goals(context: PassContext) -> None:
         return
     for row in await context.read(QUERIES["read_stale"], owner_id=keys.owner_id(context.owner)):
         for ids in batches(row["ids"], NEARBY_GOALS):
-            await context.write(partial(_mend, context, list(ids)))
+            await context.write(partial(_repair, context, list(ids)))
 
 
-async def _mend(context: PassContext, ids: list[str], transaction: Transaction) -> None:
+async def _repair(context: PassContext, ids: list[str], transaction: Transaction) -> None:
     goals = await UserGoals.near(transaction, context.owner, position_after(context.now), ids)
     await goals.save(context.settings, context.now)
     await transaction.rows(QUERIES["drop_stale"], owner_id=keys.owner_id(context.owner), count=len(ids))

@@ -44,24 +44,18 @@ class SourceGraph:
         self.changed_sources: set[str] = set()
         self.erased_from: set[str] = set()
 
-    def replace_edges(self, edges_by_source: Mapping[str, Edges]) -> None:
+    def replace_edges(self, by_source: Mapping[str, Edges]) -> None:
         """A source with no edge to a topic is small talk or was deleted, and is removed."""
-        fine, kept = (
-            self.hierarchy.fine,
-            {source for source, edges in edges_by_source.items() if not all(map(is_source, edges))},
-        )
-        for source in sorted((edges_by_source.keys() - kept) & self.edges.keys()):
+        fine = self.hierarchy.fine
+        kept = {source for source, edges in by_source.items() if not all(map(is_source, edges))}
+        for source in sorted((by_source.keys() - kept) & self.edges.keys()):
             self.prune(self.drop(source))
         for source in sorted(kept - self.edges.keys()):
             fine.add(source)
             self.edges[source] = {}
         for source in sorted(kept):
             # An edge to a source that is not in the graph yet will come with that source.
-            edges = {
-                node: weight
-                for node, weight in edges_by_source[source].items()
-                if node in self.edges or not is_source(node)
-            }
+            edges = {node: w for node, w in by_source[source].items() if node in self.edges or not is_source(node)}
             for node in sorted(node for node in edges if node not in fine.community_of):
                 fine.add(node)
             if edges != self.edges[source]:

@@ -63,10 +63,8 @@ async def _erase_some(
     rows = await transaction.rows(QUERIES["read_expired"], user=context.owner, limit=EPISODES_AT_ONCE, **bounds)
     if not rows:
         return None
-    erased, job_id = (
-        await erase_with_echoes(transaction, [row["id"] for row in rows]),
-        keys.batch_id(context.owner, generation, 0),
-    )
+    erased = await erase_with_echoes(transaction, [row["id"] for row in rows])
+    job_id = keys.batch_id(context.owner, generation, 0)
     job = await add_job(
         transaction, job_id, context.workspace.name, Topic.EPISODES_READ, generation, context.cycle_id or job_id
     )

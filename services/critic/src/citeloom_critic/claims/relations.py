@@ -30,7 +30,7 @@ _MAX_RELATIONS = 4
 # As many as the rules and a model give together.
 _MAX_CLAIMS = 10
 
-KIND = "claims"
+VERDICT_KIND = "claims"
 # How many claim pairs of two papers are put to the LLM, the closest first.
 MAX_PAIRS = 4
 # Without a method in common, it takes this many shared words to show one subject.

@@ -11,7 +11,7 @@ from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_critic.claims.model import PaperClaims
 from citeloom_critic.claims.overlap import claim_overlap
-from citeloom_critic.claims.relations import KIND, open_pairs, pair_key, relate
+from citeloom_critic.claims.relations import VERDICT_KIND, open_pairs, pair_key, relate
 from citeloom_critic.review.pairs import key_of_pair, newer_first, read_papers, read_partners
 
 QUERIES = queries_beside(__file__)
@@ -25,7 +25,9 @@ class RelationAnswers(Answers[Literal["supports", "contradicts", "qualifies", "u
 
 # The hardest of the judgements, and the one with the fewest requests, so it goes to the main model.
 RELATIONS = VerdictKind(
-    KIND, prompt_beside(__file__, RelationAnswers, name="relations", tier="main", max_output_tokens=300), "claim pairs"
+    VERDICT_KIND,
+    prompt_beside(__file__, RelationAnswers, name="relations", tier="main", max_output_tokens=300),
+    "claim pairs",
 )
 
 

@@ -8,7 +8,7 @@ from citeloom_common.records import dirty
 from citeloom_common.records.results import read_results
 from citeloom_common.records.verdicts import read_verdicts
 from citeloom_critic.claims.model import ClaimRelation, PaperClaims
-from citeloom_critic.claims.relations import KIND, by_model, pair_key, relate
+from citeloom_critic.claims.relations import VERDICT_KIND, by_model, pair_key, relate
 
 QUERIES = queries_beside(__file__)
 # Papers that compare the same two methods, and that neither cite this one nor are cited by it.
@@ -36,7 +36,7 @@ async def judge_pairs(transaction: Transaction, keys: list[str]) -> list[str]:
     papers = await read_papers(transaction, sorted({each for pair in pairs for each in pair}))
     ordered = [newer_first(papers[one], papers[other]) for one, other in pairs if one in papers and other in papers]
     asked = (pair_key(new, old) for newer, older in ordered for new in newer.claims for old in older.claims)
-    verdicts = await read_verdicts(transaction, KIND, asked)
+    verdicts = await read_verdicts(transaction, VERDICT_KIND, asked)
     relations = []
     for newer, older in ordered:
         by_rules = relate(newer, older)

@@ -28,7 +28,7 @@ NEAR_WORDS = 5
 # A prefix stands in for a stem, so that "compare" and "compared" are one word.
 STEM_CHARS = 6
 
-NAME = "intent-linear-1"
+MODEL_NAME = "intent-linear-1"
 # The columns of weights.tsv, which scripts/train_intents.py writes. The model does not tell datasets from methods.
 LABELS: tuple[CitationIntent, ...] = ("background", "uses_method", "compares_against", "extends")
 BIAS = "=bias"
@@ -72,7 +72,7 @@ def _by_regression(clause: CitationClause, ownership: Ownership) -> IntentPredic
     intent = max(by_intent, key=lambda label: by_intent[label])
     if intent != "background" and (doubt := _doubt(intent, by_intent[intent], clause, ownership)):
         return IntentPrediction("background", DEFAULT_CONFIDENCE, f"rule:{doubt}")
-    return IntentPrediction(intent, round(by_intent[intent], 2), f"model:{NAME}")
+    return IntentPrediction(intent, round(by_intent[intent], 2), f"model:{MODEL_NAME}")
 
 
 def _doubt(intent: CitationIntent, probability: float, clause: CitationClause, ownership: Ownership) -> str | None:
