@@ -2,8 +2,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 PYTHON_VERSIONS := >=3.11,<3.14
 UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
-# One for each lane of tests/support/scheduling.py.
-TEST_PROCESSES := 3
+# A process for each lane of tests/support/scheduling.py.
+PYTEST := UV="$(UV)" $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+TESTS := tests/unit tests/integration
 COMPILE := --compile-bytecode
 
 .PHONY: run install test test-system lint format docs client web test-install test-llm test-web test-k8s chaos bench lock
@@ -13,12 +14,15 @@ run: install ## Start everything; the sample library is loaded on the first star
 
 install: $(VENV)/.installed
 
+# The tests on the stores take longest, so linting runs beside them and gives way.
 test: install ## Lint, type-check, and run the unit and integration tests
-	@$(BIN)/python -m tests.support.prefetch & $(MAKE) --no-print-directory lint; linted=$$?; wait; exit $$linted
-	UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder tests/unit tests/integration $(ARGS)
+	@nice $(MAKE) --no-print-directory --output-sync=recurse lint & linting=$$!; \
+	$(PYTEST) $(TESTS) $(ARGS); tested=$$?; \
+	wait $$linting || { echo "Linting failed. Its output is above, and \`make lint\` repeats it."; exit 1; }; \
+	exit $$tested
 
 test-system: install ## Run the tests that start processes of their own: faults, the launcher, installs, the browser, Prometheus
-	UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder tests/system $(ARGS)
+	$(PYTEST) tests/system $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

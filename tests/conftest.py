@@ -1,17 +1,15 @@
 import gc
 import os
 import uuid
-from contextlib import aclosing
 
 import pytest
 from hypothesis import settings
 
 from citeloom_launcher.plan import CHILD_ENVIRONMENT
-from citeloom_parser import service as parser
 from tests.support.embedder import ScriptedEmbedder
 from tests.support.folders import store_folder
-from tests.support.readers import Readers
-from tests.support.scheduling import group_of, needs_only_a_workspace, order_of
+from tests.support.reuse import reusing_readers_and_routes
+from tests.support.scheduling import OWN_SYSTEM_MARKS, group_of, order_of, shares_a_system
 from tests.support.servers import real_servers
 from tests.support.system import System
 from tests.support.tokens import make_tokens
@@ -62,15 +60,13 @@ async def servers(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 async def readers():
-    async with aclosing(Readers()) as readers:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(parser, "Sandbox", readers.sandbox)
-            yield
+    async with reusing_readers_and_routes():
+        yield
 
 
 @pytest.fixture(scope="session")
-async def handed_on(servers, readers):
-    """The system that one test has left running for the next, if it has."""
+async def _left_running(servers, readers):
+    """The shared system, between one test and the next."""
     systems = []
     yield systems
     for system in systems:
@@ -78,27 +74,32 @@ async def handed_on(servers, readers):
 
 
 @pytest.fixture
-async def system(request, servers, handed_on, tmp_path):
-    """The stores, with no service started yet."""
+async def _system(request, servers, _left_running, tmp_path):
     test = request.node
-    if handed_on:
-        system = handed_on.pop()
+    if _left_running:
+        system = _left_running.pop()
     else:
-        marks = {name: bool(test.get_closest_marker(name)) for name in ("outage", "swept")}
+        marks = {name: bool(test.get_closest_marker(name)) for name in OWN_SYSTEM_MARKS}
         system = await System(servers, tmp_path, **marks).open()
     yield system
-    if needs_only_a_workspace(test) and needs_only_a_workspace(test.stash.get(NEXT_TEST, None)) and system.is_running:
-        handed_on.append(system)
+    if shares_a_system(test) and shares_a_system(test.stash.get(NEXT_TEST, None)) and system.is_whole:
+        _left_running.append(system)
     else:
         await system.aclose()
 
 
 @pytest.fixture
-async def library(system):
-    """A new workspace on a system in which every service runs."""
-    if not system.is_running:
-        await system.start()
-    return await system.workspace(f"lab-{uuid.uuid4().hex[:6]}")
+def system(_system):
+    """Empty stores with no service started yet, or the shared system if the test is marked `shared`."""
+    return _system
+
+
+@pytest.fixture
+async def library(_system):
+    """A new workspace on a system in which the pipeline runs: the shared one, unless the test asks for `system`."""
+    if not _system.is_running:
+        await _system.start()
+    return await _system.workspace(f"lab-{uuid.uuid4().hex[:6]}")
 
 
 @pytest.fixture

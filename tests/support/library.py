@@ -6,15 +6,17 @@ from tests.support.waiting import until
 
 
 class Library:
-    def __init__(self, http, name, key=None):
+    def __init__(self, http, name, key=None, await_work=None):
+        """`await_work` returns when the work may be done. It spares `settle` most of its costly status requests."""
         self.name = name
         self.base = f"/v1/workspaces/{name}"
         self.url = str(http.base_url).rstrip("/")
         self._http = http
+        self._await_work = await_work
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 
     def with_key(self, key):
-        return Library(self._http, self.name, key)
+        return Library(self._http, self.name, key, self._await_work)
 
     async def request(self, method, path="", headers=None, **options):
         return await self._http.request(method, self.base + path, headers=self._headers | (headers or {}), **options)
@@ -50,6 +52,8 @@ class Library:
 
     async def settle(self):
         async def is_idle():
+            if self._await_work:
+                await self._await_work()
             response = await self.request("GET", "/status")
             return response.is_success and response.json()["pending"] == 0
 

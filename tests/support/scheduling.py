@@ -1,35 +1,32 @@
-"""Which process runs a test, and when. Neo4j takes far longer to plan a statement than to run it, so
-tests that run the same statements share a process, and a process that needs no Neo4j starts none."""
+"""Which system a test runs on, in which process, and when."""
 
-import inspect
+# Neo4j holds one install: its keys, its vector index's model, and the jobs that any sweeper takes up. So the tests on
+# the stores follow each other in one lane. Those that start whole servers have another, and the rest fill the gaps.
+STORES, SERVERS = LANES = ("stores", "servers")
+SERVER_FOLDERS = ("launcher", "chaos")
+# These change how a system is set up.
+OWN_SYSTEM_MARKS = ("outage", "swept")
 
-# The first two have a Neo4j each, and the third starts whole servers. All other tests fill the gaps.
-LANES = ("routes", "pipeline", "launcher")
-# Of the tests on the stores, those that need only the documents' own path through the stages.
-PIPELINE = {"pipeline", "api", "llm", "common"}
-# These need more, and are there only to make the two lanes about as long.
-PIPELINE |= {"backup", "monitoring", "deploy"}
-ROUTES_TOO = {"test_model_pass.py"}
+
+def shares_a_system(item):
+    """Whether the test stays inside its own workspace, and so can follow another on the same running services."""
+    if item is None or any(item.get_closest_marker(name) for name in OWN_SYSTEM_MARKS):
+        return False
+    return "library" in item.fixturenames and (
+        "system" not in item.fixturenames or item.get_closest_marker("shared") is not None
+    )
 
 
 def lane_of(item):
-    folder = item.path.parent.name
     if "servers" in item.fixturenames:
-        return "pipeline" if folder in PIPELINE and item.path.name not in ROUTES_TOO else "routes"
-    return "launcher" if folder in ("launcher", "chaos") else None
+        return STORES
+    return SERVERS if item.path.parent.name in SERVER_FOLDERS else None
 
 
 def group_of(item):
-    """A file stays together, so that its fixtures are made once."""
+    """Outside the lanes a file stays together, so that its fixtures are made once."""
     return lane_of(item) or "-".join(item.path.with_suffix("").parts[-3:])
 
 
 def order_of(item):
-    return (*LANES, None).index(lane_of(item)), not needs_only_a_workspace(item)
-
-
-def needs_only_a_workspace(item):
-    """Such a test sees its own workspace alone, over HTTP, and so can follow another on the same running services."""
-    if item is None or list(inspect.signature(item.function).parameters) != ["library"]:
-        return False
-    return not any(item.get_closest_marker(name) for name in ("outage", "swept", "usefixtures"))
+    return (*LANES, None).index(lane_of(item)), not shares_a_system(item), item.get_closest_marker("last") is not None

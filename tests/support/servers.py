@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -20,6 +19,18 @@ from tests.support.ports import free_port
 
 KEPT_VARIABLE = "TEST_SERVERS"
 KEPT_FILE = "servers.json"
+NEO4J_TUNING = {
+    # The graph grows and is emptied all the time, which would have every statement planned again.
+    "dbms.cypher.min_replan_interval": "24h",
+    "server.memory.query_cache.per_db_cache_num_entries": "5000",
+    # A plan would otherwise depend on which test's data was there when the indexes were last sampled.
+    "db.index_sampling.background_enabled": "false",
+    # With ALL the server gives the driver a read timeout, for which it starts a task at every read.
+    "server.bolt.connection_keep_alive_for_requests": "STREAMING",
+}
+# The planner makes much short-lived garbage, and the default collector's own threads take time from the tests.
+JAVA_TUNING = {"JDK_JAVA_OPTIONS": "-XX:+UseSerialGC -Xms1g -Xmn400m"}
+HEAP_MB = 1536
 
 
 def docker_answers():
@@ -32,7 +43,7 @@ def docker_answers():
 def real_servers(folder):
     if kept := os.environ.get(KEPT_VARIABLE):
         return nullcontext(Settings(**json.loads((Path(kept) / KEPT_FILE).read_text())))
-    return _containers() if docker_answers() else launched_servers(folder)
+    return _containers() if docker_answers() else launched_servers(folder, tuned=True)
 
 
 @contextmanager
@@ -43,8 +54,9 @@ def _containers():
 
     from tests.system.deploy.files import pinned_image, variables_in
 
-    # Each test empties the graph, which would have every statement planned again.
-    tuning = variables_in("neo4j.env") | {"NEO4J_dbms_cypher_min__replan__interval": "1h"}
+    tuning = variables_in("neo4j.env") | {
+        f"NEO4J_{name.replace('_', '__').replace('.', '_')}": value for name, value in NEO4J_TUNING.items()
+    }
     with (
         Neo4jContainer(pinned_image("neo4j"), password="test-password").with_envs(**tuning) as neo4j,
         NatsContainer(pinned_image("nats"), jetstream=True) as nats,
@@ -60,21 +72,21 @@ def _containers():
 
 
 @contextmanager
-def launched_servers(path):
-    settings, folder = Settings(data_dir=path), DataFolder(path)
+def launched_servers(path, tuned=False):
+    """As `citeloom serve` runs them, or `tuned` for many short tests."""
+    settings, folder = Settings(data_dir=path, **{"neo4j_heap_mb": HEAP_MB} if tuned else {}), DataFolder(path)
     folder.prepare()
     ports = {"neo4j": free_port(), "nats": free_port()}
     commands = store_commands(settings, folder, ports)
-    # Each test empties the graph, which would have every statement planned again.
-    config = path / "neo4j" / "conf" / "neo4j.conf"
-    config.write_text(re.sub("(?<=min_replan_interval=).*", "1h", config.read_text()))
+    if tuned:
+        _tune(path / "neo4j" / "conf" / "neo4j.conf")
     reaper = Reaper()
     with ExitStack() as stack:
         for command in commands:
             log = stack.enter_context((folder.logs / f"{command.name}.log").open("w"))
             process = subprocess.Popen(
                 command.arguments,
-                env=os.environ | command.environment,
+                env=os.environ | command.environment | (JAVA_TUNING if tuned else {}),
                 cwd=command.folder,
                 stdout=log,
                 stderr=log,
@@ -85,10 +97,16 @@ def launched_servers(path):
         yield folder.with_local_stores(settings, ports)
 
 
+def _tune(config):
+    """Neo4j refuses a setting that is given twice."""
+    kept = [line for line in config.read_text().splitlines() if line.partition("=")[0] not in NEO4J_TUNING]
+    config.write_text("\n".join([*kept, *(f"{name}={value}" for name, value in NEO4J_TUNING.items())]))
+
+
 def keep_servers(folder):
     """Run until stopped, for test runs that name the folder in TEST_SERVERS. Neo4j keeps its plans between them."""
     folder.mkdir(parents=True, exist_ok=True)
-    with store_folder(folder) as data, launched_servers(data) as settings:
+    with store_folder(folder) as data, launched_servers(data, tuned=True) as settings:
         addresses = {
             "neo4j_url": settings.neo4j_url,
             "neo4j_password": settings.neo4j_password.get_secret_value(),

@@ -4,13 +4,16 @@ import asyncio
 import os
 import ssl
 import subprocess
-from contextlib import AsyncExitStack, asynccontextmanager
+import time
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from importlib import import_module
 
 import httpx
+from nats.js.errors import NotFoundError
 
 from citeloom_common.bus import files, queue
+from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import Query
 from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
@@ -30,6 +33,7 @@ PIPELINE = [name for name in NAMES if name != "consolidator"]
 BRISK = {"ack_wait": 2, "retry_delay": 0.02, "drain_timeout": 2}
 # Every topic is swept apart, so this takes a good part of a core. Only tests that are marked `swept` get it.
 BRISK_SWEEPS = {"sweep_interval": 1.5}
+QUEUE_POLL_SECONDS, QUEUE_WAIT_SECONDS = 0.025, 1.0
 # A client would otherwise load all the machine's certificates.
 NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 FORGET_EVERYTHING = """
@@ -46,6 +50,7 @@ class System:
         self._options = BRISK | (BRISK_SWEEPS if swept else {})
         self._tasks = {}
         self._stack = AsyncExitStack()
+        self._starts = 0
         self.health = {}
 
     async def open(self):
@@ -62,6 +67,11 @@ class System:
     @property
     def is_running(self):
         return bool(self._tasks) and not any(task.done() for task in self._tasks.values())
+
+    @property
+    def is_whole(self):
+        """Whether it runs as it was first started, so that another test can use it."""
+        return self.is_running and self._starts == 1 and set(PIPELINE) - {VECTORS} <= set(self._tasks)
 
     async def _open(self):
         self._stack.push_async_callback(_end_tasks_other_than, asyncio.all_tasks())
@@ -94,8 +104,10 @@ class System:
         names = [name for name in names or PIPELINE if name not in without]
         if "qdrant" in self.links:
             names = [name for name in names if name != VECTORS]
+        # Reading the settings takes a good part of a start, so it is done once for all.
+        settings = self.settings()
         for name in names:
-            self._tasks[name] = asyncio.create_task(run_named(name, self._settings_for(name)))
+            self._tasks[name] = asyncio.create_task(run_named(name, self._settings_for(name, settings)))
         await self._until_ready(names)
 
     async def start_api(self, clock):
@@ -157,7 +169,7 @@ class System:
             return False
 
     async def workspace(self, name):
-        library = Library(self.http, name)
+        library = Library(self.http, name, await_work=self._await_empty_queue)
         await library.call("PUT")
         return library
 
@@ -184,16 +196,28 @@ class System:
         async with self.stores.bus.jetstream() as jetstream:
             await jetstream.purge_stream(queue.STREAM)
 
-    def _settings_for(self, name):
+    async def _await_empty_queue(self):
+        """Only for a while, since what is queued may be another workspace's or wait for a stopped service."""
+        deadline = time.monotonic() + QUEUE_WAIT_SECONDS
+        with suppress(NotFoundError, StoreDown):
+            while await self.queued() and time.monotonic() < deadline:
+                await asyncio.sleep(QUEUE_POLL_SECONDS)
+
+    def _settings_for(self, name, settings=None):
         port = free_port()
         self.health[name] = self.url if name == API else f"http://127.0.0.1:{port}"
-        return self.settings(health_port=port)
+        return (settings or self.settings()).model_copy(update={"health_port": port})
 
     async def _until_ready(self, names):
+        self._starts += 1
+        awaited = list(names)
+
         async def all_ready():
             for name in [name for name in names if self._tasks[name].done()]:
                 self._tasks.pop(name).result()
-            return all([await self.is_ready(name) for name in names])
+            while awaited and await self.is_ready(awaited[0]):
+                del awaited[0]
+            return not awaited
 
         await until(all_ready)
 

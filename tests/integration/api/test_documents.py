@@ -12,6 +12,7 @@ async def post(library, files):
     return await library.request("POST", "/documents", files=files)
 
 
+@pytest.mark.shared
 async def test_the_same_bytes_are_one_document_even_when_they_arrive_together(system, library):
     responses = await asyncio.gather(*(post(library, {"file": (f"{n}.pdf", QUILLNET)}) for n in range(6)))
     await library.settle()
@@ -139,6 +140,7 @@ async def test_a_workspaces_stream_shows_documents_and_status_and_ends_with_the_
     assert statuses == {paper: "done"}
 
 
+@pytest.mark.shared
 async def test_unknown_things_get_problem_details(system, library):
     await library.add(QUILLNET)
     chunk = (await library.all("/graph/nodes", type="Chunk"))[0]["id"]
@@ -164,6 +166,7 @@ async def test_a_body_that_cannot_be_read_is_told_why(library):
     assert_problem(half_a_pair, 422, "invalid_request")
 
 
+@pytest.mark.shared
 async def test_the_docs_need_no_network(system, library):
     page = await system.http.get("/docs")
 

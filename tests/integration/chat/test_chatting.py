@@ -202,6 +202,7 @@ async def test_nothing_is_lost_to_a_fault_and_a_read_only_chat_is_never_remember
     assert not re.search("oboe|Farewell|ilse", await everything(system))
 
 
+@pytest.mark.shared
 async def test_with_no_model_the_command_shows_what_was_recalled_and_stores_no_reply(system, library):
     memory = Memory(library, "me")
     await memory.say("I live in Brackwater.")

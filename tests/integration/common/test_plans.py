@@ -1,6 +1,9 @@
 """No statement that a request or an upload runs may read all nodes, a whole label or a whole index."""
 
+import asyncio
+
 import neo4j
+import pytest
 
 from citeloom_common.graph.queries import read_queries
 from tests.support.folders import ROOT
@@ -20,6 +23,7 @@ ONCE_A_SCRUB = ("find_last_ids", "find_unfinished_erasure")
 SMALL_LABELS = ("Install", "Workspace", "ApiKey", "Agenda(changed_at)")
 # In a graph of under ten edges, the planner would rather read them all than seek one by its id.
 SOME_EDGES = "UNWIND range(1, 20) AS n CREATE (:Filler {workspace: 'plans'})-[:FILLS]->(:Filler {workspace: 'plans'})"
+PLANNED_AT_ONCE = 4
 
 
 def scans_in(plan, may_read_index):
@@ -31,9 +35,10 @@ def scans_in(plan, may_read_index):
         yield from scans_in(child, may_read_index)
 
 
+@pytest.mark.last
 async def test_no_statement_plans_a_scan(system):
     await system.cypher(SOME_EDGES)
-    settings = system.settings()
+    settings, turns = system.settings(), asyncio.Semaphore(PLANNED_AT_ONCE)
     account = (settings.neo4j_user, settings.neo4j_password.get_secret_value())
 
     async with neo4j.AsyncGraphDatabase.driver(
@@ -41,14 +46,17 @@ async def test_no_statement_plans_a_scan(system):
     ) as driver:
 
         async def scans(statement, may_read_index=False):
-            return list(scans_in((await driver.execute_query(f"EXPLAIN {statement}")).summary.plan, may_read_index))
+            async with turns:
+                result = await driver.execute_query(f"EXPLAIN {statement}")
+            return list(scans_in(result.summary.plan, may_read_index))
 
-        found = {
-            f"{path.parent.name}/{path.name} {name}": await scans(query.text, bool(UNHURRIED & set(path.parts)))
+        planning = {
+            f"{path} {name}": scans(query.text, bool(UNHURRIED & set(path.parts)))
             for path in FILES
             for name, query in read_queries(ROOT / path).items()
             if name not in ONCE_A_SCRUB
         }
+        found = dict(zip(planning, await asyncio.gather(*planning.values()), strict=True))
         assert await scans("MATCH (n:Chunk {text: $text}) RETURN n", True) == ["NodeByLabelScan n:Chunk"]
 
     assert len(found) > 400

@@ -60,6 +60,7 @@ async def test_a_document_is_hidden_before_its_erasure_runs(system, library):
     assert (await library.get("/status"))["pending"] == 1
 
 
+@pytest.mark.shared
 async def test_uploading_again_straight_after_deleting_is_processed_in_full(system, library):
     paper = await library.add(QUILLNET)
     holdings = await system.holdings(library)

@@ -3,6 +3,8 @@
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
+
 from citeloom_parser.readers import read_file
 from tests.support.library import steps
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
@@ -57,6 +59,7 @@ async def test_any_order_and_any_number_of_workers_give_the_same_graph(system):
     assert (institute["sources"], institute["aliases"]) == (8, ["Kestrel Valley Research Institute"])
 
 
+@pytest.mark.shared
 async def test_reprocessing_changes_nothing_and_leaves_nothing_behind(system, library):
     document = await library.add(QUILLNET)
     await library.add(FENBENCH)

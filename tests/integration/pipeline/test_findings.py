@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 PAPERS = Path("examples/papers")
 NOTE = """# Drift in Field Notebooks
 
@@ -38,6 +40,7 @@ async def test_a_papers_results_point_at_entities_that_other_papers_share(librar
     assert (await library.get(f"/graph/nodes/{own['dataset']['id']}"))["properties"]["kind"] == "dataset"
 
 
+@pytest.mark.shared
 async def test_results_survive_reprocessing_and_end_with_their_document(system, library):
     paper = await paper_of(library, (PAPERS / "quillnet.pdf").read_bytes(), "quillnet.pdf")
     graph, document_id = await library.graph(), paper["results"][0]["document_id"]

@@ -1,5 +1,7 @@
 """The graph of a small library, and each analysis of it."""
 
+import pytest
+
 from tests.support.library import assert_problem
 from tests.support.research import (
     FENBENCH,
@@ -193,6 +195,7 @@ async def test_any_order_gives_one_graph_and_a_deletion_gives_the_graph_without_
     assert await system.holdings(at_once) == {"nodes": 0, "vectors": 0, "files": 0}
 
 
+@pytest.mark.shared
 async def test_edits_take_effect_outlive_reprocessing_and_can_be_undone(system, library):
     misread = MARROWGATE.but(cites=(QUILLNET.but(title="A Note on Notebooks and Ink", authors=("N. Moor",)), FENBENCH))
     first, second = await add_all(library, QUILLNET, misread)
