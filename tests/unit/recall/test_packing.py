@@ -5,9 +5,15 @@ from hypothesis import strategies as st
 
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_query_api.base.tokens import load_tokenizer
-from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, FactCandidate
+from citeloom_query_api.retrieval.candidates import (
+    EARLIEST,
+    LATEST,
+    ChunkCandidate,
+    EpisodeCandidate,
+    FactCandidate,
+    Span,
+)
 from citeloom_query_api.retrieval.packer import pack
-from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
 from citeloom_query_api.retrieval.signals import SEARCH_SIGNALS
 
 NOW = datetime(2031, 5, 6, tzinfo=UTC)

@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel
 
+from citeloom_domain.text.periods import Precision
+
 Category = Literal["personal", "work", "preference", "hobby", "relationship", "goal", "other"]
 EntityKind = Literal["person", "organisation", "place", "topic", "preference", "event", "emotion", "thing"]
-Precision = Literal["instant", "day", "week", "month", "season", "quarter", "year"]
 # holds: it is so, or will be from `valid_at`. past: it was so, and is not now. denied: it is not so.
 Stance = Literal["holds", "past", "denied"]
 

@@ -11,8 +11,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from citeloom_domain.memory.assertions import Precision
-from citeloom_domain.text.periods import MONTHS, SEASONS, WEEKDAYS, Period, period_around, shifted
+from citeloom_domain.text.periods import MONTHS, SEASONS, WEEKDAYS, Period, Precision, period_around, shifted
 
 # Which way to look for a date that could lie on either side, such as "on Friday" or "in March".
 Leaning = Literal["past", "future"]

@@ -2,10 +2,9 @@
 
 from calendar import monthrange
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from citeloom_domain.memory.assertions import Precision
-
+Precision = Literal["instant", "day", "week", "month", "season", "quarter", "year"]
 # Spelt out, since the names in `calendar` follow the locale.
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 SHORT_MONTHS = tuple(month[:3] for month in MONTHS)

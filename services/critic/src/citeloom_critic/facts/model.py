@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from citeloom_domain.memory.assertions import Assertion, Precision
+from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.corrections import Correction
+from citeloom_domain.text.periods import Precision
 
 Authority = Literal["user", "document", "model"]
 # replaced: by another value. ended: by a later statement. stated: by its own words. edited: by the user.

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from citeloom_critic.facts.model import SourcedAssertion
-from citeloom_domain.memory.assertions import Precision
+from citeloom_domain.text.periods import Precision
 
 DAYS: dict[Precision, int] = {"instant": 0, "day": 1, "week": 7, "month": 31, "season": 92, "quarter": 92, "year": 366}
 

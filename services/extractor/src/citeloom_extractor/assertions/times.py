@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from citeloom_domain.memory.assertions import Precision
 from citeloom_domain.text.dates import Duration, Leaning, Time, find_durations, find_times, midnight
-from citeloom_domain.text.periods import period_around, shifted
+from citeloom_domain.text.periods import Precision, period_around, shifted
 from citeloom_extractor.assertions.model import Words, spelt
 
 # The words that may stand before a date and belong to it.

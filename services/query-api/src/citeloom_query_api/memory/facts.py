@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.assertions import Category, Precision
+from citeloom_domain.memory.assertions import Category
 from citeloom_domain.memory.tiers import Tier, is_permanent
+from citeloom_domain.text.periods import Precision
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import FactFilter, Origin

@@ -7,15 +7,28 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from citeloom_common.vectors.index import Payload
-from citeloom_domain.memory.assertions import Precision
 from citeloom_domain.memory.summaries import SummaryKind, SummarySentence
 from citeloom_domain.parsed import Box
+from citeloom_domain.text.periods import Precision
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.model import ItemKind
-from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
 from citeloom_query_api.retrieval.signals import RECALL_SIGNALS, Signals
 
 AnyCandidate = TypeVar("AnyCandidate", bound="Candidate")
+
+
+class Span(NamedTuple):
+    begins: datetime
+    ends: datetime
+
+    def holds(self, moment: datetime) -> bool:
+        return self.begins <= moment < self.ends
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.begins < other.ends and other.begins < self.ends
+
+
+EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 ALWAYS = Span(EARLIEST, LATEST)
 
 

@@ -11,9 +11,15 @@ from citeloom_domain.text.periods import in_words
 from citeloom_domain.text.sentences import split_sentences
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
-from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate, SummaryCandidate
+from citeloom_query_api.retrieval.candidates import (
+    EARLIEST,
+    LATEST,
+    Candidate,
+    EpisodeCandidate,
+    FactCandidate,
+    SummaryCandidate,
+)
 from citeloom_query_api.retrieval.model import Recalled, RecalledItem
-from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST
 
 # Less of a text would only mislead.
 SHORTEST_CUT = 8

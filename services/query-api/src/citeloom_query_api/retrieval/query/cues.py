@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import NamedTuple
+from datetime import datetime
 
 import regex
 
@@ -11,6 +10,7 @@ from citeloom_domain.fields import YEARS
 from citeloom_domain.text.dates import Time, find_query_times
 from citeloom_domain.text.lexicon import IRREGULAR_NOUNS, IRREGULAR_VERBS
 from citeloom_domain.text.terms import terms
+from citeloom_query_api.retrieval.candidates import EARLIEST, LATEST, Span
 from citeloom_query_api.retrieval.query.global_queries import GlobalQuery, as_global_query
 from citeloom_query_api.retrieval.query.keywords import keywords_of
 
@@ -20,7 +20,6 @@ FORMS = {
     for forms in (*IRREGULAR_VERBS, *IRREGULAR_NOUNS)
     for term in terms(" ".join(forms))
 }
-EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 _ASKS_WHEN = regex.compile(r"(?i)^\W*when\b|\b(?:how long|since when|(?:which|what) (?:year|month|day|date))\b")
 _ASKS_LATEST = regex.compile(
@@ -43,17 +42,6 @@ _OPEN_BEFORE = regex.compile(r"(?i)\b(?:before|until|till|by|prior to) $")
 _OPEN_AFTER = regex.compile(r"(?i)\b(?:after|since) $")
 _RANGE_JOINT = regex.compile(r"(?i)\s*(?:and|to|through|until|till|[-–])\s*")
 _RANGE_OPENER = regex.compile(r"(?i)\b(?:between|from) $")
-
-
-class Span(NamedTuple):
-    begins: datetime
-    ends: datetime
-
-    def holds(self, moment: datetime) -> bool:
-        return self.begins <= moment < self.ends
-
-    def overlaps(self, other: "Span") -> bool:
-        return self.begins < other.ends and other.begins < self.ends
 
 
 @dataclass(frozen=True)

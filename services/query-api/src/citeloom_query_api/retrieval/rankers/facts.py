@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate
-from citeloom_query_api.retrieval.query.cues import Cues, Span
+from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate, Span
+from citeloom_query_api.retrieval.query.cues import Cues
 from citeloom_query_api.retrieval.rankers.text_match import Coverage
 from citeloom_query_api.retrieval.retrievers.index import Matches, Scale
 

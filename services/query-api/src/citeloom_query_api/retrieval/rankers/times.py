@@ -8,8 +8,8 @@ from itertools import combinations
 from citeloom_domain.text.dates import find_times
 from citeloom_domain.text.periods import MONTHS, SEASONS, WEEKDAYS
 from citeloom_domain.text.terms import terms
-from citeloom_query_api.retrieval.candidates import EpisodeCandidate
-from citeloom_query_api.retrieval.query.cues import Cues, Span
+from citeloom_query_api.retrieval.candidates import EpisodeCandidate, Span
+from citeloom_query_api.retrieval.query.cues import Cues
 
 # What happens in a period is often told in the days after it.
 TOLD_WITHIN = timedelta(days=10)

@@ -14,8 +14,7 @@ from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import extent_of
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.memory.withholding import corrections_of, without_blanks
-from citeloom_query_api.retrieval.candidates import EpisodeCandidate, IndexMatch
-from citeloom_query_api.retrieval.query.cues import EARLIEST, LATEST, Span
+from citeloom_query_api.retrieval.candidates import EARLIEST, LATEST, EpisodeCandidate, IndexMatch, Span
 from citeloom_query_api.retrieval.retrievers.index import Matches
 from citeloom_query_api.retrieval.scope import RetrievalScope
 

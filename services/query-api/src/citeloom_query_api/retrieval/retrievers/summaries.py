@@ -6,8 +6,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.summaries import Summary, SummarySentence
-from citeloom_query_api.retrieval.candidates import SummaryCandidate
-from citeloom_query_api.retrieval.query.cues import Cues, Span
+from citeloom_query_api.retrieval.candidates import Span, SummaryCandidate
+from citeloom_query_api.retrieval.query.cues import Cues
 from citeloom_query_api.retrieval.retrievers.index import Matches, Scale
 
 QUERIES = queries_beside(__file__)
