@@ -23,7 +23,7 @@ class Page(BaseModel, Generic[T]):
     next_cursor: str | None = None
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         """After its item's title, which is the published schema name."""
         (item,) = params
         title = getattr(item, "model_config", {}).get("title")
