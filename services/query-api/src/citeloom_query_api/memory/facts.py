@@ -1,4 +1,4 @@
-"""Facts as the API shows them, at any time of the world and of our knowledge."""
+"""Facts as the API shows them, at any valid time and as known at any time."""
 
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -130,15 +130,15 @@ def _words(row: Row) -> SourceSentence:
     return SourceSentence.model_validate(row | {"document_id": None if row["episode_id"] else row["source_id"]})
 
 
-def _with_standing(stored: Row) -> Row:
-    """A new fact, a pin and an edit show here before the consolidator has come round."""
+def _with_tier(stored: Row) -> Row:
+    """A new fact, a pin and an edit show here at once, without waiting for the consolidator's next pass."""
     if is_permanent(stored):
         return stored | {"tier": "semantic", "strength": 1.0, "archived_at": None}
     return stored if stored["tier"] else stored | {"tier": "episodic", "strength": 1.0}
 
 
 def _fact(row: Row, most_quotes: int | None) -> Fact:
-    stored, cause, evidence = _with_standing(row["fact"]), row["cause"], list(map(_words, row["evidence"]))
+    stored, cause, evidence = _with_tier(row["fact"]), row["cause"], list(map(_words, row["evidence"]))
     reason = stored.get("ending")
     ending = reason and Ending(
         reason=reason,

@@ -40,7 +40,7 @@ Events = asyncio.Queue[ServerSentEvent | None]
 router = APIRouter(prefix="/chat", tags=["chat"])
 
 
-class OfSession(OfUser):
+class OfChatSession(OfUser):
     session_id: ShortText
 
 
@@ -117,14 +117,14 @@ async def stream_reply(events: Annotated[Events, Depends(_events)]) -> AsyncIter
 
 
 @router.get("/buffer")
-async def read_buffer(handle: Readable, context: Ready, whose: Annotated[OfSession, Query()]) -> Turns:
+async def read_buffer(handle: Readable, context: Ready, whose: Annotated[OfChatSession, Query()]) -> Turns:
     """The session's last turns, oldest first, from which the next reply is shown as many as fit."""
     limit = context.settings.chat_buffer_turns
     return Turns(items=await buffer.last_turns(handle.graph, whose.user_id, whose.session_id, limit))
 
 
 @router.delete("/buffer", status_code=204, response_class=Response)
-async def clear_buffer(unit: Changes, whose: Annotated[OfSession, Query()]) -> None:
+async def clear_buffer(unit: Changes, whose: Annotated[OfChatSession, Query()]) -> None:
     """Erases the session's read-only turns. The others are episodes, and are erased as such."""
     user = keys.user_key(whose.user_id)
 

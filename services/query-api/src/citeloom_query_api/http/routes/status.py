@@ -11,9 +11,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header
 from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
-from citeloom_domain.fields import SourceId
+from citeloom_domain.fields import SourceId, Strict
 from citeloom_query_api.base.jobs import replay
 from citeloom_query_api.base.paging import MAX_LIMIT, Page
 from citeloom_query_api.base.status import (
@@ -36,9 +36,7 @@ RESPONSES: dict[int | str, dict[str, object]] = {200: {"content": {"text/event-s
 router = APIRouter(tags=["status"])
 
 
-class Replay(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Replay(Strict):
     ids: list[SourceId] | None = Field(None, max_length=MAX_LIMIT, description="Leave out to replay them all.")
 
 

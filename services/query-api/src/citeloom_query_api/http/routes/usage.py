@@ -1,9 +1,10 @@
 """Routes for what a workspace has spent on language models."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from citeloom_common.llm.usage import LARGEST_CAP, SourceUsage, Usage, read_usage, set_token_cap, source_usage_rows
+from citeloom_domain.fields import Strict
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import AnyCaller, Readable, Writable
 from citeloom_query_api.http.dependencies import Paged, Ready
@@ -11,9 +12,7 @@ from citeloom_query_api.http.dependencies import Paged, Ready
 router = APIRouter(prefix="/usage", tags=["usage"])
 
 
-class Cap(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Cap(Strict):
     token_cap: int | None = Field(ge=0, le=LARGEST_CAP, description="Null goes back to the setting `llm_token_cap`.")
 
 

@@ -35,7 +35,7 @@ async def create_workspace(
     if existing := await workspaces.find_workspace(handle):
         return existing
     handle.disk.require_room()
-    # An erasure that failed would bar the name for good.
+    # A failed erasure is retried, since it would block the name for ever.
     await replay(handle, context.stores.queue, workspaces.ERASURE_JOB, request_id)
     await _wait_for_erasure(context, handle)
     created = await workspaces.create_workspace(handle)

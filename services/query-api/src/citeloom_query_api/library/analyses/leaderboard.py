@@ -153,7 +153,7 @@ def _preference(
     """A leaderboard that holds only one paper's results is chosen only where there is no other."""
     entries = leaderboards.entries[key]
     is_lone = len({result.paper_id for result, _ in entries}) == 1
-    # A subset that some papers do not bother to name is the one that they all mean.
+    # If some papers name no subset for its results, its subset is the default one.
     is_whole = any(result.dataset.family == asked.dataset.family and not result.subset for result, _ in entries)
     return is_cost(key), is_lone, not is_whole, SPLIT_PREFERENCE.index(key.split), -len(entries), str(key)
 

@@ -52,7 +52,7 @@ async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
     graph: rustworkx.PyGraph[Row, None] = rustworkx.PyGraph(multigraph=False)
     index = dict(zip((row["author"]["id"] for row in rows), graph.add_nodes_from(rows), strict=True))
     pairs = [(row["author"]["id"], other) for row in rows for other in row["coauthor_ids"] if other in index]
-    # The members of a very large team have no edges of their own, and are tied to another of its authors.
+    # The members of a very large team have no edges of their own, and are joined to another of its authors.
     teams = {paper_id: row["author"]["id"] for row in rows if row["coauthor_ids"] for paper_id in row["paper_ids"]}
     pairs += [(row["author"]["id"], teams[each]) for row in rows for each in row["paper_ids"] if each in teams]
     graph.add_edges_from_no_data([(index[first], index[second]) for first, second in pairs if first != second])

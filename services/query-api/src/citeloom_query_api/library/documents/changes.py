@@ -1,11 +1,12 @@
 """Changing a document's entry, collections and tags."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job
+from citeloom_domain.fields import Strict
 from citeloom_domain.ids import stable_id
 from citeloom_domain.research.catalogue import CatalogueEntry, Labels
 from citeloom_domain.research.edits import CorrectHeader, change_json
@@ -20,10 +21,8 @@ QUERIES = queries_beside(__file__)
 HEADER_EDIT = "catalogued"
 
 
-class DocumentChange(BaseModel):
+class DocumentChange(Strict):
     """Each field that is sent replaces what the document had."""
-
-    model_config = ConfigDict(extra="forbid")
 
     entry: CatalogueEntry | None = Field(None, description="Null removes it.")
     collections: Labels = Field([], description="Beside those of its entry.")

@@ -40,11 +40,11 @@ class Intake:
         document_id = stable_id("doc", upload.sha256)
         if properties := await find_properties(self.workspace, document_id):
             known = Document.of(properties)
-            # Renaming a file is the cure for a wrong extension, and leaves its bytes the same.
+            # A file with the wrong extension is sent again under another name, with the same bytes.
             if known.status == "failed" and known.stage == "parser" and known.filename != upload.filename:
                 return await self.reprocess(document_id, {"filename": upload.filename}), True
             return known, False
-        # An erasure that failed would bar these bytes for good.
+        # A failed erasure of the same file is retried, since it would block the upload for ever.
         await replay(self.workspace, self.context.stores.queue, document_id, self.correlation_id)
         await wait_for_erasure(self.context, self.workspace, document_id, lambda: self._is_erasing(document_id))
         return await self._add(document_id, upload)
@@ -77,7 +77,7 @@ class Intake:
         async def begin(transaction: Transaction) -> Job:
             generation = await next_generation(transaction)
             job = await lock_job(transaction, document_id)
-            # Other jobs' ids are shown among the dead letters.
+            # The dead letters show the ids of other kinds of job, which must not be deleted as documents.
             if job is None or (job.erasing and job.unfinished) or not document_id.startswith("doc_"):
                 raise not_found("document")
             job.restart(Topic.SOURCE_DELETED, generation, self.correlation_id)

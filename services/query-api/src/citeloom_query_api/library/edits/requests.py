@@ -3,9 +3,9 @@
 from typing import Annotated, Literal, Self
 
 import regex
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from citeloom_domain.fields import SourceId
+from citeloom_domain.fields import SourceId, Strict
 from citeloom_domain.research.catalogue import MAX_AUTHORS, ArxivId, Date, Doi, Name, Title
 from citeloom_domain.research.ontology import Origin, Split
 
@@ -18,16 +18,12 @@ def _given_name_first(name: str) -> str:
     return f"{given} {family}" if given and not regex.fullmatch(r"[JS]r\.?|I+", given) else name
 
 
-class _Request(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Merge(_Request):
+class Merge(Strict):
     action: Literal["merge"]
     ids: list[SourceId] = Field(min_length=2, max_length=MAX_LISTED, description="Entities or papers. The first stays.")
 
 
-class SplitOff(_Request):
+class SplitOff(Strict):
     action: Literal["split"]
     id: SourceId = Field(description="An entity, or a paper with several versions.")
     document_ids: list[SourceId] = Field([], max_length=MAX_LISTED, description="Where it means something else.")
@@ -40,13 +36,13 @@ class SplitOff(_Request):
         return self
 
 
-class Rename(_Request):
+class Rename(Strict):
     action: Literal["rename"]
     id: SourceId
     name: Name
 
 
-class HeaderFields(_Request):
+class HeaderFields(Strict):
     """Only those that are sent are changed. Null clears one."""
 
     title: Title | None = None
@@ -66,13 +62,13 @@ class HeaderFields(_Request):
         return self
 
 
-class CorrectHeader(_Request):
+class CorrectHeader(Strict):
     action: Literal["correct_header"]
     document_id: SourceId
     fields: HeaderFields
 
 
-class CellFields(_Request):
+class CellFields(Strict):
     """Only those that are sent are changed. With none, the cell is confirmed as it is, and no longer held."""
 
     value: float = Field(0, allow_inf_nan=False)
@@ -87,7 +83,7 @@ class CellFields(_Request):
     held: bool = Field(False, description="True keeps the result out of every analysis.")
 
 
-class CorrectCell(_Request):
+class CorrectCell(Strict):
     action: Literal["correct_cell"]
     result_id: SourceId
     fields: CellFields = CellFields()
