@@ -220,7 +220,7 @@ class Entity(TypedDict):
 
     family_key: str
     """
-    The same for all sizes or versions of one thing.
+    The same for all sizes or versions of one method or dataset.
     """
 
 
@@ -246,7 +246,7 @@ class EntityInFamily(TypedDict):
 
     family_key: str
     """
-    The same for all sizes or versions of one thing.
+    The same for all sizes or versions of one method or dataset.
     """
 
     family: list[Entity]
@@ -886,7 +886,7 @@ class Task(TypedDict):
     quote: str
     of: list[str]
     """
-    The paper's methods and data sets that are for this task.
+    The paper's methods and datasets that are for this task.
     """
 
 

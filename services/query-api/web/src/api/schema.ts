@@ -334,7 +334,7 @@ export interface paths {
         };
         /**
          * Get Leaderboard
-         * @description One board, never a mixture. What is not given is chosen, and the answer names it.
+         * @description One leaderboard, never a mixture. What is not given is chosen, and the answer names it.
          */
         get: operations["get_leaderboard"];
         put?: never;
@@ -999,6 +999,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/recall": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Recall Context
+         * @description What matters for a query, from the user's memory and the library, as one block within the token budget.
+         */
+        post: operations["recall_context"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/memory/working": {
         parameters: {
             query?: never;
@@ -1121,26 +1141,6 @@ export interface paths {
          * @description It counts as a touch, and a later message can change it again.
          */
         patch: operations["change_intent"];
-        trace?: never;
-    };
-    "/recall": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Recall Context
-         * @description What matters for a query, from the user's memory and the library, as one block within the token budget.
-         */
-        post: operations["recall_context"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
         trace?: never;
     };
     "/communities": {
@@ -1514,7 +1514,7 @@ export interface paths {
         put?: never;
         /**
          * Create Insight
-         * @description It is linked to the methods, data sets, papers and authors that it names.
+         * @description It is linked to the methods, datasets, papers and authors that it names.
          */
         post: operations["create_insight"];
         delete?: never;
@@ -1627,7 +1627,7 @@ export interface paths {
         };
         /**
          * Export Leaderboard
-         * @description The board that `/leaderboard` gives.
+         * @description The leaderboard that `/leaderboard` gives.
          */
         get: operations["export_leaderboard"];
         put?: never;
@@ -2901,7 +2901,7 @@ export interface components {
             paper_id?: string | null;
             /**
              * Family Key
-             * @description The same for all sizes or versions of one thing.
+             * @description The same for all sizes or versions of one method or dataset.
              */
             family_key: string;
         };
@@ -2936,7 +2936,7 @@ export interface components {
             paper_id?: string | null;
             /**
              * Family Key
-             * @description The same for all sizes or versions of one thing.
+             * @description The same for all sizes or versions of one method or dataset.
              */
             family_key: string;
             /** Family */
@@ -5450,7 +5450,7 @@ export interface components {
             quote: string;
             /**
              * Of
-             * @description The paper's methods and data sets that are for this task.
+             * @description The paper's methods and datasets that are for this task.
              */
             of: string[];
         };
@@ -6187,7 +6187,7 @@ export interface operations {
                 metric?: string | null;
                 split?: ("train" | "dev" | "test") | null;
                 subset?: string | null;
-                /** @description Prefer the board that does not state what is not given. */
+                /** @description Prefer the leaderboard that does not state what is not given. */
                 exact?: boolean;
             };
             header?: never;
@@ -7318,6 +7318,30 @@ export interface operations {
             };
         };
     };
+    recall_context: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RecallRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recalled"];
+                };
+            };
+        };
+    };
     get_working_memory: {
         parameters: {
             query: {
@@ -7499,30 +7523,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemoryIntent"];
-                };
-            };
-        };
-    };
-    recall_context: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["RecallRequest"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Recalled"];
                 };
             };
         };
@@ -8512,7 +8512,7 @@ export interface operations {
                 metric?: string | null;
                 split?: ("train" | "dev" | "test") | null;
                 subset?: string | null;
-                /** @description Prefer the board that does not state what is not given. */
+                /** @description Prefer the leaderboard that does not state what is not given. */
                 exact?: boolean;
             };
             header?: never;
