@@ -13,6 +13,7 @@ from citeloom_linker.entities.similar_methods import relink_look_alikes
 from citeloom_linker.links.edges import relink_edges
 from citeloom_linker.links.intent_questions import INTENTS, intent_questions
 from citeloom_linker.links.results import rewrite_sheets
+from citeloom_linker.memory.same_as import follow_library_names
 from citeloom_linker.memory.stages import MEMORY_KINDS
 from citeloom_linker.papers.dependents import spread_change
 from citeloom_linker.papers.records import relink_papers
@@ -31,12 +32,18 @@ KINDS = {
 }
 
 
+async def relink_library(work: Work) -> None:
+    """Derive all that follows from the marks of a document, an edit or an erasure."""
+    await recompute_dirty_keys(work, KINDS)
+    await follow_library_names(work)
+
+
 class LinkerStage(Stage):
     topics = (Topic.ENTITIES_EXTRACTED,)
 
     async def run(self, work: Work) -> list[Notice]:
         await place_repeats(work)
-        await recompute_dirty_keys(work, KINDS)
+        await relink_library(work)
         return []
 
 
@@ -46,12 +53,12 @@ class ModelLinkerStage(ModelStage):
     topics = (Topic.READINGS_STORED,)
 
     async def consult(self, work: Work) -> list[Notice]:
-        await recompute_dirty_keys(work, KINDS)
+        await relink_library(work)
         if self.models is None:
             return []
         notices = []
         # A merge can prove a citation's intent, and so spare a question.
         for inquiry, find_questions in ((MERGES, merge_questions), (INTENTS, intent_questions)):
             notices += await inquiry.ask(self.models, work, await find_questions(work.workspace.graph, work.source_id))
-            await recompute_dirty_keys(work, KINDS)
+            await relink_library(work)
         return notices

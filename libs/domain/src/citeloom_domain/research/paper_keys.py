@@ -50,7 +50,7 @@ def keys_of_document(source_id: str, parsed: ParsedDocument) -> PaperKeys:
     if is_known and corrected_title(title) is not None:
         # A paper may be corrected twice under one title, and both corrections count.
         own_key = digest(own_key, header.doi, header.date or parsed.year)
-    return PaperKeys(*_id_keys(header.doi, header.arxiv_id), own_key, _title_key(title, authors))
+    return PaperKeys(*_id_keys(header.doi, header.arxiv_id), own_key, title_key(title, authors))
 
 
 def keys_of_reference(source_id: str, reference: Reference) -> PaperKeys:
@@ -62,7 +62,7 @@ def keys_of_reference(source_id: str, reference: Reference) -> PaperKeys:
         own_key = digest("untitled", _family_name(authors[0]), reference.year, *place)
     else:
         own_key = digest("entry", source_id, reference.start)
-    return PaperKeys(*_id_keys(reference.doi, reference.arxiv_id), own_key, _title_key(title, authors))
+    return PaperKeys(*_id_keys(reference.doi, reference.arxiv_id), own_key, title_key(title, authors))
 
 
 def author_key(authors: list[str]) -> str | None:
@@ -78,7 +78,7 @@ def _id_keys(doi: str | None, arxiv_id: str | None) -> tuple[str | None, str | N
     return digest("doi", doi) if doi else None, digest("arxiv", arxiv_id) if arxiv_id else None
 
 
-def _title_key(title: str, authors: list[str]) -> str | None:
+def title_key(title: str, authors: list[str]) -> str | None:
     if _is_telling(title):
         return digest("title", _letters(title))
     return _work_key(title, authors) if authors and _telling_words(title) else None

@@ -52,11 +52,14 @@ MATCH (e:Item {workspace: $workspace, id: id})
 CALL (e) {
     MATCH (m)-[:REFERS_TO]->(e)
     WITH m.name AS name, m.expansion AS expansion, m.kind AS kind, m.type AS type, count(*) AS sources,
+         collect(DISTINCT m.name_key) AS name_keys,
          collect(CASE WHEN m.type IS NOT NULL AND m.owner_key IS NOT NULL THEN m END) AS owning
     ORDER BY type, name
-    RETURN collect([name, expansion, kind, sources, type]) AS usages, collect(owning) AS owning
+    RETURN collect([name, expansion, kind, sources, type]) AS usages, collect(owning) AS owning,
+           reduce(all = [], some IN collect(name_keys) | all + some) AS spelling_keys
 }
-RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, usages, COLLECT {
+RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, usages,
+       e.name_key AS name_key, spelling_keys, COLLECT {
     UNWIND owning AS some UNWIND some AS m
     MATCH (:Item {workspace: $workspace, id: m.source_id})-[:HAS_HEADER]->(h)-[:REFERS_TO]->(p)
     RETURN m {.name, .type, .terms_json, .parent_keys, paper_id: p.id} ORDER BY p.first_date, p.id, h.id <> p.header_id, m.id

@@ -14,6 +14,7 @@ from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in,
 from citeloom_linker.entities.descriptions import Usage, describe
 from citeloom_linker.entities.merges import Joins, read_joins
 from citeloom_linker.entities.overrides import Overrides
+from citeloom_linker.memory.same_as import LIBRARY_NAME
 
 QUERIES = queries_beside(__file__)
 
@@ -30,7 +31,7 @@ async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
     moved = await transaction.one(QUERIES["move_mentions"], moves=moves)
     touched = {*keys, *(key for group, target in placed for key in (group["entity_key"], target) if key)}
     marks = await _refresh(transaction, sorted(map(entity_id, touched)), overrides)
-    return [*dirty.dirty_keys(dirty.WORK, moved["work_keys"]), *marks]
+    return [*dirty.dirty_keys(dirty.WORK, moved["work_keys"]), *dirty.dirty_keys(LIBRARY_NAME, keys), *marks]
 
 
 async def _place(
@@ -114,11 +115,19 @@ async def _refresh(transaction: Transaction, ids: list[str], overrides: Override
         await transaction.rows(QUERIES["delete_entities"], ids=unused)
     changed = [(before, after) for before, after in described if any(before[field] != after[field] for field in before)]
     marks = dirty.dirty_keys(dirty.SIMILARITY, (new["id"] for old, new in changed if old["terms_json"] or new["terms"]))
+    marks += dirty.dirty_keys(LIBRARY_NAME, (key for row in rows for key in _name_keys(row)))
+    marks += dirty.dirty_keys(LIBRARY_NAME, (new["name_key"] for _, new in described))
     if reread := [new["id"] for old, new in changed if _bears_on_edges(old, new)]:
         marks += dirty.dirty_keys(
             dirty.WORK, (await transaction.one(QUERIES["works_of_entities"], ids=reread))["work_keys"]
         )
     return marks
+
+
+def _name_keys(row: Row) -> list[str]:
+    """Of every name that leads to an entity, or did before this change."""
+    long_forms = (Usage(*usage).expansion for usage in row["usages"])
+    return [row["name_key"], *row["spelling_keys"], *map(name_key, filter(None, long_forms))]
 
 
 def _bears_on_edges(old: Row, new: Row) -> bool:

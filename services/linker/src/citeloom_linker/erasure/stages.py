@@ -14,7 +14,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_follow_up
-from citeloom_common.records.dirty import RESULTS, dirty_keys, mark_dirty, recompute_dirty_keys
+from citeloom_common.records.dirty import RESULTS, dirty_keys, mark_dirty
 from citeloom_common.records.evidence import delete_all_evidence, delete_some_copies
 from citeloom_common.records.schedule import note_change
 from citeloom_common.worker.stage import Stage, Work
@@ -23,7 +23,7 @@ from citeloom_domain.parsed import Notice
 from citeloom_linker.erasure.edits import prune_edits
 from citeloom_linker.erasure.memory import delete_all_memory_vectors
 from citeloom_linker.erasure.summaries import delete_summary_vectors
-from citeloom_linker.stage import KINDS
+from citeloom_linker.stage import relink_library
 
 QUERIES = queries_beside(__file__)
 DOCUMENTS_PER_BATCH = 20
@@ -45,7 +45,7 @@ class SourceEraser(Stage):
         # Another job may have been first to see the paper change, and the sheets quote this source.
         sheets = dirty_keys(RESULTS, [source.get("paper_id")])
         await work.write(lambda transaction: mark_dirty(transaction, work.source_id, sheets))
-        await recompute_dirty_keys(work, KINDS)
+        await relink_library(work)
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
         for vectors in (work.workspace.vectors, work.workspace.vectors.of_user(LIBRARY, "concepts")):
             await vectors.delete(source_ids=[work.source_id], up_to_generation=work.event.generation)

@@ -27,6 +27,7 @@ from citeloom_domain.resolution.memory import (
     stands_for,
 )
 from citeloom_linker.memory.clusters import regroup
+from citeloom_linker.memory.same_as import link_to_library
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of a thing that needs a vector, or whose vector must go. No lock is held for that.
@@ -107,6 +108,7 @@ async def review_things(transaction: Transaction, ids: list[str]) -> list[str]:
         review.candidates = [each for each in review.candidates if each.id not in unused]
     joined = await _decide_pairs(transaction, reviews)
     grouped = [each.thing.id for each in reviews if each.row["is_grouped"]]
+    marks += await link_to_library(transaction, ids)
     return [*marks, *await regroup(transaction, {*joined, *grouped, *left_roots})]
 
 

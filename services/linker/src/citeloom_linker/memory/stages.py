@@ -15,11 +15,13 @@ from citeloom_linker.memory.fact_vectors import index_facts
 from citeloom_linker.memory.match_questions import SAMENESS, sameness_questions
 from citeloom_linker.memory.matches import review_things
 from citeloom_linker.memory.mentions import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_tellers
+from citeloom_linker.memory.same_as import SAME_AS, link_to_library
 
 MEMORY_KINDS = {
     dirty.MEMORY_SOURCE: Recompute(link_tellers, 64),
     ASSERTION: Recompute(link_assertions, ASSERTIONS_PER_TRANSACTION),
     dirty.MEMORY_ENTITY: Recompute(review_things, 500),
+    SAME_AS: Recompute(link_to_library, 1000),
 }
 
 

@@ -38,7 +38,8 @@ RETURN collect(DISTINCT r.own_key) AS moved_keys, collect(DISTINCT r.citing_key)
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 WITH p, [(h:Header)-[:REFERS_TO]->(p) | h {.id, .source_id, .title, .year, .date, .venue, .doi, .arxiv_id, .authors}] AS headers
-RETURN p.id AS id, coalesce(p.document_ids, []) AS document_ids, headers, COLLECT {
+RETURN p.id AS id, coalesce(p.document_ids, []) AS document_ids, CASE WHEN p.in_library THEN p.title END AS title,
+       headers, COLLECT {
     MATCH (r:Reference)-[:REFERS_TO]->(p) WHERE size(headers) = 0
     WITH r {.title, .year, .venue, .doi, .arxiv_id, .authors} AS reading, count(*) AS count
     RETURN reading {.*, count}

@@ -8,6 +8,8 @@ from citeloom_domain.research.edits import LIBRARY, MergePapers
 from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_id
 from citeloom_domain.research.works import Publication
 from citeloom_domain.resolution.papers import Naming, choose_papers
+from citeloom_domain.text.names import name_key
+from citeloom_linker.memory.same_as import LIBRARY_NAME
 from citeloom_linker.papers.dependents import after_moves
 from citeloom_linker.papers.descriptions import describe_library_paper, describe_stub
 
@@ -26,8 +28,7 @@ async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
     touched = set(map(paper_id, keys))
     for naming in (*moving, *named):
         touched |= {paper_id(chosen[naming]), *filter(None, current[naming])}
-    changed = [each.removeprefix(PAPER_PREFIX) for each in await refresh_papers(transaction, sorted(touched))]
-    return [*dirty.dirty_keys(dirty.WORK, changed), *await after_moves(transaction, **moved)]
+    return [*await refresh_papers(transaction, sorted(touched)), *await after_moves(transaction, **moved)]
 
 
 async def _read_connected(transaction: Transaction, keys: list[str], joined: list[set[str]]) -> dict[Naming, set[str]]:
@@ -59,13 +60,18 @@ def _move(naming: Naming, key: str) -> Row:
 
 
 async def refresh_papers(transaction: Transaction, ids: list[str]) -> list[str]:
-    """Returns the papers that now have other documents."""
+    """Returns the keys that the changed descriptions mark."""
     rows = await transaction.rows(QUERIES["read_records"], ids=ids)
     papers = {row["id"]: _describe(row) for row in rows if row["headers"] or row["readings"]}
     await transaction.rows(QUERIES["describe_papers"], papers=list(papers.values()))
     if unused := [row["id"] for row in rows if row["id"] not in papers]:
         await transaction.rows(QUERIES["delete_papers"], ids=unused)
-    return [row["id"] for row in rows if row["document_ids"] != papers.get(row["id"], {}).get("document_ids", [])]
+    changed = (row["id"] for row in rows if row["document_ids"] != papers.get(row["id"], {}).get("document_ids", []))
+    titles = [*(row["title"] for row in rows), *(paper["title"] for paper in papers.values() if paper["in_library"])]
+    return [
+        *dirty.dirty_keys(dirty.WORK, (each.removeprefix(PAPER_PREFIX) for each in changed)),
+        *dirty.dirty_keys(LIBRARY_NAME, map(name_key, filter(None, titles))),
+    ]
 
 
 def _describe(row: Row) -> Row:

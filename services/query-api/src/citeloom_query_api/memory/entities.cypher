@@ -25,11 +25,7 @@ WITH thing, names, name, kind, pinned LIMIT $limit
 RETURN thing.id AS id, name, kind, pinned, [named IN names | named.name] AS aliases, [thing.id] AS sort_key,
        toString(thing.archived_at) AS archived_at,
        COUNT { UNWIND names AS named MATCH (e)-[:MENTIONS|SPOKEN_BY|ABOUT]->(named) RETURN DISTINCT e } AS episodes,
-       COLLECT {
-           UNWIND names AS named
-           MATCH (e:Entity {workspace: $workspace, name_key: named.name_key}) WHERE e.type IS NOT NULL
-           RETURN DISTINCT e.id
-       } AS library_ids;
+       COLLECT { UNWIND names AS named MATCH (named)-[:SAME_AS]->(same) RETURN DISTINCT same.id } AS library_ids;
 
 // name: change_thing
 MATCH (named:Item {workspace: $workspace, id: $id})

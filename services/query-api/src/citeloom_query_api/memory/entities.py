@@ -50,7 +50,7 @@ class MemoryEntity(BaseModel):
     pinned: bool
     archived_at: datetime | None = None
     episodes: int = Field(description="How many name it, are about it, or were said by it.")
-    library_ids: list[str] = Field(description="The library's methods, data sets and authors that have its name.")
+    library_ids: list[str] = Field(description="The library's methods, datasets, authors and papers that it names.")
 
 
 def _entity(row: Row) -> MemoryEntity:
@@ -80,6 +80,9 @@ async def change_entity(change: Change, thing_id: str, wanted: MemoryEntityChang
     properties |= {"archived_at": None, "archive_key": None}
     if not (await change.transaction.one(QUERIES["change_thing"], id=thing_id, properties=properties))["changed"]:
         raise not_found("entity")
+    if "given_kind" in properties:  # Its SAME_AS edges depend on its kind.
+        dirty_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, await _names(change, thing_id))
+        await change.add_job(keys.owner_of(thing_id), Topic.EPISODES_READ, dirty_keys)
 
 
 async def delete_entity(change: Change, thing_id: str) -> None:

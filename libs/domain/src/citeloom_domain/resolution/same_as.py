@@ -1,0 +1,48 @@
+"""Which of the library's methods, datasets, authors or papers a name in memory stands for.
+
+The two sides share only a name, so every doubt means no link.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from citeloom_domain.memory.spelling import spelling_of
+from citeloom_domain.text.names import name_key
+
+LINKED_TYPES = ("Method", "Dataset", "Author")
+
+
+class MemoryName(NamedTuple):
+    name: str
+    kind: str
+    # Whether it is the value of a relation that holds one at a time, such as someone's home or employer.
+    is_sole_value: bool = False
+
+
+class LibraryNode(NamedTuple):
+    """An entity that some source calls by the name, or a paper whose title is like it."""
+
+    id: str
+    # One of LINKED_TYPES, or "Paper".
+    type: str
+    name: str
+
+
+def choose_library_node(memory: MemoryName, candidates: Iterable[LibraryNode]) -> str | None:
+    """The id of the only candidate that fits. A name that two of them have identifies neither."""
+    fitting = {each.id for each in candidates if _fits(memory, each)}
+    return fitting.pop() if len(fitting) == 1 else None
+
+
+def _fits(memory: MemoryName, candidate: LibraryNode) -> bool:
+    if candidate.type == "Paper":
+        return name_key(memory.name) == name_key(candidate.name)
+    spelling = spelling_of(memory.name)
+    # A user's "squad" is not the dataset SQuAD.
+    if spelling.is_common_noun:
+        return False
+    if candidate.type == "Author":
+        return len(spelling.words) > 1 and memory.kind in ("person", "thing")
+    # A friend called Adam is not the optimiser. The tagger takes many coined names for places or firms, so those
+    # kinds count only where a fact bears them out.
+    return memory.kind != "person" and not (memory.is_sole_value and memory.kind in ("place", "organisation"))
