@@ -5,22 +5,21 @@ fact_sample.py CONVERSATIONS.json [--conversations 3 4] [--seed 1] [--size 100]
 It also gives the facts a turn, and the time that reading takes as a ratio to the parse alone. No server is needed.
 """
 
+import argparse
+import json
+import random
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
 from citeloom_common.resources.english import make_english_importable
 from citeloom_common.settings import load_settings
 from citeloom_extractor.assertions.extractor import extract_texts
 from citeloom_extractor.assertions.model import SourceText
 from citeloom_extractor.assertions.salience import has_low_salience
-from citeloom_extractor.assertions.sentences import load_parser
-from citeloom_extractor.assertions.sentences import parse
-from collections.abc import Iterator
-from datetime import UTC
-from datetime import datetime
-from pathlib import Path
-from typing import Any
-import argparse
-import json
-import random
-import time
+from citeloom_extractor.assertions.sentences import load_parser, parse
 
 
 def turns_of(conversation: dict[str, Any]) -> Iterator[SourceText]:

@@ -2,12 +2,12 @@
 
 from citeloom_domain.research.edits import MergeEntities, MergePapers, RenameEntity, SplitEntity
 from citeloom_domain.text.names import entity_id, name_key
-from citeloom_linker.erasure.edits import Pruned, Pruner, Spelling
+from citeloom_linker.erasure.edits import Pruned, Pruner, WrittenName
 from tests.support.research import FENBENCH, MARROWGATE, QUILLNET, add_all, edit
 
 
 def spelling(name, source_id, long_form=None):
-    return Spelling(name, name_key(name), name_key(long_form) if long_form else "", source_id == "erased")
+    return WrittenName(name, name_key(name), name_key(long_form) if long_form else "", source_id == "erased")
 
 
 async def test_an_edit_goes_with_the_last_document_that_has_its_names(library):

@@ -3,8 +3,6 @@
 from collections import Counter
 
 from benchmarks import invented
-from citeloom_common.records import dirty
-from citeloom_linker import stage
 from tests.support.folders import ROOT
 from tests.support.research import FENBENCH, HEADER, MARROWGATE, QUILLNET, add_all, board, edit
 from tests.system.chaos.contents import NODES, differences, graph_lines
@@ -20,36 +18,22 @@ def respelt(number, old, new):
     return paper.but(body=paper.body.replace(old, new))
 
 
-async def test_linking_repeats_by_the_short_cut_gives_the_graph_that_recomputing_them_does(
-    system, library, monkeypatch
-):
+async def test_papers_that_repeat_names_and_references_give_one_graph_in_either_order(system, library):
     # The commonest spelling of a name changes on the way, and so does the commonest year of a cited work.
-    papers = [respelt(number, "Earlier work", "Earlier Work" if number > 1 else "Earlier work") for number in range(6)]
+    papers = [respelt(number, "Earlier work", "Earlier Work" if number > 1 else "Earlier work") for number in range(5)]
     cited = papers[0].cites[0]
     papers = [
         paper.but(cites=(*paper.cites, cited.but(year=cited.year + (number > 1))))
         for number, paper in enumerate(papers)
     ]
-    settled, unmark = {dirty.PAPER: set(), dirty.NAME: set()}, dirty.unmark
 
-    async def watched(transaction, source_id, kind, keys):
-        settled[kind] |= keys
-        await unmark(transaction, source_id, kind, keys)
-
-    async def graph_of(workspace):
-        for paper in papers:
+    async def graph_of(workspace, ordered):
+        for paper in ordered:
             await add_all(workspace, paper)
         return Counter(graph_lines(await system.cypher(NODES, workspace=workspace.name)))
 
-    async def skip(_):
-        pass
-
-    monkeypatch.setattr(dirty, "unmark", watched)
-    quick = await graph_of(library)
-    monkeypatch.setattr(stage, "place_repeats", skip)
-
-    assert differences(quick, await graph_of(await system.workspace("slow"))) == []
-    assert all(len(keys) > 5 for keys in settled.values())
+    backwards = await graph_of(await system.workspace(f"{library.name}-backwards"), papers[::-1])
+    assert differences(await graph_of(library, papers), backwards) == []
 
 
 async def test_a_split_holds_for_a_document_that_is_deleted_and_added_again(library):

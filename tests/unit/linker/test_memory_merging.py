@@ -5,9 +5,17 @@ from itertools import combinations
 
 import pytest
 
-from citeloom_domain.resolution.blocking import index_keys, index_spans
-from citeloom_domain.resolution.memory import MOST_CANDIDATES, SOLE, Thing, decide, likeness, pairs_of
-from citeloom_linker.memory.clusters import Member, roots_of
+from citeloom_domain.resolution.blocking import index_keys, index_ranges
+from citeloom_domain.resolution.clusters import UserConstraints, resolve
+from citeloom_domain.resolution.memory import (
+    MEMORY_POLICY,
+    MOST_CANDIDATES,
+    SOLE,
+    MemoryName,
+    decide,
+    matches_of,
+    similarity,
+)
 
 EMPLOYER, LIKED = frozenset({f"{SOLE}works at"}), frozenset({"likes"})
 NONE = frozenset()
@@ -45,21 +53,23 @@ CASES = [
 
 
 def thing(name, kind="person", contexts=NONE, **more):
-    return Thing(name, name, kind, contexts=contexts, **more)
+    return MemoryName(name, name, kind, contexts=contexts, **more)
 
 
 def finds(name, other, user="u"):
     keys = index_keys(user, other)
     return any(
         keys[index] and span.low <= keys[index] <= span.high and span.shortest <= len(keys[index]) <= span.longest
-        for index, spans in index_spans("u", name, with_misspellings=True).items()
+        for index, spans in index_ranges("u", name, with_misspellings=True).items()
         for span in spans
     )
 
 
 def groups(things):
-    same = [(one.id, pair.other_id) for one in things for pair in pairs_of(one, things, {}) if pair.decision == "same"]
-    return roots_of([Member(each.id, each.name) for each in things], same)
+    same = [
+        (one.id, pair.other_id) for one in things for pair in matches_of(one, things, {}) if pair.decision == "same"
+    ]
+    return resolve(MEMORY_POLICY, {each.id: each for each in things}, same, UserConstraints({}, ()))
 
 
 @pytest.mark.parametrize(("first", "second", "kind", "shared", "expected"), CASES)
@@ -90,8 +100,9 @@ def test_a_short_name_joins_a_longer_one_only_while_there_is_no_other():
 
 
 def test_the_users_word_outranks_the_pairs():
-    members = [Member("a", "Tavi", "x", True), Member("b", "Cousin T", "x"), Member("c", "Tavi Orrin", "y")]
-    roots = roots_of([*members, Member("d", "Dr Tavi Orrin")], [("a", "c"), ("c", "d")])
+    members = dict(zip("abcd", map(thing, ("Tavi", "Cousin T", "Tavi Orrin", "Dr Tavi Orrin")), strict=True))
+    edits = UserConstraints({"a": "x", "b": "x", "c": "y"}, kept_ids={"a"})
+    roots = resolve(MEMORY_POLICY, members, [("a", "c"), ("c", "d")], edits)
     assert roots == {"a": "a", "b": "a", "c": "c", "d": "c"}
 
 
@@ -105,7 +116,7 @@ def test_neither_side_nor_order_matters_and_the_indexes_find_each_pair(seed):
     ]
     for one, other in combinations(things, 2):
         assert decide(one, other) == decide(other, one)
-        assert not likeness(one, other) or (finds(one.name, other.name) and finds(other.name, one.name))
+        assert not similarity(one, other) or (finds(one.name, other.name) and finds(other.name, one.name))
         assert not finds(one.name, other.name, user="u2")
     roots = groups(things)
     assert len(set(roots.values())) < len(things)

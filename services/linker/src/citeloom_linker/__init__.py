@@ -1,1 +1,1 @@
-"""Decides which things are the same, and carries out erasure."""
+"""Resolves entities and papers, derives the edges between sources, and carries out erasure."""

@@ -11,7 +11,7 @@ from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
 from citeloom_linker.erasure.memory import MemoryEraser
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
-from citeloom_linker.memory.embeddings import Meanings
+from citeloom_linker.memory.embeddings import NameEmbeddings
 from citeloom_linker.memory.stages import EpisodeLinkerStage, ModelEpisodeLinkerStage
 from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 
@@ -19,9 +19,12 @@ from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 @asynccontextmanager
 async def build(settings: Settings, stores: Stores) -> AsyncIterator[WorkerSpec]:
     strays = PeriodicTask("remove stray files", STRAY_AFTER.total_seconds(), partial(remove_stray_files, stores))
-    async with open_models(settings, stores) as models, aclosing(Meanings(settings, stores.vectors)) as meanings:
+    async with (
+        open_models(settings, stores) as models,
+        aclosing(NameEmbeddings(settings, stores.vectors)) as embeddings,
+    ):
         stages = [LinkerStage(), SourceEraser(stores.queue), WorkspaceEraser(), ModelLinkerStage(models, settings)]
-        memory = [EpisodeLinkerStage(meanings), ModelEpisodeLinkerStage(models, settings, meanings), MemoryEraser()]
+        memory = [EpisodeLinkerStage(embeddings), ModelEpisodeLinkerStage(models, settings, embeddings), MemoryEraser()]
         yield WorkerSpec([*stages, *memory], [strays])
 
 

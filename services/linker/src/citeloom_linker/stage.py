@@ -1,4 +1,4 @@
-"""The linker's stages: recompute all that this source's evidence bears on."""
+"""The linker's stages: recompute all that depends on a document's evidence."""
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.records import dirty
@@ -9,15 +9,14 @@ from citeloom_domain.parsed import Notice
 from citeloom_linker.entities.merge_questions import MERGES, merge_questions
 from citeloom_linker.entities.merges import mark_aliases
 from citeloom_linker.entities.names import relink_names
-from citeloom_linker.entities.similar_methods import relink_look_alikes
+from citeloom_linker.entities.similar_methods import relink_similar_methods
 from citeloom_linker.links.edges import relink_edges
 from citeloom_linker.links.intent_questions import INTENTS, intent_questions
-from citeloom_linker.links.results import rewrite_sheets
+from citeloom_linker.links.results import materialise_results
 from citeloom_linker.memory.same_as import follow_library_names
 from citeloom_linker.memory.stages import MEMORY_KINDS
 from citeloom_linker.papers.dependents import spread_change
 from citeloom_linker.papers.records import relink_papers
-from citeloom_linker.repeats import place_repeats
 
 # Each kind reads what those before it have decided.
 KINDS = {
@@ -25,8 +24,8 @@ KINDS = {
     dirty.WORK: Recompute(spread_change, 50),
     dirty.ALIASES: Recompute(mark_aliases, 50),
     dirty.NAME: Recompute(relink_names, 300),
-    dirty.SIMILARITY: Recompute(relink_look_alikes, 10),
-    dirty.RESULTS: Recompute(rewrite_sheets, 5),
+    dirty.SIMILARITY: Recompute(relink_similar_methods, 10),
+    dirty.RESULTS: Recompute(materialise_results, 5),
     dirty.LINKS: Recompute(relink_edges, 5),
     **MEMORY_KINDS,
 }
@@ -41,8 +40,7 @@ async def relink_library(work: Work) -> None:
 class LinkerStage(Stage):
     topics = (Topic.ENTITIES_EXTRACTED,)
 
-    async def run(self, work: Work) -> list[Notice]:
-        await place_repeats(work)
+    async def result(self, work: Work) -> list[Notice]:
         await relink_library(work)
         return []
 

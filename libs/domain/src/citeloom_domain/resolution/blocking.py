@@ -1,4 +1,4 @@
-"""The keys under which the graph's indexes find names that are like one."""
+"""Blocking for memory: the index keys and ranges that find the few names worth comparing with a given one."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ def index_keys(user: str, name: str) -> dict[str, str | None]:
     }
 
 
-class Span(NamedTuple):
+class IndexRange(NamedTuple):
     """A range of one index, and the lengths of the keys that are wanted from it."""
 
     low: str
@@ -30,31 +30,31 @@ class Span(NamedTuple):
     longest: int = 10_000
 
 
-def index_spans(user: str, name: str, *, with_misspellings: bool) -> dict[str, list[Span]]:
+def index_ranges(user: str, name: str, *, with_misspellings: bool) -> dict[str, list[IndexRange]]:
     """By index, where the names are that this one may be a form of, or that may be a form of it."""
     spelling = spelling_of(name)
     core, words = spelling.core, spelling.words
 
-    def exactly(text: str) -> Span:
-        return Span(f"{user} {text} ", f"{user} {text} ")
+    def exactly(text: str) -> IndexRange:
+        return IndexRange(f"{user} {text} ", f"{user} {text} ")
 
-    def starting(text: str, *lengths: int) -> Span:
-        return Span(f"{user} {text}", f"{user} {text}{AFTER_ALL_LETTERS}", *lengths)
+    def starting(text: str, *lengths: int) -> IndexRange:
+        return IndexRange(f"{user} {text}", f"{user} {text}{AFTER_ALL_LETTERS}", *lengths)
 
-    spans: dict[str, list[Span]] = {"forwards": [exactly(core)], "backwards": [], "initials": []}
+    ranges: dict[str, list[IndexRange]] = {"forwards": [exactly(core)], "backwards": [], "initials": []}
     if len(words) > MOST_WORDS:
-        return spans
+        return ranges
     if not spelling.is_common_noun:
         starts = [" ".join(words[:count]) for count in range(1, len(words))] if spelling.is_unbroken else []
         ends = words[1:][-1:] if spelling.is_unbroken else ()
-        spans["forwards"] = [starting(f"{core} "), *map(exactly, filter(None, (*starts, *ends, spelling.initials)))]
+        ranges["forwards"] = [starting(f"{core} "), *map(exactly, filter(None, (*starts, *ends, spelling.initials)))]
         if len(words) == 1:
-            spans["backwards"].append(starting(f"{core[::-1]} "))
+            ranges["backwards"].append(starting(f"{core[::-1]} "))
         if spelling.is_capitals:
-            spans["initials"].append(exactly("".join(words)))
+            ranges["initials"].append(exactly("".join(words)))
     if with_misspellings and len(core) >= SHORTEST_MISSPELT and not spelling.numbers:
         # One slip leaves one half of a name as it was.
         half, length = (len(core) - 1) // 2, len(exactly(core).low)
-        spans["forwards"].append(starting(core[:half], length - 1, length + 1))
-        spans["backwards"].append(starting(core[::-1][:half], length - 1, length + 1))
-    return spans
+        ranges["forwards"].append(starting(core[:half], length - 1, length + 1))
+        ranges["backwards"].append(starting(core[::-1][:half], length - 1, length + 1))
+    return ranges

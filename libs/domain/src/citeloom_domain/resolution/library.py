@@ -1,116 +1,107 @@
-"""The rules of identity. Each depends on what the sources say together, never on the order in which they came."""
+"""The library's policy: the user's edits and a model's verdicts, applied to the entities that `senses` chose.
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
-from itertools import combinations
+A member is an entity's key. A model's "same" is a match, a merge is a must-link, and a split moves some mentions to a
+key of their own, about which no model is asked.
+"""
 
-import regex
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from citeloom_domain.grouping import Groups
-from citeloom_domain.ids import digest
-from citeloom_domain.resolution.long_forms import meanings_of
-from citeloom_domain.resolution.uses import Source, Use
-from citeloom_domain.text.names import is_short_form, names_a_method, other_sense
-
-# A mention with no clue joins a meaning that has this many times the sources of all the others.
-DOMINANCE = 4
-# Papers that propose one name are compared in pairs up to this many.
-MAX_OWNERS_COMPARED = 20
-_AUTHORS = regex.compile(r"\p{Lu}\S+(?: et al\.?| (?:and|&) \p{Lu}\S+)?,? [(\[]?\d{4}[a-z]?[)\]]?")
-_OPPOSITE = {"Method": "Dataset", "Dataset": "Method"}
+from citeloom_domain.research.edits import Change, EntityChange, MergeEntities, RenameEntity, SplitEntity
+from citeloom_domain.resolution.clusters import Policy, UserConstraints, resolve
+from citeloom_domain.text.names import key_of_name_in
 
 
-def choose_entities(key: str, uses: Collection[Use]) -> dict[Use, str]:
-    """The entity key for each use of one name.
+class LibraryEntity(NamedTuple):
+    """An entity as the rules made it, with the evidence that can prove it distinct from another."""
 
-    The surest clue decides: a paper's own name, then the paper cited beside it, then a stated long form.
-    A use with no clue joins the only meaning that fits it, and otherwise stands alone rather than join the wrong one.
-    """
-    meanings = meanings_of(uses)
-    chosen = _place_owners(key, uses, meanings)
-    owned = {(use.paper_id, use.type): entity for use, entity in chosen.items()}
-    for use in (use for use in uses if not use.owner):
-        clues = (
-            owned.get((use.paper_id, use.type)) if use.cited else None,
-            None if owned else _named_in_cited(use),
-            meanings.get(use.expansion_key or ""),
-        )
-        if entity := next(filter(None, clues), None):
-            chosen[use] = entity
-    alone = other_sense(key, "unplaced") if key in chosen.values() else key
-    return chosen | {use: _likeliest(use, chosen) or alone for use in uses if use not in chosen}
+    key: str
+    name_keys: tuple[str, ...] = ()
+    # Whether a paper proposes or introduces it.
+    is_owned: bool = False
+    # The sources that have results for it.
+    measured_in: frozenset[str] = frozenset()
 
 
-def _place_owners(key: str, uses: Collection[Use], meanings: dict[str, str]) -> dict[Use, str]:
-    """Papers that offer one name as new mean different things, unless one cites the other. The first keeps the key."""
-    # One that the user has edited keeps the key that it had, which the edit holds.
-    owners = sorted((use for use in uses if use.owner), key=lambda use: (not use.held_key, _seniority(use)))
-    groups: Groups[Use] = Groups()
-    for pair in combinations(owners[:MAX_OWNERS_COMPARED], 2):
-        if _offer_one_thing(*pair):
-            groups.join(pair)
-    chosen: dict[Use, str] = {}
-    for owner in (owner for owner in owners if owner not in chosen):
-        entity = owner.held_key or _meaning_of_owners(groups.of(owner), uses, meanings) or key
-        is_taken = entity in chosen.values() and not owner.held_key
-        sense = other_sense(key, digest(owner.paper_id, owner.type))
-        chosen |= dict.fromkeys(groups.of(owner), sense if is_taken else entity)
-    return chosen
+EntityPair = tuple[LibraryEntity, LibraryEntity]
 
 
-def _seniority(use: Use) -> tuple[str, ...]:
-    paper = use.owner or Source("")
-    return paper.date or "~", paper.id, str(use.type), str(use.expansion_key)
+def are_proven_apart(first: LibraryEntity, second: LibraryEntity) -> bool:
+    """Each is offered as new, or one source has results for both."""
+    return (first.is_owned and second.is_owned) or not first.measured_in.isdisjoint(second.measured_in)
 
 
-def _offer_one_thing(first: Use, second: Use) -> bool:
-    ours, theirs = first.owner or Source(""), second.owner or Source("")
-    return first.type == second.type and (ours.id == theirs.id or ours.id in theirs.cites or theirs.id in ours.cites)
+LIBRARY_POLICY = Policy[LibraryEntity](precedence=lambda entity: not entity.is_owned, cannot_link=are_proven_apart)
 
 
-def _meaning_of_owners(owners: set[Use], uses: Collection[Use], meanings: dict[str, str]) -> str | None:
-    """The long form that they give, or else the one that those who cite them give."""
-    papers = {owner.paper_id for owner in owners}
-    stating = [*sorted(owners, key=_seniority), *(use for use in uses if not use.owner and use.paper_id in papers)]
-    own = (meanings[use.expansion_key] for use in stating if use.owner and use.expansion_key)
-    return next(own, None) or min((meanings[use.expansion_key] for use in stating if use.expansion_key), default=None)
+class LibraryConstraints:
+    def __init__(self, changes: Iterable[Change], judged_same: Sequence[EntityPair] = ()) -> None:
+        """`changes` are oldest first, so that a later edit wins."""
+        self._splits: list[SplitEntity] = []
+        # For each key that the user has merged, the key that stays.
+        self._merged: dict[str, str] = {}
+        self._given_names: dict[str, str] = {}
+        self._held: dict[str, set[str]] = defaultdict(set)
+        self._apply_edits(changes)
 
+        self._judged_names: Groups[str] = Groups()
+        for first, second in judged_same:
+            self._judged_names.join((*first.name_keys, *second.name_keys))
 
-def _named_in_cited(use: Use) -> str | None:
-    """A name stands for what the paper beside it offers, if it is a short or long form of that, or only its authors."""
-    owns = [each for each in (use.cited.owns if use.cited else ()) if each.type == use.type]
-    if owns and _AUTHORS.fullmatch(use.name):
-        return owns[0].entity_key
-    forms = (each for each in owns if is_short_form(use.name, each.name))
-    return next((each.entity_key for each in forms), None)
+        # A renamed entity is a group by itself, so that no verdict takes its key or joins it to another edited one.
+        groups = {key: key for key in self._given_names} | self._merged
+        members = {key: LibraryEntity(key) for key in groups}
+        members |= {entity.key: entity for pair in sorted(judged_same) for entity in pair}
+        matches = ((first.key, second.key) for first, second in judged_same)
+        self._roots = resolve(LIBRARY_POLICY, members, matches, UserConstraints(groups, set(groups.values())))
 
+    def _apply_edits(self, changes: Iterable[Change]) -> None:
+        merged: Groups[str] = Groups()
+        for change in changes:
+            for owner_key, key in change.held.items() if isinstance(change, EntityChange) else ():
+                self._held[owner_key].add(key)
+            if isinstance(change, SplitEntity):
+                self._splits.insert(0, change)
+            elif isinstance(change, MergeEntities):
+                merged.join(change.keys)
+                self._merged |= dict.fromkeys(merged.of(change.keys[0]), change.keys[0])
+            elif isinstance(change, RenameEntity):
+                self._given_names[change.key] = change.name
 
-def _likeliest(use: Use, chosen: dict[Use, str]) -> str | None:
-    by_entity = defaultdict(list)
-    for other, entity in chosen.items():
-        by_entity[entity].append(other)
-    fitting = {entity: others for entity, others in by_entity.items() if not _is_opposite(use, others)}
-    same_paper = {e: others for e, others in fitting.items() if use.cited and use.paper_id in _papers(others)}
-    same_type = {e: others for e, others in fitting.items() if use.type and use.type in _types(others)}
-    weights = Counter({e: sum(o.sources for o in others) for e, others in (same_paper or same_type or fitting).items()})
-    for entity, weight in weights.most_common(1):
-        # Fame is no reason to take one person for another.
-        is_dominant = weight >= DOMINANCE * (weights.total() - weight) and "Author" not in _types(by_entity[entity])
-        if len(weights) == 1 or is_dominant:
-            return entity
-    return None
+    @property
+    def split_sources(self) -> list[str]:
+        """The sources that a split names, whose mentions cannot be counted together with the others."""
+        return sorted({source for split in self._splits for source in split.source_ids})
 
+    def with_judged_names(self, name_keys: list[str]) -> list[str]:
+        """Adds the names that verdicts match with these. New evidence on one can undo the merge, and so move both."""
+        others = sorted(each for key in name_keys for each in self._judged_names.of(key))
+        return list(dict.fromkeys([*name_keys, *others]))
 
-def _is_opposite(use: Use, others: list[Use]) -> bool:
-    """A method is not the data set that a paper introduces under its name, and a data set is no network."""
-    if use.type == "Dataset" and all(names_a_method(other.expansion or "") for other in others):
-        return True
-    return any(other.owner and other.type == _OPPOSITE.get(use.type or "") for other in others)
+    def held_key(self, owner_key: str, name: tuple[str, str]) -> str | None:
+        """The key that a paper's own entity had when the user edited it."""
+        return min((key for key in self._held.get(owner_key, ()) if key_of_name_in(key) in name), default=None)
 
+    def root_of(self, key: str) -> str:
+        return self._roots.get(key, key)
 
-def _papers(uses: list[Use]) -> set[str | None]:
-    return {use.paper_id for use in uses}
+    def is_merged_into(self, key: str) -> bool:
+        return self._merged.get(key) == key
 
+    def entity_for(self, sense: str, name: tuple[str, str], source_id: str | None, *, is_only_sense: bool) -> str:
+        """The final key for mentions to which the rules gave `sense`. `name` is their name's key and long form's."""
+        for split in self._splits:
+            if name in split.names and (not split.source_ids or source_id in split.source_ids):
+                return self.root_of(split.key)
+        root = self.root_of(sense)
+        # A long form that is found after a merge gives the entity another key, and the merge must still hold.
+        if is_only_sense and root not in self._merged:
+            return self._merged.get(name[0], root)
+        return root
 
-def _types(uses: list[Use]) -> set[str | None]:
-    return {use.type for use in uses}
+    def given_name(self, key: str, name_keys: Iterable[str]) -> str | None:
+        """A rename also outlasts a change of key, unless the entity is one of several senses of its name."""
+        earlier = sorted(name_keys) if key == key_of_name_in(key) and not self.is_merged_into(key) else []
+        return next((self._given_names[each] for each in (key, *earlier) if each in self._given_names), None)

@@ -1,6 +1,6 @@
-"""Whether two names of one user's are one thing. A wrong merge is worse than a missed one.
+"""Memory's policy: whether two of a user's names are one entity. A wrong merge is worse than a missed one.
 
-The rules read only what is stored now, and never which name came first.
+A member is a name. A "same" from the rules or from a model is a match, and a merge or a split puts names in groups.
 """
 
 from collections.abc import Iterable, Mapping
@@ -12,9 +12,10 @@ from rapidfuzz.distance import OSA
 
 from citeloom_domain.memory.spelling import Spelling, spelling_of
 from citeloom_domain.resolution.blocking import MOST_WORDS, SHORTEST_MISSPELT
+from citeloom_domain.resolution.clusters import Policy
 
 Decision = Literal["same", "unclear", "different"]
-Likeness = Literal["form", "start", "surname", "initials", "slip", "spelling", "synonym", "meaning"]
+Similarity = Literal["form", "start", "surname", "initials", "slip", "spelling", "synonym", "meaning"]
 Nearness = Literal["synonym", "meaning"]
 # The most names that one range of an index, or one search, may give.
 MOST_CANDIDATES = 8
@@ -25,12 +26,14 @@ MOST_WORDS_WITH_VECTOR = 2
 
 
 @dataclass(frozen=True)
-class Thing:
+class MemoryName:
+    """One name in an owner's memory, which the graph stores as a `Thing`. A memory entity is a cluster of them."""
+
     id: str
     name: str
     kind: str
     is_speaker: bool = False
-    # One for each relation that it has to a neighbour. Two things with one context share that neighbour.
+    # One for each relation that it has to a neighbour. Two names with one context share that neighbour.
     contexts: frozenset[str] = frozenset()
 
     @property
@@ -38,20 +41,26 @@ class Thing:
         return spelling_of(self.name)
 
 
-class Pair(NamedTuple):
+class Match(NamedTuple):
+    """What one name has decided about another."""
+
     other_id: str
-    likeness: Likeness
+    similarity: Similarity
     decision: Decision
 
 
-def is_known_by_meaning(thing: Thing) -> bool:
+# The fullest name stands for its entity, in its plainest form.
+MEMORY_POLICY = Policy[MemoryName](precedence=lambda name: (-len(name.spelling.core), len(name.name)))
+
+
+def has_synonyms(name: MemoryName) -> bool:
     """Only a short common noun has synonyms. Two proper names with close vectors are just two of a kind."""
-    spelling = thing.spelling
+    spelling = name.spelling
     is_short = len(spelling.words) <= MOST_WORDS_WITH_VECTOR
-    return spelling.is_common_noun and is_short and not spelling.numbers and thing.kind != "person"
+    return spelling.is_common_noun and is_short and not spelling.numbers and name.kind != "person"
 
 
-def likeness(one: Thing, other: Thing, nearness: Nearness | None = None) -> Likeness | None:
+def similarity(one: MemoryName, other: MemoryName, nearness: Nearness | None = None) -> Similarity | None:
     """`nearness` is what their vectors say."""
     short, long = sorted((one.spelling, other.spelling), key=_fullness)
     if short.numbers != long.numbers or short.is_common_noun != long.is_common_noun or _are_marked_apart(short, long):
@@ -61,9 +70,9 @@ def likeness(one: Thing, other: Thing, nearness: Nearness | None = None) -> Like
     if len(long.words) > MOST_WORDS:
         return None
     found = _shortening(short, long, one.kind == other.kind == "person") or _misspelling(short, long)
-    if found or not (is_known_by_meaning(one) and is_known_by_meaning(other)):
+    if found or not (has_synonyms(one) and has_synonyms(other)):
         return found
-    # A word in common brings vectors close, and the other word tells the things apart: red wine and white wine.
+    # A word in common brings vectors close, and the other word tells them apart: red wine and white wine.
     if not set(short.words).isdisjoint(long.words):
         return None
     return "meaning" if nearness and len(long.words) > 1 else nearness
@@ -74,12 +83,12 @@ def _fullness(spelling: Spelling) -> tuple[int, int, int]:
 
 
 def _are_marked_apart(one: Spelling, other: Spelling) -> bool:
-    """Mr Orrin is not Mrs Orrin."""
+    """Different titles or legal forms: Mr Orrin is not Mrs Orrin."""
     marks = ((one.title, other.title), (one.legal_form, other.legal_form))
     return any(first and second and first != second for first, second in marks)
 
 
-def _shortening(short: Spelling, long: Spelling, are_people: bool) -> Likeness | None:
+def _shortening(short: Spelling, long: Spelling, are_people: bool) -> Similarity | None:
     if short.is_capitals and "".join(short.words) == long.initials:
         return "initials"
     if short.is_common_noun or not long.is_unbroken:
@@ -90,7 +99,7 @@ def _shortening(short: Spelling, long: Spelling, are_people: bool) -> Likeness |
     return "surname" if are_people and long.words[-1:] == short.words else None
 
 
-def _misspelling(short: Spelling, long: Spelling) -> Likeness | None:
+def _misspelling(short: Spelling, long: Spelling) -> Similarity | None:
     first, second = short.core, long.core
     if len(first) < SHORTEST_MISSPELT or short.numbers or OSA.distance(first, second, score_cutoff=1) != 1:
         return None
@@ -99,9 +108,9 @@ def _misspelling(short: Spelling, long: Spelling) -> Likeness | None:
     return "slip" if sorted(first) == sorted(second) or second in doubled else "spelling"
 
 
-def decide(one: Thing, other: Thing, nearness: Nearness | None = None) -> Decision:
-    """For the two alone. `pairs_of` also weighs the other names that one of them could stand for."""
-    found, shared = likeness(one, other, nearness), one.contexts & other.contexts
+def decide(one: MemoryName, other: MemoryName, nearness: Nearness | None = None) -> Decision:
+    """For the two alone. `matches_of` also weighs the other names that one of them could stand for."""
+    found, shared = similarity(one, other, nearness), one.contexts & other.contexts
     if found is None:
         return "different"
     if found in ("form", "start") and _share_sole_place(one, other) and "place" not in (one.kind, other.kind):
@@ -118,51 +127,53 @@ def decide(one: Thing, other: Thing, nearness: Nearness | None = None) -> Decisi
     return "same" if is_same.get(found) else "unclear"
 
 
-def _share_sole_place(one: Thing, other: Thing) -> bool:
-    """To like both Pellam and Pellam Foods shows little. To have both as one's employer shows much."""
+def _share_sole_place(one: MemoryName, other: MemoryName) -> bool:
+    """Someone may like both Pellam and Pellam Foods, but has only one employer, so that is strong evidence."""
     return any(context.startswith(SOLE) for context in one.contexts & other.contexts)
 
 
-def _kinds_clash(one: Thing, other: Thing) -> bool:
-    """The other kinds are given too loosely to tell things apart."""
+def _kinds_clash(one: MemoryName, other: MemoryName) -> bool:
+    """The other kinds are given too loosely to tell entities apart."""
     kinds = {one.kind, other.kind} - {"thing"}
     return len(kinds) > 1 and not kinds.isdisjoint({"person", "place"})
 
 
-def _is_first_name(short: Thing, long: Thing) -> bool:
-    """Those who speak mostly use a full name for someone else, so they are not joined to one by a first name."""
+def _is_first_name(short: MemoryName, long: MemoryName) -> bool:
+    """A speaker is not matched by first name, since a full name in their conversation is mostly someone else's."""
     is_bare = len(short.spelling.words) == 1 and not short.spelling.title
     return is_bare and short.kind == long.kind == "person" and not short.is_speaker
 
 
-def stands_for(thing: Thing, other: Thing, nearness: Nearness | None) -> Likeness | None:
-    """A pair of a short name and a longer one is the short one's to decide. Any other is decided from both sides."""
-    found = likeness(thing, other, nearness)
-    return None if found in ("form", *SHORTENINGS) and _fullness(thing.spelling) > _fullness(other.spelling) else found
+def stands_for(name: MemoryName, other: MemoryName, nearness: Nearness | None) -> Similarity | None:
+    """Their similarity, if `name` decides this pair. The shorter name decides a shortening, and both decide others."""
+    found = similarity(name, other, nearness)
+    return None if found in ("form", *SHORTENINGS) and _fullness(name.spelling) > _fullness(other.spelling) else found
 
 
-def pairs_of(thing: Thing, candidates: Iterable[Thing], near: Mapping[str, Nearness]) -> list[Pair]:
-    others = {each.id: each for each in candidates if each.id != thing.id}
-    pairs = [
-        Pair(other.id, found, decide(thing, other, near.get(other.id)))
+def matches_of(name: MemoryName, candidates: Iterable[MemoryName], near: Mapping[str, Nearness]) -> list[Match]:
+    others = {each.id: each for each in candidates if each.id != name.id}
+    matches = [
+        Match(other.id, found, decide(name, other, near.get(other.id)))
         for other in others.values()
-        if (found := stands_for(thing, other, near.get(other.id)))
+        if (found := stands_for(name, other, near.get(other.id)))
         # A name that is only mentioned does not look for its misspellings, so none may find it either.
-        and (found not in ("slip", "spelling") or (thing.contexts and other.contexts))
+        and (found not in ("slip", "spelling") or (name.contexts and other.contexts))
     ]
     # The index may hold more longer names than were read.
-    words = thing.spelling.words
+    words = name.spelling.words
     is_crowded = sum(each.spelling.words[: len(words)] == words for each in others.values()) >= MOST_CANDIDATES
     refused: set[str] = set()
     for kinds in (("form",), SHORTENINGS):
-        rivals = [others[pair.other_id] for pair in pairs if pair.likeness in kinds and pair.decision != "different"]
-        meant = _meant(thing, rivals, is_crowded and kinds == SHORTENINGS)
+        rivals = [
+            others[each.other_id] for each in matches if each.similarity in kinds and each.decision != "different"
+        ]
+        meant = _meant(name, rivals, is_crowded and kinds == SHORTENINGS)
         refused |= {each.id for each in rivals if each not in meant}
-    return sorted(pair._replace(decision="different") if pair.other_id in refused else pair for pair in pairs)
+    return sorted(each._replace(decision="different") if each.other_id in refused else each for each in matches)
 
 
-def _meant(thing: Thing, rivals: list[Thing], is_crowded: bool) -> list[Thing]:
+def _meant(name: MemoryName, rivals: list[MemoryName], is_crowded: bool) -> list[MemoryName]:
     """A short name stands for a longer one only while there is no second that it could stand for."""
-    placed = [each for each in rivals if each.kind != "person" and _share_sole_place(thing, each)]
+    placed = [each for each in rivals if each.kind != "person" and _share_sole_place(name, each)]
     meant = placed or ([] if is_crowded else rivals)
-    return meant if all(likeness(*two) == "form" for two in combinations(meant, 2)) else []
+    return meant if all(similarity(*two) == "form" for two in combinations(meant, 2)) else []

@@ -1,4 +1,4 @@
-"""Which paper each record names. It depends on the records together, never on the order in which they came."""
+"""Which paper each header or reference names."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -13,7 +13,7 @@ from citeloom_domain.research.works import Publication, are_spellings, are_versi
 MAX_COMPARED = 100
 
 
-class Naming(NamedTuple):
+class RecordGroup(NamedTuple):
     """All the headers, or all the references, that have the same keys."""
 
     keys: PaperKeys
@@ -23,92 +23,94 @@ class Naming(NamedTuple):
     work: Publication = Publication()
 
 
-def choose_papers(namings: Collection[Naming], joined: Collection[Collection[str]] = ()) -> dict[Naming, str]:
-    """The key of each naming's paper. With any naming, `namings` holds all that share a key or an author with it.
+def choose_papers(records: Collection[RecordGroup], merged: Collection[Collection[str]] = ()) -> dict[RecordGroup, str]:
+    """The key of each record's paper. `records` must hold all that share a key or an author with any of them.
 
-    `joined` are sets of keys that the user has merged. A reference with a wrong id never merges two library papers.
+    `merged` are sets of keys that the user has merged. A reference with a wrong id never merges two library papers.
     """
-    headers = sorted((naming for naming in namings if naming.is_header), key=_precedence)
-    chosen = _works(headers, joined)
+    headers = sorted((record for record in records if record.is_header), key=_precedence)
+    chosen = _works(headers, merged)
     library: dict[str, str] = {}
     for header in headers:
         library = dict.fromkeys(header.keys.present(), chosen[header]) | library
-    for group in _connected(namings, joined):
+    for group in _connected(records, merged):
         fallback = _fallback(group, headers, chosen)
-        for naming in (naming for naming in group if not naming.is_header):
-            chosen[naming] = next((library[key] for key in naming.keys.present() if key in library), fallback)
+        for record in (record for record in group if not record.is_header):
+            chosen[record] = next((library[key] for key in record.keys.present() if key in library), fallback)
     return chosen
 
 
-def _precedence(naming: Naming) -> tuple[bool, bool, str]:
+def _precedence(record: RecordGroup) -> tuple[bool, bool, str]:
     """An erratum often prints its paper's DOI, which must still lead to the paper."""
-    return not naming.is_header, naming.work.is_notice, str(naming.keys.own_key) + str(naming.keys)
+    return not record.is_header, record.work.is_notice, str(record.keys.own_key) + str(record.keys)
 
 
-def _works(headers: list[Naming], joined: Collection[Collection[str]]) -> dict[Naming, str]:
+def _works(headers: list[RecordGroup], merged: Collection[Collection[str]]) -> dict[RecordGroup, str]:
     groups: Groups[str] = Groups()
     for block_of in (_first_author, _title):
         for first, second in _pairs(headers, block_of, _are_versions):
             groups.join([first.keys.own_key, second.keys.own_key])
-    for keys in joined:
+    for keys in merged:
         groups.join([header.keys.own_key for header in headers if header.keys.own_key in keys])
     return {header: min(groups.of(header.keys.own_key)) for header in headers}
 
 
-def _are_versions(first: Naming, second: Naming) -> bool:
+def _are_versions(first: RecordGroup, second: RecordGroup) -> bool:
     ids = [(first.keys.doi_key, second.keys.doi_key), (first.keys.arxiv_key, second.keys.arxiv_key)]
     shares_id = any(ours and ours == theirs for ours, theirs in ids)
     is_notice = first.work.is_notice or second.work.is_notice
     return not is_notice and (shares_id or are_versions(first.work, second.work))
 
 
-def _connected(namings: Collection[Naming], joined: Collection[Collection[str]]) -> Iterator[list[Naming]]:
+def _connected(records: Collection[RecordGroup], merged: Collection[Collection[str]]) -> Iterator[list[RecordGroup]]:
     groups: Groups[str] = Groups()
-    for keys in (*joined, *(naming.keys.present() for naming in namings)):
+    for keys in (*merged, *(record.keys.present() for record in records)):
         groups.join(keys)
-    for first, second in _pairs(namings, _first_author, lambda first, second: are_spellings(first.work, second.work)):
+    for first, second in _pairs(records, _first_author, lambda first, second: are_spellings(first.work, second.work)):
         groups.join([first.keys.own_key, second.keys.own_key])
     by_group = defaultdict(list)
-    for naming in namings:
-        by_group[min(groups.of(naming.keys.own_key))].append(naming)
+    for record in records:
+        by_group[min(groups.of(record.keys.own_key))].append(record)
     yield from by_group.values()
 
 
-def _first_author(naming: Naming) -> str | None:
-    return naming.author_key
+def _first_author(record: RecordGroup) -> str | None:
+    return record.author_key
 
 
-def _title(naming: Naming) -> str | None:
+def _title(record: RecordGroup) -> str | None:
     """Versions may have one title, and another of their authors first."""
-    return naming.keys.title_key if naming.author_key else None
+    return record.keys.title_key if record.author_key else None
 
 
 def _pairs(
-    namings: Collection[Naming], block_of: Callable[[Naming], str | None], match: Callable[[Naming, Naming], bool]
-) -> Iterator[tuple[Naming, Naming]]:
+    records: Collection[RecordGroup],
+    block_of: Callable[[RecordGroup], str | None],
+    match: Callable[[RecordGroup, RecordGroup], bool],
+) -> Iterator[tuple[RecordGroup, RecordGroup]]:
     blocks = defaultdict(list)
-    for naming in sorted(filter(block_of, namings), key=_precedence):
-        blocks[block_of(naming)].append(naming)
+    for record in sorted(filter(block_of, records), key=_precedence):
+        blocks[block_of(record)].append(record)
     for block in blocks.values():
         yield from (pair for pair in combinations(block[:MAX_COMPARED], 2) if match(*pair))
 
 
-def _fallback(group: list[Naming], headers: list[Naming], works: dict[Naming, str]) -> str:
+def _fallback(group: list[RecordGroup], headers: list[RecordGroup], works: dict[RecordGroup, str]) -> str:
     """The paper of the group's references that share no key with a header."""
-    if own := [works[naming] for naming in group if naming.is_header]:
+    if own := [works[record] for record in group if record.is_header]:
         return min(own)
     retitled = {
         works[header]
-        for naming in group
+        for record in group
         for header in headers
-        if header.author_key == naming.author_key and may_be_retitled(naming.work, header.work)
+        if header.author_key == record.author_key and may_be_retitled(record.work, header.work)
     }
-    is_placed = any(naming.work.is_placed for naming in group)
+    is_placed = any(record.work.is_placed for record in group)
     return retitled.pop() if len(retitled) == 1 and not is_placed else _stub_key(group)
 
 
-def _stub_key(group: list[Naming]) -> str:
+def _stub_key(group: list[RecordGroup]) -> str:
     """The title's if there is one, since most references give it and so it changes least."""
-    keys = [naming.keys for naming in group]
+    keys = [record.keys for record in group]
     preferences = [(each.title_key, each.doi_key, each.arxiv_key, each.own_key) for each in keys]
     return min((rank, key) for keys in preferences for rank, key in enumerate(keys) if key)[1]

@@ -6,17 +6,10 @@ The two sides share only a name, so every doubt means no link.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from citeloom_domain.memory.spelling import spelling_of
+from citeloom_domain.resolution.memory import SOLE, MemoryName
 from citeloom_domain.text.names import name_key
 
 LINKED_TYPES = ("Method", "Dataset", "Author")
-
-
-class MemoryName(NamedTuple):
-    name: str
-    kind: str
-    # Whether it is the value of a relation that holds one at a time, such as someone's home or employer.
-    is_sole_value: bool = False
 
 
 class LibraryNode(NamedTuple):
@@ -37,12 +30,13 @@ def choose_library_node(memory: MemoryName, candidates: Iterable[LibraryNode]) -
 def _fits(memory: MemoryName, candidate: LibraryNode) -> bool:
     if candidate.type == "Paper":
         return name_key(memory.name) == name_key(candidate.name)
-    spelling = spelling_of(memory.name)
+    spelling = memory.spelling
     # A user's "squad" is not the dataset SQuAD.
     if spelling.is_common_noun:
         return False
     if candidate.type == "Author":
         return len(spelling.words) > 1 and memory.kind in ("person", "thing")
     # A friend called Adam is not the optimiser. The tagger takes many coined names for places or firms, so those
-    # kinds count only where a fact bears them out.
-    return memory.kind != "person" and not (memory.is_sole_value and memory.kind in ("place", "organisation"))
+    # kinds count only for someone's home, employer or the like.
+    is_sole_value = any(context.startswith(SOLE) for context in memory.contexts)
+    return memory.kind != "person" and not (is_sole_value and memory.kind in ("place", "organisation"))

@@ -1,1 +1,1 @@
-"""One entity for each thing, across sources."""
+"""The library's entities: one for each method, dataset, author or other name, across sources."""

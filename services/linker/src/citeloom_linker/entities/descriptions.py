@@ -11,7 +11,7 @@ from citeloom_domain.text.names import name_key
 MAX_ALIASES = 20
 
 
-class Usage(NamedTuple):
+class NameForm(NamedTuple):
     """One way in which some sources write an entity."""
 
     name: str
@@ -21,31 +21,33 @@ class Usage(NamedTuple):
     type: str | None = None
 
 
-def describe(usages: list[Usage], owners: list[Row], given_name: str | None = None, stays: str | None = None) -> Row:
-    """Mentions with a part in the research graph outvote the rest. `owners` offer it as new, the chief one first.
+def describe(
+    forms: list[NameForm], owners: list[Row], given_name: str | None = None, kept_key: str | None = None
+) -> Row:
+    """Mentions with a research type outvote the rest. `owners` are those that offer it as new, the main one first.
 
-    After a merge, `stays` is the key of the name that the user chose to keep.
+    After a merge, `kept_key` is the key of the name that the user chose to keep.
     """
     kept = [
-        usage for usage in usages if stays and stays in map(name_key, (usage.name, usage.expansion or ""))
-    ] or usages
-    typed = [usage for usage in kept if usage.type == owners[0]["type"]] if owners else []
-    voters = typed or [usage for usage in kept if usage.type] or kept
+        form for form in forms if kept_key and kept_key in map(name_key, (form.name, form.expansion or ""))
+    ] or forms
+    typed = [form for form in kept if form.type == owners[0]["type"]] if owners else []
+    voters = typed or [form for form in kept if form.type] or kept
     spellings = _commonest(voters, "name")
-    # An author is known by more than an initial, and anything else by the name that its own paper gives it.
+    # The name that its own paper gives it is preferred, and for an author a name with more than an initial.
     preferred = [name for name in spellings if owners and name_key(name) == name_key(owners[0]["name"])]
     if voters[0].type == "Author":
-        preferred = _commonest([usage for usage in voters if usage.expansion], "name")
+        preferred = _commonest([form for form in voters if form.expansion], "name")
     own_name = (preferred or spellings)[0]
     name = given_name or own_name
-    aliases = dict.fromkeys([*_commonest(usages, "name"), *_commonest(usages, "expansion")])
+    aliases = dict.fromkeys([*_commonest(forms, "name"), *_commonest(forms, "expansion")])
     return {
         "name": name,
         "name_key": name_key(name),
         "family_key": family_key(own_name),
         "aliases": [alias for alias in aliases if alias != name][:MAX_ALIASES],
         "kind": _commonest(voters, "kind")[0],
-        "type": next(iter(_commonest(voters, "type") or _commonest(usages, "type")), None),
+        "type": next(iter(_commonest(voters, "type") or _commonest(forms, "type")), None),
         **_origin(owners[0] if owners else {}),
     }
 
@@ -60,9 +62,9 @@ def _origin(owner: Row) -> Row:
     }
 
 
-def _commonest(usages: list[Usage], field: str) -> list[str]:
+def _commonest(forms: list[NameForm], field: str) -> list[str]:
     counts: Counter[str] = Counter()
-    for usage in usages:
-        if value := getattr(usage, field):
-            counts[value] += usage.sources
+    for form in forms:
+        if value := getattr(form, field):
+            counts[value] += form.sources
     return sorted(counts, key=lambda text: (-counts[text], text))

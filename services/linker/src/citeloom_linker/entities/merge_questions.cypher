@@ -1,5 +1,5 @@
 // name: read_own_names
-// The entities to which a source gives a part in the research graph.
+// The entities that a source mentions with one of these research types.
 MATCH (m:Evidence {workspace: $workspace, source_id: $source_id})
 WHERE m.type IN $types
 MATCH (m)-[:REFERS_TO]->(e)

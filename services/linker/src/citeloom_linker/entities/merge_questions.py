@@ -1,4 +1,4 @@
-"""Asks whether a source's names are others that the library has in another spelling."""
+"""Asks a model whether a source's entities are others that the library has under a similar name."""
 
 import asyncio
 from typing import Literal
@@ -7,17 +7,18 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
-from citeloom_common.records.evidence import read_changes
-from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
+from citeloom_common.records.edits import read_changes
+from citeloom_common.records.verdicts import Answers, Inquiry, Question
 from citeloom_domain.ids import digest
 from citeloom_domain.research.edits import LIBRARY, SplitEntity
-from citeloom_domain.resolution.merge_candidates import ASKED_TYPES, Name, find_merge_candidates
+from citeloom_domain.resolution.library import EntityPair, LibraryEntity, are_proven_apart
+from citeloom_domain.resolution.merge_candidates import ASKED_TYPES, TypedName, find_merge_candidates
 from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in
-from citeloom_linker.entities.merges import KIND, Pair, Side, are_proven_apart, with_standings
+from citeloom_linker.entities.merges import VERDICT_KIND, with_evidence
 
 QUERIES = queries_beside(__file__)
-# These bound what one document can cost. Many near misses are ruled out by the graph, so more are looked at.
-MAX_QUESTIONS, MAX_LOOKED_AT = 24, 200
+# These bound what one document can cost. The graph rules out many candidates, so more are read than asked about.
+MAX_QUESTIONS, MAX_CANDIDATES = 24, 200
 CONTEXT_CHARACTERS = 150
 
 
@@ -25,26 +26,28 @@ class MergeAnswers(Answers[Literal["same", "different", "unsure"]]):
     pass
 
 
-MERGES = VerdictKind(
-    KIND,
+MERGES = Inquiry(
+    VERDICT_KIND,
     prompt_beside(__file__, MergeAnswers, name="merges", tier="auxiliary", max_output_tokens=300),
     "pairs of names",
 )
 
 
-async def merge_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]:
+async def merge_questions(graph: Graph, source_id: str) -> list[Question]:
     own = _names(await graph.rows(QUERIES["read_own_names"], source_id=source_id, types=list(ASKED_TYPES)))
     library = _names(await graph.rows(QUERIES["read_library_names"], types=sorted({name.type for name in own})))
-    near = (await asyncio.to_thread(find_merge_candidates, own, library))[:MAX_LOOKED_AT]
-    ids = sorted({entity_id(name.key) for pair in near for name in pair})
+    candidates = (await asyncio.to_thread(find_merge_candidates, own, library))[:MAX_CANDIDATES]
+    ids = sorted({entity_id(name.key) for pair in candidates for name in pair})
     contexts = {_key(row): row for row in await graph.rows(QUERIES["read_contexts"], ids=ids)}
-    near = [pair for pair in near if all(name.key in contexts for name in pair)]
-    sides = await with_standings(graph, [(_side(first, contexts), _side(second, contexts)) for first, second in near])
+    candidates = [pair for pair in candidates if all(name.key in contexts for name in pair)]
+    pairs = await with_evidence(
+        graph, [(_entity(first, contexts), _entity(second, contexts)) for first, second in candidates]
+    )
     split = await _split_names(graph)
     return [
         _question(names, pair, contexts)
-        for names, pair in zip(near, sides, strict=True)
-        if not are_proven_apart(*pair) and all(split.isdisjoint(side.name_keys) for side in pair)
+        for names, pair in zip(candidates, pairs, strict=True)
+        if not are_proven_apart(*pair) and all(split.isdisjoint(entity.name_keys) for entity in pair)
     ][:MAX_QUESTIONS]
 
 
@@ -52,13 +55,13 @@ def _key(row: Row) -> str:
     return str(row["id"]).removeprefix(ENTITY_PREFIX)
 
 
-def _names(rows: list[Row]) -> list[Name]:
-    """Without those that are one of several things with one name, which a name alone cannot identify."""
-    return [Name(_key(row), row["name"], row["type"]) for row in rows if _key(row) == key_of_name_in(row["id"])]
+def _names(rows: list[Row]) -> list[TypedName]:
+    """Leaves out the further senses of a name, which the name alone cannot identify."""
+    return [TypedName(_key(row), row["name"], row["type"]) for row in rows if _key(row) == key_of_name_in(row["id"])]
 
 
-def _side(name: Name, contexts: dict[str, Row]) -> Side:
-    return Side(name.key, tuple(sorted(contexts[name.key]["name_keys"])))
+def _entity(name: TypedName, contexts: dict[str, Row]) -> LibraryEntity:
+    return LibraryEntity(name.key, tuple(sorted(contexts[name.key]["name_keys"])))
 
 
 async def _split_names(graph: Graph) -> set[str]:
@@ -66,9 +69,9 @@ async def _split_names(graph: Graph) -> set[str]:
     return {key for change in changes if isinstance(change, SplitEntity) for key, _ in change.names}
 
 
-def _question(names: tuple[Name, Name], pair: Pair, contexts: dict[str, Row]) -> VerdictQuestion:
+def _question(names: tuple[TypedName, TypedName], pair: EntityPair, contexts: dict[str, Row]) -> Question:
     first, second = pair
-    return VerdictQuestion(
+    return Question(
         key=digest(first.key, second.key),
         shown={"type": names[0].type, "names": [_shown(name, contexts[name.key]) for name in names]},
         draws_on=[contexts[name.key]["source_id"] for name in names],
@@ -82,7 +85,7 @@ def _question(names: tuple[Name, Name], pair: Pair, contexts: dict[str, Row]) ->
     )
 
 
-def _shown(name: Name, context: Row) -> Row:
+def _shown(name: TypedName, context: Row) -> Row:
     start = context["offset"]
     passage = context["text"][max(0, start - CONTEXT_CHARACTERS) : start + len(name.name) + CONTEXT_CHARACTERS]
     return {"name": name.name, "passage": passage}

@@ -1,9 +1,9 @@
-// name: read_joins
-// The pairs of entity keys that a model has taken for one thing, each side with the keys of its names.
+// name: read_judged_same
+// The pairs of entity keys that a model has taken for one entity, each with the keys of its names.
 MATCH (v:Verdict {workspace: $workspace, kind: $kind, answer: 'same'})
 RETURN v.first_key AS first_key, v.first_names AS first_names, v.second_key AS second_key, v.second_names AS second_names;
 
-// name: read_standings
+// name: read_name_evidence
 // For each name: whether a paper offers it as new, and the sources that have results for it.
 UNWIND $keys AS key
 MATCH (m:Mention {workspace: $workspace, name_key: key})

@@ -1,14 +1,14 @@
-// name: read_uses
-// The mentions of each name, counted by what could tell their meanings apart, and by where they point now.
-// Only the ids of new mentions are returned, or of all for a name in $listed, so that a hub sends little.
+// name: read_mention_groups
+// The mentions of each name, counted by what could tell their senses apart, and by where they point now.
+// Unless $with_all_ids, only the ids of new mentions are returned, so that a hub sends little.
 UNWIND $keys AS key
 MATCH (m:Mention {workspace: $workspace, name_key: key})
 RETURN key, m.expansion_key AS expansion_key, m.type AS type, m.owner_key AS owner_key, m.cited_key AS cited_key,
-       CASE WHEN m.source_id IN $pinned THEN m.source_id END AS source_id, m.entity_key AS entity_key,
+       CASE WHEN m.source_id IN $split_sources THEN m.source_id END AS source_id, m.entity_key AS entity_key,
        min(m.name) AS name, min(m.expansion) AS expansion, count(*) AS sources,
-       collect(CASE WHEN m.entity_key IS NULL OR key IN $listed THEN m.id END) AS ids;
+       collect(CASE WHEN m.entity_key IS NULL OR $with_all_ids THEN m.id END) AS ids;
 
-// name: read_sources
+// name: read_context_papers
 // The paper of each record key, with the names that it owns. For an owner, also the papers that it cites.
 UNWIND $keys AS key
 CALL (key) {
@@ -31,8 +31,8 @@ RETURN key, p.id AS id, coalesce(p.first_date, '') AS date, COLLECT {
 } AS cites;
 
 // name: move_mentions
-// Returns the keys of the documents that now say something else: those of mentions that pointed elsewhere,
-// and those of owners, whose names others may stand for.
+// Returns the keys of the documents that are affected: those whose mentions pointed elsewhere, and those that own
+// a new name, since other papers' mentions may stand for it.
 UNWIND $moves AS move
 MERGE (e:Item {workspace: $workspace, id: move.entity_id})
 SET e:Entity, e.dirty_key = move.dirty_key
@@ -45,8 +45,8 @@ FOREACH (old IN [(m)-[r:REFERS_TO]->() | r] | DELETE old)
 CREATE (m)-[:REFERS_TO]->(e)
 RETURN collect(DISTINCT work_key) AS work_keys;
 
-// name: read_usages
-// How the sources write each entity, and which papers offer it as new. One that nothing refers to has no usages.
+// name: read_name_forms
+// How the sources write each entity, and which papers offer it as new. One that nothing refers to has no forms.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 CALL (e) {
@@ -55,11 +55,11 @@ CALL (e) {
          collect(DISTINCT m.name_key) AS name_keys,
          collect(CASE WHEN m.type IS NOT NULL AND m.owner_key IS NOT NULL THEN m END) AS owning
     ORDER BY type, name
-    RETURN collect([name, expansion, kind, sources, type]) AS usages, collect(owning) AS owning,
-           reduce(all = [], some IN collect(name_keys) | all + some) AS spelling_keys
+    RETURN collect([name, expansion, kind, sources, type]) AS forms, collect(owning) AS owning,
+           reduce(found = [], some IN collect(name_keys) | found + some) AS mention_keys
 }
-RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, usages,
-       e.name_key AS name_key, spelling_keys, COLLECT {
+RETURN id, e {.name, .paper_id, .terms_json, .parent_keys, .family_key} AS before, forms,
+       e.name_key AS name_key, mention_keys, COLLECT {
     UNWIND owning AS some UNWIND some AS m
     MATCH (:Item {workspace: $workspace, id: m.source_id})-[:HAS_HEADER]->(h)-[:REFERS_TO]->(p)
     RETURN m {.name, .type, .terms_json, .parent_keys, paper_id: p.id} ORDER BY p.first_date, p.id, h.id <> p.header_id, m.id
@@ -73,7 +73,7 @@ REMOVE e:Method:Dataset:Metric:Task:Author:Institution:Venue
 SET e:$(coalesce(entity.type, 'Entity'));
 
 // name: works_of_entities
-// The documents that use these entities as a method, data set or metric. A table's column may also be named for a task.
+// The documents that use these entities as a method, dataset or metric. A table's column may also be named for a task.
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})<-[:REFERS_TO]-(m)
 WHERE e.type IN ['Method', 'Dataset', 'Metric'] OR (m)<-[:OF_METHOD|ON_DATASET|MEASURED_BY]-()

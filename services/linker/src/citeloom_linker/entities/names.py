@@ -1,144 +1,147 @@
-"""Brings the entities of some names into line with their mentions."""
-
-from collections import defaultdict
-from collections.abc import Iterator
+"""Points the mentions of some names at their entities, and describes those entities again."""
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Transaction
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import read_changes
-from citeloom_domain.research.edits import LIBRARY
-from citeloom_domain.resolution.library import choose_entities
-from citeloom_domain.resolution.uses import Owned, Source, Use
-from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
-from citeloom_linker.entities.descriptions import Usage, describe
-from citeloom_linker.entities.merges import Joins, read_joins
-from citeloom_linker.entities.overrides import Overrides
+from citeloom_domain.resolution.library import LibraryConstraints
+from citeloom_domain.resolution.senses import ContextPaper
+from citeloom_domain.resolution.senses import MentionGroup
+from citeloom_domain.resolution.senses import OwnedName
+from citeloom_domain.resolution.senses import choose_senses
+from citeloom_domain.text.names import ENTITY_PREFIX
+from citeloom_domain.text.names import entity_id
+from citeloom_domain.text.names import key_of_name_in
+from citeloom_domain.text.names import name_key
+from citeloom_linker.entities.descriptions import NameForm
+from citeloom_linker.entities.descriptions import describe
+from citeloom_linker.entities.merges import read_constraints
 from citeloom_linker.memory.same_as import LIBRARY_NAME
+from collections import defaultdict
+from collections.abc import Iterator
 
 QUERIES = queries_beside(__file__)
 
 
 async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
-    overrides = Overrides((await read_changes(transaction, LIBRARY)).values())
-    joins = await read_joins(transaction, overrides.edited_keys)
-    keys = joins.with_partners(keys)
-    placed = await _place(transaction, keys, overrides, joins, listed=set())
-    if listed := {group["key"] for group, target in placed if group["entity_key"] not in (None, target)}:
-        settled = [(group, target) for group, target in placed if group["key"] not in listed]
-        placed = settled + await _place(transaction, sorted(listed), overrides, joins, listed)
-    moves = [_move(group, target) for group, target in placed if group["entity_key"] != target and group["ids"]]
+    constraints = await read_constraints(transaction)
+    keys = constraints.with_judged_names(keys)
+    placed = await _place(transaction, keys, constraints, with_all_ids=False)
+    # The first read has only the ids of new mentions, which is enough unless linked ones must move.
+    if moving := {row["key"] for row, target in placed if row["entity_key"] not in (None, target)}:
+        settled = [(row, target) for row, target in placed if row["key"] not in moving]
+        placed = settled + await _place(transaction, sorted(moving), constraints, with_all_ids=True)
+    moves = [_move(row, target) for row, target in placed if row["entity_key"] != target and row["ids"]]
     moved = await transaction.one(QUERIES["move_mentions"], moves=moves)
-    touched = {*keys, *(key for group, target in placed for key in (group["entity_key"], target) if key)}
-    marks = await _refresh(transaction, sorted(map(entity_id, touched)), overrides)
+    touched = {*keys, *(key for row, target in placed for key in (row["entity_key"], target) if key)}
+    marks = await _refresh(transaction, sorted(map(entity_id, touched)), constraints)
     return [*dirty.dirty_keys(dirty.WORK, moved["work_keys"]), *dirty.dirty_keys(LIBRARY_NAME, keys), *marks]
 
 
 async def _place(
-    transaction: Transaction, keys: list[str], overrides: Overrides, joins: Joins, listed: set[str]
+    transaction: Transaction, keys: list[str], constraints: LibraryConstraints, *, with_all_ids: bool
 ) -> list[tuple[Row, str]]:
-    """Each group of mentions, with the key of the entity that it belongs to."""
-    pinned = overrides.pinned_sources
-    groups = await transaction.rows(QUERIES["read_uses"], keys=keys, pinned=pinned, listed=sorted(listed))
-    sources = await _read_sources(transaction, groups)
-    by_key = defaultdict(list)
-    for group in groups:
-        by_key[group["key"]].append(group)
-    return [each for key, block in by_key.items() for each in _place_name(key, block, sources, overrides, joins)]
-
-
-async def _read_sources(transaction: Transaction, groups: list[Row]) -> dict[str, Source]:
-    owner_keys = {group["owner_key"] for group in groups} - {None}
-    keys = owner_keys | {group["cited_key"] for group in groups} - {None}
-    rows = (
-        await transaction.rows(QUERIES["read_sources"], keys=sorted(keys), owner_keys=sorted(owner_keys))
-        if keys
-        else []
+    """Each row of mentions, with the key of the entity that it belongs to."""
+    rows = await transaction.rows(
+        QUERIES["read_mention_groups"], keys=keys, split_sources=constraints.split_sources, with_all_ids=with_all_ids
     )
+    papers = await _read_context_papers(transaction, rows)
+    by_key = defaultdict(list)
+    for row in rows:
+        by_key[row["key"]].append(row)
+    return [each for key, block in by_key.items() for each in _place_name(key, block, papers, constraints)]
+
+
+async def _read_context_papers(transaction: Transaction, mentions: list[Row]) -> dict[str, ContextPaper]:
+    owner_keys = {row["owner_key"] for row in mentions} - {None}
+    if not (keys := owner_keys | {row["cited_key"] for row in mentions} - {None}):
+        return {}
+    rows = await transaction.rows(QUERIES["read_context_papers"], keys=sorted(keys), owner_keys=sorted(owner_keys))
     return {
-        row["key"]: Source(row["id"], row["date"], tuple(Owned(*each) for each in row["owns"]), frozenset(row["cites"]))
+        row["key"]: ContextPaper(
+            row["id"], row["date"], tuple(map(OwnedName._make, row["owns"])), frozenset(row["cites"])
+        )
         for row in rows
     }
 
 
 def _place_name(
-    key: str, groups: list[Row], sources: dict[str, Source], overrides: Overrides, joins: Joins
+    key: str, rows: list[Row], papers: dict[str, ContextPaper], constraints: LibraryConstraints
 ) -> Iterator[tuple[Row, str]]:
-    # Where a group points now must not bear on where it belongs, so groups that differ only in that are one use.
-    alike = defaultdict(list)
-    for group in groups:
-        alike[group["expansion_key"], group["type"], group["owner_key"], group["cited_key"]].append(group)
-    uses = [(_use(same, sources, overrides), same) for same in alike.values()]
-    chosen = choose_entities(key, [use for use, _ in uses])
-    is_only_meaning = len(set(chosen.values())) == 1
-    for use, same in uses:
-        for group in same:
-            entity = overrides.entity_for(
-                joins.entity_for(chosen[use]), _name(group), group["source_id"], is_only_meaning=is_only_meaning
-            )
-            yield group, entity
+    # Where mentions point now must not affect where they belong, so rows that differ only in that are one group.
+    by_clues = defaultdict(list)
+    for row in rows:
+        by_clues[row["expansion_key"], row["type"], row["owner_key"], row["cited_key"]].append(row)
+    groups = [(_mention_group(same, papers, constraints), same) for same in by_clues.values()]
+    senses = choose_senses(key, [group for group, _ in groups])
+    is_only_sense = len(set(senses.values())) == 1
+    for group, same in groups:
+        for row in same:
+            yield row, constraints.entity_for(senses[group], _name(row), row["source_id"], is_only_sense=is_only_sense)
 
 
-def _name(group: Row) -> tuple[str, str]:
-    return group["key"], group["expansion_key"] or ""
+def _name(row: Row) -> tuple[str, str]:
+    return row["key"], row["expansion_key"] or ""
 
 
-def _use(groups: list[Row], sources: dict[str, Source], overrides: Overrides) -> Use:
-    first = groups[0]
-    return Use(
-        name=min(group["name"] for group in groups),
+def _mention_group(rows: list[Row], papers: dict[str, ContextPaper], constraints: LibraryConstraints) -> MentionGroup:
+    first = rows[0]
+    return MentionGroup(
+        name=min(row["name"] for row in rows),
         expansion_key=first["expansion_key"],
-        expansion=first["expansion"] and min(group["expansion"] for group in groups),
+        expansion=first["expansion"] and min(row["expansion"] for row in rows),
         type=first["type"],
-        owner=sources.get(first["owner_key"]),
-        cited=sources.get(first["cited_key"]),
-        held_key=overrides.held_key(first["owner_key"], _name(first)),
-        sources=sum(group["sources"] for group in groups),
+        owner=papers.get(first["owner_key"]),
+        cited=papers.get(first["cited_key"]),
+        held_key=constraints.held_key(first["owner_key"], _name(first)),
+        sources=sum(row["sources"] for row in rows),
     )
 
 
-def _move(group: Row, target: str) -> Row:
+def _move(row: Row, target: str) -> Row:
     return {
-        "ids": group["ids"],
+        "ids": row["ids"],
         "entity_key": target,
         "entity_id": entity_id(target),
         "dirty_key": dirty.dirty_key(dirty.NAME, target),
     }
 
 
-async def _refresh(transaction: Transaction, ids: list[str], overrides: Overrides) -> list[str]:
-    """Returns the keys that the changed descriptions mark."""
-    rows = await transaction.rows(QUERIES["read_usages"], ids=ids)
-    described = [(row["before"], _describe(row, overrides)) for row in rows if row["usages"]]
+async def _refresh(transaction: Transaction, ids: list[str], constraints: LibraryConstraints) -> list[str]:
+    """Describes these entities, and deletes those with no mention. Returns the keys that this marks."""
+    rows = await transaction.rows(QUERIES["read_name_forms"], ids=ids)
+    described = [(row["before"], _describe(row, constraints)) for row in rows if row["forms"]]
     await transaction.rows(QUERIES["describe_entities"], entities=[after for _, after in described])
-    if unused := [row["id"] for row in rows if not row["usages"]]:
+    if unused := [row["id"] for row in rows if not row["forms"]]:
         await transaction.rows(QUERIES["delete_entities"], ids=unused)
     changed = [(before, after) for before, after in described if any(before[field] != after[field] for field in before)]
-    marks = dirty.dirty_keys(dirty.SIMILARITY, (new["id"] for old, new in changed if old["terms_json"] or new["terms"]))
-    marks += dirty.dirty_keys(LIBRARY_NAME, (key for row in rows for key in _name_keys(row)))
-    marks += dirty.dirty_keys(LIBRARY_NAME, (new["name_key"] for _, new in described))
-    if reread := [new["id"] for old, new in changed if _bears_on_edges(old, new)]:
-        marks += dirty.dirty_keys(
-            dirty.WORK, (await transaction.one(QUERIES["works_of_entities"], ids=reread))["work_keys"]
-        )
+    marks = [
+        *dirty.dirty_keys(dirty.SIMILARITY, (new["id"] for old, new in changed if old["terms_json"] or new["terms"])),
+        *dirty.dirty_keys(LIBRARY_NAME, (key for row in rows for key in _name_keys(row))),
+        *dirty.dirty_keys(LIBRARY_NAME, (new["name_key"] for _, new in described)),
+    ]
+    if outdated := [new["id"] for old, new in changed if _affects_edges(old, new)]:
+        works = await transaction.one(QUERIES["works_of_entities"], ids=outdated)
+        marks += dirty.dirty_keys(dirty.WORK, works["work_keys"])
     return marks
 
 
 def _name_keys(row: Row) -> list[str]:
-    """Of every name that leads to an entity, or did before this change."""
-    long_forms = (Usage(*usage).expansion for usage in row["usages"])
-    return [row["name_key"], *row["spelling_keys"], *map(name_key, filter(None, long_forms))]
+    """The keys of an entity's name before this change, and of its mentions' names and long forms."""
+    long_forms = (NameForm(*form).expansion for form in row["forms"])
+    return [row["name_key"], *row["mention_keys"], *map(name_key, filter(None, long_forms))]
 
 
-def _bears_on_edges(old: Row, new: Row) -> bool:
-    """Sheets, intents and quotations depend on an entity's paper and name. A new entity has no dependants yet."""
+def _affects_edges(old: Row, new: Row) -> bool:
+    """Results, citation intents and quotations depend on an entity's paper and name. Nothing depends on a new one."""
     is_changed = any(old[field] != new[field] for field in ("name", "paper_id", "family_key"))
     return is_changed and old["name"] is not None
 
 
-def _describe(row: Row, overrides: Overrides) -> Row:
-    usages = [Usage(*usage) for usage in row["usages"]]
+def _describe(row: Row, constraints: LibraryConstraints) -> Row:
+    forms = [NameForm(*form) for form in row["forms"]]
     key = row["id"].removeprefix(ENTITY_PREFIX)
-    given_name = overrides.name_for(key, (name_key(usage.name) for usage in usages))
-    stays = key_of_name_in(key) if overrides.is_merged_into(key) else None
-    return {"id": row["id"], **describe(usages, row["owners"], given_name, stays)}
+    given_name = constraints.given_name(key, (name_key(form.name) for form in forms))
+    kept_key = key_of_name_in(key) if constraints.is_merged_into(key) else None
+    return {"id": row["id"], **describe(forms, row["owners"], given_name, kept_key)}

@@ -1,5 +1,5 @@
 // name: read_candidates
-// The proposed methods that share enough terms with each of these, and are not its kin or from its paper.
+// The proposed methods that share enough terms with each of these, and are not of its family, lineage or paper.
 UNWIND $ids AS id
 MATCH (method:Item {workspace: $workspace, id: id})
 WITH method, method.terms AS terms WHERE terms IS NOT NULL
@@ -11,7 +11,7 @@ WHERE other.paper_id <> method.paper_id AND other.family_key <> method.family_ke
 WITH method, collect(other {.id, .terms_json}) AS others
 RETURN method {.id, .terms_json} AS method, others;
 
-// name: replace_look_alikes
+// name: replace_similar_methods
 // The edge has no direction of its own, and runs from the lower id.
 CALL () {
     UNWIND $ids AS id

@@ -9,12 +9,12 @@ from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY
 QUERIES = queries_beside(__file__)
 
 
-async def relink_look_alikes(transaction: Transaction, ids: list[str]) -> list[str]:
+async def relink_similar_methods(transaction: Transaction, ids: list[str]) -> list[str]:
     """An edge depends on its two methods alone, so each method can replace all of its own."""
     rows = await transaction.rows(QUERIES["read_candidates"], ids=ids, min_shared=MIN_SHARED_TERMS)
     found = (_edge(row["method"], other) for row in rows for other in row["others"])
     edges = {(edge["start"], edge["end"]): edge for edge in found if edge["score"] >= MIN_SIMILARITY}
-    await transaction.rows(QUERIES["replace_look_alikes"], ids=ids, edges=list(edges.values()))
+    await transaction.rows(QUERIES["replace_similar_methods"], ids=ids, edges=list(edges.values()))
     return []
 
 

@@ -1,6 +1,6 @@
-"""Takes what only an erased document named out of the library's edits. An edit that has no effect without it goes.
+"""Removes from the library's edits the names that only an erased document had, and deletes edits left with no effect.
 
-It runs before the document's evidence is deleted, while that still tells whose names they were.
+It runs before the document's evidence is deleted, since that evidence shows which names were its own.
 """
 
 import json
@@ -13,21 +13,21 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_domain.research import edits
 from citeloom_domain.research.paper_keys import paper_id
+from citeloom_domain.resolution.library import LibraryConstraints
 from citeloom_domain.text.names import entity_id, key_of_name_in, name_key
-from citeloom_linker.entities.overrides import Overrides
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
 
 
-class Spelling(NamedTuple):
+class WrittenName(NamedTuple):
     name: str
     name_key: str
     expansion_key: str
     is_erased: bool
 
 
-Spellings = Mapping[str, list[Spelling]]
+WrittenNames = Mapping[str, list[WrittenName]]
 
 
 class Pruned(NamedTuple):
@@ -63,26 +63,26 @@ def _entity_keys(change: edits.Change) -> list[str]:
     return [change.key] if isinstance(change, edits.SplitEntity | edits.RenameEntity) else []
 
 
-async def _spellings_of_keys(transaction: Transaction, changes: Sequence[edits.Change]) -> Spellings:
+async def _spellings_of_keys(transaction: Transaction, changes: Sequence[edits.Change]) -> WrittenNames:
     """For each key in an edit, those of the entity that it is or has been merged into."""
-    overrides = Overrides(changes)
-    roots = {key: overrides.merged_key(key) for change in changes for key in _entity_keys(change)}
+    constraints = LibraryConstraints(changes)
+    roots = {key: constraints.root_of(key) for change in changes for key in _entity_keys(change)}
     wanted = [{"key": key, "id": entity_id(key), "name_key": key_of_name_in(key)} for key in set(roots.values())]
     by_root = await _read_spellings(transaction, wanted)
     return {key: by_root[root] for key, root in roots.items()}
 
 
-async def _spellings_of_names(transaction: Transaction, changes: Sequence[edits.Change]) -> Spellings:
+async def _spellings_of_names(transaction: Transaction, changes: Sequence[edits.Change]) -> WrittenNames:
     """For each name in an edit, those of all its mentions, whichever entity they mean."""
     keys = {key for each in changes if isinstance(each, edits.SplitEntity) for key, _ in each.names}
     keys |= {key_of_name_in(key) for each in changes for key in _entity_keys(each)}
     return await _read_spellings(transaction, [{"key": key, "id": "", "name_key": key} for key in keys])
 
 
-async def _read_spellings(transaction: Transaction, wanted: list[Row]) -> Spellings:
+async def _read_spellings(transaction: Transaction, wanted: list[Row]) -> WrittenNames:
     found = defaultdict(list)
     for row in await transaction.rows(QUERIES["read_spellings"], entities=wanted):
-        found[row["key"]].append(Spelling(*(row[name] for name in Spelling._fields)))
+        found[row["key"]].append(WrittenName(*(row[name] for name in WrittenName._fields)))
     return found
 
 
@@ -100,7 +100,7 @@ def _row(edit: Row, pruned: Pruned | None, request: Row, erased_keys: set[str]) 
 class Pruner:
     """Takes the edits oldest first."""
 
-    def __init__(self, spellings: Spellings, by_name: Spellings, erased_papers: set[str]) -> None:
+    def __init__(self, spellings: WrittenNames, by_name: WrittenNames, erased_papers: set[str]) -> None:
         self._spellings = spellings
         self._by_name = by_name
         self._erased = {
@@ -113,7 +113,7 @@ class Pruner:
         self.erased_keys = self._erased | erased_papers | _only_erased(written, lambda each: each.name_key)
 
     def names_of(self, change: edits.Change) -> list[str]:
-        """As dirty keys."""
+        """The dirty keys of all the names that an edit affects."""
         return dirty.dirty_keys(dirty.NAME, (s.name_key for key in _entity_keys(change) for s in self._spellings[key]))
 
     def prune(self, change: edits.Change, request: Row) -> Pruned | None:
@@ -153,7 +153,7 @@ class Pruner:
         return Pruned(edits.RenameEntity(key=key, name=change.name, held=self._held(change)), {"id": entity_id(key)})
 
     def _split(self, change: edits.SplitEntity, request: Row) -> Pruned | None:
-        """While others write its names it keeps its sources' ids, and holds again if one is added again."""
+        """While other sources have its names, a split keeps its source ids, and so applies to one added again."""
         written = [each for key, _ in change.names for each in self._by_name[key]]
         gone = _only_erased(written, lambda each: (each.name_key, each.expansion_key))
         unwritten = _only_erased(written, lambda each: name_key(each.name))
@@ -164,11 +164,11 @@ class Pruner:
         return Pruned(change.model_copy(update={"names": names}), {} if spelt == asked else {"names": spelt})
 
 
-def _only_erased(spellings: Sequence[Spelling], key: Callable[[Spelling], T]) -> set[T]:
+def _only_erased(spellings: Sequence[WrittenName], key: Callable[[WrittenName], T]) -> set[T]:
     return set(map(key, spellings)) - {key(each) for each in spellings if not each.is_erased}
 
 
-def _is_erased(key: str, spellings: list[Spelling], of_its_name: list[Spelling]) -> bool:
+def _is_erased(key: str, spellings: list[WrittenName], of_its_name: list[WrittenName]) -> bool:
     """Whether only erased documents have this part of an entity, under its name or an abbreviation of that.
 
     A later split may have taken the name from the entity, and then the name alone decides.

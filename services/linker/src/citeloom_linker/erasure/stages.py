@@ -42,9 +42,9 @@ class SourceEraser(Stage):
         await delete_all_evidence(work)
         while await work.write(lambda transaction: delete_some_copies(transaction, work.source_id)):
             pass
-        # Another job may have been first to see the paper change, and the sheets quote this source.
-        sheets = dirty_keys(RESULTS, [source.get("paper_id")])
-        await work.write(lambda transaction: mark_dirty(transaction, work.source_id, sheets))
+        # The materialised results quote this source, and another job may have relinked its paper already.
+        results = dirty_keys(RESULTS, [source.get("paper_id")])
+        await work.write(lambda transaction: mark_dirty(transaction, work.source_id, results))
         await relink_library(work)
         await work.workspace.files.delete(source.get("file"), source.get("parsed_file"))
         for vectors in (work.workspace.vectors, work.workspace.vectors.of_user(LIBRARY, "concepts")):

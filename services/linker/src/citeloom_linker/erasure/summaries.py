@@ -1,4 +1,4 @@
-"""The vectors of the summaries that an erasure has taken with it. The consolidator writes them again without it."""
+"""Deletes the vectors of the summaries that were erased with a source. The consolidator writes new summaries."""
 
 from citeloom_common.records import dirty
 from citeloom_common.worker.stage import Work

@@ -1,5 +1,5 @@
-// name: read_accounts
-// What each library paper says, with its names and references resolved. The shape is that of `Account`.
+// name: read_paper_evidence
+// What each library paper says, with its names and references resolved. The shape is that of `PaperEvidence`.
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 MATCH (h:Item {workspace: $workspace, id: p.header_id})
@@ -10,13 +10,13 @@ RETURN p {
         MATCH (m:Evidence {workspace: $workspace, source_id: h.source_id})
         WHERE m.work_key IS NOT NULL
         MATCH (m)-[:REFERS_TO]->(e)
-        OPTIONAL MATCH (entry:Item {workspace: $workspace, id: m.reference_id})
+        OPTIONAL MATCH (reference:Item {workspace: $workspace, id: m.reference_id})
         RETURN m {
             .id, .name, .type, .roles, entity_id: e.id, parents: coalesce(m.parents_json, '[]'),
-            paper_id: coalesce(e.paper_id, head([(entry)-[:REFERS_TO]->(cited) | cited.id]))
+            paper_id: coalesce(e.paper_id, head([(reference)-[:REFERS_TO]->(cited) | cited.id]))
         } ORDER BY m.id
     },
-    entries: COLLECT {
+    references: COLLECT {
         UNWIND p.document_ids AS document_id
         MATCH (:Item {workspace: $workspace, id: document_id})-[:HAS_HEADER]->()-[edge:HAS_REFERENCE|AMENDS]->(r)
         MATCH (r)-[:REFERS_TO]->(cited)
@@ -26,11 +26,11 @@ RETURN p {
                         c {.id, .intent, confidence: c.intent_confidence, origin: c.intent_origin}]
         }
     }
-} AS account;
+} AS paper;
 
 // name: clear_edges
 // A paper's Ledger lists the nodes at which its edges start. It outlives the paper, whose edges between entities must go too.
-// It is deleted unless it is in $kept. Returns the keys that the paper bore on.
+// It is deleted unless it is in $kept. Returns the keys that its edges had marked.
 UNWIND $ids AS id
 MATCH (ledger:Item {workspace: $workspace, id: 'ledger_' + id})
 CALL (ledger, id) {

@@ -8,53 +8,52 @@ from citeloom_common.records import dirty
 from citeloom_common.records.results import read_results
 from citeloom_common.records.verdicts import read_verdicts
 from citeloom_domain.research.results import ResolvedResult
-from citeloom_linker.links.citations import KIND, citation_edges
-from citeloom_linker.links.contributions import contribution_edges
-from citeloom_linker.links.evidence import Account, Edge
+from citeloom_linker.links.citations import VERDICT_KIND, citation_edges
+from citeloom_linker.links.entities import byline_edges, contribution_edges
+from citeloom_linker.links.evidence import Edge, PaperEvidence
 from citeloom_linker.links.numbers import number_edges
-from citeloom_linker.links.people import people_edges
 
 QUERIES = queries_beside(__file__)
 
 
 async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[str]:
-    """A paper that is gone or is a stub has no account, and so only loses its edges."""
-    rows = await transaction.rows(QUERIES["read_accounts"], ids=paper_ids)
-    accounts = [Account.model_validate(row["account"]) for row in rows]
-    cleared = await transaction.rows(QUERIES["clear_edges"], ids=paper_ids, kept=[each.id for each in accounts])
+    """A paper that is gone or is a stub has no evidence, and so only loses its edges."""
+    rows = await transaction.rows(QUERIES["read_paper_evidence"], ids=paper_ids)
+    papers = [PaperEvidence.model_validate(row["paper"]) for row in rows]
+    cleared = await transaction.rows(QUERIES["clear_edges"], ids=paper_ids, kept=[each.id for each in papers])
     marks = [key for row in cleared for key in row["keys"]]
-    for account in accounts:
-        runs = await read_results(transaction, paper_ids=[account.id])
-        edges = _rows(await _edges(transaction, account, [run for run in runs if not run.is_superseded]))
+    for paper in papers:
+        results = await read_results(transaction, paper_ids=[paper.id])
+        edges = _rows(await _edges(transaction, paper, [result for result in results if not result.is_superseded]))
         keys = [
-            *dirty.dirty_keys(dirty.REVIEW, [account.id, *account.corrected_ids]),
-            *dirty.dirty_keys(dirty.NUMBERS, {run.family_key for run in runs}),
+            *dirty.dirty_keys(dirty.REVIEW, [paper.id, *paper.corrected_ids]),
+            *dirty.dirty_keys(dirty.NUMBERS, {result.family_key for result in results}),
         ]
         await transaction.rows(
-            QUERIES["write_edges"], id=account.id, edges=edges, dirty_keys=keys, quotations_json=_quotations(edges)
+            QUERIES["write_edges"], id=paper.id, edges=edges, dirty_keys=keys, quotations_json=_quotations(edges)
         )
         marks += keys
     return marks
 
 
-async def _edges(transaction: Transaction, account: Account, own: list[ResolvedResult]) -> list[Edge]:
-    cited_ids = sorted({entry.paper_id for entry in account.entries if entry.in_library} - {account.id})
-    borrowed = [run for run in own if run.origin != "proposed" or account.is_erratum]
+async def _edges(transaction: Transaction, paper: PaperEvidence, own: list[ResolvedResult]) -> list[Edge]:
+    cited_ids = sorted({reference.paper_id for reference in paper.references if reference.in_library} - {paper.id})
+    borrowed = [result for result in own if result.origin != "proposed" or paper.is_erratum]
     cited = []
     if borrowed and cited_ids:
-        families = {run.family_key for run in borrowed}
+        families = {result.family_key for result in borrowed}
         cited = await read_results(transaction, paper_ids=cited_ids, family_keys=families, like=borrowed)
-    unsure = (each.id for entry in account.entries for each in entry.sentences if each.intent == "background")
+    unsure = (each.id for reference in paper.references for each in reference.sentences if each.intent == "background")
     return [
-        *people_edges(account),
-        *contribution_edges(account),
-        *citation_edges(account, own, await read_verdicts(transaction, KIND, unsure)),
-        *number_edges(own, cited, account),
+        *byline_edges(paper),
+        *contribution_edges(paper),
+        *citation_edges(paper, own, await read_verdicts(transaction, VERDICT_KIND, unsure)),
+        *number_edges(own, cited, paper),
     ]
 
 
 def _quotations(edges: list[Row]) -> str:
-    """What a reader of the paper's sheets needs of its edges: the result that each of its own repeats."""
+    """For each of the paper's results, the one that it quotes. It is read with the materialised results."""
     repeats = (edge for edge in edges if edge["type"] == "QUOTED_FROM" and not edge["properties"]["differs"])
     return json.dumps({edge["start"]: edge["end"] for edge in repeats}, sort_keys=True)
 

@@ -15,8 +15,8 @@ class Edge(NamedTuple):
     properties: Row | None = None
 
 
-class Name(BaseModel):
-    """A mention that has a part in the research graph."""
+class ResolvedMention(BaseModel):
+    """A mention that has a research type."""
 
     id: str
     name: str
@@ -28,24 +28,24 @@ class Name(BaseModel):
     parents: Json[list[dict[str, Any]]] = []
 
 
-class Sentence(BaseModel):
+class CitingSentence(BaseModel):
     id: str
     intent: CitationIntent
     confidence: float
     origin: str
 
 
-class Entry(BaseModel):
-    """A reference. That of an erratum's title `amends` its paper."""
+class ResolvedReference(BaseModel):
+    """`amends` is set for the paper that an erratum's title names."""
 
     paper_id: str
     in_library: bool = False
     amends: bool = False
-    sentences: list[Sentence] = []
+    sentences: list[CitingSentence] = []
 
 
-class Account(BaseModel):
-    """The names are those of the version that speaks for the paper, and the entries those of all versions."""
+class PaperEvidence(BaseModel):
+    """The names are those of the paper's main version, and the references those of all versions."""
 
     id: str
     year: int | None = None
@@ -53,8 +53,8 @@ class Account(BaseModel):
     author_mention_ids: list[str] = []
     institution_mention_ids: Json[list[list[str]]] = []
     venue_mention_id: str | None = None
-    names: list[Name] = []
-    entries: list[Entry] = []
+    names: list[ResolvedMention] = []
+    references: list[ResolvedReference] = []
 
     @property
     def entity_ids(self) -> dict[str, str]:
@@ -66,7 +66,11 @@ class Account(BaseModel):
         """An erratum whose title names no paper corrects what its sentences say it does, or its one reference."""
         if not self.is_erratum:
             return set()
-        amended = {entry.paper_id for entry in self.entries if entry.amends}
-        said = {entry.paper_id for entry in self.entries if any(each.intent == "corrects" for each in entry.sentences)}
-        cited = {entry.paper_id for entry in self.entries}
+        amended = {reference.paper_id for reference in self.references if reference.amends}
+        said = {
+            reference.paper_id
+            for reference in self.references
+            if any(each.intent == "corrects" for each in reference.sentences)
+        }
+        cited = {reference.paper_id for reference in self.references}
         return (amended or said or (cited if len(cited) == 1 else set())) - {self.id}

@@ -6,8 +6,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
-from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
-from citeloom_linker.links.citations import KIND
+from citeloom_common.records.verdicts import Answers, Inquiry, Question
+from citeloom_linker.links.citations import VERDICT_KIND
 
 QUERIES = queries_beside(__file__)
 SURE_FROM = 0.6
@@ -24,15 +24,17 @@ class IntentAnswers(Answers[Guessable]):
     pass
 
 
-INTENTS = VerdictKind(
-    KIND, prompt_beside(__file__, IntentAnswers, name="intents", tier="auxiliary", max_output_tokens=300), "citations"
+INTENTS = Inquiry(
+    VERDICT_KIND,
+    prompt_beside(__file__, IntentAnswers, name="intents", tier="auxiliary", max_output_tokens=300),
+    "citations",
 )
 
 
-async def intent_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]:
+async def intent_questions(graph: Graph, source_id: str) -> list[Question]:
     limits = {"sure_from": SURE_FROM, "per_reference": MAX_PER_REFERENCE, "limit": MAX_QUESTIONS}
     return [
-        VerdictQuestion(
+        Question(
             key=row["id"],
             shown={"sentence": row["sentence"][:LONGEST_SENTENCE], "marker": row["marker"], "section": row["section"]},
             draws_on=[source_id],

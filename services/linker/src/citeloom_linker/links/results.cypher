@@ -1,4 +1,4 @@
-// name: read_stored_sheets
+// name: read_materialised
 // What each paper's Ledger holds, and which runs of the extractor wrote its evidence as it now is.
 UNWIND $ids AS id
 OPTIONAL MATCH (p:Item {workspace: $workspace, id: id})
@@ -9,7 +9,7 @@ RETURN id, ledger.family_keys AS family_keys, ledger.sheets AS sheets, ledger.wr
     RETURN h.generation + ' ' + h.run + ' ' + h.topic_written
 } AS written_in;
 
-// name: write_sheets
+// name: write_materialised
 // Returns the papers that cite these, and have results on a family that has changed. Null stands for any family.
 UNWIND $papers AS paper
 MERGE (ledger:Item {workspace: $workspace, id: 'ledger_' + paper.id})

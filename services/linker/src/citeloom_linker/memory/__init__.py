@@ -1,1 +1,1 @@
-"""The things that a user's memory speaks of, and the slots of its assertions."""
+"""The entities of a user's memory, and the slots of its assertions."""

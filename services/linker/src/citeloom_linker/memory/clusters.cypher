@@ -1,11 +1,11 @@
 // name: read_members
-// Each thing, and those that have it as their root, which may be gone. With all that they are or should be grouped with.
+// Each name, and those that have it as their root even if it is gone. With the ids of all that they match or must link to.
 UNWIND $ids AS id
 CALL (id) {
     MATCH (t:Item {workspace: $workspace, id: id}) RETURN t
     UNION MATCH (t:Thing {workspace: $workspace, root_id: id}) RETURN t
 }
-RETURN t {.id, .name, .root_id, .is_merged, .given_group, .leads_group} AS member,
+RETURN t {.id, .name, .kind, .root_id, .is_merged, .given_group, .leads_group} AS member,
        [(t)-[:RESEMBLES {decision: 'same'}]-(other) | other.id] AS same_ids,
        COLLECT { MATCH (other:Thing {workspace: $workspace, given_group: t.given_group}) RETURN other.id } AS given_ids;
 

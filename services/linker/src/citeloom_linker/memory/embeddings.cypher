@@ -1,5 +1,5 @@
-// name: record_meanings
-// Notes which things have a vector and what it is near. A hit whose thing is gone is dropped.
+// name: record_embeddings
+// Notes which names have a vector and what it is near. A hit whose name is gone is dropped.
 UNWIND $rows AS row
 MATCH (t:Item {workspace: $workspace, id: row.id})
 SET t.has_vector = row.has_vector

@@ -1,4 +1,4 @@
-"""Keeps the vectors of a user's common nouns, and notes which are near each other. It embeds under no lock."""
+"""Embeds a user's common nouns, under no lock, and records which are near each other as candidates for a match."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,8 +17,8 @@ from citeloom_common.vectors.index import Hit
 from citeloom_common.vectors.store import MemoryPart, VectorStore
 from citeloom_common.worker.stage import Work
 from citeloom_domain.grouping import batches
-from citeloom_domain.resolution.memory import MOST_CANDIDATES, Thing
-from citeloom_linker.memory.matches import MEANING, read_reviews
+from citeloom_domain.resolution.memory import MOST_CANDIDATES, MemoryName
+from citeloom_linker.memory.matches import EMBEDDING, read_comparisons
 
 QUERIES = queries_beside(__file__)
 # With the default model, "bike" and "bicycle" have a cosine of 0.91, "sofa" and "couch" 0.84, "dog" and "puppy" 0.81.
@@ -28,7 +28,7 @@ NAMES_PER_EMBEDDING = 64
 WRITTEN_PARTS: tuple[MemoryPart, ...] = ("things", "facts")
 
 
-class Meanings:
+class NameEmbeddings:
     def __init__(self, settings: Settings, vectors: VectorStore) -> None:
         self.embedder = LazyEmbedder(settings, vectors)
 
@@ -38,24 +38,24 @@ class Meanings:
     async def update(self, batch: Batch) -> bool:
         """Work off a job's marks. Returns whether that has marked anything in turn."""
         work = batch.work
-        mark_ids, ids = await read_marks(work, MEANING)
+        mark_ids, ids = await read_marks(work, EMBEDDING)
         if not mark_ids:
             return False
-        wanted = [each.thing for each in await read_reviews(work.workspace.graph, ids) if each.wants_vector]
-        if unwanted := sorted(ids - {thing.id for thing in wanted}):
+        wanted = [each.name for each in await read_comparisons(work.workspace.graph, ids) if each.wants_vector]
+        if unwanted := sorted(ids - {name.id for name in wanted}):
             await work.workspace.vectors.of_user(batch.user, "things").delete(source_ids=unwanted)
         rows: list[Row] = [{"id": each, "has_vector": False, "near": []} for each in unwanted]
         async with batch.indexing(ids, ["things"]):
-            for things in batches(wanted, NAMES_PER_EMBEDDING):
-                rows += await self._index(batch, things)
+            for names in batches(wanted, NAMES_PER_EMBEDDING):
+                rows += await self._index(batch, names)
             return await batch.write(partial(_record, work, mark_ids, rows))
 
-    async def _index(self, batch: Batch, things: Sequence[Thing]) -> list[Row]:
-        # With each job's own generation, two jobs that name one thing at once would give it two points.
+    async def _index(self, batch: Batch, names: Sequence[MemoryName]) -> list[Row]:
+        # With each job's own generation, two jobs that use one name at once would give it two points.
         generation = await first_generation(batch.work.workspace.graph, batch.user, batch.work.event.generation)
         if generation is None:
             raise Superseded("The user's memory is being erased.")
-        specs = [entity_spec(each.id, generation, each.name) for each in things]
+        specs = [entity_spec(each.id, generation, each.name) for each in names]
         fingerprint, embedded = await self.embedder.embed([spec.text for spec in specs])
         vectors = batch.work.workspace.vectors.of_user(batch.user, "things")
         points = [spec.point(vectors, dense) for spec, dense in zip(specs, embedded, strict=True)]
@@ -63,29 +63,31 @@ class Meanings:
         await vectors.upsert(fingerprint, points)
         found = await asyncio.gather(*(vectors.search(point.dense, MOST_CANDIDATES + 1) for point in points))
         return [
-            {"id": thing.id, "has_vector": True, "near": _near(thing, hits, self.embedder.model)}
-            for thing, hits in zip(things, found, strict=True)
+            {"id": name.id, "has_vector": True, "near": _near(name, hits, self.embedder.model)}
+            for name, hits in zip(names, found, strict=True)
         ]
 
 
-def _near(thing: Thing, hits: list[Hit], model: str) -> list[list[str]]:
+def _near(name: MemoryName, hits: list[Hit], model: str) -> list[list[str]]:
     """Another model's cosines have another scale, so they can raise a question but never settle it."""
     return [
         [hit.payload.source_id, "synonym" if hit.score >= SYNONYM_FROM and model == CALIBRATED_MODEL else "meaning"]
         for hit in hits
-        if hit.score >= NEAR_FROM and hit.payload.source_id != thing.id
+        if hit.score >= NEAR_FROM and hit.payload.source_id != name.id
     ]
 
 
 async def _record(work: Work, mark_ids: list[str], rows: list[Row], transaction: Transaction) -> bool:
     await clear_marks(transaction, mark_ids)
-    await transaction.rows(QUERIES["record_meanings"], rows=rows)
-    # A thing may have been erased, or named again, while no lock was held.
-    reviews = await read_reviews(transaction, (row["id"] for row in rows))
-    wanted = {each.thing.id for each in reviews if each.wants_vector}
+    await transaction.rows(QUERIES["record_embeddings"], rows=rows)
+    # A name may have been erased, or used again, while no lock was held.
+    comparisons = await read_comparisons(transaction, (row["id"] for row in rows))
+    wanted = {each.name.id for each in comparisons if each.wants_vector}
     marks = [
-        *dirty.dirty_keys(MEANING, (row["id"] for row in rows if row["has_vector"] != (row["id"] in wanted))),
-        *dirty.dirty_keys(dirty.MEMORY_ENTITY, (each.thing.id for each in reviews if each.near or each.row["pairs"])),
+        *dirty.dirty_keys(EMBEDDING, (row["id"] for row in rows if row["has_vector"] != (row["id"] in wanted))),
+        *dirty.dirty_keys(
+            dirty.MEMORY_ENTITY, (each.name.id for each in comparisons if each.near or each.row["matches"])
+        ),
     ]
     await dirty.mark_dirty(transaction, work.source_id, marks)
     return bool(marks)

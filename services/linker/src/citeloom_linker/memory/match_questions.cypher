@@ -1,5 +1,5 @@
 // name: read_unclear
-// The unclear pairs of the things that a job's episodes name, with one episode that names each side.
+// The unclear pairs of the names that a job's episodes use, with one episode for each side.
 MATCH (job:Item {workspace: $workspace, id: $source_id})
 UNWIND job.episode_ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})

@@ -1,14 +1,14 @@
-// name: read_things
-// With the pairs that each has decided, and the ids of all that have a pair with it.
+// name: read_names
+// With the matches that each has decided, and those that others have decided about it.
 UNWIND $ids AS id
 MATCH (t:Item {workspace: $workspace, id: id})
 RETURN id, t.name AS name, t.kind AS kind, t.has_vector AS has_vector, t.is_merged OR t.given_group IS NOT NULL AS is_grouped,
        EXISTS { (t)<-[:MENTIONS|SPOKEN_BY|ABOUT|REFERS_TO]-() } AS is_used, EXISTS { (t)<-[:REFERS_TO]-() } AS is_asserted,
-       [(t)-[pair:RESEMBLES]-(other) | [other.id, pair.likeness, pair.decision, startNode(pair) = t]] AS pairs,
+       [(t)-[pair:RESEMBLES]-(other) | [other.id, pair.likeness, pair.decision, startNode(pair) = t]] AS matches,
        [(t)-[edge:MEANS_NEARLY]-(other) | [other.id, other.name, other.kind, edge.nearness]] AS near;
 
 // name: find_by_spelling
-// A row is a thing's id, the name of an index, and a Span of it. No span reads more than $limit names.
+// A row is a name's id, an index, and an IndexRange of it. No range reads more than $limit names.
 UNWIND $rows AS row
 CALL (row) {
     WITH row WHERE row[1] = 'forwards'
@@ -47,17 +47,17 @@ MATCH (t:Item {workspace: $workspace, id: id})
 RETURN id, EXISTS { (t)<-[:SPOKEN_BY]-() } AS is_speaker,
        COLLECT { MATCH (t)<-[edge:REFERS_TO]-() RETURN edge.context LIMIT $assertions } AS contexts;
 
-// name: replace_pairs
+// name: replace_matches
 UNWIND $rows AS row
 MATCH (t:Item {workspace: $workspace, id: row.id})
 FOREACH (old IN [(t)-[old:RESEMBLES]->() | old] | DELETE old)
 WITH t, row
-UNWIND row.pairs AS pair
+UNWIND row.matches AS pair
 MATCH (other:Item {workspace: $workspace, id: pair[0]})
 CREATE (t)-[:RESEMBLES {likeness: pair[1], decision: pair[2]}]->(other);
 
-// name: delete_things
-// With the verdicts and the model's replies that name them. Returns the keys that those bore on, and the things' groups.
+// name: delete_names
+// With the verdicts and the model's replies that name them. Returns those copies' dirty keys, and the names' roots.
 UNWIND $ids AS id
 MATCH (t:Item {workspace: $workspace, id: id})
 WITH t, t.root_id AS root_id, [(t)<-[:DRAWS_ON]-(copy) | copy] AS copies

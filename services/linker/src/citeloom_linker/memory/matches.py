@@ -1,7 +1,7 @@
-"""Reviews things that have changed: deletes those that nothing names, and decides the pairs of the rest.
+"""Deletes the changed names that nothing uses, and decides the matches of the rest.
 
-A `RESEMBLES` edge is what its first thing has decided, from all its candidates. So whatever is like a changed
-thing decides again too, and that is how a merge is undone.
+A `RESEMBLES` edge is the decision of the name at its start, made from all that name's candidates. Every name that
+resembles a changed one therefore decides again too, which is how a merge is undone.
 """
 
 from collections import defaultdict
@@ -14,157 +14,163 @@ from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import read_verdicts
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
-from citeloom_domain.resolution.blocking import Span, index_spans
+from citeloom_domain.resolution.blocking import IndexRange, index_ranges
 from citeloom_domain.resolution.memory import (
     MOST_CANDIDATES,
     SOLE,
     Decision,
+    Match,
+    MemoryName,
     Nearness,
-    Pair,
-    Thing,
-    is_known_by_meaning,
-    pairs_of,
+    has_synonyms,
+    matches_of,
     stands_for,
 )
-from citeloom_linker.memory.clusters import regroup
+from citeloom_linker.memory.clusters import recluster
 from citeloom_linker.memory.same_as import link_to_library
 
 QUERIES = queries_beside(__file__)
-# A dirty key's kind: the id of a thing that needs a vector, or whose vector must go. No lock is held for that.
-MEANING = "meaning"
+# A dirty key's kind: the id of a name that needs a vector, or whose vector must go. No lock is held for that.
+EMBEDDING = "meaning"
 VERDICT_KIND = "thing"
-# What is read of a much-named thing.
+# Bounds what is read of a name that is used often.
 MOST_ASSERTIONS = 200
 # A model that is unsure has been asked, and is not asked again.
 DECISIONS: dict[str, Decision] = {"same": "same", "different": "different", "unsure": "different"}
 
 
 @dataclass
-class Review:
-    thing: Thing
+class Comparison:
+    """One name as it is stored, with the candidates that it is compared with."""
+
+    name: MemoryName
     row: Row
     near: dict[str, Nearness]
-    candidates: list[Thing] = field(default_factory=list)
+    candidates: list[MemoryName] = field(default_factory=list)
 
     @property
     def alike_ids(self) -> set[str]:
-        return {each.id for each in self.candidates if stands_for(self.thing, each, self.near.get(each.id))}
+        return {each.id for each in self.candidates if stands_for(self.name, each, self.near.get(each.id))}
 
     @property
     def dependent_ids(self) -> set[str]:
-        """Those that stand for this one, or may now."""
-        found = {each.id for each in self.candidates if stands_for(each, self.thing, self.near.get(each.id))}
-        return found | {other_id for other_id, *_, is_own in self.row["pairs"] if not is_own}
+        """The names whose matches may depend on this one."""
+        found = {each.id for each in self.candidates if stands_for(each, self.name, self.near.get(each.id))}
+        return found | {other_id for other_id, *_, is_own in self.row["matches"] if not is_own}
 
     @property
-    def spans(self) -> dict[str, list[Span]]:
+    def ranges(self) -> dict[str, list[IndexRange]]:
         # The search for misspellings reads the most, so it is kept for the names that facts depend on.
-        return index_spans(keys.owner_of(self.thing.id), self.thing.name, with_misspellings=self.row["is_asserted"])
+        return index_ranges(keys.owner_of(self.name.id), self.name.name, with_misspellings=self.row["is_asserted"])
 
     @property
-    def stored_pairs(self) -> list[Pair]:
-        return sorted(Pair(*pair) for *pair, is_own in self.row["pairs"] if is_own)
+    def stored_matches(self) -> list[Match]:
+        return sorted(Match(*match) for *match, is_own in self.row["matches"] if is_own)
 
     @property
     def wants_vector(self) -> bool:
-        # A document's things have none, so that documents never wait for the linker's embedder.
-        is_users = keys.owner_of(self.thing.id) != keys.LIBRARY
-        return is_users and self.row["is_asserted"] and is_known_by_meaning(self.thing)
+        # A document's names have none, so that documents never wait for the linker's embedder.
+        is_users = keys.owner_of(self.name.id) != keys.LIBRARY
+        return is_users and self.row["is_asserted"] and has_synonyms(self.name)
 
 
 def pair_key(one_id: str, other_id: str) -> str:
     return digest(*sorted((one_id, other_id)))
 
 
-async def read_reviews(graph: Graph | Transaction, ids: Iterable[str]) -> list[Review]:
+async def read_comparisons(graph: Graph | Transaction, ids: Iterable[str]) -> list[Comparison]:
     return [
-        Review(
-            Thing(row["id"], row["name"], row["kind"]),
+        Comparison(
+            MemoryName(row["id"], row["name"], row["kind"]),
             row,
             near={each[0]: each[3] for each in row["near"]},
-            candidates=[Thing(*each[:3]) for each in row["near"]],
+            candidates=[MemoryName(*each[:3]) for each in row["near"]],
         )
-        for row in await graph.rows(QUERIES["read_things"], ids=sorted(ids))
+        for row in await graph.rows(QUERIES["read_names"], ids=sorted(ids))
     ]
 
 
-async def review_things(transaction: Transaction, ids: list[str]) -> list[str]:
-    changed = await read_reviews(transaction, ids)
+async def rematch_names(transaction: Transaction, ids: list[str]) -> list[str]:
+    changed = await read_comparisons(transaction, ids)
     marks = dirty.dirty_keys(
-        MEANING, (each.thing.id for each in changed if each.wants_vector != bool(each.row["has_vector"]))
+        EMBEDDING, (each.name.id for each in changed if each.wants_vector != bool(each.row["has_vector"]))
     )
-    unused = {each.thing.id for each in changed if not each.row["is_used"]}
+    unused = {each.name.id for each in changed if not each.row["is_used"]}
     left_roots: list[str] = []
     if unused:
-        row = await transaction.one(QUERIES["delete_things"], ids=sorted(unused))
+        row = await transaction.one(QUERIES["delete_names"], ids=sorted(unused))
         left_roots = row["root_ids"]
         marks += [key for copies in row["keys"] for some in copies for key in some or ()]
     await _find_candidates(transaction, changed)
     affected = {other for each in changed for other in each.dependent_ids} - set(ids)
-    others = await read_reviews(transaction, affected) if affected else []
+    others = await read_comparisons(transaction, affected) if affected else []
     await _find_candidates(transaction, others)
-    reviews = [each for each in (*changed, *others) if each.thing.id not in unused]
-    for review in reviews:
-        review.candidates = [each for each in review.candidates if each.id not in unused]
-    joined = await _decide_pairs(transaction, reviews)
-    grouped = [each.thing.id for each in reviews if each.row["is_grouped"]]
+    comparisons = [each for each in (*changed, *others) if each.name.id not in unused]
+    for comparison in comparisons:
+        comparison.candidates = [each for each in comparison.candidates if each.id not in unused]
+    joined = await _decide_matches(transaction, comparisons)
+    grouped = [each.name.id for each in comparisons if each.row["is_grouped"]]
     marks += await link_to_library(transaction, ids)
-    return [*marks, *await regroup(transaction, {*joined, *grouped, *left_roots})]
+    return [*marks, *await recluster(transaction, {*joined, *grouped, *left_roots})]
 
 
-async def _find_candidates(transaction: Transaction, reviews: list[Review]) -> None:
-    if not reviews:
+async def _find_candidates(transaction: Transaction, comparisons: list[Comparison]) -> None:
+    if not comparisons:
         return
-    by_id = {each.thing.id: each for each in reviews}
-    spans = [
-        [thing_id, index, *span]
-        for thing_id, each in by_id.items()
-        for index, some in each.spans.items()
-        for span in some
+    by_id = {each.name.id: each for each in comparisons}
+    ranges = [
+        [name_id, index, *bounds]
+        for name_id, each in by_id.items()
+        for index, some in each.ranges.items()
+        for bounds in some
     ]
-    # One more, since a span may hold the thing itself.
-    rows = await transaction.rows(QUERIES["find_by_spelling"], rows=spans, limit=MOST_CANDIDATES + 1)
-    if asserted := [thing_id for thing_id, each in by_id.items() if each.row["is_asserted"]]:
+    # One more, since a range may hold the name itself.
+    rows = await transaction.rows(QUERIES["find_by_spelling"], rows=ranges, limit=MOST_CANDIDATES + 1)
+    if asserted := [name_id for name_id, each in by_id.items() if each.row["is_asserted"]]:
         limits = {"limit": MOST_CANDIDATES, "assertions": MOST_ASSERTIONS}
         rows += await transaction.rows(QUERIES["find_by_neighbour"], ids=asserted, sole=SOLE, **limits)
     for row in rows:
-        by_id[row["id"]].candidates += [Thing(*each) for each in row["others"]]
+        by_id[row["id"]].candidates += [MemoryName(*each) for each in row["others"]]
 
 
-async def _decide_pairs(transaction: Transaction, reviews: list[Review]) -> list[str]:
-    """Returns the things that have a pair which joins them to another."""
-    ids = {each for review in reviews if (alike := review.alike_ids) for each in (review.thing.id, *alike)}
+async def _decide_matches(transaction: Transaction, comparisons: list[Comparison]) -> list[str]:
+    """Returns the names that are the same as another."""
+    ids = {
+        each for comparison in comparisons if (alike := comparison.alike_ids) for each in (comparison.name.id, *alike)
+    }
     rows = await transaction.rows(QUERIES["read_contexts"], ids=sorted(ids), assertions=MOST_ASSERTIONS) if ids else []
     known: dict[str, Row] = defaultdict(dict)
     for row in rows:
         known[row["id"]] = {"is_speaker": row["is_speaker"], "contexts": frozenset(filter(None, row["contexts"]))}
 
-    def informed(thing: Thing) -> Thing:
-        return replace(thing, **known[thing.id])
+    def informed(name: MemoryName) -> MemoryName:
+        return replace(name, **known[name.id])
 
     by_rules = {
-        each.thing.id: pairs_of(informed(each.thing), map(informed, each.candidates), each.near)
-        for each in reviews
-        if each.thing.id in ids
+        each.name.id: matches_of(informed(each.name), map(informed, each.candidates), each.near)
+        for each in comparisons
+        if each.name.id in ids
     }
     decided = await _with_verdicts(transaction, by_rules)
     changes = [
-        {"id": each.thing.id, "pairs": list(map(list, pairs))}
-        for each in reviews
-        if (pairs := decided.get(each.thing.id, [])) != each.stored_pairs
+        {"id": each.name.id, "matches": list(map(list, matches))}
+        for each in comparisons
+        if (matches := decided.get(each.name.id, [])) != each.stored_matches
     ]
     if changes:
-        await transaction.rows(QUERIES["replace_pairs"], rows=changes)
-    return [thing_id for thing_id, pairs in decided.items() if any(pair.decision == "same" for pair in pairs)]
+        await transaction.rows(QUERIES["replace_matches"], rows=changes)
+    return [name_id for name_id, matches in decided.items() if any(match.decision == "same" for match in matches)]
 
 
-async def _with_verdicts(transaction: Transaction, pairs: dict[str, list[Pair]]) -> dict[str, list[Pair]]:
+async def _with_verdicts(transaction: Transaction, matches: dict[str, list[Match]]) -> dict[str, list[Match]]:
     """A model settles only what the rules leave unclear."""
-    unclear = [pair_key(one, pair.other_id) for one in pairs for pair in pairs[one] if pair.decision == "unclear"]
+    unclear = [
+        pair_key(one, match.other_id) for one in matches for match in matches[one] if match.decision == "unclear"
+    ]
     verdicts = await read_verdicts(transaction, VERDICT_KIND, unclear)
 
-    def settled(one: str, pair: Pair) -> Pair:
-        verdict = verdicts.get(pair_key(one, pair.other_id)) if pair.decision == "unclear" else None
-        return pair._replace(decision=DECISIONS[verdict.answer]) if verdict else pair
+    def settled(one: str, match: Match) -> Match:
+        verdict = verdicts.get(pair_key(one, match.other_id)) if match.decision == "unclear" else None
+        return match._replace(decision=DECISIONS[verdict.answer]) if verdict else match
 
-    return {one: [settled(one, pair) for pair in some] for one, some in pairs.items()}
+    return {one: [settled(one, match) for match in some] for one, some in matches.items()}

@@ -1,4 +1,4 @@
-"""Links episodes and assertions to the things that they name. There is one node for each name of each user."""
+"""Links episodes and assertions to the names that they use. Each name of each owner is one `Thing` node."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
@@ -9,10 +9,11 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.assertions import Assertion, EntityKind, Name, holds_one_value
+from citeloom_domain.memory.assertions import Assertion, EntityKind, Name
 from citeloom_domain.memory.corrections import corrected
-from citeloom_domain.memory.keys import memory_entity_id
+from citeloom_domain.memory.keys import thing_id
 from citeloom_domain.memory.markers import has_mask
+from citeloom_domain.memory.predicates import holds_one_value
 from citeloom_domain.resolution.blocking import index_keys
 from citeloom_domain.resolution.memory import SOLE
 from citeloom_domain.text.names import name_key, plain_name
@@ -21,7 +22,7 @@ from citeloom_linker.memory.slots import place_assertions
 
 QUERIES = queries_beside(__file__)
 NAMES = TypeAdapter(list[Name])
-# Of the kinds that texts give one name, the earliest here stands.
+# Where texts give one name several kinds, the earliest in this order wins.
 KINDS_IN_ORDER = get_args(EntityKind)
 LONGEST_NAME = 300
 # A dirty key's kind: the id of an assertion that did not fit into its source's transaction.
@@ -38,14 +39,14 @@ class Link(NamedTuple):
     properties: Row
 
 
-async def link_tellers(transaction: Transaction, ids: list[str]) -> list[str]:
+async def link_sources(transaction: Transaction, ids: list[str]) -> list[str]:
     """Takes the ids of episodes, and of documents that have assertions."""
-    tellers = await transaction.rows(QUERIES["read_tellers"], ids=ids)
-    assertion_ids = [each for teller in tellers for each in teller["assertion_ids"]]
+    sources = await transaction.rows(QUERIES["read_sources"], ids=ids)
+    assertion_ids = [each for source in sources for each in source["assertion_ids"]]
     now, later = assertion_ids[:ASSERTIONS_PER_TRANSACTION], assertion_ids[ASSERTIONS_PER_TRANSACTION:]
-    links = [link for teller in tellers for link in _episode_links(teller) if _is_kept(link, teller)]
+    links = [link for source in sources for link in _episode_links(source) if _is_kept(link, source)]
     links = [link for link in links if not has_mask(link.name)]
-    reworded = (each["id"] for each in tellers if _has_fact_vectors(each))
+    reworded = (each["id"] for each in sources if _has_fact_vectors(each))
     marked = await _replace_links(transaction, ids, links, now)
     return [*marked, *dirty.dirty_keys(WORDING, reworded), *dirty.dirty_keys(ASSERTION, later)]
 
@@ -55,35 +56,35 @@ async def link_assertions(transaction: Transaction, ids: list[str]) -> list[str]
 
 
 async def _replace_links(
-    transaction: Transaction, teller_ids: list[str], teller_links: list[Link], assertion_ids: list[str]
+    transaction: Transaction, source_ids: list[str], source_links: list[Link], assertion_ids: list[str]
 ) -> list[str]:
     assertions = await transaction.rows(QUERIES["read_linked_assertions"], ids=assertion_ids) if assertion_ids else []
-    links = teller_links + [link for row in assertions for link in _assertion_links(row) if _is_kept(link, row)]
-    things = {row["id"]: row for row in sorted(map(_thing, links), key=lambda row: (row["rank"], row["name"]))[::-1]}
-    edges = [link._asdict() | {"thing_id": memory_entity_id(link.user, link.name)} for link in links]
+    links = source_links + [link for row in assertions for link in _assertion_links(row) if _is_kept(link, row)]
+    names = {row["id"]: row for row in sorted(map(_name_row, links), key=lambda row: (row["rank"], row["name"]))[::-1]}
+    edges = [link._asdict() | {"thing_id": thing_id(link.user, link.name)} for link in links]
     row = await transaction.one(
-        QUERIES["replace_links"], start_ids=[*teller_ids, *assertion_ids], things=list(things.values()), links=edges
+        QUERIES["replace_links"], start_ids=[*source_ids, *assertion_ids], names=list(names.values()), links=edges
     )
-    # To speak, or to gain a neighbour, bears on what a name is merged with.
+    # Matching uses speakers and neighbours, so a change to either marks the name dirty.
     involved = [edge["thing_id"] for edge in edges if edge["type"] in ("SPOKEN_BY", "REFERS_TO")]
-    thing_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, (*row["thing_ids"], *involved))
-    return [*thing_keys, *await place_assertions(transaction, assertion_ids)]
+    marks = dirty.dirty_keys(dirty.MEMORY_ENTITY, (*row["name_ids"], *involved))
+    return [*marks, *await place_assertions(transaction, assertion_ids)]
 
 
-def _has_fact_vectors(teller: Row) -> bool:
-    """Or should have. Prose states its facts in nearly their own words, and those are indexed unless withheld."""
-    is_indexed = teller["kind"] == "text" and not teller["has_blanks"]
-    return teller["is_episode"] and not is_indexed and bool(teller["assertion_ids"] or teller["has_vectors"])
+def _has_fact_vectors(source: Row) -> bool:
+    """Whether it has or needs them. Prose needs none unless parts are withheld, since its own words are indexed."""
+    is_indexed = source["kind"] == "text" and not source["has_blanks"]
+    return source["is_episode"] and not is_indexed and bool(source["assertion_ids"] or source["has_vectors"])
 
 
-def _episode_links(teller: Row) -> Iterator[Link]:
-    if teller["is_episode"]:
-        start, user = teller["id"], teller["user"]
-        if teller["voice"]:
-            yield Link(start, "SPOKEN_BY", user, teller["voice"], "person", {})
-        if teller["title"]:
-            yield Link(start, "ABOUT", user, teller["title"], "thing", {})
-        for name in NAMES.validate_json(teller["names_json"]):
+def _episode_links(source: Row) -> Iterator[Link]:
+    if source["is_episode"]:
+        start, user = source["id"], source["user"]
+        if source["voice"]:
+            yield Link(start, "SPOKEN_BY", user, source["voice"], "person", {})
+        if source["title"]:
+            yield Link(start, "ABOUT", user, source["title"], "thing", {})
+        for name in NAMES.validate_json(source["names_json"]):
             yield Link(start, "MENTIONS", user, name.name, name.kind, {"start": name.start, "end": name.end})
 
 
@@ -105,12 +106,12 @@ def _context(assertion: Assertion, role: str) -> str:
 
 
 def _is_kept(link: Link, start: Row) -> bool:
-    """The user may have deleted a thing that this source names."""
-    return bool(plain_name(link.name)) and memory_entity_id(link.user, link.name) not in start["forgotten_ids"]
+    """The user may have deleted an entity that this source names."""
+    return bool(plain_name(link.name)) and thing_id(link.user, link.name) not in start["forgotten_ids"]
 
 
-def _thing(link: Link) -> Row:
-    node_id = memory_entity_id(link.user, link.name)
+def _name_row(link: Link) -> Row:
+    node_id = thing_id(link.user, link.name)
     return {
         "id": node_id,
         "user_key": link.user,

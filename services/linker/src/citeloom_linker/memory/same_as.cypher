@@ -9,7 +9,9 @@ UNWIND $ids AS id
 MATCH (t:Item {workspace: $workspace, id: id})
 WHERE t.name IS NOT NULL
 RETURN id, t.name AS name, t.name_key AS name_key, coalesce(t.given_kind, t.kind) AS kind,
-       EXISTS { MATCH (t)<-[edge:REFERS_TO]-() WHERE edge.context STARTS WITH $sole } AS is_sole_value,
+       COLLECT {
+           MATCH (t)<-[edge:REFERS_TO]-() WHERE edge.context STARTS WITH $sole RETURN edge.context LIMIT 1
+       } AS contexts,
        head([(t)-[:SAME_AS]->(target) | target.id]) AS target_id;
 
 // name: find_candidates

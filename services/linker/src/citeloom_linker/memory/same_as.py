@@ -15,8 +15,8 @@ from citeloom_common.worker.stage import Work
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory.keys import owner_of
 from citeloom_domain.research.paper_keys import title_key
-from citeloom_domain.resolution.memory import SOLE
-from citeloom_domain.resolution.same_as import LINKED_TYPES, LibraryNode, MemoryName, choose_library_node
+from citeloom_domain.resolution.memory import SOLE, MemoryName
+from citeloom_domain.resolution.same_as import LINKED_TYPES, LibraryNode, choose_library_node
 
 QUERIES = queries_beside(__file__)
 # A dirty key's kind: the id of a memory entity whose edge must be compared with the library.
@@ -74,7 +74,7 @@ async def _outdated_edges(graph: Graph | Transaction, ids: list[str]) -> dict[st
     candidates = {(row["key"], row["title_key"]): [LibraryNode(*each) for each in row["candidates"]] for row in rows}
     outdated = {}
     for entity in entities:
-        name = MemoryName(entity["name"], entity["kind"], entity["is_sole_value"])
+        name = MemoryName(entity["id"], entity["name"], entity["kind"], contexts=frozenset(entity["contexts"]))
         target_id = choose_library_node(name, candidates.get(_lookup_keys(entity), ()))
         if target_id != entity["target_id"]:
             outdated[entity["id"]] = target_id

@@ -10,33 +10,33 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
 from citeloom_linker.erasure.summaries import delete_summary_vectors
-from citeloom_linker.memory.embeddings import Meanings, delete_late_vectors
+from citeloom_linker.memory.embeddings import NameEmbeddings, delete_late_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
-from citeloom_linker.memory.match_questions import SAMENESS, sameness_questions
-from citeloom_linker.memory.matches import review_things
-from citeloom_linker.memory.mentions import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_tellers
+from citeloom_linker.memory.match_questions import MATCHES, match_questions
+from citeloom_linker.memory.matches import rematch_names
+from citeloom_linker.memory.mentions import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_sources
 from citeloom_linker.memory.same_as import SAME_AS, link_to_library
 
 MEMORY_KINDS = {
-    dirty.MEMORY_SOURCE: Recompute(link_tellers, 64),
+    dirty.MEMORY_SOURCE: Recompute(link_sources, 64),
     ASSERTION: Recompute(link_assertions, ASSERTIONS_PER_TRANSACTION),
-    dirty.MEMORY_ENTITY: Recompute(review_things, 500),
+    dirty.MEMORY_ENTITY: Recompute(rematch_names, 500),
     SAME_AS: Recompute(link_to_library, 1000),
 }
 
 
-async def _link(batch: Batch, meanings: Meanings) -> None:
+async def _link(batch: Batch, embeddings: NameEmbeddings) -> None:
     await batch.recompute(MEMORY_KINDS)
-    while await meanings.update(batch):
+    while await embeddings.update(batch):
         await batch.recompute(MEMORY_KINDS)
-    await index_facts(batch, meanings.embedder)
+    await index_facts(batch, embeddings.embedder)
 
 
 class EpisodeLinkerStage(Stage):
     topics = (Topic.EPISODES_READ,)
 
-    def __init__(self, meanings: Meanings) -> None:
-        self._meanings = meanings
+    def __init__(self, embeddings: NameEmbeddings) -> None:
+        self._meanings = embeddings
 
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
@@ -55,16 +55,16 @@ class EpisodeLinkerStage(Stage):
 class ModelEpisodeLinkerStage(ModelStage):
     topics = (Topic.EPISODES_REREAD,)
 
-    def __init__(self, models: Models | None, settings: Settings, meanings: Meanings) -> None:
+    def __init__(self, models: Models | None, settings: Settings, embeddings: NameEmbeddings) -> None:
         super().__init__(models, settings)
-        self._meanings = meanings
+        self._meanings = embeddings
 
     async def consult(self, work: Work) -> list[Notice]:
         batch = Batch(work)
         await _link(batch, self._meanings)
-        if self.models is None or not (questions := await sameness_questions(work.workspace.graph, work.source_id)):
+        if self.models is None or not (questions := await match_questions(work.workspace.graph, work.source_id)):
             return []
-        notices = await SAMENESS.ask(self.models, work, questions)
+        notices = await MATCHES.ask(self.models, work, questions)
         await _link(batch, self._meanings)
         return notices
 

@@ -9,14 +9,14 @@ QUERIES = queries_beside(__file__)
 
 
 async def spread_change(transaction: Transaction, keys: list[str]) -> list[str]:
-    """A document says something else now. That bears on its paper, and on the names that it owns or is cited beside."""
+    """A change to a document affects its paper, and the names that the paper owns or is cited beside."""
     rows = await transaction.rows(QUERIES["read_dependents"], keys=keys)
     # A paper that is gone may have left edges between the entities that remain.
     return [*dirty.dirty_keys(dirty.RESULTS, map(paper_id, keys)), *_marks(rows)]
 
 
 async def after_moves(transaction: Transaction, moved_keys: list[str], citing_keys: list[str]) -> list[str]:
-    """Some records point at another paper now."""
+    """The keys to mark when some records have been pointed at another paper."""
     if not moved_keys:
         return []
     return _marks(await transaction.rows(QUERIES["read_citers"], moved_keys=moved_keys, citing_keys=citing_keys))

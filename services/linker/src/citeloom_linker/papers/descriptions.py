@@ -14,7 +14,7 @@ _ARXIV_MONTH = regex.compile(r"(?P<year>\d\d)(?P<month>\d\d)\.\d")
 
 
 def describe_library_paper(headers: list[Row]) -> Row:
-    """Of several documents, the published and then the latest one speaks for the paper."""
+    """Of several documents, the published one, or else the latest, gives the paper its fields."""
     ranked = sorted(headers, key=_rank, reverse=True)
     return {
         **{field: ranked[0][field] for field in FIELDS},
@@ -62,14 +62,14 @@ def _versions(ranked: list[Row]) -> list[Row]:
     return list(versions.values())
 
 
-def describe_stub(readings: list[Row]) -> Row:
-    """Each field as most references give it. Each reading has the `count` of those that agree on all of it."""
+def describe_stub(variants: list[Row]) -> Row:
+    """Each field as most references give it. Each variant has the `count` of those that agree on all of it."""
     described: Row = dict.fromkeys(("header_id", "first_date", "is_erratum", "versions_json"))
     for field in FIELDS:
-        values = {str(reading[field]): reading[field] for reading in readings if reading.get(field)}
+        values = {str(variant[field]): variant[field] for variant in variants if variant.get(field)}
         votes: Counter[str] = Counter()
-        for reading in readings:
-            votes[str(reading.get(field))] += reading["count"]
+        for variant in variants:
+            votes[str(variant.get(field))] += variant["count"]
         ranked = sorted((-votes[text], -len(text), text) for text in values)
         described[field] = values[ranked[0][2]] if ranked else None
     return described | {"in_library": False, "document_ids": []}

@@ -1,4 +1,4 @@
-// name: read_namings
+// name: read_record_groups
 // The distinct keys of the records that have any of these, and where they point now. A hub has many records but few rows.
 // A key is passed over if all its records have been read already, as works of one of $read_authors.
 UNWIND $keys AS key
@@ -41,9 +41,9 @@ WITH p, [(h:Header)-[:REFERS_TO]->(p) | h {.id, .source_id, .title, .year, .date
 RETURN p.id AS id, coalesce(p.document_ids, []) AS document_ids, CASE WHEN p.in_library THEN p.title END AS title,
        headers, COLLECT {
     MATCH (r:Reference)-[:REFERS_TO]->(p) WHERE size(headers) = 0
-    WITH r {.title, .year, .venue, .doi, .arxiv_id, .authors} AS reading, count(*) AS count
-    RETURN reading {.*, count}
-} AS readings;
+    WITH r {.title, .year, .venue, .doi, .arxiv_id, .authors} AS variant, count(*) AS count
+    RETURN variant {.*, count}
+} AS variants;
 
 // name: describe_papers
 // A document is written only if its paper has changed, since that waits for its worker.

@@ -1,13 +1,13 @@
-"""Brings the papers of some keys into line with the headers and references that name them."""
+"""Points the headers and references that have some keys at their papers, and describes those papers again."""
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.evidence import read_changes
+from citeloom_common.records.edits import read_changes
 from citeloom_domain.research.edits import LIBRARY, MergePapers
 from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_id
-from citeloom_domain.research.works import Publication
-from citeloom_domain.resolution.papers import Naming, choose_papers
+from citeloom_domain.research.works import Work
+from citeloom_domain.resolution.papers import RecordGroup, choose_papers
 from citeloom_domain.text.names import name_key
 from citeloom_linker.memory.same_as import LIBRARY_NAME
 from citeloom_linker.papers.dependents import after_moves
@@ -18,51 +18,53 @@ QUERIES = queries_beside(__file__)
 
 async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
     changes = await read_changes(transaction, LIBRARY)
-    joined = [set(change.keys) for change in changes.values() if isinstance(change, MergePapers)]
-    current = await _read_connected(transaction, keys, joined)
-    chosen = choose_papers(current.keys(), joined)
-    moving = [naming for naming, key in chosen.items() if current[naming] != {paper_id(key)}]
-    moved = await transaction.one(QUERIES["move_records"], moves=[_move(naming, chosen[naming]) for naming in moving])
+    merged = [set(change.keys) for change in changes.values() if isinstance(change, MergePapers)]
+    current = await _read_connected(transaction, keys, merged)
+    chosen = choose_papers(current.keys(), merged)
+    moving = [record for record, key in chosen.items() if current[record] != {paper_id(key)}]
+    moved = await transaction.one(QUERIES["move_records"], moves=[_move(record, chosen[record]) for record in moving])
     marked = set(keys)
-    named = [naming for naming in current if not marked.isdisjoint(naming.keys.present())]
+    named = [record for record in current if not marked.isdisjoint(record.keys.present())]
     touched = set(map(paper_id, keys))
-    for naming in (*moving, *named):
-        touched |= {paper_id(chosen[naming]), *filter(None, current[naming])}
-    return [*await refresh_papers(transaction, sorted(touched)), *await after_moves(transaction, **moved)]
+    for record in (*moving, *named):
+        touched |= {paper_id(chosen[record]), *filter(None, current[record])}
+    return [*await _refresh(transaction, sorted(touched)), *await after_moves(transaction, **moved)]
 
 
-async def _read_connected(transaction: Transaction, keys: list[str], joined: list[set[str]]) -> dict[Naming, set[str]]:
-    """The namings that these keys reach, through the other keys of each, with the papers that they point at now."""
+async def _read_connected(
+    transaction: Transaction, keys: list[str], merged: list[set[str]]
+) -> dict[RecordGroup, set[str]]:
+    """The records that these keys reach, through the other keys of each, with the papers that they point at now."""
     rows: dict[tuple[PaperKeys, bool], Row] = {}
     seen: set[str] = set()
     pending = set(keys)
     while pending:
         read_authors = sorted(seen & {row["author_key"] for row in rows.values()})
         seen |= pending
-        for row in await transaction.rows(QUERIES["read_namings"], keys=sorted(pending), read_authors=read_authors):
+        for row in await transaction.rows(
+            QUERIES["read_record_groups"], keys=sorted(pending), read_authors=read_authors
+        ):
             if set(row["keys"]) & pending or (PaperKeys(*row["keys"]), row["is_header"]) not in rows:
                 rows[PaperKeys(*row["keys"]), row["is_header"]] = row
         reached = {key for row in rows.values() for key in (*row["keys"], row["author_key"]) if key}
-        pending = reached.union(*(each for each in joined if each & seen)) - seen
-    return {_naming(row): set(row["paper_ids"]) for row in rows.values()}
+        pending = reached.union(*(each for each in merged if each & seen)) - seen
+    return {_record_group(row): set(row["paper_ids"]) for row in rows.values()}
 
 
-def _naming(row: Row) -> Naming:
-    work = Publication(
-        row["title"] or "", tuple(row["family_names"]), row["year"], row["abstract"] or "", row["is_placed"]
-    )
-    return Naming(PaperKeys(*row["keys"]), row["is_header"], row["author_key"], work)
+def _record_group(row: Row) -> RecordGroup:
+    work = Work(row["title"] or "", tuple(row["family_names"]), row["year"], row["abstract"] or "", row["is_placed"])
+    return RecordGroup(PaperKeys(*row["keys"]), row["is_header"], row["author_key"], work)
 
 
-def _move(naming: Naming, key: str) -> Row:
+def _move(record: RecordGroup, key: str) -> Row:
     target = {"paper_id": paper_id(key), "dirty_key": dirty.dirty_key(dirty.PAPER, key)}
-    return {**naming.keys._asdict(), "is_header": naming.is_header, **target}
+    return {**record.keys._asdict(), "is_header": record.is_header, **target}
 
 
-async def refresh_papers(transaction: Transaction, ids: list[str]) -> list[str]:
+async def _refresh(transaction: Transaction, ids: list[str]) -> list[str]:
     """Returns the keys that the changed descriptions mark."""
     rows = await transaction.rows(QUERIES["read_records"], ids=ids)
-    papers = {row["id"]: _describe(row) for row in rows if row["headers"] or row["readings"]}
+    papers = {row["id"]: _describe(row) for row in rows if row["headers"] or row["variants"]}
     await transaction.rows(QUERIES["describe_papers"], papers=list(papers.values()))
     if unused := [row["id"] for row in rows if row["id"] not in papers]:
         await transaction.rows(QUERIES["delete_papers"], ids=unused)
@@ -75,5 +77,5 @@ async def refresh_papers(transaction: Transaction, ids: list[str]) -> list[str]:
 
 
 def _describe(row: Row) -> Row:
-    fields = describe_library_paper(row["headers"]) if row["headers"] else describe_stub(row["readings"])
+    fields = describe_library_paper(row["headers"]) if row["headers"] else describe_stub(row["variants"])
     return {"id": row["id"], **fields}

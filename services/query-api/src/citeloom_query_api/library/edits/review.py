@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
-from citeloom_domain.resolution.merge_candidates import Name, find_merge_candidates
+from citeloom_domain.resolution.merge_candidates import TypedName, find_merge_candidates
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.library.entities import Entity, entity_of
 from citeloom_query_api.library.statements import PaperName
@@ -38,7 +38,7 @@ async def count_held_results(workspace: Workspace, paging: Paging) -> Page[HeldR
 
 async def read_merge_candidates(workspace: Workspace, entity_type: MergedType) -> list[MergeCandidate]:
     entities = list(map(entity_of, await workspace.graph.read(QUERIES["read_names"], type=entity_type)))
-    names = [Name(entity.id, entity.name, entity_type) for entity in entities]
+    names = [TypedName(entity.id, entity.name, entity_type) for entity in entities]
     ranks = {name: rank for rank, name in enumerate(names)}
     pairs = [
         sorted(map(ranks.__getitem__, pair))
