@@ -1,12 +1,10 @@
 """Time that a transaction loses to a stall is not held against its source, and a late worker undoes nothing."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from types import SimpleNamespace
 
 from citeloom_common.graph.queries import Query
-from citeloom_parser import stage
 from tests.support.library import steps
 from tests.support.papers import QUILLNET
 
@@ -33,19 +31,19 @@ async def test_a_write_that_runs_out_of_time_once_uses_no_attempt(system):
     assert (document["status"], steps(document, "retrying"), limits) == ("done", [], [])
 
 
-async def test_a_second_delivery_that_is_a_step_behind_wipes_nothing_that_the_first_has_added(system, monkeypatch):
-    async def overtaken(*_):
-        raise InterruptedError
+async def test_a_second_delivery_that_is_a_step_behind_wipes_nothing_that_a_linker_has_added(system):
+    chunks = "MATCH (c:Chunk {workspace: $name})"
 
     async def twice(run, work):
-        notices = await run(work)
-        with monkeypatch.context() as patch, suppress(InterruptedError):
-            patch.setattr(stage, "associate_chunks", overtaken)
-            await run(work)
-        return notices
+        await run(work)
+        lists = "SET c.closest_ids = [], c.closest_generations = [], c.closest_weights = []"
+        await system.cypher(f"{chunks} {lists}", name=work.workspace.name)
+        return await run(work)
 
     await system.start(without=["parser"])
     await system.start_altered("parser", twice)
-    await (await system.workspace("lab")).add(QUILLNET)
+    library = await system.workspace("lab")
+    await library.add(QUILLNET)
 
-    assert await system.cypher("MATCH (c:Chunk {workspace: 'lab'}) WHERE c.wording IS NOT NULL RETURN c.id")
+    kept = await system.cypher(f"{chunks} RETURN DISTINCT c.closest_ids IS NOT NULL AS is_kept", name=library.name)
+    assert kept == [{"is_kept": True}]

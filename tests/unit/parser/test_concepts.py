@@ -1,18 +1,20 @@
 """Key phrases, the blend, and which texts are joined."""
 
-import itertools
-import random
-from collections import Counter
-
-import numpy as np
-import pytest
-
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.errors import Paused
 from citeloom_common.records.projection import blend
-from citeloom_parser.associations.closeness import CLOSEST, Known, offer
-from citeloom_parser.associations.concepts import PhraseVectors
-from citeloom_parser.associations.phrases import MAX_WORDS, STOP_WORDS, key_phrases
+from citeloom_linker.associations.neighbours import CLOSEST
+from citeloom_linker.associations.neighbours import ListedText
+from citeloom_linker.associations.neighbours import offer
+from citeloom_parser.concepts import PhraseVectors
+from citeloom_parser.key_phrases import MAX_WORDS
+from citeloom_parser.key_phrases import STOP_WORDS
+from citeloom_parser.key_phrases import key_phrases
+from collections import Counter
+import itertools
+import numpy as np
+import pytest
+import random
 
 PIECES = "the of Heron herons reed bed naïve 沼地 ß İ x-ray it's 42 \u0301 👍 . , - ' | https://a.b Hi"
 
@@ -98,7 +100,7 @@ async def test_the_cache_keeps_the_latest_phrases_of_each_user_apart():
 def edges_after(order, wordings, weights):
     known, edges = {}, set()
     for new in order:
-        known[new] = Known(1, wordings[new], [])
+        known[new] = ListedText(1, wordings[new], [])
         pairs = {pair: weight for pair, weight in weights.items() if new in pair and set(pair) <= set(known)}
         lists, joined = offer(known, pairs)
         for one, neighbours in lists.items():

@@ -5,7 +5,9 @@ from citeloom_common.records import dirty
 from citeloom_common.records.dirty import Recompute, recompute_dirty_keys
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
+from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice
+from citeloom_linker.associations.texts import associate_texts
 from citeloom_linker.entities.merge_questions import MERGES, merge_questions
 from citeloom_linker.entities.merges import mark_aliases
 from citeloom_linker.entities.names import relink_names
@@ -35,12 +37,13 @@ async def relink_library(work: Work) -> None:
     """Derive all that follows from the marks of a document, an edit or an erasure."""
     await recompute_dirty_keys(work, KINDS)
     await follow_library_names(work)
+    await associate_texts(work, LIBRARY)
 
 
 class LinkerStage(Stage):
     topics = (Topic.ENTITIES_EXTRACTED,)
 
-    async def result(self, work: Work) -> list[Notice]:
+    async def run(self, work: Work) -> list[Notice]:
         await relink_library(work)
         return []
 

@@ -1,28 +1,34 @@
 """The parser's stage for episodes: index their text. An episode is stored whole, so its passages are only extents."""
 
+import asyncio
 from collections import defaultdict
+from functools import partial
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
 from citeloom_common.embedding.indexing import index_texts
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Transaction
+from citeloom_common.records import dirty
 from citeloom_common.records.episodes import Batch, memory_dates_from
 from citeloom_common.records.projection import episode_specs
 from citeloom_common.vectors.store import VectorStore
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.parsed import Notice
-from citeloom_parser.associations.concepts import Tagger
-from citeloom_parser.associations.sources import associate_episodes
+from citeloom_parser.concepts import ConceptIndexer, TaggedText, tag_episodes
+
+QUERIES = queries_beside(__file__)
 
 
 class EpisodeParserStage(Stage):
     topics = (Topic.EPISODES_ADDED,)
 
-    def __init__(self, embedder: Embedder, vectors: VectorStore, tagger: Tagger) -> None:
+    def __init__(self, embedder: Embedder, vectors: VectorStore, concepts: ConceptIndexer) -> None:
         self._embedder = embedder
         self._vectors = vectors
-        self._tagger = tagger
+        self._concepts = concepts
 
     async def check(self) -> None:
         await self._vectors.backend.ping()
@@ -46,10 +52,22 @@ class EpisodeParserStage(Stage):
         embedded = defaultdict(list)
         for point in await index_texts(self._embedder, vectors, fingerprint, specs):
             embedded[point.payload.source_id].append(point.dense)
-        await associate_episodes(batch, self._tagger, fingerprint, episodes, embedded)
+        texts = await asyncio.to_thread(tag_episodes, [each for each in episodes if each.id in embedded])
+        if texts:
+            with_vectors = [(text, embedded[text.id]) for text in texts]
+            await self._concepts.index(batch.work.workspace, batch.user, fingerprint, with_vectors)
+            await batch.write(partial(_write_key_phrases, batch, texts))
 
     async def clean_up(self, work: Work) -> None:
         """Deletes vectors only if the user's memory was erased, since a job is also deleted when it finishes."""
         batch, generation = Batch(work), work.event.generation
         if not await memory_dates_from(work.workspace.graph, batch.user, generation):
             await batch.delete_vectors(None, up_to_generation=generation)
+
+
+async def _write_key_phrases(batch: Batch, texts: list[TaggedText], transaction: Transaction) -> None:
+    rows = [{"id": text.id, "generation": text.generation, "properties": text.properties(batch.user)} for text in texts]
+    await transaction.rows(QUERIES["write_key_phrases"], rows=rows)
+    await dirty.mark_dirty(
+        transaction, batch.work.source_id, dirty.dirty_keys(dirty.TEXTS, (text.id for text in texts))
+    )

@@ -1,9 +1,5 @@
 """The parser stage: read the file, index its chunks, and record them."""
 
-import asyncio
-import tempfile
-from pathlib import Path
-
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
@@ -11,17 +7,28 @@ from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
-from citeloom_common.records.projection import chunk_spec, indexed_year
-from citeloom_common.vectors.store import ModelFingerprint, VectorStore
-from citeloom_common.worker.stage import Stage, Work
+from citeloom_common.records import dirty
+from citeloom_common.records.evidence import delete_outdated_evidence
+from citeloom_common.records.evidence import write_evidence
+from citeloom_common.records.projection import chunk_spec
+from citeloom_common.records.projection import indexed_year
+from citeloom_common.vectors.store import VectorStore
+from citeloom_common.worker.stage import Stage
+from citeloom_common.worker.stage import Work
 from citeloom_domain.errors import BadInput
 from citeloom_domain.memory.keys import LIBRARY
-from citeloom_domain.memory.withholding import blanked, located, stored_quotes
-from citeloom_domain.parsed import Notice, ParsedDocument
-from citeloom_parser.associations.concepts import Tagger
-from citeloom_parser.associations.sources import associate_chunks, forget_earlier_parse
+from citeloom_domain.memory.withholding import blanked
+from citeloom_domain.memory.withholding import located
+from citeloom_domain.memory.withholding import stored_quotes
+from citeloom_domain.parsed import Notice
+from citeloom_domain.parsed import ParsedDocument
+from citeloom_parser.concepts import ConceptIndexer
+from citeloom_parser.concepts import TaggedText
+from citeloom_parser.concepts import tag_chunks
 from citeloom_parser.sandbox import Sandbox
+from pathlib import Path
+import asyncio
+import tempfile
 
 QUERIES = queries_beside(__file__)
 
@@ -30,12 +37,12 @@ class ParserStage(Stage):
     topics = (Topic.PDF_UPLOADED, Topic.FILE_UPLOADED)
 
     def __init__(
-        self, sandbox: Sandbox, embedder: Embedder, vectors: VectorStore, tagger: Tagger | None = None
+        self, sandbox: Sandbox, embedder: Embedder, vectors: VectorStore, concepts: ConceptIndexer | None = None
     ) -> None:
         self._sandbox = sandbox
         self._embedder = embedder
         self._vectors = vectors
-        self._tagger = tagger or Tagger(embedder)
+        self._concepts = concepts or ConceptIndexer(embedder)
 
     async def check(self) -> None:
         await self._vectors.backend.ping()
@@ -48,17 +55,11 @@ class ParserStage(Stage):
         if not (parsed.passages or any(notice.partial for notice in parsed.warnings)):
             raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
-        fingerprint = await self._open_index() if chunks else None
-        year = await indexed_year(work.workspace.graph, work.source_id, parsed.year)
-        dense = await self._index(work, fingerprint, chunks, year) if fingerprint else []
-        previous = [None, *(chunk["id"] for chunk in chunks)]
-        rows = [{"properties": chunk, "previous": before} for chunk, before in zip(chunks, previous, strict=False)]
-        await write_evidence(work, QUERIES["write_chunks"], rows)
+        texts = await asyncio.to_thread(tag_chunks, work.source_id, work.event.generation, chunks)
+        if chunks:
+            await self._index(work, chunks, texts, parsed.year)
+        await write_evidence(work, QUERIES["write_chunks"], _chunk_rows(work.source_id, chunks, texts))
         await delete_outdated_evidence(work)
-        if fingerprint:
-            await associate_chunks(work, self._tagger, fingerprint, chunks, dense)
-        if source.get("parsed_file"):
-            await forget_earlier_parse(work)
         await _delete_vectors(work, work.event.generation - 1)
         await _record(work, parsed)
         return parsed.warnings
@@ -73,19 +74,25 @@ class ParserStage(Stage):
                 await work.workspace.files.copy_to(source["file"], file)
             return await self._sandbox.read(path, source["filename"])
 
-    async def _open_index(self) -> ModelFingerprint:
+    async def _index(self, work: Work, chunks: list[Row], texts: list[TaggedText], parsed_year: int | None) -> None:
         fingerprint = await verify_embedder(self._embedder, self._vectors)
         await self._vectors.open_for_writing(fingerprint)
-        return fingerprint
-
-    async def _index(
-        self, work: Work, fingerprint: ModelFingerprint, chunks: list[Row], year: int | None
-    ) -> list[list[float]]:
-        """Returns each chunk's dense vector."""
-        vectors = work.workspace.vectors
+        year = await indexed_year(work.workspace.graph, work.source_id, parsed_year)
         specs = [chunk_spec(work.source_id, work.event.generation, chunk, year) for chunk in chunks]
+        vectors = work.workspace.vectors
         points = await index_texts(self._embedder, vectors, fingerprint, specs, before_write=work.require_wanted)
-        return [point.dense for point in points]
+        dense = {point.payload.chunk_id: point.dense for point in points}
+        await self._concepts.index(work.workspace, LIBRARY, fingerprint, [(text, [dense[text.id]]) for text in texts])
+
+
+def _chunk_rows(document_id: str, chunks: list[Row], texts: list[TaggedText]) -> list[Row]:
+    tags = {text.id: text.properties(LIBRARY) for text in texts}
+    marks = {"dirty_keys": [dirty.dirty_key(dirty.TEXTS, document_id)]}
+    previous = [None, *(chunk["id"] for chunk in chunks)]
+    return [
+        {"properties": chunk | tags.get(chunk["id"], {}) | marks, "previous": before}
+        for chunk, before in zip(chunks, previous, strict=False)
+    ]
 
 
 async def _delete_vectors(work: Work, up_to_generation: int) -> None:

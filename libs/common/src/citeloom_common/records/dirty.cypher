@@ -30,7 +30,3 @@ RETURN d.id AS id, d.keys AS keys;
 UNWIND $ids AS id
 MATCH (d:Item {workspace: $workspace, id: id})
 DELETE d;
-
-// name: unmark
-MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id, kind: $kind})
-SET d.keys = [key IN d.keys WHERE NOT $kind + ':' + key IN $keys];

@@ -26,6 +26,8 @@ NAME = "name"
 # A paper's id: for its resolved results, and then for its edges.
 RESULTS = "sheets"
 LINKS = "links"
+# The id of a document or an episode, for its texts' concepts and related texts.
+TEXTS = "texts"
 # A method's id, for its similar methods.
 SIMILARITY = "likeness"
 # The critic's: a paper's id, to pick the pairs to judge; two papers' ids; and a family of datasets.
@@ -63,11 +65,6 @@ async def mark_dirty(transaction: Transaction, source_id: str, keys: Iterable[st
     if by_kind:
         marks = [{"kind": kind, "keys": values} for kind, values in by_kind.items()]
         await transaction.rows(QUERIES["mark_dirty"], source_id=source_id, marks=marks)
-
-
-async def unmark(transaction: Transaction, source_id: str, kind: str, keys: Iterable[str]) -> None:
-    """Drops the marks of one kind for these keys, which the caller has brought up to date by other means."""
-    await transaction.rows(QUERIES["unmark"], source_id=source_id, kind=kind, keys=sorted(keys))
 
 
 async def lock_library(transaction: Transaction) -> None:

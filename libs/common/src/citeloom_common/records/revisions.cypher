@@ -58,10 +58,14 @@ WHERE any(extent IN $extents WHERE c.start < extent[1] AND extent[0] < c.end)
 RETURN c.id AS id, c.start AS start, c.text AS text;
 
 // name: write_chunks
-// A chunk loses the tags that only the withheld words gave it.
+// A chunk loses the key phrases and tags that only the withheld words gave it.
 UNWIND $rows AS row
 MATCH (c:Item {workspace: $workspace, id: row.id})
 SET c.text = row.text
+WITH c, [i IN range(0, size(coalesce(c.phrases, [])) - 1) WHERE toLower(c.text) CONTAINS toLower(c.phrases[i])] AS kept
+FOREACH (_ IN CASE WHEN c.phrases IS NULL THEN [] ELSE [1] END |
+    SET c.concept_ids = [i IN kept | c.concept_ids[i]], c.phrase_keys = [i IN kept | c.phrase_keys[i]],
+        c.phrases = [i IN kept | c.phrases[i]], c.phrase_weights = [i IN kept | c.phrase_weights[i]])
 WITH c
 MATCH (c)<-[tag:TAGS]-(concept) WHERE NOT toLower(c.text) CONTAINS toLower(tag.phrase)
 DELETE tag
@@ -107,7 +111,7 @@ FOREACH (e IN COLLECT { UNWIND $episode_ids AS id MATCH (e:Item {workspace: $wor
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 SET e.job_id = $job_id, e.generation = $generation
-REMOVE e.closest_ids, e.closest_generations, e.closest_weights
+REMOVE e.concept_ids, e.phrase_keys, e.phrases, e.phrase_weights, e.closest_ids, e.closest_generations, e.closest_weights
 FOREACH (edge IN [(e)-[edge:RELATES_TO]-() | edge] | DELETE edge)
 WITH e
 MATCH (e)<-[tag:TAGS]-(concept)

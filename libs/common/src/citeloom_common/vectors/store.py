@@ -169,5 +169,10 @@ class Vectors:
         """Its own points, in pages. Its users' points are not included."""
         return read_points(self._store.backend, fingerprint.collection, self._select(only), len(fingerprint.probe))
 
+    async def current_points(self, **only: Any) -> list[Point]:
+        """All at once, from the collection in use."""
+        fingerprint = await self._store.fingerprint()
+        return [point async for page in self.points(fingerprint, **only) for point in page] if fingerprint else []
+
     def _select(self, only: dict[str, Any]) -> Selection:
         return Selection(workspace=self._workspace, **only)

@@ -9,6 +9,7 @@ from citeloom_common.settings import Settings
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
+from citeloom_linker.associations.texts import associate_texts
 from citeloom_linker.erasure.summaries import delete_summary_vectors
 from citeloom_linker.memory.embeddings import NameEmbeddings, delete_late_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
@@ -41,6 +42,7 @@ class EpisodeLinkerStage(Stage):
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
         await _link(batch, self._meanings)
+        await associate_texts(work, batch.user)
         if erased_ids := (await work.source()).get("erased_ids"):
             work.workspace.disk.note_erasure()
             # An edited episode has its new vectors already, under this job's generation.

@@ -1,4 +1,4 @@
-"""Which texts are joined: those that are each among the other's closest.
+"""Mutual nearest neighbours: two texts are joined if each is among the other's closest.
 
 Every text keeps a list of its closest, and a new one is offered to the lists of all that are near it. The best few of
 a set are the same in whatever order they are offered, so the edges are too, and no text can become a hub.
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 CLOSEST = 6
 # Two ids in order, which is the edge's direction.
-Pair = tuple[str, str]
+IdPair = tuple[str, str]
 
 
 class Neighbour(NamedTuple):
@@ -21,8 +21,8 @@ class Neighbour(NamedTuple):
     weight: float
 
 
-class Known(NamedTuple):
-    """A text as the graph has it."""
+class ListedText(NamedTuple):
+    """A text as the graph has it, with its list of the closest."""
 
     generation: int
     wording: str
@@ -37,7 +37,9 @@ def closest(neighbours: Iterable[Neighbour], limit: int = CLOSEST) -> list[Neigh
     return list(by_wording.values())[:limit]
 
 
-def offer(known: Mapping[str, Known], pairs: Mapping[Pair, float]) -> tuple[dict[str, list[Neighbour]], list[Pair]]:
+def offer(
+    known: Mapping[str, ListedText], pairs: Mapping[IdPair, float]
+) -> tuple[dict[str, list[Neighbour]], list[IdPair]]:
     """The lists that these close pairs change, and those of the pairs that are to be joined."""
     offers = defaultdict(list)
     for pair, weight in pairs.items():
