@@ -4,7 +4,7 @@ from itertools import permutations
 
 from citeloom_domain.parsed.paper import Reference
 from citeloom_domain.research.paper_keys import PaperKeys, keys_of_reference
-from citeloom_domain.research.works import Work
+from citeloom_domain.research.works import Publication
 from citeloom_domain.resolution.papers import RecordGroup, choose_papers
 
 
@@ -48,7 +48,7 @@ def test_a_reference_with_a_wrong_id_does_not_merge_two_library_papers():
 
 def test_a_reference_with_a_typo_finds_its_paper_and_the_user_can_join_any_other():
     def record(key, title, is_header=False):
-        return RecordGroup(PaperKeys(None, None, key, None), is_header, "oskeby", Work(title, ("oskeby",), 2019))
+        return RecordGroup(PaperKeys(None, None, key, None), is_header, "oskeby", Publication(title, ("oskeby",), 2019))
 
     paper = record("paper", "Counting herons from sluice gates", is_header=True)
     typo, other = record("typo", "Countng herons from sluice gates"), record("other", "Counting eels from sluice gates")
@@ -59,7 +59,7 @@ def test_a_reference_with_a_typo_finds_its_paper_and_the_user_can_join_any_other
 
 def test_a_version_may_have_another_first_author_and_a_second_erratum_is_no_version():
     def header(key, title, *authors):
-        return RecordGroup(PaperKeys(None, None, key, title), True, authors[0], Work(title, authors, 2019))
+        return RecordGroup(PaperKeys(None, None, key, title), True, authors[0], Publication(title, authors, 2019))
 
     title = "Counting herons from sluice gates"
     assert count_papers(header("a", title, "oskeby", "reed"), header("b", title, "reed", "oskeby")) == 1

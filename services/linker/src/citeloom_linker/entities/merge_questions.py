@@ -7,8 +7,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
-from citeloom_common.records.edits import read_changes
-from citeloom_common.records.verdicts import Answers, Inquiry, Question
+from citeloom_common.records.evidence import read_changes
+from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_domain.ids import digest
 from citeloom_domain.research.edits import LIBRARY, SplitEntity
 from citeloom_domain.resolution.library import EntityPair, LibraryEntity, are_proven_apart
@@ -26,14 +26,14 @@ class MergeAnswers(Answers[Literal["same", "different", "unsure"]]):
     pass
 
 
-MERGES = Inquiry(
+MERGES = VerdictKind(
     VERDICT_KIND,
     prompt_beside(__file__, MergeAnswers, name="merges", tier="auxiliary", max_output_tokens=300),
     "pairs of names",
 )
 
 
-async def merge_questions(graph: Graph, source_id: str) -> list[Question]:
+async def merge_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]:
     own = _names(await graph.rows(QUERIES["read_own_names"], source_id=source_id, types=list(ASKED_TYPES)))
     library = _names(await graph.rows(QUERIES["read_library_names"], types=sorted({name.type for name in own})))
     candidates = (await asyncio.to_thread(find_merge_candidates, own, library))[:MAX_CANDIDATES]
@@ -69,9 +69,9 @@ async def _split_names(graph: Graph) -> set[str]:
     return {key for change in changes if isinstance(change, SplitEntity) for key, _ in change.names}
 
 
-def _question(names: tuple[TypedName, TypedName], pair: EntityPair, contexts: dict[str, Row]) -> Question:
+def _question(names: tuple[TypedName, TypedName], pair: EntityPair, contexts: dict[str, Row]) -> VerdictQuestion:
     first, second = pair
-    return Question(
+    return VerdictQuestion(
         key=digest(first.key, second.key),
         shown={"type": names[0].type, "names": [_shown(name, contexts[name.key]) for name in names]},
         draws_on=[contexts[name.key]["source_id"] for name in names],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import read_changes
 from citeloom_domain.research.edits import LIBRARY
 from citeloom_domain.resolution.library import EntityPair, LibraryConstraints, LibraryEntity
 

@@ -1,25 +1,17 @@
 """Points the mentions of some names at their entities, and describes those entities again."""
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
-from citeloom_common.graph.store import Transaction
-from citeloom_common.records import dirty
-from citeloom_common.records.evidence import read_changes
-from citeloom_domain.resolution.library import LibraryConstraints
-from citeloom_domain.resolution.senses import ContextPaper
-from citeloom_domain.resolution.senses import MentionGroup
-from citeloom_domain.resolution.senses import OwnedName
-from citeloom_domain.resolution.senses import choose_senses
-from citeloom_domain.text.names import ENTITY_PREFIX
-from citeloom_domain.text.names import entity_id
-from citeloom_domain.text.names import key_of_name_in
-from citeloom_domain.text.names import name_key
-from citeloom_linker.entities.descriptions import NameForm
-from citeloom_linker.entities.descriptions import describe
-from citeloom_linker.entities.merges import read_constraints
-from citeloom_linker.memory.same_as import LIBRARY_NAME
 from collections import defaultdict
 from collections.abc import Iterator
+
+from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.records import dirty
+from citeloom_domain.resolution.library import LibraryConstraints
+from citeloom_domain.resolution.senses import ContextPaper, MentionGroup, OwnedName, choose_senses
+from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
+from citeloom_linker.entities.descriptions import NameForm, describe
+from citeloom_linker.entities.merges import read_constraints
+from citeloom_linker.memory.same_as import LIBRARY_NAME
 
 QUERIES = queries_beside(__file__)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from citeloom_domain.text.people import coauthor_pairs
+from citeloom_domain.text.names import coauthor_pairs
 from citeloom_linker.links.evidence import Edge, PaperEvidence
 
 EDGE_OF_ROLE = {

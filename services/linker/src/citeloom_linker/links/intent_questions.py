@@ -6,7 +6,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
-from citeloom_common.records.verdicts import Answers, Inquiry, Question
+from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_linker.links.citations import VERDICT_KIND
 
 QUERIES = queries_beside(__file__)
@@ -24,17 +24,17 @@ class IntentAnswers(Answers[Guessable]):
     pass
 
 
-INTENTS = Inquiry(
+INTENTS = VerdictKind(
     VERDICT_KIND,
     prompt_beside(__file__, IntentAnswers, name="intents", tier="auxiliary", max_output_tokens=300),
     "citations",
 )
 
 
-async def intent_questions(graph: Graph, source_id: str) -> list[Question]:
+async def intent_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]:
     limits = {"sure_from": SURE_FROM, "per_reference": MAX_PER_REFERENCE, "limit": MAX_QUESTIONS}
     return [
-        Question(
+        VerdictQuestion(
             key=row["id"],
             shown={"sentence": row["sentence"][:LONGEST_SENTENCE], "marker": row["marker"], "section": row["section"]},
             draws_on=[source_id],

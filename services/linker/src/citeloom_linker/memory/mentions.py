@@ -9,11 +9,10 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.assertions import Assertion, EntityKind, Name
+from citeloom_domain.memory.assertions import Assertion, EntityKind, Name, holds_one_value
 from citeloom_domain.memory.corrections import corrected
-from citeloom_domain.memory.keys import thing_id
+from citeloom_domain.memory.keys import memory_entity_id
 from citeloom_domain.memory.markers import has_mask
-from citeloom_domain.memory.predicates import holds_one_value
 from citeloom_domain.resolution.blocking import index_keys
 from citeloom_domain.resolution.memory import SOLE
 from citeloom_domain.text.names import name_key, plain_name
@@ -61,7 +60,7 @@ async def _replace_links(
     assertions = await transaction.rows(QUERIES["read_linked_assertions"], ids=assertion_ids) if assertion_ids else []
     links = source_links + [link for row in assertions for link in _assertion_links(row) if _is_kept(link, row)]
     names = {row["id"]: row for row in sorted(map(_name_row, links), key=lambda row: (row["rank"], row["name"]))[::-1]}
-    edges = [link._asdict() | {"thing_id": thing_id(link.user, link.name)} for link in links]
+    edges = [link._asdict() | {"thing_id": memory_entity_id(link.user, link.name)} for link in links]
     row = await transaction.one(
         QUERIES["replace_links"], start_ids=[*source_ids, *assertion_ids], names=list(names.values()), links=edges
     )
@@ -107,11 +106,11 @@ def _context(assertion: Assertion, role: str) -> str:
 
 def _is_kept(link: Link, start: Row) -> bool:
     """The user may have deleted an entity that this source names."""
-    return bool(plain_name(link.name)) and thing_id(link.user, link.name) not in start["forgotten_ids"]
+    return bool(plain_name(link.name)) and memory_entity_id(link.user, link.name) not in start["forgotten_ids"]
 
 
 def _name_row(link: Link) -> Row:
-    node_id = thing_id(link.user, link.name)
+    node_id = memory_entity_id(link.user, link.name)
     return {
         "id": node_id,
         "user_key": link.user,

@@ -3,10 +3,10 @@
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.edits import read_changes
+from citeloom_common.records.evidence import read_changes
 from citeloom_domain.research.edits import LIBRARY, MergePapers
 from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_id
-from citeloom_domain.research.works import Work
+from citeloom_domain.research.works import Publication
 from citeloom_domain.resolution.papers import RecordGroup, choose_papers
 from citeloom_domain.text.names import name_key
 from citeloom_linker.memory.same_as import LIBRARY_NAME
@@ -52,7 +52,9 @@ async def _read_connected(
 
 
 def _record_group(row: Row) -> RecordGroup:
-    work = Work(row["title"] or "", tuple(row["family_names"]), row["year"], row["abstract"] or "", row["is_placed"])
+    work = Publication(
+        row["title"] or "", tuple(row["family_names"]), row["year"], row["abstract"] or "", row["is_placed"]
+    )
     return RecordGroup(PaperKeys(*row["keys"]), row["is_header"], row["author_key"], work)
 
 
