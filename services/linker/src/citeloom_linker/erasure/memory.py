@@ -2,6 +2,7 @@
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import queries_beside
+from citeloom_common.records import dirty
 from citeloom_common.vectors.store import MEMORY_PARTS
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory import keys
@@ -29,6 +30,14 @@ async def delete_all_memory_vectors(work: Work) -> None:
     owners = await work.write_query(QUERIES["stop_owners"])
     for user in (keys.LIBRARY, *(keys.owner_of(owner["id"]) for owner in owners)):
         await _delete_vectors(work, user)
+
+
+async def delete_summary_vectors(work: Work, owner: str) -> None:
+    """Those of the summaries that were erased with a source. The consolidator writes new summaries."""
+    mark_ids, ids = await dirty.read_marks(work, dirty.SUMMARY)
+    if mark_ids:
+        await work.workspace.vectors.of_user(owner, "summaries").delete(source_ids=sorted(ids))
+        await work.write(lambda transaction: dirty.clear_marks(transaction, mark_ids))
 
 
 async def _delete_vectors(work: Work, user: str) -> None:
