@@ -1,20 +1,18 @@
 """Key phrases, the blend, and which texts are joined."""
 
+import itertools
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.errors import Paused
 from citeloom_common.records.projection import blend
-from citeloom_linker.associations.neighbours import CLOSEST
-from citeloom_linker.associations.neighbours import ListedText
-from citeloom_linker.associations.neighbours import offer
+from citeloom_linker.associations.neighbours import CLOSEST, ListedText, offer
 from citeloom_parser.concepts import PhraseVectors
-from citeloom_parser.key_phrases import MAX_WORDS
-from citeloom_parser.key_phrases import STOP_WORDS
-from citeloom_parser.key_phrases import key_phrases
-from collections import Counter
-import itertools
-import numpy as np
-import pytest
-import random
+from citeloom_parser.key_phrases import MAX_WORDS, STOP_WORDS, key_phrases
 
 PIECES = "the of Heron herons reed bed naïve 沼地 ß İ x-ray it's 42 \u0301 👍 . , - ' | https://a.b Hi"
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.graph.store import Row
+from citeloom_common.records.projection import blend, concept_spec
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Workspace
-from citeloom_common.vectors.projection import blend, concept_spec
 from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.ids import digest
 from citeloom_domain.memory.episodes import Episode

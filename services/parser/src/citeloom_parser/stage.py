@@ -1,5 +1,9 @@
 """The parser stage: read the file, index its chunks, and record them."""
 
+import asyncio
+import tempfile
+from pathlib import Path
+
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding.dense import Embedder
 from citeloom_common.embedding.fingerprint import verify_embedder
@@ -8,27 +12,16 @@ from citeloom_common.errors import Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.records import dirty
-from citeloom_common.records.evidence import delete_outdated_evidence
-from citeloom_common.records.evidence import write_evidence
-from citeloom_common.records.projection import chunk_spec
-from citeloom_common.records.projection import indexed_year
+from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
+from citeloom_common.records.projection import chunk_spec, indexed_year
 from citeloom_common.vectors.store import VectorStore
-from citeloom_common.worker.stage import Stage
-from citeloom_common.worker.stage import Work
+from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.errors import BadInput
 from citeloom_domain.memory.keys import LIBRARY
-from citeloom_domain.memory.withholding import blanked
-from citeloom_domain.memory.withholding import located
-from citeloom_domain.memory.withholding import stored_quotes
-from citeloom_domain.parsed import Notice
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_parser.concepts import ConceptIndexer
-from citeloom_parser.concepts import TaggedText
-from citeloom_parser.concepts import tag_chunks
+from citeloom_domain.memory.withholding import blanked, located, stored_quotes
+from citeloom_domain.parsed import Notice, ParsedDocument
+from citeloom_parser.concepts import ConceptIndexer, TaggedText, tag_chunks
 from citeloom_parser.sandbox import Sandbox
-from pathlib import Path
-import asyncio
-import tempfile
 
 QUERIES = queries_beside(__file__)
 

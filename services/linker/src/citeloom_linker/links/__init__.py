@@ -1,1 +1,1 @@
-"""The edges that one paper's evidence gives: to its people, methods and data sets, and to what it cites."""
+"""The edges that one paper's evidence gives: to its people, methods and datasets, and to what it cites."""
