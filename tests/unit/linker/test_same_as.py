@@ -17,7 +17,7 @@ TITLE = "Counting herons from sluice gates"
         (MemoryName("id", "Tavi", "person"), "Method", False),
         (MemoryName("id", "heron", "thing"), "Method", False),
         (MemoryName("id", "Maren Oskeby", "person"), "Author", True),
-        (MemoryName("id", "Maren Oskeby", "organisation"), "Author", False),
+        (MemoryName("id", "Maren Oskeby", "organisation", contexts=frozenset({f"{SOLE}employer"})), "Author", False),
         (MemoryName("id", "Oskeby", "person"), "Author", False),
         (MemoryName("id", TITLE.lower(), "thing"), "Paper", True),
     ],

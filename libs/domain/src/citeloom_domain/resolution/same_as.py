@@ -34,9 +34,9 @@ def _fits(memory: MemoryName, candidate: LibraryNode) -> bool:
     # A user's "squad" is not the dataset SQuAD.
     if spelling.is_common_noun:
         return False
-    if candidate.type == "Author":
-        return len(spelling.words) > 1 and memory.kind in ("person", "thing")
-    # A friend called Adam is not the optimiser. The tagger takes many coined names for places or firms, so those
-    # kinds count only for someone's home, employer or the like.
-    is_sole_value = any(context.startswith(SOLE) for context in memory.contexts)
-    return memory.kind != "person" and not (is_sole_value and memory.kind in ("place", "organisation"))
+    # The tagger takes many unfamiliar names for places or firms, so those kinds count only where a fact bears them
+    # out: for someone's home, employer or the like.
+    if memory.kind in ("place", "organisation") and any(each.startswith(SOLE) for each in memory.contexts):
+        return False
+    # A friend called Adam is neither the optimiser nor some author of that name.
+    return len(spelling.words) > 1 if candidate.type == "Author" else memory.kind != "person"
