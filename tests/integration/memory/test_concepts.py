@@ -54,7 +54,7 @@ async def test_texts_are_tagged_and_joined_and_erasure_takes_what_only_they_had(
     # As if an earlier release had chosen another phrase.
     await system.cypher(
         "MATCH (t:Chunk {source_id: $id}) "
-        "CREATE (:Concept {user_key: 'library', key: 'old'})-[:TAGS {generation: 0}]->(t)",
+        "CREATE (:Concept {id: 'concept_old', user_key: 'library', key: 'old'})-[:TAGS {generation: 0}]->(t)",
         id=spring,
     )
     await library.call("POST", f"/documents/{spring}/reprocess")

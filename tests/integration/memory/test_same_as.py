@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from citeloom_common.bus.events import Topic
 from citeloom_common.graph.queries import read_queries
 from citeloom_common.graph.schema import known_migrations
@@ -99,6 +101,7 @@ async def test_the_edge_follows_the_librarys_merges_splits_and_namesakes(library
     assert await linked(memory) == {}
 
 
+@pytest.mark.shared
 async def test_the_edge_follows_the_users_edits_and_is_erased_with_the_user(system, library):
     await add_all(library, FENBENCH, QUILLNET)
     memory, other = [await tell(Memory(library, user)) for user in ("ilse", "osric")]
