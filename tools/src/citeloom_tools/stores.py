@@ -47,18 +47,15 @@ def run_on_graph(data_dir: Path | None, action: "Callable[[Graph], Awaitable[T]]
     return asyncio.run(run())
 
 
-def migrate_schema(settings: Settings, *, wait: bool) -> tuple[list[int], int]:
+async def migrate_schema(settings: Settings, *, wait: bool) -> tuple[list[int], int]:
     """The migrations that were applied, and the version reached."""
     from citeloom_common.graph import schema
     from citeloom_common.graph.store import Graph
     from citeloom_common.process.tasks import retry_with_backoff
 
-    async def attempt(graph: Graph) -> tuple[list[int], int]:
+    async def attempt() -> tuple[list[int], int]:
         with refusal_is_final():
             return await schema.migrate(graph), await schema.stored_version(graph)
 
-    async def run() -> tuple[list[int], int]:
-        async with Graph.open(settings) as graph:
-            return await (retry_with_backoff(lambda: attempt(graph)) if wait else attempt(graph))
-
-    return asyncio.run(run())
+    async with Graph.open(settings) as graph:
+        return await (retry_with_backoff(attempt) if wait else attempt())

@@ -1,5 +1,6 @@
 """Commands that run processes: serve, worker and migrate."""
 
+import asyncio
 import re
 from pathlib import Path
 from typing import Annotated
@@ -62,7 +63,7 @@ def migrate(
     wait: Annotated[bool, typer.Option("--wait", help="Wait for Neo4j if it does not answer yet.")] = False,
 ) -> None:
     """Bring the graph's schema up to date. Every service also does this when it starts."""
-    applied, version = migrate_schema(store_settings(data_dir), wait=wait)
+    applied, version = asyncio.run(migrate_schema(store_settings(data_dir), wait=wait))
     if as_json:
         say_json({"version": version, "applied": applied})
     else:
