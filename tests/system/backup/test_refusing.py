@@ -25,7 +25,6 @@ EDGE = {"start": DOCUMENT, "type": "NOTES", "end": DOCUMENT, "properties": {}}
 VECTOR = json.loads(MEMBERS["vectors.jsonl"].splitlines()[0])
 JOB = {"topic": "pdf.uploaded", "generation": 1, "run": 1, "correlation_id": "c"}
 TIME = {"key": "at", "kind": "ZONED DATETIME", "texts": ["2024-02-30T10:00Z"], "is_list": False}
-FIRST_SCHEMA = 5
 
 
 def refusal(content, limit_mb=1):
@@ -142,9 +141,10 @@ def test_a_flipped_bit_is_refused_unless_it_changes_no_member():
     assert refused > 150
 
 
-def statements(first_version=1):
-    files = {version: path for version, path in known_migrations().items() if version >= first_version}
-    return [(version, each.text) for version, path in files.items() for each in read_queries(path).values()]
+def statements():
+    return [
+        (version, each.text) for version, path in known_migrations().items() for each in read_queries(path).values()
+    ]
 
 
 def test_every_label_with_a_key_of_its_own_is_kept_from_archives():
@@ -153,10 +153,10 @@ def test_every_label_with_a_key_of_its_own_is_kept_from_archives():
 
 
 def test_every_migration_that_changes_data_has_an_upgrade_for_older_archives():
-    def changing(first_version):
-        structure = re.compile(r"^((CREATE|DROP) (\w+ )?(INDEX|CONSTRAINT)|CALL db.awaitIndexes)", re.MULTILINE)
-        return {version for version, text in statements(first_version) if not structure.search(text)}
+    structure = re.compile(r"^((CREATE|DROP) (\w+ )?(INDEX|CONSTRAINT)|CALL db.awaitIndexes)", re.MULTILINE)
+    changing = {version for version, text in statements() if not structure.search(text)}
+    upgraded = {upgrades.version_of(each) for each in upgrades.QUERIES.values() if "$workspace" in each.text}
 
-    assert {1, 5} == changing(1) - changing(FIRST_SCHEMA + 1)
-    assert changing(FIRST_SCHEMA + 1) <= set(map(upgrades.version_of, upgrades.QUERIES.values()))
-    assert all("$workspace" in each.text for each in upgrades.QUERIES.values())
+    # No archive is older than version 5.
+    assert (changing - upgraded, min(upgraded)) == ({1, 5}, 6)
+    assert [name for name, each in upgrades.QUERIES.items() if "$workspace" not in each.text] == []

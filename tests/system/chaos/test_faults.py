@@ -78,6 +78,16 @@ async def require_all_kept(feeder):
     assert {each["id"]: each["status"] for each in episodes} == dict.fromkeys(feeder.episodes, "done")
 
 
+def require_no_blame(deployment):
+    """An outage uses no attempt of a source, and is no unexpected error."""
+    records = [record for name in SERVICES for record in deployment.processes.records(name)]
+    # Whether a transaction runs out of time depends on the machine. `settle` has seen that none cost a source.
+    retried = [each for each in records if each["event"] == "stage.retrying" and each["code"] != "timed_out"]
+
+    assert "stage.finished" in {each["event"] for each in records}
+    assert (retried, [each for each in records if each["level"] == "error"]) == ([], [])
+
+
 @pytest.mark.timeout(1800)
 async def test_nothing_is_lost_and_the_stores_equal_a_clean_runs(deployment, number, kinds, tally, pytestconfig):
     seed = f"{pytestconfig.getoption('seed', 1)} {number}"
@@ -115,18 +125,7 @@ async def test_nothing_is_lost_and_the_stores_equal_a_clean_runs(deployment, num
         tally["totals"].update(feeder.accepted)
         tally["totals"].update(f"{line.split()[0]}s compared" for line in clean.elements())
     assert not found, "\n".join(found[:40])
-
-
-async def test_no_fault_was_taken_for_a_fault_of_the_source_or_of_the_code(deployment):
-    """An outage uses no attempt, and is no unexpected error."""
-    records = [record for name in SERVICES for record in deployment.processes.records(name)]
-    # Whether a transaction runs out of time depends on the machine. `settle` has seen that none cost a source.
-    retried = [each for each in records if each["event"] == "stage.retrying" and each["code"] != "timed_out"]
-
-    assert (retried, [each for each in records if each["level"] == "error"]) == ([], [])
-
-
-def test_most_faults_met_work(tally):
+    require_no_blame(deployment)
     assert tally["met"].total() > tally["dealt"].total() / 2
 
 
