@@ -1,56 +1,84 @@
-"""The whole server is killed after some erasures, and started again."""
+"""One server starts on the data folder of release e452a9a, is killed after some erasures, and is started again."""
 
 import os
 import signal
 import socket
+import tarfile
 from contextlib import suppress
 
 import httpx
 import psutil
+import pytest
 
+from tests.released import checks
+from tests.released.fixtures import DATA_FOLDER
+from tests.support.folders import store_folder
 from tests.support.installs import from_wheel
 from tests.support.library import Library
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.server import Server, alive
-from tests.support.waiting import until
+from tests.support.waiting import LIMIT_SECONDS, until
 
-PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(10)}
+PAPERS = {f"{number}.pdf": numbered_paper(number) for number in range(6)}
 ERASED_WORDS, KEPT_WORD = ("Quokkaville", "Wombatine", "Numbatford", "Bilbyton"), "Dunnartham"
+# The queue is not kept through a scrub, and a sweep brings its jobs back.
+BRISK_SWEEPS = {"CITELOOM_SWEEP_INTERVAL": "5"}
 
 
-async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(tmp_path, command_of):
-    seed = tmp_path / "seed.pdf"
-    seed.write_bytes(FENBENCH)
-    (tmp_path / "later.pdf").write_bytes(QUILLNET)
-    with Server(tmp_path, command_of(from_wheel)) as server, socket.create_server(("127.0.0.1", 0)) as proxy:
-        http = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False)
-        default, crashed, clean = (Library(http, name) for name in ("default", "crashed", "clean"))
-        server.start("--seed", seed, until="Citeloom is at")
-        await default.delete((await default.all("/documents"))[0]["id"])
-        await store_and_erase(default, Library(http, "erased"))
-        assert words_in(server.data_dir) >= {"Quokkaville", "Wombatine", "Numbatford", KEPT_WORD}
-        facts = await default.all("/facts", user_id="stays")
-        await crashed.call("PUT")
-        # With the critic frozen, no document can finish before the kill, however fast the machine.
-        psutil.Process(server.pids()["critic-1"]).suspend()
-        files = [("file", entry) for entry in PAPERS.items()]
-        await crashed.call("POST", "/documents", files=files)
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, command_of):
+    folder = tmp_path_factory.mktemp("restart")
+    (folder / "seed.pdf").write_bytes(FENBENCH)
+    (folder / "later.pdf").write_bytes(QUILLNET)
+    with store_folder(folder) as data_in, Server(folder, command_of(from_wheel), data_in) as server:
+        with tarfile.open(DATA_FOLDER) as packed:
+            packed.extractall(server.data_dir, filter="data")
+        # What a consolidator changes depends on the date. The second start has one.
+        server.start("--scale", "consolidator=0", environment=BRISK_SWEEPS)
+        yield server
 
-        async def is_under_way():
-            return "critic" in (await crashed.get("/status"))["stages"]
 
-        await until(is_under_way)
-        family = server.stop(signal.SIGKILL)
-        await until(lambda: not alive(family))
+@pytest.fixture
+async def http(server):
+    async with httpx.AsyncClient(base_url=server.url, timeout=LIMIT_SECONDS, trust_env=False) as http:
+        yield http
 
+
+async def test_the_released_data_folder_opens_whole(server, http):
+    lab, inbox = Library(http, "lab", checks.RECORDED["key"]), Library(http, "inbox")
+    await checks.assert_queued_work_is_finished(inbox)
+    await lab.settle()
+
+    await checks.assert_same_answers(lab)
+    await checks.assert_files_and_index_are_whole(lab)
+    assert (await inbox.with_key(checks.RECORDED["key"]).request("GET", "/status")).status_code == 404
+    repairs = server.json("reconcile")
+    assert (repairs["added"], repairs["removed"], repairs["sources"] > 20) == (0, 0, True)
+    await checks.assert_new_work_joins_the_old(lab)
+
+
+async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clean_run(server, http):
+    default, crashed, clean = (Library(http, name) for name in ("default", "crashed", "clean"))
+    await store_and_erase(default, Library(http, "erased"))
+    assert words_in(server.data_dir) >= {"Quokkaville", "Wombatine", "Numbatford", KEPT_WORD}
+    facts = await default.all("/facts", user_id="stays")
+    await crashed.call("PUT")
+    # With the critic frozen, no document can finish before the kill, however fast the machine.
+    psutil.Process(server.pids()["critic-1"]).suspend()
+    files = [("file", entry) for entry in PAPERS.items()]
+    await crashed.call("POST", "/documents", files=files)
+
+    async def is_under_way():
+        return "critic" in (await crashed.get("/status"))["stages"]
+
+    await until(is_under_way)
+    family = server.stop(signal.SIGKILL)
+    await until(lambda: not alive(family))
+
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
         address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
-        offline = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"), address) | {
-            "NO_PROXY": "",
-            "no_proxy": "",
-        }
-        # The queue is not kept through a scrub, and a sweep brings its jobs back.
-        environment = offline | {"CITELOOM_SWEEP_INTERVAL": "3"}
-        server.start("--seed", seed, "later.pdf", environment=environment, until="Citeloom is at")
+        offline = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"), address) | {"NO_PROXY": "", "no_proxy": ""}
+        server.start("--seed", "seed.pdf", "later.pdf", environment=offline | BRISK_SWEEPS, until="Citeloom is at")
         await clean.call("PUT")
         await clean.call("POST", "/documents", files=files)
         for library in (default, crashed, clean):
@@ -60,20 +88,19 @@ async def test_a_server_killed_mid_ingestion_restarts_offline_and_ends_as_a_clea
         assert await default.all("/facts", user_id="stays") == facts != []
         assert (await crashed.get("/status"))["documents"] == {"done": len(PAPERS)}
         assert await crashed.graph() == await clean.graph()
-        assert await crashed.search("MarshNet9 eels", k=40) == await clean.search("MarshNet9 eels", k=40)
+        assert await crashed.search("MarshNet5 eels", k=40) == await clean.search("MarshNet5 eels", k=40)
         # The seed is for the first start alone, and a path is added at any.
         assert [document["filename"] for document in await default.all("/documents")] == ["later.pdf"]
         assert server.json("status")["documents"] == {"done": 1}
         assert "bittern" in server.json("search", "bittern")["items"][0]["text"]
         assert not has_caller(proxy)
-        family = server.stop(signal.SIGTERM)
-        assert (server.process.returncode, alive(family)) == (0, [])
-        await http.aclose()
+    family = server.stop(signal.SIGTERM)
+    assert (server.process.returncode, alive(family)) == (0, [])
 
-        *_, log = sorted((server.data_dir / "neo4j/data/transactions/neo4j").glob("neostore.transaction.db.*"))
-        os.truncate(log, log.stat().st_size - 100)
-        refused = server.run("serve", "--port", str(server.port))
-        assert (refused.returncode, f"{log} is damaged: it ends at byte" in refused.stderr) == (1, True)
+    *_, log = sorted((server.data_dir / "neo4j/data/transactions/neo4j").glob("neostore.transaction.db.*"))
+    os.truncate(log, log.stat().st_size - 100)
+    refused = server.run("serve", "--port", str(server.port))
+    assert (refused.returncode, f"{log} is damaged: it ends at byte" in refused.stderr) == (1, True)
 
 
 async def store_and_erase(library, workspace):
