@@ -49,8 +49,11 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
+        self.wait_for(until)
+
+    def wait_for(self, words):
         deadline = time.monotonic() + START_SECONDS
-        while until not in self.output:
+        while words not in self.output:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
             time.sleep(0.1)

@@ -17,6 +17,7 @@ from citeloom_launcher.services import API, NAMES
 from citeloom_launcher.stores import neo4j_command
 from tests.support.ports import free_port
 from tests.support.system import NO_TLS
+from tests.support.tokens import make_tokens
 from tests.support.waiting import LIMIT_SECONDS, until
 from tests.system.chaos.cluster import NODES, start_cluster
 from tests.system.chaos.processes import Processes
@@ -92,6 +93,7 @@ async def deployed(path, logs, disk, **options):
             deployment = Deployment(processes, settings, stores, http, disk)
             # They all start at once on empty stores, and so race to migrate and to make the streams.
             deployment.start_services()
+            await make_tokens(settings)
             await deployment.until_ready()
             await retry_with_backoff(stores.prepare)
             yield deployment

@@ -7,14 +7,17 @@ from pathlib import Path
 
 import httpx
 import neo4j
-import psutil
 import pytest
 
+from citeloom_common.settings import Settings
+from citeloom_launcher.folder import join_local_server
+from citeloom_launcher.serve import SEED_MARK
 from tests.support.disks import small_disk
 from tests.support.installs import from_git
 from tests.support.library import Library, assert_problem
 from tests.support.papers import FENBENCH, QUILLNET, numbered_paper
 from tests.support.server import Server, alive
+from tests.support.tokens import make_tokens
 from tests.support.waiting import until
 
 
@@ -26,11 +29,15 @@ def disk(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, command_of, disk):
+async def server(tmp_path_factory, command_of, disk):
     with Server(tmp_path_factory.mktemp("server"), command_of(from_git), disk and disk.path) as server:
         # As a user might have made them.
         (server.data_dir / "vectors").mkdir(mode=0o755, parents=True)
-        server.start("--scale", "extractor=2", "--seed", Path("examples/papers").resolve(), until="Citeloom is at")
+        server.start("--scale", "extractor=2", "--seed", Path("examples/papers").resolve(), until="Starting")
+        settings = Settings(data_dir=server.data_dir)
+        await until(lambda: join_local_server(settings).neo4j_url)
+        await make_tokens(join_local_server(settings))
+        server.wait_for("Citeloom is at")
         yield server
         family = server.stop(signal.SIGINT)
         assert (server.process.returncode, alive(family)) == (0, [])
@@ -41,6 +48,7 @@ def test_the_first_start_gives_a_searchable_sample_library(server):
     hit = server.json("search", "Quillnet", "cross-references", "--year-to", "2021")["items"][0]
 
     assert server.json("status")["documents"] == {"done": 5}
+    assert not (server.data_dir / SEED_MARK).exists()
     assert hit["filename"] == "quillnet.pdf"
     assert hit["title"] in server.run("search", "Quillnet", "--document", hit["document_id"]).stdout
 
@@ -148,17 +156,19 @@ def test_doctor_passes_a_sound_server_and_names_a_fault(server):
     assert server.json("migrate")["applied"] == []
 
 
-async def test_killed_stores_are_started_again_and_no_work_is_lost(server):
+async def test_killed_stores_are_started_again_and_no_work_is_lost(server, disk):
+    # A new Neo4j plans every statement again. With a small disk, the next test has it killed and started.
+    victims = ["nats", "vectors", "linker-1", *([] if disk else ["neo4j"])]
     async with httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False) as http:
         library = Library(http, "outage")
         await library.call("PUT")
         for number in range(6):
             await library.upload(numbered_paper(number), f"{number}.pdf")
         before = server.pids()
-        for name in ("neo4j", "nats", "vectors", "linker-1"):
+        for name in victims:
             os.kill(before[name], signal.SIGKILL)
 
-        await until(lambda: not psutil.pid_exists(before["neo4j"]))
+        await until(lambda: all(server.pids()[name] != before[name] for name in victims))
         await library.settle()
 
         assert (await library.get("/status"))["documents"] == {"done": 6}
