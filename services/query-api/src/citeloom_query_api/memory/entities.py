@@ -12,7 +12,7 @@ from citeloom_common.records import dirty
 from citeloom_domain.fields import ShortText, SourceId, Strict
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import EntityKind
-from citeloom_query_api.base.paging import Page, Paging
+from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.memory.corrections import forget_assertions
 from citeloom_query_api.memory.requests import OfUserOrLibrary, PageRequest, SomeChange
@@ -57,59 +57,59 @@ def _entity(row: Row) -> MemoryEntity:
     return MemoryEntity.model_validate(row | {"aliases": [each for each in row["aliases"] if each != row["name"]]})
 
 
-async def list_entities(graph: Graph, wanted: MemoryEntityFilter, thing_id: str = "") -> Page[MemoryEntity]:
-    paging = Paging(wanted.cursor, wanted.limit)
+async def list_entities(graph: Graph, wanted: MemoryEntityFilter, entity_id: str = "") -> Page[MemoryEntity]:
+    paging = wanted.paging
     user = keys.user_key(wanted.user_id) if wanted.user_id else keys.LIBRARY
     filters = wanted.model_dump(include={"kind", "pinned"}) | paging.parameters
-    thing_id = keys.memory_entity_id(user, wanted.name) if wanted.name else thing_id
+    entity_id = keys.memory_entity_id(user, wanted.name) if wanted.name else entity_id
     return paging.page(
-        await graph.rows(QUERIES["read_things"], id=thing_id, prefix=f"thing_{user}_", **filters), _entity
+        await graph.rows(QUERIES["list_memory_entities"], id=entity_id, prefix=f"thing_{user}_", **filters), _entity
     )
 
 
-async def read_entity(graph: Graph, thing_id: str) -> MemoryEntity:
-    for thing in (await list_entities(graph, MemoryEntityFilter(), thing_id)).items:
-        return thing
+async def read_entity(graph: Graph, entity_id: str) -> MemoryEntity:
+    for entity in (await list_entities(graph, MemoryEntityFilter(), entity_id)).items:
+        return entity
     raise not_found("entity")
 
 
-async def change_entity(change: Change, thing_id: str, wanted: MemoryEntityChange) -> None:
+async def change_entity(change: Change, entity_id: str, wanted: MemoryEntityChange) -> None:
     """The change is kept on each of its names, so that it outlasts the erasure of any."""
-    await change.lock(keys.owner_of(thing_id), "entity")
+    await change.lock(keys.owner_of(entity_id), "entity")
     properties = {STORED_AS[name]: value for name, value in wanted.given().items()}
     properties |= {"archived_at": None, "archive_key": None}
-    if not (await change.transaction.one(QUERIES["change_thing"], id=thing_id, properties=properties))["changed"]:
+    if not (await change.transaction.one(QUERIES["change_entity"], id=entity_id, properties=properties))["changed"]:
         raise not_found("entity")
     if "given_kind" in properties:  # Its SAME_AS edges depend on its kind.
-        dirty_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, await _names(change, thing_id))
-        await change.add_job(keys.owner_of(thing_id), Topic.EPISODES_READ, dirty_keys)
+        dirty_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, await _names(change, entity_id))
+        await change.add_job(keys.owner_of(entity_id), Topic.EPISODES_READ, dirty_keys)
 
 
-async def delete_entity(change: Change, thing_id: str) -> None:
+async def delete_entity(change: Change, entity_id: str) -> None:
     """With the facts of which it is the subject or the object, each as if it were deleted by itself."""
-    user = keys.owner_of(thing_id)
+    user = keys.owner_of(entity_id)
     await change.lock(user, "entity")
-    rows = await change.transaction.rows(QUERIES["delete_thing"], id=thing_id)
+    rows = await change.transaction.rows(QUERIES["delete_entity"], id=entity_id)
     if not rows:
         raise not_found("entity")
     assertion_ids = sorted({each for row in rows for each in row["assertion_ids"]})
     await forget_assertions(change, user, assertion_ids, [row["key"] for row in rows])
 
 
-async def merge_entities(change: Change, thing_id: str, into_id: str) -> None:
-    if keys.owner_of(thing_id) != keys.owner_of(into_id):
+async def merge_entities(change: Change, entity_id: str, into_id: str) -> None:
+    if keys.owner_of(entity_id) != keys.owner_of(into_id):
         raise invalid("A user's entity cannot be merged with one of the workspace's documents.")
-    await change.lock(keys.owner_of(thing_id), "entity")
-    merged, kept = await _names(change, thing_id), await _names(change, into_id)
+    await change.lock(keys.owner_of(entity_id), "entity")
+    merged, kept = await _names(change, entity_id), await _names(change, into_id)
     group = uuid.uuid4().hex
     rows = [{"id": each, "given_group": group, "leads_group": each == kept.get(each)} for each in merged | kept]
     await _set_groups(change, rows)
 
 
-async def split_entity(change: Change, thing_id: str, name_id: str) -> None:
+async def split_entity(change: Change, entity_id: str, name_id: str) -> None:
     """The other names stay together, and keep what the user has set."""
-    await change.lock(keys.owner_of(thing_id), "entity")
-    others = await _names(change, thing_id)
+    await change.lock(keys.owner_of(entity_id), "entity")
+    others = await _names(change, entity_id)
     if not others.pop(name_id, None):
         raise invalid("The entity has no such name.")
     if not others:
@@ -119,9 +119,9 @@ async def split_entity(change: Change, thing_id: str, name_id: str) -> None:
     await _set_groups(change, [apart, *({"id": each, "given_group": group} for each in others)])
 
 
-async def _names(change: Change, thing_id: str) -> dict[str, str]:
+async def _names(change: Change, entity_id: str) -> dict[str, str]:
     """The id of each of an entity's names, with that of its root."""
-    rows = await change.transaction.rows(QUERIES["read_names"], id=thing_id)
+    rows = await change.transaction.rows(QUERIES["read_names"], id=entity_id)
     if not rows:
         raise not_found("entity")
     return {row["id"]: row["root_id"] for row in rows}

@@ -29,7 +29,7 @@ async def _visible(thing_id: str, whose: WhoseOrShared) -> str:
     return thing_id
 
 
-ThingId = Annotated[str, Depends(_visible)]
+EntityId = Annotated[str, Depends(_visible)]
 
 
 @router.get("")
@@ -38,41 +38,41 @@ async def list_memory_entities(handle: Readable, wanted: Annotated[MemoryEntityF
 
 
 @router.get("/{thing_id}")
-async def get_memory_entity(handle: Readable, own_id: ThingId) -> MemoryEntity:
+async def get_memory_entity(handle: Readable, own_id: EntityId) -> MemoryEntity:
     """An id still resolves after a merge. `/facts?entity_id=` gives what is known of it."""
     return await entities.read_entity(handle.graph, own_id)
 
 
 @router.patch("/{thing_id}")
-async def change_memory_entity(unit: Changes, own_id: ThingId, wanted: MemoryEntityChange) -> MemoryEntity:
+async def change_memory_entity(unit: Changes, own_id: EntityId, wanted: MemoryEntityChange) -> MemoryEntity:
     await refuse_secrets(wanted, unit.context.settings)
-    await unit.apply(partial(entities.change_entity, thing_id=own_id, wanted=wanted))
+    await unit.apply(partial(entities.change_entity, entity_id=own_id, wanted=wanted))
     return await entities.read_entity(unit.workspace.graph, own_id)
 
 
 @router.post("/{thing_id}/merge", responses=UNFINISHED)
 async def merge_memory_entity(
-    unit: Changes, own_id: ThingId, whose: WhoseOrShared, wanted: MemoryEntityMerge, response: Response
+    unit: Changes, own_id: EntityId, whose: WhoseOrShared, wanted: MemoryEntityMerge, response: Response
 ) -> MemoryEntity:
     """It outranks the rules and the model. Answers with the merged entity."""
     into_id = await _visible(wanted.into, whose)
-    is_done = await unit.apply(partial(entities.merge_entities, thing_id=own_id, into_id=into_id))
+    is_done = await unit.apply(partial(entities.merge_entities, entity_id=own_id, into_id=into_id))
     response.status_code = status_of_edit(is_done)
     return await entities.read_entity(unit.workspace.graph, into_id)
 
 
 @router.post("/{thing_id}/split", responses=UNFINISHED)
 async def split_memory_entity(
-    unit: Changes, own_id: ThingId, wanted: MemoryEntitySplit, response: Response
+    unit: Changes, own_id: EntityId, wanted: MemoryEntitySplit, response: Response
 ) -> MemoryEntity:
     """Makes one of its names an entity of its own, and answers with that. No rule or model joins them again."""
     name_id = keys.memory_entity_id(keys.owner_of(own_id), wanted.name)
-    is_done = await unit.apply(partial(entities.split_entity, thing_id=own_id, name_id=name_id))
+    is_done = await unit.apply(partial(entities.split_entity, entity_id=own_id, name_id=name_id))
     response.status_code = status_of_edit(is_done)
     return await entities.read_entity(unit.workspace.graph, name_id)
 
 
 @router.delete("/{thing_id}", **DELETION)
-async def delete_memory_entity(unit: Changes, own_id: ThingId) -> Response:
+async def delete_memory_entity(unit: Changes, own_id: EntityId) -> Response:
     """With the facts of which it is the subject or the object. The episodes stay."""
-    return status_of_deletion(await unit.apply(partial(entities.delete_entity, thing_id=own_id)))
+    return status_of_deletion(await unit.apply(partial(entities.delete_entity, entity_id=own_id)))
