@@ -8,10 +8,10 @@ from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import PeriodicTask, Service, WorkerSpec
-from citeloom_linker.erasure.memory import MemoryEraser
 from citeloom_linker.erasure.stages import SourceEraser, WorkspaceEraser
 from citeloom_linker.erasure.strays import STRAY_AFTER, remove_stray_files
 from citeloom_linker.memory.embeddings import NameEmbeddings
+from citeloom_linker.memory.erasure import MemoryEraser
 from citeloom_linker.memory.stages import EpisodeLinkerStage, ModelEpisodeLinkerStage
 from citeloom_linker.stage import LinkerStage, ModelLinkerStage
 

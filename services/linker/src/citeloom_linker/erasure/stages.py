@@ -21,7 +21,7 @@ from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice
 from citeloom_linker.erasure.edits import prune_edits
-from citeloom_linker.erasure.memory import delete_all_memory_vectors, delete_summary_vectors
+from citeloom_linker.memory.erasure import delete_all_memory_vectors, delete_summary_vectors
 from citeloom_linker.stage import relink_library
 
 QUERIES = queries_beside(__file__)

@@ -10,8 +10,8 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
 from citeloom_linker.associations.texts import associate_texts
-from citeloom_linker.erasure.memory import delete_summary_vectors
 from citeloom_linker.memory.embeddings import NameEmbeddings, delete_late_vectors
+from citeloom_linker.memory.erasure import delete_summary_vectors
 from citeloom_linker.memory.fact_vectors import index_facts
 from citeloom_linker.memory.match_questions import MATCHES, match_questions
 from citeloom_linker.memory.matches import rematch_names
