@@ -26,6 +26,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._command = command
+        # An install must run on its own files.
+        self._environment = {} if command == COMMAND else {"PYTHONPATH": ""}
         self._log = folder / "serve.log"
 
     def __enter__(self):
@@ -44,7 +46,7 @@ class Server:
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [self._command, "serve", "--port", str(self.port), "--data-dir", self.data_dir, *arguments],
-                env=os.environ | (environment or {}),
+                env=os.environ | self._environment | (environment or {}),
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
@@ -71,7 +73,11 @@ class Server:
     def run(self, *arguments, environment=None):
         environment = os.environ | {"CITELOOM_DATA_DIR": str(self.data_dir)} | (environment or {})
         return subprocess.run(
-            [self._command, *arguments], env=environment, cwd=self.folder, capture_output=True, text=True
+            [self._command, *arguments],
+            env=environment | self._environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
         )
 
     def json(self, *arguments, status=0, **options):
