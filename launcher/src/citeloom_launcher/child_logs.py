@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections import deque
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -14,8 +15,9 @@ from citeloom_common.process.terminal import announce
 LOG_BYTES = 10 * 1024 * 1024
 OLD_LOGS = 2
 LAST_LINES = 12
-# Dozens of these would push the cause out of the last lines.
-JAVA_FRAME = ("\tat ", "\t\tat ", "\t... ")
+# Java's stack frames, and the progress that Neo4j reports even after its database has failed to start. They would push
+# the cause out of the last lines.
+JAVA_NOISE = re.compile(r"\t+(at|\.\.\.) |\S+ INFO +\[")
 SHOWN_LEVELS = ("warning", "error", "critical")
 
 
@@ -43,7 +45,7 @@ class ChildLog:
         self._file.handle(logging.makeLogRecord({"msg": line}))
         record = _as_record(line)
         if record is None:
-            if not line.startswith(JAVA_FRAME):
+            if not JAVA_NOISE.match(line):
                 self._last.append(line)
         elif record["event"] == "store.awaited":
             self._awaited = f" {record['cause']}"

@@ -149,3 +149,13 @@ def test_a_log_with_no_room_drops_lines_quietly_and_goes_on_later(tmp_path, caps
 
 def test_printed_text_cannot_drive_the_terminal():
     assert printable("a\x1b[2Jb\rc\nd") == "a?[2Jb?c\nd"
+
+
+def test_a_damaged_store_is_named_last_though_neo4j_goes_on_starting(tmp_path):
+    log, cause = ChildLog("neo4j", tmp_path), "java.lang.IllegalStateException: Failed to read current store version."
+    later = ("\tat org.neo4j.Store.open(Store.java:1)", "\t... 9 more", "2030-01-01T10:00:00,000 INFO  [Boot] Started.")
+    for line in (cause, *later * 20):
+        log(line)
+    log.close()
+
+    assert log.failed_start().message.splitlines()[1:] == [cause]
