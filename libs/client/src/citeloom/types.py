@@ -376,7 +376,7 @@ class MemoryEntity(TypedDict):
 
     library_ids: list[str]
     """
-    The library's methods, data sets and authors that have its name.
+    The library's methods, datasets, authors and papers that it names.
     """
 
 
