@@ -129,6 +129,15 @@ async def test_an_interrupted_import_is_hidden_and_is_finished_by_running_it_aga
     assert await system.holdings(unwanted) == {"nodes": 0, "vectors": 0, "files": 0}
 
 
+async def upgraded_graph_of(system, name):
+    """The jobs that an upgrade queues have the time of the import, and their dirty keys have random ids."""
+    nodes, edges = await graph_of(system, name)
+    for job in (node for node_id, node in nodes.items() if "_upgrade_" in node_id):
+        del job["changed_at"]
+    marks = [nodes.pop(node_id) | {"id": None} for node_id in list(nodes) if node_id.startswith("dirty_")]
+    return nodes, edges, sorted(marks, key=lambda mark: (mark["source_id"], mark["kind"], mark["keys"]))
+
+
 async def test_other_models_a_later_schema_and_two_imports_at_once(system, embedder, monkeypatch):
     await system.start(VECTORS)
     # With no embedder to ask, an empty index adopts the archive's model.
@@ -158,7 +167,7 @@ async def test_other_models_a_later_schema_and_two_imports_at_once(system, embed
 
     both = await asyncio.gather(*(restore(system, FIRST_ARCHIVE, "twice") for _ in range(2)), return_exceptions=True)
     assert sorted(getattr(each, "code", "ok") for each in both) in (["ok", "superseded"], ["ok", "ok"])
-    assert await graph_of(system, "twice") == await graph_of(system, "adopted")
+    assert await upgraded_graph_of(system, "twice") == await upgraded_graph_of(system, "adopted")
 
     await system.start(API)
     await consolidate(system)

@@ -84,10 +84,8 @@ def _show_estimate(lines: "list[ReportLine]", settings: Settings, *, as_json: bo
     from citeloom_tools.uploads.estimate import estimate_files
 
     total = estimate_files(lines, settings)
-    estimated, failed = (
-        [line for line in lines if line["status"] == "estimated"],
-        [line for line in lines if line["error"]],
-    )
+    estimated = [line for line in lines if line["status"] == "estimated"]
+    failed = [line for line in lines if line["error"]]
     if as_json:
         say_json({"items": lines, "total": total})
     else:
