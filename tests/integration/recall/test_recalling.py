@@ -2,7 +2,7 @@ from citeloom_domain.memory import keys
 from tests.support.library import assert_problem
 from tests.support.llm import Refusal, ScriptedModel
 from tests.support.memory import Memory
-from tests.support.research import FENBENCH, MARROWGATE, QUILLNET, add_all
+from tests.support.research import FENBENCH, QUILLNET, add_all
 
 PEAT = "Peat drains slowly. In our trial, the sluice at Fenwold lowered the water table by 40 centimetres."
 
@@ -113,7 +113,7 @@ async def test_one_recall_serves_memory_and_the_library_and_no_other_user(librar
 
 
 async def test_a_name_lifts_the_librarys_chunks_as_the_library_or_the_user_spells_it(library):
-    _, quillnet, marrowgate = await add_all(library, FENBENCH, QUILLNET, MARROWGATE)
+    fenbench, quillnet = await add_all(library, FENBENCH, QUILLNET)
     ilse, new = Memory(library, "ilse"), Memory(library, "new")
     await ilse.say(f'I read "{QUILLNET.title}".')
     await library.settle()
@@ -122,8 +122,8 @@ async def test_a_name_lifts_the_librarys_chunks_as_the_library_or_the_user_spell
         items = (await recall(memory, query))["items"]
         return {item["document_id"]: item["signals"][signal] for item in items if signal in item["signals"]}
 
-    by_name = await lifted(new, "How does quillnet read a notebook?", "library_entity")
-    assert by_name[quillnet["id"]] > by_name[marrowgate["id"]]
+    by_name = await lifted(new, "What is fenbench?", "library_entity")
+    assert by_name[fenbench["id"]] > by_name[quillnet["id"]]
     by_title = f"What is the score in {QUILLNET.title}?"
     assert list(await lifted(ilse, by_title, "library_paper")) == [quillnet["id"]]
     assert await lifted(new, by_title, "library_paper") == {}

@@ -22,11 +22,11 @@ class Notes:
         self._numbers: dict[str, int] = {}
 
     def mark(self, fact: AnswerFact) -> str:
-        grounds = [f"{self._work(e.document_id, e.title)}, page {e.page}: {_quoted(e.quote)}" for e in fact.evidence]
-        grounds += [f"{as_markdown(said.speaker or 'From memory')}: {_quoted(said.quote)}" for said in fact.said]
-        if not grounds:
+        sources = [f"{self._work(e.document_id, e.title)}, page {e.page}: {_quoted(e.quote)}" for e in fact.evidence]
+        sources += [f"{as_markdown(said.speaker or 'From memory')}: {_quoted(said.quote)}" for said in fact.said]
+        if not sources:
             return ""
-        return f"[^{self._numbers.setdefault('; '.join(grounds), len(self._numbers) + 1)}]"
+        return f"[^{self._numbers.setdefault('; '.join(sources), len(self._numbers) + 1)}]"
 
     def paragraphs(self) -> list[str]:
         return [f"[^{number}]: {text}" for text, number in self._numbers.items()]

@@ -38,7 +38,7 @@ _AT_THE_TIME = regex.compile(r"(?i)\b(?:when (?:it|its paper|first|published)|at
 async def state_of_the_art(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     query = QUERIES["claims_to_be_best"]
-    claims = await context.workspace.graph.rows(query, document_id=subject.paper.document_id) if subject.paper else []
+    claims = await context.graph.rows(query, document_id=subject.paper.document_id) if subject.paper else []
     ranked = [] if question.any("dataset") else await _claimed(claims, question, context)
     ranked = ranked or [(ranking, row) for ranking, (row,) in await rankings_with([subject], question, context)]
     said = [_claim(claim) for claim in claims if _is_on_asked_data(claim, question)][:1]

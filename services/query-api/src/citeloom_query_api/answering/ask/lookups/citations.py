@@ -43,7 +43,7 @@ _CITED_FIRST = regex.compile(
 
 async def read_citations(paper_id: str, context: LookupContext, *, incoming: bool) -> list[Row]:
     query = QUERIES["citations_of_paper"]
-    return await context.workspace.graph.rows(query, id=paper_id, down=incoming, hidden=context.library.hidden)
+    return await context.graph.rows(query, id=paper_id, down=incoming, hidden=context.hidden)
 
 
 def _by_purpose(rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:

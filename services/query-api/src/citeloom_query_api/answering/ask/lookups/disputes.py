@@ -47,7 +47,7 @@ async def link_findings(links: Iterable[Link], context: LookupContext) -> list[F
         end.paper.id for first, *_ in shown if first.type in NUMBER_VERBS for end in (first.source, first.target)
     }
     results = (
-        {result.id: result for result in await read_results(context.workspace.graph, paper_ids=sorted(paper_ids))}
+        {result.id: result for result in await read_results(context.graph, paper_ids=sorted(paper_ids))}
         if paper_ids
         else {}
     )
@@ -128,9 +128,7 @@ async def corrections(question: Question, context: LookupContext) -> Draft:
     if subject and not subject.paper:
         return no_paper(subject.name)
     ids = [subject.paper.id] if subject and subject.paper else list(context.library.papers)
-    rows = await context.workspace.graph.rows(
-        CHECK_QUERIES["corrections_of_papers"], ids=ids, hidden=context.library.hidden
-    )
+    rows = await context.graph.rows(CHECK_QUERIES["corrections_of_papers"], ids=ids, hidden=context.hidden)
     findings = []
     for row in rows:
         if erratum := context.paper(row["correction_id"]):

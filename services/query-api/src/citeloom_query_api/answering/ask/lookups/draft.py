@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from citeloom_common.graph.store import Graph
 from citeloom_common.jobs.job import Cause
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.vocabulary import Vocabulary
@@ -65,6 +66,15 @@ class LookupContext:
     vocabulary: Vocabulary
     user_id: str | None
     session_id: str | None
+
+    @property
+    def graph(self) -> Graph:
+        return self.workspace.graph
+
+    @property
+    def hidden(self) -> list[str]:
+        """The sources and papers that are being erased, or that the question's filter leaves out."""
+        return self.library.hidden
 
     def paper(self, paper_id: str | None) -> LibraryPaper | None:
         return self.library.papers.get(paper_id or "")

@@ -98,7 +98,7 @@ async def descendants(question: Question, context: LookupContext) -> Draft:
 async def look_alikes(question: Question, context: LookupContext) -> Draft:
     subject, findings = question.one("work"), []
     for method_id in method_ids(subject):
-        for row in await context.workspace.graph.rows(QUERIES["look_alikes_of_method"], id=method_id):
+        for row in await context.graph.rows(QUERIES["look_alikes_of_method"], id=method_id):
             if subject.paper and (paper := context.paper(row["paper_id"])):
                 pointers = [at_name(paper, row["id"]), at_name(subject.paper, method_id)]
                 findings.append(Finding(described_alike(row["name"], subject.name, row["terms"]), pointers))

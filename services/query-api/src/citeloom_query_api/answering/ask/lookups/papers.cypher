@@ -15,6 +15,6 @@ RETURN e.id AS id, e.name AS name
 ORDER BY e.sources DESC, name;
 
 // name: papers_that_use
-// The papers that use, or evaluate on, a method or a data set in any of its sizes or versions.
+// The papers that use, or evaluate on, a method or a dataset in any of its sizes or versions.
 MATCH (e:Entity {workspace: $workspace, family_key: $family_key})<-[:USES|EVALUATES_ON]-(p)
 RETURN p.id AS paper_id, min(e.id) AS entity_id;

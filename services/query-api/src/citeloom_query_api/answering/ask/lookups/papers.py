@@ -46,9 +46,9 @@ async def overview(question: Question, context: LookupContext) -> Draft:
         return Draft(is_lacking=True)
     if not (paper := subject.paper):
         return no_paper(subject.name)
-    claims = (await context.workspace.graph.rows(QUERIES["main_claims"], document_id=paper.document_id))[:MAX_CLAIMS]
+    claims = (await context.graph.rows(QUERIES["main_claims"], document_id=paper.document_id))[:MAX_CLAIMS]
     findings = [Finding(f"It finds: {quoted(claim['text'])}", [Pointer(claim["id"])]) for claim in claims]
-    if header := await context.workspace.graph.first(QUERIES["abstract_of_paper"], header_id=paper.header_id):
+    if header := await context.graph.first(QUERIES["abstract_of_paper"], header_id=paper.header_id):
         said = [each for each in _self_description(header["abstract"] or "") if all(each != c["text"] for c in claims)]
         findings[:0] = [
             Finding(
@@ -69,7 +69,7 @@ async def datasets(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     if not (paper := subject.paper):
         return no_paper(subject.name)
-    rows = await context.workspace.graph.rows(QUERIES["datasets_of_paper"], id=paper.id)
+    rows = await context.graph.rows(QUERIES["datasets_of_paper"], id=paper.id)
     if not rows:
         return lacking(f"No dataset was read from {subject.name}.")
     text = f"{paper} evaluates on {listed((row['name'] for row in rows), MAX_NAMED)}."
@@ -80,7 +80,7 @@ async def users(question: Question, context: LookupContext) -> Draft:
     subject = question.any("dataset") or question.any("work")
     if subject is None or subject.entity is None:
         return Draft(is_lacking=True)
-    rows = await context.workspace.graph.rows(QUERIES["papers_that_use"], family_key=subject.entity.family_key)
+    rows = await context.graph.rows(QUERIES["papers_that_use"], family_key=subject.entity.family_key)
     used = {row["paper_id"]: row["entity_id"] for row in rows}
     papers, findings = context.papers(used), []
     if papers:

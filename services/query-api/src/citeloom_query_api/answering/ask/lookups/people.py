@@ -66,7 +66,7 @@ async def affiliations(question: Question, context: LookupContext) -> Draft:
 
 async def publications(question: Question, context: LookupContext) -> Draft:
     author = question.one("person")
-    rows = await context.workspace.graph.rows(QUERIES["papers_of_author"], id=author.id)
+    rows = await context.graph.rows(QUERIES["papers_of_author"], id=author.id)
     papers = context.papers(row["id"] for row in rows)
     if not papers:
         return lacking(f"{author.name} is an author of no paper in the library.")
@@ -85,7 +85,7 @@ async def authors(question: Question, context: LookupContext) -> Draft:
     subject = question.one("work")
     if not (paper := subject.paper):
         return no_paper(subject.name)
-    row = await context.workspace.graph.one(QUERIES["byline_of_paper"], id=paper.id)
+    row = await context.graph.one(QUERIES["byline_of_paper"], id=paper.id)
     findings = [origin(subject)]
     for text, entities in (("It was written by", row["authors"]), ("They were at", row["institutions"])):
         if entities:

@@ -47,9 +47,7 @@ def _is_about(question: Question, about: list[About], text: str) -> bool:
 
 
 async def saved(question: Question, context: LookupContext) -> Draft:
-    rows = await store.read_items(
-        context.workspace.graph, sessions_prefix(context.user_id), "Insight", newest_first=True
-    )
+    rows = await store.read_items(context.graph, sessions_prefix(context.user_id), "Insight", newest_first=True)
     links = await links_of(context.workspace, rows)
     insights = [
         each
@@ -75,7 +73,7 @@ def _insight_findings(insight: Insight) -> Iterator[Finding]:
 
 
 async def reading_list(question: Question, context: LookupContext) -> Draft:
-    rows = await store.read_items(context.workspace.graph, sessions_prefix(context.user_id), "Reading")
+    rows = await store.read_items(context.graph, sessions_prefix(context.user_id), "Reading")
     links, draft = await links_of(context.workspace, rows), Draft()
     for entry in sorted((reading_of(row, links) for row in rows), key=lambda entry: entry.read):
         if entry.title and _is_about(question, links.about([entry.paper_id]), f"{entry.title} {entry.note or ''}"):
@@ -119,7 +117,7 @@ async def what_is_new(question: Question, context: LookupContext) -> Draft:
 
 async def _last_visit(context: LookupContext) -> datetime:
     """A session that this question begins follows on from the user's latest."""
-    sessions = await store.read_sessions(context.workspace.graph, context.user_id)
+    sessions = await store.read_sessions(context.graph, context.user_id)
     if own := [session for session in sessions if session.id == context.session_id]:
         return own[0].last_visit
     return sessions[0].active_at if sessions else datetime.now(UTC) - DEFAULT_LOOK_BACK

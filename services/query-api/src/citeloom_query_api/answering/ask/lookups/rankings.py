@@ -93,7 +93,7 @@ async def datasets_of(subject: Subject, context: LookupContext) -> list[Entity]:
     if subject.entity is None:
         return []
     query, key = QUERIES["datasets_of_method"], subject.entity.family_key
-    rows = await context.workspace.graph.rows(query, family_key=key, hidden=context.library.hidden)
+    rows = await context.graph.rows(query, family_key=key, hidden=context.hidden)
     by_family: dict[str, Entity] = {}
     for entity in map(entity_of, rows):
         stem = member_of(entity.name).stem

@@ -60,7 +60,7 @@ async def _citation(citing: Citing, context: LookupContext) -> list[Finding]:
         row for row in await read_citations(citing.cited_id, context, incoming=True) if row["id"] == citing.citing_id
     ]
     profile = await read_profile(context.workspace, citing.citing_id)
-    stale = await stale_citations(context.workspace, profile, context.library.hidden) if profile else []
+    stale = await stale_citations(context.workspace, profile, context.hidden) if profile else []
     own = [each for each in stale if each.paper_id == citing.cited_id]
     return [
         *citing_findings(rows, context.name_of(citing.cited_id), context),
