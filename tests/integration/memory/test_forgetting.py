@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.ageing import ageing_system
 from tests.support.llm import ScriptedModel
 from tests.support.memory import Memory
@@ -22,6 +24,7 @@ async def delete(memory, word):
     await memory.call("DELETE", f"/facts/{(await memory.fact(word))['id']}")
 
 
+@pytest.mark.swept
 async def test_a_deleted_facts_sentence_is_withheld_and_the_rest_is_not(library):
     memory, other = Memory(library, "ilse"), Memory(library, "osric")
     await other.say(DOG)
@@ -61,6 +64,8 @@ async def test_a_deleted_facts_sentence_is_withheld_and_the_rest_is_not(library)
 
     # A client's own history may show a model the sentence again, in any session.
     await memory.say("Your dog is called Biscuit. Bake oat biscuits.", role="assistant", session_id="c")
+    assert "Biscuit" not in await context(memory, "Your dog is called Biscuit. Bake oat biscuits.")
+    await library.settle()  # The rest of the reply is indexed again once the sweeper has found that job.
     shown = await context(memory, "Your dog is called Biscuit. Bake oat biscuits.")
     assert ("Biscuit" in shown, "Bake oat biscuits." in shown) == (False, True)
 
