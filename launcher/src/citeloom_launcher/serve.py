@@ -86,9 +86,9 @@ async def _loading_key(settings: Settings) -> AsyncIterator[str]:
     if not settings.keys_required:
         yield ""
         return
-    from citeloom_common.api_keys import create_key, revoke_key
     from citeloom_common.graph.store import Graph
     from citeloom_common.process.tasks import retry_with_backoff
+    from citeloom_common.records.api_keys import create_key, revoke_key
 
     async with Graph.open(settings) as graph:
         key, secret = await retry_with_backoff(lambda: create_key(graph, DEFAULT_WORKSPACE, "write", "citeloom serve"))

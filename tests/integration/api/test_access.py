@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from citeloom_common.api_keys import create_key, revoke_key
+from citeloom_common.records.api_keys import create_key, revoke_key
 from citeloom_common.settings import Settings
 from tests.support.library import Library, assert_problem
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from citeloom import ApiError, Client, connection
-from citeloom_common.api_keys import create_key
+from citeloom_common.records.api_keys import create_key
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.rate_limits import RateLimits
 from tests.support.command import citeloom

@@ -10,7 +10,7 @@ from base64 import b64encode
 import pytest
 
 from citeloom import ApiError, Client
-from citeloom_common.api_keys import create_key
+from citeloom_common.records.api_keys import create_key
 from citeloom_query_api.memory import unit_of_work
 from tests.support.command import Shell
 from tests.support.library import assert_problem

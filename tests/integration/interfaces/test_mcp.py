@@ -10,7 +10,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from citeloom import AsyncClient
-from citeloom_common.api_keys import create_key
+from citeloom_common.records.api_keys import create_key
 from citeloom_launcher.plan import CITELOOM
 from citeloom_query_api.base.tokens import count_tokens
 from citeloom_query_api.http.mcp_server import library_tools

@@ -5,7 +5,7 @@ import json
 import openai
 import pytest
 
-from citeloom_common.api_keys import create_key
+from citeloom_common.records.api_keys import create_key
 from tests.support.llm import Completion, Pieces, Refusal, in_turn, throttled
 from tests.support.memory import Memory
 

@@ -15,13 +15,13 @@ import httpx
 import pytest
 import schemathesis
 
-from citeloom_common.api_keys import create_key
 from citeloom_common.bus.events import Topic
 from citeloom_common.jobs.job import Cause
 from citeloom_common.jobs.ledger import add_job, save_job
 from citeloom_common.llm.prompts import Tokens
 from citeloom_common.llm.usage import add_usage
 from citeloom_common.process.disk import Disk
+from citeloom_common.records.api_keys import create_key
 from citeloom_common.records.episodes import describe_batch
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory.keys import batch_id, episode_node_id, user_key

@@ -6,9 +6,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from citeloom_common.api_keys import create_key, revoke_key
 from citeloom_common.bus.changes import Listener, Signals
 from citeloom_common.graph.store import Graph
+from citeloom_common.records.api_keys import create_key, revoke_key
 from citeloom_query_api.base import jobs
 from citeloom_query_api.http.events import watcher
 from citeloom_query_api.http.events.feeds import Snapshot, WorkspaceFeed

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import psutil
 
-from citeloom_common.api_keys import EVERY_WORKSPACE, create_key
+from citeloom_common.records.api_keys import EVERY_WORKSPACE, create_key
 from citeloom_launcher.services import API, STAGES, VECTORS
 from tests.support.folders import ROOT
 from tests.support.library import Library

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from citeloom_common.api_keys import create_key
+from citeloom_common.records.api_keys import create_key
 from tests.support.browser import visiting
 from tests.support.library import Library
 from tests.support.llm import Pieces, ScriptedModel

@@ -14,7 +14,7 @@ from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_tools.stores import run_on_graph
 
 if TYPE_CHECKING:
-    from citeloom_common.api_keys import Key
+    from citeloom_common.records.api_keys import Key
 
 # Far past what a server can answer, and well within what Neo4j can store.
 LARGEST_LIMIT = 10**9
@@ -38,7 +38,7 @@ def create(
     requests_per_minute: RequestsPerMinute = None,
 ) -> None:
     """Make a key, and print it this once. Without --user or --all-users it has the library, and no user's memory."""
-    from citeloom_common.api_keys import EVERY_WORKSPACE, create_key
+    from citeloom_common.records.api_keys import EVERY_WORKSPACE, create_key
 
     if workspace != EVERY_WORKSPACE:
         require_workspace_name(workspace)
@@ -67,7 +67,7 @@ def create(
 @app.command("list")
 def list_all(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """List the keys, without their secrets."""
-    from citeloom_common.api_keys import list_keys
+    from citeloom_common.records.api_keys import list_keys
 
     keys = run_on_graph(data_dir, list_keys)
     if as_json:
@@ -84,7 +84,7 @@ def limit(
     data_dir: DataDir = None,
 ) -> None:
     """Change a key's rate limit. It holds from the key's next request."""
-    from citeloom_common.api_keys import limit_key
+    from citeloom_common.records.api_keys import limit_key
 
     if default == (requests_per_minute is not None):
         raise typer.BadParameter("Give either --requests-per-minute or --default.")
@@ -96,7 +96,7 @@ def limit(
 @app.command()
 def revoke(key_id: KeyId, data_dir: DataDir = None) -> None:
     """Revoke a key. It stops working at once."""
-    from citeloom_common.api_keys import revoke_key
+    from citeloom_common.records.api_keys import revoke_key
 
     if not run_on_graph(data_dir, lambda graph: revoke_key(graph, key_id)):
         raise CiteloomError(NO_SUCH_KEY)

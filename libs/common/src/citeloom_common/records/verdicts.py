@@ -125,11 +125,11 @@ class VerdictKind:
             check=partial(_require_all, len(questions)),
         )
         answers = {each.number: each.answer for each in reply.value.answers}
-        stamp = {"model": reply.model, "prompt": reply.prompt, "origin": llm_origin(reply.model, reply.prompt)}
+        provenance = {"model": reply.model, "prompt": reply.prompt, "origin": llm_origin(reply.model, reply.prompt)}
         verdicts = [
             {"id": verdict_id(self.kind, each.key), "answer": answers[number], "dirty_keys": list(each.dirty_keys)}
             | each.properties
-            | stamp
+            | provenance
             for number, each in enumerate(questions, 1)
         ]
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from citeloom_common.api_keys import EVERY_WORKSPACE, SECRET_PREFIX, Key, find_key
+from citeloom_common.records.api_keys import EVERY_WORKSPACE, SECRET_PREFIX, Key, find_key
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import USER_GUARD
 from citeloom_domain.ids import WORKSPACE_NAME
