@@ -2,7 +2,11 @@
 
 from collections import Counter
 
+import pytest
+
 from benchmarks import invented
+from citeloom_common.records import dirty
+from citeloom_linker import stage
 from tests.support.folders import ROOT
 from tests.support.research import FENBENCH, HEADER, MARROWGATE, QUILLNET, add_all, board, edit
 from tests.system.chaos.contents import NODES, differences, graph_lines
@@ -18,9 +22,10 @@ def respelt(number, old, new):
     return paper.but(body=paper.body.replace(old, new))
 
 
-async def test_papers_that_repeat_names_and_references_give_one_graph_in_either_order(system, library):
+@pytest.mark.shared
+async def test_the_fast_path_gives_the_graph_that_recomputing_does_in_the_other_order(system, library, monkeypatch):
     # The commonest spelling of a name changes on the way, and so does the commonest year of a cited work.
-    papers = [respelt(number, "Earlier work", "Earlier Work" if number > 1 else "Earlier work") for number in range(5)]
+    papers = [respelt(number, "Earlier work", "Earlier Work" if number > 1 else "Earlier work") for number in range(6)]
     cited = papers[0].cites[0]
     papers = [
         paper.but(cites=(*paper.cites, cited.but(year=cited.year + (number > 1))))
@@ -32,8 +37,19 @@ async def test_papers_that_repeat_names_and_references_give_one_graph_in_either_
             await add_all(workspace, paper)
         return Counter(graph_lines(await system.cypher(NODES, workspace=workspace.name)))
 
-    backwards = await graph_of(await system.workspace(f"{library.name}-backwards"), papers[::-1])
-    assert differences(await graph_of(library, papers), backwards) == []
+    settled, unmark = Counter(), dirty.unmark
+
+    async def watched(transaction, source_id, keys):
+        settled.update(key.partition(":")[0] for key in keys)
+        await unmark(transaction, source_id, keys)
+
+    monkeypatch.setattr(dirty, "unmark", watched)
+    quick = await graph_of(library, papers)
+    monkeypatch.setattr(stage, "FAST_PATHS", ())
+    slow = await graph_of(await system.workspace(f"{library.name}-slow"), papers[::-1])
+
+    assert differences(quick, slow) == []
+    assert {kind: count > 5 for kind, count in settled.items()} == {dirty.PAPER: True, dirty.NAME: True}
 
 
 async def test_a_split_holds_for_a_document_that_is_deleted_and_added_again(library):

@@ -1,13 +1,15 @@
 """Which entities one name stands for."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeloom_domain.research.edits import MergeEntities, RenameEntity, SplitEntity
 from citeloom_domain.resolution.library import LibraryConstraints
 from citeloom_domain.resolution.senses import ContextPaper, MentionGroup, OwnedName, choose_senses
 from citeloom_domain.text.names import name_key
-from citeloom_linker.entities.descriptions import NameForm, describe
+from citeloom_linker.entities import names
+from citeloom_linker.entities.descriptions import NameForm, describe, only_confirms
+from citeloom_linker.papers import records
 
 BARE = MentionGroup("NER")
 ENTITY = MentionGroup("NER", "entity", "Named Entity Recognition", sources=2)
@@ -78,10 +80,9 @@ def test_a_paper_that_cites_the_first_owner_means_the_same_thing():
 
 def test_a_short_form_or_the_authors_stand_for_what_the_cited_paper_proposes_and_a_size_does_not():
     paper = ContextPaper("paper", owns=(OwnedName("QuillNet-QA", "Method", "quill"),))
-    names = ("QN-QA", "QuillNet", "Oskeby et al. (2019)", "QuillNet-QA-large", "ReedRank")
-    assert [entities("own", MentionGroup(name, type="Method", cited=paper))[0] for name in names] == ["quill"] * 3 + [
-        "own"
-    ] * 2
+    spellings = ("QN-QA", "QuillNet", "Oskeby et al. (2019)", "QuillNet-QA-large", "ReedRank")
+    chosen = [entities("own", MentionGroup(name, type="Method", cited=paper))[0] for name in spellings]
+    assert chosen == ["quill"] * 3 + ["own"] * 2
 
 
 @given(st.permutations(FORMS))
@@ -122,3 +123,27 @@ def test_a_data_set_does_not_join_a_network_with_its_short_form():
 def test_the_first_of_a_merge_keeps_its_name():
     forms = [NameForm("Heron", None, "method", 1, "Method"), NameForm("Egret", None, "method", 5, "Method")]
     assert describe(forms, [], kept_key=name_key("Heron"))["name"] == "Heron"
+
+
+FORM = st.builds(
+    NameForm,
+    st.sampled_from(["Heron", "HERON"]),
+    st.sampled_from([None, "Grey Heron", "Night Heron"]),
+    st.sampled_from(["name", "method"]),
+    st.integers(1, 3),
+    st.sampled_from([None, "Method", "Dataset", "Author"]),
+)
+
+
+@settings(max_examples=500)
+@given(st.lists(FORM, min_size=1, max_size=4))
+def test_a_mention_that_takes_the_fast_path_leaves_the_description_as_it_was(forms):
+    described = describe(forms, [])
+    for form in (each for each in forms if only_confirms(each, described)):
+        assert describe([*forms, form._replace(sources=1)], []) == described
+
+
+def test_an_exact_match_is_compared_on_all_that_the_rules_read():
+    assert {"name", "expansion", "kind", "type", "owner_key", "cited_key"} <= set(names.RULE_FIELDS)
+    assert {"doi_key", "title_key", "author_key", "title", "year", "locator"} <= set(records.RULE_FIELDS)
+    assert "source_id" not in names.RULE_FIELDS

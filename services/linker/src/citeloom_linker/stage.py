@@ -10,15 +10,16 @@ from citeloom_domain.parsed import Notice
 from citeloom_linker.associations.texts import associate_texts
 from citeloom_linker.entities.merge_questions import MERGES, merge_questions
 from citeloom_linker.entities.merges import mark_aliases
-from citeloom_linker.entities.names import relink_names
+from citeloom_linker.entities.names import link_exact_mentions, relink_names
 from citeloom_linker.entities.similar_methods import relink_similar_methods
+from citeloom_linker.exact_matches import link_exact_matches
 from citeloom_linker.links.edges import relink_edges
 from citeloom_linker.links.intent_questions import INTENTS, intent_questions
 from citeloom_linker.links.results import materialise_results
 from citeloom_linker.memory.same_as import follow_library_names
 from citeloom_linker.memory.stages import MEMORY_KINDS
 from citeloom_linker.papers.dependents import spread_change
-from citeloom_linker.papers.records import relink_papers
+from citeloom_linker.papers.records import link_exact_references, relink_papers
 
 # Each kind reads what those before it have decided.
 KINDS = {
@@ -31,6 +32,7 @@ KINDS = {
     dirty.LINKS: Recompute(relink_edges, 5),
     **MEMORY_KINDS,
 }
+FAST_PATHS = (link_exact_references, link_exact_mentions)
 
 
 async def relink_library(work: Work) -> None:
@@ -44,6 +46,7 @@ class LinkerStage(Stage):
     topics = (Topic.ENTITIES_EXTRACTED,)
 
     async def run(self, work: Work) -> list[Notice]:
+        await link_exact_matches(work, FAST_PATHS)
         await relink_library(work)
         return []
 

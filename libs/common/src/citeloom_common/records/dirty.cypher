@@ -30,3 +30,7 @@ RETURN d.id AS id, d.keys AS keys;
 UNWIND $ids AS id
 MATCH (d:Item {workspace: $workspace, id: id})
 DELETE d;
+
+// name: unmark
+MATCH (d:DirtyKeys {workspace: $workspace, source_id: $source_id})
+SET d.keys = [key IN d.keys WHERE NOT d.kind + ':' + key IN $keys];

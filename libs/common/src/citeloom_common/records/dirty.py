@@ -67,6 +67,11 @@ async def mark_dirty(transaction: Transaction, source_id: str, keys: Iterable[st
         await transaction.rows(QUERIES["mark_dirty"], source_id=source_id, marks=marks)
 
 
+async def unmark(transaction: Transaction, source_id: str, keys: Iterable[str]) -> None:
+    """For a caller that has brought these keys up to date by other means."""
+    await transaction.rows(QUERIES["unmark"], source_id=source_id, keys=sorted(keys))
+
+
 async def lock_library(transaction: Transaction) -> None:
     await transaction.rows(QUERIES["lock_library"])
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from citeloom_domain.grouping import Groups
 from citeloom_domain.research.edits import Change, EntityChange, MergeEntities, RenameEntity, SplitEntity
 from citeloom_domain.resolution.clusters import Policy, UserConstraints, resolve
-from citeloom_domain.text.names import key_of_name_in
+from citeloom_domain.text.names import key_of_name_in, name_key
 
 
 class LibraryEntity(NamedTuple):
@@ -56,6 +56,8 @@ class LibraryConstraints:
         members |= {entity.key: entity for pair in sorted(judged_same) for entity in pair}
         matches = ((first.key, second.key) for first, second in judged_same)
         self._roots = resolve(LIBRARY_POLICY, members, matches, UserConstraints(groups, set(groups.values())))
+        names = (key for entity in members.values() for key in entity.name_keys)
+        self._constrained_keys = {*members, *names, *map(name_key, self._given_names.values())}
 
     def _apply_edits(self, changes: Iterable[Change]) -> None:
         merged: Groups[str] = Groups()
@@ -74,6 +76,10 @@ class LibraryConstraints:
     def split_sources(self) -> list[str]:
         """The sources that a split names, whose mentions cannot be counted together with the others."""
         return sorted({source for split in self._splits for source in split.source_ids})
+
+    def affect(self, keys: set[str], source_ids: set[str]) -> bool:
+        """Whether an edit or a verdict concerns any of these names or entities, or a split any of these sources."""
+        return not (keys.isdisjoint(self._constrained_keys) and source_ids.isdisjoint(self.split_sources))
 
     def with_judged_names(self, name_keys: list[str]) -> list[str]:
         """Adds the names that verdicts match with these. New evidence on one can undo the merge, and so move both."""

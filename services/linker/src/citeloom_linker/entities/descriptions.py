@@ -52,6 +52,14 @@ def describe(
     }
 
 
+def only_confirms(form: NameForm, entity: Row) -> bool:
+    """Whether one more vote for a form that an entity has already would leave its description as it is."""
+    if form.name != entity["name"] or (form.expansion and len(entity["aliases"]) != 1):
+        return False
+    is_outvoted = form.type is None and entity["type"] is not None
+    return is_outvoted or (form.type, form.kind) == (entity["type"], entity["kind"])
+
+
 def _origin(owner: Row) -> Row:
     terms = owner.get("terms_json")
     return {

@@ -83,3 +83,29 @@ RETURN collect(DISTINCT m.work_key) AS work_keys;
 UNWIND $ids AS id
 MATCH (e:Item {workspace: $workspace, id: id})
 DETACH DELETE e;
+
+// name: find_exact_mentions
+// A source's mentions. A new one that is no owner's has the entity of a linked mention with the same $fields, if all
+// the mentions of its name have that one entity.
+MATCH (m:Evidence {workspace: $workspace, source_id: $source_id})
+WHERE m:Mention
+WITH m, m.entity_key IS NULL AND m.owner_key IS NULL AS is_new
+WITH m, is_new, CASE WHEN is_new THEN head(COLLECT {
+    MATCH (twin:Mention {workspace: $workspace, name_key: m.name_key})
+    WHERE twin.entity_key IS NOT NULL AND all(field IN $fields WHERE coalesce(twin[field], '') = coalesce(m[field], ''))
+    WITH twin LIMIT 1
+    MATCH (twin)-[:REFERS_TO]->(e)
+    CALL (m) {
+        MATCH (other:Mention {workspace: $workspace, name_key: m.name_key})
+        RETURN count(DISTINCT other.entity_key) AS senses
+    }
+    WITH e, twin WHERE senses = 1
+    RETURN e {.name, .aliases, .kind, .type, key: twin.entity_key, twin_source_id: twin.source_id}
+}) END AS entity
+RETURN m.id AS id, m.name_key AS name_key, m.dirty_keys AS dirty_keys, entity,
+       [m.name, m.expansion, m.kind, 1, m.type] AS form;
+
+// name: count_sources
+UNWIND $ids AS id
+MATCH (e:Item {workspace: $workspace, id: id})
+SET e.sources = COUNT { ()-[:REFERS_TO]->(e) };

@@ -9,11 +9,13 @@ from citeloom_common.records import dirty
 from citeloom_domain.resolution.library import LibraryConstraints
 from citeloom_domain.resolution.senses import ContextPaper, MentionGroup, OwnedName, choose_senses
 from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
-from citeloom_linker.entities.descriptions import NameForm, describe
+from citeloom_linker.entities.descriptions import NameForm, describe, only_confirms
 from citeloom_linker.entities.merges import read_constraints
+from citeloom_linker.exact_matches import fields_read
 from citeloom_linker.memory.same_as import LIBRARY_NAME
 
 QUERIES = queries_beside(__file__)
+RULE_FIELDS = fields_read("m", QUERIES["read_mention_groups"], QUERIES["read_name_forms"])
 
 
 async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
@@ -24,11 +26,28 @@ async def relink_names(transaction: Transaction, keys: list[str]) -> list[str]:
     if moving := {row["key"] for row, target in placed if row["entity_key"] not in (None, target)}:
         settled = [(row, target) for row, target in placed if row["key"] not in moving]
         placed = settled + await _place(transaction, sorted(moving), constraints, with_all_ids=True)
-    moves = [_move(row, target) for row, target in placed if row["entity_key"] != target and row["ids"]]
+    moves = [_move(row["ids"], target) for row, target in placed if row["entity_key"] != target and row["ids"]]
     moved = await transaction.one(QUERIES["move_mentions"], moves=moves)
     touched = {*keys, *(key for row, target in placed for key in (row["entity_key"], target) if key)}
     marks = await _refresh(transaction, sorted(map(entity_id, touched)), constraints)
     return [*dirty.dirty_keys(dirty.WORK, moved["work_keys"]), *dirty.dirty_keys(LIBRARY_NAME, keys), *marks]
+
+
+async def link_exact_mentions(transaction: Transaction, source_id: str) -> list[Row]:
+    """Only where no count decides anything, and neither the user nor a model has had a say."""
+    constraints = await read_constraints(transaction)
+    rows = await transaction.rows(QUERIES["find_exact_mentions"], source_id=source_id, fields=RULE_FIELDS)
+    for row in rows:
+        entity = row["entity"]
+        row["is_linked"] = (
+            entity is not None
+            and only_confirms(NameForm(*row["form"]), entity)
+            and not constraints.affect({row["name_key"], entity["key"]}, {source_id, entity["twin_source_id"]})
+        )
+    if moves := [_move([row["id"]], row["entity"]["key"]) for row in rows if row["is_linked"]]:
+        await transaction.rows(QUERIES["move_mentions"], moves=moves)
+        await transaction.rows(QUERIES["count_sources"], ids=[move["entity_id"] for move in moves])
+    return rows
 
 
 async def _place(
@@ -91,9 +110,9 @@ def _mention_group(rows: list[Row], papers: dict[str, ContextPaper], constraints
     )
 
 
-def _move(row: Row, target: str) -> Row:
+def _move(ids: list[str], target: str) -> Row:
     return {
-        "ids": row["ids"],
+        "ids": ids,
         "entity_key": target,
         "entity_id": entity_id(target),
         "dirty_key": dirty.dirty_key(dirty.NAME, target),

@@ -60,3 +60,19 @@ SET d.paper_id = p.id;
 UNWIND $ids AS id
 MATCH (p:Item {workspace: $workspace, id: id})
 DETACH DELETE p;
+
+// name: link_exact_references
+// Points each new reference of a source at the paper of a linked one that has the same $fields.
+// Gives a row for each of the source's records, with the stub's id if the reference describes it in other words.
+MATCH (:Item {workspace: $workspace, id: $source_id})-[:HAS_HEADER]->(h)
+UNWIND [h] + [(h)-[:HAS_REFERENCE|AMENDS]->(r) | r] AS r
+WITH r, CASE WHEN r:Reference AND NOT (r)-[:REFERS_TO]->() THEN head(COLLECT {
+    MATCH (twin:Record {workspace: $workspace, own_key: r.own_key})
+    WHERE twin:Reference AND all(field IN $fields WHERE coalesce(twin[field], '') = coalesce(r[field], ''))
+    MATCH (twin)-[:REFERS_TO]->(p)
+    RETURN p LIMIT 1
+}) END AS p
+FOREACH (_ IN CASE WHEN p IS NULL THEN [] ELSE [1] END | CREATE (r)-[:REFERS_TO]->(p))
+RETURN r.dirty_keys AS dirty_keys, p IS NOT NULL AS is_linked, CASE
+    WHEN NOT p.in_library AND any(field IN $described WHERE coalesce(r[field] <> p[field], r[field] IS NOT NULL)) THEN p.id
+END AS reworded_id;

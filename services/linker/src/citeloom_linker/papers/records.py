@@ -9,11 +9,13 @@ from citeloom_domain.research.paper_keys import PAPER_PREFIX, PaperKeys, paper_i
 from citeloom_domain.research.works import Publication
 from citeloom_domain.resolution.papers import RecordGroup, choose_papers
 from citeloom_domain.text.names import name_key
+from citeloom_linker.exact_matches import fields_read
 from citeloom_linker.memory.same_as import LIBRARY_NAME
 from citeloom_linker.papers.dependents import after_moves
-from citeloom_linker.papers.descriptions import describe_library_paper, describe_stub
+from citeloom_linker.papers.descriptions import FIELDS, describe_library_paper, describe_stub
 
 QUERIES = queries_beside(__file__)
+RULE_FIELDS = fields_read("r", QUERIES["read_record_groups"])
 
 
 async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
@@ -29,6 +31,15 @@ async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
     for record in (*moving, *named):
         touched |= {paper_id(chosen[record]), *filter(None, current[record])}
     return [*await _refresh(transaction, sorted(touched)), *await after_moves(transaction, **moved)]
+
+
+async def link_exact_references(transaction: Transaction, source_id: str) -> list[Row]:
+    """A repeat cannot change which records are one paper, but its vote may change a stub's fields."""
+    query = QUERIES["link_exact_references"]
+    rows = await transaction.rows(query, source_id=source_id, fields=RULE_FIELDS, described=FIELDS)
+    if reworded := {row["reworded_id"] for row in rows} - {None}:
+        await _refresh(transaction, sorted(reworded))
+    return rows
 
 
 async def _read_connected(
