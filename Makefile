@@ -36,7 +36,7 @@ format: install
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-docs: install ## Write docs/cypher.md from the query files
+docs: install ## Write build/cypher.md, a reference, from the query files
 	$(BIN)/python scripts/write_cypher_docs.py
 
 client: install ## Write the Python client's types and its synchronous half, which are committed

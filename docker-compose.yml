@@ -1,4 +1,4 @@
-# Citeloom for a team, on one machine. docs/deployment.md says how to run it.
+# Citeloom for a team, on one machine. docs/operations.md says how to run it.
 name: citeloom
 
 x-container: &container

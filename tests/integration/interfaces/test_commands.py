@@ -138,7 +138,7 @@ def command_lines(command, words=()):
 
 
 def test_every_command_is_in_the_manual():
-    manual = Path("docs/cli.md").read_text()
+    manual = Path("docs/interfaces.md").read_text()
 
     for words in list(command_lines(get_command(app)))[1:]:
         assert re.search(rf"[` ]{words[-1]}[` ]", manual), words

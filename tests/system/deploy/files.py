@@ -81,7 +81,7 @@ def environment_of(overlay, name, secret, pod_name=""):
 
 
 def secret_for(overlay):
-    """The keys that docs/deployment.md asks for."""
+    """The keys that docs/operations.md asks for."""
     nats = {"NATS_PASSWORD": PASSWORDS["NATS_PASSWORD"]}
     if overlay == "external":
         nats = {"CITELOOM_NATS_URL": "tls://user:secret4nats@nats.example.com:4222"}

@@ -165,6 +165,6 @@ async def check_the_names(prometheus):
     rules = [rule for group in (await prometheus.get("rules"))["groups"] for rule in group["rules"]]
     assert {rule["name"]: rule["health"] for rule in rules} == dict.fromkeys(alerts(), "ok")
     exported = {re.sub(r"_(bucket|count|sum)$", "", name) for name in labels_of if not name.endswith("_created")}
-    documented = set(re.findall(r"`(citeloom_\w+)", (ROOT / "docs/monitoring.md").read_text()))
+    documented = set(re.findall(r"`(citeloom_\w+)", (ROOT / "docs/operations.md").read_text()))
     assert {name for name in exported if name.startswith("citeloom_")} == documented
     assert not [labels for labels in everything if re.search(rf"{WORKSPACE}|ilse|\bdoc_", str(labels))]

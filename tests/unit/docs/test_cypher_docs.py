@@ -1,14 +1,14 @@
-"""docs/cypher.md is generated, and must follow the query files."""
+"""The Cypher reference is written on demand, so its script must follow the query files."""
 
 import pytest
 
 from citeloom_common.graph.queries import Query
-from scripts.write_cypher_docs import PAGE, ROOT, SOURCES, describe, render
+from scripts.write_cypher_docs import ROOT, SOURCES, describe, render
 
 
-def test_the_page_is_current():
+def test_every_listed_query_can_be_described():
     assert all(list(ROOT.glob(pattern)) for pattern in SOURCES)
-    assert PAGE.read_text(encoding="utf-8") == render(), "A query has changed. Run `make docs`."
+    assert render().count("\n### ") > 40
 
 
 def test_a_query_is_shown_with_its_purpose_and_the_parameters_that_it_takes():

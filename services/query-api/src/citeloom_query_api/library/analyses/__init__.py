@@ -1,1 +1,1 @@
-"""Questions of the research graph. Each is a route, and named queries that `docs/cypher.md` lists."""
+"""Questions of the research graph. Each is a route, and named queries that `make docs` lists."""

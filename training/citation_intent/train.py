@@ -4,7 +4,7 @@
 # ///
 """Trains the citation intent model and writes its weights into the extractor's package.
 
-    .tools/bin/uv run --script scripts/train_intents.py DATA [--tune]
+    .tools/bin/uv run --script training/citation_intent/train.py DATA [--tune]
 
 DATA holds acl-arc/train.jsonl and scicite/train.jsonl, with a `text` and a `label` on each line. No dev set is read.
 --tune writes nothing, and prints cross-validated scores on ACL-ARC's training set for a grid of settings.
@@ -24,7 +24,7 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 # The features come from the package's own code, which needs none of the project's heavy dependencies.
 sys.path[:0] = [str(ROOT / "libs/domain/src"), str(ROOT / "services/extractor/src")]
 
@@ -32,7 +32,7 @@ from citeloom_extractor.citation_intent.classifier import BIAS, LABELS, SCALE, f
 from citeloom_extractor.citation_intent.clauses import clauses_of, mask_citations  # noqa: E402
 
 WEIGHTS_FILE = ROOT / "services/extractor/src/citeloom_extractor/citation_intent/weights.tsv"
-CREDIT = "# Written by scripts/train_intents.py from ACL-ARC (Jurgens et al.) and SciCite (Cohan et al.)."
+CREDIT = "# Written by training/citation_intent/train.py from ACL-ARC (Jurgens et al.) and SciCite (Cohan et al.)."
 ACL_ARC = {
     "Background": "background",
     "Motivation": "background",
