@@ -65,7 +65,7 @@ async def test_a_deleted_facts_sentence_is_withheld_and_the_rest_is_not(library)
     # A client's own history may show a model the sentence again, in any session.
     await memory.say("Your dog is called Biscuit. Bake oat biscuits.", role="assistant", session_id="c")
     assert "Biscuit" not in await context(memory, "Your dog is called Biscuit. Bake oat biscuits.")
-    await library.settle()  # The rest of the reply is indexed again once the sweeper has found that job.
+    await library.settle()  # The rest of the reply is indexed again by a job of its own.
     shown = await context(memory, "Your dog is called Biscuit. Bake oat biscuits.")
     assert ("Biscuit" in shown, "Bake oat biscuits." in shown) == (False, True)
 

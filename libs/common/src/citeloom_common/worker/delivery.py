@@ -83,7 +83,7 @@ class Handler:
             # Nothing is lost with it: if a job waits behind it, the sweeper publishes a sound one.
             log.error("message.unreadable", subject=message.subject, cause=error.message)
             return DeliveryOutcome("unreadable")
-        work = Work(event, self._stores.workspace(event.workspace))
+        work = Work(event, self._stores.workspace(event.workspace), self._stores.queue)
         context = event.model_dump(include={"correlation_id", "workspace", "source_id", "run"})
         with structlog.contextvars.bound_contextvars(stage=self._name, **context):
             try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 from citeloom_common.bus.events import Event, Topic
+from citeloom_common.bus.queue import Queue
 from citeloom_common.errors import Superseded, Unanswered
 from citeloom_common.graph.queries import Query
 from citeloom_common.graph.store import Row, Transaction
@@ -25,6 +26,8 @@ class Work:
 
     event: Event
     workspace: Workspace
+    # For further jobs that the stage adds. The worker publishes this job's own next event.
+    queue: Queue
 
     @property
     def source_id(self) -> str:

@@ -7,14 +7,12 @@ without its sentence, which then only a new extraction can find.
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import count
 from typing import Any
 
 from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.errors import Superseded
+from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
@@ -108,32 +106,29 @@ def _is_forgotten(assertion: Row, forgotten_ids: list[str]) -> bool:
 
 
 async def _run(work: Work, owner: str, revise: Callable[[Revision], Awaitable[None]]) -> None:
-    """The jobs that this adds are left to the sweeper. Only reindexing waits for them, since the texts are revised."""
     # In a transaction of its own, since the workspace's lock must never be taken after the owner's.
     taken = await work.workspace.graph.atomically(take_generation)
     if taken is None or taken["erasing"]:
         raise Superseded("The workspace is being erased.")
 
-    async def revising(transaction: Transaction) -> None:
+    async def revising(transaction: Transaction) -> list[Job]:
+        jobs: list[Job] = []
+
+        async def add(topic: Topic, dirty_keys: Iterable[str], **properties: Any) -> Job:
+            job_id, correlation_id = keys.batch_id(owner, generation, len(jobs)), work.event.correlation_id
+            jobs.append(await add_job(transaction, job_id, work.workspace.name, topic, generation, correlation_id))
+            await describe_batch(transaction, job_id, dirty_keys, **properties)
+            return jobs[-1]
+
         if not await lock_memory(transaction, owner):
             raise Superseded("The user's memory is being erased.")
         revision = Revision(transaction, owner)
         await revise(revision)
-        job_ids = (keys.batch_id(owner, taken["generation"], number) for number in count())
-        await revision.finish(partial(_add_job, transaction, work, job_ids, taken["generation"]))
+        await revision.finish(add)
+        return jobs
 
-    await work.write(revising)
-
-
-async def _add_job(
-    transaction: Transaction,
-    work: Work,
-    job_ids: Iterator[str],
-    generation: int,
-    topic: Topic,
-    dirty_keys: Iterable[str],
-    **properties: Any,
-) -> Job:
-    job = await add_job(transaction, next(job_ids), work.workspace.name, topic, generation, work.event.correlation_id)
-    await describe_batch(transaction, job.id, dirty_keys, **properties)
-    return job
+    generation = taken["generation"]
+    for job in await work.write(revising):
+        # If publishing fails, the sweeper sends the job.
+        with suppress(StoreDown):
+            await work.queue.publish(job.event())
