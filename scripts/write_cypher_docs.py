@@ -13,12 +13,11 @@ SOURCES = (
     f"{API}/library/analyses/*.cypher",
     "libs/common/src/citeloom_common/records/results.cypher",
     f"{API}/library/papers/*.cypher",
-    f"{API}/library/findings/*.cypher",
-    f"{API}/library/entities/*.cypher",
+    f"{API}/library/entities.cypher",
     f"{API}/answering/ask/lookups/*.cypher",
 )
 # A file with one of these names is known by its folder.
-GENERAL_NAMES = ("reading", "finding", "routes")
+GENERAL_NAMES = ("records",)
 # A value to start from, and the meaning. One name means the same in every query.
 PARAMETERS = {
     "workspace": ("'default'", "The workspace's name"),
