@@ -143,6 +143,9 @@ def test_a_query_and_a_question_about_what_is_new_look_back_to_the_same_moment(t
         ("since the January meeting", "2031-01-01T00:00"),
         ("since Monday, 3 March", "2031-03-03T00:00"),
         ("papers from 2019 added since yesterday", "2031-03-11T00:00"),
+        ("since yesterday on papers from 2019", "2031-03-11T00:00"),
+        ("this month about the tasks of 2018 and in 2019", "2031-03-01T00:00"),
+        ("for next week, what came yesterday?", "2031-03-11T00:00"),
     ],
 )
 def test_a_question_about_what_is_new_only_looks_back(text, expected):
@@ -167,7 +170,9 @@ def test_a_statement_is_not_dated_by_words_that_only_bound_a_query(text):
     assert len(find_query_times(text, NOW)) == 1
 
 
-@pytest.mark.parametrize("text", ["in the last year of school", "at the last minute", "who was in the march?"])
+@pytest.mark.parametrize(
+    "text", ["in the last year of school", "at the last minute", "who was in the march?", "a gift to April's sister"]
+)
 def test_what_only_looks_like_a_time_in_a_query_is_none(text):
     assert find_query_times(text, NOW) == []
 

@@ -49,12 +49,13 @@ class ParserStage(Stage):
             raise BadInput("The file holds no text.", code="no_text")
         chunks = _chunks(parsed, source)
         texts = await asyncio.to_thread(tag_chunks, work.source_id, work.event.generation, chunks)
+        year = await indexed_year(work.workspace.graph, work.source_id, parsed.year)
         if chunks:
-            await self._index(work, chunks, texts, parsed.year)
+            await self._index(work, chunks, texts, year)
         await write_evidence(work, QUERIES["write_chunks"], _chunk_rows(work.source_id, chunks, texts))
         await delete_outdated_evidence(work)
         await _delete_vectors(work, work.event.generation - 1)
-        await _record(work, parsed)
+        await _record(work, parsed, year)
         return parsed.warnings
 
     async def clean_up(self, work: Work) -> None:
@@ -67,10 +68,9 @@ class ParserStage(Stage):
                 await work.workspace.files.copy_to(source["file"], file)
             return await self._sandbox.read(path, source["filename"])
 
-    async def _index(self, work: Work, chunks: list[Row], texts: list[TaggedText], parsed_year: int | None) -> None:
+    async def _index(self, work: Work, chunks: list[Row], texts: list[TaggedText], year: int | None) -> None:
         fingerprint = await verify_embedder(self._embedder, self._vectors)
         await self._vectors.open_for_writing(fingerprint)
-        year = await indexed_year(work.workspace.graph, work.source_id, parsed_year)
         specs = [chunk_spec(work.source_id, work.event.generation, chunk, year) for chunk in chunks]
         vectors = work.workspace.vectors
         points = await index_texts(self._embedder, vectors, fingerprint, specs, before_write=work.require_wanted)
@@ -115,14 +115,14 @@ def _chunks(parsed: ParsedDocument, source: Row) -> list[Row]:
     return chunks
 
 
-async def _record(work: Work, parsed: ParsedDocument) -> None:
+async def _record(work: Work, parsed: ParsedDocument, year: int | None) -> None:
     files = work.workspace.files
     content = await asyncio.to_thread(lambda: parsed.model_dump_json().encode())
     name = await files.put(work.source_id, content)
     properties = {
         "parsed_file": name,
         "title": parsed.title,
-        "year": parsed.year,
+        "year": year,
         "pages": parsed.page_count,
         "chunks": len(parsed.passages),
     }

@@ -148,9 +148,10 @@ class Vectors:
         return await self._store.backend.search_all(collection, searches)
 
     async def neighbours(self, probes: list[Probe], limit: int, min_score: float) -> list[list[Hit]]:
-        if (collection := await self._store.collection_for(*(probe.dense for probe in probes))) is None:
+        """For probes from `current_points`, which are of the index's model whichever this process embeds with."""
+        if (fingerprint := await self._store.fingerprint()) is None:
             return [[] for _ in probes]
-        return await self._store.backend.neighbours(collection, self._select({}), probes, limit, min_score)
+        return await self._store.backend.neighbours(fingerprint.collection, self._select({}), probes, limit, min_score)
 
     async def count(self, **only: Any) -> int:
         fingerprint = await self._store.fingerprint()

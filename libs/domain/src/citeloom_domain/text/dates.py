@@ -250,7 +250,8 @@ _LOOK_BACK_RULES: list[_Rule] = [
     (_pattern("[0-9]{1,4}[./][0-9][0-9]?[./][0-9]{1,4}"), _numeric_date),
 ]
 _DURATION = _pattern("for (?:the (?:past|last) )?<<about>><<amount>>(?: now)?")
-_POSSESSIVE = regex.compile(r"(?i)['’]s\b")
+# Not after a month, since "April's sister" is a person's.
+_POSSESSIVE = regex.compile(r"(?i)(?<=(?:day|tomorrow|night|week|weekend|month|year|morning|evening))['’]s\b")
 _SINCE = regex.compile(r"(?i)\b(?:since|after)\b")
 
 
@@ -273,7 +274,11 @@ def since_when(question: str, now: datetime) -> datetime | None:
     rules, context = [*_QUERY_RULES, *_SHARED_RULES, *_LOOK_BACK_RULES], _Found({}, now, "past", now.date())
     times = _without_overlap(_candidates(_without_possessives(question), rules, context, is_strict=True))
     cued = [time for time in times if _SINCE.search(question, 0, time.start)]
-    return min((time.boundary for time in cued or times), default=None)
+    if not (times := cued or [time for time in times if time.boundary <= now]):
+        return None
+    # Later times tell of the topic, unless one narrows the first, as in "Monday, 3 March".
+    first = times[0]
+    return min(time.boundary for time in times if not question[first.end : time.start].strip(" ,"))
 
 
 def find_durations(text: str) -> list[Duration]:

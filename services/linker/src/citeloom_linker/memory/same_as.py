@@ -6,6 +6,7 @@ whoever writes an edge compares once more after that commit. Of two writers at o
 """
 
 from functools import partial
+from itertools import groupby
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
@@ -13,7 +14,7 @@ from citeloom_common.records import dirty
 from citeloom_common.records.episodes import lock_memory
 from citeloom_common.worker.stage import Work
 from citeloom_domain.grouping import batches
-from citeloom_domain.memory.keys import owner_of
+from citeloom_domain.memory.keys import LIBRARY, owner_of
 from citeloom_domain.research.paper_keys import title_key
 from citeloom_domain.resolution.memory import SOLE, MemoryName
 from citeloom_domain.resolution.same_as import LINKED_TYPES, LibraryNode, choose_library_node
@@ -44,10 +45,11 @@ async def follow_library_names(work: Work) -> None:
         named = (await graph.one(QUERIES["find_named"], name_keys=some_keys))["ids"]
         for some_ids in batches(named, NAMES_PER_READ):
             outdated = sorted(await _outdated_edges(graph, list(some_ids)))
-            for batch in batches(outdated, ENTITIES_PER_WRITE):
-                ids = list(batch)
-                while ids:
-                    ids = await work.write(partial(_replace_under_owners_locks, ids))
+            # No user's lock is held while waiting for the library's.
+            for _, part in groupby(outdated, key=lambda each: owner_of(each) == LIBRARY):
+                for ids in map(list, batches(list(part), ENTITIES_PER_WRITE)):
+                    while ids:
+                        ids = await work.write(partial(_replace_under_owners_locks, ids))
     if mark_ids:
         await work.write(lambda transaction: dirty.clear_marks(transaction, mark_ids))
 
