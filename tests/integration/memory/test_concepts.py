@@ -72,3 +72,23 @@ async def test_texts_are_tagged_and_joined_and_erasure_takes_what_only_they_had(
     assert (await concepts(user_key("ilse")), (await concepts(user_key("osric")))[1]) == (([], 0), 3)
     await library.call("DELETE")
     assert await concepts(LIBRARY) == await concepts(user_key("osric")) == ([], 0)
+
+
+@pytest.mark.shared
+async def test_a_chunk_loses_the_key_phrases_and_tags_of_a_deleted_facts_sentence(system, library):
+    async def phrases():
+        (row,) = await system.cypher(
+            "MATCH (c:Evidence:Chunk {workspace: $name}) "
+            "RETURN c.phrases AS stored, c.phrase_keys AS keys, [(c)<-[tag:TAGS]-() | tag.phrase] AS tags",
+            name=library.name,
+        )
+        assert (sorted(row["stored"]), len(row["keys"])) == (sorted(row["tags"]), len(row["tags"]))
+        return row["stored"]
+
+    await library.add("In Q2, search ads had an ROI of 24%. The reed beds are wet.", "report.txt")
+    assert {"search ads", "reed beds"} <= set(await phrases())
+    (fact,) = [each for each in await library.all("/facts", all_times=True) if "24%" in each["object"]]
+    await library.call("DELETE", f"/facts/{fact['id']}")
+    await library.settle()
+
+    assert await phrases() == ["reed beds"]
