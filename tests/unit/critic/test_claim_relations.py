@@ -235,3 +235,11 @@ def test_relations_are_few_and_do_not_depend_on_the_order_of_the_input(new_claim
     assert (
         len({each.claim_id for each in relations}) == len({each.other_id for each in relations}) == len(relations) <= 4
     )
+
+
+def test_the_order_of_a_papers_results_does_not_choose_which_of_two_equal_ones_is_quoted():
+    reruns = [run("Quillnet", 55.0, "reproduced", setting=setting) for setting in ("seed 1", "seed 2")]
+    stated, old = claim("Quillnet"), older()
+    forwards, backwards = (relate(newer(stated, *each, intent="reproduces"), old) for each in (reruns, reruns[::-1]))
+    assert [relation.type for relation in forwards] == ["contradicts"]
+    assert forwards == backwards
