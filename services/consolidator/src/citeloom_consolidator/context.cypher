@@ -6,6 +6,10 @@ WITH owner WHERE owner.lease = $lease AND NOT coalesce(owner.erasing, false)
 SET owner.leased_until = datetime.realtime() + duration({seconds: $seconds})
 RETURN owner.id AS id;
 
+// name: update_owner
+MATCH (owner:Item {workspace: $workspace, id: $owner_id})
+SET owner += $properties;
+
 // name: read_ids
 // The backtick is the character after the underscore, so this is a range of the id index.
 MATCH (n:Item {workspace: $workspace}) WHERE n.id > $after AND n.id < $kind + '_' + $user + '`'

@@ -78,6 +78,10 @@ class PassContext:
         return self.workspace.graph
 
     @property
+    def owner_id(self) -> str:
+        return keys.owner_id(self.owner)
+
+    @property
     def is_library(self) -> bool:
         return self.owner == keys.LIBRARY
 
@@ -99,15 +103,24 @@ class PassContext:
         return result
 
     async def write_query(self, query: Query, **parameters: Any) -> list[Row]:
-        """Runs one statement under the lock, with `$user` and `$now` bound."""
+        """Runs one statement under the lock, with `$user`, `$owner_id` and `$now` bound."""
         return await self.write(lambda transaction: transaction.rows(query, **self._bound | parameters))
 
     async def read(self, query: Query, **parameters: Any) -> list[Row]:
-        """Reads without the lock, with `$user` and `$now` bound."""
+        """Reads without the lock, with `$user`, `$owner_id` and `$now` bound."""
         return await self.graph.read(query, **self._bound | parameters)
 
+    async def read_value(self, query: Query, **parameters: Any) -> Any:
+        """For a statement that gives one row with one column."""
+        (row,) = await self.read(query, **parameters)
+        (value,) = row.values()
+        return value
+
+    async def update_owner(self, properties: Row, transaction: Transaction) -> None:
+        await transaction.rows(QUERIES["update_owner"], owner_id=self.owner_id, properties=properties)
+
     async def renew_lease(self, transaction: Transaction) -> None:
-        held = {"owner_id": keys.owner_id(self.owner), "lease": self.lease, "seconds": LEASE_SECONDS}
+        held = {"owner_id": self.owner_id, "lease": self.lease, "seconds": LEASE_SECONDS}
         if not await transaction.rows(QUERIES["renew_lease"], **held):
             raise Superseded("The owner has passed to another replica, or is being erased.")
 
@@ -117,12 +130,12 @@ class PassContext:
 
     @property
     def _bound(self) -> Row:
-        return {"user": self.owner, "now": self.now}
+        return {"user": self.owner, "owner_id": self.owner_id, "now": self.now}
 
 
 async def pages_of(context: PassContext, kind: str) -> AsyncIterator[list[str]]:
     """The ids of all the owner's nodes whose id starts with `kind`. Only a cycle may read this much."""
     after = f"{kind}_{context.owner}_"
-    while ids := (await context.read(QUERIES["read_ids"], kind=kind, after=after, limit=IDS_PER_PAGE))[0]["ids"]:
+    while ids := await context.read_value(QUERIES["read_ids"], kind=kind, after=after, limit=IDS_PER_PAGE):
         yield ids
         after = ids[-1]

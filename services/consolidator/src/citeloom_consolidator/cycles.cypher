@@ -4,10 +4,6 @@ MATCH (run:CycleRun {workspace: $workspace, user_key: $user})
 WHERE run.position > '' AND run.status IN ['queued', 'running']
 RETURN run.run_json AS run_json ORDER BY run.position;
 
-// name: note_periods
-MATCH (owner:Item {workspace: $workspace, id: $owner_id})
-SET owner += $periods;
-
 // name: trim_log
 MATCH (run:CycleRun {workspace: $workspace, user_key: $user})
 WHERE run.position > '' AND run.status IN ['done', 'failed']

@@ -12,7 +12,6 @@ from citeloom_common.jobs.job import Cause
 from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, save_run
 from citeloom_consolidator import metrics, steps
 from citeloom_consolidator.context import PassContext
-from citeloom_domain.memory import keys
 from citeloom_domain.text.periods import period_around
 
 QUERIES = queries_beside(__file__)
@@ -44,7 +43,7 @@ async def run_due_cycles(context: PassContext, schedule: Row) -> None:
     for kind, period in current_periods(context.now).items():
         done, noted = schedule[f"{kind}_done"], {f"{kind}_done": period}
         if done is None:  # A new owner has nothing to age yet.
-            await context.write_query(QUERIES["note_periods"], owner_id=keys.owner_id(context.owner), periods=noted)
+            await context.write(partial(context.update_owner, noted))
         elif done < period:
             due = {"id": cycle_id(context.owner, f"{kind}-{period}"), "requested_at": context.now}
             await _run_cycle(context, CycleRun(kind=kind, trigger="schedule", **due), noted)
@@ -101,5 +100,5 @@ async def _save(context: PassContext, run: CycleRun, periods: Row, transaction: 
     """Saves the run and its period in one transaction, so a cycle that is logged as done never runs again."""
     await save_run(transaction, context.owner, run)
     if periods:
-        await transaction.rows(QUERIES["note_periods"], owner_id=keys.owner_id(context.owner), periods=periods)
+        await context.update_owner(periods, transaction)
         await transaction.rows(QUERIES["trim_log"], user=context.owner, kept=RUNS_KEPT)

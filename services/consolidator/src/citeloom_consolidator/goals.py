@@ -82,10 +82,8 @@ def _apply(
 def _touch(words: frozenset[str], message: UserMessage, goals: dict[str, UserGoal], settings: Settings) -> bool:
     """Records a mere mention of a goal. That revives no goal that is parked, resolved or decayed."""
     known = _known(message, goals, settings)
-    match = best_match(
-        words, (each for each in known if each.status != "decayed" and each.move not in ("parked", "resolved"))
-    )
-    if match:
+    pursued = (each for each in known if each.status != "decayed" and each.move not in ("parked", "resolved"))
+    if match := best_match(words, pursued):
         match.goal.steps[message.position] = GoalStep("touched", message.id)
     return match is not None
 
@@ -129,7 +127,7 @@ async def repair_goals(context: PassContext) -> None:
     """Recomputes each goal that has lost a turn from its remaining turns."""
     if context.is_library:
         return
-    for row in await context.read(QUERIES["read_stale"], owner_id=keys.owner_id(context.owner)):
+    for row in await context.read(QUERIES["read_stale"]):
         for ids in batches(row["ids"], NEARBY_GOALS):
             await context.write(partial(_repair, context, list(ids)))
 
@@ -137,7 +135,7 @@ async def repair_goals(context: PassContext) -> None:
 async def _repair(context: PassContext, ids: list[str], transaction: Transaction) -> None:
     goals = await UserGoals.near(transaction, context.owner, position_after(context.now), ids)
     await goals.save(context.settings, context.now)
-    await transaction.rows(QUERIES["drop_stale"], owner_id=keys.owner_id(context.owner), count=len(ids))
+    await transaction.rows(QUERIES["drop_stale"], owner_id=context.owner_id, count=len(ids))
 
 
 async def decay_goals(context: PassContext) -> None:

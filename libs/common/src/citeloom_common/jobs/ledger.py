@@ -100,6 +100,14 @@ async def take_generation(transaction: Transaction) -> Row | None:
     return await transaction.first(QUERIES["next_generation"])
 
 
+async def next_generation(graph: Graph) -> int:
+    """In a transaction of its own, since the workspace's lock must never be taken after an owner's."""
+    row = await graph.atomically(take_generation)
+    if row is None or row["erasing"]:
+        raise Superseded("The workspace is being erased.")
+    return int(row["generation"])
+
+
 async def add_follow_up(
     transaction: Transaction, workspace: str, topic: Topic, generation: int, correlation_id: str
 ) -> Job:

@@ -44,8 +44,8 @@ async def read_edges(context: PassContext, source_ids: Sequence[str]) -> dict[st
     name, count = ("of_documents", DOCUMENTS_PER_READ) if context.is_library else ("of_episodes", EPISODES_PER_READ)
     edges_by_source: dict[str, Edges] = {source: {} for source in source_ids}
     for batch in batches(source_ids, count):
-        (row,) = await context.read(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
-        edges_by_source |= {source: edge_weights(tags, links) for source, tags, links in row["sources"]}
+        rows = await context.read_value(QUERIES[name], ids=list(batch), turns=TURNS_BACK, **NO_TOPICS)
+        edges_by_source |= {source: edge_weights(tags, links) for source, tags, links in rows}
     return edges_by_source
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from graspologic_native import leiden
 
@@ -51,12 +51,8 @@ def leiden_groups(
     nodes = sorted({node for edge in edges for node in edge[:2]}) if start else []
     warm = {node: numbers.setdefault(start[node], len(numbers)) for node in nodes} if start else None
     _, found = leiden(edges, warm, resolution=resolution, iterations=iterations, seed=SEED)
-    return _grouped(found.items())
-
-
-def _grouped(labels: Iterable[tuple[str, int]]) -> list[list[str]]:
     groups: dict[int, list[str]] = {}
-    for node, label in sorted(labels):
+    for node, label in sorted(found.items()):
         groups.setdefault(label, []).append(node)
     return list(groups.values())
 

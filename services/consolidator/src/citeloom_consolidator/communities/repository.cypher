@@ -2,10 +2,6 @@
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 RETURN owner.communities_token AS token, owner.last_community AS last_number, owner.repaired_degree AS repaired_degree;
 
-// name: write_head
-MATCH (owner:Item {workspace: $workspace, id: $owner_id})
-SET owner += $head;
-
 // name: read_communities
 // Erasing a member deletes its edge, so a wrong count of edges shows the erasure.
 MATCH (c:Community {workspace: $workspace, user_key: $user}) WHERE c.position > ''

@@ -16,7 +16,6 @@ from citeloom_consolidator.communities.hierarchy import SUMMARY_DRIFT
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.summaries.summariser import delete_summaries
 from citeloom_domain.grouping import batches
-from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import community_id, community_number, community_summary_name, summary_id
 
 QUERIES = queries_beside(__file__)
@@ -31,7 +30,7 @@ async def open_graph(context: PassContext, *, check: bool = False) -> AsyncItera
     """On exit, changes to the graph are settled and saved. With `check`, erasures are looked for first."""
     key = (context.workspace.name, context.owner)
     cached = CACHE.take(key) or _blank(context)
-    (head,) = await context.read(QUERIES["read_head"], owner_id=keys.owner_id(context.owner)) or [{"token": None}]
+    (head,) = await context.read(QUERIES["read_head"]) or [{"token": None}]
     if head["token"] is None:
         cached = _blank(context)
     elif check or head["token"] != cached.token:
@@ -49,19 +48,17 @@ def _blank(context: PassContext) -> CachedGraph:
 
 async def _refreshed(context: PassContext, cached: CachedGraph, head: Row) -> CachedGraph:
     """Only the communities that differ are read."""
-    (row,) = await context.read(QUERIES["read_communities"])
     stored = [
         StoredCommunity(community_number(node), level, token, parent and community_number(parent), is_broken)
-        for node, level, token, parent, is_broken in row["communities"]
+        for node, level, token, parent, is_broken in await context.read_value(QUERIES["read_communities"])
     ]
     # If no token matches, the owner may have been erased and created again.
     if not any(cached.tokens.get(each.number) == each.token for each in stored):
         cached = _blank(context)
     members: dict[str, dict[str, Edges]] = {}
     for batch in batches(cached.outdated(stored), COMMUNITIES_PER_READ):
-        for row in await context.read(
-            QUERIES["read_members"], ids=[community_id(context.owner, each) for each in batch]
-        ):
+        node_ids = [community_id(context.owner, each) for each in batch]
+        for row in await context.read(QUERIES["read_members"], ids=node_ids):
             edges = {node: dict(zip(ids or (), weights or (), strict=True)) for node, ids, weights in row["members"]}
             members[community_number(row["id"])] = edges
     graph, cached.token = cached.graph, head["token"]
@@ -78,18 +75,12 @@ async def _save(context: PassContext, cached: CachedGraph) -> None:
     rows = {each: _community_row(context.owner, graph, each, drift.get(each, 0), token) for each in communities}
     kept = [each for each in communities if rows[each]["properties"]["members"]]
     closed = [each for each in communities if each in cached.tokens and not rows[each]["properties"]["members"]]
-    parents = graph.hierarchy.coarse.community_of
+    owner, homes, parents = context.owner, graph.hierarchy.fine.community_of, graph.hierarchy.coarse.community_of
+    children = [each for each in kept if each in parents]
     writes = [
         *(("write_communities", rows[each]) for each in (*kept, *closed)),
-        *(
-            ("place", _membership_row(context.owner, community_id(context.owner, e), parents[e]))
-            for e in kept
-            if e in parents
-        ),
-        *(
-            ("place", _membership_row(context.owner, n, graph.hierarchy.fine.community_of.get(n), graph.edges.get(n)))
-            for n in nodes
-        ),
+        *(("place", _membership_row(owner, community_id(owner, each), parents[each])) for each in children),
+        *(("place", _membership_row(owner, node, homes.get(node), graph.edges.get(node))) for node in nodes),
         *(("delete_communities", rows[each]) for each in closed),
     ]
     await delete_summaries(context, [summary_id(context.owner, community_summary_name(each)) for each in closed])
@@ -99,7 +90,7 @@ async def _save(context: PassContext, cached: CachedGraph) -> None:
         "repaired_degree": graph.repaired_degree,
     }
     for batch in batches(writes, ROWS_PER_WRITE):
-        await context.write(partial(_write, context.owner, head, list(batch)))
+        await context.write(partial(_write, context, head, list(batch)))
         cached.token = token
     context.counts["communities_changed"] += sum(bool(drift.get(each)) for each in (*kept, *closed))
     cached.tokens |= dict.fromkeys(kept, token)
@@ -114,9 +105,8 @@ def _changes(graph: SourceGraph) -> tuple[list[str], list[str], dict[str, int]]:
     moved = {node for node, old in fine.origins.items() if is_stored(node) and old != fine.community_of.get(node)}
     nodes = moved | graph.changed_sources
     touched = {each for node in nodes for each in (fine.earlier(node), fine.community_of.get(node)) if each}
-    touched |= graph.erased_from | {
-        child for child, old in coarse.origins.items() if old != coarse.community_of.get(child)
-    }
+    touched |= graph.erased_from
+    touched |= {child for child, old in coarse.origins.items() if old != coarse.community_of.get(child)}
     touched |= {each for child in touched for each in (coarse.earlier(child), coarse.community_of.get(child)) if each}
     drift = graph.hierarchy.drift(is_source)
     # An erasure gets the largest drift, so that the summary is always rewritten.
@@ -140,7 +130,7 @@ def _membership_row(owner: str, node: str, community: str | None, edges: Edges |
     return {"id": node, "community_id": community and community_id(owner, community), "properties": kept}
 
 
-async def _write(owner: str, head: Row, writes: list[tuple[str, Row]], transaction: Transaction) -> None:
-    await transaction.rows(QUERIES["write_head"], owner_id=keys.owner_id(owner), head=head)
+async def _write(context: PassContext, head: Row, writes: list[tuple[str, Row]], transaction: Transaction) -> None:
+    await context.update_owner(head, transaction)
     for name, group in groupby(writes, key=lambda write: write[0]):
         await transaction.rows(QUERIES[name], rows=[row for _, row in group], drift_share=SUMMARY_DRIFT)

@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
 from citeloom_consolidator.communities.graph import SourceGraph
 from citeloom_consolidator.communities.hierarchy import MIN_SUMMARISED
 from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, CommunityProfile, TopicLabel, title_of
@@ -29,32 +27,24 @@ class DueCommunity(NamedTuple):
 
 
 async def due_communities(context: PassContext) -> list[DueCommunity]:
-    (row,) = await context.read(QUERIES["read_due"], fewest=MIN_SUMMARISED)
-    return [
-        DueCommunity(community_number(node_id), level, is_broken) for node_id, level, is_broken in row["communities"]
-    ]
+    due = await context.read_value(QUERIES["read_due"], fewest=MIN_SUMMARISED)
+    return [DueCommunity(community_number(node_id), level, is_broken) for node_id, level, is_broken in due]
 
 
 async def summarise_community(context: PassContext, graph: SourceGraph, community: str) -> None:
     sources, node_id = graph.sources_in(community), community_id(context.owner, community)
-    summary = None
+    name, summary = community_summary_name(community), None
     if len(sources) >= MIN_SUMMARISED:
         profile = await asyncio.to_thread(CommunityProfile, graph, sources)
-        request = SummaryRequest(
-            community_summary_name(community), "community", "", [], len(sources), most_sentences=SENTENCES
-        )
+        request = SummaryRequest(name, "community", "", [], len(sources), most_sentences=SENTENCES)
         if community in graph.hierarchy.coarse.members:
             request = await _of_children(context, graph, community, profile, request)
         else:
             request = await _of_sources(context, profile, request)
-        summary = await summarise(context, request, partial(_link, node_id))
+        summary = await summarise(context, request, QUERIES["link_summary"], id=node_id)
     if summary is None:
-        await delete_summaries(context, [summary_id(context.owner, community_summary_name(community))])
+        await delete_summaries(context, [summary_id(context.owner, name)])
         await context.write_query(QUERIES["note_unsummarised"], id=node_id)
-
-
-async def _link(node_id: str, transaction: Transaction, summary: str) -> None:
-    await transaction.rows(QUERIES["link_summary"], id=node_id, summary_id=summary)
 
 
 async def _of_sources(context: PassContext, profile: CommunityProfile, request: SummaryRequest) -> SummaryRequest:
@@ -90,16 +80,15 @@ async def _of_children(
 
 async def _names(context: PassContext, profile: CommunityProfile, speakers: frozenset[str]) -> list[TopicLabel]:
     candidates = await asyncio.to_thread(profile.candidates)
-    (row,) = await context.read(QUERIES["read_names"], candidates=[list(each) for each in candidates])
-    return profile.choose([TopicLabel(*each) for each in row["names"] if each[1]], speakers)
+    names = await context.read_value(QUERIES["read_names"], candidates=[list(each) for each in candidates])
+    return profile.choose([TopicLabel(*each) for each in names if each[1]], speakers)
 
 
 async def _sentences(context: PassContext, sources: Sequence[str]) -> list[SummarySentence]:
     """The sentences of the first few sources, in chronological order."""
     ids = list(sources[:EPISODES_READ])
     if context.is_library:
-        (row,) = await context.read(QUERIES["read_openings"], ids=ids[:DOCUMENTS_READ], chunks=CHUNKS_READ)
-        ids = row["ids"]
+        ids = await context.read_value(QUERIES["read_openings"], ids=ids[:DOCUMENTS_READ], chunks=CHUNKS_READ)
     return sorted(await sentences_of(context, ids), key=_time)
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row
 from citeloom_common.records.schedule import idle_time
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.conversations.syntheses import PHRASES_IN_TITLE, Conversation, synthesise
@@ -23,8 +23,7 @@ ENDS_KEPT = 100
 async def note_turns(context: PassContext, node_ids: list[str]) -> None:
     if context.is_library:
         return
-    (found,) = await context.read(QUERIES["read_new"], ids=node_ids)
-    turns = [each for each in found["episodes"] if is_turn(each)]
+    turns = [each for each in await context.read_value(QUERIES["read_new"], ids=node_ids) if is_turn(each)]
     if rows := [each | {"conversation_id": conversation_id(context.owner, each["session_id"])} for each in turns]:
         await context.write_query(QUERIES["add_turns"], rows=rows, blank=_blank(context))
 
@@ -58,20 +57,16 @@ async def end_session(context: PassContext) -> None:
     """Does nothing to a session that has already ended."""
     if context.is_library or context.session_id is None:
         return
-    session = {
-        "id": conversation_id(context.owner, context.session_id),
-        "session_id": context.session_id,
-        "blank": _blank(context),
-    }
-    idle_before = position_after(context.now - idle_time(context.settings))
-    for row in await context.write_query(QUERIES["begin_end"], idle_before=idle_before, most_ends=ENDS_KEPT, **session):
+    session = {"id": conversation_id(context.owner, context.session_id), "session_id": context.session_id}
+    limits = {"idle_before": position_after(context.now - idle_time(context.settings)), "most_ends": ENDS_KEPT}
+    for row in await context.write_query(QUERIES["begin_end"], blank=_blank(context), **session, **limits):
         await _close(context, Conversation(**row["conversation"]), {"ended_at": context.now.astimezone(UTC)})
         context.counts["sessions_ended"] += 1
 
 
 async def _due(context: PassContext) -> list[Conversation]:
-    rows = [] if context.is_library else await context.read(QUERIES["read_due"])
-    return [Conversation(**each) for row in rows for each in row["conversations"]]
+    rows = [] if context.is_library else await context.read_value(QUERIES["read_due"])
+    return [Conversation(**row) for row in rows]
 
 
 def _is_idle(context: PassContext, conversation: Conversation) -> bool:
@@ -86,9 +81,6 @@ async def _close(context: PassContext, conversation: Conversation, properties: R
 
 
 async def _summarise_session(context: PassContext, conversation: Conversation) -> None:
-    async def link(transaction: Transaction, node_id: str) -> None:
-        await transaction.rows(QUERIES["link_summary"], id=conversation.id, summary_id=node_id)
-
     (found,) = await context.read(QUERIES["read_topical_turns"], id=conversation.id, phrases=PHRASES_READ)
     groups = [await sentences_of(context, found["ids"])]
     speakers = names_of_speakers(groups)
@@ -102,7 +94,7 @@ async def _summarise_session(context: PassContext, conversation: Conversation) -
         most_sentences=SENTENCES_PER_SESSION,
         title_source_ids=[source_id for _, source_id in phrases],
     )
-    await summarise(context, request, link)
+    await summarise(context, request, QUERIES["link_summary"], id=conversation.id)
 
 
 async def _settle(context: PassContext, conversation: Conversation, properties: Row) -> None:

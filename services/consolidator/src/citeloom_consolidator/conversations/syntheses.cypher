@@ -18,7 +18,7 @@ RETURN collect(e {
 }) AS turns;
 
 // name: link_turns
-MATCH (s:Item {workspace: $workspace, id: $id})
+MATCH (s:Item {workspace: $workspace, id: $summary_id})
 SET s:Synthesis, s.position = $position, s.session_id = $session_id, s.is_chained = false
 FOREACH (old IN [(s)<-[old:SYNTHESIZED_BY]-() | old] | DELETE old)
 WITH s

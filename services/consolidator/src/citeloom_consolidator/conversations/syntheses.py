@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row
 from citeloom_common.records.schedule import idle_time
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.conversations.clusters import MIN_MEMORIES, Cluster, ClusterTurn, cut_clusters
@@ -50,8 +50,9 @@ async def synthesise(context: PassContext, conversation: Conversation, is_over: 
     """Updates syntheses from the last cluster that no change affects. Returns the position at which to resume."""
     position = await _restart(context, conversation)
     may_have_gaps = conversation.has_lost_turns or position != conversation.resume_at
+    stretch = {"conversation_id": conversation.id, "limit": TURNS_AT_ONCE, "characters": MAX_CHARACTERS}
     while True:
-        rows = await _read_turns(context, conversation.id, position)
+        rows = await context.read_value(QUERIES["read_turns"], position=position, **stretch)
         clusters = cut_clusters(await _embedded(context, rows), idle_time(context.settings), conversation.ends)
         last_start = clusters[-1].turns[0].position if clusters else position
         if is_last := len(rows) < TURNS_AT_ONCE:
@@ -75,12 +76,6 @@ async def _restart(context: PassContext, conversation: Conversation) -> str:
         return conversation.resume_at
     rows = await context.read(QUERIES["find_restart"], conversation_id=conversation.id, position=changed_from)
     return str(rows[0]["position"]) if rows else ""
-
-
-async def _read_turns(context: PassContext, conversation_id: str, position: str) -> list[Row]:
-    limits = {"limit": TURNS_AT_ONCE, "characters": MAX_CHARACTERS}
-    (found,) = await context.read(QUERIES["read_turns"], conversation_id=conversation_id, position=position, **limits)
-    return list(found["turns"])
 
 
 async def _embedded(context: PassContext, rows: Sequence[Row]) -> list[ClusterTurn]:
@@ -118,17 +113,12 @@ def _name(cluster: Cluster) -> str:
 
 async def _write(context: PassContext, conversation: Conversation, cluster: Cluster) -> None:
     ids = [turn.id for turn in cluster.turns]
-
-    async def link(transaction: Transaction, node_id: str) -> None:
-        place = {"position": cluster.turns[0].position, "session_id": conversation.session_id}
-        await transaction.rows(QUERIES["link_turns"], id=node_id, ids=ids, **place)
-
     # The synthesis draws on all its turns, so erasing any of them erases it.
     groups = [await sentences_of(context, ids)]
-    request = SummaryRequest(
-        _name(cluster), "synthesis", _title(cluster, names_of_speakers(groups)), groups, len(ids), title_source_ids=ids
-    )
-    if summary := await summarise(context, request, link):
+    title = _title(cluster, names_of_speakers(groups))
+    request = SummaryRequest(_name(cluster), "synthesis", title, groups, len(ids), title_source_ids=ids)
+    place = {"position": cluster.turns[0].position, "session_id": conversation.session_id}
+    if summary := await summarise(context, request, QUERIES["link_turns"], ids=ids, **place):
         await link_into_chain(context, summary)
 
 

@@ -3,14 +3,10 @@
 MATCH (owner:Item {workspace: $workspace, id: $owner_id})
 RETURN owner {.erasures, .erasures_mended, .pattern_ids, .trait_ids} AS owner;
 
-// name: note_owner
-MATCH (owner:Item {workspace: $workspace, id: $owner_id})
-SET owner += $properties;
-
 // name: read_fingerprints
 MATCH (s:Summary {workspace: $workspace, user_key: $user, kind: $kind})
 RETURN collect([s.id, s.stamp]) AS fingerprints;
 
 // name: write_fingerprint
-MATCH (s:Item {workspace: $workspace, id: $id})
+MATCH (s:Item {workspace: $workspace, id: $summary_id})
 SET s.stamp = $fingerprint;

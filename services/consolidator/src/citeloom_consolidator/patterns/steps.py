@@ -5,19 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.patterns.proficiency import skill_evidence
-from citeloom_consolidator.patterns.topics import (
-    RecurringTopic,
-    lasting_interests,
-    read_topics,
-    sentences_about,
-    sentences_naming,
-)
+from citeloom_consolidator.patterns.topics import RecurringTopic, lasting_interests, read_topics, sentences_about
 from citeloom_consolidator.summaries.summariser import SummaryRequest, delete_summaries, summarise
 from citeloom_domain.ids import digest
-from citeloom_domain.memory import keys
 from citeloom_domain.memory.keys import summary_id
 from citeloom_domain.memory.summaries import SummaryKind, SummarySentence
 
@@ -59,8 +51,7 @@ async def update_traits(context: PassContext) -> None:
 
 async def repair_after_erasure(context: PassContext) -> None:
     """Rewrites existing patterns and traits from the remaining episodes. New ones wait for their cycle."""
-    owner_id = keys.owner_id(context.owner)
-    owner = next((row["owner"] for row in await context.read(QUERIES["read_owner"], owner_id=owner_id)), None)
+    owner = next((row["owner"] for row in await context.read(QUERIES["read_owner"])), None)
     if owner is None or owner["erasures"] == owner["erasures_mended"]:
         return
     topics = await read_topics(context) if owner["pattern_ids"] or owner["trait_ids"] else []
@@ -68,9 +59,7 @@ async def repair_after_erasure(context: PassContext) -> None:
         await _update(context, "pattern", _patterns(topics), only=owner["pattern_ids"])
     if owner["trait_ids"]:
         await _update(context, "trait", await _traits(context, topics), only=owner["trait_ids"])
-    await context.write_query(
-        QUERIES["note_owner"], owner_id=owner_id, properties={"erasures_mended": owner["erasures"]}
-    )
+    await context.write(partial(context.update_owner, {"erasures_mended": owner["erasures"]}))
 
 
 def _patterns(topics: Sequence[RecurringTopic]) -> list[PlannedSummary]:
@@ -80,17 +69,16 @@ def _patterns(topics: Sequence[RecurringTopic]) -> list[PlannedSummary]:
 async def _traits(context: PassContext, topics: Sequence[RecurringTopic]) -> list[PlannedSummary]:
     skills = []
     for topic in [each for each in topics if not each.is_person][:TOPICS_READ_FOR_SKILL]:
-        if sign := skill_evidence(sentences_naming(topic, await sentences_about(context, topic))):
+        if sign := skill_evidence(topic.named_in(await sentences_about(context, topic))):
             skills.append(PlannedSummary(f"skill-{topic.key}", f"Proficiency ({sign.basis})", [topic], sign.groups))
-    return skills + [
-        PlannedSummary(f"interest-{each[0].key}", "Lasting interest", each) for each in lasting_interests(topics)
-    ]
+    interests = lasting_interests(topics)
+    return skills + [PlannedSummary(f"interest-{each[0].key}", "Lasting interest", each) for each in interests]
 
 
 async def _update(
     context: PassContext, kind: SummaryKind, planned: Sequence[PlannedSummary], only: Collection[str] | None = None
 ) -> None:
-    fingerprints = dict((await context.read(QUERIES["read_fingerprints"], kind=kind))[0]["fingerprints"])
+    fingerprints = dict(await context.read_value(QUERIES["read_fingerprints"], kind=kind))
     by_id = {summary_id(context.owner, each.name): each for each in planned}
     lapsed = sorted(fingerprints.keys() - by_id.keys())
     await delete_summaries(context, lapsed)
@@ -100,7 +88,7 @@ async def _update(
     changed.sort(key=lambda each: each in fingerprints)
     due = changed[:MAX_WRITTEN] if only is None else [each for each in changed if each in only]
     noted = {f"{kind}_ids": sorted({*fingerprints, *due}.difference(lapsed))}
-    await context.write_query(QUERIES["note_owner"], owner_id=keys.owner_id(context.owner), properties=noted)
+    await context.write(partial(context.update_owner, noted))
     for node_id in due:
         await _write(context, kind, by_id[node_id])
 
@@ -114,8 +102,4 @@ async def _write(context: PassContext, kind: SummaryKind, planned: PlannedSummar
         size=len(planned.episode_ids),
         title_source_ids={topic.naming.episode_id for topic in planned.topics},
     )
-    await summarise(context, request, partial(_write_fingerprint, planned.fingerprint))
-
-
-async def _write_fingerprint(fingerprint: str, transaction: Transaction, node_id: str) -> None:
-    await transaction.rows(QUERIES["write_fingerprint"], id=node_id, fingerprint=fingerprint)
+    await summarise(context, request, QUERIES["write_fingerprint"], fingerprint=planned.fingerprint)

@@ -61,14 +61,18 @@ class RecurringTopic:
     def days(self) -> set[date]:
         return {date.fromisoformat(each.day) for each in self.mentions}
 
+    def named_in(self, sentences: Sequence[SummarySentence]) -> list[SummarySentence]:
+        names = {frozenset(terms(words)) for words in {each.words for each in self.mentions}}
+        with_terms = ((each, frozenset(terms(each.text))) for each in sentences)
+        return [each for each, own in with_terms if any(name <= own for name in names)]
+
 
 async def read_topics(context: PassContext) -> list[RecurringTopic]:
     """The topics that came up on the most days come first."""
     counted = []
     for id_prefix, statement in (("concept", "concept_days"), ("thing", "entity_days")):
         async for ids in pages_of(context, id_prefix):
-            (row,) = await context.read(QUERIES[statement], ids=ids, fewest=MIN_DAYS, roles=EVIDENCE_ROLES)
-            counted += row["subjects"]
+            counted += await context.read_value(QUERIES[statement], ids=ids, fewest=MIN_DAYS, roles=EVIDENCE_ROLES)
     ids = [each for _, each in sorted(counted, reverse=True)[:MAX_TOPICS]]
     query = QUERIES["read_subjects"]
     return topics_of(await context.read(query, ids=ids, limit=MAX_MENTIONS, roles=EVIDENCE_ROLES) if ids else [])
@@ -93,16 +97,10 @@ def _topic(subjects: Sequence[Row]) -> RecurringTopic:
     )
 
 
-def sentences_naming(topic: RecurringTopic, sentences: Sequence[SummarySentence]) -> list[SummarySentence]:
-    names = {frozenset(terms(words)) for words in {each.words for each in topic.mentions}}
-    with_terms = ((each, frozenset(terms(each.text))) for each in sentences)
-    return [each for each, own in with_terms if any(name <= own for name in names)]
-
-
 async def sentences_about(context: PassContext, topic: RecurringTopic) -> list[SummarySentence]:
     """The sentences that name the topic, or else all those of its episodes, as when only a title names it."""
     sentences = await sentences_of(context, topic.episode_ids)
-    return sentences_naming(topic, sentences) or sentences
+    return topic.named_in(sentences) or sentences
 
 
 def lasting_interests(topics: Sequence[RecurringTopic]) -> Iterator[list[RecurringTopic]]:

@@ -24,9 +24,8 @@ async def decay(context: PassContext) -> None:
 async def archive(context: PassContext) -> None:
     """Decays first, so that nothing is archived by an outdated weight."""
     if not context.is_library:
-        await _archive_isolated(
-            context, "concept", await _decay_associations(context, MAX_ARCHIVED), "concepts_archived"
-        )
+        associations = await _decay_associations(context, MAX_ARCHIVED)
+        await _archive_isolated(context, "concept", associations, "concepts_archived")
         await _archive_isolated(context, "thing", await _decay_facts(context, MAX_ARCHIVED), "entities_archived")
 
 

@@ -14,7 +14,6 @@ from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.strength.association_rules import STEP_WEIGHTS, Association, supported_by
 from citeloom_consolidator.strength.decay import age_start, combined_weight, decay_factor, stale_before
 from citeloom_domain.grouping import batches
-from citeloom_domain.memory import keys
 
 QUERIES = queries_beside(__file__)
 SUPPORTS_KEPT = 20
@@ -33,18 +32,15 @@ async def associate(context: PassContext, source_ids: Sequence[str]) -> None:
 async def renew_pinned(context: PassContext) -> None:
     """A pinned episode counts as said today, so the associations that it supports never decay."""
     if not context.is_library:
-        (row,) = await context.read(QUERIES["read_pinned"])
-        for ids in batches(row["ids"], PINNED_AT_ONCE):
+        for ids in batches(await context.read_value(QUERIES["read_pinned"]), PINNED_AT_ONCE):
             await associate(context, ids)
 
 
 async def _associate(context: PassContext, ids: list[str], transaction: Transaction) -> None:
-    episodes = (await transaction.one(QUERIES["read_episodes"], ids=ids, user=context.owner, **READ_PARAMETERS))[
-        "episodes"
-    ]
+    row = await transaction.one(QUERIES["read_episodes"], ids=ids, user=context.owner, **READ_PARAMETERS)
     found: defaultdict[Association, dict[str, int]] = defaultdict(dict)
     revived: set[str] = set()
-    for episode in episodes:
+    for episode in row["episodes"]:
         time = max(age_start(episode), int(context.now.timestamp())) if episode["pinned"] else age_start(episode)
         revived.update(episode["archived_ids"] if time >= stale_before(context) else ())
         for pair, support in supported_by(episode | _neighbours(episode)):
@@ -94,11 +90,11 @@ async def link_synonyms(context: PassContext) -> None:
     if not context.is_library:
         groups = [sorted(row["concept_ids"]) for row in await context.read(QUERIES["read_merged"])]
         pairs = [Association("same_as", group[0], other) for group in groups for other in group[1:]]
-        await context.write(partial(_replace, context.owner, pairs))
+        await context.write(partial(_replace, context.owner_id, pairs))
 
 
-async def _replace(owner: str, pairs: list[Association], transaction: Transaction) -> None:
+async def _replace(owner_id: str, pairs: list[Association], transaction: Transaction) -> None:
     kept = {"start_ids": sorted({pair.start for pair in pairs}), "edge_ids": [pair.id for pair in pairs]}
-    await transaction.rows(QUERIES["drop_others"], owner_id=keys.owner_id(owner), **kept)
+    await transaction.rows(QUERIES["drop_others"], owner_id=owner_id, **kept)
     if rows := [edge_row(pair, weight=1.0, supports=[], times=[], parts=[]) for pair in pairs]:
         await transaction.rows(QUERIES["write_associations"], rows=rows)

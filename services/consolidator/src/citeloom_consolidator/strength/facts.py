@@ -8,7 +8,6 @@ from citeloom_common.settings import Settings
 from citeloom_consolidator.context import IDS_PER_PAGE, PassContext
 from citeloom_consolidator.strength.decay import age_start, episodic_strength
 from citeloom_domain.grouping import batches
-from citeloom_domain.memory import keys
 from citeloom_domain.memory.tiers import Tier, is_permanent
 
 QUERIES = queries_beside(__file__)
@@ -28,18 +27,16 @@ def tier_and_strength(fact: Row, now: float, settings: Settings) -> tuple[Tier, 
 
 
 async def weigh_asserted(context: PassContext, source_ids: list[str]) -> None:
-    (row,) = await context.read(QUERIES["read_asserted"], ids=source_ids)
-    for ids in batches(row["ids"], IDS_PER_PAGE):
+    for ids in batches(await context.read_value(QUERIES["read_asserted"], ids=source_ids), IDS_PER_PAGE):
         await weigh(context, list(ids))
 
 
 async def weigh_after_erasure(context: PassContext) -> None:
-    owner_id = keys.owner_id(context.owner)
-    while rows := await context.read(QUERIES["read_unweighed"], owner_id=owner_id, limit=IDS_PER_PAGE):
+    while rows := await context.read(QUERIES["read_unweighed"], limit=IDS_PER_PAGE):
         if not (ids := rows[0]["ids"]):
             return
         await weigh(context, ids)
-        await context.write_query(QUERIES["clear_unweighed"], owner_id=owner_id, count=len(ids))
+        await context.write_query(QUERIES["clear_unweighed"], count=len(ids))
 
 
 async def weigh(context: PassContext, ids: list[str], room: int = 0) -> list[str]:
@@ -53,9 +50,8 @@ async def _weigh(context: PassContext, ids: list[str], room: int, transaction: T
     changes = []
     for fact in (await transaction.one(QUERIES["read_facts"], ids=ids))["facts"]:
         tier, strength = tier_and_strength(fact, context.now.timestamp(), context.settings)
-        change: Row = (
-            {} if (tier, strength) == (fact["tier"], fact["strength"]) else {"tier": tier, "strength": strength}
-        )
+        is_unchanged = (tier, strength) == (fact["tier"], fact["strength"])
+        change: Row = {} if is_unchanged else {"tier": tier, "strength": strength}
         if fact["is_archived"] and strength >= WEAKEST_FACT:
             change |= {"archived_at": None, "archive_key": None}
         elif not fact["is_archived"] and strength < WEAKEST_FACT and room > 0:

@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.errors import StoreDown, Superseded
+from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import add_job, take_generation
+from citeloom_common.jobs.ledger import add_job, next_generation
 from citeloom_common.records.episodes import describe_batch
 from citeloom_common.records.erasure import erase_with_echoes
 from citeloom_consolidator.context import PassContext
@@ -34,7 +34,8 @@ async def erase_expired(context: PassContext) -> None:
     # A set, since a dry run rolls back and so meets again the replies that an earlier batch erased as echoes.
     erased: set[str] = set()
     for _ in range(BATCHES_PER_RUN):
-        batch = await context.write(partial(_erase_some, context, before, after, await _generation(context)))
+        generation = 0 if context.is_dry else await next_generation(context.graph)
+        batch = await context.write(partial(_erase_some, context, before, after, generation))
         if batch is None:
             return
         erased.update(batch.erased_ids)
@@ -43,16 +44,6 @@ async def erase_expired(context: PassContext) -> None:
             # If publishing fails, the sweeper sends the job.
             with suppress(StoreDown):
                 await context.queue.publish(batch.job.event())
-
-
-async def _generation(context: PassContext) -> int:
-    """In a transaction of its own, since the workspace's lock must never be taken after the user's."""
-    if context.is_dry:
-        return 0
-    row = await context.graph.atomically(take_generation)
-    if row is None or row["erasing"]:
-        raise Superseded("The workspace is being erased.")
-    return int(row["generation"])
 
 
 async def _erase_some(

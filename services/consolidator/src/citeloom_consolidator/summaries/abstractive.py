@@ -44,11 +44,9 @@ async def write_with_llm(
     if context.models is None or any(warning.code == OUTAGE for warning in context.warnings):
         return None
     data = {"topic": title, "most": most, "sentences": [_shown(n, each) for n, each in enumerate(given, 1)]}
-    call_context = CallContext(
-        context.workspace, STAGE, draws_on=[source.source_id for each in given for source in each.sources]
-    )
+    source_ids = [source.source_id for each in given for source in each.sources]
     try:
-        reply = await context.models.complete(PROMPT, data, call_context)
+        reply = await context.models.complete(PROMPT, data, CallContext(context.workspace, STAGE, draws_on=source_ids))
     except (ModelFailed, Paused) as error:
         # After an outage, the rest of the pass does not call the model again.
         code = OUTAGE if isinstance(error, ModelUnavailable | Paused) else error.code

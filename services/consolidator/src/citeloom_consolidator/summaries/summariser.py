@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
+from typing import Any
 
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_common.records.projection import summary_spec
@@ -22,6 +24,7 @@ from citeloom_domain.memory.withholding import blanked
 from citeloom_domain.text.sentences import split_sentences
 
 QUERIES = queries_beside(__file__)
+Change = Callable[[Transaction], Awaitable[object]]
 # The model is shown this many sentences for each that it may write.
 SHOWN_PER_SENTENCE = 3
 
@@ -47,14 +50,14 @@ class SummaryRequest:
     title_source_ids: Collection[str] = ()
 
 
-async def summarise(
-    context: PassContext, request: SummaryRequest, link: Callable[[Transaction, str], Awaitable[object]] | None = None
-) -> Summary | None:
+async def summarise(context: PassContext, request: SummaryRequest, link: Query, **parameters: Any) -> Summary | None:
     """Returns None if there is nothing to say or a source was erased meanwhile. Unchanged input is not redone.
 
-    `link` is given the summary's id, and adds the caller's own labels and edges in the transaction that stores it.
+    `link` adds the caller's own labels and edges, in the transaction that stores the summary. It is given
+    `$summary_id` and the `parameters`.
     """
     node_id = summary_id(context.owner, request.name)
+    add_links = partial(Transaction.rows, query=link, summary_id=node_id, **parameters)
     stored = next(iter(await context.read(QUERIES["read_summary"], id=node_id)), None)
     shown = select_sentences(request.groups, SHOWN_PER_SENTENCE * request.most_sentences)
     if not shown:
@@ -62,13 +65,12 @@ async def summarise(
         return None
     signature = digest(request.title, request.size, request.level, *(each.model_dump_json() for each in shown))
     if stored and stored["signature"] == signature:
-        if link:
-            await context.write(lambda transaction: link(transaction, node_id))
+        await context.write(add_links)
         return Summary.of(stored)
     summary = await _compose(context, request, node_id, shown)
     quoted = summary.sentences if summary.written_by == EXTRACTED else shown
     source_ids = {*request.title_source_ids, *(source.source_id for each in quoted for source in each.sources)}
-    return summary if await _store(context, summary, signature, source_ids, link) else None
+    return summary if await _store(context, summary, signature, source_ids, add_links) else None
 
 
 async def _compose(
@@ -92,11 +94,7 @@ async def _compose(
 
 
 async def _store(
-    context: PassContext,
-    summary: Summary,
-    signature: str,
-    source_ids: Collection[str],
-    link: Callable[[Transaction, str], Awaitable[object]] | None,
+    context: PassContext, summary: Summary, signature: str, source_ids: Collection[str], add_links: Change
 ) -> bool:
     properties = summary.model_dump(include={"kind", "level", "title", "size", "begins", "ends"}) | {
         "user_key": context.owner,
@@ -108,8 +106,8 @@ async def _store(
 
     async def write(transaction: Transaction) -> bool:
         await transaction.rows(QUERIES["write_summary"], id=summary.id, properties=properties)
-        if (is_kept := await keep_copy(transaction, summary.id, source_ids)) and link:
-            await link(transaction, summary.id)
+        if is_kept := await keep_copy(transaction, summary.id, source_ids):
+            await add_links(transaction)
         return is_kept
 
     # The vector comes first, so that an erasure either finds it through the node or is seen by `keep_copy`.
@@ -152,8 +150,8 @@ async def sentences_of(context: PassContext, node_ids: Sequence[str]) -> list[Su
     """The sentences of these episodes or chunks, in the order given."""
     count = min(len(node_ids), MAX_TEXTS)
     ids = [node_ids[place * len(node_ids) // count] for place in range(count)]
-    rows = await context.read(QUERIES["read_texts"], ids=ids, characters=MAX_CHARACTERS) if ids else []
-    return [sentence for row in rows for text in row["texts"] for sentence in _sentences(text)]
+    texts = await context.read_value(QUERIES["read_texts"], ids=ids, characters=MAX_CHARACTERS) if ids else []
+    return [sentence for text in texts for sentence in _sentences(text)]
 
 
 def _sentences(row: Row) -> Iterator[SummarySentence]:

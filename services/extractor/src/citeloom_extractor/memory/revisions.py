@@ -16,7 +16,7 @@ from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import add_job, take_generation
+from citeloom_common.jobs.ledger import add_job, next_generation
 from citeloom_common.records.episodes import Batch, describe_batch, lock_memory
 from citeloom_common.records.revisions import Revision
 from citeloom_common.worker.stage import Work
@@ -106,10 +106,7 @@ def _is_forgotten(assertion: Row, forgotten_ids: list[str]) -> bool:
 
 
 async def _run(work: Work, owner: str, revise: Callable[[Revision], Awaitable[None]]) -> None:
-    # In a transaction of its own, since the workspace's lock must never be taken after the owner's.
-    taken = await work.workspace.graph.atomically(take_generation)
-    if taken is None or taken["erasing"]:
-        raise Superseded("The workspace is being erased.")
+    generation = await next_generation(work.workspace.graph)
 
     async def revising(transaction: Transaction) -> list[Job]:
         jobs: list[Job] = []
@@ -127,7 +124,6 @@ async def _run(work: Work, owner: str, revise: Callable[[Revision], Awaitable[No
         await revision.finish(add)
         return jobs
 
-    generation = taken["generation"]
     for job in await work.write(revising):
         # If publishing fails, the sweeper sends the job.
         with suppress(StoreDown):
