@@ -1,6 +1,6 @@
-"""Putting items together: in batches of one size, or in sets that merge when they share a member."""
+"""Putting items together: by a key, in runs, in batches of one size, or in sets that merge when they share a member."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -24,3 +24,22 @@ class Groups(Generic[Member]):
 def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     for start in range(0, len(items), size):
         yield items[start : start + size]
+
+
+def distinct_by(items: Iterable[T], key: Callable[[T], Hashable]) -> list[T]:
+    """The first item with each key."""
+    first: dict[Hashable, T] = {}
+    for item in items:
+        first.setdefault(key(item), item)
+    return list(first.values())
+
+
+def runs(items: Iterable[T], continues: Callable[[list[T], T], bool]) -> list[list[T]]:
+    """Cuts the items before each one that does not continue the run so far."""
+    found: list[list[T]] = []
+    for item in items:
+        if found and continues(found[-1], item):
+            found[-1].append(item)
+        else:
+            found.append([item])
+    return found

@@ -9,7 +9,6 @@ from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.records import dirty
-from citeloom_common.records.dirty import mark_dirty
 from citeloom_common.records.episodes import Batch
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
@@ -18,16 +17,9 @@ from citeloom_domain.parsed import Extent, Notice
 from citeloom_domain.research.ontology import llm_origin
 from citeloom_domain.text.sentences import sentences_around, split_sentences, trim
 from citeloom_extractor.memory import llm_facts
-from citeloom_extractor.memory.episodes import (
-    QUERIES,
-    EpisodeExtraction,
-    extract_batch,
-    extract_episodes,
-    source_of,
-    text_of,
-)
+from citeloom_extractor.memory.episodes import EpisodeExtraction, extract_batch, extract_episodes, source_of, text_of
 from citeloom_extractor.memory.revisions import revise_episodes
-from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, assertion_rows
+from citeloom_extractor.memory.rows import RECORD_EXTRACTIONS, WRITE_ASSERTIONS, assertion_rows
 
 # Fits a small model's context window. A longer text is sent in parts.
 CHARACTERS_SENT = 8000
@@ -116,9 +108,7 @@ def _cut(sentence_ends: list[int], start: int, end: int, room: int) -> int:
 async def _record(batch: Batch, episode: Episode, rows: list[Row], dropped: int, transaction: Transaction) -> None:
     if not await batch.holds(episode, transaction):
         return
-    await transaction.rows(
-        QUERIES["record_extractions"], extractions=[{"id": episode.id, "model_facts_dropped": dropped}]
-    )
+    await transaction.rows(RECORD_EXTRACTIONS, extractions=[{"id": episode.id, "model_facts_dropped": dropped}])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
-        await mark_dirty(transaction, batch.work.source_id, [dirty.dirty_key(dirty.MEMORY_SOURCE, episode.id)])
+        await dirty.mark_dirty(transaction, batch.work.source_id, [dirty.dirty_key(dirty.MEMORY_SOURCE, episode.id)])

@@ -13,7 +13,6 @@ from citeloom_parser.readers import read_file
 
 
 def read_locally(file: Path, settings: Settings) -> ParsedDocument:
-
     if not file.is_file():
         raise BadInput(f"{file} is a pipe or a device. Save it as a file first.", code="unreadable_file")
     document = read_file(file, file.name, max_pages=settings.max_pages)

@@ -58,6 +58,10 @@ class ParsedDocument(BaseModel):
     def _line_ends(self) -> list[int]:
         return [line.end for line in self.lines]
 
+    def block_at(self, offset: int) -> int:
+        """The index of the last block that starts at or before this offset, or -1."""
+        return bisect_right(self.blocks, offset, key=lambda block: block.start) - 1
+
     def lines_of(self, start: int, end: int) -> list[Line]:
         first = last = bisect_right(self._line_ends, start)
         while last < len(self.lines) and self.lines[last].start < end:

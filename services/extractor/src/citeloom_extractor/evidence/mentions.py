@@ -3,13 +3,14 @@
 from citeloom_common.graph.store import Row
 from citeloom_common.records import dirty
 from citeloom_domain import limits
+from citeloom_domain.grouping import distinct_by
 from citeloom_domain.ids import stable_id
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import Extent, ParsedDocument
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import EntityType, kind_of
 from citeloom_domain.text.names import name_key, names_a_method
-from citeloom_extractor.mentions.model import Mention, Occurrence
+from citeloom_extractor.mentions.model import Mention
 from citeloom_extractor.paper.model import Named
 
 TYPES: dict[str, EntityType] = {"method": "Method", "dataset": "Dataset", "metric": "Metric", "task": "Task"}
@@ -91,13 +92,11 @@ class Mentions:
         }
 
     def _places(self, key: str, left_out: LeftOut) -> list[Row]:
-        first_in_passage: dict[int, Occurrence] = {}
-        for occurrence in self._found[key].occurrences if key in self._found else ():
-            first_in_passage.setdefault(occurrence.passage, occurrence)
+        occurrences = self._found[key].occurrences if key in self._found else ()
         passages = self._parsed.passages
         return [
             {"chunk_id": passages[place.passage].chunk_id(self._source_id), "start": place.start, "end": place.end}
-            for place in left_out.within(limits.MENTION_CHUNKS, list(first_in_passage.values()))
+            for place in left_out.within(limits.MENTION_CHUNKS, distinct_by(occurrences, lambda each: each.passage))
         ]
 
 

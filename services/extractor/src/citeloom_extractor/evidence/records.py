@@ -112,7 +112,7 @@ def citation_rows(parsed: ParsedDocument, references: list[Row], left_out: LeftO
 
 def _intent(parsed: ParsedDocument, sentence: Extent, marker: Extent, section: str | None) -> Row:
     """A table's row is no sentence, and its caption runs on into notes, so neither is judged by its words."""
-    block = bisect_right(parsed.blocks, marker[0], key=lambda block: block.start) - 1
+    block = parsed.block_at(marker[0])
     if block >= 0 and parsed.blocks[block].kind in ("table", "caption"):
         return {}
     within = (marker[0] - sentence[0], marker[1] - sentence[0])

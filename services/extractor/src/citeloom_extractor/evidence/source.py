@@ -13,7 +13,6 @@ from citeloom_extractor.evidence import findings as found
 from citeloom_extractor.evidence import records
 from citeloom_extractor.evidence.byline import author_mentions, byline_properties
 from citeloom_extractor.evidence.mentions import Mentions
-from citeloom_extractor.evidence.records import quoted
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.llm.extractor import LlmExtractions
 from citeloom_extractor.llm.grounding import Grounded, ground
@@ -106,7 +105,7 @@ def statement_rows(source_id: str, parsed: ParsedDocument, grounded: Grounded, m
         properties = {"id": statement_id, "predicate": each.predicate, "origin": each.origin}
         # An abbreviation and its long form are one mention.
         if ends["subject"] != ends["object"]:
-            rows[statement_id] = {"properties": properties | quoted(parsed, each.extent), **ends}
+            rows[statement_id] = {"properties": properties | records.quoted(parsed, each.extent), **ends}
     return list(rows.values())
 
 

@@ -49,12 +49,10 @@ def _own_tasks(paper: PaperContext, phrases: dict[Extent, list[Named]], title_en
     """Those of the title, and those of the abstract that the paper comes back to."""
     counts = Counter(plain_name(task.name) for found in phrases.values() for task in found)
     abstract = paper.parsed.header.abstract
-    summary = [
-        task for found in phrases.values() for task in found if task.end <= (abstract[1] if abstract else _SUMMARY)
-    ]
-    return [task for task in summary if task.end <= title_end or counts[plain_name(task.name)] >= _MIN_USES][
-        :_MAX_OWN_TASKS
-    ]
+    summary_end = abstract[1] if abstract else _SUMMARY
+    summary = [task for found in phrases.values() for task in found if task.end <= summary_end]
+    own = [task for task in summary if task.end <= title_end or counts[plain_name(task.name)] >= _MIN_USES]
+    return own[:_MAX_OWN_TASKS]
 
 
 def _dataset_tasks(

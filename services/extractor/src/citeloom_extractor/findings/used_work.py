@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 import regex
 
+from citeloom_domain.grouping import distinct_by
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.own_work import FIRST_PERSON
 from citeloom_extractor.mentions.shapes import COINED
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.paper.model import ExtractedResult, Kind, Named
-from citeloom_extractor.paper.roles import CITATION_FOLLOWS, STRONG, NameUse, family
+from citeloom_extractor.paper.roles import CITATION_FOLLOWS, STRONG, family
 
 _WE_USE = regex.compile(
     r"(?r)(?:\b[Ww]e (?:\w+ )?(?:use|used|adopt|employ|apply|utili[sz]e|fine-?tune)|\b(?:builds?|built|based) (?:up)?on"
@@ -30,7 +31,7 @@ def find_uses(paper: PaperContext, results: list[ExtractedResult]) -> list[Named
     roles = paper.roles
     measured_on = {family(result.dataset.name) for result in results if result.dataset and not result.held}
     stated = [
-        _named(use, _kind(use.name, measured_on, paper), paper)
+        paper.named(use, _kind(use.name, measured_on, paper))
         for start, end in roles.sentences
         if FIRST_PERSON.search(roles.text, start, end) or any(paper.is_own(u.name) for u in roles.names(start, end)[:1])
         for use in roles.names(start, end)
@@ -78,7 +79,7 @@ def find_evaluations(paper: PaperContext, results: list[ExtractedResult]) -> lis
     roles = paper.roles
     measured = distinct(result.dataset for result in results if result.dataset and not result.held)
     stated = [
-        _named(use, "dataset", paper)
+        paper.named(use, "dataset")
         for start, end in roles.sentences
         if _WE_EVALUATE.search(roles.text, start, end)
         for use in roles.names(start, end)
@@ -89,11 +90,4 @@ def find_evaluations(paper: PaperContext, results: list[ExtractedResult]) -> lis
 
 
 def distinct(names: Iterable[Named]) -> list[Named]:
-    first: dict[str, Named] = {}
-    for named in names:
-        first.setdefault(plain_name(named.name), named)
-    return list(first.values())
-
-
-def _named(use: NameUse, kind: Kind, paper: PaperContext) -> Named:
-    return Named(name=paper.usual_name(use), kind=kind, start=use.start, end=use.end)
+    return distinct_by(names, lambda named: plain_name(named.name))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from citeloom_domain import limits
-from citeloom_domain.grouping import batches
+from citeloom_domain.grouping import batches, distinct_by
 from citeloom_domain.parsed import Extent
 from citeloom_domain.parsed.tables import Table
 from citeloom_domain.research.vocabulary import Metric, MetricUse
@@ -98,7 +98,7 @@ def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, f
     """The table's own words first, then the names around it, then the paper's other datasets."""
     methods = {plain_name(result.method.name) for result in findings.results}
     around = [
-        Named(name=paper.usual_name(use), kind="dataset", start=use.start, end=use.end)
+        paper.named(use, "dataset")
         for sentence in nearby
         for use in paper.roles.names(*sentence)
         if paper.roles.leaning(use.name) >= 0 and not (paper.is_own(use.name) or paper.is_metric(use.name))
@@ -111,12 +111,5 @@ def _datasets(headers: list[Named], nearby: list[Extent], paper: PaperContext, f
 def _metrics(headers: list[Named], nearby: list[Extent], paper: PaperContext) -> list[MetricUse]:
     """A header that the vocabulary lacks is offered as printed, with no direction."""
     printed = [MetricUse(Metric(each.name, None, percent=False, cost=False), each.start, each.end) for each in headers]
-    stated = [
-        use.moved_by(start)
-        for start, end in (*nearby, *paper.roles.sentences)
-        for use in paper.vocabulary.metrics(paper.roles.text[start:end])
-    ]
-    first: dict[str, MetricUse] = {}
-    for use in (*printed[: MAX_CANDIDATES // 2], *stated):
-        first.setdefault(use.metric.name, use)
-    return list(first.values())[:MAX_CANDIDATES]
+    stated = paper.metrics_in((*nearby, *paper.roles.sentences))
+    return distinct_by((*printed[: MAX_CANDIDATES // 2], *stated), lambda use: use.metric.name)[:MAX_CANDIDATES]

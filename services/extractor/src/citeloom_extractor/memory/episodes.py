@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 import structlog
 
-from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.records import dirty
-from citeloom_common.records.dirty import mark_dirty
 from citeloom_common.records.episodes import Batch
 from citeloom_domain import limits
 from citeloom_domain.memory.episodes import Episode, Skip
@@ -20,9 +18,8 @@ from citeloom_domain.parsed import Notice
 from citeloom_extractor.assertions.extractor import extract_texts
 from citeloom_extractor.assertions.model import Extraction, SourceText
 from citeloom_extractor.assertions.salience import has_low_salience
-from citeloom_extractor.memory.rows import WRITE_ASSERTIONS, AssertionSource, assertion_rows
+from citeloom_extractor.memory.rows import RECORD_EXTRACTIONS, WRITE_ASSERTIONS, AssertionSource, assertion_rows
 
-QUERIES = queries_beside(__file__)
 NOTHING = Extraction([], [], 0.0, 0.0)
 log = structlog.get_logger()
 
@@ -83,12 +80,11 @@ async def _record(batch: Batch, outcomes: dict[str, EpisodeExtraction], transact
     rows: list[Row] = []
     for episode in (episode for episode in episodes if outcomes[episode.id].skip is None):
         rows += assertion_rows(source_of(episode, batch.user), outcomes[episode.id].extraction.assertions)
-    await transaction.rows(QUERIES["record_extractions"], extractions=[_scores(e, outcomes[e.id]) for e in episodes])
+    await transaction.rows(RECORD_EXTRACTIONS, extractions=[_scores(e, outcomes[e.id]) for e in episodes])
     if rows:
         await transaction.rows(WRITE_ASSERTIONS, rows=rows)
-    await mark_dirty(
-        transaction, batch.work.source_id, dirty.dirty_keys(dirty.MEMORY_SOURCE, (each.id for each in episodes))
-    )
+    keys = dirty.dirty_keys(dirty.MEMORY_SOURCE, (each.id for each in episodes))
+    await dirty.mark_dirty(transaction, batch.work.source_id, keys)
 
 
 def _scores(episode: Episode, outcome: EpisodeExtraction) -> Row:

@@ -7,3 +7,8 @@ MERGE (a:Item {workspace: $workspace, id: row.properties.id})
 SET a:Assertion:Evidence:Memory, a += row.properties,
     a.is_deleted = CASE WHEN row.properties.id IN source.forgotten_ids THEN true ELSE a.is_deleted END
 MERGE (source)-[:ASSERTS]->(a);
+
+// name: record_extractions
+UNWIND $extractions AS extraction
+MATCH (e:Item {workspace: $workspace, id: extraction.id})
+SET e += extraction;

@@ -1,4 +1,4 @@
-"""Assertions as rows."""
+"""Assertions as rows, and the statements that store an extraction."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -12,7 +12,8 @@ from citeloom_domain.memory.assertions import Assertion
 from citeloom_domain.memory.markers import has_mask
 from citeloom_domain.text.names import plain_name
 
-WRITE_ASSERTIONS = queries_beside(__file__)["write_assertions"]
+QUERIES = queries_beside(__file__)
+WRITE_ASSERTIONS, RECORD_EXTRACTIONS = QUERIES["write_assertions"], QUERIES["record_extractions"]
 RULES = "rule:assertions"
 
 

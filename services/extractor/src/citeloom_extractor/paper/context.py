@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -16,7 +16,7 @@ from citeloom_domain.research.ontology import Split
 from citeloom_domain.research.vocabulary import MetricUse, Vocabulary
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.sentences import split_sentences
-from citeloom_extractor.paper.model import Named
+from citeloom_extractor.paper.model import Kind, Named
 from citeloom_extractor.paper.roles import STRONG, WEAK, NameUse, Roles, family
 
 Source = Literal["caption", "text", "section"]
@@ -86,24 +86,25 @@ class PaperContext:
             self.roles.short_form(use.name + (noun[0] if noun else "")) or self.roles.short_form(use.name) or use.name
         )
 
+    def named(self, use: NameUse, kind: Kind) -> Named:
+        return Named(name=self.usual_name(use), kind=kind, start=use.start, end=use.end)
+
+    def metrics_in(self, sentences: Iterable[Extent]) -> Iterator[MetricUse]:
+        for start, end in sentences:
+            yield from (use.moved_by(start) for use in self.vocabulary.metrics(self.roles.text[start:end]))
+
     @cached_property
     def main_dataset(self) -> Named | None:
         uses = [use for use in self._dataset_uses(self.roles.sentences, STRONG) if use.as_dataset]
         counts = Counter(family(self.usual_name(use)) for use in uses)
         for key, count in counts.most_common(1):
             if count >= max(_MIN_MAIN_USES, _MAIN_DATASET_SHARE * len(uses)):
-                return self._dataset(next(use for use in uses if family(self.usual_name(use)) == key))
+                return self.named(next(use for use in uses if family(self.usual_name(use)) == key), "dataset")
         return None
 
     @cached_property
     def main_metric(self) -> MetricUse | None:
-        text = self.roles.text
-        uses = [
-            use.moved_by(start)
-            for start, end in self.roles.sentences
-            for use in self.vocabulary.metrics(text[start:end])
-        ]
-        scores = [use for use in uses if not use.metric.cost]
+        scores = [use for use in self.metrics_in(self.roles.sentences) if not use.metric.cost]
         for metric, count in Counter(use.metric for use in scores).most_common(1):
             if count >= max(_MIN_MAIN_USES, _MAIN_METRIC_SHARE * len(scores)):
                 return next(use for use in scores if use.metric == metric)
@@ -144,7 +145,8 @@ class PaperContext:
 
     def _datasets(self, sentences: list[Extent], source: Source) -> list[Named]:
         found: list[Named] = []
-        for named in map(self._dataset, self._dataset_uses(sentences, WEAK if source == "caption" else STRONG)):
+        for use in self._dataset_uses(sentences, WEAK if source == "caption" else STRONG):
+            named = self.named(use, "dataset")
             if not any(plain_name(other.name).startswith(plain_name(named.name)) for other in found):
                 found.append(named)
         return found
@@ -156,9 +158,6 @@ class PaperContext:
             before = self.roles.text[max(use.start - _CONTEXT, 0) : use.start]
             if is_dataset and not (self.is_own(use.name) or self.is_metric(use.name) or _TRAINED_ON.search(before)):
                 yield use
-
-    def _dataset(self, use: NameUse) -> Named:
-        return Named(name=self.usual_name(use), kind="dataset", start=use.start, end=use.end)
 
     def _splits(self, sentences: list[Extent]) -> Iterator[Split]:
         for sentence in (self.roles.text[start:end] for start, end in sentences):

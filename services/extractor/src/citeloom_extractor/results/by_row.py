@@ -5,20 +5,12 @@ from collections.abc import Iterator
 import regex
 
 from citeloom_extractor.paper.context import PaperContext
-from citeloom_extractor.results import axes
+from citeloom_extractor.results import axes, methods
 from citeloom_extractor.results.axes import Headers, ResultCell, share
 from citeloom_extractor.results.captions import Remarks
 from citeloom_extractor.results.facets import Facets, read_facets
 from citeloom_extractor.results.labels import TableLabel
-from citeloom_extractor.results.methods import (
-    METHOD_HEADING,
-    SIZE,
-    is_known_method,
-    is_ours,
-    is_variant,
-    looks_like_method,
-    read_subject,
-)
+from citeloom_extractor.results.methods import METHOD_HEADING, SIZE, is_known_method, is_ours, looks_like_method
 from citeloom_extractor.results.panels import Panel, PanelRow
 
 _SOURCE_HEADING = regex.compile(r"(?i)sources?|ref(?:erences?|\.)?|origin|notes?")
@@ -53,7 +45,7 @@ class RowReader:
             if label is None or _NOT_A_SCORE.search(label.text):
                 continue
             base = self._base(row, label, above)
-            subject = read_subject(label, base, self._notes(row, label), paper, among_methods=among_methods)
+            subject = methods.read_subject(label, base, self._notes(row, label), paper, among_methods=among_methods)
             subject.settings += self._settings(row, label)
             above = label if not subject.doubts else above if "method_inherited" in subject.doubts else None
             group = [] if base is row.group and subject.label != label.text else axes.group_facets(row, panel, paper)
@@ -123,8 +115,8 @@ class RowReader:
         group = row.group
         if group and len(group.text.split()) <= _MAX_BASE_WORDS and is_known_method(group, self._paper):
             return group
-        continues = is_variant(label) or (above is not None and is_ours(above, self._paper) and not row.follows_break)
-        return above if continues else None
+        follows_ours = above is not None and is_ours(above, self._paper) and not row.follows_break
+        return above if methods.is_variant(label) or follows_ours else None
 
     def _notes(self, row: PanelRow, label: TableLabel) -> list[TableLabel]:
         sources = (

@@ -6,6 +6,7 @@ from itertools import groupby
 
 import regex
 
+from citeloom_domain.grouping import distinct_by
 from citeloom_domain.parsed import Extent
 from citeloom_domain.research.vocabulary import MetricUse
 from citeloom_extractor.paper.context import PaperContext, TableContext
@@ -56,12 +57,8 @@ def stated_metrics(context: TableContext, datasets: set[str], paper: PaperContex
 
 
 def _metrics_in(sentence: Extent, context: TableContext, paper: PaperContext) -> list[MetricUse]:
-    start, end = sentence
-    return [
-        use.moved_by(start)
-        for use in paper.vocabulary.metrics(paper.roles.text[start:end])
-        if not use.metric.cost and (context.source == "caption" or use.metric.name not in _EVERYDAY)
-    ]
+    scores = (use for use in paper.metrics_in([sentence]) if not use.metric.cost)
+    return [use for use in scores if context.source == "caption" or use.metric.name not in _EVERYDAY]
 
 
 def _pairs(
@@ -83,10 +80,7 @@ def _pairs(
 
 
 def _distinct(uses: list[MetricUse]) -> list[MetricUse]:
-    first: dict[str, MetricUse] = {}
-    for use in uses:
-        first.setdefault(use.metric.name, use)
-    return list(first.values())
+    return distinct_by(uses, lambda use: use.metric.name)
 
 
 class Remarks:

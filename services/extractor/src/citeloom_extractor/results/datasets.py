@@ -73,7 +73,11 @@ def _is_suite(names: set[str]) -> bool:
     return len({family(name) for name in names if sum(map(str.isalpha, name)) >= _MIN_SUITE_LETTERS}) >= _MIN_SUITE
 
 
-def from_header(facets: Facets, contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
+def choose_dataset(header: Facets | None, contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
+    return _from_header(header, contexts, paper) if header else _from_context(contexts, paper)
+
+
+def _from_header(facets: Facets, contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
     name, subset = _part_subset(facets.name, paper)
     # A header has no room for the version that its caption gives.
     versions = {
@@ -104,7 +108,7 @@ def _part_subset(name: str, paper: PaperContext) -> tuple[str, str | None]:
     return name, None
 
 
-def from_context(contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
+def _from_context(contexts: list[TableContext], paper: PaperContext) -> DatasetChoice:
     context = next((context for context in contexts if context.datasets), None)
     main = paper.main_dataset
     if main and (context is None or context.source == "section"):

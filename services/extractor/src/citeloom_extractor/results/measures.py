@@ -9,14 +9,7 @@ from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import Named
 from citeloom_extractor.paper.roles import STRONG, family
 from citeloom_extractor.results.captions import stated_metrics
-from citeloom_extractor.results.datasets import (
-    CONDITION,
-    VERSION,
-    abbreviates,
-    dataset_names,
-    from_context,
-    from_header,
-)
+from citeloom_extractor.results.datasets import CONDITION, VERSION, abbreviates, choose_dataset, dataset_names
 from citeloom_extractor.results.facets import Facets
 
 T = TypeVar("T")
@@ -76,9 +69,7 @@ class MeasureReader:
         """The dataset, with the other names above it as settings and those below as subsets."""
         named = [facets for facets in path if facets.name in self.datasets]
         chosen = max(reversed(named), key=lambda facets: self._paper.roles.leaning(facets.name) >= STRONG, default=None)
-        choice = (
-            from_header(chosen, self._contexts, self._paper) if chosen else from_context(self._contexts, self._paper)
-        )
+        choice = choose_dataset(chosen, self._contexts, self._paper)
         measure = Measure(choice.dataset, subsets=[choice.subset] if choice.subset else [], doubts=choice.doubts)
         is_above = chosen is not None
         for facets in path:
@@ -142,17 +133,12 @@ class MeasureReader:
 def _complete_metrics(lowest: list[Facets], paper: PaperContext) -> None:
     """Among headers that are metrics, a name that the vocabulary lacks is a metric too."""
     labels = {facets.label.text: facets for facets in lowest if not facets.is_average}
-    if sum(bool(facets.metrics) and not facets.name for facets in labels.values()) < max(
-        _MIN_METRIC_SHARE * len(labels), 1
-    ):
+    known = sum(bool(facets.metrics) and not facets.name for facets in labels.values())
+    if known < max(_MIN_METRIC_SHARE * len(labels), 1):
         return
     for facets in lowest:
-        if (
-            facets.name
-            and not facets.metrics
-            and paper.roles.is_name(facets.name)
-            and paper.roles.leaning(facets.name) <= 0
-        ):
+        is_unknown = facets.name and not facets.metrics
+        if is_unknown and paper.roles.is_name(facets.name) and paper.roles.leaning(facets.name) <= 0:
             facets.metrics, facets.name = [Metric(facets.name, facets.direction, percent=False, cost=False)], ""
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from citeloom_parser.paper.header.byline import BylinePiece
 from citeloom_parser.paper.header.marks import as_mark
 from citeloom_parser.pdf.model import CELL_GAP, PageBlock, TextRow, Word, around, main_style
+from citeloom_parser.pdf.rows import group_by_baseline
 
 # Names may stand side by side with only a wider space between them: this many ems, and times the row's narrowest.
 _MIN_NAME_GAP = 0.45
@@ -19,13 +20,7 @@ _SIZE_TOLERANCE = 0.75
 
 def byline_pieces(blocks: list[PageBlock]) -> list[BylinePiece]:
     """Line by line across the page, since authors in a grid are listed by rows."""
-    rows = sorted((row for block in blocks for row in block.rows), key=lambda row: row.baseline)
-    levels: list[list[TextRow]] = []
-    for row in rows:
-        if levels and row.baseline - levels[-1][0].baseline < row.style.size / 2:
-            levels[-1].append(row)
-        else:
-            levels.append([row])
+    levels = group_by_baseline(row for block in blocks for row in block.rows)
     sizes: list[float] = []
     return [
         _piece(words, row, sizes)

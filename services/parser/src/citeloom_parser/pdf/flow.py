@@ -8,8 +8,8 @@ from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDo
 from citeloom_domain.parsed.tables import Table
 from citeloom_parser.pdf.blocks import ITEM_START, MIN_INDENT, SENTENCE_END, ends_early, same_size
 from citeloom_parser.pdf.hyphens import LineJoiner
+from citeloom_parser.pdf.kinds import SUBCAPTION
 from citeloom_parser.pdf.model import PageBlock
-from citeloom_parser.pdf.tables.captions import SUBCAPTION
 
 _REFERENCES = re.compile(
     r"(?:[\dIVX]+\.?\s*)?(?:references?(?: and notes| cited)?|bibliography|(?:literature|works) cited|参考文献):?",

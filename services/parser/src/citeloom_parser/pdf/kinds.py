@@ -14,6 +14,10 @@ CAPTION = re.compile(
     r"(?:[A-Z]?\.?\d+(?:\.\d+)*+|[IVX]+\b)\s*(?:[:.|—–]|$|[^\W\da-z])"
 )
 FIGURE_CAPTION = re.compile(r"(?:\w+ ){0,2}fig|图", re.IGNORECASE)
+TABLE_NUMBER = re.compile(
+    r"(?i:(?:supplementary |extended data )?(?:table|tab\.)|表)\s*([A-Z]?\.?\d+(?:\.\d+)*|[IVX]+)"
+)
+SUBCAPTION = re.compile(r"\([a-h]\) ?\S")
 _SUBSECTION = re.compile(r"(?:[1-9]\d?|[A-Z])(?:\.[1-9]\d?)+\.? ?[A-Z\u4e00-\u9fff][^\d.,。]{1,60}$")
 _USUAL_HEADING = re.compile(
     r"abstract|introduction|conclusions?|references|bibliography|acknowledge?ments?|appendix|摘要|参考文献",

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from citeloom_domain.grouping import runs
 from citeloom_parser.pdf.model import Word, around
 
 _MIN_NUMBERS = 5
@@ -29,13 +30,8 @@ def drop_line_numbers(words: list[Word]) -> list[Word]:
 
 def _stacks(numbers: list[Word]) -> Iterator[list[Word]]:
     """Numbers of one size that stand above one another, from the top down."""
-    groups: list[list[Word]] = []
-    for word in sorted(numbers, key=lambda word: (word.style.size, word.left)):
-        first = groups[-1][0] if groups else None
-        if first and first.style.size == word.style.size and word.left < first.right:
-            groups[-1].append(word)
-        else:
-            groups.append([word])
+    ordered = sorted(numbers, key=lambda word: (word.style.size, word.left))
+    groups = runs(ordered, lambda group, word: group[0].style.size == word.style.size and word.left < group[0].right)
     return (sorted(group, key=lambda word: word.top) for group in groups if len(group) >= _MIN_NUMBERS)
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from citeloom_domain.grouping import runs
 from citeloom_domain.parsed import BlockKind, Box, Extent
 from citeloom_domain.parsed.tables import Table
 from citeloom_parser.characters import separator
@@ -103,12 +104,7 @@ class TextRow:
 
     def cells(self) -> list[list[Word]]:
         """The words, parted at each gap that is too wide for a space."""
-        cells = [[self.words[0]]]
-        for word in self.words[1:]:
-            if word.left - cells[-1][-1].right > CELL_GAP * self.style.size:
-                cells.append([])
-            cells[-1].append(word)
-        return cells
+        return runs(self.words, lambda cell, word: word.left - cell[-1].right <= CELL_GAP * self.style.size)
 
 
 def main_style(items: Sequence[Word] | Sequence[TextRow]) -> Style:

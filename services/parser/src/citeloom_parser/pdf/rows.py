@@ -1,10 +1,11 @@
 """From words to fragments, which never cross a gutter, and from the fragments of one column to rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import attrgetter
 
+from citeloom_domain.grouping import runs
 from citeloom_parser.characters import is_unspaced
 from citeloom_parser.pdf.model import CELL_GAP, TextRow, Word
 from citeloom_parser.pdf.words import MAX_SCRIPT_SHIFT, mark_script
@@ -89,6 +90,12 @@ def merge_into_rows(fragments: list[TextRow]) -> list[TextRow]:
     for row in rows:
         _mark_loose_scripts(row)
     return rows
+
+
+def group_by_baseline(fragments: Iterable[TextRow]) -> list[list[TextRow]]:
+    """The fragments that stand level with each other, from the top down."""
+    ordered = sorted(fragments, key=attrgetter("baseline"))
+    return runs(ordered, lambda line, part: part.baseline - line[0].baseline < part.style.size / 2)
 
 
 def is_prose(row: TextRow) -> bool:

@@ -1,15 +1,13 @@
 """Assembling a parsed document from the blocks that a reader found."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
 from citeloom_domain.parsed.paper import REFERENCES_HEADING, Section
 from citeloom_domain.parsed.tables import Table
-from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
-from citeloom_parser.pdf.tables.captions import TABLE_NUMBER
+from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION, TABLE_NUMBER
 from citeloom_parser.text import marks
 from citeloom_parser.text.grids import Grid, write_grid
 
@@ -119,8 +117,7 @@ def _add_table(document: ParsedDocument, draft: DraftBlock, grid: Grid, offset: 
 
 def _attach_captions(document: ParsedDocument) -> None:
     """A caption between two tables belongs to the one on the side that the document's captions mostly keep to."""
-    starts = [block.start for block in document.blocks]
-    places = [bisect_right(starts, table.cells[0].start) - 1 for table in document.tables]
+    places = [document.block_at(table.cells[0].start) for table in document.tables]
     above = [_caption_at(document, place - 1) for place in places]
     below = [_caption_at(document, place + 1) for place in places]
     taken = {table.caption for table in document.tables}

@@ -21,10 +21,9 @@ _MAX_CONTEXT_CHARS = 600
 def find_citations(document: ParsedDocument) -> list[Citation]:
     if not document.references:
         return []
-    starts = [block.start for block in document.blocks]
-    markers = sorted(_markers(document, starts))
+    markers = sorted(_markers(document))
     citations = []
-    for index, group in groupby(markers, key=lambda marker: bisect_right(starts, marker.start) - 1):
+    for index, group in groupby(markers, key=lambda marker: document.block_at(marker.start)):
         in_block = list(group)
         sentences = _sentences(document.text, document.blocks[index], in_block)
         for marker in in_block:
@@ -36,7 +35,7 @@ def find_citations(document: ParsedDocument) -> list[Citation]:
     return citations
 
 
-def _markers(document: ParsedDocument, starts: list[int]) -> list[Marker]:
+def _markers(document: ParsedDocument) -> list[Marker]:
     """A paper keeps to one style: the one that reaches the most entries."""
     text, labels = document.text, Labels(document.references)
     extents = [(block.start, block.end) for block in document.blocks if block.kind not in _NEVER_CITING]
@@ -51,7 +50,7 @@ def _markers(document: ParsedDocument, starts: list[int]) -> list[Marker]:
     raised = [
         marker
         for marker in labelled.raised(document, labels)
-        if document.blocks[bisect_right(starts, marker.start) - 1].kind not in _NEVER_CITING
+        if document.blocks[document.block_at(marker.start)].kind not in _NEVER_CITING
     ]
     styles = [
         (everywhere(labelled.in_brackets) + everywhere(labelled.by_tag), 1.0),

@@ -109,12 +109,8 @@ def _rejoin_names(pieces: list[BylinePiece]) -> list[BylinePiece]:
     joined: list[BylinePiece] = []
     for piece in pieces:
         last = joined[-1] if joined else None
-        if (
-            last
-            and last.style == piece.style
-            and piece.box[1] > last.box[1] + 1
-            and _breaks_name(last.text, piece.text)
-        ):
+        is_next_line = last and last.style == piece.style and piece.box[1] > last.box[1] + 1
+        if last and is_next_line and _breaks_name(last.text, piece.text):
             glue = "" if last.text.endswith("-") else " "
             joined[-1] = last._replace(text=last.text + glue + piece.text, box=(*last.box[:3], piece.box[3]))
         else:

@@ -1,7 +1,6 @@
 """Finding a document's reference lists, under a heading or without one, and where each ends."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from citeloom_domain.parsed import ParsedDocument
@@ -28,9 +27,8 @@ _BLOCKS_BEFORE_RESUMING = 8
 class ListFinder:
     def __init__(self, document: ParsedDocument) -> None:
         self._document = document
-        starts = [block.start for block in document.blocks]
         captioned = (table.cells[0].start for table in document.tables if table.caption and table.cells)
-        self._true_tables = {bisect_right(starts, start) - 1 for start in captioned}
+        self._true_tables = set(map(document.block_at, captioned))
 
     def find(self) -> list[list[RawReference]]:
         return list(self._headed()) or list(self._unheaded())

@@ -1,7 +1,5 @@
 """Reading a document's references, and marking the blocks that hold them."""
 
-from bisect import bisect_right
-
 from citeloom_domain.parsed import ParsedDocument
 from citeloom_domain.parsed.paper import Reference
 from citeloom_parser.paper.references.authors import usual_order
@@ -33,9 +31,6 @@ def _mark_blocks(document: ParsedDocument, listed: set[int]) -> None:
             document.blocks[index] = block._replace(kind="reference")
         elif block.kind == "reference":
             document.blocks[index] = block._replace(kind="paragraph")
-    starts = [block.start for block in document.blocks]
     document.tables = [
-        table
-        for table in document.tables
-        if not (table.cells and bisect_right(starts, table.cells[0].start) - 1 in listed)
+        table for table in document.tables if not (table.cells and document.block_at(table.cells[0].start) in listed)
     ]

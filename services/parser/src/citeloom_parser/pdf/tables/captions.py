@@ -8,15 +8,11 @@ from itertools import pairwise
 from operator import attrgetter
 
 from citeloom_parser.pdf.blocks import SENTENCE_END
-from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION
+from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION, TABLE_NUMBER
 from citeloom_parser.pdf.model import Rect, TextRow, around
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap
 
-TABLE_NUMBER = re.compile(
-    r"(?i:(?:supplementary |extended data )?(?:table|tab\.)|表)\s*([A-Z]?\.?\d+(?:\.\d+)*|[IVX]+)"
-)
-SUBCAPTION = re.compile(r"\([a-h]\) ?\S")
 _NUMBER_WITH_STOP = re.compile(r"\d+[:.]")
 # In ems.
 _MAX_PITCH = 1.55
@@ -41,7 +37,7 @@ class Caption:
         return found[1] if found else None
 
 
-def part_neighbouring_captions(fragments: list[TextRow]) -> list[TextRow]:
+def split_captions(fragments: list[TextRow]) -> list[TextRow]:
     """The captions of tables that stand side by side can be as close as two words."""
     seams = [
         (word.left, fragment.top)

@@ -11,17 +11,10 @@ from operator import attrgetter
 from citeloom_domain.limits import LeftOut
 from citeloom_domain.parsed import BlockKind
 from citeloom_domain.parsed.tables import Table
+from citeloom_parser.pdf.kinds import SUBCAPTION, TABLE_NUMBER
 from citeloom_parser.pdf.model import Frame, PageBlock, PageColumn, Rect, TextRow, Word, around, turn_box
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows
-from citeloom_parser.pdf.tables.captions import (
-    SUBCAPTION,
-    TABLE_NUMBER,
-    Caption,
-    find_captions,
-    grow_caption,
-    pair_captions,
-    part_neighbouring_captions,
-)
+from citeloom_parser.pdf.tables.captions import Caption, find_captions, grow_caption, pair_captions, split_captions
 from citeloom_parser.pdf.tables.grid import read_grid
 from citeloom_parser.pdf.tables.lines import table_rows
 from citeloom_parser.pdf.tables.regions import Region, find_regions
@@ -55,7 +48,7 @@ class PageTables:
         if not any(TABLE_NUMBER.match(part.text) for part in fragments):
             return fragments
         fragments = self._take_typed_rules(fragments)
-        fragments = part_neighbouring_captions(fragments)
+        fragments = split_captions(fragments)
         captions = find_captions(fragments, self._rules)
         free = _without(fragments, [part for caption in captions for part in caption.fragments])
         regions = find_regions(free, self._rules, [caption.box for caption in captions])

@@ -139,12 +139,9 @@ def _bound_by_rules(
 ) -> bool:
     """Give a cell the columns of the short rule under it, or else those between the vertical rules beside it."""
     dividers = rules.crossing(level(line.row))
-    walls = Rect(
-        max((x for x in dividers if x < middle(segment)), default=columns[0].left),
-        0,
-        min((x for x in dividers if x > middle(segment)), default=columns[-1].right),
-        0,
-    )
+    left = max((x for x in dividers if x < middle(segment)), default=columns[0].left)
+    right = min((x for x in dividers if x > middle(segment)), default=columns[-1].right)
+    walls = Rect(left, 0, right, 0)
     for bounds in [*sorted(short, key=level), *([walls] if dividers and beneath else [])]:
         inside = [each for each in line.segments if bounds.left <= middle(each) <= bounds.right]
         covered = [index for index, column in enumerate(columns) if bounds.left <= middle(column) <= bounds.right]
@@ -191,11 +188,8 @@ def _widen(loose: list[Segment], line: list[Segment], columns: list[GridColumn],
     for _ in columns:
         for segment in loose:
             first, last = segment.first, segment.last
-            options = [
-                ends
-                for ends in ((first - 1, last + 1), (first - 1, last), (first, last + 1))
-                if can_take(segment, *ends)
-            ]
+            wider = ((first - 1, last + 1), (first - 1, last), (first, last + 1))
+            options = [ends for ends in wider if can_take(segment, *ends)]
             best = min(options, key=lambda ends: _off_centre(segment, columns, *ends), default=None)
             if best and _off_centre(segment, columns, *best) < _CENTRING:
                 segment.first, segment.last = best

@@ -87,11 +87,8 @@ def table_rows(fragments: list[TextRow]) -> list[TextRow]:
     for word in words:
         line = min(lines, key=lambda line: abs(line[0].baseline - word.baseline), default=None)
         is_script = line and word.style.size < _SCRIPT_SIZE * line[0].style.size and len(word.text) <= _LONGEST_SCRIPT
-        if (
-            line
-            and abs(line[0].baseline - word.baseline)
-            <= (MAX_SCRIPT_SHIFT if is_script else _SAME_LINE) * line[0].style.size
-        ):
+        reach = MAX_SCRIPT_SHIFT if is_script else _SAME_LINE
+        if line and abs(line[0].baseline - word.baseline) <= reach * line[0].style.size:
             line.append(word)
         else:
             lines.append([word])

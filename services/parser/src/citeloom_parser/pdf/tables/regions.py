@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import inf
 from operator import attrgetter
 
+from citeloom_parser.pdf.kinds import SUBCAPTION
 from citeloom_parser.pdf.model import Rect, TextRow, around
-from citeloom_parser.pdf.rows import is_prose, merge_into_rows
-from citeloom_parser.pdf.tables.captions import SUBCAPTION
+from citeloom_parser.pdf.rows import group_by_baseline, is_prose, merge_into_rows
 from citeloom_parser.pdf.tables.lines import cut_segments
 from citeloom_parser.pdf.tables.rules import Rules, level, overlap, width
 
@@ -54,9 +54,8 @@ def find_regions(fragments: list[TextRow], rules: Rules, captions: list[Rect]) -
 
 def _stacks(rules: list[Rect]) -> list[list[Rect]]:
     stacks: list[list[Rect]] = []
-    for rule in sorted((rule for rule in rules if width(rule) >= _MIN_RULE_LENGTH), key=width, reverse=True)[
-        :_MAX_RULES
-    ]:
+    longest = sorted((rule for rule in rules if width(rule) >= _MIN_RULE_LENGTH), key=width, reverse=True)
+    for rule in longest[:_MAX_RULES]:
         alike = (
             s for s in stacks if abs(s[0].left - rule.left) < _SAME_END and abs(s[0].right - rule.right) < _SAME_END
         )
@@ -152,7 +151,7 @@ def _rows_beyond(box: Rect, beyond: list[TextRow], rules: Rules, outward: int) -
     edge = box.top if outward < 0 else box.bottom
     taken: list[TextRow] = []
     waiting: list[TextRow] = []
-    for line in _lines(beyond)[::outward]:
+    for line in group_by_baseline(beyond)[::outward]:
         near, far = (line[0].bottom, line[0].top) if outward < 0 else (line[0].top, line[0].bottom)
         if outward * (near - edge) > _MAX_ROW_GAP * line[0].style.size or any(_sticks_out(part, box) for part in line):
             break
@@ -166,16 +165,6 @@ def _rows_beyond(box: Rect, beyond: list[TextRow], rules: Rules, outward: int) -
     # A header that spans columns stands alone on the top line, away from the left edge.
     heads_columns = outward < 0 and taken and waiting and waiting[0].left > box.left + width(box) / 4
     return taken + waiting if heads_columns else taken
-
-
-def _lines(fragments: list[TextRow]) -> list[list[TextRow]]:
-    lines: list[list[TextRow]] = []
-    for part in sorted(fragments, key=attrgetter("baseline")):
-        if lines and part.baseline - lines[-1][0].baseline < part.style.size / 2:
-            lines[-1].append(part)
-        else:
-            lines.append([part])
-    return lines
 
 
 def _is_row_of_cells(line: list[TextRow], box: Rect, rules: Rules) -> bool:

@@ -3,6 +3,7 @@
 from operator import attrgetter
 from typing import NamedTuple
 
+from citeloom_domain.grouping import runs
 from citeloom_parser.pdf.model import Placed, Rect
 
 # In points. Word processors draw a border cell by cell, and TeX leaves a gap where a double line crosses.
@@ -50,12 +51,7 @@ def overlap(first: Placed, second: Placed) -> float:
 
 
 def _join_pieces(strokes: list[Rect]) -> list[Rect]:
-    levels: list[list[Rect]] = []
-    for stroke in sorted(strokes, key=level):
-        if levels and level(stroke) - level(levels[-1][0]) <= _SAME_LEVEL:
-            levels[-1].append(stroke)
-        else:
-            levels.append([stroke])
+    levels = runs(sorted(strokes, key=level), lambda run, stroke: level(stroke) - level(run[0]) <= _SAME_LEVEL)
     joined: list[Rect] = []
     for pieces in levels:
         first, *rest = sorted(pieces, key=attrgetter("left"))
