@@ -10,7 +10,7 @@ from citeloom_parser.formats import identify
 from citeloom_parser.paper.citations.parser import find_citations
 from citeloom_parser.paper.header.abstract import find_abstract
 from citeloom_parser.paper.header.typed import read_typed_header
-from citeloom_parser.paper.references.parser import read_references
+from citeloom_parser.paper.references.lists import read_references
 from citeloom_parser.paper.sections import apply_stated_levels, find_sections
 
 

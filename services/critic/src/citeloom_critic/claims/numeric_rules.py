@@ -12,7 +12,7 @@ from citeloom_critic.claims.comparisons import (
     score_text,
 )
 from citeloom_critic.claims.model import ClaimRelation, LinkedClaim, PaperClaims
-from citeloom_critic.claims.stance import doubts, says_not_reproduced
+from citeloom_critic.claims.wording import doubts, says_not_reproduced
 from citeloom_domain.research.ontology import RelationType
 from citeloom_domain.research.results import (
     EntityRef,

@@ -7,8 +7,8 @@ from typing import cast, get_args
 from citeloom_common.records.verdicts import Verdict
 from citeloom_critic.claims.model import ClaimRelation, LinkedClaim, PaperClaims
 from citeloom_critic.claims.numeric_rules import by_correction, by_later_best, by_order, by_reproduction
-from citeloom_critic.claims.overlap import claim_overlap, shared_methods, shared_terms
 from citeloom_critic.claims.text_rules import by_citation, by_denial, by_dispute
+from citeloom_critic.claims.wording import claim_overlap, shared_methods, shared_terms
 from citeloom_domain.ids import digest
 from citeloom_domain.research.ontology import RelationType, is_from_llm
 

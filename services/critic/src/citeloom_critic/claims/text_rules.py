@@ -5,8 +5,7 @@ Without numbers it is not known whether two papers tested the same thing, so the
 
 from citeloom_critic.claims.comparisons import have_common, is_among
 from citeloom_critic.claims.model import ClaimRelation, LinkedClaim, PaperClaims
-from citeloom_critic.claims.overlap import shared_methods, shared_terms
-from citeloom_critic.claims.stance import claims_gain, denies_gain, disputes_gain, doubts
+from citeloom_critic.claims.wording import claims_gain, denies_gain, disputes_gain, doubts, shared_methods, shared_terms
 from citeloom_domain.research.ontology import CitationIntent, RelationType
 
 # Without a method in common, it takes this many shared words to show that the same gain is meant.

@@ -10,8 +10,8 @@ from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_critic.claims.model import PaperClaims
-from citeloom_critic.claims.overlap import claim_overlap
 from citeloom_critic.claims.relations import VERDICT_KIND, open_pairs, pair_key, relate
+from citeloom_critic.claims.wording import claim_overlap
 from citeloom_critic.review.pairs import key_of_pair, newer_first, read_papers, read_partners
 
 QUERIES = queries_beside(__file__)

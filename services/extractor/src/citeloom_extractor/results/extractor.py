@@ -9,14 +9,12 @@ from citeloom_domain.parsed.tables import Table
 from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import ExtractedResult, Named
 from citeloom_extractor.results.axes import ResultCell, has_methods_in_columns
-from citeloom_extractor.results.by_column import column_cells
-from citeloom_extractor.results.by_row import RowReader
 from citeloom_extractor.results.captions import Remarks
+from citeloom_extractor.results.cells import RowReader, column_cells
 from citeloom_extractor.results.confidence import assign_confidence
 from citeloom_extractor.results.facets import read_facets
-from citeloom_extractor.results.measures import MeasureReader
+from citeloom_extractor.results.measures import CellNumber, MeasureReader, on_one_scale
 from citeloom_extractor.results.panels import Panel, read_panels
-from citeloom_extractor.results.scales import CellNumber, on_one_scale
 from citeloom_extractor.results.values import read_values
 
 _REPORTS_RESULTS = regex.compile(

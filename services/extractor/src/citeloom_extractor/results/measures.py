@@ -1,20 +1,27 @@
-"""What a cell's numbers measure: for each, its dataset, metric, split and subset."""
+"""What a cell's numbers measure: for each, its dataset, metric, split and subset, with percentages on one scale."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from citeloom_domain.research.ontology import Split
 from citeloom_domain.research.vocabulary import Metric, MetricUse
 from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import Named
 from citeloom_extractor.paper.roles import STRONG, family
+from citeloom_extractor.results.axes import ResultCell
 from citeloom_extractor.results.captions import stated_metrics
 from citeloom_extractor.results.datasets import CONDITION, VERSION, abbreviates, choose_dataset, dataset_names
 from citeloom_extractor.results.facets import Facets
+from citeloom_extractor.results.values import Value
 
 T = TypeVar("T")
 _MIN_METRIC_SHARE = 0.25
 _LONGEST_QUALIFIER = 4
+
+_PERCENT = 100
+_DIGITS = 6
 
 
 @dataclass
@@ -159,3 +166,45 @@ def _apply_variant(measure: Measure, variant: str) -> None:
         measure.dataset = measure.dataset.model_copy(update={"name": f"{measure.dataset.name} {variant}"})
     else:
         measure.subsets.append(variant)
+
+
+class CellNumber(NamedTuple):
+    """One number of a cell, and what it measures."""
+
+    result_cell: ResultCell
+    part: int
+    value: Value
+    measure: Measure
+
+
+def on_one_scale(numbers: list[CellNumber], *, caption_says_percent: bool) -> list[CellNumber]:
+    """A series with no value above 1 is in fractions, unless it is an error rate whose neighbours are percentages."""
+    largest: dict[Hashable, float] = defaultdict(float)
+    for result_cell, part, value, measure in numbers:
+        is_marked = value.is_percent or any("%" in facets.label.text for facets in result_cell.path)
+        for key in ((result_cell.series, part), measure.metric and measure.metric.metric):
+            largest[key] = max(largest[key], _PERCENT if is_marked else abs(value.number))
+
+    def is_fraction(number: CellNumber) -> bool:
+        metric = number.measure.metric.metric if number.measure.metric else None
+        if metric is None or not metric.percent or largest[number.result_cell.series, number.part] > 1:
+            return False
+        return bool(metric.higher_is_better) or (largest[metric] <= 1 and not caption_says_percent)
+
+    return [_scaled(number) if is_fraction(number) else _checked(number) for number in numbers]
+
+
+def _scaled(number: CellNumber) -> CellNumber:
+    value, measure = number.value, number.measure
+    if measure.metric and not measure.metric.metric.higher_is_better:
+        measure.doubts.append("scale_unclear")
+    spread = value.spread and round(value.spread * _PERCENT, _DIGITS)
+    return number._replace(value=value._replace(number=round(value.number * _PERCENT, _DIGITS), spread=spread))
+
+
+def _checked(number: CellNumber) -> CellNumber:
+    metric = number.measure.metric.metric if number.measure.metric else None
+    is_signed = metric is not None and ("correlation" in metric.name or not metric.percent)
+    if (metric and metric.percent and number.value.number > _PERCENT) or (number.value.number < 0 and not is_signed):
+        number.measure.doubts.append("out_of_range")
+    return number

@@ -1,6 +1,7 @@
 """What the first page says of the document: its title, authors and imprint, and where its front matter ends."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,12 +10,11 @@ from citeloom_domain.parsed.paper import Author, Header
 from citeloom_parser.paper.header.abstract import ABSTRACT
 from citeloom_parser.paper.header.byline import names_people, read_byline
 from citeloom_parser.paper.header.imprint import find_date, find_own_arxiv_id, find_own_doi, find_venue
-from citeloom_parser.pdf.blocks import ITEM_START, SENTENCE_END
+from citeloom_parser.pdf.blocks import ITEM_START, SENTENCE_END, is_bold, same_size
 from citeloom_parser.pdf.byline import byline_pieces, marked_text
 from citeloom_parser.pdf.kinds import has_prose
 from citeloom_parser.pdf.model import LayoutPage, PageBlock, TextRow, around
 from citeloom_parser.pdf.rows import build_fragments
-from citeloom_parser.pdf.title import BODY_START, part_from_byline, title_blocks
 
 _METADATA_YEAR = re.compile(r"(?:D:)?((?:19|20)\d\d)")
 _NOTICE = re.compile(r"©|\b(?:Copyright|Published|Proceedings of|Preprint|Accepted)\b")
@@ -22,6 +22,24 @@ _FOOTNOTE_MARKS = " *∗†‡⋆"
 _TEXT = ("paragraph", "heading", "table")
 # On a page with no body text, such as a cover, this many blocks under the title may name the authors.
 _COVER_BLOCKS = 4
+
+BODY_START = re.compile(rf"{ABSTRACT.pattern}|(?i:(?:[1I]\.? )?introduction)$")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_MASTHEAD = re.compile(
+    r"(?:the )?(?:\w+ )?(?:journal|transactions|proceedings|annals) o[fn] [^:]*|\S+\.(?:org|com)"
+    r"|(?:(?:original|research|review|regular|short|full|technical) )+(?:articles?|papers?|research|report)"
+    r"|open access",
+    re.IGNORECASE,
+)
+_VOLUME = r"[,.]? \(?(?:\d|[Vv]ol)"
+_TITLE_ZONE = 0.6
+_MAX_TITLE_CHARS = 300
+_MIN_TITLE_RATIO = 1.05
+# A journal's name may be set larger than the title, but it is a word or two.
+_MIN_TITLE_CHARS = 16
+_RIVAL_SIZE_RATIO = 1.3
+# Fewer words in capitals may be an acronym that opens a title in mixed case.
+_MIN_CAPITALS_WORDS = 3
 
 
 class FirstPage(NamedTuple):
@@ -150,3 +168,57 @@ def _reads_as_sentences(block: PageBlock) -> bool:
     words = block.text.split()
     lower_case = 2 * sum(word[0].islower() and "@" not in word for word in words) > len(words)
     return lower_case and (len(block.rows) > 2 or bool(SENTENCE_END.search(block.text)))
+
+
+def title_blocks(blocks: list[PageBlock], printed: str, body_size: float) -> list[PageBlock]:
+    """`printed` is all the text on the page."""
+    candidates = [
+        block
+        for block in blocks
+        if block.rows[0].top < _TITLE_ZONE * block.frame.height
+        and len(block.text) <= _MAX_TITLE_CHARS
+        and _WORD.search(block.text)
+        and not BODY_START.fullmatch(block.text)
+    ]
+    large = [block for block in candidates if block.size >= _MIN_TITLE_RATIO * body_size]
+    if not large:
+        return [block for block in candidates[:1] if is_bold(block.rows[0])]
+    long = [b for b in large if len(b.text) >= _MIN_TITLE_CHARS and b.size > _RIVAL_SIZE_RATIO * body_size]
+    largest = max(large, key=lambda block: block.size)
+    rival = max((block for block in long if block is not largest), key=lambda block: block.size, default=None)
+    title = rival if rival and _is_masthead(largest, rival, printed) else largest
+    return _with_continuation(title, blocks, body_size)
+
+
+def part_from_byline(title: PageBlock) -> PageBlock | None:
+    """Splits the authors off a title in capitals, since in a scan the two may seem to be of one size."""
+    first = next((at for at, row in enumerate(title.rows) if not row.text.isupper()), 0)
+    if not first or not names_people(title.rows[first].text) or len(title.rows[0].words) < _MIN_CAPITALS_WORDS:
+        return None
+    title.rows, rest = title.rows[:first], title.rows[first:]
+    return replace(title, rows=rest, kind="front")
+
+
+def _is_masthead(largest: PageBlock, rival: PageBlock, printed: str) -> bool:
+    """Whether the largest text names the journal or the kind of article, and its rival is the title."""
+    name = largest.text
+    if _MASTHEAD.fullmatch(name) or re.search(re.escape(name) + _VOLUME, printed):
+        return not names_people(rival.text) or _MASTHEAD.fullmatch(name) is not None
+    if len(name) < _MIN_TITLE_CHARS:
+        # Under a short title come the authors, in type that is smaller and seldom bold.
+        return is_bold(rival.rows[0]) and not same_size(rival.size, largest.size)
+    # A line that says how to cite the paper gives the title, and then the journal.
+    return re.search(rf"{re.escape(rival.text[-_MIN_TITLE_CHARS:])}[.,] {re.escape(name)}", printed) is not None
+
+
+def _with_continuation(title: PageBlock, blocks: list[PageBlock], body_size: float) -> list[PageBlock]:
+    """Ragged lines of display type may have been cut into several blocks."""
+    parts = [title]
+    for block in blocks[blocks.index(title) + 1 :]:
+        above, row = parts[-1].rows[-1], block.rows[0]
+        is_next_line = row.style == above.style and abs(row.top - above.bottom) < row.style.size / 2
+        changes_case = above.text.isupper() and not row.text.isupper() and names_people(row.text)
+        if not is_next_line or changes_case or title.size <= _RIVAL_SIZE_RATIO * body_size:
+            break
+        parts.append(block)
+    return parts

@@ -10,8 +10,7 @@ import pypdfium2.raw as pdfium
 
 from citeloom_domain.errors import BadInput
 from citeloom_parser.pdf.drawings import Drawings, area, read_drawings
-from citeloom_parser.pdf.glyph_text import glyph_texts
-from citeloom_parser.pdf.glyphs import Glyphs, read_glyphs
+from citeloom_parser.pdf.glyphs import Glyphs, glyph_texts, read_glyphs
 from citeloom_parser.pdf.model import LayoutPage, Rect, turn_box
 from citeloom_parser.pdf.words import build_frames
 

@@ -1,13 +1,13 @@
-"""Finding a document's reference lists, under a heading or without one, and where each ends."""
+"""Finding a document's reference lists, under a heading or without one, and reading their entries."""
 
 import re
 from collections.abc import Iterator
 
 from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.paper import REFERENCES_HEADING
-from citeloom_parser.paper.references.authors import read_people
-from citeloom_parser.paper.references.fields import YEAR
-from citeloom_parser.paper.references.lines import TextLine, in_page_order, join_lines, lines_of_block
+from citeloom_domain.parsed.paper import REFERENCES_HEADING, Reference
+from citeloom_parser.paper.references.authors import read_people, usual_order
+from citeloom_parser.paper.references.fields import YEAR, read_reference
+from citeloom_parser.paper.references.lines import TextLine, extent_of, in_page_order, join_lines, lines_of_block
 from citeloom_parser.paper.references.segmenter import NUMBER_LABEL, RawReference, segment_references
 
 _APPENDIX = re.compile(r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa\w+ [MI])\b")
@@ -135,3 +135,31 @@ def _while_plausible(entries: list[RawReference], plausible: list[bool]) -> list
         if is_plausible:
             kept.append(entry)
     return kept
+
+
+def read_references(document: ParsedDocument) -> None:
+    finder = ListFinder(document)
+    references: list[Reference] = []
+    listed: set[int] = set()
+    for entries in finder.find():
+        texts = [finder.text_of(entry) for entry in entries]
+        order = usual_order(texts)
+        for entry, text in zip(entries, texts, strict=True):
+            previous = references[-1].authors if references else []
+            references.append(read_reference(text, extent_of(document.text, entry.lines), entry.label, order, previous))
+            listed.update(line.block for line in entry.lines)
+    document.references = references
+    if references:
+        _mark_blocks(document, listed)
+
+
+def _mark_blocks(document: ParsedDocument, listed: set[int]) -> None:
+    """The layout knows a list only by its heading, and may have taken some of its lines for a table."""
+    for index, block in enumerate(document.blocks):
+        if index in listed:
+            document.blocks[index] = block._replace(kind="reference")
+        elif block.kind == "reference":
+            document.blocks[index] = block._replace(kind="paragraph")
+    document.tables = [
+        table for table in document.tables if not (table.cells and document.block_at(table.cells[0].start) in listed)
+    ]
