@@ -12,7 +12,7 @@ from citeloom_common.records.api_keys import create_key, revoke_key
 from citeloom_query_api.base import jobs
 from citeloom_query_api.http.events import watcher
 from citeloom_query_api.http.events.feeds import Snapshot, WorkspaceFeed
-from citeloom_query_api.http.routes import episodes
+from citeloom_query_api.http.routes import memory as memory_routes
 from citeloom_query_api.memory import unit_of_work
 from citeloom_query_api.memory.consolidation import cycles
 from tests.support.library import assert_problem
@@ -30,7 +30,7 @@ def signals_alone(monkeypatch):
         monkeypatch.setattr(module, "FALLBACK_SECONDS", NEVER)
     for module in (jobs, unit_of_work):
         monkeypatch.setattr(module, "ERASURE_WAIT_SECONDS", NEVER)
-    for module in (episodes, cycles):
+    for module in (memory_routes, cycles):
         monkeypatch.setattr(module, "WAIT_SECONDS", NEVER)
 
 
@@ -111,7 +111,7 @@ async def test_lost_signals_only_delay(library):
         patch.setattr(Signals, "listen", lambda _, workspace, listener: nullcontext(listener))
         for module in (jobs, watcher):
             patch.setattr(module, "FALLBACK_SECONDS", 0.2)
-        patch.setattr(episodes, "WAIT_SECONDS", NEVER)
+        patch.setattr(memory_routes, "WAIT_SECONDS", NEVER)
         stream = library.events("/events")
         await anext(stream)
         note = await library.upload("Herons nest at Fenwold.", "herons.txt")

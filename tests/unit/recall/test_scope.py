@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from citeloom_domain.memory import keys
-from citeloom_query_api.library.catalogue.labels import Narrowed
+from citeloom_query_api.library.visibility import Narrowed
 from citeloom_query_api.retrieval.candidates import ChunkCandidate, EpisodeCandidate, SummaryCandidate
 from citeloom_query_api.retrieval.scope import RetrievalScope
 

@@ -23,7 +23,7 @@ from citeloom_query_api.base.encoder import QueryEncoder
 from citeloom_query_api.base.tokens import load_tokenizer
 from citeloom_query_api.base.workspaces import find_workspace
 from citeloom_query_api.http.app import create_app
-from citeloom_query_api.library.documents.scratch import erase_abandoned
+from citeloom_query_api.library.analyses.drafts import erase_abandoned
 from citeloom_query_api.monitoring.gauges import monitored
 from citeloom_query_api.retrieval.warm_up import warm_recall, warm_search
 

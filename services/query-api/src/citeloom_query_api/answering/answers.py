@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from citeloom_common.jobs.job import Cause
 from citeloom_domain.fields import SessionId, UserId
 from citeloom_domain.parsed import Box
-from citeloom_query_api.library.catalogue.labels import LabelFilter
+from citeloom_query_api.library.visibility import LabelFilter
 
 MAX_QUESTION_LENGTH = 1000
 

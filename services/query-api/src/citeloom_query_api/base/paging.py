@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Graph, Row
 from citeloom_query_api.base.problems import Problem
 
 T = TypeVar("T")
@@ -41,13 +42,15 @@ class Paging:
         self._after = after or [""]
         self.parameters: Row = {"after": self._after, "limit": limit + 1}
 
+    async def read(self, graph: Graph, query: Query, item: Callable[[Row], T], /, **parameters: Any) -> Page[T]:
+        return self.page(await graph.read(query, **parameters, **self.parameters), item)
+
     def page(self, rows: Sequence[Row], item: Callable[[Row], T]) -> Page[T]:
         """Rows come from a statement that takes `parameters`, and returns each row's `sort_key`."""
-        shown = rows[: self._limit]
-        cursor = (
-            base64.urlsafe_b64encode(json.dumps(shown[-1]["sort_key"]).encode()) if len(rows) > len(shown) else None
-        )
-        return Page(items=[item(row) for row in shown], next_cursor=cursor.decode() if cursor else None)
+        shown, cursor = rows[: self._limit], None
+        if len(rows) > len(shown):
+            cursor = base64.urlsafe_b64encode(json.dumps(shown[-1]["sort_key"]).encode()).decode()
+        return Page(items=[item(row) for row in shown], next_cursor=cursor)
 
     def of(self, items: Sequence[T]) -> Page[T]:
         """For a ranking, which is computed whole. Its cursor is a position."""

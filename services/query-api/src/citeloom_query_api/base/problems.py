@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -11,6 +12,7 @@ from citeloom_common.process.disk import NO_SPACE
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.text.storable import storable
 
+T = TypeVar("T")
 RETRY_AFTER = {"Retry-After": "2"}
 
 
@@ -36,6 +38,13 @@ class Problem(CiteloomError):
 
 def not_found(what: str) -> Problem:
     return Problem(404, f"{what}_not_found", f"There is no such {what}.")
+
+
+def required(value: T | None, what: str) -> T:
+    """The value, or a 404 that names `what`."""
+    if value is None:
+        raise not_found(what)
+    return value
 
 
 def invalid(detail: str) -> Problem:

@@ -68,8 +68,7 @@ def _tally(groups: list[Row], field: str) -> dict[str, int]:
 
 
 async def page_of_dead_letters(workspace: Workspace, paging: Paging, owners: list[str] | None) -> Page[DeadLetter]:
-    rows = await workspace.graph.rows(QUERIES["list_dead_letters"], owners=owners, **paging.parameters)
-    return paging.page(rows, _dead_letter)
+    return await paging.read(workspace.graph, QUERIES["list_dead_letters"], _dead_letter, owners=owners)
 
 
 async def dead_letter_ids(workspace: Workspace, owners: list[str] | None) -> set[str]:
@@ -78,11 +77,4 @@ async def dead_letter_ids(workspace: Workspace, owners: list[str] | None) -> set
 
 def _dead_letter(row: Row) -> DeadLetter:
     job = Job.model_validate(row["job"])
-    return DeadLetter(
-        id=job.id,
-        filename=row["job"].get("filename"),
-        stage=job.stage,
-        error=job.error,
-        attempts=job.attempts,
-        failed_at=job.history[-1].at,
-    )
+    return DeadLetter(**dict(job), filename=row["job"].get("filename"), stage=job.stage, failed_at=job.history[-1].at)

@@ -11,7 +11,7 @@ from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import ensure_job, take_generation
 from citeloom_common.stores import Workspace
 from citeloom_query_api.base.paging import Page, Paging
-from citeloom_query_api.base.problems import Problem, not_found
+from citeloom_query_api.base.problems import Problem, not_found, required
 
 QUERIES = queries_beside(__file__)
 ERASURE_JOB = "job_erase_workspace"
@@ -29,8 +29,7 @@ async def find_workspace(workspace: Workspace) -> WorkspaceInfo | None:
 
 
 async def page_of_workspaces(graph: Graph, paging: Paging, scope: str) -> Page[WorkspaceInfo]:
-    rows = await graph.rows(QUERIES["list_workspaces"], scope=scope, **paging.parameters)
-    return paging.page(rows, WorkspaceInfo.model_validate)
+    return await paging.read(graph, QUERIES["list_workspaces"], WorkspaceInfo.model_validate, scope=scope)
 
 
 async def is_erasing(workspace: Workspace) -> bool:
@@ -69,12 +68,9 @@ async def begin_erasure(workspace: Workspace, correlation_id: str) -> Job:
     """Hide the workspace at once, and record the job that erases it. Asking again revives one that failed."""
 
     async def begin(transaction: Transaction) -> Job:
-        row = await take_generation(transaction)
-        if row is None:
-            raise not_found("workspace")
-        job = await ensure_job(
-            transaction, ERASURE_JOB, workspace.name, Topic.WORKSPACE_DELETED, row["generation"], correlation_id
-        )
+        generation = required(await take_generation(transaction), "workspace")["generation"]
+        topic = Topic.WORKSPACE_DELETED
+        job = await ensure_job(transaction, ERASURE_JOB, workspace.name, topic, generation, correlation_id)
         await transaction.rows(QUERIES["mark_erasing"])
         return job
 

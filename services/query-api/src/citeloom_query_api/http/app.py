@@ -27,17 +27,13 @@ from citeloom_query_api.http.routes import (
     consolidation,
     documents,
     edits,
-    entities,
-    episodes,
     exports,
-    facts,
     gold,
     graph,
     health,
+    library,
     mcp,
     memory,
-    memory_entities,
-    papers,
     recall,
     search,
     sessions,
@@ -88,10 +84,10 @@ def _add_routes(app: FastAPI) -> None:
     checks = [Depends(admit), Depends(refuse_unread_parameters)]
     app.include_router(workspaces.router, dependencies=checks)
     app.include_router(access.router, dependencies=checks)
-    library = (documents, papers, entities, analyses, edits, gold, search, graph)
-    of_users = (episodes, facts, memory_entities, memory, recall, consolidation)
+    of_library = (documents, library, analyses, edits, gold, search, graph)
+    of_users = (memory, recall, consolidation, ask, chat, sessions)
     other_programs = (exports, completions, mcp)
-    for subject in (*library, *of_users, ask, chat, sessions, *other_programs, usage, status):
+    for subject in (*of_library, *of_users, *other_programs, usage, status):
         app.include_router(subject.router, prefix="/v1/workspaces/{workspace}", dependencies=checks)
     app.include_router(health.router, dependencies=[Depends(refuse_unread_parameters)])
     app.mount("/app", web_app(), name="web_app")

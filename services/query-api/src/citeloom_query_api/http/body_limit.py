@@ -12,6 +12,8 @@ from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.base.problems import Problem
 
 MAX_BODY_MB = 1
+# For the routes that take conversations or files within JSON.
+LARGE_BODY_MB = 20
 LIFTED = "citeloom.body_limit_lifted"
 T = TypeVar("T", bound=BaseModel)
 
@@ -31,9 +33,10 @@ async def read_body(request: Request, most_mb: int, code: str, what: str) -> byt
     return bytes(content)
 
 
-async def read_json(request: Request, model: type[T], most_mb: int) -> T:
+async def read_json(request: Request, model: type[T]) -> T:
+    """In place of the framework, so that the key is checked before a large body is taken in."""
     try:
-        return model.model_validate_json(await read_body(request, most_mb, "request_too_large", "A request"))
+        return model.model_validate_json(await read_body(request, LARGE_BODY_MB, "request_too_large", "A request"))
     except ValidationError as error:
         raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None
 

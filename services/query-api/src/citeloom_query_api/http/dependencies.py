@@ -1,6 +1,6 @@
 """What a route gets by annotating a parameter. The caller and the workspace come from `access.callers`."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Query, Request
 
@@ -9,6 +9,8 @@ from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging
 from citeloom_query_api.memory.requests import OfUser, OfUserOrLibrary
+
+T = TypeVar("T")
 
 
 async def _prepared_context(request: Request) -> Context:
@@ -34,5 +36,7 @@ CorrelationId = Annotated[str, Depends(_correlation_id)]
 Paged = Annotated[Paging, Depends(_paging)]
 NameOrId = Annotated[str, Query(min_length=1, max_length=MAX_NAME_LENGTH, description="A name, an alias or an id.")]
 OptionalName = Annotated[str | None, Query(min_length=1, max_length=MAX_NAME_LENGTH)]
-Whose = Annotated[OfUser, Query()]
-WhoseOrShared = Annotated[OfUserOrLibrary, Query()]
+# A model whose fields are query parameters.
+InQuery = Annotated[T, Query()]
+Whose = InQuery[OfUser]
+WhoseOrShared = InQuery[OfUserOrLibrary]

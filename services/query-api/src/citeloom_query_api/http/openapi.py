@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 SCHEMA_REFERENCE = re.compile(r'(?<="#/components/schemas/)[^"]+')
+JSON_OBJECT = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
 def named_by_titles(document: dict[str, Any]) -> dict[str, Any]:

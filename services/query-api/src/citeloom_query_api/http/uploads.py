@@ -1,7 +1,6 @@
 """Receiving files. They go to disk as they arrive, and an upload past the limit is refused at once."""
 
 import asyncio
-import hashlib
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -14,14 +13,13 @@ from citeloom_common.process.disk import Disk
 from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.base.problems import Problem, invalid
 from citeloom_query_api.http.body_limit import lift_body_limit
-from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
+from citeloom_query_api.library.documents.uploads import Upload, too_large
 
 ONE_FILE, MANY_FILES = "file", "files"
 # Each holds a file descriptor while the request lasts.
 MAX_FILES = 100
 # Room for the parts' headers, so that a file of exactly the limit is accepted.
 ENVELOPE_BYTES = 128 * 1024
-READ_BYTES = MEGABYTE
 HOW_TO_UPLOAD = "Send multipart/form-data with a file in the field `file`, as in curl -F file=@paper.pdf."
 _BINARY = {"type": "string", "format": "binary"}
 _FORM = {"type": "object", "properties": {ONE_FILE: _BINARY, MANY_FILES: {"type": "array", "items": _BINARY}}}
@@ -63,7 +61,7 @@ async def receive_uploads(request: Request, limit_mb: int, disk: Disk) -> AsyncI
         parts = _file_parts(form)
         if sum(part.size or 0 for _, part in parts) > limit_mb * MEGABYTE:
             raise too_large(limit_mb)
-        uploads = [await asyncio.to_thread(_inspect, part) for _, part in parts]
+        uploads = [await asyncio.to_thread(Upload.of, part.filename or "", part.file) for _, part in parts]
         yield Received(uploads, wants_list=len(parts) > 1 or parts[0][0] == MANY_FILES)
     finally:
         await form.close()
@@ -88,13 +86,3 @@ async def _bounded(request: Request, limit_mb: int, disk: Disk) -> AsyncGenerato
             raise too_large(limit_mb)
         disk.require_room(received)
         yield piece
-
-
-def _inspect(part: UploadFile) -> Upload:
-    is_pdf = b"%PDF-" in part.file.read(PDF_SIGNATURE_WITHIN)
-    part.file.seek(0)
-    checksum = hashlib.sha256()
-    while piece := part.file.read(READ_BYTES):
-        checksum.update(piece)
-    part.file.seek(0)
-    return Upload(clean_filename(part.filename or ""), part.file, part.size or 0, checksum.hexdigest(), is_pdf)

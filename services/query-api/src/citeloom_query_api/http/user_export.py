@@ -16,14 +16,10 @@ from citeloom_query_api.answering.sessions.model import SessionKey
 from citeloom_query_api.answering.sessions.questions import asked_question
 from citeloom_query_api.answering.sessions.reading_list import reading_of
 from citeloom_query_api.base.paging import Page, every_item
+from citeloom_query_api.memory.consolidation import sessions
 from citeloom_query_api.memory.consolidation.associations import AssociationFilter, read_associations
 from citeloom_query_api.memory.consolidation.goals import IntentFilter, read_intents
-from citeloom_query_api.memory.consolidation.sessions import (
-    MemorySessionFilter,
-    SynthesisFilter,
-    read_sessions,
-    read_syntheses,
-)
+from citeloom_query_api.memory.consolidation.sessions import MemorySessionFilter, SynthesisFilter
 from citeloom_query_api.memory.consolidation.summaries import SummaryFilter, read_summaries
 from citeloom_query_api.memory.entities import MemoryEntityFilter, list_entities
 from citeloom_query_api.memory.episodes import list_episodes
@@ -64,8 +60,8 @@ def _listings(graph: Graph, user_id: str, horizon: str) -> dict[str, Callable[[s
         "entity": lambda at: list_entities(graph, MemoryEntityFilter(user_id=user_id, cursor=at)),
         "association": lambda at: read_associations(graph, AssociationFilter(user_id=user_id, cursor=at)),
         "summary": lambda at: read_summaries(graph, SummaryFilter(user_id=user_id, cursor=at)),
-        "memory_session": lambda at: read_sessions(graph, MemorySessionFilter(user_id=user_id, cursor=at)),
-        "synthesis": lambda at: read_syntheses(graph, SynthesisFilter(user_id=user_id, cursor=at)),
+        "memory_session": lambda at: sessions.read_sessions(graph, MemorySessionFilter(user_id=user_id, cursor=at)),
+        "synthesis": lambda at: sessions.read_syntheses(graph, SynthesisFilter(user_id=user_id, cursor=at)),
         "intent": lambda at: read_intents(graph, IntentFilter(user_id=user_id, cursor=at), horizon),
     }
 

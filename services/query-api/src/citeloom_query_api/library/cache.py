@@ -4,7 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.graph.store import Row
@@ -13,6 +13,7 @@ from citeloom_query_api.library.visibility import hidden_sources
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 MAX_ENTRIES = 64
 # A stale entry is never served, but it must expire because it may hold the words of an erased source.
 TTL_SECONDS = 300.0
@@ -29,8 +30,12 @@ class _CacheEntry(NamedTuple):
 _entries: OrderedDict[Hashable, _CacheEntry] = OrderedDict()
 
 
-async def cached(workspace: Workspace, read: Callable[..., Awaitable[T]], *arguments: Hashable) -> T:
-    """`read(workspace, *arguments)`, or what that gave last time. Callers share the value, and must not change it."""
+def cached(read: Callable[[Workspace, *Arguments], Awaitable[T]]) -> Callable[[Workspace, *Arguments], Awaitable[T]]:
+    """The arguments must be hashable. Callers share the value, and must not change it."""
+    return lambda workspace, *arguments: _read_once(read, workspace, *arguments)
+
+
+async def _read_once(read: Callable[..., Awaitable[T]], workspace: Workspace, *arguments: object) -> T:
     key, state = (workspace.name, read, arguments), await _state_of(workspace)
     entry = _entries.get(key)
     if entry is None or entry.state != state:

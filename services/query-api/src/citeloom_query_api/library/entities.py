@@ -9,7 +9,7 @@ from citeloom_domain.research.ontology import EntityType
 from citeloom_domain.research.results import EntityRef
 from citeloom_domain.text.names import ENTITY_PREFIX, key_of_name_in, name_key, person_forms
 from citeloom_query_api.base.paging import Page, Paging
-from citeloom_query_api.base.problems import Problem, not_found
+from citeloom_query_api.base.problems import Problem, required
 
 QUERIES = queries_beside(__file__)
 MAX_CHOICES_NAMED = 10
@@ -83,12 +83,10 @@ def _as_choice(entity: Entity) -> str:
 
 
 async def read_with_family(graph: Graph, entity_id: str) -> EntityInFamily:
-    entity = await find_by_id(graph, entity_id)
-    if entity is None:
-        raise not_found("entity")
+    entity = required(await find_by_id(graph, entity_id), "entity")
     family = await find_family(graph, entity.family_key, entity.type) if entity.type in ("Method", "Dataset") else []
     return EntityInFamily(**dict(entity), family=[member for member in family if member.id != entity.id])
 
 
 async def page_of_entities(graph: Graph, paging: Paging, entity_type: EntityType) -> Page[Entity]:
-    return paging.page(await graph.rows(QUERIES["list_entities"], type=entity_type, **paging.parameters), entity_of)
+    return await paging.read(graph, QUERIES["list_entities"], entity_of, type=entity_type)

@@ -8,11 +8,11 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_query_api.base.paging import Page, Paging
-from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.problems import required
 from citeloom_query_api.library.documents.records import read_properties
 from citeloom_query_api.library.entities import find_by_id
 from citeloom_query_api.library.papers.records import find_paper_id
-from citeloom_query_api.library.visibility import hidden_sources
+from citeloom_query_api.library.visibility import hidden_sources, visible_rows
 
 QUERIES = queries_beside(__file__)
 # Sorts after every character that an id holds.
@@ -64,14 +64,12 @@ async def list_nodes(
 ) -> Page[Node]:
     parameters = {"labels": [node_type] if node_type else list(NODE_TYPES), **paging.parameters}
     if document_id is not None:
-        await read_properties(workspace, document_id)
+        await read_properties(workspace.graph, document_id)
         rows = await workspace.graph.rows(QUERIES["list_nodes_of_document"], document_id=document_id, **parameters)
     else:
         prefix = ID_PREFIXES[node_type] if node_type else ""
         bounds = {"first_id": prefix, "last_id": prefix + AFTER_EVERY_ID}
-        rows = await workspace.graph.rows(
-            QUERIES["list_nodes"], hidden=await hidden_sources(workspace), **bounds, **parameters
-        )
+        rows = await visible_rows(workspace, QUERIES["list_nodes"], **bounds, **parameters)
     return paging.page(rows, Node.of)
 
 
@@ -80,21 +78,18 @@ async def read_node(workspace: Workspace, node_id: str) -> Node:
     entity = await find_by_id(workspace.graph, node_id)
     node_id = entity.id if entity else await find_paper_id(workspace, node_id) or node_id
     row = await workspace.graph.first(QUERIES["read_node"], id=node_id, labels=list(NODE_TYPES), hidden=hidden)
-    if row is None:
-        raise not_found("node")
-    return Node.of(row)
+    return Node.of(required(row, "node"))
 
 
 async def edges_among(
     workspace: Workspace, node_types: list[NodeType], paging: Paging, edge_type: str | None = None
 ) -> Page[Edge]:
-    parameters = {"type": edge_type, "hidden": await hidden_sources(workspace), "labels": node_types}
-    rows = await workspace.graph.rows(QUERIES["list_edges"], **parameters, **paging.parameters)
+    rows = await visible_rows(workspace, QUERIES["list_edges"], type=edge_type, labels=node_types, **paging.parameters)
     return paging.page(rows, Edge.model_validate)
 
 
 async def edges_of_node(workspace: Workspace, node_id: str, paging: Paging, edge_type: str | None) -> Page[Edge]:
     node = await read_node(workspace, node_id)
-    parameters = {"type": edge_type, "hidden": await hidden_sources(workspace), "labels": list(NODE_TYPES)}
-    rows = await workspace.graph.rows(QUERIES["list_edges_of_node"], id=node.id, **parameters, **paging.parameters)
+    wanted = {"id": node.id, "type": edge_type, "labels": list(NODE_TYPES)}
+    rows = await visible_rows(workspace, QUERIES["list_edges_of_node"], **wanted, **paging.parameters)
     return paging.page(rows, Edge.model_validate)

@@ -12,18 +12,16 @@ from citeloom_common.records.revisions import Revision
 from citeloom_domain.memory.corrections import Correction, corrected, statement_key
 from citeloom_domain.memory.keys import owner_of
 from citeloom_domain.text.names import name_key
-from citeloom_query_api.base.problems import Problem, invalid, not_found
+from citeloom_query_api.base.problems import Problem, invalid, required
 from citeloom_query_api.memory.requests import FactChange
-from citeloom_query_api.memory.unit_of_work import Change
+from citeloom_query_api.memory.unit_of_work import Change, lock_existing
 
 QUERIES = queries_beside(__file__)
 
 
 async def _locked(change: Change, fact_id: str) -> Row:
-    await change.lock(owner_of(fact_id), "fact")
-    if fact := await change.transaction.first(QUERIES["read_fact"], id=fact_id):
-        return fact
-    raise not_found("fact")
+    await lock_existing(change.transaction, owner_of(fact_id), "fact")
+    return required(await change.transaction.first(QUERIES["read_fact"], id=fact_id), "fact")
 
 
 async def change_fact(change: Change, fact_id: str, wanted: FactChange) -> None:
@@ -70,10 +68,8 @@ async def reinstate_fact(change: Change, fact_id: str) -> None:
 
 async def _correct(change: Change, fact_id: str, fact: Row, amend: Callable[[Correction], Correction]) -> None:
     assertions = fact["assertions"]
-    corrections = (amend(Correction.model_validate_json(each["correction_json"] or "{}")) for each in assertions)
-    rows = [
-        {"id": a["id"], "correction_json": c.model_dump_json()} for a, c in zip(assertions, corrections, strict=True)
-    ]
+    amended = {a["id"]: amend(Correction.model_validate_json(a["correction_json"] or "{}")) for a in assertions}
+    rows = [{"id": each, "correction_json": correction.model_dump_json()} for each, correction in amended.items()]
     await change.transaction.rows(QUERIES["correct_assertions"], rows=rows)
     dirty_keys = dirty.dirty_keys(dirty.MEMORY_SOURCE, (each["source_id"] for each in assertions))
     await _revise(change, owner_of(fact_id), [each["id"] for each in assertions], dirty_keys)
@@ -81,10 +77,8 @@ async def _correct(change: Change, fact_id: str, fact: Row, amend: Callable[[Cor
 
 async def delete_fact(change: Change, fact_id: str) -> None:
     """With its history. The episodes stay, and its sentences in them are withheld. What it had ended stays ended."""
-    await change.lock(owner_of(fact_id), "fact")
-    fact = await change.transaction.first(QUERIES["assertions_of_fact"], id=fact_id)
-    if fact is None:
-        raise not_found("fact")
+    await lock_existing(change.transaction, owner_of(fact_id), "fact")
+    fact = required(await change.transaction.first(QUERIES["assertions_of_fact"], id=fact_id), "fact")
     await change.transaction.rows(QUERIES["delete_facts"], ids=[fact_id])
     await forget_assertions(change, owner_of(fact_id), fact["ids"])
 

@@ -15,11 +15,13 @@ from citeloom_domain.memory.assertions import EntityKind
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import invalid, not_found
 from citeloom_query_api.memory.corrections import forget_assertions
-from citeloom_query_api.memory.requests import OfUserOrLibrary, PageRequest, SomeChange
-from citeloom_query_api.memory.unit_of_work import Change
+from citeloom_query_api.memory.requests import OfUser, OfUserOrLibrary, PageRequest, SomeChange, owner_key
+from citeloom_query_api.memory.unit_of_work import Change, lock_existing
 
 QUERIES = queries_beside(__file__)
 STORED_AS = {"name": "given_name", "kind": "given_kind", "pinned": "pinned"}
+# A much-named entity is named with nearly everything, so a sample of its episodes says as much as all of them.
+EPISODES_PER_ENTITY = 20
 
 
 class MemoryEntityFilter(OfUserOrLibrary, PageRequest):
@@ -53,18 +55,38 @@ class MemoryEntity(BaseModel):
     library_ids: list[str] = Field(description="The library's methods, datasets, authors and papers that it names.")
 
 
+class MemoryGraphRequest(OfUser):
+    limit: int = Field(200, ge=1, le=1000, description="The most entities. The most named come first.")
+
+
+class MemoryGraphEntity(BaseModel, title="NetworkEntity"):
+    id: str
+    name: str
+    kind: EntityKind
+    mentions: int
+    community_id: str | None
+
+
+class MemoryEdge(BaseModel, title="Tie"):
+    source: str
+    target: str
+    predicate: str | None = Field(description="Of a fact that holds now. Null if they are only named together.")
+
+
+class MemoryGraph(BaseModel, title="Network"):
+    entities: list[MemoryGraphEntity]
+    ties: list[MemoryEdge]
+
+
 def _entity(row: Row) -> MemoryEntity:
     return MemoryEntity.model_validate(row | {"aliases": [each for each in row["aliases"] if each != row["name"]]})
 
 
 async def list_entities(graph: Graph, wanted: MemoryEntityFilter, entity_id: str = "") -> Page[MemoryEntity]:
-    paging = wanted.paging
-    user = keys.user_key(wanted.user_id) if wanted.user_id else keys.LIBRARY
-    filters = wanted.model_dump(include={"kind", "pinned"}) | paging.parameters
+    user, filters = owner_key(wanted.user_id), wanted.model_dump(include={"kind", "pinned"})
     entity_id = keys.memory_entity_id(user, wanted.name) if wanted.name else entity_id
-    return paging.page(
-        await graph.rows(QUERIES["list_memory_entities"], id=entity_id, prefix=f"thing_{user}_", **filters), _entity
-    )
+    query = QUERIES["list_memory_entities"]
+    return await wanted.paging.read(graph, query, _entity, id=entity_id, prefix=f"thing_{user}_", **filters)
 
 
 async def read_entity(graph: Graph, entity_id: str) -> MemoryEntity:
@@ -75,7 +97,7 @@ async def read_entity(graph: Graph, entity_id: str) -> MemoryEntity:
 
 async def change_entity(change: Change, entity_id: str, wanted: MemoryEntityChange) -> None:
     """The change is kept on each of its names, so that it outlasts the erasure of any."""
-    await change.lock(keys.owner_of(entity_id), "entity")
+    await lock_existing(change.transaction, keys.owner_of(entity_id), "entity")
     properties = {STORED_AS[name]: value for name, value in wanted.given().items()}
     properties |= {"archived_at": None, "archive_key": None}
     if not (await change.transaction.one(QUERIES["change_entity"], id=entity_id, properties=properties))["changed"]:
@@ -88,7 +110,7 @@ async def change_entity(change: Change, entity_id: str, wanted: MemoryEntityChan
 async def delete_entity(change: Change, entity_id: str) -> None:
     """With the facts of which it is the subject or the object, each as if it were deleted by itself."""
     user = keys.owner_of(entity_id)
-    await change.lock(user, "entity")
+    await lock_existing(change.transaction, user, "entity")
     rows = await change.transaction.rows(QUERIES["delete_entity"], id=entity_id)
     if not rows:
         raise not_found("entity")
@@ -99,7 +121,7 @@ async def delete_entity(change: Change, entity_id: str) -> None:
 async def merge_entities(change: Change, entity_id: str, into_id: str) -> None:
     if keys.owner_of(entity_id) != keys.owner_of(into_id):
         raise invalid("A user's entity cannot be merged with one of the workspace's documents.")
-    await change.lock(keys.owner_of(entity_id), "entity")
+    await lock_existing(change.transaction, keys.owner_of(entity_id), "entity")
     merged, kept = await _names(change, entity_id), await _names(change, into_id)
     group = uuid.uuid4().hex
     rows = [{"id": each, "given_group": group, "leads_group": each == kept.get(each)} for each in merged | kept]
@@ -108,7 +130,7 @@ async def merge_entities(change: Change, entity_id: str, into_id: str) -> None:
 
 async def split_entity(change: Change, entity_id: str, name_id: str) -> None:
     """The other names stay together, and keep what the user has set."""
-    await change.lock(keys.owner_of(entity_id), "entity")
+    await lock_existing(change.transaction, keys.owner_of(entity_id), "entity")
     others = await _names(change, entity_id)
     if not others.pop(name_id, None):
         raise invalid("The entity has no such name.")
@@ -132,3 +154,21 @@ async def _set_groups(change: Change, rows: list[Row]) -> None:
     await change.transaction.rows(QUERIES["set_groups"], rows=rows)
     dirty_keys = dirty.dirty_keys(dirty.MEMORY_ENTITY, (row["id"] for row in rows))
     await change.add_job(keys.owner_of(rows[0]["id"]), Topic.EPISODES_READ, dirty_keys)
+
+
+async def read_memory_graph(graph: Graph, wanted: MemoryGraphRequest, now: datetime) -> MemoryGraph:
+    """A user's entities as a graph that is small enough to draw."""
+    user, limits = keys.user_key(wanted.user_id), {"limit": wanted.limit, "episodes": EPISODES_PER_ENTITY}
+    query = QUERIES["read_network"]
+    rows = await graph.read(query, owner_id=keys.owner_id(user), prefix=f"thing_{user}_", now=now, **limits)
+    shown = {row["id"] for row in rows}
+    facts = [MemoryEdge(source=row["id"], target=other, predicate=name) for row in rows for other, name in row["facts"]]
+    stated = {frozenset((edge.source, edge.target)) for edge in facts}
+    co_mentions = [
+        MemoryEdge(source=row["id"], target=other, predicate=None)
+        for row in rows
+        for other in row["named_with"]
+        if frozenset((row["id"], other)) not in stated
+    ]
+    edges = [edge for edge in (*facts, *co_mentions) if edge.target in shown and edge.target != edge.source]
+    return MemoryGraph(entities=list(map(MemoryGraphEntity.model_validate, rows)), ties=edges)

@@ -17,7 +17,7 @@ from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.parsed import Notice
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.memory.requests import EpisodeFilter
+from citeloom_query_api.memory.requests import EpisodeFilter, owner_parameters
 from citeloom_query_api.memory.unit_of_work import read_jobs
 
 QUERIES = queries_beside(__file__)
@@ -85,16 +85,11 @@ def progress_of(job: Job | None, warnings: list[Notice]) -> dict[str, Any]:
     every = [*warnings, *(job.warnings if job else ())]
     missing = next((Cause(code=each.code, message=each.message) for each in every if each.partial), None)
     if job is None:
-        return {"status": "partial" if missing else "done", "error": missing, "warnings": warnings}
+        return {"status": "partial" if missing else "done", "error": missing, "warnings": warnings, "job_id": None}
     failure = next((step.cause for step in reversed(job.history) if step.cause), None) if job.attempts else None
     status = "paused" if job.paused else "retrying" if job.unfinished and job.attempts else job.status
-    return {
-        "status": status,
-        "stage": job.stage,
-        "error": job.error or job.paused or failure or missing,
-        "warnings": warnings,
-        "job_id": job.id,
-    }
+    error = job.error or job.paused or failure or missing
+    return {"status": status, "stage": job.stage, "error": error, "warnings": warnings, "job_id": job.id}
 
 
 async def read_warnings(graph: Graph, episodes: list[tuple[str, str]]) -> list[list[Notice]]:
@@ -119,9 +114,9 @@ async def note_cut(graph: Graph | Transaction, node_id: str, whole_text: str) ->
 
 
 async def list_episodes(graph: Graph, wanted: EpisodeFilter, node_id: str = "") -> Page[Episode]:
-    paging, user = wanted.paging, keys.user_key(wanted.user_id)
+    paging = wanted.paging
     filters = wanted.model_dump(include={"session_id", "pinned"}) | paging.parameters
-    rows = await graph.rows(QUERIES["read_episodes"], id=node_id, user=user, owner_id=keys.owner_id(user), **filters)
+    rows = await graph.rows(QUERIES["read_episodes"], id=node_id, **owner_parameters(wanted.user_id), **filters)
     jobs = await read_jobs(graph, (row["episode"]["job_id"] for row in rows))
     return paging.page(rows, lambda row: _episode(row, jobs.get(row["episode"]["job_id"])))
 
@@ -137,24 +132,18 @@ def _episode(row: Row, job: Job | None) -> Episode:
     stored = row["episode"]
     offset = datetime.fromisoformat(stored["written_at"]).utcoffset()
     skip = stored.get("skipped") or (None if job and job.status != "partial" else _why_no_facts(row))
-    return Episode.model_validate(
-        stored
-        | {"job_id": None}
-        | progress_of(job, _warnings(stored))
-        | {
-            "id": stored["episode_id"],
-            "redacted": masked_kinds(stored["text"], stored.get("title"), stored.get("speaker")),
-            "utc_offset_minutes": offset.total_seconds() // 60 if offset else 0,
-            "skipped": Cause(code=skip, message=SKIP_REASONS[skip]) if skip else None,
-            "fact_ids": sorted({fact_id for fact_id, part in row["parts"] if part == "evidence"}),
-            "entities": list({(each["id"], each["link"]): each for each in row["entities"]}.values()),
-            "concepts": _strongest_first(row["concepts"]),
-            "related": [
-                each | {"type": "chunk" if each["document_id"] else "episode"}
-                for each in _strongest_first(row["related"])
-            ],
-        }
-    )
+    related = [each | {"type": "chunk" if each["document_id"] else "episode"} for each in row["related"]]
+    derived = {
+        "id": stored["episode_id"],
+        "redacted": masked_kinds(stored["text"], stored.get("title"), stored.get("speaker")),
+        "utc_offset_minutes": offset.total_seconds() // 60 if offset else 0,
+        "skipped": Cause(code=skip, message=SKIP_REASONS[skip]) if skip else None,
+        "fact_ids": sorted({fact_id for fact_id, part in row["parts"] if part == "evidence"}),
+        "entities": list({(each["id"], each["link"]): each for each in row["entities"]}.values()),
+        "concepts": _strongest_first(row["concepts"]),
+        "related": _strongest_first(related),
+    }
+    return Episode.model_validate(stored | progress_of(job, _warnings(stored)) | derived)
 
 
 def _strongest_first(links: list[Row]) -> list[Row]:

@@ -90,9 +90,8 @@ async def list_facts(graph: Graph, wanted: FactFilter) -> Page[Fact]:
     paging, users = wanted.paging, users_of(wanted.user_id)
     entities = []
     if wanted.subject:
-        entities.append(
-            await _entity_filter(graph, [keys.memory_entity_id(user, wanted.subject) for user in users], "subject")
-        )
+        names = [keys.memory_entity_id(user, wanted.subject) for user in users]
+        entities.append(await _entity_filter(graph, names, "subject"))
     if wanted.entity_id:
         entities.append(await _entity_filter(graph, [wanted.entity_id], "subject", "value"))
     rows = await _read(
@@ -145,13 +144,9 @@ def _fact(row: Row, most_quotes: int | None) -> Fact:
         fact_id=cause["fact_id"] if cause and reason == "replaced" else None,
         words=_words(cause) if cause and cause["quote"] else None,
     )
-    return Fact.model_validate(
-        stored
-        | {name: stored[name].to_native().astimezone(UTC) if stored.get(name) else None for name in TIMES}
-        | {
-            "ending": ending,
-            "episode_ids": list(dict.fromkeys(each.episode_id for each in evidence if each.episode_id)),
-            "document_ids": list(dict.fromkeys(each.document_id for each in evidence if each.document_id)),
-            "evidence": evidence[:most_quotes],
-        }
-    )
+    times = {name: stored[name].to_native().astimezone(UTC) if stored.get(name) else None for name in TIMES}
+    sources = {
+        "episode_ids": list(dict.fromkeys(each.episode_id for each in evidence if each.episode_id)),
+        "document_ids": list(dict.fromkeys(each.document_id for each in evidence if each.document_id)),
+    }
+    return Fact.model_validate(stored | times | sources | {"ending": ending, "evidence": evidence[:most_quotes]})

@@ -20,11 +20,11 @@ from citeloom_domain.memory.episodes import NewEpisode
 from citeloom_domain.memory.markers import SecretKind, masked_kinds
 from citeloom_domain.memory.withholding import stored_quotes, withheld_properties
 from citeloom_query_api.base.jobs import ERASURE_WAIT_SECONDS, replay
-from citeloom_query_api.base.problems import Problem, invalid, not_found
+from citeloom_query_api.base.problems import Problem, invalid, required
 from citeloom_query_api.base.redaction import is_same_text, redact
 from citeloom_query_api.memory.episodes import Receipt, progress_of, read_warnings
 from citeloom_query_api.memory.requests import EpisodeChange
-from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork, read_jobs
+from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork, lock_existing, read_jobs
 from citeloom_query_api.memory.users import erasure_job_id
 
 QUERIES = queries_beside(__file__)
@@ -54,13 +54,7 @@ async def accept_episodes(
     left = await unit.wait([each.job_id for each in accepted], wait_seconds)
     warnings = await read_warnings(graph, [(each.user_id, each.id) for each in accepted])
     return [
-        Receipt(
-            id=each.id,
-            user_id=each.user_id,
-            is_new=each.is_new,
-            redacted=each.redacted,
-            **progress_of(left.get(each.job_id), own),
-        )
+        Receipt(**each._asdict() | progress_of(left.get(each.job_id), own))
         for each, own in zip(accepted, warnings, strict=True)
     ]
 
@@ -112,7 +106,7 @@ def _row(episode: NewEpisode, generation: int, number: int) -> Row:
     assert episode.id is not None
     assert episode.occurred_at is not None
     user, moment = keys.user_key(episode.user_id), episode.occurred_at.astimezone(UTC)
-    occasion = episode.session_id or moment.date()
+    occasion, words = episode.session_id or moment.date(), episode.text.casefold().split()
     return episode.model_dump(exclude={"id", "occurred_at"}) | {
         "id": keys.episode_node_id(user, episode.id),
         "episode_id": episode.id,
@@ -123,9 +117,7 @@ def _row(episode: NewEpisode, generation: int, number: int) -> Row:
         "generation": generation,
         "pinned": False,
         # To say the same again on another occasion is a repeat, and adds evidence.
-        "text_key": digest(
-            user, occasion, episode.role, episode.speaker, episode.title, *episode.text.casefold().split()
-        ),
+        "text_key": digest(user, occasion, episode.role, episode.speaker, episode.title, *words),
     }
 
 
@@ -157,10 +149,9 @@ async def _store(change: Change, user: str, rows: list[Row], erased_keys: list[s
 
 async def _locked(change: Change, user_id: str, episode_id: str) -> Row:
     user = keys.user_key(user_id)
-    await change.lock(user, "episode")
-    for episode in (await _find(change, [keys.episode_node_id(user, episode_id)])).values():
-        return episode
-    raise not_found("episode")
+    await lock_existing(change.transaction, user, "episode")
+    node_id = keys.episode_node_id(user, episode_id)
+    return required((await _find(change, [node_id])).get(node_id), "episode")
 
 
 async def erase_episode(change: Change, user_id: str, episode_id: str) -> None:

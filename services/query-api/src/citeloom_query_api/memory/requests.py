@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from citeloom_domain.fields import Moment, ShortText, SourceId, Strict, UserId
+from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import Category
 from citeloom_domain.memory.episodes import EpisodeText, NewEpisode
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, MAX_CURSOR_LENGTH, MAX_LIMIT, Paging
@@ -89,3 +90,12 @@ class FactFilter(OfUserOrLibrary, PageRequest):
         if self.all_times and self.valid_at:
             raise ValueError("give either valid_at or all_times")
         return self
+
+
+def owner_key(user_id: str | None) -> str:
+    return keys.user_key(user_id) if user_id else keys.LIBRARY
+
+
+def owner_parameters(user_id: str | None) -> dict[str, Any]:
+    """For a statement that reads one user's memory, or the library's, unless it is being erased."""
+    return {"user": owner_key(user_id), "owner_id": keys.owner_id(owner_key(user_id))}

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from pydantic import ValidationError
 
@@ -22,6 +22,7 @@ from citeloom_query_api.base.workspaces import next_generation
 
 QUERIES = queries_beside(__file__)
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass
@@ -42,11 +43,6 @@ class Change:
         if row["erasing"]:
             raise Problem(409, "erasure_pending", "This user's earlier memory is still being erased.", RETRY_AFTER)
         return user
-
-    async def lock(self, user: str, what: str) -> None:
-        """If the user has no memory, the 404 names `what`."""
-        if not await lock_memory(self.transaction, user):
-            raise not_found(what)
 
     async def add_job(self, user: str, topic: Topic, dirty_keys: Iterable[str] = (), **properties: Any) -> Job:
         job_id = keys.batch_id(user, self.generation, len(self.jobs))
@@ -77,9 +73,9 @@ class UnitOfWork:
             await announce(self.context.stores.queue, job)
         return result, jobs
 
-    async def apply(self, work: Callable[[Change], Awaitable[object]]) -> bool:
+    async def apply(self, work: Callable[[Change, *Arguments], Awaitable[object]], *arguments: *Arguments) -> bool:
         """For an edit or an erasure. Returns whether all that follows from it was derived in time."""
-        _, jobs = await self.run(work)
+        _, jobs = await self.run(lambda change: work(change, *arguments))
         return not await self.wait([job.id for job in jobs], ERASURE_WAIT_SECONDS)
 
     async def wait(self, job_ids: list[str], seconds: float) -> dict[str, Job]:
@@ -94,6 +90,12 @@ class UnitOfWork:
             seconds=seconds,
             accepted=made if made.keys() == set(job_ids) else None,
         )
+
+
+async def lock_existing(transaction: Transaction, user: str, what: str) -> None:
+    """If the user has no memory, the 404 names `what`."""
+    if not await lock_memory(transaction, user):
+        raise not_found(what)
 
 
 async def read_jobs(graph: Graph, job_ids: Iterable[str]) -> dict[str, Job]:

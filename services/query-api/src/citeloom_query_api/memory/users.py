@@ -25,7 +25,7 @@ class User(BaseModel):
 
 
 async def page_of_users(graph: Graph, paging: Paging) -> Page[User]:
-    return paging.page(await graph.rows(QUERIES["list_users"], **paging.parameters), User.model_validate)
+    return await paging.read(graph, QUERIES["list_users"], User.model_validate)
 
 
 def erasure_job_id(user_id: str) -> str:

@@ -9,7 +9,7 @@ from citeloom_common.jobs.job import Cause
 from citeloom_domain.fields import Moment, SourceId, Strict, UserId
 from citeloom_domain.memory.summaries import SummarySentence
 from citeloom_domain.parsed import Box
-from citeloom_query_api.library.catalogue.labels import LabelFilter
+from citeloom_query_api.library.visibility import LabelFilter
 
 MAX_QUERY_LENGTH = 10_000
 MAX_RESULTS = 200

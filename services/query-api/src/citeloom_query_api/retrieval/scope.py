@@ -6,7 +6,7 @@ from typing import Any
 
 from citeloom_common.stores import Workspace
 from citeloom_domain.memory import keys
-from citeloom_query_api.library.catalogue.labels import Narrowed
+from citeloom_query_api.library.visibility import Narrowed
 from citeloom_query_api.retrieval.candidates import Candidate, ChunkCandidate
 
 

@@ -35,7 +35,7 @@ from citeloom_query_api.answering.sessions.model import SessionKey
 from citeloom_query_api.answering.sessions.questions import previous_question, remember
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.redaction import redact, redaction_warnings
-from citeloom_query_api.library.catalogue.labels import left_out_of
+from citeloom_query_api.library.visibility import left_out_of
 from citeloom_query_api.retrieval.names.library import LibraryIndex
 
 STAGE = "ask"

@@ -1,6 +1,5 @@
 """Documents that come with a turn. They enter the library as any upload does."""
 
-import hashlib
 from io import BytesIO
 
 from citeloom_common.jobs.job import UNFINISHED, Cause
@@ -10,7 +9,7 @@ from citeloom_query_api.base.jobs import wait_for_jobs
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.documents.intake import Intake
 from citeloom_query_api.library.documents.records import Document, read_document
-from citeloom_query_api.library.documents.uploads import PDF_SIGNATURE_WITHIN, Upload, clean_filename, too_large
+from citeloom_query_api.library.documents.uploads import Upload, too_large
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 # With the time for a reply, this stays below a client's usual timeout.
@@ -31,9 +30,7 @@ def uploads_of(request: ChatRequest, settings: Settings) -> list[Upload]:
 
 def _upload_of(attachment: Attachment) -> Upload:
     content = attachment.text.encode() if attachment.text else attachment.content or b""
-    is_pdf = b"%PDF-" in content[:PDF_SIGNATURE_WITHIN]
-    checksum = hashlib.sha256(content).hexdigest()
-    return Upload(clean_filename(attachment.filename), BytesIO(content), len(content), checksum, is_pdf)
+    return Upload.of(attachment.filename, BytesIO(content))
 
 
 async def ingest(unit: UnitOfWork, uploads: list[Upload]) -> list[Document]:

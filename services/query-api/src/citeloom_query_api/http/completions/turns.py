@@ -21,8 +21,6 @@ MOST_NEW_MESSAGES = 10
 
 
 class UserMessage(NamedTuple):
-    """One message of the user."""
-
     # The same each time that it is sent in one session, however much of the history before it is dropped.
     id: str
     position: int

@@ -10,6 +10,9 @@ from pydantic import BaseModel
 from citeloom_common.jobs.job import UNFINISHED
 from citeloom_query_api.library.documents.records import Document
 
+# The second keeps nginx from holding the pieces back.
+UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
+
 
 @dataclass
 class Snapshot:

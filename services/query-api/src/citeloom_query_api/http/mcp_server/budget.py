@@ -2,6 +2,7 @@
 
 import json
 from bisect import bisect_right
+from collections.abc import Mapping
 from typing import Any
 
 from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens
@@ -14,6 +15,10 @@ CUT_MARK = "…"
 
 def as_text(result: Json) -> str:
     return json.dumps(result, ensure_ascii=False, separators=(",", ":"))
+
+
+def only(record: Mapping[str, Any], *names: str) -> Json:
+    return {name: value for name, value in record.items() if name in names}
 
 
 def fit(head: Json, items: list[Json], budget: int) -> Json:

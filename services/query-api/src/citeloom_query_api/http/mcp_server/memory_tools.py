@@ -11,7 +11,7 @@ from pydantic import AwareDatetime, Field
 from citeloom import ApiError, AsyncClient, types
 from citeloom_domain.ids import digest
 from citeloom_query_api.http.mcp_server.binding import BOUND, DEFAULT_BUDGET, WAIT_SECONDS, Budget
-from citeloom_query_api.http.mcp_server.budget import Json, fit
+from citeloom_query_api.http.mcp_server.budget import Json, fit, only
 
 # More than the largest budget has room for.
 MOST_FACTS = 1000
@@ -116,9 +116,8 @@ async def list_facts(
 
 def _fact(fact: types.Fact) -> Json:
     shown = ("quote", "said_at", "episode_id", "document_id", "page")
-    evidence = [{name: v for name, v in words.items() if name in shown} for words in fact["evidence"][:QUOTES_SHOWN]]
-    own = {name: value for name, value in fact.items() if name in ("id", "text", "origin", "valid_at", "invalid_at")}
-    return own | {"evidence": evidence}
+    evidence = [only(words, *shown) for words in fact["evidence"][:QUOTES_SHOWN]]
+    return only(fact, "id", "text", "origin", "valid_at", "invalid_at") | {"evidence": evidence}
 
 
 async def delete_fact(

@@ -12,24 +12,15 @@ from citeloom_query_api.base.problems import invalid
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import CorrelationId, NameOrId, OptionalName, Paged, Ready
 from citeloom_query_api.http.uploads import UPLOAD_FORM, receive_uploads
-from citeloom_query_api.library.analyses import citation_check, drafts, influence
+from citeloom_query_api.library.analyses import citation_check, drafts, influence, people
 from citeloom_query_api.library.analyses.citation_check import DEFAULT_MIN_SCORE, CitationCheck
-from citeloom_query_api.library.analyses.disagreements import Disagreement, find_disagreements
+from citeloom_query_api.library.analyses.disagreements import Disagreement, Link, find_disagreements
 from citeloom_query_api.library.analyses.gaps import Gap, GapKind, find_gaps
 from citeloom_query_api.library.analyses.influence import MIN_WANTED_CITATIONS, Citer, Influence, WantedPaper
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard, read_leaderboard, require_metrics
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, Lineage, read_lineage
-from citeloom_query_api.library.analyses.people import (
-    AffiliationHistory,
-    Bridge,
-    Group,
-    find_bridges,
-    page_of_groups,
-    read_affiliations,
-)
 from citeloom_query_api.library.analyses.relation import Relation, read_relation
 from citeloom_query_api.library.entities import require_entity
-from citeloom_query_api.library.statements import Link
 
 MinScore = Annotated[float, Query(ge=0, le=1)]
 router = APIRouter(tags=["analyses"])
@@ -113,7 +104,7 @@ async def list_wanted_papers(
     handle: Readable, paging: Paged, min_citations: Annotated[int, Query(ge=1, le=1_000_000)] = MIN_WANTED_CITATIONS
 ) -> Page[WantedPaper]:
     """Works that several of the library's papers cite, and that it does not hold."""
-    return await influence.list_wanted_papers(handle, paging, min_citations)
+    return paging.of(await influence.find_wanted_papers(handle, min_citations))
 
 
 @router.get("/gaps")
@@ -131,17 +122,17 @@ async def list_gaps(
 
 
 @router.get("/authors/bridges")
-async def list_bridges(handle: Readable, paging: Paged) -> Page[Bridge]:
+async def list_bridges(handle: Readable, paging: Paged) -> Page[people.Bridge]:
     """The authors who join teams that otherwise do not work together."""
-    return paging.of(await find_bridges(handle))
+    return paging.of(await people.find_bridges(handle))
 
 
 @router.get("/authors/groups")
-async def list_groups(handle: Readable, paging: Paged) -> Page[Group]:
+async def list_groups(handle: Readable, paging: Paged) -> Page[people.Group]:
     """Authors who are joined by chains of co-authorship, the largest group first."""
-    return await page_of_groups(handle, paging)
+    return await people.page_of_groups(handle, paging)
 
 
 @router.get("/authors/affiliations")
-async def get_affiliations(handle: Readable, author: NameOrId) -> AffiliationHistory:
-    return await read_affiliations(handle, author)
+async def get_affiliations(handle: Readable, author: NameOrId) -> people.AffiliationHistory:
+    return await people.read_affiliations(handle, author)

@@ -15,7 +15,7 @@ from citeloom_query_api.base.problems import as_problem
 from citeloom_query_api.base.workspaces import require_changeable
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.library.catalogue.labels import narrow
+from citeloom_query_api.library.visibility import narrow
 
 router = APIRouter(prefix="/ask", tags=["ask"])
 log = structlog.get_logger()

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
@@ -22,14 +22,13 @@ from citeloom_query_api.answering.chat.pipeline import Chat, after_storing, begi
 from citeloom_query_api.base.problems import Problem, as_problem
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.body_limit import read_json
-from citeloom_query_api.http.dependencies import CorrelationId, Ready
-from citeloom_query_api.http.memory_changes import Changes
+from citeloom_query_api.http.dependencies import CorrelationId, InQuery, Ready
 from citeloom_query_api.http.openapi import json_body
+from citeloom_query_api.http.routes.memory import Changes
 from citeloom_query_api.http.turn_task import in_own_task
 from citeloom_query_api.memory.requests import OfUser
 from citeloom_query_api.memory.unit_of_work import Change, UnitOfWork
 
-MAX_BODY_MB = 20
 # The rest are the provider's fault. None is a 503, which a client would send again by itself.
 STATUSES = {"context_too_long": 413, "content_filtered": 422, "token_cap_reached": 429, "model_throttled": 429}
 IdempotencyKey = Annotated[
@@ -48,7 +47,6 @@ class Turns(BaseModel):
     items: list[Turn]
 
 
-# The body is read here and not by the framework, so that the key is checked before a large one is taken in.
 async def _begun(
     request: Request,
     handle: Readable,
@@ -58,7 +56,7 @@ async def _begun(
     idempotency_key: IdempotencyKey = None,
 ) -> Chat:
     """Before any stream begins, so that a refusal has its status."""
-    wanted = (await read_json(request, ChatRequest, MAX_BODY_MB)).with_defaults(context.settings)
+    wanted = (await read_json(request, ChatRequest)).with_defaults(context.settings)
     if not (wanted.read_only or caller.may_write):
         raise Problem(403, "read_only_key", "This key may only read, so its chat must be `read_only`.")
     kept: Kept = "nowhere" if not caller.may_write else "buffer" if wanted.read_only else "memory"
@@ -117,14 +115,14 @@ async def stream_reply(events: Annotated[Events, Depends(_events)]) -> AsyncIter
 
 
 @router.get("/buffer")
-async def read_buffer(handle: Readable, context: Ready, whose: Annotated[OfChatSession, Query()]) -> Turns:
+async def read_buffer(handle: Readable, context: Ready, whose: InQuery[OfChatSession]) -> Turns:
     """The session's last turns, oldest first, from which the next reply is shown as many as fit."""
     limit = context.settings.chat_buffer_turns
     return Turns(items=await buffer.last_turns(handle.graph, whose.user_id, whose.session_id, limit))
 
 
 @router.delete("/buffer", status_code=204, response_class=Response)
-async def clear_buffer(unit: Changes, whose: Annotated[OfChatSession, Query()]) -> None:
+async def clear_buffer(unit: Changes, whose: InQuery[OfChatSession]) -> None:
     """Erases the session's read-only turns. The others are episodes, and are erased as such."""
     user = keys.user_key(whose.user_id)
 

@@ -20,15 +20,14 @@ from citeloom_query_api.http.completions.completion import Completion
 from citeloom_query_api.http.completions.model import CompletionRequest, ListedModel, ModelList
 from citeloom_query_api.http.dependencies import CorrelationId, Ready
 from citeloom_query_api.http.errors import OPENAI_TAG, openai_error
+from citeloom_query_api.http.events.feeds import UNBUFFERED
 from citeloom_query_api.http.openapi import json_body
-from citeloom_query_api.http.routes.chat import MAX_BODY_MB, problem_of
+from citeloom_query_api.http.routes.chat import problem_of
 from citeloom_query_api.http.turn_task import in_own_task
 from citeloom_query_api.memory.unit_of_work import UnitOfWork
 
 EVENT_STREAM = "text/event-stream"
 REDACTED_HEADER = "X-Citeloom-Redacted"
-# The second keeps nginx from holding the pieces back.
-UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
 NOT_STORED_HEADER = "X-Citeloom-Not-Stored"
 # The model's JSON, then any problem, and None last.
 Answers = asyncio.Queue[Json | Problem | None]
@@ -46,7 +45,6 @@ async def _api_version(_: Annotated[str | None, Query(alias="api-version", descr
 router = APIRouter(tags=[OPENAI_TAG], dependencies=[Depends(_api_version)])
 
 
-# The body is read here and not by the framework, so that the key is checked before a large one is taken in.
 async def _completion(
     request: Request,
     handle: Readable,
@@ -55,7 +53,7 @@ async def _completion(
     context: Ready,
     request_id: CorrelationId,
 ) -> Completion:
-    wanted = await read_json(request, CompletionRequest, MAX_BODY_MB)
+    wanted = await read_json(request, CompletionRequest)
     user_id = user_named(caller, [*named_users, *wanted.named_users])
     if context.models is None:
         # OpenAI's status for a model that does not exist. Its clients would send a 409 or a 503 again.
@@ -87,9 +85,8 @@ def _refusal(error: NotRelayed) -> Problem:
     failure = error.failure
     if failure.is_invalid_request or failure.fault_of_request:
         # Programs look for OpenAI's own code, and shorten their history when they see it.
-        return Problem(
-            400, "context_length_exceeded" if error.code == "context_too_long" else error.code, error.message
-        )
+        code = "context_length_exceeded" if error.code == "context_too_long" else error.code
+        return Problem(400, code, error.message)
     seconds = math.ceil(failure.retry_after or 0)
     wait = {"Retry-After": str(seconds)} if seconds > 0 else None
     return Problem(429 if failure.is_throttled else 502, error.code, error.message, wait)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Response
 
 from citeloom_common.records.schedule import CycleRun
 from citeloom_domain.fields import MAX_NAME_LENGTH
@@ -12,50 +12,14 @@ from citeloom_domain.memory.summaries import Summary
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.http.access.callers import Readable, Writable
-from citeloom_query_api.http.dependencies import Ready, Whose, WhoseOrShared
-from citeloom_query_api.memory.consolidation import goals
-from citeloom_query_api.memory.consolidation.archive import (
-    Archived,
-    ArchiveFilter,
-    Restored,
-    RestoreRequest,
-    read_archive,
-    restore,
-)
+from citeloom_query_api.http.dependencies import InQuery, Ready, Whose, WhoseOrShared
+from citeloom_query_api.memory.consolidation import archive, cycles, goals, sessions, summaries
 from citeloom_query_api.memory.consolidation.associations import Association, AssociationFilter, read_associations
-from citeloom_query_api.memory.consolidation.communities import (
-    Community,
-    CommunityFilter,
-    CommunityInFull,
-    OwnerPage,
-    read_communities,
-    read_community,
-)
-from citeloom_query_api.memory.consolidation.cycles import (
-    CycleFilter,
-    NewCycle,
-    OfCycleOwner,
-    read_run,
-    read_runs,
-    start_cycle,
-)
-from citeloom_query_api.memory.consolidation.goals import IntentChange, IntentFilter, MemoryIntent, read_intents
 from citeloom_query_api.memory.consolidation.metrics import Metrics, read_metrics
-from citeloom_query_api.memory.consolidation.sessions import (
-    MemorySession,
-    MemorySessionFilter,
-    OfSession,
-    SessionEnd,
-    Synthesis,
-    SynthesisFilter,
-    end_session,
-    read_sessions,
-    read_syntheses,
-)
-from citeloom_query_api.memory.consolidation.summaries import SummaryFilter, read_summaries, read_summary
 from citeloom_query_api.memory.consolidation.working_memory import WorkingMemory, read_working
 from citeloom_query_api.memory.facts import require_visible
 
+FINISHED = {"model": CycleRun, "description": "It has finished"}
 router = APIRouter(tags=["consolidation"])
 
 
@@ -64,7 +28,7 @@ def _status_of(run: CycleRun) -> int:
 
 
 @router.get("/memory/working")
-async def get_working_memory(handle: Readable, context: Ready, wanted: Annotated[OfSession, Query()]) -> WorkingMemory:
+async def get_working_memory(handle: Readable, context: Ready, wanted: InQuery[sessions.OfSession]) -> WorkingMemory:
     """The entities and concepts that are in focus now."""
     user = keys.user_key(wanted.user_id)
     return await read_working(handle.graph, user, context.clock(), context.settings, wanted.session_id)
@@ -72,35 +36,31 @@ async def get_working_memory(handle: Readable, context: Ready, wanted: Annotated
 
 @router.get("/memory/sessions")
 async def list_memory_sessions(
-    handle: Readable, wanted: Annotated[MemorySessionFilter, Query()]
-) -> Page[MemorySession]:
+    handle: Readable, wanted: InQuery[sessions.MemorySessionFilter]
+) -> Page[sessions.MemorySession]:
     """The one with the latest turn first."""
-    return await read_sessions(handle.graph, wanted)
+    return await sessions.read_sessions(handle.graph, wanted)
 
 
-@router.post(
-    "/memory/sessions/{session_id:path}/end",
-    status_code=202,
-    responses={200: {"model": CycleRun, "description": "It has finished"}},
-)
+@router.post("/memory/sessions/{session_id:path}/end", status_code=202, responses={200: FINISHED})
 async def end_memory_session(
     handle: Writable,
     context: Ready,
     session_id: Annotated[str, Path(max_length=MAX_NAME_LENGTH)],
     whose: Whose,
     response: Response,
-    wanted: SessionEnd | None = None,
+    wanted: sessions.SessionEnd | None = None,
 ) -> CycleRun:
     """Runs the session's cycle now. For a session that has ended, that does nothing."""
-    run = await end_session(context, handle, whose.user_id, session_id, wanted or SessionEnd())
+    run = await sessions.end_session(context, handle, whose.user_id, session_id, wanted or sessions.SessionEnd())
     response.status_code = _status_of(run)
     return run
 
 
 @router.get("/memory/syntheses")
-async def list_syntheses(handle: Readable, wanted: Annotated[SynthesisFilter, Query()]) -> Page[Synthesis]:
+async def list_syntheses(handle: Readable, wanted: InQuery[sessions.SynthesisFilter]) -> Page[sessions.Synthesis]:
     """The latest first."""
-    return await read_syntheses(handle.graph, wanted)
+    return await sessions.read_syntheses(handle.graph, wanted)
 
 
 async def _own(intent_id: str, whose: Whose) -> str:
@@ -114,16 +74,16 @@ IntentId = Annotated[str, Depends(_own)]
 
 @router.get("/memory/intents")
 async def list_intents(
-    handle: Readable, context: Ready, wanted: Annotated[IntentFilter, Query()]
-) -> Page[MemoryIntent]:
+    handle: Readable, context: Ready, wanted: InQuery[goals.IntentFilter]
+) -> Page[goals.MemoryIntent]:
     """The most recently touched first."""
-    return await read_intents(handle.graph, wanted, decay_horizon(context.settings, context.clock()))
+    return await goals.read_intents(handle.graph, wanted, decay_horizon(context.settings, context.clock()))
 
 
 @router.patch("/memory/intents/{intent_id}")
 async def change_intent(
-    handle: Writable, context: Ready, own_id: IntentId, whose: Whose, wanted: IntentChange
-) -> MemoryIntent:
+    handle: Writable, context: Ready, own_id: IntentId, whose: Whose, wanted: goals.IntentChange
+) -> goals.MemoryIntent:
     """It counts as a touch, and a later message can change it again."""
     return await goals.change_intent(context, handle.graph, whose.user_id, own_id, wanted)
 
@@ -135,62 +95,68 @@ async def delete_intent(handle: Writable, own_id: IntentId) -> None:
 
 
 @router.get("/communities")
-async def list_communities(handle: Readable, wanted: Annotated[CommunityFilter, Query()]) -> Page[Community]:
+async def list_communities(handle: Readable, wanted: InQuery[summaries.CommunityFilter]) -> Page[summaries.Community]:
     """One user's, or without a `user_id` the library's. The largest first."""
-    return await read_communities(handle.graph, wanted)
+    return await summaries.read_communities(handle.graph, wanted)
 
 
 @router.get("/communities/{community_id}")
-async def get_community(handle: Readable, community_id: str, wanted: Annotated[OwnerPage, Query()]) -> CommunityInFull:
-    return await read_community(handle.graph, community_id, wanted)
+async def get_community(
+    handle: Readable, community_id: str, wanted: InQuery[summaries.OwnerPage]
+) -> summaries.CommunityInFull:
+    return await summaries.read_community(handle.graph, community_id, wanted)
 
 
 @router.get("/summaries")
-async def list_summaries(handle: Readable, wanted: Annotated[SummaryFilter, Query()]) -> Page[Summary]:
+async def list_summaries(handle: Readable, wanted: InQuery[summaries.SummaryFilter]) -> Page[Summary]:
     """One user's, or without a `user_id` the library's."""
-    return await read_summaries(handle.graph, wanted)
+    return await summaries.read_summaries(handle.graph, wanted)
 
 
 @router.get("/summaries/{summary_id}")
 async def get_summary(handle: Readable, summary_id: str, whose: WhoseOrShared) -> Summary:
-    return await read_summary(handle.graph, summary_id, whose.user_id)
+    return await summaries.read_summary(handle.graph, summary_id, whose.user_id)
 
 
-@router.post("/cycles", status_code=202, responses={200: {"model": CycleRun, "description": "It has finished"}})
-async def run_cycle(handle: Writable, context: Ready, wanted: NewCycle, response: Response) -> CycleRun:
+@router.post("/cycles", status_code=202, responses={200: FINISHED})
+async def run_cycle(handle: Writable, context: Ready, wanted: cycles.NewCycle, response: Response) -> CycleRun:
     """Beside the scheduled ones, which still run when they are due."""
-    run = await start_cycle(context, handle, wanted.user_id, wanted.kind, dry_run=wanted.dry_run, wait=wanted.wait)
+    run = await cycles.start_cycle(
+        context, handle, wanted.user_id, wanted.kind, dry_run=wanted.dry_run, wait=wanted.wait
+    )
     response.status_code = _status_of(run)
     return run
 
 
 @router.get("/cycles")
-async def list_cycles(handle: Readable, wanted: Annotated[CycleFilter, Query()]) -> Page[CycleRun]:
+async def list_cycles(handle: Readable, wanted: InQuery[cycles.CycleFilter]) -> Page[CycleRun]:
     """One user's or the library's, the newest first."""
-    return await read_runs(handle.graph, wanted)
+    return await cycles.read_runs(handle.graph, wanted)
 
 
 @router.get("/cycles/{run_id}")
-async def get_cycle(handle: Readable, run_id: str, whose: Annotated[OfCycleOwner, Query()]) -> CycleRun:
+async def get_cycle(handle: Readable, run_id: str, whose: InQuery[cycles.OfCycleOwner]) -> CycleRun:
     require_visible(run_id, "cycle", whose.user_id, "cycle")
-    return await read_run(handle.graph, run_id)
+    return await cycles.read_run(handle.graph, run_id)
 
 
 @router.get("/memory/associations")
-async def list_associations(handle: Readable, wanted: Annotated[AssociationFilter, Query()]) -> Page[Association]:
+async def list_associations(handle: Readable, wanted: InQuery[AssociationFilter]) -> Page[Association]:
     return await read_associations(handle.graph, wanted)
 
 
 @router.get("/memory/archive")
-async def list_archive(handle: Readable, wanted: Annotated[ArchiveFilter, Query()]) -> Page[Archived]:
+async def list_archive(handle: Readable, wanted: InQuery[archive.ArchiveFilter]) -> Page[archive.Archived]:
     """By run."""
-    return await read_archive(handle.graph, wanted)
+    return await archive.read_archive(handle.graph, wanted)
 
 
 @router.post("/memory/archive/restore")
-async def restore_archived(handle: Writable, context: Ready, whose: Whose, wanted: RestoreRequest) -> Restored:
+async def restore_archived(
+    handle: Writable, context: Ready, whose: Whose, wanted: archive.RestoreRequest
+) -> archive.Restored:
     """What is restored is not archived again for `episodic_days`."""
-    return await restore(handle.graph, whose.user_id, wanted, context.clock())
+    return await archive.restore(handle.graph, whose.user_id, wanted, context.clock())
 
 
 @router.get("/memory/metrics")

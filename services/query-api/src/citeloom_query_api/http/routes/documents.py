@@ -14,17 +14,13 @@ from citeloom_domain.fields import MAX_NAME_LENGTH
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.http.access.callers import Readable, Writable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
-from citeloom_query_api.http.uploads import READ_BYTES, UPLOAD_FORM, receive_uploads
-from citeloom_query_api.library.catalogue.labels import Label, read_labels
-from citeloom_query_api.library.documents import changes
+from citeloom_query_api.http.uploads import UPLOAD_FORM, receive_uploads
+from citeloom_query_api.library.documents import records
 from citeloom_query_api.library.documents.evidence import Place, locate_evidence
-from citeloom_query_api.library.documents.intake import OTHER, PDF, Intake
-from citeloom_query_api.library.documents.records import (
-    Document,
-    page_of_documents,
-    read_document,
-    read_properties,
-)
+from citeloom_query_api.library.documents.intake import OTHER, PDF, DocumentChange, Intake
+from citeloom_query_api.library.documents.records import Document
+from citeloom_query_api.library.documents.uploads import READ_BYTES
+from citeloom_query_api.library.visibility import Label, read_labels
 
 MAX_QUOTE_LENGTH = 1000
 router = APIRouter(tags=["documents"])
@@ -61,12 +57,12 @@ async def upload_documents(
 
 @router.get("/documents")
 async def list_documents(handle: Readable, paging: Paged, status: Status | None = None) -> Page[Document]:
-    return await page_of_documents(handle, paging, status)
+    return await records.page_of_documents(handle, paging, status)
 
 
 @router.get("/documents/{document_id}")
 async def get_document(handle: Readable, document_id: str) -> Document:
-    return await read_document(handle, document_id)
+    return await records.read_document(handle, document_id)
 
 
 @router.delete("/documents/{document_id}", status_code=202, response_class=Response)
@@ -92,7 +88,7 @@ async def reprocess_document(intake: DocumentIntake, document_id: str) -> Docume
 )
 async def get_file(handle: Readable, document_id: str) -> Response:
     """The original file, byte for byte."""
-    document = await read_properties(handle, document_id)
+    document = await records.read_properties(handle.graph, document_id)
     copy = tempfile.TemporaryFile()  # noqa: SIM115  Closed by the response.
     try:
         await handle.files.copy_to(document["file"], copy)
@@ -109,9 +105,9 @@ async def get_file(handle: Readable, document_id: str) -> Response:
 
 
 @router.patch("/documents/{document_id}")
-async def change_document(intake: DocumentIntake, document_id: str, change: changes.DocumentChange) -> Document:
+async def change_document(intake: DocumentIntake, document_id: str, change: DocumentChange) -> Document:
     """If that changes the paper's header, the document is pending until all that follows has been derived."""
-    return await changes.change_document(intake, document_id, change)
+    return await intake.change(document_id, change)
 
 
 @router.get("/labels")

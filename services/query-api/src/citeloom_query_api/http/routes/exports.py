@@ -13,17 +13,17 @@ from citeloom_query_api.base.paging import MAX_LIMIT, Page, Paging, every_item
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.http.label_filter import Filtered
 from citeloom_query_api.http.routes import sessions
 from citeloom_query_api.http.routes.analyses import get_leaderboard
 from citeloom_query_api.http.routes.ask import Allowed, Asked, ask_question
+from citeloom_query_api.http.routes.library import Filtered
 from citeloom_query_api.library import graph
 from citeloom_query_api.library.analyses.leaderboard import Leaderboard
-from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.exports import bibliographies, tables
 from citeloom_query_api.library.exports.graphml import as_graphml
 from citeloom_query_api.library.exports.references import read_catalogue
 from citeloom_query_api.library.graph import Node, NodeType
+from citeloom_query_api.library.visibility import left_out_of
 
 T = TypeVar("T")
 # By format: the media type and the file's extension.
@@ -96,11 +96,8 @@ async def export_leaderboard(
     format: Literal["csv", "markdown", "latex"] = "csv",  # noqa: A002
 ) -> Response:
     """The leaderboard that `/leaderboard` gives."""
-    return _file(
-        TABLES[format](leaderboard, (await read_catalogue(handle)).by_paper),
-        format,
-        tables.leaderboard_title(leaderboard),
-    )
+    table = TABLES[format](leaderboard, (await read_catalogue(handle)).by_paper)
+    return _file(table, format, tables.leaderboard_title(leaderboard))
 
 
 @router.get("/graph", **_gives("graphml"))

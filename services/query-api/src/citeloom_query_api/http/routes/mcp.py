@@ -14,18 +14,13 @@ from citeloom_common.settings import MEGABYTE
 from citeloom_domain.fields import UserId
 from citeloom_query_api.http.access.callers import ADMITTED, AnyCaller, Caller, Readable
 from citeloom_query_api.http.access.users import InPathAndHeaders, user_named
-from citeloom_query_api.http.body_limit import lift_body_limit
+from citeloom_query_api.http.body_limit import LARGE_BODY_MB, lift_body_limit
 from citeloom_query_api.http.dependencies import CorrelationId
 from citeloom_query_api.http.mcp_server.binding import Binding
+from citeloom_query_api.http.openapi import JSON_OBJECT
 from citeloom_query_api.http.telemetry import HEADER
 
-MAX_BODY_MB = 20
-JSON_RPC = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
-CALL: dict[str, Any] = {
-    "response_class": Response,
-    "responses": {200: {"content": {"application/json": {}}}},
-    "openapi_extra": JSON_RPC,
-}
+CALL: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"application/json": {}}}}}
 
 router = APIRouter(tags=["mcp"])
 
@@ -41,7 +36,7 @@ class _LeftTo(Response):
         await self._app(scope, receive, send)
 
 
-@router.post("/mcp", **CALL)
+@router.post("/mcp", openapi_extra=JSON_OBJECT, **CALL)
 async def call_mcp(
     request: Request,
     handle: Readable,
@@ -57,10 +52,10 @@ async def call_mcp(
     # An outage is the host's to wait out, since it would give up on the tool first.
     client = AsyncClient(workspace=handle.name, patience=0, transport=transport)
     serve_request = await asyncio.to_thread(_load_server)
-    return _LeftTo(partial(serve_request, Binding(client, user_id), MAX_BODY_MB * MEGABYTE))
+    return _LeftTo(partial(serve_request, Binding(client, user_id), LARGE_BODY_MB * MEGABYTE))
 
 
-@router.post("/users/{user_id}/mcp", **CALL)
+@router.post("/users/{user_id}/mcp", openapi_extra=JSON_OBJECT, **CALL)
 async def call_mcp_for_user(
     request: Request,
     handle: Readable,

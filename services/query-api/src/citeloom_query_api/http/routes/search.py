@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from citeloom_query_api.http.access.callers import Readable
 from citeloom_query_api.http.dependencies import Ready
-from citeloom_query_api.library.catalogue.labels import narrow
+from citeloom_query_api.library.visibility import narrow
 from citeloom_query_api.retrieval.model import SearchRequest, SearchResult
 from citeloom_query_api.retrieval.scope import RetrievalScope
 from citeloom_query_api.retrieval.search import search

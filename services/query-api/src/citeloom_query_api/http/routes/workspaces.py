@@ -10,7 +10,7 @@ from citeloom_query_api.base import workspaces
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import announce, replay, wait_for_erasure
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.problems import RETRY_AFTER, Problem, invalid, not_found
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem, invalid, required
 from citeloom_query_api.base.workspaces import WorkspaceInfo
 from citeloom_query_api.http.access.callers import AnyCaller, Readable
 from citeloom_query_api.http.dependencies import CorrelationId, Paged, Ready
@@ -48,9 +48,7 @@ async def create_workspace(
 
 @router.get("/{workspace}")
 async def get_workspace(handle: Readable) -> WorkspaceInfo:
-    if info := await workspaces.find_workspace(handle):
-        return info
-    raise not_found("workspace")
+    return required(await workspaces.find_workspace(handle), "workspace")
 
 
 @router.delete("/{workspace}", status_code=204, responses={202: {"description": "Hidden, and still being erased"}})

@@ -96,10 +96,8 @@ async def read_profile(workspace: Workspace, paper_id: str) -> CitationProfile |
     row = await workspace.graph.first(QUERIES["read_profile"], id=paper_id)
     if row is None or not row["in_library"]:
         return None
-    results = [
-        result for result in await read_results(workspace.graph, paper_ids=[paper_id]) if not result.is_superseded
-    ]
-    return CitationProfile(**row, results=results)
+    results = await read_results(workspace.graph, paper_ids=[paper_id])
+    return CitationProfile(**row, results=[result for result in results if not result.is_superseded])
 
 
 async def check_citations(workspace: Workspace, profile: CitationProfile, min_score: float) -> CitationCheck:
@@ -139,10 +137,8 @@ async def _stronger_results(workspace: Workspace, profile: CitationProfile) -> A
         for key, own, stronger in await asyncio.to_thread(list, leaderboards.rankings(profile.paper_id)):
             for row in (row for row in stronger if row.result.method.id in proposers):
                 text = f"{row.method.name} has {row.value:g} on {key}, against {own.value:g}."
-                yield (
-                    proposers[row.result.method.id],
-                    Reason(kind="stronger_result", text=text, result_id=row.result.id),
-                )
+                reason = Reason(kind="stronger_result", text=text, result_id=row.result.id)
+                yield proposers[row.result.method.id], reason
 
 
 async def _with_own_results(
@@ -158,16 +154,13 @@ async def _with_own_results(
 
 
 async def _similar_methods(workspace: Workspace, profile: CitationProfile) -> AsyncIterator[tuple[str, Reason]]:
-    rows = (
-        await workspace.graph.rows(QUERIES["look_alikes_of_paper"], id=profile.paper_id) if not profile.is_draft else []
-    )
+    rows = [] if profile.is_draft else await workspace.graph.rows(QUERIES["look_alikes_of_paper"], id=profile.paper_id)
     for method in profile.methods if profile.is_draft else ():
         query = QUERIES["methods_with_terms"]
         for row in await workspace.graph.rows(query, terms=list(method.terms), min_shared=MIN_SHARED_TERMS):
             if method_similarity(method.terms, terms := json.loads(row["terms_json"])) >= MIN_SIMILARITY:
-                rows.append(
-                    row | {"ours": method.name, "theirs": row["name"], "terms": shared_terms(method.terms, terms)}
-                )
+                shared = shared_terms(method.terms, terms)
+                rows.append(row | {"ours": method.name, "theirs": row["name"], "terms": shared})
     for row in rows:
         text = f"{row['theirs']} is described like {row['ours']}: {', '.join(row['terms'])}".rstrip(": ")
         yield row["paper_id"], Reason(kind="look_alike", text=f"{text}.")
@@ -183,9 +176,8 @@ async def _shared_datasets(workspace: Workspace, profile: CitationProfile) -> As
 
 def _stale(erratum: Row, profile: CitationProfile) -> Stale | None:
     """A paper repeats a number that was corrected, or could have cited the correction and does not."""
-    said = {
-        float(n) for cited, text in profile.sentences if cited == erratum["paper_id"] for n in _NUMBER.findall(text)
-    }
+    citing = [text for cited, text in profile.sentences if cited == erratum["paper_id"]]
+    said = {float(number) for text in citing for number in _NUMBER.findall(text)}
     repeated = {result.quoted_from for result in profile.results}
     numbers = map(CorrectedNumber.model_validate, erratum["numbers"])
     quoted = [each for each in numbers if each.result_id in repeated or (each.old in said and each.new not in said)]

@@ -20,3 +20,13 @@ RETURN COLLECT {
     WHERE h:Header
     RETURN h {.title, .year, .abstract, .family_names, paper_id: p.id} ORDER BY p.id
 } AS same_author;
+
+// name: create_scratch
+// Its `expires_at` hides it from every caller.
+CREATE (:Workspace {name: $workspace, created_at: datetime({timezone: 'Z'}), generation: 0, erasing: false,
+                    expires_at: timestamp() + $lifetime_ms});
+
+// name: list_abandoned
+MATCH (w:Workspace)
+WHERE w.expires_at < timestamp()
+RETURN w.name AS name;

@@ -3,38 +3,49 @@
 The draft goes through the pipeline in a scratch workspace. What is read there is then put into the library's ids.
 """
 
+import asyncio
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from citeloom_common.errors import StoreDown
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
-from citeloom_common.stores import Workspace
+from citeloom_common.jobs.job import UNFINISHED
+from citeloom_common.process.tasks import honour_cancellation
+from citeloom_common.stores import Stores, Workspace
 from citeloom_domain.research.ontology import EntityType
 from citeloom_domain.research.results import EntityRef, ResolvedResult
 from citeloom_domain.research.works import Publication, are_spellings, are_versions, may_be_retitled
 from citeloom_query_api.base.context import Context
-from citeloom_query_api.base.problems import Problem
-from citeloom_query_api.library.analyses.citation_check import (
-    CitationCheck,
-    CitationProfile,
-    check_citations,
-    read_profile,
-)
-from citeloom_query_api.library.documents.scratch import read_in_scratch
+from citeloom_query_api.base.jobs import announce, wait_for_jobs
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem
+from citeloom_query_api.base.workspaces import begin_erasure
+from citeloom_query_api.library.analyses import citation_check
+from citeloom_query_api.library.analyses.citation_check import CitationCheck, CitationProfile
+from citeloom_query_api.library.documents.intake import Intake
+from citeloom_query_api.library.documents.records import Document, read_document
 from citeloom_query_api.library.documents.uploads import Upload
 from citeloom_query_api.library.entities import Entity, find_entities
 
 QUERIES = queries_beside(__file__)
 # A draft is newer than anything that is published.
 DRAFT_DATE = "9999"
+# Shorter than a client's usual timeout. The file waits its turn behind other uploads.
+READ_SECONDS = 110
+# One that is older than this was left by a server that died.
+LIFETIME_SECONDS = 300
 
 
 async def check_draft(
     context: Context, library: Workspace, upload: Upload, correlation_id: str, min_score: float
 ) -> CitationCheck:
-    async with read_in_scratch(context, upload, correlation_id) as (scratch, document):
-        profile = await read_profile(scratch, document.paper_id or "")
+    async with _read_in_scratch(context, upload, correlation_id) as (scratch, document):
+        profile = await citation_check.read_profile(scratch, document.paper_id or "")
         records = await scratch.graph.rows(QUERIES["draft_records"], source_id=document.id)
     if profile is None:
         raise Problem(422, "not_a_paper", "The file has neither an abstract nor a reference list.")
-    return await check_citations(library, await _in_library_ids(library, profile, records), min_score)
+    return await citation_check.check_citations(library, await _in_library_ids(library, profile, records), min_score)
 
 
 async def _in_library_ids(library: Workspace, draft: CitationProfile, records: list[Row]) -> CitationProfile:
@@ -81,3 +92,52 @@ def _moved(result: ResolvedResult, paper_id: str, dataset: Entity, metrics: dict
     metric = metrics[result.metric].ref if result.metric and result.metric in metrics else result.metric
     ids = {"paper_id": paper_id, "dataset": dataset.ref, "family_key": dataset.family_key, "metric": metric}
     return result.model_copy(update=ids | {"date": DRAFT_DATE})
+
+
+@asynccontextmanager
+async def _read_in_scratch(
+    context: Context, upload: Upload, request_id: str
+) -> AsyncIterator[tuple[Workspace, Document]]:
+    stores = context.stores
+    scratch = stores.workspace(f"scratch-{uuid.uuid4().hex}")
+    await scratch.graph.rows(QUERIES["create_scratch"], lifetime_ms=LIFETIME_SECONDS * 1000)
+    try:
+        document, _ = await Intake(scratch, context, request_id).accept(upload)
+        yield scratch, await _finished(context, scratch, document.id)
+    finally:
+        await _erase(stores, scratch.name, request_id)
+
+
+async def _finished(context: Context, scratch: Workspace, document_id: str) -> Document:
+    document = await wait_for_jobs(
+        context,
+        scratch,
+        [document_id],
+        read=lambda: read_document(scratch, document_id),
+        until=lambda document: document.paused or document.status not in UNFINISHED,
+        seconds=READ_SECONDS,
+    )
+    if document.status == "failed" and document.error:
+        raise Problem(422, document.error.code, document.error.message)
+    if document.paused:
+        raise Problem(503, document.paused.code, document.paused.message, RETRY_AFTER)
+    if document.status in UNFINISHED:
+        late = "before the server began to stop" if context.closing.is_set() else f"within {READ_SECONDS} seconds"
+        raise Problem(503, "pipeline_busy", f"The file was not read {late}.", RETRY_AFTER)
+    return document
+
+
+async def _erase(stores: Stores, name: str, correlation_id: str) -> None:
+    """What an outage leaves is erased later, as abandoned."""
+    with suppress(StoreDown, Problem):
+        await announce(stores.queue, await begin_erasure(stores.workspace(name), correlation_id))
+
+
+async def erase_abandoned(stores: Stores) -> None:
+    """Runs until it is cancelled."""
+    while True:
+        with suppress(StoreDown):
+            for row in await stores.graph.rows(QUERIES["list_abandoned"]):
+                await _erase(stores, row["name"], "abandoned")
+        honour_cancellation()
+        await asyncio.sleep(LIFETIME_SECONDS)

@@ -45,12 +45,16 @@ class _Measurement(NamedTuple):
     measure: tuple[str, str | None]
 
 
+_Grouped = Mapping[str, list[_Measurement]]
+
+
 async def find_gaps(workspace: Workspace, dataset: Entity | None, method: Entity | None) -> list[Gap]:
-    return await cached(workspace, _read_gaps, dataset and dataset.ref, method and method.family_key)
+    return await _read_gaps(workspace, dataset.ref if dataset else None, method.family_key if method else None)
 
 
+@cached
 async def _read_gaps(workspace: Workspace, dataset: EntityRef | None, family: str | None) -> list[Gap]:
-    proposed, measured, tasks = await cached(workspace, _read_library)
+    proposed, measured, tasks = await _read_library(workspace)
     methods = [row for row in proposed if family in (None, row["family"])]
     gaps = await asyncio.to_thread(lambda: list(_unmeasured(methods, measured, dataset)))
     gaps = [gap for gap in gaps if gap.method or family is None]
@@ -64,6 +68,7 @@ async def _read_gaps(workspace: Workspace, dataset: EntityRef | None, family: st
     return sorted(gaps, key=lambda gap: (-len(gap.paper_ids), gap.kind, gap.text))
 
 
+@cached
 async def _read_library(workspace: Workspace) -> tuple[list[Row], list[_Measurement], list[Row]]:
     hidden = await hidden_sources(workspace)
     names = ("proposed_methods", "measurements", "tasks_without_methods")
@@ -83,10 +88,8 @@ def _unmeasured(methods: list[Row], measured: list[_Measurement], only: EntityRe
     for each in measured:
         by_dataset[each.dataset.id].append(each)
         by_method[each.family].append(each)
-    most_used = sorted(
-        by_dataset.values(), key=lambda on_dataset: (-len(_papers(on_dataset)), on_dataset[0].dataset.id)
-    )
-    for dataset in [only] if only else [on_dataset[0].dataset for on_dataset in most_used[:MAX_DATASETS]]:
+    most_used = sorted(by_dataset.values(), key=lambda runs: (-len(_papers(runs)), runs[0].dataset.id))
+    for dataset in [only] if only else [runs[0].dataset for runs in most_used[:MAX_DATASETS]]:
         finder = _DatasetGaps(dataset, by_dataset, by_method)
         yield from _costs_unreported(dataset, finder.on_dataset, finder.elsewhere.values())
         for row in methods:
@@ -96,12 +99,7 @@ def _unmeasured(methods: list[Row], measured: list[_Measurement], only: EntityRe
 class _DatasetGaps:
     """Finds the gaps on one dataset. Most methods need the same lookups, so those are cached."""
 
-    def __init__(
-        self,
-        dataset: EntityRef,
-        by_dataset: Mapping[str, list[_Measurement]],
-        by_method: Mapping[str, list[_Measurement]],
-    ) -> None:
+    def __init__(self, dataset: EntityRef, by_dataset: _Grouped, by_method: _Grouped) -> None:
         self._dataset, self._by_dataset = dataset, by_dataset
         self.on_dataset = by_dataset[dataset.id]
         self._papers_by_family = defaultdict(set)

@@ -12,8 +12,8 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.library.cache import cached
-from citeloom_query_api.library.statements import PaperName
-from citeloom_query_api.library.visibility import hidden_sources
+from citeloom_query_api.library.papers.model import PaperName
+from citeloom_query_api.library.visibility import visible_rows
 
 QUERIES = queries_beside(__file__)
 # Scores that differ by less are rounding noise, which must not decide the order.
@@ -47,22 +47,21 @@ class Citer(BaseModel):
 
 
 async def read_citation_map(workspace: Workspace, paging: Paging) -> Page[Citer]:
-    hidden = await hidden_sources(workspace)
-    rows = await workspace.graph.read(QUERIES["citation_map"], hidden=hidden, **paging.parameters)
+    rows = await visible_rows(workspace, QUERIES["citation_map"], **paging.parameters)
     return paging.page(rows, Citer.model_validate)
 
 
 async def rank_papers(workspace: Workspace, paging: Paging, with_stubs: bool = False) -> Page[Influence]:
-    scores, citations = await cached(workspace, _read_influence, with_stubs)
+    scores, citations = await _read_influence(workspace, with_stubs)
     page = paging.of(sorted(scores, key=lambda each: (-scores[each], each)))
     papers = [PaperName(**row["paper"]) for row in await workspace.graph.rows(QUERIES["name_papers"], ids=page.items)]
     items = [Influence(paper=paper, pagerank=scores[paper.id], citations=citations[paper.id]) for paper in papers]
     return Page(items=items, next_cursor=page.next_cursor)
 
 
+@cached
 async def _read_influence(workspace: Workspace, with_stubs: bool) -> tuple[dict[str, float], Counter[str]]:
-    hidden = await hidden_sources(workspace)
-    rows = await workspace.graph.rows(QUERIES["citation_graph"], with_stubs=with_stubs, hidden=hidden)
+    rows = await visible_rows(workspace, QUERIES["citation_graph"], with_stubs=with_stubs)
     citations = Counter(cited for row in rows for cited in row["cited_ids"])
     return await asyncio.to_thread(_pagerank, rows, with_stubs), citations
 
@@ -76,13 +75,7 @@ def _pagerank(rows: list[Row], with_stubs: bool) -> dict[str, float]:
     return {graph[node]: round(score, SCORE_DIGITS) for node, score in rustworkx.pagerank(graph).items()}
 
 
-async def list_wanted_papers(
-    workspace: Workspace, paging: Paging, min_citations: int = MIN_WANTED_CITATIONS
-) -> Page[WantedPaper]:
-    return paging.of(await cached(workspace, _read_wanted, min_citations))
-
-
-async def _read_wanted(workspace: Workspace, min_citations: int) -> list[WantedPaper]:
-    hidden = await hidden_sources(workspace)
-    rows = await workspace.graph.rows(QUERIES["wanted_papers"], min_citations=min_citations, hidden=hidden)
+@cached
+async def find_wanted_papers(workspace: Workspace, min_citations: int) -> list[WantedPaper]:
+    rows = await visible_rows(workspace, QUERIES["wanted_papers"], min_citations=min_citations)
     return [WantedPaper.model_validate(row["paper"]) for row in rows]

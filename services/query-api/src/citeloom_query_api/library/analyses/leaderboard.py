@@ -17,8 +17,8 @@ from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.names import plain_name
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.library.cache import cached
-from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.entities import Entity, find_entities
+from citeloom_query_api.library.visibility import left_out_of
 
 # Where the caller names no split.
 SPLIT_PREFERENCE = ("test", "dev", None, "train")
@@ -93,22 +93,17 @@ async def read_leaderboards(workspace: Workspace, entity: Entity) -> Leaderboard
     results, leaderboards = await read_family(workspace, entity.family_key)
     # Another dataset of the same name is in the family too.
     namesakes = {each for each in {result.dataset for result in results} if _is_namesake(each, entity)}
-    return (
-        await asyncio.to_thread(Leaderboards, [result for result in results if result.dataset not in namesakes])
-        if namesakes
-        else leaderboards
-    )
+    if not namesakes:
+        return leaderboards
+    return await asyncio.to_thread(Leaderboards, [result for result in results if result.dataset not in namesakes])
 
 
 def _is_namesake(dataset: EntityRef, entity: Entity) -> bool:
     return dataset.id != entity.id and plain_name(dataset.name) == plain_name(entity.name)
 
 
+@cached
 async def read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
-    return await cached(workspace, _read_family, family_key)
-
-
-async def _read_family(workspace: Workspace, family_key: str) -> tuple[list[ResolvedResult], Leaderboards]:
     results, left_out = await read_results(workspace.graph, family_keys=[family_key]), left_out_of(workspace)
     # A number is still corrected if its erratum is filed elsewhere.
     corrections = {result.corrected_by for result in results if result.document_id not in left_out}
@@ -131,11 +126,8 @@ def is_cost(key: LeaderboardKey) -> bool:
 
 def _as_whole(asked: LeaderboardKey, leaderboards: Leaderboards) -> LeaderboardKey:
     """Results on "FenBench-h" are filed as the subset h of FenBench."""
-    moved = (
-        key
-        for key, entries in leaderboards.entries.items()
-        if any(result.dataset == asked.dataset for result, _ in entries)
-    )
+    entries = leaderboards.entries
+    moved = (key for key in entries if any(result.dataset == asked.dataset for result, _ in entries[key]))
     whole = next(moved, None) if member_of(asked.dataset.name).remark.startswith("-") else None
     return asked._replace(dataset=whole.dataset, subset=asked.subset or whole.subset) if whole else asked
 

@@ -6,8 +6,8 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.results import EntityRef
-from citeloom_query_api.library.catalogue.labels import left_out_of
 from citeloom_query_api.library.entities import Entity, find_family, require_entity
+from citeloom_query_api.library.visibility import left_out_of
 
 QUERIES = queries_beside(__file__)
 MAX_DEPTH = 20

@@ -14,8 +14,8 @@ from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.library.analyses.influence import SCORE_DIGITS
 from citeloom_query_api.library.cache import cached
 from citeloom_query_api.library.entities import require_entity
-from citeloom_query_api.library.statements import PaperName
-from citeloom_query_api.library.visibility import hidden_sources
+from citeloom_query_api.library.papers.model import PaperName
+from citeloom_query_api.library.visibility import visible_rows
 
 QUERIES = queries_beside(__file__)
 
@@ -48,7 +48,7 @@ class AffiliationHistory(BaseModel, title="History"):
 
 
 async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
-    rows = await workspace.graph.rows(QUERIES["coauthor_graph"], hidden=await hidden_sources(workspace))
+    rows = await visible_rows(workspace, QUERIES["coauthor_graph"])
     graph: rustworkx.PyGraph[Row, None] = rustworkx.PyGraph(multigraph=False)
     index = dict(zip((row["author"]["id"] for row in rows), graph.add_nodes_from(rows), strict=True))
     pairs = [(row["author"]["id"], other) for row in rows for other in row["coauthor_ids"] if other in index]
@@ -59,11 +59,8 @@ async def _coauthors(workspace: Workspace) -> "rustworkx.PyGraph[Row, None]":
     return graph
 
 
+@cached
 async def find_bridges(workspace: Workspace) -> list[Bridge]:
-    return await cached(workspace, _read_bridges)
-
-
-async def _read_bridges(workspace: Workspace) -> list[Bridge]:
     graph = await _coauthors(workspace)
     scores = await asyncio.to_thread(rustworkx.betweenness_centrality, graph)
     only_links = rustworkx.articulation_points(graph)
@@ -78,20 +75,18 @@ async def _read_bridges(workspace: Workspace) -> list[Bridge]:
 async def page_of_groups(workspace: Workspace, paging: Paging) -> Page[Group]:
     """Citations across groups are counted only for those on the page."""
     page = paging.of(await find_groups(workspace))
-    counts = await cached(workspace, _citations_across, tuple(tuple(group.paper_ids) for group in page.items))
+    counts = await _citations_across(workspace, tuple(tuple(group.paper_ids) for group in page.items))
     page.items = [group.model_copy(update=row) for group, row in zip(page.items, counts, strict=True)]
     return page
 
 
+@cached
 async def _citations_across(workspace: Workspace, groups: Sequence[Sequence[str]]) -> list[Row]:
     return await workspace.graph.rows(QUERIES["citations_across"], groups=list(map(list, groups)))
 
 
+@cached
 async def find_groups(workspace: Workspace) -> list[Group]:
-    return await cached(workspace, _read_groups)
-
-
-async def _read_groups(workspace: Workspace) -> list[Group]:
     graph = await _coauthors(workspace)
     components = sorted(map(sorted, rustworkx.connected_components(graph)), key=lambda nodes: (-len(nodes), nodes))
     return [_group([graph[node] for node in nodes], rank) for rank, nodes in enumerate(components)]
@@ -99,14 +94,11 @@ async def _read_groups(workspace: Workspace) -> list[Group]:
 
 def _group(rows: list[Row], rank: int) -> Group:
     authors = sorted((EntityRef(**row["author"]) for row in rows), key=lambda author: author.name)
-    return Group(
-        authors=authors, paper_ids=sorted({each for row in rows for each in row["paper_ids"]}), isolated=rank > 0
-    )
+    paper_ids = sorted({each for row in rows for each in row["paper_ids"]})
+    return Group(authors=authors, paper_ids=paper_ids, isolated=rank > 0)
 
 
 async def read_affiliations(workspace: Workspace, author: str) -> AffiliationHistory:
     entity = await require_entity(workspace.graph, author, "Author")
-    rows = await workspace.graph.rows(
-        QUERIES["affiliation_history"], id=entity.id, hidden=await hidden_sources(workspace)
-    )
+    rows = await visible_rows(workspace, QUERIES["affiliation_history"], id=entity.id)
     return AffiliationHistory(author=entity.ref, affiliations=list(map(Affiliation.model_validate, rows)))

@@ -8,11 +8,11 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_domain.research.results import EntityRef
-from citeloom_query_api.base.problems import invalid, not_found
-from citeloom_query_api.library.analyses.disagreements import read_links
+from citeloom_query_api.base.problems import invalid, required
+from citeloom_query_api.library.analyses.disagreements import Link, read_links
 from citeloom_query_api.library.analyses.lineage import MAX_DEPTH, LineageStep, chain_to, walk
+from citeloom_query_api.library.papers.model import PaperName
 from citeloom_query_api.library.papers.records import require_paper_id
-from citeloom_query_api.library.statements import Link, PaperName
 
 QUERIES = queries_beside(__file__)
 
@@ -58,9 +58,7 @@ async def read_relation(workspace: Workspace, paper_id: str, other_id: str) -> R
     first, second = [await require_paper_id(workspace, each) for each in (paper_id, other_id)]
     if first == second:
         raise invalid("Both ids name one paper.")
-    row = await workspace.graph.first(QUERIES["relate_papers"], first=first, second=second)
-    if row is None:
-        raise not_found("paper")
+    row = required(await workspace.graph.first(QUERIES["relate_papers"], first=first, second=second), "paper")
     links = await read_links(workspace, list(get_args(Link.model_fields["type"].annotation)), [first, second])
     ours, theirs = row["first_methods"], row["second_methods"]
     return Relation(

@@ -45,7 +45,7 @@ class Place(BaseModel):
 
 
 async def locate_evidence(workspace: Workspace, document_id: str, page: int, quote: str, node_id: str) -> Place:
-    document = await read_properties(workspace, document_id)
+    document = await read_properties(workspace.graph, document_id)
     content = await workspace.files.read(document["parsed_file"]) if document.get("parsed_file") else None
     items = await workspace.graph.read(QUERIES["read_item"], id=node_id, document_id=document_id) if node_id else []
     return await asyncio.to_thread(_place, document, content, next(iter(items), None), quote, page)

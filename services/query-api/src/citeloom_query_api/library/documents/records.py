@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Graph, Row, Transaction
 from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_query_api.base.paging import Page, Paging
-from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.problems import required
 
 QUERIES = queries_beside(__file__)
 
@@ -47,21 +47,28 @@ class Document(BaseModel):
         return cls.model_validate(stored | dict(job) | {"stage": job.stage, "created_at": created_at})
 
 
-async def find_properties(workspace: Workspace, document_id: str) -> Row | None:
-    row = await workspace.graph.first(QUERIES["read_document"], id=document_id)
+async def find_properties(graph: Graph | Transaction, document_id: str) -> Row | None:
+    row = await graph.first(QUERIES["read_document"], id=document_id)
     return row["document"] if row else None
 
 
-async def read_properties(workspace: Workspace, document_id: str) -> Row:
-    if properties := await find_properties(workspace, document_id):
-        return properties
-    raise not_found("document")
+async def read_properties(graph: Graph | Transaction, document_id: str) -> Row:
+    return required(await find_properties(graph, document_id), "document")
 
 
 async def read_document(workspace: Workspace, document_id: str) -> Document:
-    return Document.of(await read_properties(workspace, document_id))
+    return Document.of(await read_properties(workspace.graph, document_id))
 
 
 async def page_of_documents(workspace: Workspace, paging: Paging, status: Status | None) -> Page[Document]:
-    rows = await workspace.graph.rows(QUERIES["list_documents"], status=status, **paging.parameters)
-    return paging.page(rows, lambda row: Document.of(row["document"]))
+    return await paging.read(workspace.graph, QUERIES["list_documents"], _document, status=status)
+
+
+async def describe_document(transaction: Transaction, document_id: str, properties: Row) -> Document:
+    """Sets some properties, and gives the document as it is then."""
+    await transaction.rows(QUERIES["describe_document"], id=document_id, properties=properties)
+    return _document(await transaction.one(QUERIES["read_document"], id=document_id))
+
+
+def _document(row: Row) -> Document:
+    return Document.of(row["document"])

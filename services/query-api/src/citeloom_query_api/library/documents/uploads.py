@@ -1,15 +1,18 @@
 """A file that a caller has sent, in a form or as a chat attachment."""
 
+import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass
 from typing import IO
 
+from citeloom_common.settings import MEGABYTE
 from citeloom_query_api.base.problems import Problem
 
 # Readers allow this much before a PDF's signature.
 PDF_SIGNATURE_WITHIN = 1024
 LONGEST_FILENAME = 255
+READ_BYTES = MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,17 @@ class Upload:
     size: int
     sha256: str
     is_pdf: bool
+
+    @classmethod
+    def of(cls, filename: str, content: IO[bytes]) -> "Upload":
+        """Reads the content from its start, and rewinds it."""
+        head = content.read(PDF_SIGNATURE_WITHIN)
+        checksum = hashlib.sha256(head)
+        while piece := content.read(READ_BYTES):
+            checksum.update(piece)
+        size = content.tell()
+        content.seek(0)
+        return cls(clean_filename(filename), content, size, checksum.hexdigest(), b"%PDF-" in head)
 
 
 def too_large(limit_mb: int) -> Problem:

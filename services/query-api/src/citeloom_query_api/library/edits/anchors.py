@@ -10,7 +10,7 @@ from citeloom_common.stores import Workspace
 from citeloom_domain.research import edits
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_domain.text.names import ENTITY_PREFIX, name_key, other_sense
-from citeloom_query_api.base.problems import Problem, invalid, not_found
+from citeloom_query_api.base.problems import Problem, invalid, required
 from citeloom_query_api.library.documents.records import read_properties
 from citeloom_query_api.library.edits import requests
 from citeloom_query_api.library.entities import find_by_id
@@ -48,9 +48,7 @@ async def anchor(workspace: Workspace, request: requests.EditRequest) -> Anchore
 
 
 async def _entity_key(workspace: Workspace, entity_id: str) -> str:
-    entity = await find_by_id(workspace.graph, entity_id)
-    if entity is None:
-        raise not_found("entity")
+    entity = required(await find_by_id(workspace.graph, entity_id), "entity")
     return entity.id.removeprefix(ENTITY_PREFIX)
 
 
@@ -109,9 +107,7 @@ def _taken(rows: list[Row], request: requests.SplitOff) -> list[tuple[Row, str]]
 
 async def _paper(workspace: Workspace, paper_id: str) -> Row:
     current = await require_paper_id(workspace, paper_id)
-    row = await workspace.graph.first(QUERIES["read_keys_of_paper"], id=current)
-    if row is None:
-        raise not_found("paper")
+    row = required(await workspace.graph.first(QUERIES["read_keys_of_paper"], id=current), "paper")
     return row | {"id": current}
 
 
@@ -131,11 +127,10 @@ async def _split_paper(workspace: Workspace, request: requests.SplitOff) -> Anch
 
 
 async def _correct_header(workspace: Workspace, request: requests.CorrectHeader) -> AnchoredEdit:
-    document = await read_properties(workspace, request.document_id)
+    document = await read_properties(workspace.graph, request.document_id)
     if document["status"] in ("done", "partial") and not document.get("paper_id"):
-        raise Problem(
-            409, "not_a_paper", "The document has neither an abstract nor a reference list, and so no header."
-        )
+        detail = "The document has neither an abstract nor a reference list, and so no header."
+        raise Problem(409, "not_a_paper", detail)
     fields = request.fields.model_dump(exclude_unset=True)
     if fields.get("date"):
         fields.setdefault("year", int(fields["date"][:4]))
@@ -143,10 +138,7 @@ async def _correct_header(workspace: Workspace, request: requests.CorrectHeader)
 
 
 async def _correct_cell(workspace: Workspace, request: requests.CorrectCell) -> AnchoredEdit:
-    row = await workspace.graph.first(QUERIES["read_cell"], id=request.result_id)
-    if row is None:
-        raise not_found("result")
+    row = required(await workspace.graph.first(QUERIES["read_cell"], id=request.result_id), "result")
     fields = request.fields.model_dump(exclude_unset=True)
-    return AnchoredEdit(
-        edits.CorrectCell.model_validate({"anchor": row["anchor"], "fields": fields}), row["document_id"]
-    )
+    change = edits.CorrectCell.model_validate({"anchor": row["anchor"], "fields": fields})
+    return AnchoredEdit(change, row["document_id"])

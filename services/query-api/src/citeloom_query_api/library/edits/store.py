@@ -11,18 +11,18 @@ from citeloom_common.bus.queue import Queue
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row, Transaction
 from citeloom_common.jobs.job import Job
-from citeloom_common.jobs.ledger import add_follow_up, lock_job
+from citeloom_common.jobs.ledger import add_follow_up
 from citeloom_common.records.dirty import mark_dirty
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.edits import CHANGE, LIBRARY, CorrectHeader, change_json
 from citeloom_query_api.base.jobs import announce
 from citeloom_query_api.base.paging import Page, Paging
-from citeloom_query_api.base.problems import not_found
+from citeloom_query_api.base.problems import required
 from citeloom_query_api.base.workspaces import next_generation, require_changeable
-from citeloom_query_api.library.documents.intake import read_again
+from citeloom_query_api.library.documents.intake import lock_document, read_again
 from citeloom_query_api.library.edits.anchors import AnchoredEdit, anchor
 from citeloom_query_api.library.edits.requests import EditRequest
-from citeloom_query_api.library.visibility import hidden_sources
+from citeloom_query_api.library.visibility import visible_rows
 
 QUERIES = queries_beside(__file__)
 
@@ -63,16 +63,13 @@ async def make_edit(workspace: Workspace, queue: Queue, request: EditRequest, co
 
 
 async def list_edits(workspace: Workspace, paging: Paging) -> Page[Edit]:
-    hidden = await hidden_sources(workspace)
-    return paging.page(await workspace.graph.rows(QUERIES["list_edits"], hidden=hidden, **paging.parameters), _edit)
+    return paging.page(await visible_rows(workspace, QUERIES["list_edits"], **paging.parameters), _edit)
 
 
 async def undo_edit(workspace: Workspace, queue: Queue, edit_id: str, correlation_id: str) -> None:
     async def undo(transaction: Transaction) -> Job:
         generation = await next_generation(transaction)
-        row = await transaction.first(QUERIES["delete_edit"], id=edit_id)
-        if row is None:
-            raise not_found("edit")
+        row = required(await transaction.first(QUERIES["delete_edit"], id=edit_id), "edit")
         anchored = AnchoredEdit(CHANGE.validate_json(row["change_json"]), row["scope"], tuple(row["dirty_keys"]))
         return await _apply(transaction, workspace.name, anchored, generation, correlation_id)
 
@@ -86,9 +83,7 @@ async def _apply(
         follow_up = await add_follow_up(transaction, workspace, Topic.ENTITIES_EXTRACTED, generation, correlation_id)
         await mark_dirty(transaction, follow_up.id, edit.dirty_keys)
         return follow_up
-    job = await lock_job(transaction, edit.scope)
-    if job is None or job.erasing:
-        raise not_found("document")
+    job = await lock_document(transaction, edit.scope)
     # The index holds a document's year, and only the parser writes to that.
     has_year = isinstance(edit.change, CorrectHeader) and "year" in edit.change.fields
     await read_again(transaction, job, generation, correlation_id, from_the_file=has_year)

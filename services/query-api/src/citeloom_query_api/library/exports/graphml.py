@@ -23,15 +23,13 @@ def as_graphml(nodes: Iterable[Node], edges: Iterable[Edge]) -> bytes:
     graph = networkx.MultiDiGraph()
     for node in nodes:
         label = next((node.properties[name] for name in LABEL_FIELDS if node.properties.get(name)), node.id)
-        graph.add_node(
-            node.id, **_attributes(node.properties | {"node_type": node.type, "label": label[:LONGEST_LABEL]})
-        )
+        properties = node.properties | {"node_type": node.type, "label": label[:LONGEST_LABEL]}
+        graph.add_node(node.id, **_attributes(properties))
     # A node may have been added or erased between the reads of the nodes and of the edges.
     for number, edge in enumerate(edge for edge in edges if edge.source in graph and edge.target in graph):
+        attributes = _attributes(edge.properties | {"label": edge.type})
         # The key becomes the edge's id, which must be unique in the whole file.
-        graph.add_edges_from(
-            [(edge.source, edge.target, f"e{number}", _attributes(edge.properties | {"label": edge.type}))]
-        )
+        graph.add_edges_from([(edge.source, edge.target, f"e{number}", attributes)])
     file = io.BytesIO()
     networkx.write_graphml(graph, file, infer_numeric_types=True)
     return file.getvalue()

@@ -10,7 +10,7 @@ from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.catalogue import CatalogueEntry, Kind, Person
-from citeloom_query_api.library.visibility import hidden_sources
+from citeloom_query_api.library.visibility import visible_rows
 
 QUERIES = queries_beside(__file__)
 UNTELLING_WORDS = ("a", "an", "the", "on", "of", "in", "to", "towards", "is", "are", "do", "does", "what", "how")
@@ -30,8 +30,7 @@ class Catalogue(NamedTuple):
 
 
 async def read_catalogue(workspace: Workspace, *, in_library: bool = True) -> Catalogue:
-    hidden = await hidden_sources(workspace)
-    rows = await workspace.graph.rows(QUERIES["read_works"], in_library=in_library, hidden=hidden)
+    rows = await visible_rows(workspace, QUERIES["read_works"], in_library=in_library)
     entries = {row["paper"]["id"]: _entry_of(row["paper"], row["documents"]) for row in rows}
     _give_keys(list(entries.values()))
     return Catalogue(

@@ -5,9 +5,15 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from citeloom_domain.parsed import Box
-from citeloom_domain.research.ontology import CitationIntent, ClaimType, RelationType
+from citeloom_domain.research.ontology import CitationIntent, ClaimType, Origin, RelationType, Split
 from citeloom_domain.research.results import EntityRef
-from citeloom_query_api.library.papers.findings import Findings
+
+
+class PaperName(BaseModel):
+    id: str
+    title: str | None = None
+    year: int | None = None
+    in_library: bool = True
 
 
 class Author(BaseModel):
@@ -95,6 +101,60 @@ class Claim(BaseModel):
     relations: list[ClaimRelation] = Field(description="From this claim to older ones.")
     verdict: Literal["stands", "beaten", "unchecked"] | None = Field(description="Of a claim to the state of the art.")
     conflicts: list[Conflict] = Field(description="The earlier results that beat it.")
+
+
+class Role(BaseModel):
+    id: str
+    name: str
+    kind: str
+    page: int
+    quote: str
+
+
+class Proposal(Role):
+    extends: list[EntityRef] = []
+    similar_to: list[EntityRef] = []
+
+
+class Task(Role):
+    of: list[str] = Field(description="The paper's methods and datasets that are for this task.")
+
+
+class Result(BaseModel):
+    id: str
+    method: EntityRef
+    label: str = Field(description="The method as the table prints it.")
+    dataset: EntityRef = Field(description='Named "unknown", with the result held, where the paper names none.')
+    metric: EntityRef | None
+    higher_is_better: bool | None = None
+    split: Split | None = None
+    subset: str | None = None
+    setting: str | None = None
+    value: float = Field(description="From 0 to 100 for a percentage, however the table writes it.")
+    spread: float | None = None
+    printed: str
+    origin: Origin
+    confidence: float
+    held: bool = Field(description="Whether it is too doubtful to be used without review.")
+    doubts: list[str]
+    document_id: str
+    table: str | None = None
+    page: int
+    box: Box | None = None
+    quoted_from: str | None = Field(None, description="The id of the result that it repeats.")
+    misquotes: bool = Field(False, description="Whether that result has another number.")
+    reproduces: str | None = None
+    corrected_by: str | None = None
+    edit_ids: list[str] = Field([], description="The user's corrections of it.")
+
+
+class Findings(BaseModel):
+    results: list[Result] = []
+    proposes: list[Proposal] = []
+    introduces: list[Role] = []
+    uses: list[Role] = []
+    evaluates_on: list[Role] = []
+    tasks: list[Task] = []
 
 
 class Version(BaseModel):

@@ -3,15 +3,14 @@
 import json
 
 from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Graph, Row
 from citeloom_common.stores import Workspace
+from citeloom_domain.ids import stable_id
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_query_api.base.paging import Page, Paging
-from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.library.catalogue.labels import Narrowed
-from citeloom_query_api.library.papers.findings import read_findings
-from citeloom_query_api.library.papers.model import Author, Paper, PaperSummary
-from citeloom_query_api.library.visibility import hidden_sources
+from citeloom_query_api.base.problems import not_found, required
+from citeloom_query_api.library.papers.model import Author, Findings, Paper, PaperSummary
+from citeloom_query_api.library.visibility import Narrowed, hidden_sources, visible_rows
 
 QUERIES = queries_beside(__file__)
 
@@ -33,27 +32,30 @@ async def require_paper_id(workspace: Workspace, paper_id: str) -> str:
 
 
 async def read_paper(workspace: Workspace, paper_id: str) -> Paper:
-    current, hidden = await find_paper_id(workspace, paper_id), await hidden_sources(workspace)
-    row = await workspace.graph.first(QUERIES["read_paper"], id=current, hidden=hidden) if current else None
-    if row is None:
-        raise not_found("paper")
-    summary, header = dict(_summary(row)) | row["errata"], row["header"]
-    if header is None:
-        return Paper.model_validate(summary)
-    references = await workspace.graph.rows(QUERIES["read_references"], header_id=header["id"])
-    return Paper.model_validate(
-        summary
-        | dict(await read_findings(workspace, header["source_id"]))
-        | {
-            "abstract": header["abstract"],
-            "sections": json.loads(header["sections_json"]),
-            "versions": json.loads(row["paper"].get("versions_json", "[]")),
-            "claims": [
-                each["claim"] for each in await workspace.graph.rows(QUERIES["read_claims"], id=header["source_id"])
-            ],
-            "references": [each["reference"] for each in references],
-        }
-    )
+    current = required(await find_paper_id(workspace, paper_id), "paper")
+    row = await workspace.graph.first(QUERIES["read_paper"], id=current, hidden=await hidden_sources(workspace))
+    row = required(row, "paper")
+    fields = dict(_summary(row)) | row["errata"]
+    if row["header"]:
+        fields |= await _contents(workspace.graph, row["header"])
+        fields["versions"] = json.loads(row["paper"].get("versions_json", "[]"))
+    return Paper.model_validate(fields)
+
+
+async def _contents(graph: Graph, header: Row) -> Row:
+    """What was read from the document that speaks for a paper."""
+    document_id = header["source_id"]
+    references = await graph.rows(QUERIES["read_references"], header_id=header["id"])
+    results = await graph.rows(QUERIES["read_results"], document_id=document_id)
+    mentions = await graph.rows(QUERIES["read_roles"], document_id=document_id)
+    by_role = {role: [row for row in mentions if role in row["roles"]] for role in Findings.model_fields}
+    return by_role | {
+        "abstract": header["abstract"],
+        "sections": json.loads(header["sections_json"]),
+        "results": [_result(row, document_id) for row in results],
+        "claims": [row["claim"] for row in await graph.rows(QUERIES["read_claims"], id=document_id)],
+        "references": [row["reference"] for row in references],
+    }
 
 
 def _summary(row: Row) -> PaperSummary:
@@ -71,5 +73,20 @@ def _summary(row: Row) -> PaperSummary:
 async def page_of_papers(workspace: Workspace, paging: Paging, *, in_library: bool) -> Page[PaperSummary]:
     if isinstance(workspace, Narrowed) and not in_library:
         return Page(items=[])
-    parameters = {"in_library": in_library, "hidden": await hidden_sources(workspace), **paging.parameters}
-    return paging.page(await workspace.graph.rows(QUERIES["list_papers"], **parameters), _summary)
+    rows = await visible_rows(workspace, QUERIES["list_papers"], in_library=in_library, **paging.parameters)
+    return paging.page(rows, _summary)
+
+
+def _result(row: Row, document_id: str) -> Row:
+    stored, names = row["result"], dict(row["names"])
+    # An id of the table's own, so that two tables with no dataset are never taken for one.
+    unknown = {"id": stable_id("unknown", document_id, stored["page"], stored.get("table")), "name": "unknown"}
+    return {
+        **stored,
+        **row["links"],
+        "method": names["OF_METHOD"],
+        "dataset": names.get("ON_DATASET", unknown),
+        "metric": names.get("MEASURED_BY"),
+        "origin": stored["reported_as"],
+        "document_id": document_id,
+    }

@@ -7,21 +7,16 @@ from pydantic import BaseModel, Field, model_validator
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.fields import SourceId, Strict
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.requests import OfUser, PageRequest
+from citeloom_query_api.memory.unit_of_work import lock_existing
 
 QUERIES = queries_beside(__file__)
 ArchivedKind = Literal["fact", "concept", "entity", "association"]
-ID_STARTS: dict[ArchivedKind, str] = {
-    "fact": "fact",
-    "concept": "concept",
-    "entity": "thing",
-    "association": "association",
-}
+ID_STARTS = {"fact": "fact", "concept": "concept", "entity": "thing", "association": "association"}
 KINDS = {start: kind for kind, start in ID_STARTS.items()}
 RESTORED_AT_ONCE = 1000
 # An entity's id holds its name.
@@ -73,8 +68,7 @@ def _archived(row: Row) -> Archived:
 async def read_archive(graph: Graph, wanted: ArchiveFilter) -> Page[Archived]:
     paging, user = wanted.paging, keys.user_key(wanted.user_id)
     filters = {"prefix": _key_prefix(user, wanted.cycle_id), "id_prefix": ID_STARTS[wanted.kind] if wanted.kind else ""}
-    rows = await graph.read(QUERIES["read_archive"], owner_id=keys.owner_id(user), **filters, **paging.parameters)
-    return paging.page(rows, _archived)
+    return await paging.read(graph, QUERIES["read_archive"], _archived, owner_id=keys.owner_id(user), **filters)
 
 
 async def restore(graph: Graph, user_id: str, wanted: RestoreRequest, now: datetime) -> Restored:
@@ -83,8 +77,7 @@ async def restore(graph: Graph, user_id: str, wanted: RestoreRequest, now: datet
     given = {"prefix": prefix, "id": wanted.id, "now": now.astimezone(UTC), "limit": RESTORED_AT_ONCE}
 
     async def restore_some(transaction: Transaction) -> int:
-        if not await lock_memory(transaction, user):
-            raise not_found("user")
+        await lock_existing(transaction, user, "user")
         return int((await transaction.one(QUERIES["restore"], **given))["restored"])
 
     restored = 0

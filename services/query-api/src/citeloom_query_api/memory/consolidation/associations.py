@@ -50,6 +50,5 @@ async def read_associations(graph: Graph, wanted: AssociationFilter) -> Page[Ass
     prefix = wanted.concept_id or f"concept_{user}_"
     if not prefix.startswith(f"concept_{user}_"):
         raise not_found("concept")
-    filters = wanted.model_dump(include={"kind", "archived"}) | paging.parameters
-    rows = await graph.read(QUERIES["read_associations"], prefix=prefix, owner_id=keys.owner_id(user), **filters)
-    return paging.page(rows, _association)
+    filters = wanted.model_dump(include={"kind", "archived"}) | {"prefix": prefix, "owner_id": keys.owner_id(user)}
+    return await paging.read(graph, QUERIES["read_associations"], _association, **filters)

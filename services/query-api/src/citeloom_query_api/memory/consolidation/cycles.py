@@ -6,16 +6,15 @@ from pydantic import Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Transaction
-from citeloom_common.records.episodes import lock_memory
 from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, request_cycle
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import Strict, UserId
-from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.jobs import wait_for_jobs
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.problems import RETRY_AFTER, Problem, not_found
-from citeloom_query_api.memory.requests import PageRequest
+from citeloom_query_api.base.problems import RETRY_AFTER, Problem, required
+from citeloom_query_api.memory.requests import PageRequest, owner_key
+from citeloom_query_api.memory.unit_of_work import lock_existing
 
 QUERIES = queries_beside(__file__)
 # Shorter than a client's usual timeout.
@@ -38,10 +37,6 @@ class CycleFilter(OfCycleOwner, PageRequest):
     status: Literal["queued", "running", "done", "failed"] | None = None
 
 
-def owner_key(user_id: str | None) -> str:
-    return keys.user_key(user_id) if user_id else keys.LIBRARY
-
-
 async def start_cycle(
     context: Context,
     workspace: Workspace,
@@ -58,8 +53,7 @@ async def start_cycle(
     run = CycleRun(id=cycle_id(owner), trigger="request", requested_at=context.clock(), **wanted)
 
     async def request(transaction: Transaction) -> None:
-        if not await lock_memory(transaction, owner):
-            raise not_found("user")
+        await lock_existing(transaction, owner, "user")
         if (await transaction.one(QUERIES["count_queued"], user=owner))["queued"] >= MOST_QUEUED:
             raise Problem(429, "too_many_cycles", f"{MOST_QUEUED} cycles are waiting already.", RETRY_AFTER)
         await request_cycle(transaction, owner, run)
@@ -79,12 +73,9 @@ async def start_cycle(
 
 
 async def read_run(graph: Graph, run_id: str) -> CycleRun:
-    for row in await graph.read(QUERIES["read_run"], id=run_id):
-        return CycleRun.of(row)
-    raise not_found("cycle")
+    return CycleRun.of(required(await graph.first(QUERIES["read_run"], id=run_id), "cycle"))
 
 
 async def read_runs(graph: Graph, wanted: CycleFilter) -> Page[CycleRun]:
-    paging, filters = wanted.paging, wanted.model_dump(include={"kind", "status"})
-    rows = await graph.read(QUERIES["read_runs"], user=owner_key(wanted.user_id), **filters, **paging.parameters)
-    return paging.page(rows, CycleRun.of)
+    filters = wanted.model_dump(include={"kind", "status"})
+    return await wanted.paging.read(graph, QUERIES["read_runs"], CycleRun.of, user=owner_key(wanted.user_id), **filters)

@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.records.episodes import lock_memory
 from citeloom_common.records.goals import UserGoals
 from citeloom_domain.fields import Strict
 from citeloom_domain.memory import keys
@@ -15,9 +14,10 @@ from citeloom_domain.memory.episodes import position_after, time_of
 from citeloom_domain.memory.goals import GoalStep, Move, Status, decay_horizon
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.paging import Page
-from citeloom_query_api.base.problems import not_found
-from citeloom_query_api.memory.consolidation.sessions import latest_first, whose_parameters
-from citeloom_query_api.memory.requests import OfUser, PageRequest
+from citeloom_query_api.base.problems import not_found, required
+from citeloom_query_api.memory.consolidation.sessions import latest_first
+from citeloom_query_api.memory.requests import OfUser, PageRequest, owner_parameters
+from citeloom_query_api.memory.unit_of_work import lock_existing
 
 QUERIES = queries_beside(__file__)
 MOVES: dict[str, Move] = {"active": "resumed", "suspended": "parked", "resolved": "resolved"}
@@ -53,10 +53,9 @@ async def change_intent(
     user, now = keys.owner_of(intent_id), context.clock()
 
     async def change(transaction: Transaction) -> None:
-        await _lock(transaction, user)
+        await lock_existing(transaction, user, "intent")
         intents = await UserGoals.near(transaction, user, position_after(now), [intent_id])
-        if (intent := intents.by_id.get(intent_id)) is None:
-            raise not_found("intent")
+        intent = required(intents.by_id.get(intent_id), "intent")
         intent.steps[f"{intents.last_position(now)}+"] = GoalStep(MOVES[wanted.status])
         await intents.save(context.settings, now)
 
@@ -69,16 +68,11 @@ async def change_intent(
 
 async def delete_intent(graph: Graph, intent_id: str) -> None:
     async def delete(transaction: Transaction) -> None:
-        await _lock(transaction, keys.owner_of(intent_id))
+        await lock_existing(transaction, keys.owner_of(intent_id), "intent")
         if not (await transaction.one(QUERIES["delete_intent"], id=intent_id))["deleted"]:
             raise not_found("intent")
 
     await graph.atomically(delete)
-
-
-async def _lock(transaction: Transaction, user: str) -> None:
-    if not await lock_memory(transaction, user):
-        raise not_found("intent")
 
 
 async def read_intents(
@@ -89,7 +83,7 @@ async def read_intents(
     # One message can touch several, which then have one position.
     page = latest_first(paging.parameters) | {"before_id": paging.parameters["after"][-1]}
     filters = {"id": only_id, "status": wanted.status, "horizon": horizon, "since": since}
-    rows = await graph.read(QUERIES["list_intents"], **whose_parameters(wanted.user_id), **filters, **page)
+    rows = await graph.read(QUERIES["list_intents"], **owner_parameters(wanted.user_id), **filters, **page)
     return paging.page(rows, _intent)
 
 

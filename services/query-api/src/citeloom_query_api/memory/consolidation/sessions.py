@@ -11,14 +11,13 @@ from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records.schedule import CycleRun
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import ShortText, Strict
-from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import time_of
 from citeloom_domain.memory.summaries import Summary
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.paging import Page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.memory.consolidation.cycles import start_cycle
-from citeloom_query_api.memory.requests import OfUser, PageRequest
+from citeloom_query_api.memory.requests import OfUser, PageRequest, owner_parameters
 
 QUERIES = queries_beside(__file__)
 AFTER_ALL = "~"
@@ -57,11 +56,6 @@ class Synthesis(Summary):
     extends: str | None = Field(description="The id of the earlier one that it continues.")
 
 
-def whose_parameters(user_id: str) -> Row:
-    user = keys.user_key(user_id)
-    return {"user": user, "owner_id": keys.owner_id(user)}
-
-
 def latest_first(parameters: Row) -> Row:
     """Takes a page's parameters, for a statement that lists by position, downwards."""
     return {"before": parameters["after"][0] or AFTER_ALL, "limit": parameters["limit"]}
@@ -70,20 +64,20 @@ def latest_first(parameters: Row) -> Row:
 async def end_session(
     context: Context, workspace: Workspace, user_id: str, session_id: str, wanted: SessionEnd
 ) -> CycleRun:
-    if not await workspace.graph.read(QUERIES["find_session"], session_id=session_id, **whose_parameters(user_id)):
+    if not await workspace.graph.read(QUERIES["find_session"], session_id=session_id, **owner_parameters(user_id)):
         raise not_found("session")
     return await start_cycle(context, workspace, user_id, "session", session_id=session_id, **wanted.model_dump())
 
 
 async def read_sessions(graph: Graph, wanted: MemorySessionFilter) -> Page[MemorySession]:
     paging, is_open = wanted.paging, wanted.state and wanted.state == "open"
-    parameters = whose_parameters(wanted.user_id) | latest_first(paging.parameters)
+    parameters = owner_parameters(wanted.user_id) | latest_first(paging.parameters)
     return paging.page(await graph.read(QUERIES["list_sessions"], is_open=is_open, **parameters), _session)
 
 
 async def read_syntheses(graph: Graph, wanted: SynthesisFilter) -> Page[Synthesis]:
     paging = wanted.paging
-    parameters = whose_parameters(wanted.user_id) | latest_first(paging.parameters)
+    parameters = owner_parameters(wanted.user_id) | latest_first(paging.parameters)
     rows = await graph.read(QUERIES["list_syntheses"], session_id=wanted.session_id, **parameters)
     return paging.page(rows, _synthesis)
 

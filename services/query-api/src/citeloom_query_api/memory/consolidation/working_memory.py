@@ -76,22 +76,17 @@ async def read_working(
     graph: Graph, user_key: str, now: datetime, settings: Settings, session_id: str | None = None
 ) -> WorkingMemory:
     episodes = (await _read(graph, user_key, now))["episodes"]
-    turns = live_turns(
-        [each for each in episodes if session_id in (None, each["session_id"])], now, idle_time(settings)
-    )
+    in_session = [each for each in episodes if session_id in (None, each["session_id"])]
+    turns = live_turns(in_session, now, idle_time(settings))
     expires_at = time_of(turns[0]["position"]) + idle_time(settings) if turns else None
     return WorkingMemory(items=in_focus(turns), episode_ids=[t["episode_id"] for t in turns], expires_at=expires_at)
 
 
 async def _read(graph: Graph, user: str, now: datetime) -> Row:
-    limits = {
-        "episodes": LAST_EPISODES,
-        "intents": LAST_INTENTS,
-        "names": MOST_IN_FOCUS,
-        "characters": START_CHARACTERS,
-    }
+    limits = {"episodes": LAST_EPISODES, "intents": LAST_INTENTS, "names": MOST_IN_FOCUS}
     whose = {"user": user, "owner_id": keys.owner_id(user), "before": position_after(now + CLOCK_SKEW)}
-    return next(iter(await graph.read(QUERIES["read_focus"], **whose, **limits)), {"episodes": [], "intents": []})
+    row = await graph.first(QUERIES["read_focus"], characters=START_CHARACTERS, **whose, **limits)
+    return row or {"episodes": [], "intents": []}
 
 
 def live_turns(episodes: Sequence[Row], now: datetime, idle: timedelta) -> list[Row]:

@@ -53,7 +53,7 @@ class LibraryIndex:
 
     @classmethod
     async def open(cls, workspace: Workspace, is_plain_word: Callable[[str], bool] = is_function_word) -> Self:
-        return cls(workspace, is_plain_word, *await cached(workspace, _read_papers))
+        return cls(workspace, is_plain_word, *await _read_papers(workspace))
 
     async def look_up(self, texts: Sequence[str]) -> list[list[LibraryName]]:
         return [await self._names_in(text) for text in texts]
@@ -91,6 +91,7 @@ class LibraryIndex:
         return not keywords.indices or bool(await self.workspace.vectors.search(keywords, 1))
 
 
+@cached
 async def _read_papers(workspace: Workspace) -> tuple[list[str], dict[str, LibraryPaper]]:
     hidden = await hidden_sources(workspace)
     rows = await workspace.graph.rows(QUERIES["library_papers"], hidden=hidden)

@@ -18,7 +18,7 @@ from citeloom_query_api.answering.ask.lookups.draft import (
 )
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.base.paging import first_page
-from citeloom_query_api.library.analyses.influence import list_wanted_papers, rank_papers
+from citeloom_query_api.library.analyses.influence import MIN_WANTED_CITATIONS, find_wanted_papers, rank_papers
 
 QUERIES = queries_beside(__file__)
 
@@ -126,7 +126,7 @@ async def influence(_: Question, context: LookupContext) -> Draft:
 
 async def wanted(_: Question, context: LookupContext) -> Draft:
     findings = []
-    for paper in (await list_wanted_papers(context.workspace, first_page(MAX_LISTED))).items:
+    for paper in (await find_wanted_papers(context.workspace, MIN_WANTED_CITATIONS))[:MAX_LISTED]:
         title = f"“{paper.title or 'untitled'}”" + (f" ({paper.year})" if paper.year else "")
         text = f"The library lacks {title}, which {len(paper.cited_by)} of its papers cite."
         findings.append(Finding(text, _at_citations(await read_citations(paper.id, context, incoming=True))))

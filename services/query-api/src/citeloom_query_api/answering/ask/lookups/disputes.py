@@ -24,8 +24,7 @@ from citeloom_query_api.answering.ask.lookups.draft import (
 from citeloom_query_api.answering.ask.lookups.rankings import number
 from citeloom_query_api.answering.questions.parser import Question, topic_of
 from citeloom_query_api.library.analyses.citation_check import QUERIES as CHECK_QUERIES
-from citeloom_query_api.library.analyses.disagreements import Disagreement, read_links
-from citeloom_query_api.library.statements import Link
+from citeloom_query_api.library.analyses.disagreements import Disagreement, Link, read_links
 from citeloom_query_api.retrieval.names.library import MAX_WORDS_SOUGHT
 from citeloom_query_api.retrieval.names.subjects import Subject
 

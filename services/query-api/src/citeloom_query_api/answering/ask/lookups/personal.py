@@ -25,7 +25,7 @@ from citeloom_query_api.answering.sessions.links import Links, links_of
 from citeloom_query_api.answering.sessions.model import Arrival, Insight, SessionKey, sessions_prefix
 from citeloom_query_api.answering.sessions.reading_list import reading_of
 from citeloom_query_api.library.analyses.disagreements import read_links
-from citeloom_query_api.library.catalogue.labels import left_out_of
+from citeloom_query_api.library.visibility import left_out_of
 from citeloom_query_api.retrieval.names.subjects import Subject
 
 # For someone who has no earlier visit, and names no time.
