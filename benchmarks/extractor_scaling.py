@@ -17,8 +17,7 @@ import httpx
 import psutil
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import Query
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, Query
 from citeloom_common.settings import Settings
 from citeloom_launcher.children import Command
 from citeloom_launcher.plan import CHILD_ENVIRONMENT, CITELOOM

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
-from citeloom_common.graph.queries import Query, read_queries
+from citeloom_common.graph.store import Query, read_queries
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "build/cypher.md"

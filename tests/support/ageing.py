@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_consolidator.service import open_consolidator
 from citeloom_launcher.services import API
 from tests.support.memory import Memory

@@ -14,7 +14,7 @@ from nats.js.errors import NotFoundError
 
 from citeloom_common.bus import files, queue
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores

@@ -2,8 +2,7 @@
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from citeloom_domain.parsed import Block, ParsedDocument
-from citeloom_domain.parsed.tables import Cell, Table
+from citeloom_domain.parsed import Block, Cell, ParsedDocument, Table
 from tests.support.pdfs import HEIGHT
 
 FONT, SIZE, PITCH = "Times-Roman", 9, 14

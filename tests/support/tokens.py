@@ -3,8 +3,7 @@
 import asyncio
 import re
 
-from citeloom_common.graph.queries import Query
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, Query
 from citeloom_common.process.tasks import START_POLL_SECONDS, retry_with_backoff
 from tests.support.folders import ROOT
 from tests.support.waiting import LIMIT_SECONDS

@@ -13,21 +13,17 @@ from citeloom_cli.commands import (
     ask,
     backup,
     chat,
-    doctor,
     documents,
     edits,
     evaluate,
     index,
     inspect,
     keys,
-    mcp,
     memory,
     papers,
-    search,
     serve,
     sessions,
     status,
-    usage,
 )
 from citeloom_cli.output import advise, say, say_json
 from citeloom_common.process.terminal import announce
@@ -39,14 +35,14 @@ app.command()(add.add)
 app.command()(ask.ask)
 app.command()(chat.chat)
 app.command()(chat.recall)
-app.command()(search.search)
+app.command()(ask.search)
 app.command()(status.status)
-app.command()(usage.usage)
+app.command()(status.usage)
 app.command()(status.retry)
 app.command()(inspect.inspect)
 app.command("eval")(evaluate.evaluate)
-app.command()(mcp.mcp)
-app.command()(doctor.doctor)
+app.command()(serve.mcp)
+app.command()(serve.doctor)
 app.command()(serve.worker)
 app.command()(serve.migrate)
 app.command()(backup.export)

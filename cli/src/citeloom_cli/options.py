@@ -1,16 +1,20 @@
-"""Options that several commands share, and the client that they lead to."""
+"""Options that several commands share, the client that they lead to, and the decorator for a command on the API."""
 
+import inspect
 import re
+from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from citeloom import Client
+from citeloom_cli.output import View, say_json
 from citeloom_common.errors import CannotStart
-from citeloom_common.settings import Settings
-from citeloom_domain.ids import WORKSPACE_NAME
+from citeloom_common.settings import Settings, load_settings
+from citeloom_domain.ids import DEFAULT_WORKSPACE, WORKSPACE_NAME
 from citeloom_launcher.folder import DataFolder
 from citeloom_tools.chat_history.times import parse_time
 
@@ -26,6 +30,13 @@ Tags = Annotated[list[str] | None, typer.Option("--tag", help="Only with this ta
 User = Annotated[str, typer.Option("--user", "-u", help="Whose memory is meant.")]
 Id = Annotated[str, typer.Argument(metavar="ID")]
 Pinned = Annotated[bool | None, typer.Option("--pin/--unpin", help="What is pinned never fades.")]
+Call = Callable[..., View]
+SHARED = (
+    ("workspace", WorkspaceName, DEFAULT_WORKSPACE),
+    ("url", Url, None),
+    ("data_dir", DataDir, None),
+    ("as_json", AsJson, False),
+)
 
 
 def require_workspace_name(workspace: str) -> None:
@@ -62,3 +73,31 @@ def _local_time(text: str) -> datetime:
 
 def time_option(description: str, *names: str) -> Any:
     return typer.Option(*names, parser=_local_time, metavar="TIME", help=description)
+
+
+def group(description: str = "") -> typer.Typer:
+    """With no description, its commands stand among those of the group that it is added to."""
+    return typer.Typer(help=description or None, no_args_is_help=True, rich_markup_mode=None)
+
+
+def command(app: typer.Typer, name: str | None = None) -> Callable[[Call], Call]:
+    """The function's first parameter is given a Client, and the others are the command's own."""
+
+    def register(call: Call) -> Call:
+        @wraps(call)
+        def run(*, workspace: str, url: str | None, data_dir: Any, as_json: bool, **arguments: Any) -> None:
+            with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
+                shown = call(client, **arguments)
+            if as_json:
+                say_json(shown.data)
+            else:
+                shown.print_text()
+
+        own = list(inspect.signature(call).parameters.values())[1:]
+        shared = [inspect.Parameter(n, inspect.Parameter.KEYWORD_ONLY, annotation=t, default=d) for n, t, d in SHARED]
+        run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
+        app.command(name)(run)
+        return call
+
+    return register

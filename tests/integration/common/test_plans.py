@@ -5,7 +5,7 @@ import asyncio
 import neo4j
 import pytest
 
-from citeloom_common.graph.queries import read_queries
+from citeloom_common.graph.store import read_queries
 from tests.support.folders import ROOT
 
 # Migrations and an archive's upgrades are meant to read everything.

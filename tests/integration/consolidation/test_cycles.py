@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_consolidator import steps
 from citeloom_domain.memory import keys
 from tests.support.library import assert_problem

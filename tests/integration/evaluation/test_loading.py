@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from citeloom import Client
 from citeloom_cli.main import app
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_launcher.services import API, VECTORS
 from citeloom_query_api.http.routes import gold
 from citeloom_query_api.library.gold import loader

@@ -4,7 +4,7 @@ import pytest
 from prometheus_client import REGISTRY
 from structlog.testing import capture_logs
 
-from citeloom_common.llm.errors import BadReply, CapReached
+from citeloom_common.errors import BadReply, CapReached
 from citeloom_common.llm.models import CallContext, open_models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.llm.usage import SourceUsage, read_usage, set_token_cap, source_usage_rows

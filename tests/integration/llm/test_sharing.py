@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from citeloom_common.llm.errors import ModelUnavailable
+from citeloom_common.errors import ModelUnavailable
 from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.pacing import PacingClock
 from citeloom_common.llm.usage import read_usage

@@ -5,7 +5,7 @@ from tempfile import NamedTemporaryFile
 
 import pytest
 
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_common.records.erasure import QUERIES as ERASING
 from citeloom_domain import limits
 from citeloom_linker.memory import mentions

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import read_queries
 from citeloom_common.graph.schema import known_migrations
-from citeloom_common.worker.sweeper import sweep
+from citeloom_common.graph.store import read_queries
+from citeloom_common.worker.runner import sweep
 from citeloom_domain.memory.keys import user_key
 from citeloom_linker.memory import same_as
 from tests.support.memory import Memory

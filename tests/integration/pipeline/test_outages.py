@@ -10,7 +10,7 @@ from citeloom_common.bus import files
 from citeloom_common.bus.events import Topic
 from citeloom_common.embedding import endpoint
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_common.jobs.ledger import lock_job
 from citeloom_common.worker import delivery
 from tests.support.library import Library, assert_problem, steps

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from types import SimpleNamespace
 
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from tests.support.library import steps
 from tests.support.papers import QUILLNET
 

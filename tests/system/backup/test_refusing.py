@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from citeloom_common.graph.queries import read_queries
 from citeloom_common.graph.schema import known_migrations
+from citeloom_common.graph.store import read_queries
 from citeloom_tools.archive import container, upgrades
 from citeloom_tools.archive.manifest import ArchiveRefused
 from citeloom_tools.archive.records import INSTALL_LABELS

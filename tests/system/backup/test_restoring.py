@@ -8,7 +8,7 @@ import pytest
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_common.jobs.ledger import claim_idle_events, lock_job
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.errors import CiteloomError

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import httpx
 
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_common.process.tasks import retry_with_backoff
 from citeloom_common.settings import Settings
 from citeloom_common.stores import open_stores

@@ -5,7 +5,7 @@ import re
 from contextlib import asynccontextmanager, suppress
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 
 LOCK = Query("test", "MATCH (n:Item {workspace: $workspace, id: $id}) SET n.id = n.id RETURN n.id")
 TRANSACTIONS = "SHOW TRANSACTIONS YIELD transactionId AS id, clientAddress AS address, status, parameters"

@@ -9,8 +9,8 @@ import pytest
 from pydantic import BaseModel
 
 from citeloom import Client
+from citeloom_common.errors import BadReply, CapReached, ModelUnavailable
 from citeloom_common.llm.addresses import addresses
-from citeloom_common.llm.errors import BadReply, CapReached, ModelUnavailable
 from citeloom_common.llm.models import CallContext, open_models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.llm.trial import try_model

@@ -14,7 +14,7 @@ from citeloom_common import stores
 from citeloom_common.bus import files, queue
 from citeloom_common.errors import CannotStart
 from citeloom_common.graph import schema
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from citeloom_launcher.plan import CITELOOM
 from citeloom_launcher.services import API, STAGES
 from tests.support.library import steps

@@ -1,6 +1,6 @@
 import pytest
 
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from citeloom_critic.facts.model import SourcedAssertion
 from citeloom_critic.facts.timeline import EARLIEST, LATEST, timeline
 from citeloom_critic.facts.versions import _kept_or_new
-from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.corrections import Correction
+from citeloom_domain.memory.assertions import Assertion, Correction
 from citeloom_domain.text.names import name_key
 
 START = datetime(2030, 1, 1, tzinfo=UTC)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from citeloom_common.graph.queries import Query
+from citeloom_common.graph.store import Query
 from scripts.write_cypher_docs import ROOT, SOURCES, describe, render
 
 

@@ -3,7 +3,7 @@
 import json
 
 from citeloom_domain.research.gold_file import read_gold
-from citeloom_tools.evaluation.contents import WorkspaceContents
+from citeloom_tools.evaluation.alignment import WorkspaceContents
 from citeloom_tools.evaluation.scores import score
 
 PAPERS = [{"id": "Q", "title": "Quillnet"}, {"id": "R", "title": "ReedRank"}]

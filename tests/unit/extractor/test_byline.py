@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.paper import Header
+from citeloom_domain.parsed import Header, ParsedDocument
 from citeloom_domain.text.names import person_forms
 from citeloom_extractor.evidence.byline import institutions, venue
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_domain.parsed.tables import Cell
+from citeloom_domain.parsed import Cell
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.results.labels import read_label
 from citeloom_extractor.results.values import parse_values, read_values

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_domain.parsed import Block
-from citeloom_domain.parsed.paper import Reference, Section
+from citeloom_domain.parsed import Block, Reference, Section
 from citeloom_extractor.claims.extractor import find_claims
 from citeloom_extractor.findings.extractor import read_findings
 from tests.support.tables import paper_with

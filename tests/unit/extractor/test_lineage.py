@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citeloom_domain.parsed import Block, ParsedDocument
-from citeloom_domain.parsed.paper import Section
+from citeloom_domain.parsed import Block, ParsedDocument, Section
 from citeloom_domain.research.similarity import MIN_SIMILARITY, method_similarity, shared_terms
 from citeloom_extractor.findings.extractor import read_findings
 from citeloom_extractor.lineage.description import MAX_TERMS, describe_method

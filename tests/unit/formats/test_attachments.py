@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from citeloom_domain.research.catalogue import CatalogueEntry, Person
-from citeloom_tools.uploads.paper_matcher import PaperMatcher
 from citeloom_tools.uploads.plan import make_plan
+from citeloom_tools.uploads.uploader import PaperMatcher
 from tests.unit.formats.exports import ATTACHED, EXPORTS, TITLE, ZOTERO_BIBTEX
 
 

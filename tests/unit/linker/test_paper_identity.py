@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import Reference
 from citeloom_domain.research.paper_keys import PaperKeys, keys_of_reference
 from citeloom_domain.research.works import Publication
 from citeloom_domain.resolution.papers import RecordGroup, choose_papers

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from citeloom_common.llm.errors import BadReply, ModelUnavailable
+from citeloom_common.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.prompts import Prompt
 from citeloom_tools.diagnosis import diagnose
 from tests.support.llm import OUT_OF_BUDGET, Completion, Refusal, ScriptedModel, in_turn, throttled

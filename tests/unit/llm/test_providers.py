@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from citeloom_common.llm.errors import BadReply
+from citeloom_common.errors import BadReply
 from citeloom_common.llm.relaying import NotRelayed, relay
 from citeloom_common.llm.streaming import Retraction, Stream
 from citeloom_common.llm.truncation import REMEMBERED_SECONDS, was_prompt_cut

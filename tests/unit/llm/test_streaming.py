@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citeloom_common.errors import BadReply, ModelUnavailable
 from citeloom_common.llm.addresses import addresses
 from citeloom_common.llm.endpoint import open_endpoint
 from citeloom_common.llm.endpoint_state import LocalState
-from citeloom_common.llm.errors import BadReply, ModelUnavailable
-from citeloom_common.llm.reasoning import ReasoningFilter
+from citeloom_common.llm.replies import ReasoningFilter
 from citeloom_common.llm.streaming import Delta, Retraction, Stream, StreamEnd
 from citeloom_common.settings import Settings
 from tests.support.llm import Completion, Pieces, Refusal, in_turn, throttled

@@ -3,10 +3,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.corrections import Correction
-from citeloom_domain.memory.echoes import FactTerms, echoes_in
-from citeloom_domain.memory.withholding import TextQuote, blanked, corrections_of, located, withheld_properties
+from citeloom_domain.memory.assertions import Assertion, Correction
+from citeloom_domain.memory.withholding import (
+    FactTerms,
+    TextQuote,
+    blanked,
+    corrections_of,
+    echoes_in,
+    located,
+    withheld_properties,
+)
 from citeloom_domain.parsed import ParsedDocument, Passage
 from citeloom_parser.stage import _chunks
 

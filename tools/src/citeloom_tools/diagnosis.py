@@ -13,13 +13,11 @@ from nats.errors import Error as NatsError
 from neo4j.exceptions import Neo4jError
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.embedding.dense import open_embedder
-from citeloom_common.embedding.fingerprint import verify_embedder
-from citeloom_common.errors import DiskFull
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.embedding.dense import open_embedder, verify_embedder
+from citeloom_common.errors import DiskFull, ModelFailed
 from citeloom_common.graph.schema import known_migrations, stored_version
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.llm.addresses import Address, addresses
-from citeloom_common.llm.errors import ModelFailed
 from citeloom_common.llm.trial import try_model
 from citeloom_common.process.disk import Disk
 from citeloom_common.process.ports import listen

@@ -1,1 +1,1 @@
-"""One module for each command. Each imports what is slow to load only when it runs."""
+"""The commands, by subject. Each imports what is slow to load only when it runs."""

@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.papers import PaperName, find_paper
-from citeloom_cli.options import Output
-from citeloom_cli.views import Columns, TableView, View, details, file, listing, report
+from citeloom_cli.options import Output, command, group
+from citeloom_cli.output import Columns, TableView, View, details, file, listing, report
 
 app = group()
 authors = group("Show who links groups of authors, which groups there are, and where someone has worked.")

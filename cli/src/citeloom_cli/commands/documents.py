@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client
-from citeloom_cli.api_command import command, group
-from citeloom_cli.views import TableView, View, details, listing, report, save
+from citeloom_cli.options import command, group
+from citeloom_cli.output import TableView, View, details, listing, report, save
 
 app = group("List, show, label, save and delete documents.")
 DocumentId = Annotated[str, typer.Argument(metavar="ID", help="As `citeloom documents list` shows it.")]

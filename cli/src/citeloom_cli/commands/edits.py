@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 from citeloom import Client
-from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.documents import DocumentId
-from citeloom_cli.options import Id
-from citeloom_cli.views import View, listing, report
+from citeloom_cli.options import Id, command, group
+from citeloom_cli.output import View, listing, report
 
 app = group("Review what is doubtful. Merge, split, rename and correct, and undo any of it.")
 Assignments = Annotated[

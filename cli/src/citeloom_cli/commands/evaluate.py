@@ -15,7 +15,7 @@ from citeloom_domain.errors import BadInput
 from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_domain.research.gold import Gold
 from citeloom_domain.research.gold_file import read_gold
-from citeloom_tools.evaluation.contents import read_contents
+from citeloom_tools.evaluation.alignment import read_contents
 from citeloom_tools.evaluation.scores import Score, score
 
 

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.api_command import command, group
-from citeloom_cli.options import Collections, Output, Tags
-from citeloom_cli.views import Columns, TableView, View, details, file, listing
+from citeloom_cli.options import Collections, Output, Tags, command, group
+from citeloom_cli.output import Columns, TableView, View, details, file, listing
 from citeloom_domain.errors import CiteloomError
 
 app = group()

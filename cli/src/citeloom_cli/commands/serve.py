@@ -1,16 +1,20 @@
-"""Commands that run processes: serve, worker and migrate."""
+"""Commands that run processes or prepare for them: serve, worker, mcp, migrate and doctor."""
 
 import asyncio
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from citeloom_cli.options import AsJson, DataDir
-from citeloom_cli.output import say, say_json
+from citeloom import AsyncClient
+from citeloom_cli.options import AsJson, DataDir, Url, User, WorkspaceName, api_key, server_url
+from citeloom_cli.output import say, say_json, say_table
 from citeloom_common.process.priority import tune_interpreter
 from citeloom_common.settings import load_settings
+from citeloom_domain.fields import DEFAULT_USER
+from citeloom_domain.ids import DEFAULT_WORKSPACE
 from citeloom_launcher.services import NAMES, STAGES, run_named
 from citeloom_launcher.signals import run_until_signal
 from citeloom_tools.stores import migrate_schema, store_settings
@@ -18,6 +22,8 @@ from citeloom_tools.stores import migrate_schema, store_settings
 MAX_PROCESSES = 64
 Host = Annotated[str | None, typer.Option(help="The API's address. Any but loopback needs keys.")]
 Port = Annotated[int | None, typer.Option(help="The API's port. The default is 8000.")]
+# A host gives up on a tool after a minute, so retries stop early enough to report the cause.
+RETRY_SECONDS = 10.0
 
 
 def serve(
@@ -68,3 +74,35 @@ def migrate(
         say_json({"version": version, "applied": applied})
     else:
         say(f"The schema is at version {version}. Migrations applied: {len(applied)}.")
+
+
+def mcp(
+    user: User = DEFAULT_USER, workspace: WorkspaceName = DEFAULT_WORKSPACE, url: Url = None, data_dir: DataDir = None
+) -> None:
+    """Serve the MCP tools on standard input and output, for a host that starts this command."""
+    from citeloom_query_api.mcp_stdio import serve_stdio
+
+    settings = load_settings(url=url, data_dir=data_dir)
+    client = AsyncClient(
+        server_url(settings),
+        workspace=workspace,
+        api_key=api_key(settings),
+        patience=RETRY_SECONDS,
+        rate_limit_patience=RETRY_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve_stdio(client, user))
+
+
+def doctor(data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """Check the settings, this machine, the stores and the models. Exits with 1 if a check finds a fault."""
+    from citeloom_tools.diagnosis import diagnose
+
+    results = asyncio.run(diagnose(data_dir))
+    healthy = all(result.state != "fault" for result in results)
+    if as_json:
+        say_json({"ok": healthy, "checks": [result._asdict() for result in results]})
+    else:
+        say_table((result.state, result.name, result.detail) for result in results)
+    if not healthy:
+        raise typer.Exit(1)

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from citeloom import Client
-from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.papers import PaperName, find_paper
-from citeloom_cli.options import Output, time_option
-from citeloom_cli.views import Columns, TableView, View, details, file, listing, report
+from citeloom_cli.options import Output, command, group, time_option
+from citeloom_cli.output import Columns, TableView, View, details, file, listing, report
 
 app = group("Read, annotate and export the sessions of `citeloom ask --session`.")
 Name = Annotated[str, typer.Argument(metavar="SESSION")]

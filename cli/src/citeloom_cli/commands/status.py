@@ -1,4 +1,4 @@
-"""citeloom status and citeloom retry."""
+"""citeloom status, retry and usage."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -18,6 +18,13 @@ Report = dict[str, Any]
 MAX_DEAD_LETTERS = 100
 # Errors that concern one document. Any other would recur for every document, so it ends the command.
 DOCUMENT_REFUSALS = ("document_not_found", "not_failed")
+USAGE_COLUMNS = {
+    "stage": "Stage",
+    "model": "Model",
+    "calls": "Calls",
+    "input_tokens": "Input",
+    "output_tokens": "Output",
+}
 
 
 def status(
@@ -114,3 +121,35 @@ def _queue_each(queue: Callable[[str], object], ids: list[str]) -> tuple[list[st
                 raise
             refused.append({"id": document_id, "code": error.code, "message": str(error)})
     return queued, refused
+
+
+def usage(
+    cap: Annotated[int | None, typer.Option(min=0, help="Set the most tokens that the workspace may spend.")] = None,
+    default_cap: Annotated[bool, typer.Option("--default-cap", help="Go back to the server's setting.")] = False,
+    sources: Annotated[bool, typer.Option("--sources", help="Show what each document has cost.")] = False,
+    workspace: WorkspaceName = DEFAULT_WORKSPACE,
+    url: Url = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the tokens that language models have been paid for, and set the cap."""
+    if default_cap and cap is not None:
+        raise typer.BadParameter("give either this or --default-cap.", param_hint="--cap")
+    with connect(load_settings(url=url, data_dir=data_dir), workspace) as client:
+        report: dict[str, Any] = dict(client.set_token_cap(cap) if default_cap or cap is not None else client.usage())
+        if sources:
+            names = {document["id"]: document["filename"] for document in client.documents()}
+            report["sources"] = [{**row, "filename": names.get(row["source_id"])} for row in client.usage_by_source()]
+    if as_json:
+        say_json(report)
+        return
+    _table(report["stages"], USAGE_COLUMNS)
+    _table(report.get("sources", []), {"source_id": "Document", "filename": "File"} | USAGE_COLUMNS)
+    limit = "no cap" if report["token_cap"] is None else f"a cap of {report['token_cap']:,}"
+    say(f"{report['input_tokens'] + report['output_tokens']:,} tokens in {report['calls']:,} calls, with {limit}.")
+
+
+def _table(rows: list[dict[str, Any]], columns: dict[str, str]) -> None:
+    if rows:
+        say_table([list(columns.values()), *([row[name] for name in columns] for row in rows)])
+        say()

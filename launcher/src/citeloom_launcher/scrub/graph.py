@@ -8,8 +8,7 @@ from pathlib import Path
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import refusal_is_final
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Query, Row, queries_beside
 from citeloom_common.jobs.ledger import FOLLOW_UP_PREFIX
 from citeloom_common.process.terminal import tally
 from citeloom_common.settings import MEGABYTE, Settings

@@ -46,6 +46,28 @@ class CannotStart(CiteloomError):
     code = "cannot_start"
 
 
+class ModelFailed(CiteloomError):
+    """A call to a language model failed."""
+
+    code = "model_failed"
+
+
+class BadReply(ModelFailed):
+    """This one request gave nothing usable. Others may."""
+
+    code = "bad_reply"
+
+
+class ModelUnavailable(ModelFailed):
+    """The provider is down or refuses, so other requests would fail too."""
+
+    code = "model_unavailable"
+
+
+class CapReached(Paused):
+    code = "token_cap_reached"
+
+
 @contextmanager
 def refusal_is_final() -> Iterator[None]:
     """Makes a starting process fail at once where waiting cannot help: a wrong password, or unreadable files."""

@@ -11,8 +11,7 @@ from typing import Any, Generic, TypeVar
 from citeloom_common.bus.queue import Queue
 from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Query, Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.llm.models import Models
 from citeloom_common.settings import Settings

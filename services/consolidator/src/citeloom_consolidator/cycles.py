@@ -6,8 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from functools import partial
 
 from citeloom_common.errors import StoreDown, Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, save_run
 from citeloom_consolidator import metrics, steps

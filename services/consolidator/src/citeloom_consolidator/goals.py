@@ -6,8 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.records.goals import NEARBY_GOALS, UserGoals
 from citeloom_common.settings import Settings
 from citeloom_consolidator.context import PassContext

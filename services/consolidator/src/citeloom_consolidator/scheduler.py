@@ -10,8 +10,7 @@ import structlog
 from citeloom_common.clock import Clock
 from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.errors import StoreDown, Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.llm.models import Models
 from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.settings import Settings

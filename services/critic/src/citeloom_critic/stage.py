@@ -3,8 +3,7 @@
 import asyncio
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.jobs.ledger import is_follow_up
 from citeloom_common.records import dirty
 from citeloom_common.records.dirty import Recompute, recompute_dirty_keys

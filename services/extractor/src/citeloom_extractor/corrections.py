@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from citeloom_domain.parsed import Extent, ParsedDocument
-from citeloom_domain.parsed.paper import Author
+from citeloom_domain.parsed import Author, Extent, ParsedDocument
 from citeloom_domain.research.edits import CellAnchor, Change, CorrectCell, CorrectHeader
 from citeloom_domain.research.paper_keys import family_names
 from citeloom_domain.research.vocabulary import Vocabulary

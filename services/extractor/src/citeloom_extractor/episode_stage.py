@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from citeloom_common.bus.events import Topic
+from citeloom_common.errors import BadReply
 from citeloom_common.graph.store import Row, Transaction
-from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.records import dirty
 from citeloom_common.records.episodes import Batch

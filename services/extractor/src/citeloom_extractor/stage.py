@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.llm.models import Models
 from citeloom_common.records.evidence import delete_outdated_evidence, read_changes, write_evidence
 from citeloom_common.settings import Settings

@@ -7,8 +7,7 @@ much-cited work under the library's lock, so each paper would cost more than the
 import re
 from collections.abc import Awaitable, Callable, Sequence
 
-from citeloom_common.graph.queries import Query
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Query, Row, Transaction
 from citeloom_common.records import dirty
 from citeloom_common.worker.stage import Work
 

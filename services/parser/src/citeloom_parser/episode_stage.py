@@ -5,11 +5,9 @@ from collections import defaultdict
 from functools import partial
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.embedding.dense import Embedder
-from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.dense import Embedder, verify_embedder
 from citeloom_common.embedding.indexing import index_texts
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.episodes import Batch, memory_dates_from
 from citeloom_common.records.projection import episode_specs

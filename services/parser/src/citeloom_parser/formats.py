@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from citeloom_domain.errors import BadInput
-from citeloom_domain.parsed.document import EXTENSIONS, READABLE_EXTENSIONS, Format
+from citeloom_domain.parsed import EXTENSIONS, READABLE_EXTENSIONS, Format
 from citeloom_domain.text.encodings import looks_like_text, opening_text
 from citeloom_parser.markup.archive import password_needed
 

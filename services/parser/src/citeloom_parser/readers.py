@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from citeloom_common.resources.tesseract import OcrOptions
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.document import Format
+from citeloom_domain.parsed import Format, ParsedDocument
 from citeloom_domain.text.chunking import cut_passages
 from citeloom_parser.formats import identify
 from citeloom_parser.paper.citations.parser import find_citations

@@ -5,12 +5,10 @@ import tempfile
 from pathlib import Path
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.embedding.dense import Embedder
-from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.dense import Embedder, verify_embedder
 from citeloom_common.embedding.indexing import index_texts
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import delete_outdated_evidence, write_evidence
 from citeloom_common.records.projection import chunk_spec, indexed_year

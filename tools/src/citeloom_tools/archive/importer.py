@@ -8,8 +8,7 @@ from typing import Literal
 from neo4j.exceptions import ClientError
 from pydantic import BaseModel
 
-from citeloom_common.embedding.dense import open_embedder
-from citeloom_common.embedding.fingerprint import same_space, verify_embedder
+from citeloom_common.embedding.dense import open_embedder, same_space, verify_embedder
 from citeloom_common.errors import StoreDown, Superseded
 from citeloom_common.graph.store import Row
 from citeloom_common.jobs.job import Cause

@@ -12,8 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from citeloom_common.bus.files import FileMissing
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_common.vectors.store import MEMORY_PARTS, MemoryPart, ModelFingerprint
 from citeloom_domain.errors import CiteloomError

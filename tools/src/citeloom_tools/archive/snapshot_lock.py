@@ -7,8 +7,7 @@ of those held, the graph is in a state that a crash could have left, and the pip
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_domain.errors import CiteloomError
 
 QUERIES = queries_beside(__file__)

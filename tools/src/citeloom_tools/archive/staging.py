@@ -9,8 +9,7 @@ from typing import Any
 
 from citeloom_common.bus.events import Event
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Query, Row, Transaction, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_tools.archive.container import Archive
 from citeloom_tools.archive.manifest import ArchiveRefused, SourceWorkspace

@@ -3,7 +3,7 @@
 The migrations themselves cannot be run again for it, since they would reach every other workspace too.
 """
 
-from citeloom_common.graph.queries import Query, queries_beside
+from citeloom_common.graph.store import Query, queries_beside
 from citeloom_tools.archive.staging import Staging
 
 QUERIES = queries_beside(__file__)

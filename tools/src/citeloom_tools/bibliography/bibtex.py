@@ -1,7 +1,9 @@
 """BibTeX and BibLaTeX, as Zotero, Better BibTeX, Mendeley and JabRef write them."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import bibtexparser
 import regex
@@ -9,7 +11,6 @@ from bibtexparser import model
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
 from citeloom_tools.bibliography import latex
-from citeloom_tools.bibliography.groups import GroupTree, read_groups
 from citeloom_tools.bibliography.items import (
     Bibliography,
     BibliographyItem,
@@ -21,6 +22,8 @@ from citeloom_tools.bibliography.items import (
     own_notes,
 )
 
+# As in "2 StaticGroup:Readers\;0\;". An ExplicitGroup goes on to list its entries' keys.
+_GROUP = regex.compile(r"(?m)^(\d{1,2}) (Static|Explicit)Group:(.+?)\\;\d\\;((?s:.*?))(?<!\\);$")
 Fields = dict[str, str]
 VENUE_FIELDS = ("journal", "journaltitle", "booktitle", "eventtitle", "howpublished")
 PUBLISHER_FIELDS = ("publisher", "school", "institution")
@@ -36,6 +39,27 @@ _PART = regex.compile(rf"""{_BRACED}|"(?:[^"{{}}]|(?&braced))*"|[^\s#]+""")
 _COMMENTED_LINE = regex.compile(r"(?m)^\h*%\h*(?:@\w+\s*\{|\w+\s*=).*$")
 # BibLaTeX's other way to write a name.
 _NAME_PART = regex.compile(rf"\b(family|given|prefix|suffix)\s*=\s*((?:[^,{{}}]|{_BRACED})*)")
+
+
+@dataclass
+class GroupTree:
+    """The tree of groups that JabRef and Better BibTeX write in a comment. An entry names only its own group."""
+
+    paths: dict[str, str] = field(default_factory=dict)
+    by_key: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def of(self, key: str, named: list[str]) -> list[str]:
+        return [*(self.paths.get(name.strip(), name) for name in named), *self.by_key.get(key, ())]
+
+
+def read_groups(text: str) -> GroupTree:
+    groups, outer = GroupTree(), [""]
+    for depth, kind, name, rest in _GROUP.findall(regex.sub(r"\h+\n", "\n", text)):
+        outer = [*outer[: int(depth)], name]
+        groups.paths[name] = "/".join(filter(None, outer))
+        for key in rest.replace("\n", "").split("\\;") if kind == "Explicit" else ():
+            groups.by_key[key].append(groups.paths[name])
+    return groups
 
 
 def read_bibtex(text: str) -> Bibliography:

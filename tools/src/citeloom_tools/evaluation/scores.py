@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from citeloom.connection import Json
 from citeloom_domain.research.gold import LINK_SECTIONS, Gold
 from citeloom_domain.text.names import plain_name
-from citeloom_tools.evaluation.alignment import AlignedItem, Alignment
-from citeloom_tools.evaluation.contents import WorkspaceContents
+from citeloom_tools.evaluation.alignment import AlignedItem, Alignment, WorkspaceContents
 
 # One thing that is right or wrong: an item, or items and the words that join or label them.
 Fact = tuple[AlignedItem | str, ...]

@@ -7,9 +7,15 @@ import asyncio
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
-from citeloom_common.embedding.dense import Embedder, open_embedder
-from citeloom_common.embedding.fingerprint import EmbeddingChanged, fingerprint_of, same_space, verify_embedder
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.embedding.dense import (
+    Embedder,
+    EmbeddingChanged,
+    fingerprint_of,
+    open_embedder,
+    same_space,
+    verify_embedder,
+)
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.jobs.job import ROUTES
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores

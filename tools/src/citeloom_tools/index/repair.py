@@ -9,10 +9,9 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, open_embedder
-from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, open_embedder, verify_embedder
 from citeloom_common.embedding.indexing import PointSpec
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.records.projection import blend
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores, Workspace

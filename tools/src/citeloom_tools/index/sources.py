@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from citeloom_common.embedding.indexing import PointSpec
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, queries_beside
 from citeloom_common.records import projection
 from citeloom_common.records.episodes import EPISODE_PARTS
 from citeloom_common.vectors.store import MemoryPart

@@ -7,9 +7,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from citeloom_domain.parsed import Block, Extent, ParsedDocument, Passage
-from citeloom_domain.parsed.paper import Citation, Reference
-from citeloom_domain.parsed.tables import Cell, Table
+from citeloom_domain.parsed import Block, Cell, Citation, Extent, ParsedDocument, Passage, Reference, Table
 
 _INDENT = "  "
 # A place in a grid that a cell to the left, or above, spans.

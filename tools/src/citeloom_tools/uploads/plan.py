@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from citeloom_domain.parsed.document import READABLE_EXTENSIONS
+from citeloom_domain.parsed import READABLE_EXTENSIONS
 from citeloom_domain.research.catalogue import CatalogueEntry
 from citeloom_tools.bibliography.attachments import file_name, is_snapshot, locate, main_file_first
 from citeloom_tools.bibliography.exports import read_export

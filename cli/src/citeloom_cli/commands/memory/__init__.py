@@ -1,7 +1,7 @@
 """citeloom memory."""
 
-from citeloom_cli.api_command import group
 from citeloom_cli.commands.memory import consolidation, conversations, entities, episodes, facts, users
+from citeloom_cli.options import group
 
 app = group("Add to, read, correct and erase long-term memory. `citeloom recall` searches it.")
 for subject in (episodes, facts, entities, conversations, consolidation, users):

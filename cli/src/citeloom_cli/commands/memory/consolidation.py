@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.api_command import command, group
-from citeloom_cli.options import User
-from citeloom_cli.views import Columns, TableView, View, details, listing, report
+from citeloom_cli.options import User, command, group
+from citeloom_cli.output import Columns, TableView, View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()

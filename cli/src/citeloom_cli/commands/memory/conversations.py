@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from citeloom import Client
-from citeloom_cli.api_command import command, group
 from citeloom_cli.commands.memory.consolidation import RUN_COLUMNS, DryRun, show_summaries
-from citeloom_cli.options import Id, User
-from citeloom_cli.views import TableView, View, details, listing, report
+from citeloom_cli.options import Id, User, command, group
+from citeloom_cli.output import TableView, View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()

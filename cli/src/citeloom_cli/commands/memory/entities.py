@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from citeloom import Client
-from citeloom_cli.api_command import command, group
-from citeloom_cli.options import Id, Pinned, User
-from citeloom_cli.views import View, details, listing, report
+from citeloom_cli.options import Id, Pinned, User, command, group
+from citeloom_cli.output import View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()

@@ -8,9 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.api_command import command, group
-from citeloom_cli.options import Id, Pinned, User, time_option
-from citeloom_cli.views import TableView, View, details, listing, report
+from citeloom_cli.options import Id, Pinned, User, command, group, time_option
+from citeloom_cli.output import TableView, View, details, listing, report
 from citeloom_domain.errors import BadInput
 from citeloom_domain.fields import DEFAULT_USER
 from citeloom_tools.chat_history.sender import require_read, send_episodes, with_stored_ids

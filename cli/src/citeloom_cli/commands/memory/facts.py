@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from citeloom import Client, types
-from citeloom_cli.api_command import command, group
-from citeloom_cli.options import Id, Pinned, User, time_option
-from citeloom_cli.views import Columns, TableView, View, details, listing, report
+from citeloom_cli.options import Id, Pinned, User, command, group, time_option
+from citeloom_cli.output import Columns, TableView, View, details, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from citeloom import Client
-from citeloom_cli.api_command import command, group
-from citeloom_cli.options import Output, User
-from citeloom_cli.views import View, file, listing, report
+from citeloom_cli.options import Output, User, command, group
+from citeloom_cli.output import View, file, listing, report
 from citeloom_domain.fields import DEFAULT_USER
 
 app = group()

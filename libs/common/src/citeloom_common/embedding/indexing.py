@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, open_embedder
-from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.dense import TEXTS_PER_BATCH, Embedder, open_embedder, verify_embedder
 from citeloom_common.embedding.sparse import passage_vector
 from citeloom_common.settings import Settings
 from citeloom_common.vectors.index import Payload, Point

@@ -5,8 +5,7 @@ A copy has a `DRAWS_ON` edge to each source that it may quote, and is deleted wh
 
 from collections.abc import Iterable
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 
 QUERIES = queries_beside(__file__)
 

@@ -12,8 +12,7 @@ import structlog
 from neo4j.exceptions import ClientError
 
 from citeloom_common.errors import CannotStart
-from citeloom_common.graph.queries import Query, queries_beside, read_queries
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Query, Transaction, queries_beside, read_queries
 
 QUERIES = queries_beside(__file__)
 MIGRATIONS = Path(__file__).parent / "migrations"

@@ -1,23 +1,31 @@
-"""Transactions on Neo4j, each with a timeout, and with driver errors sorted into our own kinds."""
+"""Named statements, and transactions on Neo4j that each have a timeout and sort driver errors into our own kinds.
+
+In a `.cypher` file, each statement starts with a line `// name: its_name`, then comment lines that give its purpose.
+"""
 
 import asyncio
 import random
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
 from citeloom_common.errors import CannotStart, Contended, StoreDown, Unanswered
-from citeloom_common.graph.queries import Query, queries_beside
 from citeloom_common.process.disk import Disk
 from citeloom_common.settings import Settings
 
-QUERIES = queries_beside(__file__)
+NAME_LINE = re.compile(r"^// name: (\w+)\n", re.MULTILINE)
+COMMENT = re.compile(r"^\s*//.*", re.MULTILINE)
+# A subquery is called with a bracket, and anything else that is called is a procedure.
+WRITING = re.compile(r"\b(?:CREATE|MERGE|SET|REMOVE|DELETE|DROP)\b|\bCALL (?![({])", re.IGNORECASE)
 T = TypeVar("T")
 Row = dict[str, Any]
-Observer = Callable[[Query, Row], None]
 
 # A stalled worker loses its locks after this long, and its late commit fails.
 TRANSACTION_SECONDS = 30.0
@@ -45,6 +53,33 @@ LOCKED_OUT_CODE = "AuthenticationRateLimit"
 HALTED_TEXT = "needs to be restarted"
 # The write that failed.
 WRITE_FAILED_CODES = ("TransactionLogError", "TransactionCommitFailed")
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    text: str
+
+    @cached_property
+    def only_reads(self) -> bool:
+        return not WRITING.search(COMMENT.sub("", self.text))
+
+
+def read_queries(path: Path) -> dict[str, Query]:
+    _, *parts = NAME_LINE.split(path.read_text(encoding="utf-8"))
+    names, texts = parts[::2], parts[1::2]
+    if len(set(names)) < len(names):
+        raise ValueError(f"{path} uses a name twice")
+    return {name: Query(name, text.strip().removesuffix(";")) for name, text in zip(names, texts, strict=True)}
+
+
+def queries_beside(module_file: str) -> dict[str, Query]:
+    """The statements in the `.cypher` file that has a module's name."""
+    return read_queries(Path(module_file).with_suffix(".cypher"))
+
+
+QUERIES = queries_beside(__file__)
+Observer = Callable[[Query, Row], None]
 
 
 class Transaction:

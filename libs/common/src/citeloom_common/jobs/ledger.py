@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 from citeloom_common.bus.events import Event, Topic
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_domain.ids import BATCH_PREFIX
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_common.llm.prompts import Prompt, T
 from citeloom_domain.ids import stable_id
 

@@ -4,8 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 
 T = TypeVar("T")
 Note = dict[str, Any]

@@ -10,8 +10,7 @@ from typing import Any, Generic
 import structlog
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.jobs.ledger import is_follow_up
 from citeloom_common.llm import metrics
 from citeloom_common.llm.addresses import addresses

@@ -10,9 +10,9 @@ import random
 import time
 from contextlib import nullcontext
 
+from citeloom_common.errors import ModelUnavailable
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.endpoint_state import EndpointState, Note
-from citeloom_common.llm.errors import ModelUnavailable
 from citeloom_domain.ids import stable_id
 
 MINUTE = 60.0

@@ -7,9 +7,9 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from typing import Any
 
+from citeloom_common.errors import ModelFailed
 from citeloom_common.llm import metrics
 from citeloom_common.llm.endpoint import Endpoint
-from citeloom_common.llm.errors import ModelFailed
 from citeloom_common.llm.outcomes import Failure, Piece
 from citeloom_common.llm.pacing import URGENT_WAIT_SECONDS
 from citeloom_common.llm.prompts import Tokens, as_json, count_tokens

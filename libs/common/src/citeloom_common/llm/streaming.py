@@ -6,15 +6,13 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
+from citeloom_common.errors import BadReply, ModelUnavailable
 from citeloom_common.llm import metrics
-from citeloom_common.llm.call import BUDGET_GROWTH, MOST_HEADROOM
-from citeloom_common.llm.dialect import Dialect
-from citeloom_common.llm.endpoint import Endpoint
-from citeloom_common.llm.errors import BadReply, ModelUnavailable
+from citeloom_common.llm.call import BUDGET_GROWTH, MOST_HEADROOM, Recovery
+from citeloom_common.llm.endpoint import Dialect, Endpoint
 from citeloom_common.llm.outcomes import Failure, Piece
 from citeloom_common.llm.prompts import Message, Tokens, count_tokens
-from citeloom_common.llm.reasoning import ReasoningFilter
-from citeloom_common.llm.recovery import Recovery
+from citeloom_common.llm.replies import ReasoningFilter
 from citeloom_common.llm.truncation import CUT_PROMPT
 
 # From the best to the one that asks for nothing. A refusal that speaks of streaming leads to the next.

@@ -6,8 +6,7 @@ from pydantic import BaseModel
 
 from citeloom_common.llm.addresses import Address
 from citeloom_common.llm.call import Call
-from citeloom_common.llm.dialect import Dialect
-from citeloom_common.llm.endpoint import open_endpoint
+from citeloom_common.llm.endpoint import Dialect, open_endpoint
 from citeloom_common.llm.endpoint_state import LocalState
 from citeloom_common.llm.pacing import PacingClock
 from citeloom_common.llm.prompts import Tokens, prompt_beside

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from citeloom_common.errors import CapReached
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.llm.errors import CapReached
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.llm.prompts import Tokens
 from citeloom_domain.ids import digest
 

@@ -7,8 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, queries_beside
 
 QUERIES = queries_beside(__file__)
 EVERY_WORKSPACE = "*"

@@ -9,8 +9,7 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_common.records.dirty import Recompute, lock_library, mark_dirty, recompute_dirty_keys
 from citeloom_common.vectors.store import MemoryPart
 from citeloom_common.worker.stage import Work

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 
 QUERIES = queries_beside(__file__)
 

@@ -7,8 +7,7 @@ order, reprocessing and deletion come out the same.
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Query, Row, Transaction, queries_beside
 from citeloom_common.records.dirty import mark_dirty
 from citeloom_common.worker.stage import Work
 from citeloom_domain.grouping import batches

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.settings import Settings
 from citeloom_domain.memory.episodes import position_after
 from citeloom_domain.memory.goals import Standing, UserGoal, suspend_excess

@@ -14,7 +14,7 @@ from citeloom_common.embedding.indexing import PointSpec
 from citeloom_common.embedding.lengths import normalised
 from citeloom_common.graph.store import Graph, Row
 from citeloom_common.records.evidence import read_changes
-from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.assertions import corrected
 from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.memory.keys import passage_id
 from citeloom_domain.memory.markers import without_recalled

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_domain.research.results import ResolvedResult
 
 QUERIES = queries_beside(__file__)

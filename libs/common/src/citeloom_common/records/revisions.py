@@ -10,16 +10,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.records.erasure import note_lost_words, withdraw_support
 from citeloom_domain.grouping import batches
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.corrections import corrected, tombstone
-from citeloom_domain.memory.echoes import FactTerms, echoes_in
-from citeloom_domain.memory.withholding import TextQuote, blanked, stored_quotes, withheld_properties
+from citeloom_domain.memory.assertions import Assertion, corrected, tombstone
+from citeloom_domain.memory.withholding import (
+    FactTerms,
+    TextQuote,
+    blanked,
+    echoes_in,
+    stored_quotes,
+    withheld_properties,
+)
 from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)

@@ -12,8 +12,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Cause
 from citeloom_common.records.episodes import lock_memory
 from citeloom_common.settings import Settings

@@ -10,10 +10,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
+from citeloom_common.errors import BadReply
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
-from citeloom_common.llm.errors import BadReply
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import Prompt
 from citeloom_common.records.dirty import mark_dirty

@@ -9,8 +9,7 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel, Field
 
 from citeloom_common.errors import CannotStart, Contended
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.vectors.index import (
     Hit,
     Payload,

@@ -2,11 +2,10 @@
 
 from abc import abstractmethod
 
-from citeloom_common.errors import Paused
+from citeloom_common.errors import CapReached, ModelUnavailable, Paused
 from citeloom_common.jobs import ledger
 from citeloom_common.jobs.job import ROUTES
 from citeloom_common.llm import metrics
-from citeloom_common.llm.errors import CapReached, ModelUnavailable
 from citeloom_common.llm.models import Models
 from citeloom_common.llm.usage import require_tokens_left
 from citeloom_common.settings import Settings

@@ -9,8 +9,7 @@ from typing import Any, ClassVar, TypeVar
 from citeloom_common.bus.events import Event, Topic
 from citeloom_common.bus.queue import Queue
 from citeloom_common.errors import Superseded, Unanswered
-from citeloom_common.graph.queries import Query
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Query, Row, Transaction
 from citeloom_common.jobs import ledger
 from citeloom_common.jobs.job import ROUTES
 from citeloom_common.settings import Settings

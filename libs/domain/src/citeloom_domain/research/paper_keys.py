@@ -5,8 +5,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.ids import digest
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import ParsedDocument, Reference
 from citeloom_domain.research.works import corrected_title
 from citeloom_domain.text.names import plain_name
 

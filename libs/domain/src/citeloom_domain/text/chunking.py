@@ -5,8 +5,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from citeloom_domain.parsed import Block, BlockKind, Extent, ParsedDocument, Passage
-from citeloom_domain.parsed.paper import REFERENCES_HEADING
+from citeloom_domain.parsed import REFERENCES_HEADING, Block, BlockKind, Extent, ParsedDocument, Passage
 from citeloom_domain.text.sentences import split_sentences, trim
 
 MAX_PASSAGE_CHARS = 1000

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_consolidator.communities.graph import WORD_PREFIX, Edges
 from citeloom_consolidator.context import PassContext
 from citeloom_domain.grouping import batches

@@ -7,8 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from itertools import groupby
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_consolidator.communities.cache import CachedGraph, GraphCache, StoredCommunity
 from citeloom_consolidator.communities.edges import read_edges
 from citeloom_consolidator.communities.graph import LIBRARY_SCALE, Edges, SourceGraph, is_source, is_stored

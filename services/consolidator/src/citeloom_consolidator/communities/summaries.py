@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_consolidator.communities.graph import SourceGraph
 from citeloom_consolidator.communities.hierarchy import MIN_SUMMARISED
 from citeloom_consolidator.communities.titles import NAMES_IN_TITLE, CommunityProfile, TopicLabel, title_of

@@ -2,8 +2,7 @@
 
 from datetime import UTC
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records.schedule import idle_time
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.conversations.syntheses import PHRASES_IN_TITLE, Conversation, synthesise

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records.schedule import idle_time
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.conversations.clusters import MIN_MEMORIES, Cluster, ClusterTurn, cut_clusters

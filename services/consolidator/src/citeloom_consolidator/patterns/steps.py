@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.patterns.proficiency import skill_evidence
 from citeloom_consolidator.patterns.topics import RecurringTopic, lasting_interests, read_topics, sentences_about

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_consolidator.context import PassContext, pages_of
 from citeloom_consolidator.strength.associations import EVIDENCE_ROLES
 from citeloom_consolidator.summaries.summariser import sentences_of

@@ -1,7 +1,6 @@
 """The daily decay, and the weekly archiving of what it has left weak or isolated. The library has neither."""
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_consolidator.context import PassContext, pages_of
 from citeloom_consolidator.strength import facts
 from citeloom_consolidator.strength.association_rules import STEP_WEIGHTS

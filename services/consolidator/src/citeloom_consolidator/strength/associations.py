@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_consolidator.context import PassContext
 from citeloom_consolidator.strength.association_rules import STEP_WEIGHTS, Association, supported_by
 from citeloom_consolidator.strength.decay import age_start, combined_weight, decay_factor, stale_before

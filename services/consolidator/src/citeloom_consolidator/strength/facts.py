@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.settings import Settings
 from citeloom_consolidator.context import IDS_PER_PAGE, PassContext
 from citeloom_consolidator.strength.decay import age_start, episodic_strength

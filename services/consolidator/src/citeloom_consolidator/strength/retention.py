@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job, next_generation
 from citeloom_common.records.episodes import describe_batch

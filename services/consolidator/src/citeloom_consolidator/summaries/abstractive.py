@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import regex
 from pydantic import BaseModel
 
-from citeloom_common.errors import Paused
+from citeloom_common.errors import ModelFailed, ModelUnavailable, Paused
 from citeloom_common.jobs.job import Cause
-from citeloom_common.llm.errors import ModelFailed, ModelUnavailable
 from citeloom_common.llm.models import CallContext
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_consolidator.context import PassContext

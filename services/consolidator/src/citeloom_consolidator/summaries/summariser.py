@@ -8,8 +8,7 @@ from typing import Any
 
 from citeloom_common.errors import Superseded
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Query, Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.projection import summary_spec
 from citeloom_common.vectors.store import Vectors

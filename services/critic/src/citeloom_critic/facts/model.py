@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.corrections import Correction
+from citeloom_domain.memory.assertions import Assertion, Correction
 from citeloom_domain.text.periods import Precision
 
 Authority = Literal["user", "document", "model"]

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_critic.facts.model import Interval, SourcedAssertion
 from citeloom_critic.facts.timeline import timeline
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.assertions import corrected
 from citeloom_domain.memory.keys import owner_of
 
 QUERIES = queries_beside(__file__)

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from typing import Literal
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, queries_beside
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records.results import read_results
 from citeloom_critic.claims.comparisons import figures_in
 from citeloom_domain.research.families import member_of

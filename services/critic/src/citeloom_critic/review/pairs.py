@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.results import read_results
 from citeloom_common.records.verdicts import read_verdicts

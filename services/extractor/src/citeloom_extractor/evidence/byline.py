@@ -7,8 +7,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_common.graph.store import Row
-from citeloom_domain.parsed import Extent, ParsedDocument
-from citeloom_domain.parsed.paper import Author
+from citeloom_domain.parsed import Author, Extent, ParsedDocument
 from citeloom_domain.research.ontology import EntityType
 from citeloom_domain.text.names import name_key, person_forms
 from citeloom_extractor.evidence.mentions import Mentions

@@ -10,8 +10,7 @@ from citeloom_common.records import dirty
 from citeloom_domain import limits
 from citeloom_domain.ids import stable_id
 from citeloom_domain.limits import LeftOut
-from citeloom_domain.parsed import Extent, ParsedDocument
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import Extent, ParsedDocument, Reference
 from citeloom_domain.research.paper_keys import PaperKeys, author_key, family_names, keys_of_reference
 from citeloom_domain.research.works import corrected_title
 from citeloom_extractor.citation_intent.classifier import classify_citation

@@ -5,8 +5,7 @@ from typing import Literal
 
 import regex
 
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.paper import Section
+from citeloom_domain.parsed import ParsedDocument, Section
 
 Part = Literal["opening", "introduction", "related", "method", "experiments", "conclusion", "back"]
 

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_common.llm.errors import BadReply
+from citeloom_common.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.worker.stage import Work
 from citeloom_domain.parsed import Notice, ParsedDocument

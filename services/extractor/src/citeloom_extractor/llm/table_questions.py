@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from citeloom_domain import limits
 from citeloom_domain.grouping import batches, distinct_by
-from citeloom_domain.parsed import Extent
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import Extent, Table
 from citeloom_domain.research.vocabulary import Metric, MetricUse
 from citeloom_domain.text.names import plain_name
 from citeloom_extractor.findings.used_work import distinct

@@ -5,13 +5,11 @@ A client that sends its own history shows the model a deleted sentence again, so
 
 from collections.abc import Sequence
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
-from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.corrections import corrected
-from citeloom_domain.memory.echoes import FactTerms
+from citeloom_common.graph.store import Graph, Row, queries_beside
+from citeloom_domain.memory.assertions import Assertion, corrected
 from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.memory.keys import memory_entity_id, slot_key
+from citeloom_domain.memory.withholding import FactTerms
 from citeloom_domain.text.lexicon import STOP_WORDS
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import terms

@@ -13,16 +13,14 @@ from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.errors import StoreDown, Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job, next_generation
 from citeloom_common.records.episodes import Batch, describe_batch, lock_memory
 from citeloom_common.records.revisions import Revision
 from citeloom_common.worker.stage import Work
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.assertions import Assertion
-from citeloom_domain.memory.corrections import statement_key
+from citeloom_domain.memory.assertions import Assertion, statement_key
 from citeloom_domain.memory.episodes import Episode
 from citeloom_domain.memory.withholding import blanked, located, stored_quotes
 from citeloom_domain.parsed import ParsedDocument

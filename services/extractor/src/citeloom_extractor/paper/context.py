@@ -10,8 +10,7 @@ from typing import Literal
 import regex
 
 from citeloom_domain.limits import LeftOut
-from citeloom_domain.parsed import READ_BY_OCR, Extent, ParsedDocument
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import READ_BY_OCR, Extent, ParsedDocument, Table
 from citeloom_domain.research.ontology import Split
 from citeloom_domain.research.vocabulary import MetricUse, Vocabulary
 from citeloom_domain.text.names import plain_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from citeloom_domain.parsed.tables import Cell
+from citeloom_domain.parsed import Cell
 from citeloom_extractor.paper.context import PaperContext
 from citeloom_extractor.results.datasets import CONDITION
 from citeloom_extractor.results.facets import Facets, read_facets

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from citeloom_domain import limits
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import Table
 from citeloom_extractor.paper.context import PaperContext, TableContext
 from citeloom_extractor.paper.model import ExtractedResult, Named
 from citeloom_extractor.results.axes import ResultCell, has_methods_in_columns

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.parsed import Extent
-from citeloom_domain.parsed.tables import Cell
+from citeloom_domain.parsed import Cell, Extent
 
 MARKS = "*∗†‡§¶⋆★☆♣♦♥♠♢♡◇◆△▲▽○●◦•✝¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜ"
 _MARK = regex.compile(rf"[{MARKS}](?!\d)")

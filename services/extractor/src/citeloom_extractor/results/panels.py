@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from citeloom_domain.parsed.tables import Cell, Table
+from citeloom_domain.parsed import Cell, Table
 from citeloom_extractor.results.labels import TableLabel, read_label
 from citeloom_extractor.results.values import is_numeric
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_domain.parsed.tables import Cell
+from citeloom_domain.parsed import Cell
 from citeloom_extractor.results.labels import MARKS, without_extents
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.·]\d+|,\d{1,2}(?!\d))?|\.\d+)"

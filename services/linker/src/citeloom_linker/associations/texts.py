@@ -9,8 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.episodes import lock_memory
 from citeloom_common.vectors.index import Payload, Probe

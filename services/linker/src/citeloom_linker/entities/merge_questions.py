@@ -3,8 +3,7 @@
 import asyncio
 from typing import Literal
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import read_changes

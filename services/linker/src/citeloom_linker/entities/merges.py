@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import read_changes
 from citeloom_domain.research.edits import LIBRARY

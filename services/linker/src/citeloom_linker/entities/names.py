@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_domain.resolution.library import LibraryConstraints
 from citeloom_domain.resolution.senses import ContextPaper, MentionGroup, OwnedName, choose_senses

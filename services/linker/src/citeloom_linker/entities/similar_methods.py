@@ -2,8 +2,7 @@
 
 import json
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_domain.research.similarity import MIN_SHARED_TERMS, MIN_SIMILARITY, method_similarity, shared_terms
 
 QUERIES = queries_beside(__file__)

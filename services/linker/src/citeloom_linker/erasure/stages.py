@@ -10,8 +10,7 @@ from functools import partial
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import Queue
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_follow_up
 from citeloom_common.records.dirty import RESULTS, dirty_keys, mark_dirty

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import structlog
 
-from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.schema import install_id
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.stores import Stores
 from citeloom_domain.grouping import batches
 

@@ -1,7 +1,6 @@
 """Derives each name's `root_id` from the matches and the user's edits, and moves its assertions to their new slots."""
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_domain.resolution.clusters import UserConstraints, resolve
 from citeloom_domain.resolution.memory import MEMORY_POLICY, MemoryName
 from citeloom_linker.memory.slots import place_assertions

@@ -6,8 +6,7 @@ from functools import partial
 
 from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.errors import Superseded
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.dirty import clear_marks, read_marks
 from citeloom_common.records.episodes import Batch, first_generation, memory_dates_from

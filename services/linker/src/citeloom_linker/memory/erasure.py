@@ -1,7 +1,7 @@
 """Erases all that is kept of one user: their memory and their sessions."""
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.vectors.store import MEMORY_PARTS
 from citeloom_common.worker.stage import Stage, Work

@@ -6,8 +6,7 @@ A point belongs to an assertion and not to its fact, so it is erased with its ep
 from functools import partial
 
 from citeloom_common.embedding.indexing import LazyEmbedder, index_texts
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.records.dirty import clear_marks, read_marks
 from citeloom_common.records.episodes import Batch
 from citeloom_common.records.projection import assertion_spec

@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, Answers, VerdictKind, VerdictQuestion

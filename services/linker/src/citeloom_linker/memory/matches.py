@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.verdicts import read_verdicts
 from citeloom_domain.ids import digest

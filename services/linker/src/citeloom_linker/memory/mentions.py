@@ -5,12 +5,10 @@ from typing import NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_domain.ids import digest
-from citeloom_domain.memory.assertions import Assertion, EntityKind, Name, holds_one_value
-from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.assertions import Assertion, EntityKind, Name, corrected, holds_one_value
 from citeloom_domain.memory.keys import memory_entity_id
 from citeloom_domain.memory.markers import has_mask
 from citeloom_domain.resolution.blocking import index_keys

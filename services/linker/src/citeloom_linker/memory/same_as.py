@@ -8,8 +8,7 @@ whoever writes an edge compares once more after that commit. Of two writers at o
 from functools import partial
 from itertools import groupby
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.episodes import lock_memory
 from citeloom_common.worker.stage import Work

@@ -1,9 +1,8 @@
 """Gives each assertion its slot: the subject and relation within which the critic compares it with others."""
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
-from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.assertions import corrected
 from citeloom_domain.memory.keys import memory_entity_id, slot_key
 
 QUERIES = queries_beside(__file__)

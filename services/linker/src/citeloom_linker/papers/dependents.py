@@ -1,7 +1,6 @@
 """What must be derived again when a paper changes."""
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_domain.research.paper_keys import paper_id
 

@@ -1,7 +1,6 @@
 """Points the headers and references that have some keys at their papers, and describes those papers again."""
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import read_changes
 from citeloom_domain.research.edits import LIBRARY, MergePapers

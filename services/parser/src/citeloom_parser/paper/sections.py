@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from citeloom_domain.parsed import Block, ParsedDocument
-from citeloom_domain.parsed.paper import REFERENCES_HEADING, Section
+from citeloom_domain.parsed import REFERENCES_HEADING, Block, ParsedDocument, Section
 
 _NUMBERED = re.compile(r"((?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2})*)([.):]?)\s+(\S.*)", re.DOTALL)
 _APPENDIX = re.compile(

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument, Table
 from citeloom_parser.pdf.blocks import ITEM_START, MIN_INDENT, SENTENCE_END, ends_early, same_size
 from citeloom_parser.pdf.hyphens import LineJoiner
 from citeloom_parser.pdf.kinds import SUBCAPTION

@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.paper import Author, Header
+from citeloom_domain.parsed import Author, Header, ParsedDocument
 from citeloom_parser.paper.header.abstract import ABSTRACT
 from citeloom_parser.paper.header.byline import names_people, read_byline
 from citeloom_parser.paper.header.imprint import find_date, find_own_arxiv_id, find_own_doi, find_venue

@@ -11,8 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from citeloom_domain.grouping import runs
-from citeloom_domain.parsed import BlockKind, Box, Extent
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import BlockKind, Box, Extent, Table
 from citeloom_parser.characters import separator
 
 # A gap of this many ems is wider than a word space, so it parts columns or table cells.

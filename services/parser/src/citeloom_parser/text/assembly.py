@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from citeloom_domain.parsed import Block, BlockKind, Box, Extent, Line, ParsedDocument
-from citeloom_domain.parsed.paper import REFERENCES_HEADING, Section
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import (
+    REFERENCES_HEADING,
+    Block,
+    BlockKind,
+    Box,
+    Extent,
+    Line,
+    ParsedDocument,
+    Section,
+    Table,
+)
 from citeloom_parser.pdf.kinds import CAPTION, FIGURE_CAPTION, TABLE_NUMBER
 from citeloom_parser.text import marks
 from citeloom_parser.text.grids import Grid, write_grid

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from citeloom_domain.parsed.tables import Cell, Table
+from citeloom_domain.parsed import Cell, Table
 from citeloom_parser.text import marks
 
 # Browsers cap a column span at this too.

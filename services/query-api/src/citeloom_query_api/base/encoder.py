@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 import structlog
 
-from citeloom_common.embedding.dense import Embedder, EmbeddingFailed
-from citeloom_common.embedding.fingerprint import verify_embedder
+from citeloom_common.embedding.dense import Embedder, EmbeddingFailed, verify_embedder
 from citeloom_common.errors import Paused, StoreDown
 from citeloom_common.jobs.job import Cause
 from citeloom_common.vectors.store import VectorStore

@@ -8,8 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
-from citeloom_common.graph.queries import Query
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Query, Row
 from citeloom_query_api.base.problems import Problem
 
 T = TypeVar("T")

@@ -5,8 +5,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_common.stores import Workspace
 from citeloom_query_api.base.paging import Page, Paging

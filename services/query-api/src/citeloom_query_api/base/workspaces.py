@@ -5,8 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import ensure_job, take_generation
 from citeloom_common.stores import Workspace

@@ -6,8 +6,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Query, Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_query_api.library.visibility import hidden_sources
 

@@ -2,8 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_domain.research.families import family_key
 from citeloom_domain.research.ontology import EntityType
 from citeloom_domain.research.results import EntityRef

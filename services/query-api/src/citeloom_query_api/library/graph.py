@@ -4,8 +4,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_query_api.base.paging import Page, Paging
 from citeloom_query_api.base.problems import required

@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import Query, queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Query, Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.catalogue import Labels
 from citeloom_query_api.base.problems import Problem

@@ -5,11 +5,10 @@ from functools import partial
 
 import regex
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.revisions import Revision
-from citeloom_domain.memory.corrections import Correction, corrected, statement_key
+from citeloom_domain.memory.assertions import Correction, corrected, statement_key
 from citeloom_domain.memory.keys import owner_of
 from citeloom_domain.text.names import name_key
 from citeloom_query_api.base.problems import Problem, invalid, required

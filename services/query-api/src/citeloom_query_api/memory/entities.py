@@ -6,8 +6,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.records import dirty
 from citeloom_domain.fields import ShortText, SourceId, Strict
 from citeloom_domain.memory import keys

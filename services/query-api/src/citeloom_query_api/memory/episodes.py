@@ -7,8 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Cause, Job
 from citeloom_domain import limits
 from citeloom_domain.memory import keys

@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.assertions import Category
 from citeloom_domain.memory.tiers import Tier, is_permanent

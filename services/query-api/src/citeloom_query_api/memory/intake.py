@@ -10,8 +10,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records.erasure import erase_one, erase_with_echoes
 from citeloom_common.settings import Settings
 from citeloom_domain.ids import digest

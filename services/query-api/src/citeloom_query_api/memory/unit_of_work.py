@@ -8,8 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from pydantic import ValidationError
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_job
 from citeloom_common.records.episodes import describe_batch, lock_memory

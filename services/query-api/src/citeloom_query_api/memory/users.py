@@ -7,8 +7,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, queries_beside
 from citeloom_common.jobs.ledger import ensure_job
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.paging import DEFAULT_LIMIT, Page, Paging

@@ -10,8 +10,7 @@ from datetime import datetime
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.jobs.job import ROUTES
 
 QUERIES = queries_beside(__file__)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import regex
 
 from citeloom_domain.research.families import member_of
-from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey, read_columns
-from citeloom_domain.research.leaderboards.learning import learn_from_numbers
+from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey, learn_from_numbers, read_columns
 from citeloom_domain.research.results import EntityRef, ResolvedResult
 
 # A dataset is measured by one metric if this share of the columns that name a metric name that one.

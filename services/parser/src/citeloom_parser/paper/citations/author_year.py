@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from citeloom_domain.parsed import Extent
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import Extent, Reference
 from citeloom_parser.paper.citations.markers import Marker
 
 _YEAR = r"(?:1[6-9]|20)\d\d"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import Reference
 
 
 class Marker(NamedTuple):

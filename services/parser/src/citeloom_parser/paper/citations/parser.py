@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from citeloom_domain.parsed import Block, Extent, ParsedDocument
-from citeloom_domain.parsed.paper import Citation
+from citeloom_domain.parsed import Block, Citation, Extent, ParsedDocument
 from citeloom_domain.text.sentences import split_sentences, trim
 from citeloom_parser.paper.citations import labelled
 from citeloom_parser.paper.citations.author_year import AuthorYearIndex

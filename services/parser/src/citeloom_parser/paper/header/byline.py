@@ -5,8 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from citeloom_domain.parsed import Box
-from citeloom_domain.parsed.paper import Author
+from citeloom_domain.parsed import Author, Box
 from citeloom_parser.paper.header.affiliations import BylineAddress, BylinePerson, affiliations_of
 from citeloom_parser.paper.header.marks import MARK, mark_plain_signs, marks_in
 from citeloom_parser.paper.header.people import in_usual_case, is_institution, is_place, is_role, person_in

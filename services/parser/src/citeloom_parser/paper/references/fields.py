@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import regex
 
-from citeloom_domain.parsed import Extent
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import Extent, Reference
 from citeloom_domain.text.identifiers import find_arxiv_id, find_doi, find_url, without_identifiers
 from citeloom_parser.paper.references.authors import Authors, Order, read_authors
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from citeloom_domain.parsed import ParsedDocument
-from citeloom_domain.parsed.paper import REFERENCES_HEADING, Reference
+from citeloom_domain.parsed import REFERENCES_HEADING, ParsedDocument, Reference
 from citeloom_parser.paper.references.authors import read_people, usual_order
 from citeloom_parser.paper.references.fields import YEAR, read_reference
 from citeloom_parser.paper.references.lines import TextLine, extent_of, in_page_order, join_lines, lines_of_block

@@ -9,8 +9,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from citeloom_domain.limits import LeftOut
-from citeloom_domain.parsed import BlockKind
-from citeloom_domain.parsed.tables import Table
+from citeloom_domain.parsed import BlockKind, Table
 from citeloom_parser.pdf.kinds import SUBCAPTION, TABLE_NUMBER
 from citeloom_parser.pdf.model import Frame, PageBlock, PageColumn, Rect, TextRow, Word, around, turn_box
 from citeloom_parser.pdf.rows import is_prose, merge_into_rows

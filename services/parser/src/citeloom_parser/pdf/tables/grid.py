@@ -5,8 +5,7 @@ from itertools import accumulate
 
 from citeloom_domain import limits
 from citeloom_domain.limits import LeftOut
-from citeloom_domain.parsed import Extent
-from citeloom_domain.parsed.tables import Cell, Table
+from citeloom_domain.parsed import Cell, Extent, Table
 from citeloom_parser.pdf.model import Frame, TextRow, around
 from citeloom_parser.pdf.tables.body import DraftCell, floating_lines, read_body
 from citeloom_parser.pdf.tables.columns import GridColumn, find_columns, nearest_column, place_in_body

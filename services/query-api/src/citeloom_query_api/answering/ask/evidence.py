@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_domain.text.sentences import split_sentences, trim
 from citeloom_query_api.answering.answers import Evidence
 from citeloom_query_api.answering.ask.lookups.draft import Pointer

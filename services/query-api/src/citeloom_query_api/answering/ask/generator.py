@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import regex
 from pydantic import BaseModel
 
-from citeloom_common.llm.errors import ModelUnavailable
+from citeloom_common.errors import ModelUnavailable
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_domain.errors import CiteloomError

@@ -4,10 +4,9 @@ import json
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from citeloom_common.graph.queries import Query
-from citeloom_common.graph.store import Row
+from citeloom_common.errors import CapReached, ModelFailed
+from citeloom_common.graph.store import Query, Row
 from citeloom_common.jobs.job import Cause
-from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.models import CallContext
 from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace

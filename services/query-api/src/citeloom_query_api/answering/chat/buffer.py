@@ -5,8 +5,7 @@ A turn is an episode. That of a read-only chat is a `ChatTurn` instead, which no
 
 from collections.abc import AsyncIterator
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.withholding import corrections_of, with_corrections, without_blanks

@@ -6,9 +6,8 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from citeloom_common.errors import StoreDown
+from citeloom_common.errors import BadReply, StoreDown
 from citeloom_common.jobs.job import Cause
-from citeloom_common.llm.errors import BadReply
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.streaming import Delta, StreamEnd
 from citeloom_common.process.tasks import run_to_completion

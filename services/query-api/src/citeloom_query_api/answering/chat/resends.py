@@ -8,8 +8,7 @@ It must come with the same attachments and history.
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_domain.ids import digest
 from citeloom_query_api.answering.chat.model import ChatMessage, Kept
 from citeloom_query_api.library.documents.uploads import Upload

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH, NewEpisode

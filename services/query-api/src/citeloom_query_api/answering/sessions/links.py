@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.answers import About
 from citeloom_query_api.library.entities import find_by_id

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.sessions import store
 from citeloom_query_api.answering.sessions.links import Links, links_of

@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Literal, TypeVar
 
 from citeloom_common.graph.copies import keep_copy
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_query_api.answering.sessions.model import Session, SessionKey, sessions_prefix
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.base.workspaces import next_generation

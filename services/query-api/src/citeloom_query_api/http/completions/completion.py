@@ -10,8 +10,8 @@ import structlog
 
 from citeloom_common.errors import StoreDown
 from citeloom_common.llm.models import CallContext, Models
-from citeloom_common.llm.reasoning import ReasoningFilter
 from citeloom_common.llm.relaying import Json, NotRelayed
+from citeloom_common.llm.replies import ReasoningFilter
 from citeloom_common.process.tasks import run_to_completion
 from citeloom_domain.fields import NOBODY
 from citeloom_domain.memory.episodes import MAX_TEXT_LENGTH

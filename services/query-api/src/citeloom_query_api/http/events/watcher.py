@@ -9,7 +9,7 @@ import structlog
 
 from citeloom_common.bus.changes import Listener
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.stores import Workspace
 from citeloom_query_api.base.context import Context

@@ -11,7 +11,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
 from citeloom import ApiError, types
-from citeloom_domain.parsed.document import READABLE_EXTENSIONS
+from citeloom_domain.parsed import READABLE_EXTENSIONS
 from citeloom_domain.research.ontology import Split
 from citeloom_query_api.answering.chat.citations import marks_in
 from citeloom_query_api.http.mcp_server.binding import BOUND, DEFAULT_BUDGET, WAIT_SECONDS, Budget

@@ -10,8 +10,7 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
-from citeloom_common.errors import StoreDown
-from citeloom_common.llm.errors import CapReached, ModelFailed
+from citeloom_common.errors import CapReached, ModelFailed, StoreDown
 from citeloom_common.llm.streaming import Delta
 from citeloom_common.records.episodes import lock_memory
 from citeloom_domain.fields import MAX_NAME_LENGTH, ShortText

@@ -9,8 +9,7 @@ from typing import Literal
 import regex
 from pydantic import BaseModel, Field, Json
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records.results import read_results
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.leaderboards.rankings import Leaderboards

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_query_api.library.cache import cached
 from citeloom_query_api.library.papers.model import PaperName

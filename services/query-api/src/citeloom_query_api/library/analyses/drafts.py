@@ -9,8 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from citeloom_common.errors import StoreDown
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.jobs.job import UNFINISHED
 from citeloom_common.process.tasks import honour_cancellation
 from citeloom_common.stores import Stores, Workspace

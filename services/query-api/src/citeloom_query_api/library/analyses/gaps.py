@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.ontology import COST_METRICS

@@ -6,8 +6,7 @@ from collections import Counter
 import rustworkx
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_query_api.base.paging import Page, Paging

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.results import EntityRef

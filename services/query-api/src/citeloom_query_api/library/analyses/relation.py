@@ -4,7 +4,7 @@ from typing import get_args
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_domain.research.results import EntityRef

@@ -6,8 +6,7 @@ import regex
 from pydantic import BaseModel, Field
 from rapidfuzz import fuzz
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.parsed import Box, Extent, Line, ParsedDocument
 from citeloom_query_api.library.documents.intake import PDF

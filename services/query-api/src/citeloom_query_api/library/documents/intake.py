@@ -6,8 +6,7 @@ import structlog
 from pydantic import Field
 
 from citeloom_common.bus.events import Topic
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import lock_job, read_job, save_job
 from citeloom_common.stores import Workspace

@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Cause, Job, StageNotice, Status, Step
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.catalogue import CatalogueEntry

@@ -3,8 +3,7 @@
 import uuid
 from typing import NamedTuple
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.stores import Workspace
 from citeloom_domain.research import edits

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.resolution.merge_candidates import TypedName, find_merge_candidates
 from citeloom_query_api.base.paging import Page, Paging

@@ -8,8 +8,7 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.bus.events import Topic
 from citeloom_common.bus.queue import Queue
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row, Transaction
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.jobs.ledger import add_follow_up
 from citeloom_common.records.dirty import mark_dirty

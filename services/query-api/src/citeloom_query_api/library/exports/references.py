@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.catalogue import CatalogueEntry, Kind, Person
 from citeloom_query_api.library.visibility import visible_rows

@@ -4,8 +4,7 @@ import asyncio
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import Transaction, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.grouping import batches
 from citeloom_domain.research.gold import Gold

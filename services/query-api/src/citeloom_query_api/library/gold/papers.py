@@ -4,7 +4,7 @@ import json
 
 from citeloom_common.graph.store import Row
 from citeloom_domain.ids import stable_id
-from citeloom_domain.parsed.paper import Reference
+from citeloom_domain.parsed import Reference
 from citeloom_domain.research.gold import Gold, Paper
 from citeloom_domain.research.paper_keys import author_key, family_names, keys_of_reference
 from citeloom_domain.text.names import coauthor_pairs

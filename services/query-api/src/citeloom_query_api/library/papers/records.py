@@ -2,8 +2,7 @@
 
 import json
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.ids import stable_id
 from citeloom_domain.research.paper_keys import PAPER_PREFIX

@@ -5,8 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_domain.fields import SourceId, Strict
 from citeloom_domain.memory import keys
 from citeloom_query_api.base.paging import Page

@@ -4,8 +4,7 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_domain.fields import SourceId
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.tiers import AssociationKind

@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Transaction
+from citeloom_common.graph.store import Graph, Transaction, queries_beside
 from citeloom_common.records.schedule import CycleKind, CycleRun, cycle_id, request_cycle
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import Strict, UserId

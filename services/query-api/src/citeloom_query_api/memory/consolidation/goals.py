@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row, Transaction
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.records.goals import UserGoals
 from citeloom_domain.fields import Strict
 from citeloom_domain.memory import keys

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, queries_beside
 from citeloom_common.records.episodes import memory_dates_from
 from citeloom_domain.memory import keys
 

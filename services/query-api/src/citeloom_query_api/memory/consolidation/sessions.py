@@ -6,8 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.records.schedule import CycleRun
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import ShortText, Strict

@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_domain.fields import Instant
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.summaries import Summary, SummaryKind

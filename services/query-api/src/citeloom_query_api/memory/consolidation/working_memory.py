@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_common.records.schedule import idle_time
 from citeloom_common.settings import Settings
 from citeloom_domain.memory import keys

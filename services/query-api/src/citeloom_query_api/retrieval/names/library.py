@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from citeloom_common.embedding.sparse import query_vector
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.stores import Workspace
 from citeloom_domain.research.paper_keys import PAPER_PREFIX
 from citeloom_domain.text.names import ENTITY_PREFIX, name_key

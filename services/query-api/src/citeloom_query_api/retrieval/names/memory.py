@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.spelling import forwards_key, spelling_of, without_accents
 from citeloom_domain.text.lexicon import GRAMMAR_WORDS

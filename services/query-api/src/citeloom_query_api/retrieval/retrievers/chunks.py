@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_domain.memory.withholding import corrections_of, without_blanks
 from citeloom_query_api.retrieval.candidates import ChunkCandidate, IndexMatch
 from citeloom_query_api.retrieval.scope import RetrievalScope

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph, Row
+from citeloom_common.graph.store import Graph, Row, queries_beside
 from citeloom_domain.text.names import plain_name
 from citeloom_query_api.retrieval.candidates import FactCandidate
 from citeloom_query_api.retrieval.retrievers.episodes import span_of

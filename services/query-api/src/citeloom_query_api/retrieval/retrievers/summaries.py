@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Graph, queries_beside
 from citeloom_domain.memory import keys
 from citeloom_domain.memory.summaries import Summary, SummarySentence
 from citeloom_query_api.retrieval.candidates import Span, SummaryCandidate

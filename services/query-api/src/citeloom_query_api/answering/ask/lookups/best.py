@@ -2,8 +2,8 @@
 
 import regex
 
-from citeloom_common.graph.queries import queries_beside
 from citeloom_common.graph.store import Row as Record
+from citeloom_common.graph.store import queries_beside
 from citeloom_domain.research.leaderboards.rows import RankedMethod
 from citeloom_domain.research.results import is_earlier
 from citeloom_query_api.answering.ask.lookups.draft import (

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from citeloom_common.graph.queries import queries_beside
-from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Row, queries_beside
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
     Draft,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_query_api.answering.ask.lookups.citations import cited_findings, read_citations
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,

@@ -1,6 +1,6 @@
 """What a paper is about, what it works with, and what the library holds."""
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_domain.text.sentences import split_sentences
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_query_api.answering.ask.lookups.draft import (
     MAX_LISTED,
     Draft,

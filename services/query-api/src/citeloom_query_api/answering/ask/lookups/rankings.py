@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from citeloom_common.graph.queries import queries_beside
+from citeloom_common.graph.store import queries_beside
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import LeaderboardKey
 from citeloom_domain.research.leaderboards.rankings import Leaderboards
