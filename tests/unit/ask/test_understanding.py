@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citeloom_query_api.answering.ask.plans import PLANS
-from citeloom_query_api.answering.ask.verdicts import asks_otherwise
+from citeloom_query_api.answering.ask.plans import PLANS, asks_otherwise
 from citeloom_query_api.answering.questions.examples import examples
 from citeloom_query_api.answering.questions.interpretations import is_yes_or_no
 from citeloom_query_api.answering.questions.parser import Question

@@ -5,8 +5,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from citeloom_query_api.answering.chat.citations import marks_in, without_marks
-from citeloom_query_api.answering.chat.condenser import in_place_of
 from citeloom_query_api.answering.chat.model import ChatMessage, RetrievedContext
+from citeloom_query_api.answering.chat.retrieved_context import in_place_of
 from citeloom_query_api.answering.chat.window import MARGIN, Window, share, size_of
 from citeloom_query_api.base.problems import Problem
 from citeloom_query_api.base.tokens import count_tokens, cut_to_tokens

@@ -3,7 +3,7 @@ import pytest
 from citeloom_consolidator.summaries.abstractive import Written, grounded_sentence
 from citeloom_consolidator.summaries.extractive import select_sentences
 from citeloom_domain.memory.summaries import SummarySentence, SummarySource
-from citeloom_query_api.retrieval.query.global_queries import as_global_query
+from citeloom_query_api.retrieval.query.cues import as_global_query
 
 
 def said(*texts):

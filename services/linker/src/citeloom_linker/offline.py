@@ -5,7 +5,7 @@ from typing import Any
 from citeloom_common.llm.prompts import Tokens
 from citeloom_common.records.verdicts import QUESTIONS_PER_REQUEST, questions_data
 from citeloom_domain.grouping import batches
-from citeloom_linker.entities import merge_questions
+from citeloom_linker.entities import merges
 from citeloom_linker.links import intent_questions
 
 # Merges depend on the rest of the library, so each paper is assumed to raise this many.
@@ -17,8 +17,8 @@ def estimate_linker_requests(text: str, citations: list[dict[str, Any]]) -> list
     unsure = [each for each in citations if each.get("intent_confidence", 1) < intent_questions.SURE_FROM]
     shown = [{"sentence": each["text"], "marker": each["marker"], "section": each["section"]} for each in unsure]
     asked = batches(shown[: intent_questions.MAX_QUESTIONS], QUESTIONS_PER_REQUEST)
-    pair = {"passages": [text[: 2 * merge_questions.CONTEXT_CHARACTERS]] * 2}
+    pair = {"passages": [text[: 2 * merges.CONTEXT_CHARACTERS]] * 2}
     return [
         *(intent_questions.INTENTS.prompt.estimate(questions_data(batch)) for batch in asked),
-        merge_questions.MERGES.prompt.estimate(questions_data([pair] * ASSUMED_MERGES)),
+        merges.MERGES.prompt.estimate(questions_data([pair] * ASSUMED_MERGES)),
     ]

@@ -8,8 +8,7 @@ from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.memory.keys import LIBRARY
 from citeloom_domain.parsed import Notice
 from citeloom_linker.associations.texts import associate_texts
-from citeloom_linker.entities.merge_questions import MERGES, merge_questions
-from citeloom_linker.entities.merges import mark_aliases
+from citeloom_linker.entities.merges import MERGES, mark_aliases, merge_questions
 from citeloom_linker.entities.names import link_exact_mentions, relink_names
 from citeloom_linker.entities.similar_methods import relink_similar_methods
 from citeloom_linker.exact_matches import link_exact_matches
@@ -18,8 +17,7 @@ from citeloom_linker.links.intent_questions import INTENTS, intent_questions
 from citeloom_linker.links.results import materialise_results
 from citeloom_linker.memory.same_as import follow_library_names
 from citeloom_linker.memory.stages import MEMORY_KINDS
-from citeloom_linker.papers.dependents import spread_change
-from citeloom_linker.papers.records import link_exact_references, relink_papers
+from citeloom_linker.papers.records import link_exact_references, relink_papers, spread_change
 
 # Each kind reads what those before it have decided.
 KINDS = {

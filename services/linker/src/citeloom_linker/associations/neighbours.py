@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from citeloom_domain.grouping import distinct_by
+
 CLOSEST = 6
 # Two ids in order, which is the edge's direction.
 IdPair = tuple[str, str]
@@ -31,10 +33,8 @@ class ListedText(NamedTuple):
 
 def closest(neighbours: Iterable[Neighbour], limit: int = CLOSEST) -> list[Neighbour]:
     """One stands for all its copies, or a repeated heartbeat would fill the list."""
-    by_wording: dict[str, Neighbour] = {}
-    for neighbour in sorted(neighbours, key=lambda each: (-each.weight, each.id)):
-        by_wording.setdefault(neighbour.wording, neighbour)
-    return list(by_wording.values())[:limit]
+    ranked = sorted(neighbours, key=lambda each: (-each.weight, each.id))
+    return distinct_by(ranked, lambda each: each.wording)[:limit]
 
 
 def offer(

@@ -1,15 +1,37 @@
-"""Reads the library's constraints: the user's edits, and the pairs that a model has judged to be one entity."""
+"""Merges of library entities: the user's edits, a model's verdicts, and the questions that ask for those."""
 
-from collections.abc import Sequence
-
-from citeloom_common.graph.store import Graph, Transaction, queries_beside
+from citeloom_common.graph.store import Graph
+from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import queries_beside
+from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import read_changes
+from citeloom_common.records.verdicts import Answers
+from citeloom_common.records.verdicts import VerdictKind
+from citeloom_common.records.verdicts import VerdictQuestion
+from citeloom_domain.ids import digest
 from citeloom_domain.research.edits import LIBRARY
-from citeloom_domain.resolution.library import EntityPair, LibraryConstraints, LibraryEntity
+from citeloom_domain.research.edits import SplitEntity
+from citeloom_domain.resolution.library import EntityPair
+from citeloom_domain.resolution.library import LibraryConstraints
+from citeloom_domain.resolution.library import LibraryEntity
+from citeloom_domain.resolution.library import are_proven_apart
+from citeloom_domain.resolution.merge_candidates import ASKED_TYPES
+from citeloom_domain.resolution.merge_candidates import TypedName
+from citeloom_domain.resolution.merge_candidates import find_merge_candidates
+from citeloom_domain.text.names import ENTITY_PREFIX
+from citeloom_domain.text.names import entity_id
+from citeloom_domain.text.names import key_of_name_in
+from collections.abc import Sequence
+from typing import Literal
+import asyncio
 
 QUERIES = queries_beside(__file__)
 VERDICT_KIND = "merge"
+# These bound what one document can cost. The graph rules out many candidates, so more are read than asked about.
+MAX_QUESTIONS, MAX_CANDIDATES = 24, 200
+CONTEXT_CHARACTERS = 150
 
 
 async def read_constraints(transaction: Transaction) -> LibraryConstraints:
@@ -41,3 +63,73 @@ async def mark_aliases(transaction: Transaction, keys: list[str]) -> list[str]:
     """A verdict that is made or erased moves all names of its entities, also those that joined them later."""
     rows = await transaction.rows(QUERIES["read_aliases"], keys=keys)
     return dirty.dirty_keys(dirty.NAME, (row["key"] for row in rows))
+
+
+class MergeAnswers(Answers[Literal["same", "different", "unsure"]]):
+    pass
+
+
+MERGES = VerdictKind(
+    VERDICT_KIND,
+    prompt_beside(__file__, MergeAnswers, name="merges", tier="auxiliary", max_output_tokens=300),
+    "pairs of names",
+)
+
+
+async def merge_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]:
+    """Whether a source's entities are others that the library has under a similar name."""
+    own = _names(await graph.rows(QUERIES["read_own_names"], source_id=source_id, types=list(ASKED_TYPES)))
+    library = _names(await graph.rows(QUERIES["read_library_names"], types=sorted({name.type for name in own})))
+    candidates = (await asyncio.to_thread(find_merge_candidates, own, library))[:MAX_CANDIDATES]
+    ids = sorted({entity_id(name.key) for pair in candidates for name in pair})
+    contexts = {_key(row): row for row in await graph.rows(QUERIES["read_contexts"], ids=ids)}
+    candidates = [pair for pair in candidates if all(name.key in contexts for name in pair)]
+    pairs = await with_evidence(
+        graph, [(_entity(first, contexts), _entity(second, contexts)) for first, second in candidates]
+    )
+    split = await _split_names(graph)
+    return [
+        _question(names, pair, contexts)
+        for names, pair in zip(candidates, pairs, strict=True)
+        if not are_proven_apart(*pair) and all(split.isdisjoint(entity.name_keys) for entity in pair)
+    ][:MAX_QUESTIONS]
+
+
+def _key(row: Row) -> str:
+    return str(row["id"]).removeprefix(ENTITY_PREFIX)
+
+
+def _names(rows: list[Row]) -> list[TypedName]:
+    """Leaves out the further senses of a name, which the name alone cannot identify."""
+    return [TypedName(_key(row), row["name"], row["type"]) for row in rows if _key(row) == key_of_name_in(row["id"])]
+
+
+def _entity(name: TypedName, contexts: dict[str, Row]) -> LibraryEntity:
+    return LibraryEntity(name.key, tuple(sorted(contexts[name.key]["name_keys"])))
+
+
+async def _split_names(graph: Graph) -> set[str]:
+    changes = (await read_changes(graph, LIBRARY)).values()
+    return {key for change in changes if isinstance(change, SplitEntity) for key, _ in change.names}
+
+
+def _question(names: tuple[TypedName, TypedName], pair: EntityPair, contexts: dict[str, Row]) -> VerdictQuestion:
+    first, second = pair
+    return VerdictQuestion(
+        key=digest(first.key, second.key),
+        shown={"type": names[0].type, "names": [_shown(name, contexts[name.key]) for name in names]},
+        draws_on=[contexts[name.key]["source_id"] for name in names],
+        dirty_keys=dirty.dirty_keys(dirty.ALIASES, (*first.name_keys, *second.name_keys)),
+        properties={
+            "first_key": first.key,
+            "first_names": list(first.name_keys),
+            "second_key": second.key,
+            "second_names": list(second.name_keys),
+        },
+    )
+
+
+def _shown(name: TypedName, context: Row) -> Row:
+    start = context["offset"]
+    passage = context["text"][max(0, start - CONTEXT_CHARACTERS) : start + len(name.name) + CONTEXT_CHARACTERS]
+    return {"name": name.name, "passage": passage}

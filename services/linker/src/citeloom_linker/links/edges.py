@@ -1,18 +1,26 @@
 """Replaces the edges that each paper's evidence gives."""
 
 import json
+from collections.abc import Iterator
 
 from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.results import read_results
 from citeloom_common.records.verdicts import read_verdicts
 from citeloom_domain.research.results import ResolvedResult
+from citeloom_domain.text.names import coauthor_pairs
 from citeloom_linker.links.citations import VERDICT_KIND, citation_edges
-from citeloom_linker.links.entities import byline_edges, contribution_edges
 from citeloom_linker.links.evidence import Edge, PaperEvidence
 from citeloom_linker.links.numbers import number_edges
 
 QUERIES = queries_beside(__file__)
+EDGE_OF_ROLE = {
+    "proposes": "PROPOSES",
+    "introduces": "INTRODUCES",
+    "uses": "USES",
+    "evaluates_on": "EVALUATES_ON",
+    "tasks": "ADDRESSES",
+}
 
 
 async def relink_edges(transaction: Transaction, paper_ids: list[str]) -> list[str]:
@@ -61,3 +69,29 @@ def _rows(edges: list[Edge]) -> list[Row]:
     """Two spellings may be one entity, so an edge may come twice, or join a node to itself."""
     first = {edge[:3]: edge for edge in reversed(edges) if edge.start != edge.end}
     return [edge._asdict() | {"properties": edge.properties or {}} for edge in first.values()]
+
+
+def byline_edges(paper: PaperEvidence) -> Iterator[Edge]:
+    """Who wrote it, and where."""
+    entities = paper.entity_ids
+    authors = [entities.get(each) for each in paper.author_mention_ids]
+    for position, author in enumerate(authors):
+        if author is None:
+            continue
+        yield Edge(author, "WROTE", paper.id, {"position": position})
+        for institution in filter(None, map(entities.get, paper.institution_mention_ids[position])):
+            yield Edge(author, "AFFILIATED_WITH", institution, {"year": paper.year})
+    for first, second in coauthor_pairs(authors):
+        yield Edge(first, "COAUTHOR", second)
+    if venue := entities.get(paper.venue_mention_id or ""):
+        yield Edge(paper.id, "PUBLISHED_IN", venue)
+
+
+def contribution_edges(paper: PaperEvidence) -> Iterator[Edge]:
+    """What it offers and uses, and what its methods extend."""
+    entities = paper.entity_ids
+    for name in paper.names:
+        yield from (Edge(paper.id, EDGE_OF_ROLE[role], name.entity_id) for role in name.roles if role in EDGE_OF_ROLE)
+        for parent in (parent for parent in name.parents if parent["mention_id"] in entities):
+            shown = {"quote": parent["text"]} | {field: parent[field] for field in ("page", "box", "origin")}
+            yield Edge(name.entity_id, "EXTENDS", entities[parent["mention_id"]], shown)

@@ -43,10 +43,8 @@ class _ResultIndex:
         """Those on its dataset's family that share its method or value, as every link does. In order of authority."""
         band = result.value // WIDEST_ROUNDING
         keys = (result.method.id, band - 1, band, band + 1)
-        near = (
-            self._results[place]
-            for place in sorted({p for key in keys for p in self._places[result.dataset.family, key]})
-        )
+        places = {place for key in keys for place in self._places[result.dataset.family, key]}
+        near = (self._results[place] for place in sorted(places))
         return [
             other
             for other in near

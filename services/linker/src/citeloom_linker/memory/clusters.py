@@ -1,9 +1,19 @@
-"""Derives each name's `root_id` from the matches and the user's edits, and moves its assertions to their new slots."""
+"""Derives each name's `root_id` from the matches and the user's edits, and moves its assertions to their new slots.
 
-from citeloom_common.graph.store import Row, Transaction, queries_beside
-from citeloom_domain.resolution.clusters import UserConstraints, resolve
-from citeloom_domain.resolution.memory import MEMORY_POLICY, MemoryName
-from citeloom_linker.memory.slots import place_assertions
+A slot is the subject and relation within which the critic compares an assertion with others.
+"""
+
+from citeloom_common.graph.store import Row
+from citeloom_common.graph.store import Transaction
+from citeloom_common.graph.store import queries_beside
+from citeloom_common.records import dirty
+from citeloom_domain.memory.corrections import corrected
+from citeloom_domain.memory.keys import memory_entity_id
+from citeloom_domain.memory.keys import slot_key
+from citeloom_domain.resolution.clusters import UserConstraints
+from citeloom_domain.resolution.clusters import resolve
+from citeloom_domain.resolution.memory import MEMORY_POLICY
+from citeloom_domain.resolution.memory import MemoryName
 
 QUERIES = queries_beside(__file__)
 
@@ -35,3 +45,22 @@ async def _read_members(transaction: Transaction, ids: set[str]) -> dict[str, Ro
         members |= {row["member"]["id"]: row for row in rows}
         ids = {each for row in rows for each in (row["member"]["root_id"], *row["same_ids"], *row["given_ids"])}
     return members
+
+
+async def place_assertions(transaction: Transaction, ids: list[str]) -> list[str]:
+    """Returns the keys of the slots that they have joined or left."""
+    if not ids:
+        return []
+    before = await transaction.rows(QUERIES["read_assertions"], ids=ids)
+    after = list(map(_placed, before))
+    await transaction.rows(QUERIES["set_slots"], rows=after)
+    return dirty.dirty_keys(dirty.SLOT, (row["slot"] for row in (*before, *after)))
+
+
+def _placed(row: Row) -> Row:
+    assertion, _ = corrected(row["assertion_json"], row["correction_json"])
+    roots = dict(row["roots"])
+    subject_id = roots.get("subject") or memory_entity_id(row["user"], assertion.subject)
+    value_id = roots.get("value") or (memory_entity_id(row["user"], assertion.value) if assertion.value else "")
+    slot = slot_key(subject_id, assertion.predicate, value_id)
+    return {"id": row["id"], "slot": slot, "value_id": value_id, "derived_keys": [dirty.dirty_key(dirty.SLOT, slot)]}

@@ -14,8 +14,8 @@ from citeloom_domain.memory.markers import has_mask
 from citeloom_domain.resolution.blocking import index_keys
 from citeloom_domain.resolution.memory import SOLE
 from citeloom_domain.text.names import name_key, plain_name
-from citeloom_linker.memory.fact_vectors import WORDING
-from citeloom_linker.memory.slots import place_assertions
+from citeloom_linker.memory.clusters import place_assertions
+from citeloom_linker.memory.embeddings import WORDING
 
 QUERIES = queries_beside(__file__)
 NAMES = TypeAdapter(list[Name])

@@ -1,6 +1,7 @@
 """The linker's stages for episodes."""
 
 from citeloom_common.bus.events import Topic
+from citeloom_common.embedding.indexing import LazyEmbedder
 from citeloom_common.llm.models import Models
 from citeloom_common.records import dirty
 from citeloom_common.records.dirty import Recompute
@@ -10,9 +11,8 @@ from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
 from citeloom_domain.parsed import Notice
 from citeloom_linker.associations.texts import associate_texts
-from citeloom_linker.memory.embeddings import NameEmbeddings, delete_late_vectors
+from citeloom_linker.memory.embeddings import delete_late_vectors, index_facts, index_names
 from citeloom_linker.memory.erasure import delete_summary_vectors
-from citeloom_linker.memory.fact_vectors import index_facts
 from citeloom_linker.memory.match_questions import MATCHES, match_questions
 from citeloom_linker.memory.matches import rematch_names
 from citeloom_linker.memory.mentions import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_sources
@@ -26,22 +26,22 @@ MEMORY_KINDS = {
 }
 
 
-async def _link(batch: Batch, embeddings: NameEmbeddings) -> None:
+async def _link(batch: Batch, embedder: LazyEmbedder) -> None:
     await batch.recompute(MEMORY_KINDS)
-    while await embeddings.update(batch):
+    while await index_names(batch, embedder):
         await batch.recompute(MEMORY_KINDS)
-    await index_facts(batch, embeddings.embedder)
+    await index_facts(batch, embedder)
 
 
 class EpisodeLinkerStage(Stage):
     topics = (Topic.EPISODES_READ,)
 
-    def __init__(self, embeddings: NameEmbeddings) -> None:
-        self._meanings = embeddings
+    def __init__(self, embedder: LazyEmbedder) -> None:
+        self._embedder = embedder
 
     async def run(self, work: Work) -> list[Notice]:
         batch = Batch(work)
-        await _link(batch, self._meanings)
+        await _link(batch, self._embedder)
         await associate_texts(work, batch.user)
         if erased_ids := (await work.source()).get("erased_ids"):
             work.workspace.disk.note_erasure()
@@ -57,17 +57,17 @@ class EpisodeLinkerStage(Stage):
 class ModelEpisodeLinkerStage(ModelStage):
     topics = (Topic.EPISODES_REREAD,)
 
-    def __init__(self, models: Models | None, settings: Settings, embeddings: NameEmbeddings) -> None:
+    def __init__(self, models: Models | None, settings: Settings, embedder: LazyEmbedder) -> None:
         super().__init__(models, settings)
-        self._meanings = embeddings
+        self._embedder = embedder
 
     async def consult(self, work: Work) -> list[Notice]:
         batch = Batch(work)
-        await _link(batch, self._meanings)
+        await _link(batch, self._embedder)
         if self.models is None or not (questions := await match_questions(work.workspace.graph, work.source_id)):
             return []
         notices = await MATCHES.ask(self.models, work, questions)
-        await _link(batch, self._meanings)
+        await _link(batch, self._embedder)
         return notices
 
     async def clean_up(self, work: Work) -> None:

@@ -56,9 +56,8 @@ def _versions(ranked: list[Row]) -> list[Row]:
         place = header["doi"] if header["doi"] and _is_published(header) else f"{header['date']} {header['venue']}"
         shown = {field: header[field] for field in ("title", "date", "venue", "doi")}
         version = shown | {"published": _is_published(header), "document_ids": []}
-        versions.setdefault((plain_name(header["title"] or ""), place), version)["document_ids"] += [
-            header["source_id"]
-        ]
+        key = plain_name(header["title"] or ""), place
+        versions.setdefault(key, version)["document_ids"].append(header["source_id"])
     return list(versions.values())
 
 

@@ -1,4 +1,4 @@
-"""Points the headers and references that have some keys at their papers, and describes those papers again."""
+"""Points headers and references at their papers, describes those again, and marks what depends on them."""
 
 from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
@@ -10,7 +10,6 @@ from citeloom_domain.resolution.papers import RecordGroup, choose_papers
 from citeloom_domain.text.names import name_key
 from citeloom_linker.exact_matches import fields_read
 from citeloom_linker.memory.same_as import LIBRARY_NAME
-from citeloom_linker.papers.dependents import after_moves
 from citeloom_linker.papers.descriptions import FIELDS, describe_library_paper, describe_stub
 
 QUERIES = queries_beside(__file__)
@@ -29,7 +28,9 @@ async def relink_papers(transaction: Transaction, keys: list[str]) -> list[str]:
     touched = set(map(paper_id, keys))
     for record in (*moving, *named):
         touched |= {paper_id(chosen[record]), *filter(None, current[record])}
-    return [*await _refresh(transaction, sorted(touched)), *await after_moves(transaction, **moved)]
+    marks = await _refresh(transaction, sorted(touched))
+    citers = await transaction.rows(QUERIES["read_citers"], **moved) if moved["moved_keys"] else []
+    return [*marks, *_marks(citers)]
 
 
 async def link_exact_references(transaction: Transaction, source_id: str) -> list[Row]:
@@ -91,3 +92,14 @@ async def _refresh(transaction: Transaction, ids: list[str]) -> list[str]:
 def _describe(row: Row) -> Row:
     fields = describe_library_paper(row["headers"]) if row["headers"] else describe_stub(row["variants"])
     return {"id": row["id"], **fields}
+
+
+async def spread_change(transaction: Transaction, keys: list[str]) -> list[str]:
+    """A change to a document affects its paper, and the names that the paper owns or is cited beside."""
+    rows = await transaction.rows(QUERIES["read_dependents"], keys=keys)
+    # A paper that is gone may have left edges between the entities that remain.
+    return [*dirty.dirty_keys(dirty.RESULTS, map(paper_id, keys)), *_marks(rows)]
+
+
+def _marks(rows: list[Row]) -> list[str]:
+    return [dirty.dirty_key(row["kind"], row["key"]) for row in rows]

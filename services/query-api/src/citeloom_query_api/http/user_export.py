@@ -10,11 +10,9 @@ from citeloom_common.graph.store import Graph
 from citeloom_common.stores import Workspace
 from citeloom_query_api.answering.chat.buffer import buffered_turns
 from citeloom_query_api.answering.sessions import store
-from citeloom_query_api.answering.sessions.insights import insight_of
+from citeloom_query_api.answering.sessions.items import asked_question, insight_of, reading_of
 from citeloom_query_api.answering.sessions.links import links_of
 from citeloom_query_api.answering.sessions.model import SessionKey
-from citeloom_query_api.answering.sessions.questions import asked_question
-from citeloom_query_api.answering.sessions.reading_list import reading_of
 from citeloom_query_api.base.paging import Page, every_item
 from citeloom_query_api.memory.consolidation import sessions
 from citeloom_query_api.memory.consolidation.associations import AssociationFilter, read_associations

@@ -108,12 +108,8 @@ def _distinct(ranked: Sequence[Candidate]) -> Iterator[Candidate]:
     """A line that is sent again and again is shown once. A fact that holds twice has two times."""
     seen = set()
     for each in ranked:
-        words = (
-            each.speaker,
-            each.title,
-            each.held if isinstance(each, FactCandidate) else None,
-            *each.text.casefold().split(),
-        )
+        held = each.held if isinstance(each, FactCandidate) else None
+        words = (each.speaker, each.title, held, *each.text.casefold().split())
         if words not in seen:
             seen.add(words)
             yield each

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 
-from citeloom_common.jobs.job import Cause
-from citeloom_domain.memory import keys
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.retrieval.candidates import Candidate
 from citeloom_query_api.retrieval.model import RECALLED_ITEMS, Recalled
@@ -28,19 +26,12 @@ async def recall(
     rewrite: bool = False,
     asked_at: datetime | None = None,
 ) -> Recalled:
-    questions, warnings = await _rewritten(context, scope, text) if rewrite else ([], [])
+    questions, warnings = await rewrite_query(context.models, scope, text) if rewrite else ([], [])
     query = await parse_query(context, scope, text, asked_at or context.clock(), questions)
     ranked = await _ranked(context, scope if query.has_memory else replace(scope, user_id=None), query, k)
     recalled = pack(ranked, token_budget, k, query.cues.now, query.cues.terms)
     recalled.questions, recalled.warnings = questions, [*warnings, *query.warnings]
     return recalled
-
-
-async def _rewritten(context: Context, scope: RetrievalScope, text: str) -> tuple[list[str], list[Cause]]:
-    """The cached reply is erased with the user's memory, and with the episode that the query may be."""
-    draws_on = [*([keys.owner_id(scope.user)] if scope.user else []), *sorted(scope.left_out)]
-    rewritten = await rewrite_query(context.models, scope.workspace, text, draws_on)
-    return ([], [rewritten]) if isinstance(rewritten, Cause) else (rewritten, [])
 
 
 async def _ranked(context: Context, scope: RetrievalScope, query: ParsedQuery, k: int) -> list[Candidate]:

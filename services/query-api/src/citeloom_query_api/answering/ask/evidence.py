@@ -59,10 +59,8 @@ def _pieces(span: Row, chunks: list[Row]) -> Iterator[tuple[Row, str]]:
     if start is None:
         return
     for chunk in chunks:
-        left, right = (
-            max(start - chunk["start"], 0),
-            min(start + len(span["quote"]) - chunk["start"], len(chunk["text"])),
-        )
+        left = max(start - chunk["start"], 0)
+        right = min(start + len(span["quote"]) - chunk["start"], len(chunk["text"]))
         if left < right:
             is_by_line = bool(span["is_cell"]) or chunk["kind"] in BY_LINE
             yield chunk, chunk["text"][slice(*_widened(chunk["text"], left, right, by_line=is_by_line))]

@@ -46,11 +46,8 @@ async def word_answer(
     models: Models, call_context: CallContext, question: str, verdict: bool | None, facts: list[AnswerFact], room: int
 ) -> tuple[list[str], str]:
     """The lines of the answer, and the model's name. Raises Rejected, or any failure of the model."""
-    data = {
-        "question": question,
-        "verdict": verdict,
-        "facts": [fact.model_dump(include={"n", "text"}) for fact in facts],
-    }
+    shown = [fact.model_dump(include={"n", "text"}) for fact in facts]
+    data = {"question": question, "verdict": verdict, "facts": shown}
     try:
         async with asyncio.timeout(WAIT_SECONDS):
             reply = await models.complete(PROMPT, data, call_context)
@@ -69,10 +66,8 @@ def checked_lines(worded: Worded, facts: list[AnswerFact]) -> list[str]:
         raise _rejected("leaves out the main fact")
     lines = []
     for sentence in worded.sentences:
-        text, numbers = (
-            _VERDICT.sub("", " ".join(_FACT_MARKS.sub("", sentence.text).split())),
-            sorted(set(sentence.facts)),
-        )
+        text = _VERDICT.sub("", " ".join(_FACT_MARKS.sub("", sentence.text).split()))
+        numbers = sorted(set(sentence.facts))
         if not (text and numbers) or set(numbers) - texts.keys():
             raise _rejected("has a sentence that rests on no fact")
         for fault in _additions(text, " ".join(texts[n] for n in numbers)):

@@ -24,14 +24,13 @@ from citeloom_query_api.answering.ask.lookups.draft import (
     listed,
 )
 from citeloom_query_api.answering.ask.lookups.themes import THEMES, is_global
-from citeloom_query_api.answering.ask.plans import NEEDS, PLANS, plan_of
-from citeloom_query_api.answering.ask.verdicts import asks_otherwise
+from citeloom_query_api.answering.ask.plans import NEEDS, PLANS, asks_otherwise, plan_of
 from citeloom_query_api.answering.questions.clarifications import in_words
 from citeloom_query_api.answering.questions.classifier import open_classifier
 from citeloom_query_api.answering.questions.examples import SEARCH, is_asking_word
 from citeloom_query_api.answering.questions.parser import Question, QuestionParser
+from citeloom_query_api.answering.sessions.items import previous_question, remember
 from citeloom_query_api.answering.sessions.model import SessionKey
-from citeloom_query_api.answering.sessions.questions import previous_question, remember
 from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.redaction import redact, redaction_warnings
 from citeloom_query_api.library.visibility import left_out_of
@@ -82,10 +81,8 @@ class Inquiry:
             if any(each.document_id in left_out for each in quotes):
                 continue
             if evidence or finding.is_users or finding.said:
-                support = {"evidence": list(evidence.values()), "said": list(finding.said), "queries": queries}
-                self.facts.append(
-                    AnswerFact.model_validate({"n": len(self.facts) + 1, "text": finding.text, **support})
-                )
+                support: Row = {"evidence": list(evidence.values()), "said": list(finding.said), "queries": queries}
+                self.facts.append(AnswerFact(n=len(self.facts) + 1, text=finding.text, **support))
         return sum(map(len, found.values()))
 
     def _record(self, query: Query, parameters: Row) -> None:
@@ -97,10 +94,8 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
     """Yields each step as it ends, and the answer last."""
     request = await redact(request, context.settings)
     key = SessionKey(request.user_id, request.session_id) if request.session_id else None
-    library, vocabulary = (
-        await LibraryIndex.open(workspace, is_asking_word),
-        load_vocabulary(context.settings.vocabulary_file),
-    )
+    library = await LibraryIndex.open(workspace, is_asking_word)
+    vocabulary = load_vocabulary(context.settings.vocabulary_file)
     previous = await previous_question(workspace, key) if key else None
     parser = QuestionParser(library, vocabulary, context.shared(open_classifier), NEEDS)
     question = await parser.parse(request.question, previous)
@@ -110,9 +105,8 @@ async def ask(context: Context, workspace: Workspace, request: AskRequest) -> As
     yield Step(name="understand", detail=_understood(question))
 
     answer = Answer(answer="", intent=question.type, about=about, clarification=question.clarification)
-    inquiry = Inquiry(
-        question, LookupContext(context, workspace, library, vocabulary, request.user_id, request.session_id)
-    )
+    lookup_context = LookupContext(context, workspace, library, vocabulary, request.user_id, request.session_id)
+    inquiry = Inquiry(question, lookup_context)
     if question.clarification:
         answer.answer = in_words(question.clarification)
     else:
@@ -138,9 +132,8 @@ async def _gather(inquiry: Inquiry, question: Question) -> AsyncIterator[Step]:
     async for step in inquiry.run_round(plan_of(question.type).lookup):
         yield step
     is_lacking = inquiry.drafts[0].is_lacking
-    yield Step(
-        name="check", round=1, detail="The graph does not have it." if is_lacking else "Nothing more to look for."
-    )
+    detail = "The graph does not have it." if is_lacking else "Nothing more to look for."
+    yield Step(name="check", round=1, detail=detail)
     if is_lacking:
         async for step in inquiry.run_round(PLANS[SEARCH].lookup):
             yield step

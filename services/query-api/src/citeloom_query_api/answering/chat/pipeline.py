@@ -114,9 +114,8 @@ class Chat:
                 if error.code != "context_too_long" or not (self.turns or self.retrieved.context):
                     raise
             attempts_left -= 1
-            taken = size_of(self.window.messages(self.turns, self.retrieved.context)) - size_of(
-                self.window.messages([], "")
-            )
+            sent, bare = self.window.messages(self.turns, self.retrieved.context), self.window.messages([], "")
+            taken = size_of(sent) - size_of(bare)
             spare = taken // 2 if attempts_left > 1 else 0
             self.warnings += [] if SHRUNK in self.warnings else [SHRUNK]
 
@@ -124,9 +123,8 @@ class Chat:
         messages = self.window.messages(self.turns, self.retrieved.context)
         call_context = CallContext(self.repository.unit.workspace, STAGE, urgent=True)
         room = self.window.usable - size_of(messages)
-        async with aclosing(
-            models.stream(messages, call_context, max_tokens=self.window.reply_tokens, room=room)
-        ) as events:
+        stream = models.stream(messages, call_context, max_tokens=self.window.reply_tokens, room=room)
+        async with aclosing(stream) as events:
             async for event in events:
                 if isinstance(event, StreamEnd):
                     return event
@@ -135,22 +133,19 @@ class Chat:
         raise AssertionError("A stream ends with a StreamEnd, or raises.")
 
     def _without_model(self, tell: Tell) -> ChatReply:
-        recalled = (
-            f"This was recalled:\n\n{self.retrieved.context}" if self.retrieved.context else "Nothing was recalled."
-        )
+        context = self.retrieved.context
+        recalled = f"This was recalled:\n\n{context}" if context else "Nothing was recalled."
         text, citations = f"{NO_MODEL.message} {recalled}", [citation_of(item) for item in self.retrieved.items]
         self.warnings.append(NO_MODEL)
         tell(Delta(text))
-        return self._reply(
-            StoredReply(reply=text, citations=citations, model=None, finish_reason="no_model"), is_stored=False
-        )
+        stored = StoredReply(reply=text, citations=citations, model=None, finish_reason="no_model")
+        return self._reply(stored, is_stored=False)
 
     async def _save(self, stored: StoredReply, *, is_partial: bool) -> bool:
         episodes = [turn.node_id for turn in self._shown_turns() if turn.kept == "memory"]
+        shown_ids = {*self.retrieved.source_ids, *episodes}
         try:
-            return await self.repository.save_reply(
-                stored, {*self.retrieved.source_ids, *episodes}, is_partial=is_partial
-            )
+            return await self.repository.save_reply(stored, shown_ids, is_partial=is_partial)
         except StoreDown as error:
             # The caller has the reply, and should not lose it for that.
             self.warnings.append(Cause(code="reply_not_stored", message=error.message))
@@ -184,11 +179,9 @@ class Chat:
 
 async def begin_chat(unit: UnitOfWork, request: ChatRequest, kept: Kept, idempotency_key: str | None = None) -> Chat:
     """Stores the message. `request` has its defaults. A bad request leaves nothing behind."""
-    request = await redact(request, unit.context.settings)
-    settings, message = (
-        unit.context.settings,
-        ChatMessage(role="user", text=request.message, speaker=request.speaker),
-    )
+    settings = unit.context.settings
+    request = await redact(request, settings)
+    message = ChatMessage(role="user", text=request.message, speaker=request.speaker)
     system = f"{request.system or ''}\n\n{MEMORY_RULES}".strip()
     window = Window.around(system, message, size=settings.chat_window, reply_tokens=settings.chat_reply_tokens)
     uploads = attachments.uploads_of(request, settings)
@@ -196,13 +189,7 @@ async def begin_chat(unit: UnitOfWork, request: ChatRequest, kept: Kept, idempot
     session_id = request.session_id or session_begun_by(message_id)
     context_key = context_key_of(uploads, request.history)
     repository = TurnRepository(
-        unit,
-        request.user_id,
-        session_id,
-        message_id,
-        kept,
-        is_id_made_up=request.id is None,
-        context_key=context_key,
+        unit, request.user_id, session_id, message_id, kept, is_id_made_up=request.id is None, context_key=context_key
     )
     await repository.save_message(message)
     return Chat(request, repository, window, uploads)

@@ -77,11 +77,8 @@ def _last_turns(buffer: Sequence[ChatMessage], room: int) -> list[ChatMessage]:
         if (cost := _cost(turn)) > room:
             room -= _cost(turn.model_copy(update={"text": CUT_MARK})) + FRAMING_TOKENS
             if room >= SHORTEST_CUT_TOKENS:
-                turns.append(
-                    ChatMessage.model_construct(
-                        role=turn.role, speaker=turn.speaker, text=cut_to_tokens(turn.text, room) + CUT_MARK
-                    )
-                )
+                text = cut_to_tokens(turn.text, room) + CUT_MARK
+                turns.append(ChatMessage.model_construct(role=turn.role, speaker=turn.speaker, text=text))
             break
         turns.append(turn)
         room -= cost

@@ -24,9 +24,7 @@ class QuestionClassifier:
     def __init__(self, encoder: QueryEncoder, cache_dir: Path | None = None) -> None:
         self._encoder = encoder
         self._cache_dir = cache_dir
-        self._labelled = [
-            (question_type, wording) for question_type, wordings in examples().items() for wording in wordings
-        ]
+        self._labelled = [(question_type, text) for question_type, texts in examples().items() for text in texts]
         self._fitting = asyncio.Lock()
         self._by_meaning: KernelRidge | None = None
         self._space: str | None = None

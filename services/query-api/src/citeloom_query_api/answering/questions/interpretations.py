@@ -1,5 +1,6 @@
 """Chooses a question's type together with the part that each of its names plays."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice, product
 from typing import Literal, NamedTuple
@@ -72,10 +73,7 @@ async def interpret(
     best = max(interpretations, key=lambda interpretation: interpretation.score)
     if best.type != SEARCH:
         return best if best.score >= LEAST_SCORE else Interpretation(SEARCH, castings[0], best.score)
-    other = max(
-        (interpretation for interpretation in interpretations if interpretation.type != SEARCH),
-        key=lambda interpretation: interpretation.score,
-    )
+    other = max((each for each in interpretations if each.type != SEARCH), key=lambda each: each.score)
     return best._replace(alternative=other if other.score >= max(LEAST_SCORE, best.score - NEAR_SEARCH) else None)
 
 
@@ -114,17 +112,9 @@ def masked(question: str, casts: tuple[Cast, ...]) -> str:
 def _cost(question_type: str, casts: tuple[Cast, ...], needs: Needs) -> float:
     if question_type == SEARCH:
         return SEARCH_COST + sum(cast.cost for cast in casts)
-    parts = [cast.part for cast in casts if cast.part]
-    surplus = _without(parts, [*needs.must, *needs.may])
-    return sum(cast.cost for cast in casts) + LACK_COST * len(_without(needs.must, parts)) + SURPLUS_COST * len(surplus)
-
-
-def _without(parts: tuple[Part, ...] | list[Part], others: list[Part]) -> list[Part]:
-    rest = list(parts)
-    for other in others:
-        if other in rest:
-            rest.remove(other)
-    return rest
+    parts = Counter(cast.part for cast in casts if cast.part)
+    lacking, surplus = Counter(needs.must) - parts, parts - Counter(needs.must + needs.may)
+    return sum(cast.cost for cast in casts) + LACK_COST * lacking.total() + SURPLUS_COST * surplus.total()
 
 
 def is_yes_or_no(wording: str) -> bool:

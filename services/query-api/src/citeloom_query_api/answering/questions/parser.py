@@ -6,19 +6,11 @@ from dataclasses import dataclass, field
 from citeloom_domain.research.vocabulary import Vocabulary
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.answering.answers import Clarification
-from citeloom_query_api.answering.questions import clarifications, follow_ups
+from citeloom_query_api.answering.questions import clarifications, follow_ups, interpretations
 from citeloom_query_api.answering.questions.classifier import QuestionClassifier
 from citeloom_query_api.answering.questions.examples import SEARCH, is_asking_word
 from citeloom_query_api.answering.questions.follow_ups import PreviousQuestion
-from citeloom_query_api.answering.questions.interpretations import (
-    PARTS,
-    Interpretation,
-    Needs,
-    Part,
-    interpret,
-    is_yes_or_no,
-    masked,
-)
+from citeloom_query_api.answering.questions.interpretations import PARTS, Interpretation, Needs, Part
 from citeloom_query_api.retrieval.names.library import MAX_WORDS_SOUGHT, LibraryIndex
 from citeloom_query_api.retrieval.names.subjects import LibraryName, Subject, entity_subject, paper_subject
 from citeloom_query_api.retrieval.names.titles import described_by
@@ -79,9 +71,8 @@ class QuestionParser:
         earlier = await follow_ups.earlier_subjects(previous, self.library)
         if previous and (question := self._continued(text, names, previous.type, earlier)):
             return question
-        interpretation = await interpret(
-            text, follow_ups.with_pronoun(text, names, earlier), self.needs, self.classifier
-        )
+        names = follow_ups.with_pronoun(text, names, earlier)
+        interpretation = await interpretations.interpret(text, names, self.needs, self.classifier)
         if interpretation.alternative and await self._is_only_idiom(_question_of(text, interpretation)):
             interpretation = interpretation.alternative
         question = _question_of(text, interpretation)
@@ -98,14 +89,9 @@ class QuestionParser:
     def _continued(
         self, text: str, names: list[LibraryName], question_type: str, earlier: list[Subject]
     ) -> Question | None:
-        if (
-            question_type in ON_LEADERBOARDS
-            and not names
-            and follow_ups.names_another_leaderboard(text, self.vocabulary)
-        ):
-            subjects: list[Subject] | None = earlier
-        else:
-            subjects = follow_ups.with_new_name(text, names, earlier)
+        may_repeat = question_type in ON_LEADERBOARDS and not names
+        is_repeat = may_repeat and follow_ups.names_another_leaderboard(text, self.vocabulary)
+        subjects = earlier if is_repeat else follow_ups.with_new_name(text, names, earlier)
         if not subjects or question_type == SEARCH or question_type not in self.needs:
             return None
         question = Question(text, question_type, rest=text[names[0].end :] if names else text)
@@ -166,7 +152,8 @@ class QuestionParser:
 
 
 def _question_of(text: str, interpretation: Interpretation) -> Question:
-    question = Question("", interpretation.type, is_yes_or_no=is_yes_or_no(masked(text, interpretation.casts)))
+    wording = interpretations.masked(text, interpretation.casts)
+    question = Question("", interpretation.type, is_yes_or_no=interpretations.is_yes_or_no(wording))
     position = 0
     for name, part, meanings, _ in interpretation.casts:
         if part and meanings:

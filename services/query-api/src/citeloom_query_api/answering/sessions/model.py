@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints, model_validator
 
-from citeloom_domain.fields import MAX_NAME_LENGTH, SessionId, SourceId, UserId
+from citeloom_domain.fields import MAX_NAME_LENGTH, SessionId, SourceId, Strict, UserId
 from citeloom_domain.ids import digest
 from citeloom_domain.text.dates import in_utc
 from citeloom_query_api.answering.answers import About, Answer, AnswerFact
@@ -32,17 +32,13 @@ def sessions_prefix(user_id: str | None) -> str:
     return f"session_{digest(user_id or '')}_"
 
 
-class _Request(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class NewSession(_Request):
+class NewSession(Strict):
     id: SessionId | None = Field(None, description="One is made up if it is left out.")
     user_id: UserId | None = None
     title: Title | None = None
 
 
-class SessionChange(_Request):
+class SessionChange(Strict):
     title: Title
 
 
@@ -63,7 +59,7 @@ class AskedQuestion(BaseModel):
     answer: Answer | None = Field(description="As it was given. Null once a source that it drew on has been deleted.")
 
 
-class NewInsight(_Request):
+class NewInsight(Strict):
     text: Note | None = None
     question_id: SourceId | None = Field(None, description="A question of this session, whose facts are saved.")
     facts: list[int] | None = Field(None, max_length=MAX_LINKS, description="Their numbers. By default, all.")
@@ -86,7 +82,7 @@ class Insight(BaseModel):
     about: list[About]
 
 
-class ReadingChange(_Request):
+class ReadingChange(Strict):
     note: Note | None = None
     read: bool = False
 

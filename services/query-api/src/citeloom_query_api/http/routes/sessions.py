@@ -11,11 +11,16 @@ from citeloom_common.resources.vocabulary import load_vocabulary
 from citeloom_common.stores import Workspace
 from citeloom_domain.fields import UserId
 from citeloom_query_api.answering.sessions import model, news, store
-from citeloom_query_api.answering.sessions.insights import insight_of, save_insight
+from citeloom_query_api.answering.sessions.items import (
+    asked_question,
+    entries_for,
+    insight_of,
+    put_on_list,
+    reading_of,
+    save_insight,
+)
 from citeloom_query_api.answering.sessions.links import Links, links_of
 from citeloom_query_api.answering.sessions.model import Session, SessionKey
-from citeloom_query_api.answering.sessions.questions import asked_question
-from citeloom_query_api.answering.sessions.reading_list import entries_for, put_on_list, reading_of
 from citeloom_query_api.base.paging import Page, first_page
 from citeloom_query_api.base.problems import not_found
 from citeloom_query_api.base.redaction import redact

@@ -13,8 +13,7 @@ from citeloom_query_api.base.context import Context
 from citeloom_query_api.base.encoder import QueryEncoder
 from citeloom_query_api.retrieval.names.finder import find_names
 from citeloom_query_api.retrieval.names.memory import MemoryIndex, MemoryState, NamedEntity
-from citeloom_query_api.retrieval.query.cues import Cues, read_cues
-from citeloom_query_api.retrieval.query.keywords import keywords_of
+from citeloom_query_api.retrieval.query.cues import Cues, keywords_of, read_cues
 from citeloom_query_api.retrieval.query.referents import Referent, find_referent
 from citeloom_query_api.retrieval.scope import RetrievalScope
 

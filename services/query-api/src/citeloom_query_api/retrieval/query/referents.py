@@ -9,7 +9,7 @@ from citeloom_common.settings import Settings
 from citeloom_domain.memory.goal_cues import points_back, read_cues
 from citeloom_query_api.memory.consolidation.working_memory import FocusedGoal, meant_goal, read_focus
 from citeloom_query_api.retrieval.candidates import Candidate, GraphMatch
-from citeloom_query_api.retrieval.query.keywords import keywords_of
+from citeloom_query_api.retrieval.query.cues import keywords_of
 
 NAMES_IN_FOCUS = 2
 # A query with more keywords says for itself what it is about.

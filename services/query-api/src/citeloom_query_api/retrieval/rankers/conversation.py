@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import STOP_TERMS
-from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, best_by_node
+from citeloom_query_api.retrieval.candidates import EpisodeCandidate, best_by_node
 from citeloom_query_api.retrieval.names.memory import NamedEntity
 from citeloom_query_api.retrieval.query.cues import Cues
 from citeloom_query_api.retrieval.rankers.text_match import Coverage
@@ -50,13 +50,6 @@ def mark_places(episodes: Sequence[EpisodeCandidate], coverage: Coverage) -> Non
             turn.mark("neighbours", (sum(e.match for e in before) + LEADING_UP * sum(e.match for e in after)) / 2)
             if before and "?" in before[0].text:
                 turn.mark("answer", before[0].match)
-
-
-def mark_alone(candidates: Sequence[Candidate], coverage: Coverage) -> None:
-    """A text that is in no conversation is its own context, so that it can be ranked against turns."""
-    for each in candidates:
-        each.mark("session", each.match)
-        each.mark("coverage", coverage.of([each]))
 
 
 def mark_speakers(

@@ -4,7 +4,7 @@ Its own few words match too easily to be ranked against whole texts.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from citeloom_domain.text.terms import terms
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, FactCandidate, Span
@@ -62,21 +62,16 @@ def rank_facts(cues: Cues, matches: Mapping[FactCandidate, float], texts: Sequen
         if episode.corrections or (episode.stated and all(_is_over(cues, span) for span in episode.stated)):
             episode.mark("outdated", 1.0)
     shown = [fact for fact, match in matches.items() if match >= LEAST_MATCH and sources[fact]]
+    by_slot = defaultdict(list)
     for fact in shown:
+        by_slot[fact.slot].append(fact)
         fact.mark("stated_in", max(source.score for source in sources[fact]))
         fact.mark("fact", matches[fact])
         fact.mark("faded", 1 - fact.strength)
-    for rivals in _slots(shown):
+    for rivals in by_slot.values():
         if matches[rivals[0]] >= NEAR_BEST * max(matches.values()):
             _put_wanted_first(cues, rivals, sources)
     return shown
-
-
-def _slots(facts: Sequence[FactCandidate]) -> Iterator[list[FactCandidate]]:
-    by_slot = defaultdict(list)
-    for fact in facts:
-        by_slot[fact.slot].append(fact)
-    yield from by_slot.values()
 
 
 def _is_over(cues: Cues, held: Span) -> bool:

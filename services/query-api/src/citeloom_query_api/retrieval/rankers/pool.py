@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from citeloom_query_api.retrieval.candidates import Candidate, EpisodeCandidate, GraphMatch, best_by_node, best_first
 from citeloom_query_api.retrieval.query.parser import ParsedQuery
-from citeloom_query_api.retrieval.rankers.conversation import mark_alone, mark_places, mark_speakers, mark_substance
+from citeloom_query_api.retrieval.rankers.conversation import mark_places, mark_speakers, mark_substance
 from citeloom_query_api.retrieval.rankers.facts import fact_matches, rank_facts
 from citeloom_query_api.retrieval.rankers.summaries import rank_summaries
 from citeloom_query_api.retrieval.rankers.text_match import Coverage, keyword_shares, mark_matches, mark_phrases
@@ -64,8 +64,10 @@ class PoolRanker:
 
     def _mark_chunks(self) -> None:
         named = self._pool.library_meanings
-        mark_alone(self._pool.chunks, self._coverage)
         for chunk in self._pool.chunks:
+            # A chunk is in no conversation, so it is its own context, and can be ranked against turns.
+            chunk.mark("session", chunk.match)
+            chunk.mark("coverage", self._coverage.of([chunk]))
             chunk.mark("written", 1.0)
             chunk.mark("bibliography", float(chunk.block_kind == "reference"))
             for entity_id, is_own in chunk.mentioned.items():

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.vectors.index import Payload
 from citeloom_domain.memory import keys
-from citeloom_domain.memory.keys import extent_of
 from citeloom_domain.memory.markers import without_recalled
 from citeloom_domain.memory.withholding import corrections_of, without_blanks
 from citeloom_query_api.retrieval.candidates import EARLIEST, LATEST, EpisodeCandidate, IndexMatch, Span
@@ -62,7 +61,7 @@ async def retrieve_episodes(
         user=scope.user,
         owner_id=keys.owner_id(scope.user),
         ids=[*hits, *sorted(each for each in node_ids if each not in hits and keys.owner_of(each) == scope.user)],
-        extents={node_id: [list(extent_of(hit.chunk_id)) for hit in own] for node_id, own in hits.items()},
+        extents={node_id: [list(keys.extent_of(hit.chunk_id)) for hit in own] for node_id, own in hits.items()},
         periods=[[moment.astimezone(UTC).isoformat(timespec="microseconds") for moment in each] for each in periods],
         seeds=min(len(hits), WITH_NEIGHBOURS),
         reach=REACH,
@@ -73,7 +72,7 @@ async def retrieve_episodes(
     for key, match in matches.by_id.items():
         # An episode that was read from its start may be one of the weaker matches too, if that is its first passage.
         opening = episodes.get(match.payload.source_id)
-        if episode := (opening if opening and extent_of(key)[0] < len(opening.text) else episodes.get(key)):
+        if episode := (opening if opening and keys.extent_of(key)[0] < len(opening.text) else episodes.get(key)):
             episode.found_by = match
     return list(episodes.values())
 
@@ -98,7 +97,7 @@ def _passages(stored: _StoredEpisode, hits: list[Payload] | None) -> Iterator[tu
         yield from ((stored.node_id, text, 0) for text in texts if text.strip() or stored.unquoted)
     for hit, text in zip(hits or (), texts, strict=False):
         if text.strip() and hit.generation == stored.generation:
-            yield hit.chunk_id, text, extent_of(hit.chunk_id)[0]
+            yield hit.chunk_id, text, keys.extent_of(hit.chunk_id)[0]
 
 
 def _opening(text: str) -> str:

@@ -20,10 +20,9 @@ from citeloom_query_api.answering.ask.lookups.draft import (
 )
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.answering.sessions import news, store
-from citeloom_query_api.answering.sessions.insights import insight_of
+from citeloom_query_api.answering.sessions.items import insight_of, reading_of
 from citeloom_query_api.answering.sessions.links import Links, links_of
 from citeloom_query_api.answering.sessions.model import Arrival, Insight, SessionKey, sessions_prefix
-from citeloom_query_api.answering.sessions.reading_list import reading_of
 from citeloom_query_api.library.analyses.disagreements import read_links
 from citeloom_query_api.library.visibility import left_out_of
 from citeloom_query_api.retrieval.names.subjects import Subject

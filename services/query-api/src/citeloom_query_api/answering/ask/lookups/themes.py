@@ -17,7 +17,7 @@ from citeloom_query_api.answering.ask.lookups.sentences import sentences as sear
 from citeloom_query_api.answering.questions.examples import is_asking_word
 from citeloom_query_api.answering.questions.parser import Question
 from citeloom_query_api.retrieval.model import RecalledItem
-from citeloom_query_api.retrieval.query.global_queries import as_global_query
+from citeloom_query_api.retrieval.query.cues import as_global_query
 from citeloom_query_api.retrieval.recall import recall
 from citeloom_query_api.retrieval.retrievers.summaries import MOST_THEMES
 from citeloom_query_api.retrieval.scope import RetrievalScope
