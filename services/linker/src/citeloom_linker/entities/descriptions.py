@@ -28,9 +28,8 @@ def describe(
 
     After a merge, `kept_key` is the key of the name that the user chose to keep.
     """
-    kept = [
-        form for form in forms if kept_key and kept_key in map(name_key, (form.name, form.expansion or ""))
-    ] or forms
+    named = [form for form in forms if kept_key and kept_key in map(name_key, (form.name, form.expansion or ""))]
+    kept = named or forms
     typed = [form for form in kept if form.type == owners[0]["type"]] if owners else []
     voters = typed or [form for form in kept if form.type] or kept
     spellings = _commonest(voters, "name")

@@ -1,31 +1,19 @@
 """Merges of library entities: the user's edits, a model's verdicts, and the questions that ask for those."""
 
-from citeloom_common.graph.store import Graph
-from citeloom_common.graph.store import Row
-from citeloom_common.graph.store import Transaction
-from citeloom_common.graph.store import queries_beside
+import asyncio
+from collections.abc import Sequence
+from typing import Literal
+
+from citeloom_common.graph.store import Graph, Row, Transaction, queries_beside
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_common.records import dirty
 from citeloom_common.records.evidence import read_changes
-from citeloom_common.records.verdicts import Answers
-from citeloom_common.records.verdicts import VerdictKind
-from citeloom_common.records.verdicts import VerdictQuestion
+from citeloom_common.records.verdicts import Answers, VerdictKind, VerdictQuestion
 from citeloom_domain.ids import digest
-from citeloom_domain.research.edits import LIBRARY
-from citeloom_domain.research.edits import SplitEntity
-from citeloom_domain.resolution.library import EntityPair
-from citeloom_domain.resolution.library import LibraryConstraints
-from citeloom_domain.resolution.library import LibraryEntity
-from citeloom_domain.resolution.library import are_proven_apart
-from citeloom_domain.resolution.merge_candidates import ASKED_TYPES
-from citeloom_domain.resolution.merge_candidates import TypedName
-from citeloom_domain.resolution.merge_candidates import find_merge_candidates
-from citeloom_domain.text.names import ENTITY_PREFIX
-from citeloom_domain.text.names import entity_id
-from citeloom_domain.text.names import key_of_name_in
-from collections.abc import Sequence
-from typing import Literal
-import asyncio
+from citeloom_domain.research.edits import LIBRARY, SplitEntity
+from citeloom_domain.resolution.library import EntityPair, LibraryConstraints, LibraryEntity, are_proven_apart
+from citeloom_domain.resolution.merge_candidates import ASKED_TYPES, TypedName, find_merge_candidates
+from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in
 
 QUERIES = queries_beside(__file__)
 VERDICT_KIND = "merge"
@@ -84,9 +72,8 @@ async def merge_questions(graph: Graph, source_id: str) -> list[VerdictQuestion]
     ids = sorted({entity_id(name.key) for pair in candidates for name in pair})
     contexts = {_key(row): row for row in await graph.rows(QUERIES["read_contexts"], ids=ids)}
     candidates = [pair for pair in candidates if all(name.key in contexts for name in pair)]
-    pairs = await with_evidence(
-        graph, [(_entity(first, contexts), _entity(second, contexts)) for first, second in candidates]
-    )
+    entities = [(_entity(first, contexts), _entity(second, contexts)) for first, second in candidates]
+    pairs = await with_evidence(graph, entities)
     split = await _split_names(graph)
     return [
         _question(names, pair, contexts)

@@ -3,17 +3,12 @@
 A slot is the subject and relation within which the critic compares an assertion with others.
 """
 
-from citeloom_common.graph.store import Row
-from citeloom_common.graph.store import Transaction
-from citeloom_common.graph.store import queries_beside
+from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
-from citeloom_domain.memory.corrections import corrected
-from citeloom_domain.memory.keys import memory_entity_id
-from citeloom_domain.memory.keys import slot_key
-from citeloom_domain.resolution.clusters import UserConstraints
-from citeloom_domain.resolution.clusters import resolve
-from citeloom_domain.resolution.memory import MEMORY_POLICY
-from citeloom_domain.resolution.memory import MemoryName
+from citeloom_domain.memory.assertions import corrected
+from citeloom_domain.memory.keys import memory_entity_id, slot_key
+from citeloom_domain.resolution.clusters import UserConstraints, resolve
+from citeloom_domain.resolution.memory import MEMORY_POLICY, MemoryName
 
 QUERIES = queries_beside(__file__)
 

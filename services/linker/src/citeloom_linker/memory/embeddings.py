@@ -80,12 +80,9 @@ async def _record_names(work: Work, mark_ids: list[str], rows: list[Row], transa
     # A name may have been erased, or used again, while no lock was held.
     comparisons = await read_comparisons(transaction, (row["id"] for row in rows))
     wanted = {each.name.id for each in comparisons if each.wants_vector}
-    marks = [
-        *dirty.dirty_keys(EMBEDDING, (row["id"] for row in rows if row["has_vector"] != (row["id"] in wanted))),
-        *dirty.dirty_keys(
-            dirty.MEMORY_ENTITY, (each.name.id for each in comparisons if each.near or each.row["matches"])
-        ),
-    ]
+    outdated = (row["id"] for row in rows if row["has_vector"] != (row["id"] in wanted))
+    comparable = (each.name.id for each in comparisons if each.near or each.row["matches"])
+    marks = [*dirty.dirty_keys(EMBEDDING, outdated), *dirty.dirty_keys(dirty.MEMORY_ENTITY, comparable)]
     await dirty.mark_dirty(transaction, work.source_id, marks)
     return bool(marks)
 

@@ -13,8 +13,7 @@ from citeloom_domain.parsed import Notice
 from citeloom_linker.associations.texts import associate_texts
 from citeloom_linker.memory.embeddings import delete_late_vectors, index_facts, index_names
 from citeloom_linker.memory.erasure import delete_summary_vectors
-from citeloom_linker.memory.match_questions import MATCHES, match_questions
-from citeloom_linker.memory.matches import rematch_names
+from citeloom_linker.memory.matches import MATCHES, match_questions, rematch_names
 from citeloom_linker.memory.mentions import ASSERTION, ASSERTIONS_PER_TRANSACTION, link_assertions, link_sources
 from citeloom_linker.memory.same_as import SAME_AS, link_to_library
 

@@ -52,9 +52,8 @@ async def _read_connected(
     while pending:
         read_authors = sorted(seen & {row["author_key"] for row in rows.values()})
         seen |= pending
-        for row in await transaction.rows(
-            QUERIES["read_record_groups"], keys=sorted(pending), read_authors=read_authors
-        ):
+        found = await transaction.rows(QUERIES["read_record_groups"], keys=sorted(pending), read_authors=read_authors)
+        for row in found:
             if set(row["keys"]) & pending or (PaperKeys(*row["keys"]), row["is_header"]) not in rows:
                 rows[PaperKeys(*row["keys"]), row["is_header"]] = row
         reached = {key for row in rows.values() for key in (*row["keys"], row["author_key"]) if key}

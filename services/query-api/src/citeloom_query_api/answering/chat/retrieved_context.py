@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from citeloom_common.errors import CapReached, ModelFailed
 from citeloom_common.jobs.job import Cause
-from citeloom_common.llm.errors import CapReached, ModelFailed
 from citeloom_common.llm.models import CallContext, Models
 from citeloom_common.llm.prompts import prompt_beside
 from citeloom_domain.memory.markers import CLOSING, OPENING, without_tags

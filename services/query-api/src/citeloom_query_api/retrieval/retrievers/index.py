@@ -62,9 +62,8 @@ class Scale(NamedTuple):
         return min(1.0, max(0.0, match.cosine - self.floor) / reach) if reach > 0 else 0.0
 
     def strongest_first(self, matches: Matches) -> list[IndexMatch]:
-        return sorted(
-            matches.by_id.values(), key=lambda each: (-each.keywords - self.meaning(each), each.payload.chunk_id)
-        )
+        found = matches.by_id.values()
+        return sorted(found, key=lambda each: (-each.keywords - self.meaning(each), each.payload.chunk_id))
 
 
 async def search_index(

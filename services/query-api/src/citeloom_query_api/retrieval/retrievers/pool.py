@@ -128,10 +128,8 @@ async def _library_meanings(scope: RetrievalScope, query: ParsedQuery, chunks: M
         return {}
     (names,) = await find_names(LibraryIndex(scope.workspace), opening_of(query.text, WORDS_LOOKED_UP))
     least_sure_first = sorted(query.entities, key=lambda each: each.certainty)
-    through_memory = {
-        id_: LibraryMeaning(each.name, each.certainty) for each in least_sure_first for id_ in each.same_as
-    }
-    return through_memory | {each.id: LibraryMeaning(each.name, 1.0) for name in names for each in name.meanings}
+    by_memory = {id_: LibraryMeaning(each.name, each.certainty) for each in least_sure_first for id_ in each.same_as}
+    return by_memory | {each.id: LibraryMeaning(each.name, 1.0) for name in names for each in name.meanings}
 
 
 def _followed(facts: Sequence[FactCandidate], matches: Matches) -> Iterator[FactCandidate]:

@@ -43,11 +43,8 @@ async def read_summaries(
         until=max(span.ends for span in spans).isoformat() if spans else None,
         limit=MOST_THEMES + 1,
     )
-    summaries = [
-        _candidate(Summary.model_validate_json(stored), source_ids, spans)
-        for row in rows
-        for stored, source_ids in row["summaries"]
-    ]
+    found = (each for row in rows for each in row["summaries"])
+    summaries = [_candidate(Summary.model_validate_json(stored), source_ids, spans) for stored, source_ids in found]
     return [each for each in (_one_level(summaries) if overview else summaries) if each.sentences]
 
 
