@@ -18,16 +18,10 @@ from citeloom_common.vectors.store import MEMORY_PARTS, MemoryPart, ModelFingerp
 from citeloom_domain.errors import CiteloomError
 from citeloom_domain.ids import digest
 from citeloom_domain.memory import keys
+from citeloom_tools.archive import records
 from citeloom_tools.archive.id_set import IdSet
 from citeloom_tools.archive.manifest import EDGES, FILES, NODES, VECTORS, ArchiveCounts, SourceWorkspace
-from citeloom_tools.archive.records import (
-    ERASURES,
-    FILE_PROPERTIES,
-    VectorRecord,
-    as_line,
-    count_node,
-    rename_in_answer,
-)
+from citeloom_tools.archive.records import ERASURES, VectorRecord, as_line, rename_in_answer
 from citeloom_tools.archive.snapshot_lock import no_workspace, with_snapshot_lock
 
 QUERIES = queries_beside(__file__)
@@ -138,7 +132,7 @@ class WorkspaceSnapshot:
 
     async def _note(self, node_id: str, labels: list[str], properties: Row) -> None:
         self._ids.add(node_id)
-        count_node(self.counts, labels, properties)
+        records.count_node(self.counts, labels, properties)
         if "MemoryOwner" in labels:
             self._owners.add(keys.owner_of(node_id))
             if properties.get("erasing"):
@@ -146,7 +140,7 @@ class WorkspaceSnapshot:
         elif properties.get("topic") in ERASURES:
             self._being_erased.add(node_id)
         else:
-            for name in filter(None, map(properties.get, FILE_PROPERTIES)):
+            for name in filter(None, map(properties.get, records.FILE_PROPERTIES)):
                 await self._include_file(node_id, name)
 
     async def _include_file(self, node_id: str, name: str) -> None:

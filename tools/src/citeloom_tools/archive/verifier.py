@@ -7,18 +7,11 @@ from typing import IO, TypeVar
 
 from citeloom_common.bus.events import Event, Topic
 from citeloom_domain.memory import keys
+from citeloom_tools.archive import records
 from citeloom_tools.archive.container import Archive, open_archive
 from citeloom_tools.archive.id_set import IdSet
 from citeloom_tools.archive.manifest import EDGES, FILES, NODES, VECTORS, ArchiveCounts, damaged, first_fault, invalid
-from citeloom_tools.archive.records import (
-    FILE_PROPERTIES,
-    INSTALL_LABELS,
-    ArchiveRecord,
-    EdgeRecord,
-    NodeRecord,
-    VectorRecord,
-    count_node,
-)
+from citeloom_tools.archive.records import ArchiveRecord, EdgeRecord, NodeRecord, VectorRecord
 
 R = TypeVar("R", bound=ArchiveRecord)
 # These become parts of NATS subjects and of objects' names.
@@ -60,7 +53,7 @@ class _Verifier:
                 raise invalid(f"line {number} of {member}: {first_fault(error)}") from None
 
     def _check_node(self, node: NodeRecord) -> None:
-        if reserved := INSTALL_LABELS.intersection(node.labels):
+        if reserved := records.INSTALL_LABELS.intersection(node.labels):
             raise ValueError(f"the label {min(reserved)} belongs to the install")
         if not self._ids.add(node.id):
             raise ValueError("two nodes have one id")
@@ -70,10 +63,10 @@ class _Verifier:
             _check_job(node)
         if "Agenda" in node.labels:
             _check_schedule(node)
-        count_node(self._counts, node.labels, node.properties)
+        records.count_node(self._counts, node.labels, node.properties)
 
     def _check_files(self, node: NodeRecord) -> None:
-        for name in (str(node.properties[key]) for key in FILE_PROPERTIES if key in node.properties):
+        for name in (str(node.properties[key]) for key in records.FILE_PROPERTIES if key in node.properties):
             if not (FILE_NAME.fullmatch(name) and name.startswith(f"{node.id}/")):
                 raise ValueError("a file's name is not its document's")
             self._unclaimed.discard(FILES + name)

@@ -10,17 +10,8 @@ import regex
 from bibtexparser import model
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
-from citeloom_tools.bibliography import latex
-from citeloom_tools.bibliography.items import (
-    Bibliography,
-    BibliographyItem,
-    arxiv_id_in,
-    date_in,
-    item_of,
-    kind_called,
-    labels_in,
-    own_notes,
-)
+from citeloom_tools.bibliography import items, latex
+from citeloom_tools.bibliography.items import Bibliography, BibliographyItem
 
 # As in "2 StaticGroup:Readers\;0\;". An ExplicitGroup goes on to list its entries' keys.
 _GROUP = regex.compile(r"(?m)^(\d{1,2}) (Static|Explicit)Group:(.+?)\\;\d\\;((?s:.*?))(?<!\\);$")
@@ -108,11 +99,11 @@ def _item(entry: model.Entry, raw: Fields, groups: GroupTree) -> BibliographyIte
     eprints = [f"arXiv:{latex.verbatim(raw.get(name, ''))}" for name in ("eprint", "arxivid") if is_arxiv]
     fields = {
         "citation_key": entry.key,
-        "kind": kind_called(entry.entry_type.lower(), "bibtex"),
+        "kind": items.kind_called(entry.entry_type.lower(), "bibtex"),
         "title": ": ".join(filter(None, (first("title"), first("subtitle")))),
         "authors": list(_people(raw.get("author", ""))),
         "editors": list(_people(raw.get("editor", ""))),
-        "date": date_in(
+        "date": items.date_in(
             first("date") or regex.sub(r"^(\d{4})/\d\d$", r"\1", first("year")),
             raw.get("month", ""),
             raw.get("day", ""),
@@ -123,8 +114,8 @@ def _item(entry: model.Entry, raw: Fields, groups: GroupTree) -> BibliographyIte
         "pages": first("pages"),
         "publisher": first(*PUBLISHER_FIELDS),
         "doi": latex.verbatim(raw.get("doi", "")),
-        "arxiv_id": arxiv_id_in(
-            *eprints, *(raw.get(name, "") for name in ARXIV_FIELDS), *own_notes(raw.get("note", ""))
+        "arxiv_id": items.arxiv_id_in(
+            *eprints, *(raw.get(name, "") for name in ARXIV_FIELDS), *items.own_notes(raw.get("note", ""))
         ),
         # Mendeley joins several links with spaces.
         "url": latex.verbatim(raw.get("url", "")).strip().partition(" ")[0],
@@ -133,14 +124,14 @@ def _item(entry: model.Entry, raw: Fields, groups: GroupTree) -> BibliographyIte
         ),
         "tags": [name for each in ("keywords", "keyword", "mendeley-tags") for name in _labels(raw.get(each, ""))],
     }
-    return item_of(fields, [path for name in ("file", "pdf", "local-url") for path in _paths(raw.get(name, ""))])
+    return items.item_of(fields, [path for name in ("file", "pdf", "local-url") for path in _paths(raw.get(name, ""))])
 
 
 def _labels(written: str) -> list[str]:
     """Better BibTeX puts braces around a name that has a comma."""
     hidden, shown = str.maketrans(",;", "\0\1"), str.maketrans("\0\1", ",;")
     kept = regex.sub(_BRACED, lambda group: group[0].translate(hidden), " ".join(written.split()))
-    return [name.translate(shown) for name in labels_in(latex.prose(kept))]
+    return [name.translate(shown) for name in items.labels_in(latex.prose(kept))]
 
 
 def _people(names: str) -> Iterator[dict[str, str]]:

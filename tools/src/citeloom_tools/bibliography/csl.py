@@ -6,15 +6,8 @@ from typing import Any
 import regex
 
 from citeloom_domain.research.catalogue import KINDS
-from citeloom_tools.bibliography.items import (
-    Bibliography,
-    BibliographyItem,
-    arxiv_id_in,
-    date_in,
-    item_of,
-    labels_in,
-    own_notes,
-)
+from citeloom_tools.bibliography import items
+from citeloom_tools.bibliography.items import Bibliography, BibliographyItem
 
 # Better BibTeX keeps a pinned key in Zotero's field "Extra", which is exported as the note.
 _KEY_IN_NOTE = regex.compile(r"(?im)^citation key:\s*(\S+)")
@@ -59,12 +52,14 @@ def _item(item: dict[str, Any]) -> BibliographyItem:
         "pages": first("page"),
         "publisher": first("publisher"),
         "doi": first("DOI"),
-        "arxiv_id": arxiv_id_in(*map(first, ("DOI", "URL", "number", "container-title")), *own_notes(first("note"))),
+        "arxiv_id": items.arxiv_id_in(
+            *map(first, ("DOI", "URL", "number", "container-title")), *items.own_notes(first("note"))
+        ),
         "url": first("URL"),
         "collections": _texts(item.get("categories")),
         "tags": _tags(item.get("keyword") or item.get("keywords")),
     }
-    return item_of(fields, [path for each in _texts(item.get("file")) for path in each.split(";")])
+    return items.item_of(fields, [path for each in _texts(item.get("file")) for path in each.split(";")])
 
 
 def _listed(value: Any) -> list[Any]:
@@ -77,7 +72,7 @@ def _texts(value: Any) -> list[str]:
 
 
 def _tags(value: Any) -> list[str]:
-    return labels_in(value) if isinstance(value, str) else _texts(value)
+    return items.labels_in(value) if isinstance(value, str) else _texts(value)
 
 
 def _person(name: Any) -> dict[str, str]:
@@ -95,9 +90,9 @@ def _person(name: Any) -> dict[str, str]:
 def _date(issued: Any) -> str:
     match issued:
         case {"date-parts": [[year, *rest], *_]} if year:
-            return date_in(str(year), *map(str, rest[:2]))
+            return items.date_in(str(year), *map(str, rest[:2]))
         case {"raw": str(text)} | {"literal": str(text)}:
-            return date_in(text)
+            return items.date_in(text)
         case str() | int():
-            return date_in(str(issued))
+            return items.date_in(str(issued))
     return ""

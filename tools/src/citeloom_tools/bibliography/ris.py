@@ -5,16 +5,8 @@ from typing import Any
 import regex
 import rispy
 
-from citeloom_tools.bibliography.items import (
-    Bibliography,
-    BibliographyItem,
-    arxiv_id_in,
-    date_in,
-    item_of,
-    kind_called,
-    own_notes,
-    person_of,
-)
+from citeloom_tools.bibliography import items
+from citeloom_tools.bibliography.items import Bibliography, BibliographyItem
 
 REPEATED_TAGS = ["AU", "A1", "A2", "ED", "KW", "L1", "L2", "L4", "UR", "N1"]
 SINGLE_TAGS = ["TY", "ID", "LB", "TI", "T1", "PY", "Y1", "DA", "VL", "IS", "SP", "EP", "PB", "DO", "AN"]
@@ -48,14 +40,14 @@ def _item(record: dict[str, Any]) -> BibliographyItem:
     def every(*tags: str) -> list[str]:
         return [value for tag in tags for value in record.get(tag, ()) if value]
 
-    year, day = date_in(first("PY", "Y1", "DA")), date_in(first("DA"))
+    year, day = items.date_in(first("PY", "Y1", "DA")), items.date_in(first("DA"))
     fields = {
         # EndNote's ID is only a record's number.
         "citation_key": first("LB") if first("ID").isdecimal() else first("ID", "LB"),
-        "kind": kind_called(first("TY").upper(), "ris"),
+        "kind": items.kind_called(first("TY").upper(), "ris"),
         "title": first("TI", "T1"),
-        "authors": list(map(person_of, every("AU", "A1"))),
-        "editors": list(map(person_of, every("ED", "A2"))),
+        "authors": list(map(items.person_of, every("AU", "A1"))),
+        "editors": list(map(items.person_of, every("ED", "A2"))),
         "date": day if day.startswith(year) else year,
         "venue": first(*VENUE_TAGS),
         "volume": first("VL"),
@@ -63,8 +55,10 @@ def _item(record: dict[str, Any]) -> BibliographyItem:
         "pages": "-".join(filter(None, (first("SP"), first("EP")))),
         "publisher": first("PB"),
         "doi": first("DO"),
-        "arxiv_id": arxiv_id_in(first("DO"), *every("UR"), first("AN"), first(*VENUE_TAGS), *own_notes(*every("N1"))),
+        "arxiv_id": items.arxiv_id_in(
+            first("DO"), *every("UR"), first("AN"), first(*VENUE_TAGS), *items.own_notes(*every("N1"))
+        ),
         "url": next(iter(every("UR")), ""),
         "tags": every("KW"),
     }
-    return item_of(fields, [path for path in every(*ATTACHMENT_TAGS) if not path.startswith(("http:", "https:"))])
+    return items.item_of(fields, [path for path in every(*ATTACHMENT_TAGS) if not path.startswith(("http:", "https:"))])

@@ -7,14 +7,8 @@ import asyncio
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
-from citeloom_common.embedding.dense import (
-    Embedder,
-    EmbeddingChanged,
-    fingerprint_of,
-    open_embedder,
-    same_space,
-    verify_embedder,
-)
+from citeloom_common.embedding import dense
+from citeloom_common.embedding.dense import Embedder, EmbeddingChanged
 from citeloom_common.graph.store import queries_beside
 from citeloom_common.jobs.job import ROUTES
 from citeloom_common.settings import Settings
@@ -42,7 +36,7 @@ class ReembedOutcome:
 
 async def switch_model(stores: Stores, settings: Settings, progress: Progress | None = None) -> ReembedOutcome:
     """Move the index to the model that the settings name."""
-    async with aclosing(await open_embedder(settings)) as embedder:
+    async with aclosing(await dense.open_embedder(settings)) as embedder:
         outcome = ReembedOutcome(embedder.model)
 
         async def run_pass(fingerprint: ModelFingerprint) -> bool:
@@ -52,7 +46,7 @@ async def switch_model(stores: Stores, settings: Settings, progress: Progress | 
             return counts.changes > 0
 
         if not await _is_in_use(stores, embedder):
-            target = await _begin(stores, await fingerprint_of(embedder))
+            target = await _begin(stores, await dense.fingerprint_of(embedder))
             for _ in range(MAX_PASSES):
                 if not await run_pass(target):
                     break
@@ -63,7 +57,7 @@ async def switch_model(stores: Stores, settings: Settings, progress: Progress | 
                 "with that model's settings to finish it, or with --cancel to give it up.",
                 code="reembed_unfinished",
             )
-        fingerprint = await verify_embedder(embedder, stores.vectors)
+        fingerprint = await dense.verify_embedder(embedder, stores.vectors)
         if fingerprint.spare and not await unfinished_target(stores):
             await _await_old_writers(stores)
             # A slower writer now fails and starts its stage again, or has only its nodes left to write.
@@ -94,7 +88,7 @@ async def unfinished_target(stores: Stores) -> ModelFingerprint | None:
 
 async def _is_in_use(stores: Stores, embedder: Embedder) -> bool:
     try:
-        await verify_embedder(embedder, stores.vectors)
+        await dense.verify_embedder(embedder, stores.vectors)
     except EmbeddingChanged:
         return False
     return True
@@ -103,18 +97,18 @@ async def _is_in_use(stores: Stores, embedder: Embedder) -> bool:
 async def _begin(stores: Stores, wanted: ModelFingerprint) -> ModelFingerprint:
     """The spare collection for this model: an interrupted run's if there is one. Any other spare is dropped."""
     spare = await stores.graph.first(QUERIES["read_spare"])
-    if spare and not (spare["probe"] and same_space(ModelFingerprint.model_validate(spare), wanted)):
+    if spare and not (spare["probe"] and dense.same_space(ModelFingerprint.model_validate(spare), wanted)):
         await _drop_spare(stores, spare["collection"])
     await stores.graph.rows(QUERIES["begin"], collection=wanted.collection, model=wanted.model, probe=wanted.probe)
     target = await unfinished_target(stores)
-    if target is None or not same_space(target, wanted):
+    if target is None or not dense.same_space(target, wanted):
         raise CiteloomError("Another re-embed is running. Let it end, and try again.", code="reembed_running")
     await stores.vectors.backend.create(target.collection, len(target.probe))
     return target
 
 
 async def _switch(stores: Stores, embedder: Embedder, target: ModelFingerprint) -> None:
-    if not same_space(target, await fingerprint_of(embedder)):
+    if not dense.same_space(target, await dense.fingerprint_of(embedder)):
         await _drop_spare(stores, target.collection)
         message = f"{embedder.model} changed its vectors during the re-embed. The index is as it was. Run this again."
         raise CiteloomError(message, code=EmbeddingChanged.code)

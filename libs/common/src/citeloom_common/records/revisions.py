@@ -14,16 +14,9 @@ from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.jobs.job import Job
 from citeloom_common.records.erasure import note_lost_words, withdraw_support
 from citeloom_domain.grouping import batches
-from citeloom_domain.memory import keys
+from citeloom_domain.memory import keys, withholding
 from citeloom_domain.memory.assertions import Assertion, corrected, tombstone
-from citeloom_domain.memory.withholding import (
-    FactTerms,
-    TextQuote,
-    blanked,
-    echoes_in,
-    stored_quotes,
-    withheld_properties,
-)
+from citeloom_domain.memory.withholding import FactTerms, TextQuote
 from citeloom_domain.text.terms import terms
 
 QUERIES = queries_beside(__file__)
@@ -87,7 +80,7 @@ class Revision:
         row = {"id": document_id, "extents": extents, "properties": {"withheld_json": json.dumps(withheld)}}
         await self.transaction.rows(QUERIES["withhold"], rows=[row])
         chunks = await self.transaction.rows(QUERIES["read_chunks"], id=document_id, extents=extents)
-        rows = [chunk | {"text": blanked(chunk["text"], extents, chunk["start"])} for chunk in chunks]
+        rows = [chunk | {"text": withholding.blanked(chunk["text"], extents, chunk["start"])} for chunk in chunks]
         if rows != chunks:
             await self.transaction.rows(QUERIES["write_chunks"], rows=rows)
             self._lost[document_id] += [each.words for each in withheld]
@@ -116,7 +109,7 @@ class Revision:
         rows = []
         for text_id, new in quotes.items():
             text = self._texts[text_id]
-            withheld = [*stored_quotes(text["withheld_json"]), *new]
+            withheld = [*withholding.stored_quotes(text["withheld_json"]), *new]
             if text["original"] is None:
                 await self.withhold_in_document(text_id, withheld)
             else:
@@ -188,16 +181,17 @@ def _echoes_in(replies: list[Row], revised: list[_Revised]) -> Iterator[tuple[st
         reply = row["reply"]
         for number in sorted({number for term in terms(reply["text"]) for number in by_term.get(term, ())}):
             fact, each = facts[number]
-            for quote in echoes_in(reply["text"], row["question"], fact, is_tied=each.source_id in row["tied_ids"]):
+            is_tied = each.source_id in row["tied_ids"]
+            for quote in withholding.echoes_in(reply["text"], row["question"], fact, is_tied=is_tied):
                 # A sentence that lacks the old value is not outdated, however it is tied.
                 if each.wording is None or fact.is_named_in(quote.words):
                     yield reply["id"], quote, each
 
 
 def _withheld_row(text: Row, quotes: list[TextQuote]) -> Row:
-    properties = withheld_properties(text["original"], quotes)
+    properties = withholding.withheld_properties(text["original"], quotes)
     if text["names_json"]:
         names = [each for each in json.loads(text["names_json"]) if each["name"] in properties["text"]]
         properties["names_json"] = json.dumps(names)
-    extents = [list(each.extent) for each in stored_quotes(properties["withheld_json"])]
+    extents = [list(each.extent) for each in withholding.stored_quotes(properties["withheld_json"])]
     return {"id": text["id"], "properties": properties, "extents": extents}

@@ -10,18 +10,8 @@ from pydantic import BaseModel, Field
 
 from citeloom_common.errors import CannotStart, Contended
 from citeloom_common.graph.store import Graph, Row, queries_beside
-from citeloom_common.vectors.index import (
-    Hit,
-    Payload,
-    Point,
-    Probe,
-    Search,
-    Selection,
-    SparseVector,
-    VectorBackend,
-    read_payloads,
-    read_points,
-)
+from citeloom_common.vectors import index
+from citeloom_common.vectors.index import Hit, Payload, Point, Probe, Search, Selection, SparseVector, VectorBackend
 
 QUERIES = queries_beside(__file__)
 # Covers the payload's fields and the way that text becomes a sparse vector.
@@ -162,12 +152,14 @@ class Vectors:
                 await self._store.backend.delete(collection, self._select(only))
 
     async def payloads(self, fingerprint: ModelFingerprint, **only: Any) -> list[Payload]:
-        pages = read_payloads(self._store.backend, fingerprint.collection, self._select(only))
+        pages = index.read_payloads(self._store.backend, fingerprint.collection, self._select(only))
         return [payload async for page in pages for payload in page]
 
     def points(self, fingerprint: ModelFingerprint, **only: Any) -> AsyncIterator[list[Point]]:
         """Its own points, in pages. Its users' points are not included."""
-        return read_points(self._store.backend, fingerprint.collection, self._select(only), len(fingerprint.probe))
+        return index.read_points(
+            self._store.backend, fingerprint.collection, self._select(only), len(fingerprint.probe)
+        )
 
     async def current_points(self, **only: Any) -> list[Point]:
         """All at once, from the collection in use."""
