@@ -2,12 +2,13 @@ VENV := .venv
 BIN := $(VENV)/bin
 PYTHON_VERSIONS := >=3.11,<3.14
 UV := $(shell command -v uv 2>/dev/null || echo $(CURDIR)/.tools/bin/uv)
-# A process for each lane of tests/support/scheduling.py.
-PYTEST := UV="$(UV)" $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+# One for each lane of tests/support/scheduling.py that the tests have.
+TEST_PROCESSES := 2
+PYTEST = UV="$(UV)" $(BIN)/pytest --numprocesses $(TEST_PROCESSES) --dist loadgroup --no-loadscope-reorder
 TESTS := tests/unit tests/integration
 COMPILE := --compile-bytecode
 
-.PHONY: run install test test-system lint format docs client web test-install test-llm test-web test-k8s chaos bench lock
+.PHONY: run install test test-system test-all lint format docs client web test-install test-llm test-web test-k8s chaos bench lock
 
 run: install ## Start everything; the sample library is loaded on the first start
 	@exec $(BIN)/citeloom serve --seed examples/papers $(ARGS)
@@ -16,13 +17,18 @@ install: $(VENV)/.installed
 
 # The tests on the stores take longest, so linting runs beside them and gives way.
 test: install ## Lint, type-check, and run the unit and integration tests
-	@nice $(MAKE) --no-print-directory --output-sync=recurse lint & linting=$$!; \
+	@nice $(MAKE) --no-print-directory --old-file=install lint & linting=$$!; \
 	$(PYTEST) $(TESTS) $(ARGS); tested=$$?; \
 	wait $$linting || { echo "Linting failed. Its output is above, and \`make lint\` repeats it."; exit 1; }; \
 	exit $$tested
 
 test-system: install ## Run the tests that start processes of their own: faults, the launcher, installs, the browser, Prometheus
 	$(PYTEST) tests/system $(ARGS)
+
+# In one run the system tests find Neo4j's plans made, and wait for their processes while other tests work.
+test-all: TESTS := tests
+test-all: TEST_PROCESSES := 3
+test-all: test ## Do `make test` and `make test-system` at once
 
 lint: install
 	$(BIN)/ruff check .

@@ -52,7 +52,7 @@ def pytest_runtest_teardown(item, nextitem):
 
 @pytest.fixture(scope="session")
 async def servers(tmp_path_factory):
-    """One Neo4j and one NATS for the whole run, since Neo4j takes long to start and to plan each statement."""
+    """One Neo4j and one NATS for a whole lane, since Neo4j takes long to start and to plan each statement."""
     with store_folder(tmp_path_factory.mktemp("servers")) as folder, real_servers(folder) as settings:
         await make_tokens(settings)
         yield settings
