@@ -1,6 +1,13 @@
-"""The work queue: one stream, and for each topic a durable pull consumer, with a second for fairness."""
+"""The work queue: one stream, and for each topic a durable pull consumer, with a second for fairness.
+
+One workspace's bulk import must not starve another's upload. So each topic has a main queue and a turn queue, for
+which every worker keeps a slot. A workspace has at most one message in the turn queue. When it has none there, and its
+next message waits behind another workspace's, its message is moved over. So workspaces take turns, and a workspace
+that is alone never uses the turn queue.
+"""
 
 import uuid
+from contextlib import suppress
 from typing import NamedTuple
 
 from nats.js import JetStreamContext, api
@@ -9,10 +16,10 @@ from nats.js.errors import NotFoundError
 from citeloom_common.bus.changes import signal_change
 from citeloom_common.bus.connection import Bus
 from citeloom_common.bus.events import SUBJECT_ROOT, Event, Topic
-from citeloom_common.bus.fairness import give_turn, turn_consumer, turn_subject
 from citeloom_common.bus.streams import discard_message, ensure_stream, last_message
 
 STREAM = "CITELOOM_WORK"
+TURNS_ROOT = f"{SUBJECT_ROOT}.turn"
 
 
 class Subqueue(NamedTuple):
@@ -112,7 +119,7 @@ class Queue:
     async def give_turn(self, topic: Topic, workspace: str) -> None:
         """Let the workspace's next message pass those of others, unless one of its own is doing so."""
         async with self._bus.jetstream() as jetstream:
-            await give_turn(jetstream, STREAM, topic, workspace)
+            await _give_turn(jetstream, topic, workspace)
 
     async def signal(self, workspace: str, job_id: str) -> None:
         await signal_change(self._bus, workspace, job_id)
@@ -124,3 +131,35 @@ class Queue:
             headers = {api.Header.MSG_ID.value: message_id}
             await jetstream.publish(event.subject, event.model_dump_json().encode(), stream=STREAM, headers=headers)
         await self.give_turn(event.topic, event.workspace)
+
+
+def turn_subject(subject: str) -> str:
+    """The same subject or filter, in the turn queue."""
+    return TURNS_ROOT + subject.removeprefix(SUBJECT_ROOT)
+
+
+def turn_consumer(topic: Topic) -> str:
+    return f"{topic.consumer}-turns"
+
+
+async def _give_turn(jetstream: JetStreamContext, topic: Topic, workspace: str) -> None:
+    """Safe to interrupt or to run twice at once: at worst, a message is delivered twice."""
+    # There may be no message to move, or no turn consumer yet to receive it.
+    with suppress(NotFoundError):
+        line = await jetstream.consumer_info(STREAM, topic.consumer)
+        if (line.num_pending or 0) < 2 or line.delivered is None:
+            return
+        own = f"{SUBJECT_ROOT}.{topic}.{workspace}.*"
+        front = await jetstream.get_msg(STREAM, line.delivered.stream_seq + 1, topic.subjects, next=True)
+        waiting = await jetstream.get_msg(STREAM, front.seq, own, next=True)
+        if waiting.seq != front.seq and await last_message(jetstream, STREAM, turn_subject(own)) is None:
+            await jetstream.consumer_info(STREAM, turn_consumer(topic))
+            await _move(jetstream, waiting)
+
+
+async def _move(jetstream: JetStreamContext, message: api.RawStreamMsg) -> None:
+    assert message.subject
+    assert message.seq
+    headers = {api.Header.MSG_ID.value: f"{message.subject}:turn:{message.seq}"}
+    await jetstream.publish(turn_subject(message.subject), message.data or b"", stream=STREAM, headers=headers)
+    await discard_message(jetstream, STREAM, message.seq)
