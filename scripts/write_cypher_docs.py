@@ -75,7 +75,7 @@ RETURN n.id, labels(n), coalesce(n.title, n.name) AS name, n.family_key, n.docum
 
 
 def render() -> str:
-    files = {path: read_queries(path) for pattern in SOURCES for path in sorted(ROOT.glob(pattern))}
+    files = {path: _reads_in(path) for pattern in SOURCES for path in sorted(ROOT.glob(pattern))}
     queries = [query for named in files.values() for query in named.values()]
     parts = [INTRODUCTION, _contents(files), _glossary(queries)]
     for path, named in files.items():
@@ -83,6 +83,10 @@ def render() -> str:
         parts += [f"## {_title(path)}\n\nFrom [`{path.parent.name}/{path.name}`](../{source}).\n"]
         parts += map(describe, named.values())
     return "\n".join(parts)
+
+
+def _reads_in(path: Path) -> dict[str, Query]:
+    return {name: query for name, query in read_queries(path).items() if query.only_reads}
 
 
 def _title(path: Path) -> str:
