@@ -7,8 +7,7 @@ from citeloom_common.llm.models import open_models
 from citeloom_common.settings import Settings
 from citeloom_common.stores import Stores
 from citeloom_common.worker.stage import Service, WorkerSpec
-from citeloom_critic.episode_stage import EpisodeCriticStage
-from citeloom_critic.stage import CriticStage, ModelCriticStage
+from citeloom_critic.stage import CriticStage, EpisodeCriticStage, ModelCriticStage
 
 
 @asynccontextmanager

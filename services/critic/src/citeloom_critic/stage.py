@@ -1,4 +1,4 @@
-"""The critic's stages: judge the claims and numbers that a source affects, and check its items' spans."""
+"""The critic's stages: judge the claims, numbers and facts that a source affects, and check its items' spans."""
 
 import asyncio
 
@@ -7,10 +7,11 @@ from citeloom_common.graph.store import Row, queries_beside
 from citeloom_common.jobs.ledger import is_follow_up
 from citeloom_common.records import dirty
 from citeloom_common.records.dirty import Recompute, recompute_dirty_keys
+from citeloom_common.records.episodes import Batch
 from citeloom_common.records.schedule import note_change
 from citeloom_common.worker.model_stage import ModelStage
 from citeloom_common.worker.stage import Stage, Work
-from citeloom_critic.episode_stage import MEMORY_KINDS
+from citeloom_critic.facts.versions import record_facts
 from citeloom_critic.review.llm_questions import RELATIONS, relation_questions
 from citeloom_critic.review.numbers import check_numbers
 from citeloom_critic.review.pairs import judge_pairs, pick_pairs
@@ -22,6 +23,7 @@ from citeloom_domain.parsed import Notice, ParsedDocument
 QUERIES = queries_beside(__file__)
 ITEMS_PER_READ = 500
 ITEMS_NAMED = 10
+MEMORY_KINDS = {dirty.SLOT: Recompute(record_facts, 200)}
 KINDS = {
     dirty.REVIEW: Recompute(pick_pairs, 20),
     dirty.PAIR: Recompute(judge_pairs, 30),
@@ -56,6 +58,18 @@ class ModelCriticStage(ModelStage):
             await recompute_dirty_keys(work, KINDS)
         await note_change(work, LIBRARY)
         return notices
+
+
+class EpisodeCriticStage(Stage):
+    """Calls no LLM, so no LLM can end a fact. It runs a second time on the assertions that an LLM has added."""
+
+    topics = (Topic.EPISODES_LINKED, Topic.EPISODES_RELINKED)
+
+    async def run(self, work: Work) -> list[Notice]:
+        batch = Batch(work)
+        await batch.recompute(MEMORY_KINDS)
+        await note_change(work, batch.user)
+        return []
 
 
 async def _check_spans(work: Work) -> list[Notice]:
