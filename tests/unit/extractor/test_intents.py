@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from citeloom_extractor.citation_intent import classifier
 from citeloom_extractor.citation_intent.classifier import classify_citation
-from citeloom_extractor.citation_intent.clauses import REACH_CHARS, clauses_of, mask_citations
+from citeloom_extractor.citation_intent.clauses import REACH_CHARS, TARGET, clauses_of, mask_citations
 
 # @ is the citation that is judged, and # another. Each style gives both, and the part of the first that is the marker.
 STYLES = [
@@ -81,7 +81,7 @@ def test_authors_who_open_a_statement_are_not_part_of_the_citation_before(joint,
 
 
 def test_a_superscript_is_masked_by_its_extent():
-    assert mask_citations("We use Quillnet12 here.", (15, 17)).words == ["We", "use", "Quillnet", "@", "here"]
+    assert mask_citations("We use Quillnet12 here.", (15, 17)) == ["We", "use", "Quillnet", "@", "here"]
 
 
 def test_a_passive_is_own_work_except_in_a_survey():
@@ -102,7 +102,7 @@ def test_without_a_usable_marker_any_citation_may_decide(marker):
 
 def test_only_the_text_near_the_marker_is_read():
     sentence, marker = written("reed " * 50_000 + "and so we extend ReedRank @ " + "( " * 50_000)
-    assert len(mask_citations(sentence, marker).words) < REACH_CHARS
+    assert len(mask_citations(sentence, marker)) < REACH_CHARS
     assert classify_citation(sentence, marker).intent == "extends"
 
 
@@ -137,5 +137,5 @@ def test_any_text_and_marker_are_judged(sentence, start, end):
     assert 0 < judgement.confidence <= 1
     masked = mask_citations(sentence, (start, end))
     if 0 <= start < min(end, len(sentence)):
-        assert len(masked.targets) == 1
+        assert masked.count(TARGET) == 1
     assert sum(classifier.probabilities(clauses_of(masked)[0]).values()) == pytest.approx(1)

@@ -24,8 +24,8 @@ WRITES = ("create", "upsert", "delete", "remove")
 log = structlog.get_logger()
 
 
-async def run_vector_process(settings: Settings, health: Health | None = None) -> None:
-    health = health or Health()
+async def run_vector_process(settings: Settings) -> None:
+    health = Health()
     folder = settings.data_dir / VECTORS_FOLDER
     make_private(folder)
     async with AsyncExitStack() as stack:

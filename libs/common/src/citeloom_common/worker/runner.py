@@ -33,9 +33,9 @@ MAX_CLAIMS = 10
 log = structlog.get_logger()
 
 
-async def run_service(service: Service, settings: Settings, health: Health | None = None) -> None:
+async def run_service(service: Service, settings: Settings) -> None:
     """Run until cancelled. The work in hand then has `drain_timeout` to finish, or is handed back."""
-    health = health or Health()
+    health = Health()
     async with (
         serve_health(health, settings),
         open_stores(settings, with_vectors=service.uses_vectors) as stores,

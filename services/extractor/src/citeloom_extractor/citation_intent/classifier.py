@@ -29,7 +29,8 @@ NEAR_WORDS = 5
 STEM_CHARS = 6
 
 MODEL_NAME = "intent-linear-1"
-# The columns of weights.tsv, which scripts/train_intents.py writes. The model does not tell datasets from methods.
+# The columns of weights.tsv, which training/citation_intent/train.py writes.
+# The model does not tell datasets from methods.
 LABELS: tuple[CitationIntent, ...] = ("background", "uses_method", "compares_against", "extends")
 BIAS = "=bias"
 # Weights are stored as whole hundredths.

@@ -38,15 +38,11 @@ _OWN_WORK = regex.compile(r"\b(?:we|ours?|(?:this|the present) (?:paper|study|ar
 MAX_TARGETS = 8
 
 
-class Masked(NamedTuple):
-    # As printed, less numbers and brackets. Each run of citations is one word: TARGET or OTHER.
-    words: list[str]
-    # Where the citation being judged stands. There are several if the caller named none.
-    targets: list[int]
+def mask_citations(sentence: str, marker: tuple[int, int] | None = None) -> list[str]:
+    """The words as printed, less numbers and brackets. Each run of citations is one word: TARGET or OTHER.
 
-
-def mask_citations(sentence: str, marker: tuple[int, int] | None = None) -> Masked:
-    """A marker that is empty or outside the sentence counts as none."""
+    With no marker, every run is a TARGET. A marker that is empty or outside the sentence counts as none.
+    """
     if marker and not 0 <= marker[0] < min(marker[1], len(sentence)):
         marker = None
     text, marker = _within_reach(sentence, marker)
@@ -56,8 +52,7 @@ def mask_citations(sentence: str, marker: tuple[int, int] | None = None) -> Mask
         words += _words(text[read:start])
         words.append(TARGET if marker is None or start <= marker[0] < end else OTHER)
         read = end
-    words += _words(text[read:])
-    return Masked(words, [index for index, word in enumerate(words) if word == TARGET])
+    return words + _words(text[read:])
 
 
 def _within_reach(sentence: str, marker: tuple[int, int] | None) -> tuple[str, tuple[int, int] | None]:
@@ -108,9 +103,10 @@ class CitationClause(NamedTuple):
     is_own_work: bool
 
 
-def clauses_of(masked: Masked) -> list[CitationClause]:
+def clauses_of(words: list[str]) -> list[CitationClause]:
     """One for each citation to judge. A sentence with none is read as if one ended it."""
-    return [_clause_at(masked.words, target) for target in masked.targets[:MAX_TARGETS] or [len(masked.words)]]
+    targets = [index for index, word in enumerate(words) if word == TARGET]
+    return [_clause_at(words, target) for target in targets[:MAX_TARGETS] or [len(words)]]
 
 
 def _clause_at(words: list[str], target: int) -> CitationClause:
