@@ -1,9 +1,11 @@
 """Putting items together: by a key, in runs, in batches of one size, or in sets that merge when they share a member."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
 Member = TypeVar("Member", bound=Hashable)
 
 
@@ -32,6 +34,14 @@ def distinct_by(items: Iterable[T], key: Callable[[T], Hashable]) -> list[T]:
     for item in items:
         first.setdefault(key(item), item)
     return list(first.values())
+
+
+def grouped_by(items: Iterable[T], key: Callable[[T], Key]) -> defaultdict[Key, list[T]]:
+    """The items with each key, in their order. A key that no item has gives an empty list."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
 
 
 def runs(items: Iterable[T], continues: Callable[[list[T], T], bool]) -> list[list[T]]:

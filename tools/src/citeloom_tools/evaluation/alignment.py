@@ -1,12 +1,12 @@
 """Reads a workspace's items through the API, aligns them with those of a gold graph, and labels each for the report."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from citeloom import Client
 from citeloom.connection import Json
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.research.gold import ENTITY_SECTIONS, LINK_SECTIONS, Gold
 from citeloom_domain.research.ontology import RelationType
 from citeloom_tools.evaluation.matching import match_claims, match_entities, match_papers, match_results
@@ -88,11 +88,8 @@ class Alignment:
         return matched
 
     def _add_statements(self, gold: Gold, entities: dict[str, str]) -> None:
-        wanted_results, wanted_claims = defaultdict(list), defaultdict(list)
-        for each in gold.results:
-            wanted_results[each.paper].append(each)
-        for stated in gold.claims:
-            wanted_claims[stated.paper].append(stated)
+        wanted_results = grouped_by(gold.results, lambda result: result.paper)
+        wanted_claims = grouped_by(gold.claims, lambda claim: claim.paper)
         for gold_id, paper in self.papers.items():
             results = [result for result in paper["results"] if not result["held"]]
             matched = match_results(results, wanted_results[gold_id], entities)

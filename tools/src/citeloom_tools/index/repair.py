@@ -4,7 +4,6 @@ A stage writes a point before its node. So this reads the index first, then chec
 A point that then has neither a node nor an open job is stale, and not work in progress.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from citeloom_common.stores import Stores, Workspace
 from citeloom_common.vectors.index import Payload, read_payloads
 from citeloom_common.vectors.store import ModelFingerprint
 from citeloom_domain.errors import CiteloomError
-from citeloom_domain.grouping import batches
+from citeloom_domain.grouping import batches, grouped_by
 from citeloom_domain.ids import BATCH_PREFIX
 from citeloom_tools.index.sources import DOCUMENTS, Part, SourceBatch, sources_of
 
@@ -89,9 +88,7 @@ class Repair:
         """Points whose source, or whole workspace, is gone."""
         removed = 0
         async for page in read_payloads(self.stores.vectors.backend, self.fingerprint.collection, None):
-            by_workspace = defaultdict(list)
-            for payload in page:
-                by_workspace[payload.workspace.partition("/")[0]].append(payload)
+            by_workspace = grouped_by(page, lambda payload: payload.workspace.partition("/")[0])
             for name in by_workspace.keys() & {only} if only else by_workspace:
                 ids = sorted({payload.source_id for payload in by_workspace[name]})
                 present = set((await self.stores.graph.within(name).one(QUERIES["find_present"], ids=ids))["ids"])

@@ -9,7 +9,8 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
 from citeloom_domain.errors import BadInput, CiteloomError
-from citeloom_domain.parsed import BlockKind, Box, Line, ParsedDocument
+from citeloom_domain.grouping import runs
+from citeloom_domain.parsed import BlockKind, Box, ParsedDocument
 
 # The longer side of an image, at which a paper's small print can still be read.
 _IMAGE_PIXELS = 1500
@@ -79,22 +80,12 @@ def _paint(image: Image.Image, scale: float, marks: list[Overlay]) -> None:
 def _blocks(document: ParsedDocument, page: int) -> Iterator[Overlay]:
     for index, block in enumerate(document.blocks):
         lines = [line for line in document.lines_of(block.start, block.end) if line.page == page]
-        for run in _runs(lines):
+        # A paragraph that goes on in another column, or beyond a float, gets a box for each part.
+        for run in runs(lines, lambda run, line: _adjoin(run[-1].box, line.box)):
             lefts, tops, rights, bottoms = zip(*(line.box for line in run), strict=True)
             margin = _BLOCK_MARGIN
             box = (min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin)
             yield Overlay(box, outline=_BLOCK_COLOURS[block.kind], label=f"{index} {block.kind}")
-
-
-def _runs(lines: list[Line]) -> list[list[Line]]:
-    """A paragraph that goes on in another column, or beyond a float, gets a box for each part."""
-    runs: list[list[Line]] = []
-    for line in lines:
-        if runs and _adjoin(runs[-1][-1].box, line.box):
-            runs[-1].append(line)
-        else:
-            runs.append([line])
-    return runs
 
 
 def _adjoin(first: Box, second: Box) -> bool:

@@ -1,13 +1,13 @@
 """What was read from a file, as lines of text."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rich.cells import cell_len
 
-from citeloom_domain.parsed import Block, Cell, Citation, Extent, ParsedDocument, Passage, Reference, Table
+from citeloom_domain.grouping import grouped_by
+from citeloom_domain.parsed import Block, Cell, Extent, ParsedDocument, Passage, Reference, Table
 
 _INDENT = "  "
 # A place in a grid that a cell to the left, or above, spans.
@@ -79,10 +79,8 @@ class DocumentReport:
 
     def _references(self) -> Iterator[str]:
         """Those that are printed or cited on the chosen pages."""
-        citing: dict[int, list[Citation]] = defaultdict(list)
-        for citation in self.document.citations:
-            if self.shows((citation.start, citation.end)):
-                citing[citation.reference].append(citation)
+        shown = (citation for citation in self.document.citations if self.shows((citation.start, citation.end)))
+        citing = grouped_by(shown, lambda citation: citation.reference)
         for index, entry in enumerate(self.document.references):
             if citing[index] or self.shows((entry.start, entry.end)):
                 yield f"[{entry.label or index + 1}] {_fields(entry) or self._quote((entry.start, entry.end))}"
@@ -119,10 +117,8 @@ def _fields(entry: Reference) -> str:
 
 def grid_lines(table: Table) -> Iterator[str]:
     texts = {place: sign for cell in table.cells for place, sign in _spanned(cell)}
-    own: dict[tuple[int, int], list[str]] = defaultdict(list)
-    for cell in table.cells:
-        own[cell.row, cell.column].append(cell.text)
-    texts |= {place: " ".join(parts) for place, parts in own.items()}
+    own = grouped_by(table.cells, lambda cell: (cell.row, cell.column))
+    texts |= {place: " ".join(cell.text for cell in cells) for place, cells in own.items()}
     if not texts:
         return
     height, width = (max(numbers) + 1 for numbers in zip(*texts, strict=True))

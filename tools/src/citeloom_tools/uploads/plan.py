@@ -131,7 +131,7 @@ def joined(first: CatalogueEntry | None, second: CatalogueEntry) -> CatalogueEnt
 def _line_of_loose(export: Path, item: BibliographyItem, missing: list[str]) -> ReportLine:
     notes = [{"code": "entry_incomplete", "message": f"{item}: {fault}"} for fault in item.faults]
     advice = "Export with the files, or name the folder that has them too."
-    line = (
-        line_for(export, "failed", "file_missing", f"{item}: {missing[0]} was not found. {advice}") if missing else None
-    )
-    return (line or line_for(export, "no_file")) | {"entry": str(item), "warnings": notes}
+    line = line_for(export, "no_file")
+    if missing:
+        line = line_for(export, "failed", "file_missing", f"{item}: {missing[0]} was not found. {advice}")
+    return line | {"entry": str(item), "warnings": notes}

@@ -1,11 +1,10 @@
 """Which paper each header or reference names."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from citeloom_domain.grouping import Groups
+from citeloom_domain.grouping import Groups, grouped_by
 from citeloom_domain.research.paper_keys import PaperKeys
 from citeloom_domain.research.works import Publication, are_spellings, are_versions, may_be_retitled
 
@@ -68,10 +67,7 @@ def _connected(records: Collection[RecordGroup], merged: Collection[Collection[s
         groups.join(keys)
     for first, second in _pairs(records, _first_author, lambda first, second: are_spellings(first.work, second.work)):
         groups.join([first.keys.own_key, second.keys.own_key])
-    by_group = defaultdict(list)
-    for record in records:
-        by_group[min(groups.of(record.keys.own_key))].append(record)
-    yield from by_group.values()
+    yield from grouped_by(records, lambda record: min(groups.of(record.keys.own_key))).values()
 
 
 def _first_author(record: RecordGroup) -> str | None:
@@ -88,9 +84,7 @@ def _pairs(
     block_of: Callable[[RecordGroup], str | None],
     match: Callable[[RecordGroup, RecordGroup], bool],
 ) -> Iterator[tuple[RecordGroup, RecordGroup]]:
-    blocks = defaultdict(list)
-    for record in sorted(filter(block_of, records), key=_precedence):
-        blocks[block_of(record)].append(record)
+    blocks = grouped_by(sorted(filter(block_of, records), key=_precedence), block_of)
     for block in blocks.values():
         yield from (pair for pair in combinations(block[:MAX_COMPARED], 2) if match(*pair))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz import fuzz
 
-from citeloom_domain.grouping import Groups
+from citeloom_domain.grouping import Groups, grouped_by
 from citeloom_domain.ids import digest
 from citeloom_domain.text.names import is_short_form, names_a_method, other_sense, plain_name
 
@@ -163,9 +163,7 @@ def _sense_in_cited_paper(group: MentionGroup) -> str | None:
 
 
 def _likeliest(group: MentionGroup, chosen: dict[MentionGroup, str]) -> str | None:
-    by_sense = defaultdict(list)
-    for other, sense in chosen.items():
-        by_sense[sense].append(other)
+    by_sense = grouped_by(chosen, lambda other: chosen[other])
     fitting = {sense: others for sense, others in by_sense.items() if not _has_opposite_type(group, others)}
     same_paper = {key: others for key, others in fitting.items() if group.cited and group.paper_id in _papers(others)}
     same_type = {key: others for key, others in fitting.items() if group.type and group.type in _types(others)}

@@ -1,10 +1,10 @@
 """A paper's contributions, results and claims as rows."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from citeloom_common.graph.store import Row
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.ids import stable_id
 from citeloom_domain.research.families import family_key, member_of
 from citeloom_domain.text.names import is_short_form, plain_name
@@ -39,9 +39,7 @@ def give_roles(paper: PaperContext, findings: PaperFindings, mentions: Mentions)
 
 
 def _give_parents(paper: PaperContext, findings: PaperFindings, mentions: Mentions) -> None:
-    by_child = defaultdict(list)
-    for found in find_parents(paper, findings):
-        by_child[found.child].append(found)
+    by_child = grouped_by(find_parents(paper, findings), lambda found: found.child)
     for child, parents in by_child.items():
         shown = [
             {

@@ -1,10 +1,10 @@
 """Points the mentions of some names at their entities, and describes those entities again."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from citeloom_common.graph.store import Row, Transaction, queries_beside
 from citeloom_common.records import dirty
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.resolution.library import LibraryConstraints
 from citeloom_domain.resolution.senses import ContextPaper, MentionGroup, OwnedName, choose_senses
 from citeloom_domain.text.names import ENTITY_PREFIX, entity_id, key_of_name_in, name_key
@@ -57,9 +57,7 @@ async def _place(
         QUERIES["read_mention_groups"], keys=keys, split_sources=constraints.split_sources, with_all_ids=with_all_ids
     )
     papers = await _read_context_papers(transaction, rows)
-    by_key = defaultdict(list)
-    for row in rows:
-        by_key[row["key"]].append(row)
+    by_key = grouped_by(rows, lambda row: row["key"])
     return [each for key, block in by_key.items() for each in _place_name(key, block, papers, constraints)]
 
 
@@ -80,9 +78,7 @@ def _place_name(
     key: str, rows: list[Row], papers: dict[str, ContextPaper], constraints: LibraryConstraints
 ) -> Iterator[tuple[Row, str]]:
     # Where mentions point now must not affect where they belong, so rows that differ only in that are one group.
-    by_clues = defaultdict(list)
-    for row in rows:
-        by_clues[row["expansion_key"], row["type"], row["owner_key"], row["cited_key"]].append(row)
+    by_clues = grouped_by(rows, lambda row: (row["expansion_key"], row["type"], row["owner_key"], row["cited_key"]))
     groups = [(_mention_group(same, papers, constraints), same) for same in by_clues.values()]
     senses = choose_senses(key, [group for group, _ in groups])
     is_only_sense = len(set(senses.values())) == 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from citeloom_common.graph.store import Row
 from citeloom_common.records.verdicts import Verdict
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.research.ontology import CitationIntent
 from citeloom_domain.research.results import ResolvedResult
 from citeloom_linker.links.evidence import CitingSentence, Edge, PaperEvidence, ResolvedMention
@@ -61,9 +62,7 @@ def _proofs(paper: PaperEvidence, results: list[ResolvedResult]) -> Iterator[Pro
         parents = {parent["mention_id"] for parent in child.parents}
         for name in (name for name in names if name.id in parents):
             yield Proof(name.paper_id, "extends", f"{child.name} extends {name.name}.")
-    by_dataset = defaultdict(list)
-    for result in results:
-        by_dataset[result.dataset.id].append(result)
+    by_dataset = grouped_by(results, lambda result: result.dataset.id)
     for name in (name for name in names if _is_used_dataset(name, by_dataset[name.entity_id])):
         yield Proof(name.paper_id, "uses_dataset", f"It uses {name.name}.")
     compared = _compared(results)

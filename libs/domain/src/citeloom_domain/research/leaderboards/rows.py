@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from citeloom_domain.grouping import Groups
+from citeloom_domain.grouping import Groups, grouped_by
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.sorting import LeaderboardEntry
 from citeloom_domain.research.results import EntityRef, ResolvedResult
@@ -150,9 +150,7 @@ class _Name(NamedTuple):
 def results_by_method(results: list[ResolvedResult]) -> list[list[ResolvedResult]]:
     """A quotation goes with the number that it repeats, whatever it calls the method."""
     by_id = {result.id: result for result in results}
-    by_name = defaultdict(list)
-    for result in results:
-        by_name[_name(result)].append(result)
+    by_name = grouped_by(results, _name)
     groups: Groups[_Name] = Groups()
     shared = _shared_numbers(results, by_id)
     for first, second in sorted(shared, key=lambda pair: (-shared[pair], pair)):
@@ -160,9 +158,7 @@ def results_by_method(results: list[ResolvedResult]) -> list[list[ResolvedResult
             groups.join([first, second])
     for name in [name for name in by_name if len(groups.of(name)) == 1]:
         groups.join([name, _nearest_size(name, by_name)])
-    by_method = defaultdict(list)
-    for result in results:
-        by_method[min(groups.of(_name(by_id.get(result.quoted_from or "", result))))].append(result)
+    by_method = grouped_by(results, lambda result: min(groups.of(_name(by_id.get(result.quoted_from or "", result)))))
     return list(by_method.values())
 
 

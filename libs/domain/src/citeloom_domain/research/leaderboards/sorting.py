@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import regex
 
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.research.families import member_of
 from citeloom_domain.research.leaderboards.columns import Column, LeaderboardKey, learn_from_numbers, read_columns
 from citeloom_domain.research.results import EntityRef, ResolvedResult
@@ -40,9 +41,7 @@ def is_release(dataset: EntityRef) -> bool:
 
 def _explained(columns: list[Column]) -> list[Column]:
     """A part of unexplained "a/b" cells counts once it has a subset or metric that the other parts have not."""
-    parts = defaultdict(list)
-    for column in columns:
-        parts[column.table, column.stated].append(column)
+    parts = grouped_by(columns, lambda column: (column.table, column.stated))
 
     def is_told_apart(column: Column, facet: str) -> bool:
         others = [other.learnt.get(facet) for other in parts[column.table, column.stated] if other is not column]
@@ -85,7 +84,4 @@ def _assume_usual_metric(columns: list[Column]) -> None:
 
 
 def _by_dataset(columns: list[Column]) -> list[list[Column]]:
-    groups = defaultdict(list)
-    for column in columns:
-        groups[column.leaderboard.dataset].append(column)
-    return list(groups.values())
+    return list(grouped_by(columns, lambda column: column.leaderboard.dataset).values())

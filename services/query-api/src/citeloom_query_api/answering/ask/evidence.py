@@ -1,9 +1,9 @@
 """Turns pointers into evidence: the sentence or table row around each, on the page where it is printed."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from citeloom_common.graph.store import Graph, Row, queries_beside
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.text.sentences import split_sentences, trim
 from citeloom_query_api.answering.answers import Evidence
 from citeloom_query_api.answering.ask.lookups.draft import Pointer
@@ -23,11 +23,9 @@ async def attach(graph: Graph, pointers: list[Pointer]) -> dict[Pointer, list[Ev
     if not pointers:
         return {}
     spans = await graph.rows(QUERIES["locate_pointers"], pointers=[pointer._asdict() for pointer in pointers])
-    by_document, chunks = defaultdict(list), defaultdict(list)
-    for span in spans:
-        by_document[span["document_id"]].append(span)
-    for chunk in await graph.rows(QUERIES["read_pages"], pages=list(map(_wanted, by_document.values()))):
-        chunks[chunk["document_id"]].append(chunk)
+    by_document = grouped_by(spans, lambda span: span["document_id"])
+    rows = await graph.rows(QUERIES["read_pages"], pages=list(map(_wanted, by_document.values())))
+    chunks = grouped_by(rows, lambda chunk: chunk["document_id"])
     return {pointers[span["position"]]: evidence_of(span, chunks[span["document_id"]]) for span in spans}
 
 

@@ -1,7 +1,6 @@
 """A gold graph's results and claims, and its links between those, between methods and between papers."""
 
-from collections import defaultdict
-
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.research.gold import WHOLE_DATASET, Claim, Gold, Result
 from citeloom_domain.research.ontology import Origin
 from citeloom_domain.research.results import same_number
@@ -53,9 +52,7 @@ def _likely_origin(result: Result, proposer: str | None) -> Origin:
 
 def _quotations(graph: GoldGraph, results: list[Result]) -> None:
     """A gold file names only the quoted paper. The edge goes to its nearest number for the same measure."""
-    by_measure = defaultdict(list)
-    for result in results:
-        by_measure[result.paper, result.method, result.dataset, result.metric, result.part].append(result)
+    by_measure = grouped_by(results, lambda each: (each.paper, each.method, each.dataset, each.metric, each.part))
     for result in (result for result in results if result.quoted_from != result.paper):
         there = by_measure[result.quoted_from or "", result.method, result.dataset, result.metric, result.part]
         if source := min(there, key=lambda other: abs(other.value - result.value), default=None):

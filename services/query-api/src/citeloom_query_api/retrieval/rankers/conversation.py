@@ -1,9 +1,9 @@
 """The signals that come from a turn's place in its conversation, from who speaks, and from how much is new in it."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from citeloom_domain.grouping import grouped_by
 from citeloom_domain.text.names import plain_name
 from citeloom_domain.text.terms import STOP_TERMS
 from citeloom_query_api.retrieval.candidates import EpisodeCandidate, best_by_node
@@ -38,9 +38,8 @@ class Threads:
 
 def mark_places(episodes: Sequence[EpisodeCandidate], coverage: Coverage) -> None:
     """An answer seldom repeats the words of its question, and a topic runs over several turns."""
-    threads, sessions = Threads(episodes), defaultdict(list)
-    for episode in episodes:
-        sessions[episode.session_id or episode.node_id].append(episode)
+    threads = Threads(episodes)
+    sessions = grouped_by(episodes, lambda episode: episode.session_id or episode.node_id)
     for turns in sessions.values():
         best = max(turn.match for turn in turns)
         for turn in turns:
