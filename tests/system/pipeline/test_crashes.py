@@ -8,7 +8,7 @@ import pytest
 from tests.support.library import steps
 from tests.support.papers import QUILLNET, numbered_paper
 from tests.support.pdfs import simple_pdf
-from tests.support.waiting import until
+from tests.support.waiting import LIMIT_SECONDS, until
 
 
 async def test_a_worker_killed_mid_message_ends_as_a_clean_run(system, embedder):
@@ -44,7 +44,7 @@ async def test_a_worker_killed_mid_message_ends_as_a_clean_run(system, embedder)
 @pytest.mark.swept
 async def test_accepted_work_outlives_its_worker_and_api_and_bad_papers_hold_up_no_others(system, embedder):
     good = {f"{number}.pdf": numbered_paper(number, "Seen at dusk." if number == 5 else "") for number in range(18)}
-    system.configure(stage_timeout=10, max_attempts=2, **embedder.settings())
+    system.configure(**embedder.settings())
     await system.start(without=["parser", "query-api"])
     processes = [await system.spawn("parser"), await system.spawn("query-api")]
     library = await system.workspace("crashed")
@@ -60,6 +60,19 @@ async def test_accepted_work_outlives_its_worker_and_api_and_bad_papers_hold_up_
         process.wait()
     embedder.held_words.remove("dusk")
     await system.start("parser", "query-api")
+
+    async def only_the_silent_one_is_left():
+        statuses = [each["status"] for each in await library.all("/documents")]
+        return (statuses.count("done"), statuses.count("failed")) == (18, 1)
+
+    async def restart_parser(stage_timeout):
+        await system.stop("parser")
+        system.configure(stage_timeout=stage_timeout)
+        await system.start("parser")
+
+    # The short limit comes last, since on a busy machine a sound paper would meet it too.
+    await until(only_the_silent_one_is_left)
+    await restart_parser(stage_timeout=2)
     await library.settle()
 
     failed = {each["id"]: (each["stage"], each["error"]["code"]) for each in await library.all("/dead-letters")}
@@ -67,6 +80,7 @@ async def test_accepted_work_outlives_its_worker_and_api_and_bad_papers_hold_up_
     assert len(await library.all("/documents", status="done")) == 18
 
     embedder.held_words.clear()
+    await restart_parser(stage_timeout=LIMIT_SECONDS)
     await library.call("POST", f"/documents/{silent}/retry")
     await library.settle()
     assert (await library.document(silent))["status"] == "done"
