@@ -3744,7 +3744,7 @@ export interface components {
             episodes: number;
             /**
              * Library Ids
-             * @description The library's methods, data sets and authors that have its name.
+             * @description The library's methods, datasets, authors and papers that it names.
              */
             library_ids: string[];
         };
