@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 
 from citeloom_common.bus.files import PIECE_SUBJECTS, STREAM
+from citeloom_common.records import dirty
+from citeloom_linker.erasure import stages as erasure
 from citeloom_linker.erasure.strays import remove_stray_files
 from citeloom_query_api.base import jobs
 from tests.support.library import assert_problem, steps
@@ -201,3 +203,19 @@ async def test_an_erasure_that_failed_is_taken_up_when_its_place_is_wanted(syste
     await library.call("PUT")
 
     assert steps(await library.add(QUILLNET), "finished") == ["parser", "extractor", "linker", "critic"]
+
+
+@pytest.mark.shared
+async def test_keys_that_a_second_delivery_marks_late_in_an_erasure_are_recomputed(system, library, monkeypatch):
+    paper, note_change = await library.add(FENBENCH), erasure.note_change
+
+    async def marking_again(work, owner):
+        keys = dirty.dirty_keys(dirty.RESULTS, [paper["paper_id"]])
+        await work.write(lambda transaction: dirty.mark_dirty(transaction, work.source_id, keys))
+        await note_change(work, owner)
+
+    monkeypatch.setattr(erasure, "note_change", marking_again)
+    await library.delete(paper["id"])
+    await library.settle()
+
+    assert await system.cypher("MATCH (d:DirtyKeys {workspace: $name}) RETURN d.kind", name=library.name) == []

@@ -57,12 +57,15 @@ class SourceEraser(Stage):
 
 
 async def _delete_source(work: Work, transaction: Transaction) -> Job | None:
-    """The keys that are left are the critic's, and pass to a job of their own."""
+    """The keys that are left pass to a job of their own.
+
+    It starts at the linker: most are the critic's, but a second delivery of this erasure may just have marked others.
+    """
     if not (await transaction.one(QUERIES["delete_source"], source_id=work.source_id))["has_marks"]:
         return None
     event = work.event
     job = await add_follow_up(
-        transaction, event.workspace, Topic.LINKS_RESOLVED, event.generation, event.correlation_id
+        transaction, event.workspace, Topic.ENTITIES_EXTRACTED, event.generation, event.correlation_id
     )
     await transaction.rows(QUERIES["hand_over_marks"], source_id=work.source_id, heir_id=job.id)
     return job
