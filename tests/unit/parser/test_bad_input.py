@@ -1,5 +1,7 @@
 import zipfile
+from contextlib import aclosing
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +9,10 @@ from hypothesis import strategies as st
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 
+from citeloom_common.process.disk import NO_SPACE
+from citeloom_common.settings import Settings
 from citeloom_domain.errors import BadInput
+from citeloom_parser.sandbox import Sandbox
 from tests.support.pdfs import Sheet, simple_pdf
 
 PAPER = simple_pdf("Herons of the Fen", ["The heron waits by the sluice. " * 40] * 12, 2020)
@@ -105,3 +110,16 @@ def test_damage_gives_a_document_or_a_named_cause(read, position, noise):
     except BadInput as failure:
         outcome = failure.code
     assert outcome in ("pdf", "corrupt_file")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full.")
+async def test_a_full_disk_in_the_reader_is_reported_as_that_and_not_as_a_crash(tmp_path):
+    source = tmp_path / "source"
+    source.write_text("The heron waits by the sluice.")
+    source.with_suffix(".json").symlink_to("/dev/full")
+
+    async with aclosing(Sandbox(Settings())) as sandbox:
+        with pytest.raises(OSError, match="No space") as raised:
+            await sandbox.read(source, "herons.txt")
+
+    assert raised.value.errno in NO_SPACE

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from citeloom_common.process.disk import NO_SPACE
 from citeloom_common.process.priority import lower_priority
 from citeloom_common.resources.tesseract import OcrOptions
 from citeloom_domain.errors import BadInput
@@ -33,6 +34,8 @@ class ReadRequest(BaseModel):
 class ReadReply(BaseModel):
     code: str | None = None
     message: str = ""
+    # Set if the disk was full. It may have room again by the time that the worker looks.
+    errno: int | None = None
 
 
 def answer(request: ReadRequest) -> ReadReply:
@@ -41,8 +44,10 @@ def answer(request: ReadRequest) -> ReadReply:
         request.result.write_text(parsed.model_dump_json(), encoding="utf-8")
     except BadInput as error:
         return ReadReply(code=error.code, message=error.message)
-    except OSError:
-        raise  # This machine's fault, such as a full disk, so worth another attempt.
+    except OSError as error:
+        if error.errno not in NO_SPACE:
+            raise  # This machine's fault, so worth another attempt.
+        return ReadReply(errno=error.errno)
     except Exception as error:
         traceback.print_exc()
         return ReadReply(code="unreadable_file", message=f"Reading the file failed: {error!a}"[:500])

@@ -58,6 +58,8 @@ class Sandbox:
             await _end(reader)
             raise
         await self._give_back(reader)
+        if reply.errno is not None:
+            raise OSError(reply.errno, os.strerror(reply.errno))
         if reply.code is not None:
             raise BadInput(reply.message, code=reply.code)
         return await asyncio.to_thread(lambda: ParsedDocument.model_validate_json(request.result.read_bytes()))
